@@ -1,0 +1,43 @@
+import type { Contestant } from '../workload.ts'
+
+const enum State {
+  Decide,
+  Flee,
+  Chase,
+  Attack,
+  Patrol,
+  Rest,
+}
+
+/** The limit: the same behaviour as a switch over one byte for each agent. */
+export const stateMachine: Contestant = ({ agents, conditions, actions }) => {
+  const { isHurt, seesEnemy } = conditions
+  const { flee, chase, attack, patrol, rest } = actions
+  const states = new Uint8Array(agents + 1)
+  return () => {
+    for (let agent = 1; agent <= agents; agent++) {
+      let state: State = states[agent]
+      if (state === State.Decide) {
+        state = states[agent] = isHurt(agent) ? State.Flee : seesEnemy(agent) ? State.Chase : State.Patrol
+      }
+      switch (state) {
+        case State.Flee:
+          if (flee(agent)) states[agent] = State.Decide
+          break
+        case State.Chase:
+          if (!chase(agent)) break
+          states[agent] = State.Attack
+        // falls through
+        case State.Attack:
+          if (attack(agent)) states[agent] = State.Decide
+          break
+        case State.Patrol:
+          if (!patrol(agent)) break
+          states[agent] = State.Rest
+        // falls through
+        default:
+          if (rest(agent)) states[agent] = State.Decide
+      }
+    }
+  }
+}

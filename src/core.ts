@@ -1,0 +1,2 @@
+export * from './engine/index.ts'
+export { createBehaviorSystem, forgetEntity } from './engine/runtime/agents.ts'

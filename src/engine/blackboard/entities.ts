@@ -1,0 +1,39 @@
+import { NO_ENTITY } from '../format/read-key.ts'
+import { quote } from '../format/wording.ts'
+
+/** Ids index arrays, so they must stay small. bitECS's versioned ids begin just above this. */
+const MAX_ENTITY = 2 ** 24 - 1
+
+export function checkEntityId(eid: number): void {
+  if (Number.isInteger(eid) && eid >= 0 && eid <= MAX_ENTITY) return
+  throw new RangeError(`An entity id must be a whole number from 0 to ${MAX_ENTITY}, not ${quote(eid)}.`)
+}
+
+/** The same array if it has this index; else a copy with room for it. */
+export function withRoomFor(array: Int32Array, index: number): Int32Array {
+  if (index < array.length) return array
+  const grown = new Int32Array(Math.max(index + 1, array.length * 2))
+  grown.set(array)
+  return grown
+}
+
+/** Counts how often each id has been freed, so that a stored id is not mistaken for the entity that reuses it. */
+export class Generations {
+  private counts: Int32Array = new Int32Array(64)
+
+  constructor(readonly exists: (eid: number) => boolean) {}
+
+  of(eid: number): number {
+    return eid < this.counts.length ? this.counts[eid] : 0
+  }
+
+  retire(eid: number): void {
+    this.counts = withRoomFor(this.counts, eid)
+    this.counts[eid]++
+  }
+
+  /** The id, if the entity that had it in that generation is still there. */
+  resolve(eid: number, generation: number): number {
+    return eid !== NO_ENTITY && this.of(eid) === generation ? eid : NO_ENTITY
+  }
+}

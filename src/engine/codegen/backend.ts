@@ -1,0 +1,31 @@
+import type { Tables } from '../program/tables.ts'
+import { refuseAnswer, refuseStatus } from '../runtime/behavior-error.ts'
+import { haltInPass, PASS_ENDED, preempt, takeOver } from '../runtime/halting.ts'
+import type { Pool } from '../runtime/pool.ts'
+import type { Backend, Runner } from '../runtime/tree.ts'
+import { generate } from './generate.ts'
+
+const SUPPORT = { haltInPass, takeOver, preempt, refuseStatus, refuseAnswer, PASS_ENDED }
+
+type Factory = (pool: Pool, support: typeof SUPPORT) => Runner
+
+// oxlint-disable-next-line no-implied-eval -- evaluating our own generated code is what this back end is for
+const evaluate = (source: string): Factory => new Function('pool', 'support', source) as Factory
+
+export function canEvaluate(): boolean {
+  try {
+    evaluate('')
+    return true
+  } catch {
+    return false
+  }
+}
+
+// V8 shares compiled code between equal sources, and shared code cannot treat one pool's arrays as constants.
+// This count makes each source unique, and affects nothing else.
+let sourceCount = 0
+
+export function generatedBackend(tables: Tables): Backend {
+  const { text } = generate(tables)
+  return (pool) => evaluate(`${text}\n// ${sourceCount++}`)(pool, SUPPORT)
+}

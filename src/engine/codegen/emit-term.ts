@@ -1,0 +1,54 @@
+import { TermOp } from '../program/terms.ts'
+import { js, type Code } from './code.ts'
+import type { Module } from './module.ts'
+
+const OPERATORS: Partial<Record<TermOp, Code>> = {
+  [TermOp.And]: js`&&`,
+  [TermOp.Or]: js`||`,
+  [TermOp.Then]: js`,`,
+  [TermOp.Add]: js`+`,
+  [TermOp.Subtract]: js`-`,
+  [TermOp.Multiply]: js`*`,
+  [TermOp.Divide]: js`/`,
+  [TermOp.Remainder]: js`%`,
+  [TermOp.Less]: js`<`,
+  [TermOp.LessOrEqual]: js`<=`,
+  [TermOp.Greater]: js`>`,
+  [TermOp.GreaterOrEqual]: js`>=`,
+  // Loose, because a truth is true or 1 depending on where it came from.
+  [TermOp.Equal]: js`==`,
+  [TermOp.NotEqual]: js`!=`,
+}
+
+// JavaScript parsers recurse on parentheses, so a deeper term continues in a function of its own.
+const MAX_NESTING = 64
+
+export function emitTerm(module: Module, term: number, nesting = 0): Code {
+  if (nesting === MAX_NESTING) return js`${module.addFunction(js`return ${emitTerm(module, term)};`)}(slot, eid, 0)`
+  const { terms } = module.tables
+  const op: TermOp = terms.op[term]
+  const operand = terms.operand[term]
+  const left = terms.left[term] >= 0 && emitTerm(module, terms.left[term], nesting + 1)
+  switch (op) {
+    case TermOp.Constant:
+      return js`(${terms.constant[term]})`
+    case TermOp.Now:
+      return js`clock.now`
+    case TermOp.Read:
+      // A hole in a bound array must read as NaN, as it does in the interpreter.
+      return js`(+${module.row(operand)})`
+    case TermOp.ReadEntity:
+      return js`generations.resolve(${module.row(operand)}, ${module.row(operand + 1)})`
+    case TermOp.Write:
+      return js`(${module.row(operand)} = +${left})`
+    case TermOp.Ask:
+      return js`(pass.call = ${operand}, answer = ${module.invoke(operand, 'run')}, pass.ended && leave(),
+        answer === true || (answer !== false && refuseAnswer(answer)))`
+    case TermOp.Not:
+      return js`(!${left})`
+    case TermOp.Negate:
+      return js`(-${left})`
+    default:
+      return js`(${left} ${OPERATORS[op]!} ${emitTerm(module, terms.right[term], nesting + 1)})`
+  }
+}

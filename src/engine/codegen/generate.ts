@@ -1,0 +1,42 @@
+import { ENTITY_COLUMN, STATUS_COLUMN } from '../program/columns.ts'
+import { StepOp } from '../program/flow.ts'
+import { ROOT_LANE, type Tables } from '../program/tables.ts'
+import { js, type Code } from './code.ts'
+import { LaneEmitter } from './emit-lane.ts'
+import { Module } from './module.ts'
+
+/** The body of a function that takes `pool` and `support` and returns a `Runner`. It depends on the tables alone. */
+export function generate(tables: Tables): Code {
+  const module = new Module(tables)
+  const emitter = new LaneEmitter(module)
+  const { lanes, steps } = tables
+  const children = Array.from(
+    lanes.owner,
+    (owner, lane) =>
+      steps.op[owner] === StepOp.Call &&
+      js`case ${lane}: return ${emitter.asFunction(lane)}(slotCursor.index, entityCursor.index, 0);`,
+  )
+  const runner = js`{
+    tickAgents(first, end) {
+      for (let slot = first; slot < end; slot++) {
+        const eid = ${module.row(ENTITY_COLUMN)};
+        if (eid < 0) continue;
+        slotCursor.index = slot;
+        entityCursor.index = eid;
+        let status, answer;
+        ${emitter.inPlace(ROOT_LANE)}
+        ${module.row(STATUS_COLUMN)} = status;
+      }
+    },
+    tickLane(lane) {
+      switch (lane) {\n${children.filter(Boolean)}\n}
+    },
+  }`
+  return js`'use strict';
+    const { haltInPass, takeOver, preempt, refuseStatus, refuseAnswer, PASS_ENDED } = support;
+    const { pass, slot: slotCursor, entity: entityCursor } = pool;
+    const { world, clock, generations } = pool.environment;
+    const leave = () => { throw PASS_ENDED; };
+    ${module.code}
+    return ${runner};`
+}

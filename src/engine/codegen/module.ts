@@ -1,0 +1,53 @@
+import type { Tables } from '../program/tables.ts'
+import { js, type Code } from './code.ts'
+
+/** The top level of the generated factory: the constants and functions that the code has asked for so far. */
+export class Module {
+  private readonly declarations = new Map<string, Code>()
+  private readonly keyColumns = new Set<number>()
+  private readonly functions: Code[] = []
+
+  constructor(readonly tables: Tables) {
+    for (const key of tables.keys.values()) {
+      for (let part = 0; part < key.width; part++) this.keyColumns.add(key.column + part)
+    }
+  }
+
+  /** The current agent's value in a column, as something that can be read or assigned. */
+  row(column: number): Code {
+    const { scope } = this.tables.columns[column]
+    if (scope === 'agent' && this.keyColumns.has(column)) {
+      // The game can bind such a key, even in the middle of a tick, so its array is looked up each time.
+      const cell = this.constant(js`cell${column}`, js`pool.cells[${column}]`)
+      return js`${cell}.data[${cell}.cursor.index]`
+    }
+    // As a constant of the closure, V8 builds the array's address and length into the machine code.
+    const data = this.constant(js`column${column}`, js`pool.cells[${column}].data`)
+    return scope === 'agent' ? js`${data}[slot]` : js`${data}[0]`
+  }
+
+  /** A call of one of a registered node's functions. Each use has its own call site, so each stays monomorphic. */
+  invoke(call: number, hook: 'start' | 'run' | 'stop'): Code {
+    const field = { start: js`start`, run: js`run`, stop: js`stop` }[hook]
+    const [callee, params, ctx] = [field, js`params`, js`ctx`].map((name) =>
+      this.constant(js`${name}${call}`, js`pool.calls[${call}].${name}`),
+    )
+    return js`${callee}(world, eid, ${params}, ${hook === 'stop' && js`false, `}${ctx})`
+  }
+
+  /** Returns the new function's name. */
+  addFunction(body: Code): Code {
+    const name = js`part${this.functions.length}`
+    this.functions.push(js`const ${name} = (slot, eid, at) => {\nlet status, answer;\n${body}\n};`)
+    return name
+  }
+
+  get code(): Code {
+    return js`${[...this.declarations.values()]}\n${this.functions}`
+  }
+
+  private constant(name: Code, value: Code): Code {
+    this.declarations.set(name.text, js`const ${name} = ${value};`)
+    return name
+  }
+}

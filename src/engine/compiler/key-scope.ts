@@ -1,0 +1,88 @@
+import { describeType, readKeyValue, sameType, type Key } from '../format/read-key.ts'
+import type { Reporter } from '../format/reporter.ts'
+import { isRecord } from '../format/json.ts'
+import { quote } from '../format/wording.ts'
+import type { ColumnList, Variable } from '../program/columns.ts'
+import type { LinkedDocument, LinkedNode } from './structure.ts'
+
+/** The name in `{ "key": name }`. */
+export const referencedKey = (raw: unknown): string | undefined =>
+  isRecord(raw) && typeof raw.key === 'string' && Object.keys(raw).length === 1 ? raw.key : undefined
+
+/** What key names mean in the main tree, or in one use of a subtree. */
+export class KeyScope {
+  private readonly variables = new Map<string, Variable | undefined>()
+
+  private constructor(
+    private readonly columns: ColumnList,
+    /** The keys that game code can reach. */
+    readonly exposed: Map<string, Variable>,
+  ) {}
+
+  static ofMain(main: LinkedDocument, columns: ColumnList): KeyScope {
+    const scope = new KeyScope(columns, new Map())
+    for (const [name, key] of main.keys) scope.variables.set(name, key && scope.expose(name, key, main))
+    return scope
+  }
+
+  /** A subtree's key is the caller's if the use maps it, the world's if it is shared, and otherwise private to the use. */
+  enter(use: LinkedNode, subtree: LinkedDocument): KeyScope {
+    const inner = new KeyScope(this.columns, this.exposed)
+    for (const [name, raw] of Object.entries(use.node.params ?? {})) {
+      if (name === 'tree') continue
+      const report = use.report.at('params', name)
+      const key = subtree.keys.get(name)
+      if (key) inner.variables.set(name, this.map(name, key, raw, report))
+      else if (!subtree.keys.has(name)) {
+        const suggestion = report.suggest(name, subtree.keys.keys())
+        report.error(`The tree ${quote(subtree.document.name)} has no key ${quote(name)}.${suggestion}`)
+      }
+    }
+    for (const [name, key] of subtree.keys) {
+      if (inner.variables.has(name)) continue
+      const isPrivate = key?.scope === 'agent'
+      inner.variables.set(
+        name,
+        isPrivate ? this.columns.addVariable(name, key, 'agent') : key && this.expose(name, key, subtree),
+      )
+    }
+    return inner
+  }
+
+  has(name: string): boolean {
+    return this.variables.has(name)
+  }
+
+  find(name: string, report: Reporter): Variable | undefined {
+    if (this.variables.has(name)) return this.variables.get(name)
+    const mend = report.suggest(name, this.variables.keys()) || ' Declare it under "blackboard".'
+    return report.error(`The blackboard has no key ${quote(name)}.${mend}`)
+  }
+
+  private map(name: string, key: Key, raw: unknown, report: Reporter): Variable | undefined {
+    const outerName = referencedKey(raw)
+    if (outerName === undefined) {
+      const initial = readKeyValue(raw, key, report)
+      return initial && this.columns.addVariable(name, { ...key, initial }, 'agent')
+    }
+    const outer = this.find(outerName, report)
+    if (!outer || sameType(outer, key)) return outer
+    return report.error(
+      `${quote(name)} needs a key of type ${describeType(key)}, but ${quote(outerName)} is ${describeType(outer)}.`,
+    )
+  }
+
+  private expose(name: string, key: Key, { report }: LinkedDocument): Variable | undefined {
+    const earlier = this.exposed.get(name)
+    if (!earlier) {
+      const variable = this.columns.addVariable(name, key, key.scope)
+      this.exposed.set(name, variable)
+      return variable
+    }
+    if (earlier.scope === key.scope && sameType(earlier, key)) return earlier
+    const [here, there] = [key, earlier].map((each) => `${each.scope} ${describeType(each)}`)
+    return report
+      .at('blackboard', name)
+      .error(`${quote(name)} is ${here} here, but ${there} in a tree that runs with this one.`)
+  }
+}

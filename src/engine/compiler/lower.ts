@@ -1,0 +1,126 @@
+import { CHILD_COUNTS, type ChildCount, type NodeDescription } from '../definitions/definition.ts'
+import { MAX_TREE_DEPTH } from '../format/limits.ts'
+import { countOf, quote } from '../format/wording.ts'
+import { assemble } from '../program/assemble.ts'
+import { ColumnList } from '../program/columns.ts'
+import { step, StepOp, test, type Flow } from '../program/flow.ts'
+import type { NodeInfo, Tables } from '../program/tables.ts'
+import { ask, FALSE, type Term } from '../program/terms.ts'
+import { CallList } from './calls.ts'
+import { SUBTREE, type Catalog } from './catalog.ts'
+import { KeyScope } from './key-scope.ts'
+import type { Library } from './library.ts'
+import { readParams } from './read-params.ts'
+import type { LinkedDocument, LinkedNode } from './structure.ts'
+
+interface Place {
+  tree: string
+  keys: KeyScope
+  depth: number
+  parent: number
+  parentType: NodeDescription<unknown> | undefined
+}
+
+interface Lowered {
+  flow: Flow
+  waker?: Term
+}
+
+/** Stands in for a node that was reported as faulty, so that the rest of the tree is still checked. */
+const FAULTY = test(FALSE)
+
+function hasChildCount({ node, report }: LinkedNode, { min, max }: ChildCount): boolean {
+  const count = node.children?.length ?? 0
+  if (count >= min && count <= max) return true
+  const [bound, limit] = min === max ? ['exactly', min] : count < min ? ['at least', min] : ['at most', max]
+  const wanted = max === 0 ? 'no children' : `${bound} ${countOf(limit, 'child', 'children')}`
+  const mend = max === 1 && count > 1 ? ' Put them under a sequence or a selector.' : ''
+  report.at('children').error(`${quote(node.type)} takes ${wanted}, but this node has ${count}.${mend}`)
+  return false
+}
+
+/** Walks a tree in pre-order, inlining subtrees, checking each node and turning it into a flow. */
+class Lowerer {
+  readonly columns = new ColumnList()
+  readonly calls: CallList
+  readonly parents: number[] = []
+  readonly info: NodeInfo[] = []
+
+  constructor(
+    private readonly catalog: Catalog,
+    private readonly library: Library,
+  ) {
+    this.calls = new CallList(catalog, this.columns)
+  }
+
+  lower(linked: LinkedNode, place: Place): Lowered {
+    const { id, type, label } = linked.node
+    if (place.depth === MAX_TREE_DEPTH) {
+      linked.report.error(`With its subtrees inlined, the tree is over the limit of ${MAX_TREE_DEPTH} nodes deep.`)
+      return { flow: FAULTY }
+    }
+    const node = this.info.push(Object.freeze({ id, type, label, tree: place.tree, depth: place.depth })) - 1
+    this.parents.push(place.parent)
+    const { flow, waker } = this.lowerBody(linked, node, place)
+    return { flow: { kind: 'node', node, body: flow }, waker }
+  }
+
+  private lowerBody(linked: LinkedNode, node: number, place: Place): Lowered {
+    const { report } = linked
+    const { type, params: given = {} } = linked.node
+    const found = this.catalog.find(type)
+    const below: Place = { ...place, depth: place.depth + 1, parent: node, parentType: undefined }
+    if (found === SUBTREE) return { flow: this.inline(linked, below) }
+
+    if (!found && type !== '') {
+      const mend = report.suggest(type, this.catalog.names()) || ' Pass its definition in "nodes".'
+      report.at('type').error(`There is no node type ${quote(type)}.${mend}`)
+    }
+    const params = found && readParams(found.params, given, this.calls.namesAt(node, place.keys), report.at('params'))
+    const countFits = found && hasChildCount(linked, found.children)
+    const lowered = linked.children.map((child) => this.lower(child, { ...below, parentType: found }))
+    if (!found || !params || !countFits || lowered.length !== (linked.node.children?.length ?? 0))
+      return { flow: FAULTY }
+
+    const children = lowered.map((child) => child.flow)
+    if (!('lower' in found)) {
+      const call = this.calls.add(node, type, found, params)
+      return { flow: found.kind === 'condition' ? test(ask(call)) : step(StepOp.Call, { call, lanes: children }) }
+    }
+    let waker: Term | undefined
+    const flow = found.lower(params as never, {
+      children,
+      report,
+      parent: place.parentType,
+      wakers: lowered.map((child) => child.waker),
+      column: (storage, initial) => this.columns.add(storage, initial),
+      wakeWhen: (term) => (waker = term),
+    })
+    return { flow, waker }
+  }
+
+  private inline(use: LinkedNode, below: Place): Flow {
+    hasChildCount(use, CHILD_COUNTS.action)
+    const subtree = this.library.targetOf(use)
+    if (!subtree?.root) return FAULTY
+    return this.lower(subtree.root, { ...below, tree: subtree.document.name, keys: below.keys.enter(use, subtree) })
+      .flow
+  }
+}
+
+/** Checks and flattens a tree. The tables mean nothing if an error was reported. */
+export function lowerTree(main: LinkedDocument, catalog: Catalog, library: Library): Tables {
+  const lowerer = new Lowerer(catalog, library)
+  const { name } = main.document
+  const keys = KeyScope.ofMain(main, lowerer.columns)
+  const top: Place = { tree: name, keys, depth: 0, parent: -1, parentType: undefined }
+  const flow = main.root ? lowerer.lower(main.root, top).flow : FAULTY
+  return {
+    name,
+    ...assemble(flow, lowerer.columns),
+    nodes: { parent: Int32Array.from(lowerer.parents), info: lowerer.info },
+    calls: lowerer.calls.all,
+    columns: lowerer.columns.all,
+    keys: keys.exposed,
+  }
+}

@@ -1,0 +1,136 @@
+import type { NumberParam } from '../definitions/params.ts'
+import { compileExpression, type Names } from '../expressions/compile-expression.ts'
+import { keyExpression, literalExpression, truthOf, type Expression } from '../expressions/expression.ts'
+import type { KeyType } from '../format/document.ts'
+import { isRecord, setField } from '../format/json.ts'
+import { describeType } from '../format/read-key.ts'
+import type { Reporter } from '../format/reporter.ts'
+import * as scalars from '../format/scalars.ts'
+import { listOf, quote } from '../format/wording.ts'
+import type { BuiltInParam, BuiltInParams } from '../nodes/built-in.ts'
+import { Variable } from '../program/columns.ts'
+import { referencedKey } from './key-scope.ts'
+
+/** Stands for a node's params where any are to be accepted and none read, as by a scripted leaf. */
+export const ANY_PARAMS = Object.freeze({})
+
+const KEY_TYPES_FOR: Partial<Record<BuiltInParam['type'], readonly KeyType[]>> = {
+  number: ['f32', 'f64', 'i32'],
+  integer: ['i32'],
+  boolean: ['bool'],
+  enum: ['enum'],
+  string: ['enum'],
+  entity: ['entity'],
+  vec2: ['vec2'],
+  vec3: ['vec3'],
+}
+
+const isWritten = (param: BuiltInParam): boolean => 'write' in param && param.write === true
+
+function fitKey(param: BuiltInParam, key: Variable, report: Reporter): Variable | undefined {
+  const types = 'literal' in param && param.literal ? undefined : KEY_TYPES_FOR[param.type]
+  if (!types) return report.error(`${quote(report.name)} cannot come from a key. Write its value here.`)
+  if (!types.includes(key.type)) {
+    return report.error(
+      `${quote(report.name)} needs a key of type ${listOf(types)}, but ${quote(key.name)} is ${describeType(key)}.`,
+    )
+  }
+  if (param.type !== 'enum') return key
+  const unknown = key.values.find((value) => !param.values.includes(value))
+  if (unknown !== undefined)
+    return report.error(`${quote(key.name)} can hold ${quote(unknown)}, which ${quote(report.name)} does not take.`)
+  const missing = isWritten(param) ? param.values.find((value) => !key.values.includes(value)) : undefined
+  return missing === undefined
+    ? key
+    : report.error(`${quote(key.name)} cannot hold ${quote(missing)}. Add that to its "values".`)
+}
+
+function readAmount(param: NumberParam, raw: unknown, report: Reporter): number | string | undefined {
+  const words = param.or ?? []
+  const range = { whole: param.type === 'integer', min: param.min, max: param.max }
+  const expected = listOf([...words.map(quote), scalars.describeRange(range)])
+  return scalars.findWord(raw, words) ?? scalars.readNumber(raw, range, report, expected)
+}
+
+function readExpression(raw: unknown, names: Names, report: Reporter): Expression | undefined {
+  if (typeof raw === 'string') return compileExpression(raw, names, report)
+  if (typeof raw === 'boolean' || Number.isFinite(raw)) return literalExpression(raw as boolean | number)
+  const name = referencedKey(raw)
+  if (name === undefined) return scalars.refuse(raw, 'an expression in quotes, such as "health < 30"', report)
+  const key = names.key(name, report)
+  return key && keyExpression(key)
+}
+
+function readLiteral(param: BuiltInParam, raw: unknown, names: Names, report: Reporter): unknown {
+  switch (param.type) {
+    case 'number':
+    case 'integer':
+      return readAmount(param, raw, report)
+    case 'boolean':
+      return scalars.readBoolean(raw, report)
+    case 'string':
+      return scalars.readText(raw, report)
+    case 'enum':
+      return scalars.readWord(raw, param.values, report)
+    case 'vec2':
+    case 'vec3': {
+      const parts = scalars.readVector(raw, param.type === 'vec2' ? 2 : 3, report)
+      return parts && Object.freeze(scalars.toVector(parts))
+    }
+    case 'list': {
+      if (!Array.isArray(raw)) return scalars.refuse(raw, 'a list', report)
+      const items = raw.map((item, index) => readParam(param.of, item, names, report.at(index)))
+      return items.includes(undefined) ? undefined : items
+    }
+    case 'record':
+      return isRecord(raw) ? readParams(param.fields, raw, names, report) : scalars.refuse(raw, 'an object', report)
+    default:
+      return scalars.refuse(raw, 'a key, written { "key": "name" }', report)
+  }
+}
+
+function readParam(param: BuiltInParam, raw: unknown, names: Names, report: Reporter): unknown {
+  if (param.type === 'expression') {
+    const expression = readExpression(raw, names, report)
+    return expression && param.result === 'boolean' ? truthOf(expression, report) : expression
+  }
+  if (param.type === 'key') {
+    const name = referencedKey(raw) ?? scalars.readText(raw, report)
+    return name === undefined ? undefined : names.key(name, report)
+  }
+  if (raw instanceof Variable) return fitKey(param, raw, report)
+  const name = param.type === 'record' ? undefined : referencedKey(raw)
+  if (name !== undefined) {
+    const key = names.key(name, report)
+    return key && fitKey(param, key, report)
+  }
+  if (isWritten(param)) return scalars.refuse(raw, 'a key to write to, as { "key": "name" }', report)
+  return readLiteral(param, raw, names, report)
+}
+
+/** Checks params against their description and fills in defaults. Undefined if a value is faulty. */
+export function readParams(
+  params: BuiltInParams,
+  given: Readonly<Record<string, unknown>>,
+  names: Names,
+  report: Reporter,
+): Record<string, unknown> | undefined {
+  const values: Record<string, unknown> = {}
+  if (params === ANY_PARAMS) return values
+  const known = Object.keys(params)
+  for (const name of Object.keys(given)) {
+    if (Object.hasOwn(params, name)) continue
+    const mend = known.length === 0 ? ' This node takes none.' : report.suggest(name, known)
+    report.at(name).error(`There is no param ${quote(name)}.${mend}`)
+  }
+  let isWhole = true
+  for (const [name, param] of Object.entries(params)) {
+    const raw =
+      (Object.hasOwn(given, name) ? given[name] : undefined) ?? ('default' in param ? param.default : undefined)
+    const isOmitted = raw === undefined && param.optional === true
+    const value = isOmitted ? undefined : readParam(param, raw, names, report.at(name))
+    isWhole &&= isOmitted || value !== undefined
+    setField(values, name, value)
+  }
+  return isWhole ? values : undefined
+}

@@ -1,0 +1,43 @@
+import type { Status } from '../status.ts'
+import type { Params, State } from './params.ts'
+
+export type NodeKind = 'action' | 'condition' | 'decorator' | 'composite'
+
+export interface ChildCount {
+  min: number
+  max: number
+}
+
+/** What every node, built in or not, says about itself. */
+export interface NodeDescription<P = Params> {
+  readonly kind: NodeKind
+  readonly description: string
+  readonly children: ChildCount
+  readonly params: P
+}
+
+export const CHILD_COUNTS: Record<NodeKind, ChildCount> = {
+  action: { min: 0, max: 0 },
+  condition: { min: 0, max: 0 },
+  decorator: { min: 1, max: 1 },
+  composite: { min: 0, max: Infinity },
+}
+
+/** A node that the game registers, made by `action`, `condition`, `decorator` or `composite`. */
+export interface NodeDefinition<World = object, P extends Params = Params> extends NodeDescription<P> {
+  readonly state: State
+  readonly start: ((world: World, eid: number, params: never, ctx: never) => void) | undefined
+  /** A condition's `test`, or another node's `tick`. */
+  readonly run: (world: World, eid: number, params: never, ctx: never) => Status | boolean
+  readonly stop: ((world: World, eid: number, params: never, aborted: boolean, ctx: never) => void) | undefined
+}
+
+export type NodeDefinitions = Readonly<Record<string, NodeDefinition<never>>>
+
+/** The world that satisfies every node of a set. */
+export type WorldOf<Nodes extends NodeDefinitions> = Nodes[keyof Nodes]['run'] extends (
+  world: infer World,
+  ...rest: never[]
+) => unknown
+  ? World
+  : never

@@ -1,0 +1,83 @@
+import type { KeyType } from '../format/document.ts'
+import type { Vec2, Vec3 } from '../format/scalars.ts'
+
+interface ParamOptions {
+  description?: string
+  /** The file may leave it out, and the node then gets undefined. A param with a default may always be left out. */
+  optional?: boolean
+}
+
+interface KeyableOptions extends ParamOptions {
+  /** The file must name a blackboard key, and the node may assign to it. */
+  write?: boolean
+  /** The file must give a literal. */
+  literal?: boolean
+}
+
+export interface NumberParam extends KeyableOptions {
+  type: 'number' | 'integer'
+  default?: number | string
+  /** Limits on a literal. A key's value is not checked. */
+  min?: number
+  max?: number
+  /** Words that may stand in place of a number. */
+  or?: readonly string[]
+}
+
+/** What a node says about one of its params. Plain data, so that tools can show it. */
+export type Param =
+  | NumberParam
+  | (KeyableOptions & { type: 'boolean'; default?: boolean })
+  | (KeyableOptions & { type: 'enum'; values: readonly string[]; default?: string })
+  | (KeyableOptions & { type: 'vec2'; default?: Vec2 })
+  | (KeyableOptions & { type: 'vec3'; default?: Vec3 })
+  | (ParamOptions & { type: 'entity'; write?: boolean })
+  | (ParamOptions & { type: 'string'; default?: string })
+  | (ParamOptions & { type: 'list'; of: Param; default?: readonly unknown[] })
+  | (ParamOptions & { type: 'record'; fields: Params })
+
+export type Params = Readonly<Record<string, Param>>
+
+type ValueOf<P> = P extends { type: 'number' | 'integer' }
+  ? number | (P extends { or: readonly (infer Word)[] } ? Word : never)
+  : P extends { type: 'boolean' }
+    ? boolean
+    : P extends { type: 'enum'; values: readonly (infer Word)[] }
+      ? Word
+      : P extends { type: 'string' }
+        ? string
+        : P extends { type: 'vec2' | 'vec3'; write: true }
+          ? KeyValues[P['type']]
+          : P extends { type: 'vec2' | 'vec3' }
+            ? Readonly<KeyValues[P['type']]>
+            : P extends { type: 'entity' }
+              ? number | undefined
+              : P extends { type: 'list'; of: infer Item }
+                ? readonly ValueOf<Item>[]
+                : P extends { type: 'record'; fields: infer Fields }
+                  ? ParamValues<Fields>
+                  : never
+
+type Given<P> = ValueOf<P> | (P extends { default: unknown } ? never : P extends { optional: true } ? undefined : never)
+
+/** The `params` that a node's functions get. */
+export type ParamValues<P> = {
+  readonly [Name in keyof P as P[Name] extends { write: true } ? never : Name]: Given<P[Name]>
+} & { -readonly [Name in keyof P as P[Name] extends { write: true } ? Name : never]: Given<P[Name]> }
+
+/** What each type of key holds in game code. An entity reads as undefined when it is empty or its target is gone. */
+export interface KeyValues {
+  f32: number
+  f64: number
+  i32: number
+  bool: boolean
+  enum: string
+  entity: number | undefined
+  vec2: Vec2
+  vec3: Vec3
+}
+
+/** A node's per-agent fields. They start at zero and last for the agent's life, so reset in `start` what should not. */
+export type State = Readonly<Record<string, Exclude<KeyType, 'enum'>>>
+
+export type StateValues<S extends State> = { -readonly [Name in keyof S]: KeyValues[S[Name]] }

@@ -1,0 +1,90 @@
+import jsep from 'jsep'
+import { MAX_EXPRESSION_LENGTH } from '../format/limits.ts'
+import type { Reporter } from '../format/reporter.ts'
+import { AXES } from '../format/scalars.ts'
+import { listOf, quote } from '../format/wording.ts'
+import type { Variable } from '../program/columns.ts'
+import { read } from '../program/terms.ts'
+import { describe, keyExpression, literalExpression, type Expression } from './expression.ts'
+import { applyBinary, applyUnary } from './operators.ts'
+
+/** What the names in an expression mean. Both report a name that they do not know. */
+export interface Names {
+  key(name: string, report: Reporter): Variable | undefined
+  call(name: string, args: readonly Expression[], report: Reporter): Expression | undefined
+}
+
+type Syntax = jsep.CoreExpression
+
+function member(
+  { object, property, computed }: jsep.MemberExpression,
+  names: Names,
+  report: Reporter,
+): Expression | undefined {
+  const vector = check(object as Syntax, names, report)
+  if (!vector) return undefined
+  if (vector.type !== 'vec2' && vector.type !== 'vec3') return report.error(`${describe(vector)} has no fields.`)
+  const axes: readonly unknown[] = AXES.slice(0, vector.key.width)
+  const part = computed ? -1 : axes.indexOf(property.name)
+  if (part >= 0) return { type: 'number', term: read(vector.key.column + part) }
+  return report.error(
+    `${describe(vector)} can be followed only by ${listOf(axes.map((axis) => `.${axis as string}`))}.`,
+  )
+}
+
+function call(
+  { callee, arguments: given }: jsep.CallExpression,
+  names: Names,
+  report: Reporter,
+): Expression | undefined {
+  if (callee.type !== 'Identifier') return report.error('Only a registered condition can be called, by its plain name.')
+  const args = given.map((arg) => check(arg as Syntax, names, report))
+  return args.includes(undefined) ? undefined : names.call(callee.name as string, args as Expression[], report)
+}
+
+function check(syntax: Syntax, names: Names, report: Reporter): Expression | undefined {
+  switch (syntax.type) {
+    case 'Literal': {
+      const { value } = syntax
+      if (typeof value === 'string') return { type: 'text', literal: value }
+      if (typeof value === 'boolean' || Number.isFinite(value)) return literalExpression(value as number | boolean)
+      const hint = value === null ? ' An empty entity key counts as false, so write "!target".' : ''
+      return report.error(`Expressions cannot hold ${syntax.raw}.${hint}`)
+    }
+    case 'Identifier': {
+      const key = names.key(syntax.name, report)
+      return key && keyExpression(key)
+    }
+    case 'UnaryExpression': {
+      const operand = check(syntax.argument as Syntax, names, report)
+      return operand && applyUnary(syntax.operator, operand, report)
+    }
+    case 'BinaryExpression': {
+      const left = check(syntax.left as Syntax, names, report)
+      const right = check(syntax.right as Syntax, names, report)
+      return left && right && applyBinary(syntax.operator, left, right, report)
+    }
+    case 'MemberExpression':
+      return member(syntax, names, report)
+    case 'CallExpression':
+      return call(syntax, names, report)
+    case 'Compound':
+      if (syntax.body.length === 0) return report.error('The expression is empty.')
+      return report.error('An operator is missing between two values. Write && for "and", || for "or" and ! for "not".')
+    default:
+      return report.error('Expressions hold only numbers, text, keys, calls, comparisons, arithmetic and && || !.')
+  }
+}
+
+export function compileExpression(text: string, names: Names, report: Reporter): Expression | undefined {
+  if (text.length > MAX_EXPRESSION_LENGTH) {
+    return report.error(`The expression has ${text.length} characters, over the limit of ${MAX_EXPRESSION_LENGTH}.`)
+  }
+  try {
+    return check(jsep(text) as Syntax, names, report)
+  } catch (error) {
+    if (error instanceof RangeError) return report.error('The expression is nested too deeply.')
+    const hint = /[^=!<>]=[^=]/.test(text) ? ' To compare, write ==.' : ''
+    return report.error(`${quote(text)} is not an expression: ${(error as Error).message}.${hint}`)
+  }
+}

@@ -1,0 +1,94 @@
+import { NO_ENTITY } from '../format/read-key.ts'
+import type { Reporter } from '../format/reporter.ts'
+import { quote } from '../format/wording.ts'
+import type { Variable } from '../program/columns.ts'
+import { atLeast, constant, join, read, readEntity, TermOp, unary, write, type Term } from '../program/terms.ts'
+
+/** A checked expression, or a part of one. `key` is set where it is just a key, and `literal` where just a literal. */
+export type Expression =
+  | { type: 'number' | 'boolean'; term: Term; key?: Variable; literal?: number | boolean }
+  | { type: 'enum' | 'entity'; term: Term; key: Variable; literal?: undefined }
+  | { type: 'vec2' | 'vec3'; key: Variable; literal?: undefined }
+  | { type: 'text'; key?: undefined; literal: string }
+
+const TYPE_NAMES: Record<Expression['type'], string> = {
+  number: 'a number',
+  boolean: 'true or false',
+  enum: 'an enum',
+  entity: 'an entity',
+  vec2: 'a vec2',
+  vec3: 'a vec3',
+  text: 'text',
+}
+
+export function describe({ type, key, literal }: Expression): string {
+  if (key) return `${quote(key.name)} (${TYPE_NAMES[type]})`
+  return literal === undefined ? TYPE_NAMES[type] : quote(literal)
+}
+
+export function literalExpression(literal: number | boolean): Expression {
+  return { type: typeof literal === 'number' ? 'number' : 'boolean', term: constant(Number(literal)), literal }
+}
+
+export function keyExpression(key: Variable): Expression {
+  switch (key.type) {
+    case 'vec2':
+    case 'vec3':
+      return { type: key.type, key }
+    case 'entity':
+      return { type: 'entity', term: readEntity(key.column), key }
+    case 'enum':
+      return { type: 'enum', term: read(key.column), key }
+    case 'bool':
+      // A bound array may hold any number for true.
+      return { type: 'boolean', term: unary(TermOp.Not, unary(TermOp.Not, read(key.column))), key }
+    default:
+      return { type: 'number', term: read(key.column), key }
+  }
+}
+
+/** An entity counts as true while its target exists. */
+export function truthOf(expression: Expression, report: Reporter): Term | undefined {
+  if (expression.type === 'boolean') return expression.term
+  if (expression.type === 'entity') return atLeast(expression.term, constant(NO_ENTITY + 1))
+  const hint = expression.type === 'number' ? ' Compare it with something, as in "count > 0".' : ''
+  return report.error(`Expected true or false, but found ${describe(expression)}.${hint}`)
+}
+
+export function numberOf(expression: Expression, report: Reporter): Term | undefined {
+  return expression.type === 'number'
+    ? expression.term
+    : report.error(`Expected a number, but found ${describe(expression)}.`)
+}
+
+/** The expression as a value of an enum key. */
+export function memberOf(key: Variable, expression: Expression, report: Reporter): Term | undefined {
+  if (expression.type === 'text') {
+    const index = key.values.indexOf(expression.literal)
+    if (index >= 0) return constant(index)
+    const suggestion = report.suggest(expression.literal, key.values)
+    return report.error(`${quote(key.name)} has no value ${quote(expression.literal)}.${suggestion}`)
+  }
+  if (expression.type === 'enum' && JSON.stringify(expression.key.values) === JSON.stringify(key.values)) {
+    return expression.term
+  }
+  return report.error(`Expected one of the values of ${quote(key.name)}, but found ${describe(expression)}.`)
+}
+
+/** A term that stores the expression in a key. */
+export function assignment(key: Variable, expression: Expression, report: Reporter): Term | undefined {
+  const { type } = keyExpression(key)
+  if (type === 'enum' || type === 'number' || type === 'boolean') {
+    const term =
+      type === 'enum' ? memberOf(key, expression, report) : (type === 'number' ? numberOf : truthOf)(expression, report)
+    return term && write(key.column, term)
+  }
+  if (expression.type !== type) {
+    return report.error(`${quote(key.name)} holds ${TYPE_NAMES[type]}, and cannot take ${describe(expression)}.`)
+  }
+  const from = expression.key!.column
+  return join(
+    TermOp.Then,
+    Array.from({ length: key.width }, (_, part) => write(key.column + part, read(from + part))),
+  )
+}

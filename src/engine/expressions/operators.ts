@@ -1,0 +1,65 @@
+import type { Reporter } from '../format/reporter.ts'
+import { quote } from '../format/wording.ts'
+import { binary, TermOp, unary, type Term } from '../program/terms.ts'
+import { describe, literalExpression, memberOf, numberOf, truthOf, type Expression } from './expression.ts'
+
+type Operands = (left: Expression, right: Expression, report: Reporter) => (Term | undefined)[]
+
+const numbers: Operands = (left, right, report) => [numberOf(left, report), numberOf(right, report)]
+const truths: Operands = (left, right, report) => [truthOf(left, report), truthOf(right, report)]
+
+const comparables: Operands = (left, right, report) => {
+  if (left.type === 'enum') return [left.term, memberOf(left.key, right, report)]
+  if (right.type === 'enum') return [memberOf(right.key, left, report), right.term]
+  if (left.type === right.type && 'term' in left && 'term' in right) return [left.term, right.term]
+  return [report.error(`${describe(left)} cannot be compared with ${describe(right)}.`)]
+}
+
+const BINARY = new Map<string, [op: TermOp, operands: Operands, result: 'number' | 'boolean']>([
+  ['+', [TermOp.Add, numbers, 'number']],
+  ['-', [TermOp.Subtract, numbers, 'number']],
+  ['*', [TermOp.Multiply, numbers, 'number']],
+  ['/', [TermOp.Divide, numbers, 'number']],
+  ['%', [TermOp.Remainder, numbers, 'number']],
+  ['<', [TermOp.Less, numbers, 'boolean']],
+  ['<=', [TermOp.LessOrEqual, numbers, 'boolean']],
+  ['>', [TermOp.Greater, numbers, 'boolean']],
+  ['>=', [TermOp.GreaterOrEqual, numbers, 'boolean']],
+  ['==', [TermOp.Equal, comparables, 'boolean']],
+  ['===', [TermOp.Equal, comparables, 'boolean']],
+  ['!=', [TermOp.NotEqual, comparables, 'boolean']],
+  ['!==', [TermOp.NotEqual, comparables, 'boolean']],
+  ['&&', [TermOp.And, truths, 'boolean']],
+  ['||', [TermOp.Or, truths, 'boolean']],
+])
+
+function refuseOperator(operator: string, report: Reporter): undefined {
+  const doubled = operator + operator
+  const hint = BINARY.has(doubled) ? ` Did you mean ${quote(doubled)}?` : ''
+  return report.error(`Expressions have no operator ${quote(operator)}.${hint}`)
+}
+
+export function applyBinary(
+  operator: string,
+  left: Expression,
+  right: Expression,
+  report: Reporter,
+): Expression | undefined {
+  const rule = BINARY.get(operator)
+  if (!rule) return refuseOperator(operator, report)
+  const [op, operands, type] = rule
+  const [a, b] = operands(left, right, report)
+  return a && b && { type, term: binary(op, a, b) }
+}
+
+export function applyUnary(operator: string, operand: Expression, report: Reporter): Expression | undefined {
+  if (operator === '!') {
+    const term = truthOf(operand, report)
+    return term && { type: 'boolean', term: unary(TermOp.Not, term) }
+  }
+  if (operator !== '-' && operator !== '+') return refuseOperator(operator, report)
+  const term = numberOf(operand, report)
+  if (!term || operator === '+') return term && operand
+  if (typeof operand.literal === 'number') return literalExpression(-operand.literal)
+  return { type: 'number', term: unary(TermOp.Negate, term) }
+}

@@ -1,0 +1,43 @@
+export const FORMAT_VERSION = 1
+
+export const KEY_TYPES = ['f32', 'f64', 'i32', 'bool', 'enum', 'entity', 'vec2', 'vec3'] as const
+export const KEY_SCOPES = ['agent', 'shared'] as const
+
+export type KeyType = (typeof KEY_TYPES)[number]
+export type KeyScope = (typeof KEY_SCOPES)[number]
+
+// Types are `string` and `number` rather than literals, so that an imported JSON file fits without a cast.
+
+export interface KeyDeclaration {
+  /** f32, f64, i32, bool, enum, entity, vec2 or vec3. */
+  type: string
+  /** agent (the default) or shared. */
+  scope?: string
+  default?: unknown
+  /** The names that an enum can hold. */
+  values?: readonly string[]
+  description?: string
+}
+
+export interface DocumentNode {
+  id: string
+  type: string
+  label?: string
+  params?: Record<string, unknown>
+  children?: readonly string[]
+  position?: { x: number; y: number }
+}
+
+/** A tree as plain data: configuration only, never running state. */
+export interface Document {
+  $schema?: string
+  version: number
+  name: string
+  description?: string
+  root: string
+  blackboard?: Record<string, KeyDeclaration>
+  nodes: readonly DocumentNode[]
+}
+
+/** Property names and list indices, from the top of a document down to a value. */
+export type Path = readonly (string | number)[]

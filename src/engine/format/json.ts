@@ -1,0 +1,75 @@
+import { printParseErrorCode, visit } from 'jsonc-parser'
+import { MAX_JSON_DEPTH, MAX_TEXT_LENGTH } from './limits.ts'
+import { TreeError } from './problem.ts'
+import { Source } from './source.ts'
+import { quote } from './wording.ts'
+
+const SYNTAX_FAULTS: Record<string, string> = {
+  InvalidSymbol: 'This is not JSON. Names and text need straight double quotes.',
+  InvalidNumberFormat: 'This number is malformed.',
+  PropertyNameExpected: 'A field name in double quotes is missing here.',
+  ValueExpected: 'A value is missing here.',
+  ColonExpected: 'A colon is missing here.',
+  CommaExpected: 'A comma is missing before this.',
+  CloseBraceExpected: 'A closing } is missing.',
+  CloseBracketExpected: 'A closing ] is missing.',
+  EndOfFileExpected: 'There is more text after the end of the document.',
+  UnexpectedEndOfComment: 'This comment is never closed.',
+  UnexpectedEndOfString: 'This text has no closing quote on its line.',
+  UnexpectedEndOfNumber: 'This number is unfinished.',
+  InvalidUnicode: 'A \\u escape needs four hexadecimal digits.',
+  InvalidEscapeCharacter: 'A backslash in text must be doubled.',
+  InvalidCharacter: 'This text holds a tab or another control character. Write it as an escape, such as \\t.',
+}
+
+/** Assigning would treat a field named `__proto__` as the prototype. */
+export function setField(target: object, name: string, value: unknown): void {
+  Object.defineProperty(target, name, { value, enumerable: true, writable: true, configurable: true })
+}
+
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value)
+
+/** Reads JSON with comments and trailing commas. Stops at the first syntax fault, since later ones follow from it. */
+export function readJson(text: string, fileName: string | undefined): { value: unknown; source: Source } {
+  if (typeof text !== 'string') throw new TypeError(`Expected a file's text, but got ${quote(text)}.`)
+  const source = new Source(text.replace(/^\uFEFF/, ''), fileName)
+  const refuse = (message: string, offset?: number): never => {
+    const position = offset === undefined ? {} : source.positionAt(offset)
+    throw new TreeError([{ severity: 'error', message, file: fileName, ...position }])
+  }
+  if (text.length > MAX_TEXT_LENGTH) refuse('The file is over the limit of 16 MB.')
+  if (text.includes('\0')) refuse('The file is not UTF-8 text. Save it as UTF-8.')
+  if (source.text.trim() === '') refuse('The file is empty.')
+
+  // jsonc-parser's own builder keeps the last of two equal names, obeys `__proto__` and has no depth limit.
+  const top: unknown[] = []
+  const open: object[] = [top]
+  let field = ''
+  const add = (value: unknown): void => {
+    const parent = open[open.length - 1]
+    if (Array.isArray(parent)) parent.push(value)
+    else setField(parent, field, value)
+  }
+  const begin = (container: object, offset: number): void => {
+    add(container)
+    if (open.push(container) > MAX_JSON_DEPTH + 1) refuse(`The JSON is nested over ${MAX_JSON_DEPTH} deep.`, offset)
+  }
+  visit(
+    source.text,
+    {
+      onObjectBegin: (offset) => begin({}, offset),
+      onArrayBegin: (offset) => begin([], offset),
+      onObjectEnd: () => void open.pop(),
+      onArrayEnd: () => void open.pop(),
+      onLiteralValue: add,
+      onObjectProperty(name, offset) {
+        if (Object.hasOwn(open[open.length - 1], name)) refuse(`${quote(name)} is given twice. Remove one.`, offset)
+        field = name
+      },
+      onError: (code, offset) => refuse(SYNTAX_FAULTS[printParseErrorCode(code)] ?? 'This is not JSON.', offset),
+    },
+    { allowTrailingComma: true },
+  )
+  return { value: top[0], source }
+}

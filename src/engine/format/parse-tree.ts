@@ -1,0 +1,20 @@
+import type { Document } from './document.ts'
+import { readJson } from './json.ts'
+import { readDocument } from './read-document.ts'
+import { ProblemList } from './reporter.ts'
+import { attachSource } from './source.ts'
+
+export interface ParseOptions {
+  /** Shown in messages. */
+  fileName?: string
+}
+
+/** Reads a tree file's text. Throws a `TreeError` unless it has the shape of a document. */
+export function parseTree(text: string, { fileName }: ParseOptions = {}): Document {
+  const { value, source } = readJson(text, fileName)
+  const problems = new ProblemList()
+  const checked = readDocument(value, problems, source)
+  problems.throwIfFailed()
+  attachSource(checked!.document, source)
+  return checked!.document
+}

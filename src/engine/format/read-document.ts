@@ -1,0 +1,105 @@
+import { FORMAT_VERSION, type Document, type DocumentNode } from './document.ts'
+import { isRecord } from './json.ts'
+import { MAX_NODES } from './limits.ts'
+import { readKey, type Key } from './read-key.ts'
+import { Reporter, type ProblemList } from './reporter.ts'
+import { readNumber, readText, readVector, refuse, toVector } from './scalars.ts'
+import { sourceOf } from './source.ts'
+import { nearestName, quote } from './wording.ts'
+
+export interface CheckedNode {
+  node: DocumentNode
+  report: Reporter
+}
+
+/** What could be read of a document. Faulty parts are left out, so that later checks can go on with the rest. */
+export interface CheckedDocument {
+  document: Document
+  nodes: CheckedNode[]
+  /** A key whose declaration is faulty maps to undefined, so that its uses are not reported as well. */
+  keys: Map<string, Key | undefined>
+  report: Reporter
+}
+
+const DOCUMENT_FIELDS = ['$schema', 'version', 'name', 'description', 'root', 'blackboard', 'nodes']
+const NODE_FIELDS = ['id', 'type', 'label', 'params', 'children', 'position']
+const KEY_FIELDS = ['type', 'scope', 'values', 'default', 'description']
+
+/** Unknown fields are kept for other tools and later versions, but one that is nearly a known one is likely a slip. */
+function warnOfMisspeltFields(record: object, known: readonly string[], report: Reporter): void {
+  for (const field of Object.keys(record)) {
+    const meant = known.includes(field) ? undefined : nearestName(field, known)
+    if (meant !== undefined && !Object.hasOwn(record, meant)) {
+      report.at(field).warning(`The field ${quote(field)} has no effect. Did you mean ${quote(meant)}?`)
+    }
+  }
+}
+
+/** People number their nodes and leave the quotes off. */
+const readId = (raw: unknown, report: Reporter): string | undefined =>
+  Number.isSafeInteger(raw) ? String(raw) : readText(raw, report)
+
+function readChildren(raw: unknown, report: Reporter): string[] {
+  if (!Array.isArray(raw)) return refuse(raw, 'a list of node ids', report) ?? []
+  return raw.flatMap((id, index) => readId(id, report.at(index)) ?? [])
+}
+
+function readNode(raw: unknown, listReport: Reporter): CheckedNode | undefined {
+  if (!isRecord(raw)) return refuse(raw, 'a node such as { "id": "idle", "type": "succeed" }', listReport)
+  const id = readId(raw.id, listReport.at('id'))
+  if (id === undefined) return undefined
+  const report = listReport.about({ node: id })
+  warnOfMisspeltFields(raw, NODE_FIELDS, report)
+
+  const { label, params, children, position, ...rest } = raw
+  const node: DocumentNode = { ...rest, id, type: readText(raw.type, report.at('type')) ?? '' }
+  if (raw.type === '') report.at('type').error('"type" is empty. It must name a kind of node.')
+  if (label != null) node.label = readText(label, report.at('label'))
+  if (params != null) node.params = isRecord(params) ? params : refuse(params, 'an object', report.at('params'))
+  if (children != null) node.children = readChildren(children, report.at('children'))
+  if (position != null) node.position = toVector(readVector(position, 2, report.at('position')) ?? [0, 0])
+  return { node, report }
+}
+
+function readKeys(raw: unknown, report: Reporter): CheckedDocument['keys'] {
+  const keys: CheckedDocument['keys'] = new Map()
+  if (!isRecord(raw)) return refuse(raw, 'an object that maps names to declarations', report) ?? keys
+  for (const [name, declaration] of Object.entries(raw)) {
+    if (isRecord(declaration)) warnOfMisspeltFields(declaration, KEY_FIELDS, report.at(name))
+    keys.set(name, readKey(declaration, report.at(name)))
+  }
+  return keys
+}
+
+/** Checks a document's own shape. What its nodes mean, and how they link up, is the compiler's to check. */
+export function readDocument(raw: unknown, problems: ProblemList, source = sourceOf(raw)): CheckedDocument | undefined {
+  const tree = isRecord(raw) && typeof raw.name === 'string' ? raw.name : undefined
+  const report = new Reporter(problems, { source, tree, path: [] })
+  if (!isRecord(raw)) {
+    const hint = typeof raw === 'string' ? " Pass a file's text through parseTree first." : ''
+    return report.error(
+      `A tree must be an object with "version", "name", "root" and "nodes", not ${quote(raw)}.${hint}`,
+    )
+  }
+
+  const version = readNumber(raw.version, { whole: true, min: 1 }, report.at('version'), `${FORMAT_VERSION}`)
+  if (version !== undefined && version > FORMAT_VERSION) {
+    const newer = `This file has format version ${version}, and this hordetree reads up to ${FORMAT_VERSION}.`
+    return report.at('version').error(`${newer} Upgrade hordetree.`)
+  }
+  warnOfMisspeltFields(raw, DOCUMENT_FIELDS, report)
+  const name = readText(raw.name, report.at('name')) ?? ''
+  const root = readId(raw.root, report.at('root'))
+  const { blackboard, ...rest } = raw
+  const keys = readKeys(blackboard ?? {}, report.at('blackboard'))
+  if (!Array.isArray(raw.nodes)) return refuse(raw.nodes, 'a list of nodes', report.at('nodes'))
+  if (raw.nodes.length > MAX_NODES) {
+    return report.error(`The tree has ${raw.nodes.length} nodes, over the limit of ${MAX_NODES}.`)
+  }
+  const nodes = raw.nodes.flatMap((node, index) => readNode(node, report.at('nodes', index)) ?? [])
+  if (root === undefined) return undefined
+
+  const document: Document = { ...rest, version: FORMAT_VERSION, name, root, nodes: nodes.map(({ node }) => node) }
+  if (isRecord(blackboard)) document.blackboard = blackboard as Document['blackboard']
+  return { document, nodes, keys, report }
+}

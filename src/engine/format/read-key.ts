@@ -1,0 +1,75 @@
+import { KEY_SCOPES, KEY_TYPES, type KeyScope, type KeyType } from './document.ts'
+import { isRecord } from './json.ts'
+import type { Reporter } from './reporter.ts'
+import { readBoolean, readNumber, readVector, readWord, refuse } from './scalars.ts'
+import { quote } from './wording.ts'
+
+export interface ValueType {
+  type: KeyType
+  /** An enum's names; empty for the other types. */
+  values: readonly string[]
+}
+
+/** A checked blackboard declaration. */
+export interface Key extends ValueType {
+  scope: KeyScope
+  /** The starting value, one number for each of the key's columns. */
+  initial: readonly number[]
+}
+
+export const sameType = (a: ValueType, b: ValueType): boolean => describeType(a) === describeType(b)
+
+export const describeType = ({ type, values }: ValueType): string =>
+  type === 'enum' ? `enum ${JSON.stringify(values)}` : type
+
+export const NO_ENTITY = -1
+
+export const I32_RANGE = { whole: true, min: -(2 ** 31), max: 2 ** 31 - 1 }
+
+/** An entity takes two columns: its id, and the generation of that id when it was stored. */
+export function blankValue(type: KeyType): number[] {
+  if (type === 'entity') return [NO_ENTITY, 0]
+  return type === 'vec3' ? [0, 0, 0] : type === 'vec2' ? [0, 0] : [0]
+}
+
+/** A literal from a file, as the numbers that a key's columns hold. */
+export function readKeyValue(raw: unknown, { type, values }: ValueType, report: Reporter): number[] | undefined {
+  const one = (value: number | boolean | undefined): number[] | undefined =>
+    value === undefined ? undefined : [Number(value)]
+  switch (type) {
+    case 'f32':
+    case 'f64':
+      return one(readNumber(raw, {}, report))
+    case 'i32':
+      return one(readNumber(raw, I32_RANGE, report))
+    case 'bool':
+      return one(readBoolean(raw, report))
+    case 'enum': {
+      const word = readWord(raw, values, report)
+      return word === undefined ? undefined : [values.indexOf(word)]
+    }
+    case 'vec2':
+      return readVector(raw, 2, report)
+    case 'vec3':
+      return readVector(raw, 3, report)
+    case 'entity':
+      return report.error('An entity key starts empty, since ids differ from run to run. Set it from game code.')
+  }
+}
+
+function readEnumValues(raw: unknown, report: Reporter): string[] | undefined {
+  if (!Array.isArray(raw) || raw.length === 0 || !raw.every((value) => typeof value === 'string')) {
+    return report.error(`An enum needs "values": a list of one or more names, such as ["calm", "angry"].`)
+  }
+  return new Set(raw).size === raw.length ? raw : report.error(`${quote(report.name)} holds a name twice.`)
+}
+
+export function readKey(raw: unknown, report: Reporter): Key | undefined {
+  if (!isRecord(raw)) return refuse(raw, 'a declaration such as { "type": "f32" }', report)
+  const type = readWord(raw.type, KEY_TYPES, report.at('type'))
+  const scope = readWord(raw.scope ?? 'agent', KEY_SCOPES, report.at('scope')) ?? 'agent'
+  const values = type === 'enum' ? readEnumValues(raw.values, report.at('values')) : []
+  if (type === undefined || values === undefined) return undefined
+  const given = raw.default == null ? undefined : readKeyValue(raw.default, { type, values }, report.at('default'))
+  return { type, values, scope, initial: given ?? blankValue(type) }
+}

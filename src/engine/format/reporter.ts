@@ -1,0 +1,79 @@
+import type { Path } from './document.ts'
+import { TreeError, type Problem } from './problem.ts'
+import type { Source } from './source.ts'
+import { suggestion } from './wording.ts'
+
+// Looking for the nearest name costs a pass over all names, so a file full of faults gets it only for the first.
+const MOST_SUGGESTIONS = 100
+
+/** Collects problems, so that a load can report them all at once. */
+export class ProblemList {
+  readonly all: Problem[] = []
+  private readonly seen = new Set<string>()
+
+  add(problem: Problem): void {
+    // A subtree is checked once for each use.
+    const identity = JSON.stringify(problem)
+    if (this.seen.has(identity)) return
+    this.seen.add(identity)
+    this.all.push(problem)
+  }
+
+  get failed(): boolean {
+    return this.all.some((problem) => problem.severity === 'error')
+  }
+
+  throwIfFailed(): void {
+    if (this.failed) throw new TreeError(this.all)
+  }
+}
+
+interface Place {
+  source?: Source
+  tree?: string
+  node?: string
+  path: Path
+}
+
+/** Reports problems about one place in a document. */
+export class Reporter {
+  constructor(
+    readonly problems: ProblemList,
+    private readonly place: Place,
+  ) {}
+
+  at(...path: Path): Reporter {
+    return new Reporter(this.problems, { ...this.place, path: [...this.place.path, ...path] })
+  }
+
+  about(subject: Pick<Place, 'tree' | 'node'>): Reporter {
+    return new Reporter(this.problems, { ...this.place, ...subject })
+  }
+
+  /** The place's name as a reader would say it: `speed`, `waypoints[2].x`. */
+  get name(): string {
+    const { path } = this.place
+    const inNode =
+      path[0] === 'nodes' && path.length > 2 ? path.slice(path[2] === 'params' && path.length > 3 ? 3 : 2) : path
+    return inNode.map((part, at) => (typeof part === 'number' ? `[${part}]` : at > 0 ? `.${part}` : part)).join('')
+  }
+
+  /** Returns undefined, which readers give back in place of the value that they refused. */
+  error(message: string): undefined {
+    this.report('error', message)
+    return undefined
+  }
+
+  warning(message: string): void {
+    this.report('warning', message)
+  }
+
+  suggest(wrong: string, names: Iterable<string>): string {
+    return this.problems.all.length < MOST_SUGGESTIONS ? suggestion(wrong, names) : ''
+  }
+
+  private report(severity: Problem['severity'], message: string): void {
+    const { source, tree, node, path } = this.place
+    this.problems.add({ severity, message, file: source?.fileName, ...source?.positionOf(path), tree, node })
+  }
+}

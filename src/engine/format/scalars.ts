@@ -1,0 +1,97 @@
+import type { Reporter } from './reporter.ts'
+import { isRecord } from './json.ts'
+import { listOf, quote } from './wording.ts'
+
+// Each reader takes a value as a person wrote it and gives the clean value, or reports why not and gives undefined.
+
+export interface Vec2 {
+  x: number
+  y: number
+}
+
+export interface Vec3 extends Vec2 {
+  z: number
+}
+
+export const AXES = ['x', 'y', 'z'] as const
+
+export interface NumberRange {
+  whole?: boolean
+  min?: number
+  max?: number
+}
+
+const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i
+
+export function refuse(raw: unknown, expected: string, report: Reporter): undefined {
+  return report.error(
+    raw === undefined
+      ? `${quote(report.name)} is missing. It must be ${expected}.`
+      : `${quote(report.name)} must be ${expected}, not ${quote(raw)}.`,
+  )
+}
+
+export function describeRange({ whole, min, max }: NumberRange): string {
+  const kind = whole ? 'a whole number' : 'a number'
+  if (min !== undefined && max !== undefined) return `${kind} from ${min} to ${max}`
+  if (min !== undefined) return `${kind} of at least ${min}`
+  return max === undefined ? kind : `${kind} of at most ${max}`
+}
+
+export function readNumber(
+  raw: unknown,
+  range: NumberRange,
+  report: Reporter,
+  expected = describeRange(range),
+): number | undefined {
+  const value = typeof raw === 'string' && DECIMAL.test(raw.trim()) ? Number(raw) : raw
+  const fits =
+    typeof value === 'number' &&
+    (range.whole ? Number.isInteger(value) : Number.isFinite(value)) &&
+    value >= (range.min ?? -Infinity) &&
+    value <= (range.max ?? Infinity)
+  return fits ? value : refuse(raw, expected, report)
+}
+
+export function readBoolean(raw: unknown, report: Reporter): boolean | undefined {
+  const word = typeof raw === 'string' ? findWord(raw, ['true', 'false']) : undefined
+  if (word !== undefined) return word === 'true'
+  return typeof raw === 'boolean' ? raw : refuse(raw, 'true or false', report)
+}
+
+export function readText(raw: unknown, report: Reporter): string | undefined {
+  return typeof raw === 'string' ? raw : refuse(raw, 'text in quotes', report)
+}
+
+/** The word that was meant: the exact one, or the only one that differs just in letter case. */
+export function findWord<Word extends string>(raw: unknown, words: readonly Word[]): Word | undefined {
+  if (typeof raw !== 'string') return undefined
+  if (words.includes(raw as Word)) return raw as Word
+  const folded = raw.trim().toLowerCase()
+  const alike = words.filter((word) => word.toLowerCase() === folded)
+  return alike.length === 1 ? alike[0] : undefined
+}
+
+export function readWord<Word extends string>(
+  raw: unknown,
+  words: readonly Word[],
+  report: Reporter,
+): Word | undefined {
+  return findWord(raw, words) ?? refuse(raw, listOf(words.map(quote)), report)
+}
+
+/** Takes `[1, 2]` or `{ "x": 1, "y": 2 }`, and gives the numbers in the order of `AXES`. */
+export function readVector(raw: unknown, size: 2 | 3, report: Reporter): number[] | undefined {
+  const names = Array.isArray(raw) ? [0, 1, 2] : AXES
+  if (!(Array.isArray(raw) || isRecord(raw)) || Object.keys(raw).length !== size) {
+    const shape = `{ ${AXES.slice(0, size)
+      .map((axis) => `"${axis}": 0`)
+      .join(', ')} }`
+    return report.error(`${quote(report.name)} must be ${size} numbers, as a list or as ${shape}.`)
+  }
+  const parts = names.slice(0, size).map((name) => readNumber(Reflect.get(raw, name), {}, report.at(name)))
+  return parts.includes(undefined) ? undefined : (parts as number[])
+}
+
+export const toVector = (parts: readonly number[]): Vec2 | Vec3 =>
+  parts.length === 2 ? { x: parts[0], y: parts[1] } : { x: parts[0], y: parts[1], z: parts[2] }

@@ -1,0 +1,54 @@
+import { findNodeAtLocation, parseTree as parseSyntax, type Node as SyntaxNode } from 'jsonc-parser'
+import type { Path } from './document.ts'
+
+export interface Position {
+  line: number
+  column: number
+}
+
+/** The text that a document came from. Positions are worked out only when a problem needs one. */
+export class Source {
+  private syntax: SyntaxNode | undefined
+  private lineStarts: number[] | undefined
+
+  constructor(
+    readonly text: string,
+    readonly fileName: string | undefined,
+  ) {}
+
+  positionAt(offset: number): Position {
+    const starts = (this.lineStarts ??= [
+      0,
+      ...Array.from(this.text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length),
+    ])
+    let low = 0
+    let high = starts.length
+    while (high - low > 1) {
+      const middle = (low + high) >> 1
+      if (starts[middle] <= offset) low = middle
+      else high = middle
+    }
+    return { line: low + 1, column: offset - starts[low] + 1 }
+  }
+
+  /** Where a value stands or, if it is missing, the nearest thing around it. */
+  positionOf(path: Path): Position {
+    let found = (this.syntax ??= parseSyntax(this.text, [], { allowTrailingComma: true }))
+    for (const part of path) {
+      const inner = found && findNodeAtLocation(found, [part])
+      if (!inner) break
+      found = inner
+    }
+    return this.positionAt(found?.offset ?? 0)
+  }
+}
+
+// Not enumerable, so that a document stays plain data and two spellings of one tree compare equal.
+const SOURCE = Symbol('source')
+
+export function attachSource(document: object, source: Source): void {
+  Object.defineProperty(document, SOURCE, { value: source })
+}
+
+export const sourceOf = (document: unknown): Source | undefined =>
+  (document as { [SOURCE]?: Source } | null | undefined)?.[SOURCE]

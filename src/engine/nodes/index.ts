@@ -1,0 +1,11 @@
+// Every export here is a node type, under the name that files use.
+export { selector, sequence } from './ordered.ts'
+export { reactiveSelector, reactiveSequence } from './reactive.ts'
+export { parallel } from './parallel.ts'
+export { guard } from './guard.ts'
+export { fail, forceFailure, forceSuccess, invert, succeed } from './results.ts'
+export { repeat, retry } from './loops.ts'
+export { delay, timeout, wait } from './timers.ts'
+export { cooldown } from './cooldown.ts'
+export { limit } from './limit.ts'
+export { check, set } from './blackboard.ts'

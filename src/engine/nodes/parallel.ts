@@ -1,0 +1,40 @@
+import { countOf } from '../format/wording.ts'
+import { storageForCount } from '../program/columns.ts'
+import { step, StepOp } from '../program/flow.ts'
+import { atLeast, binary, constant, join, read, TermOp } from '../program/terms.ts'
+import { FAILURE, RUNNING, SUCCESS } from '../status.ts'
+import { builtIn } from './built-in.ts'
+import { lowerChildless } from './ordered.ts'
+
+const COUNT = { type: 'integer', min: 1, or: ['all', 'one'], literal: true } as const
+
+export const parallel = builtIn({
+  kind: 'composite',
+  description: 'Ticks all its unfinished children, then ends if enough have succeeded or failed.',
+  params: {
+    success: { ...COUNT, default: 'all', description: 'How many children must succeed.' },
+    failure: { ...COUNT, default: 'one', description: 'How many children must fail.' },
+  },
+  lower(params, node) {
+    const lanes = node.children
+    const [enoughSuccesses, enoughFailures] = (['success', 'failure'] as const).map((name) => {
+      const count = params[name]
+      if (typeof count === 'number' && count > lanes.length) {
+        const children = countOf(lanes.length, 'child', 'children')
+        node.report.at('params', name).error(`"${name}" is ${count}, but the node has only ${children}.`)
+      }
+      return constant(count === 'all' ? lanes.length : count === 'one' ? 1 : count)
+    })
+    if (lanes.length === 0) return lowerChildless(SUCCESS, node)
+
+    const successes = node.column(storageForCount(lanes.length))
+    const failures = node.column(storageForCount(lanes.length))
+    const allEnded = atLeast(binary(TermOp.Add, read(successes), read(failures)), constant(lanes.length))
+    const status = join(TermOp.Or, [
+      binary(TermOp.And, atLeast(read(successes), enoughSuccesses), constant(SUCCESS)),
+      binary(TermOp.And, binary(TermOp.Or, atLeast(read(failures), enoughFailures), allEnded), constant(FAILURE)),
+      constant(RUNNING),
+    ])
+    return step(StepOp.Parallel, { lanes, column: successes, term: status })
+  },
+})

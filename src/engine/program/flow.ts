@@ -1,0 +1,78 @@
+import { FAILURE, SUCCESS, type Outcome } from '../status.ts'
+import type { Term } from './terms.ts'
+
+/**
+ * What both back ends can do. Every node lowers to steps of these kinds, and to jumps between them.
+ *
+ * A lane is a list of steps of which at most one is started. A step that must watch or run several things at once
+ * owns further lanes. Sequences, selectors and the like are only jumps, so a lane resumes straight at its started step.
+ */
+export const enum StepOp {
+  /** Succeeds if `term` is true, else fails. */
+  Test,
+  /** Runs until `term` is true. */
+  Until,
+  /** Runs for one tick, then succeeds. The only step that may jump backwards. */
+  Yield,
+  /** A registered action, or a registered decorator or composite with a lane for each child. */
+  Call,
+  /** Runs its lane if `term` is true; else halts it and fails. */
+  While,
+  /** Runs its lane; if that is still running and `term` is true, halts it and fails. */
+  Cutoff,
+  /** Runs its lane, and evaluates `term` when that ends or is halted. */
+  Ensure,
+  /** Runs its lane. Before resuming it, a `term` other than 0 halts it and names the step to go on from. */
+  Redirect,
+  /** Runs its lanes from the first while they give `proceedOn`. `column` is the lane that decided last. */
+  Reactive,
+  /** Runs its unfinished lanes, counting successes in `column` and failures in the next. `term` gives the status. */
+  Parallel,
+}
+
+export interface StepFlow {
+  kind: 'step'
+  op: StepOp
+  term?: Term
+  call?: number
+  column?: number
+  lanes?: readonly Flow[]
+  proceedOn?: Outcome
+  /** Reactive: an action that starts in one lane first halts a later one. */
+  preempts?: boolean
+  /** Redirect: for each part of its lane's chain, when to go back to that part. */
+  wakers?: readonly (Term | undefined)[]
+}
+
+export type Flow =
+  | StepFlow
+  | { kind: 'chain'; proceedOn: Outcome; parts: readonly Flow[] }
+  | { kind: 'map'; body: Flow; success: Outcome; failure: Outcome }
+  | { kind: 'loop'; body: Flow }
+  | { kind: 'node'; node: number; body: Flow }
+
+export const step = (op: StepOp, fields: Omit<StepFlow, 'kind' | 'op'> = {}): StepFlow => ({
+  kind: 'step',
+  op,
+  ...fields,
+})
+
+export const test = (term: Term): Flow => step(StepOp.Test, { term })
+
+export const map = (body: Flow, success: Outcome, failure: Outcome): Flow => ({ kind: 'map', body, success, failure })
+
+export const opposite = (body: Flow): Flow => map(body, FAILURE, SUCCESS)
+
+/** Evaluates a term for its writes, and succeeds. */
+export const effect = (term: Term): Flow => map(test(term), SUCCESS, SUCCESS)
+
+/** Goes through one or more parts while they give `proceedOn`. */
+export const chain = (proceedOn: Outcome, parts: readonly Flow[]): Flow => ({ kind: 'chain', proceedOn, parts })
+
+export const allOf = (...parts: Flow[]): Flow => chain(SUCCESS, parts)
+export const firstOf = (...parts: Flow[]): Flow => chain(FAILURE, parts)
+
+export const loop = (body: Flow): Flow => ({ kind: 'loop', body })
+
+/** Ends the tick as running. The next tick begins at the top of the nearest `loop`. */
+export const AGAIN: Flow = step(StepOp.Yield)

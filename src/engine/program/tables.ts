@@ -1,0 +1,83 @@
+import type { NodeDefinition } from '../definitions/definition.ts'
+import type { Column, Variable } from './columns.ts'
+
+// A compiled tree: immutable, and shared by all agents in all worlds. -1 in an index column means none.
+
+/** A node as people know it. The tick never reads these. */
+export interface NodeInfo {
+  readonly id: string
+  readonly type: string
+  readonly label: string | undefined
+  /** The name of the tree or subtree whose file holds the node. */
+  readonly tree: string
+  /** 0 for the root. */
+  readonly depth: number
+}
+
+/** Nodes in pre-order, with subtrees inlined. */
+export interface NodeTable {
+  parent: Int32Array
+  info: readonly NodeInfo[]
+}
+
+/** A lane's steps are neighbours. Within its lane a step goes by its mark, which counts from 1. */
+export interface LaneTable {
+  firstStep: Int32Array
+  length: Int32Array
+  /** The column that holds the mark of the lane's started step, or 0. */
+  started: Int32Array
+  /** The step that runs the lane. */
+  owner: Int32Array
+  /** The nearest lane, this or one around it, whose later siblings must be halted before an action starts here. */
+  preemptor: Int32Array
+}
+
+/** See `StepOp` for what each kind of step makes of these. */
+export interface StepTable {
+  op: Uint8Array
+  node: Int32Array
+  lane: Int32Array
+  /** Where to go next: a mark in the same lane, or the negated status with which the lane ends. */
+  onSuccess: Int32Array
+  onFailure: Int32Array
+  term: Int32Array
+  call: Int32Array
+  column: Int32Array
+  firstLane: Int32Array
+  laneCount: Int32Array
+  proceedOn: Uint8Array
+}
+
+export interface TermTable {
+  op: Uint8Array
+  left: Int32Array
+  right: Int32Array
+  /** The column or the call. */
+  operand: Int32Array
+  constant: Float64Array
+}
+
+/** One use of a registered node. */
+export interface Call {
+  node: number
+  /** The name under which the game registered it. */
+  type: string
+  definition: NodeDefinition<never>
+  /** Checked literals, with a `Variable` wherever the blackboard supplies the value. */
+  params: Readonly<Record<string, unknown>>
+  state: Readonly<Record<string, Variable>>
+}
+
+export interface Tables {
+  name: string
+  nodes: NodeTable
+  lanes: LaneTable
+  steps: StepTable
+  terms: TermTable
+  calls: readonly Call[]
+  columns: readonly Column[]
+  /** The keys that game code can reach: the tree's own, and its subtrees' shared ones. */
+  keys: ReadonlyMap<string, Variable>
+}
+
+export const ROOT_LANE = 0

@@ -1,0 +1,65 @@
+import type { Bindings } from '../blackboard/bindings.ts'
+import { checkEntityId } from '../blackboard/entities.ts'
+import { STATUS_COLUMN } from '../program/columns.ts'
+import type { NodeInfo } from '../program/tables.ts'
+import type { Status } from '../status.ts'
+import { Runtime, runtimeOf, type BehaviorSystemOptions } from './runtime.ts'
+import { compiledOf, type Tree } from './tree.ts'
+
+/** Ticks every agent of the world once. `dt` is in seconds. */
+export type BehaviorSystem<World = object> = (world: World, dt: number) => void
+
+/** For any ECS, or none: the world is any object, and agents are small whole numbers. */
+export function createBehaviorSystem<World extends object>(
+  world: World,
+  options: BehaviorSystemOptions = {},
+): BehaviorSystem<World> {
+  const runtime = new Runtime(world, options, () => true)
+  return (tickedWorld, dt) => runtime.tick(tickedWorld, dt)
+}
+
+/** Makes an entity run a tree from the next tick on. An earlier tree of that entity is halted, and its state dropped. */
+export function addBehavior<World extends object>(world: World, eid: number, tree: Tree<NoInfer<World>>): void {
+  runtimeOf(world).add(eid, compiledOf(tree))
+}
+
+/** Halts what the entity runs and frees its state. Does nothing if it runs no tree. */
+export function removeBehavior(world: object, eid: number): void {
+  runtimeOf(world).remove(eid)
+}
+
+/** Call this just before the ECS frees an id: it halts the entity's agent, and empties the keys that point at it. */
+export function forgetEntity(world: object, eid: number): void {
+  checkEntityId(eid)
+  runtimeOf(world).forget(eid)
+}
+
+export function hasBehavior(world: object, eid: number): boolean {
+  return runtimeOf(world).roster.storeOf(eid) !== undefined
+}
+
+/** Binds further keys, or binds keys again after the game has replaced its arrays. */
+export function bindKeys(world: object, bindings: Bindings): void {
+  runtimeOf(world).bind(bindings)
+}
+
+/** What the agent's root gave on its last tick. Undefined before the first, and for an entity that runs no tree. */
+export function getStatus(world: object, eid: number): Status | undefined {
+  const { roster } = runtimeOf(world)
+  return (roster.storeOf(eid)?.cells[STATUS_COLUMN].data[roster.slotOf(eid)] as Status | 0 | undefined) || undefined
+}
+
+/** The agent's started nodes, each before its children: one chain from the root, or several below a parallel. */
+export function getActivePath(world: object, eid: number): NodeInfo[] {
+  const { roster } = runtimeOf(world)
+  const store = roster.storeOf(eid)
+  if (!store) return []
+  const { lanes, steps, nodes } = store.tables
+  const active = new Set<number>()
+  for (const [lane, column] of lanes.started.entries()) {
+    const mark = store.cells[column].data[roster.slotOf(eid)]
+    if (mark === 0) continue
+    for (let node = steps.node[lanes.firstStep[lane] + mark - 1]; node >= 0; node = nodes.parent[node]) active.add(node)
+  }
+  return [...active].sort((a, b) => a - b).map((node) => nodes.info[node])
+}

@@ -1,0 +1,35 @@
+import type { NodeDefinition } from '../definitions/definition.ts'
+import { StepOp } from '../program/flow.ts'
+import { LeafContext, ParentContext } from './context.ts'
+import { liveParams, liveState } from './live-record.ts'
+import type { Pool } from './pool.ts'
+
+type Functions = Pick<NodeDefinition, 'start' | 'run' | 'stop'>
+
+/** A call with the arguments that it gets in one pool. */
+export interface BoundCall extends Functions {
+  readonly isAction: boolean
+  readonly params: never
+  readonly ctx: never
+}
+
+export function bindCalls(pool: Pool): BoundCall[] {
+  const { steps, calls } = pool.tables
+  const stepOfCall = new Map<number, number>()
+  for (const [step, op] of steps.op.entries()) if (op === StepOp.Call) stepOfCall.set(steps.call[step], step)
+  const accessTo = pool.accessTo.bind(pool)
+
+  return calls.map(({ definition, params, state }, call) => {
+    const { kind, start, run, stop } = definition as NodeDefinition
+    const fields = liveState(definition.state, state, accessTo)
+    const isLeaf = kind === 'action' || kind === 'condition'
+    return {
+      isAction: kind === 'action',
+      start,
+      run,
+      stop,
+      params: liveParams(definition.params, params, accessTo) as never,
+      ctx: (isLeaf ? new LeafContext(pool, fields) : new ParentContext(pool, fields, stepOfCall.get(call)!)) as never,
+    }
+  })
+}

@@ -1,0 +1,82 @@
+import type { Cell } from '../blackboard/cell.ts'
+import { quote } from '../format/wording.ts'
+import { RANDOM_COLUMN } from '../program/columns.ts'
+import type { Status } from '../status.ts'
+import type { Clock } from './environment.ts'
+import { haltInPass, PASS_ENDED } from './halting.ts'
+import type { Pool } from './pool.ts'
+import { mix, RANDOM_STEP } from './random.ts'
+
+/** The `ctx` of one call in one pool. */
+export class LeafContext {
+  readonly #clock: Clock
+  readonly #random: Cell
+
+  constructor(
+    pool: Pool,
+    readonly state: object,
+  ) {
+    this.#clock = pool.environment.clock
+    this.#random = pool.cells[RANDOM_COLUMN]
+  }
+
+  get dt(): number {
+    return this.#clock.dt
+  }
+
+  get now(): number {
+    return this.#clock.now
+  }
+
+  random(): number {
+    const { data, cursor } = this.#random
+    return (mix((data[cursor.index] += RANDOM_STEP)) >>> 0) / 2 ** 32
+  }
+}
+
+export class ParentContext extends LeafContext {
+  readonly childCount: number
+  readonly #pool: Pool
+  readonly #call: number
+  readonly #firstLane: number
+
+  constructor(pool: Pool, state: object, step: number) {
+    super(pool, state)
+    const { steps } = pool.tables
+    this.childCount = steps.laneCount[step]
+    this.#pool = pool
+    this.#call = steps.call[step]
+    this.#firstLane = steps.firstLane[step]
+  }
+
+  tickChild(index: number): Status {
+    const lane = this.#laneToChange(index)
+    const status = this.#pool.runner!.tickLane(lane)
+    this.#pool.pass.call = this.#call
+    return status
+  }
+
+  haltChild(index: number): void {
+    haltInPass(this.#pool, this.#laneToChange(index))
+  }
+
+  isChildStarted(index: number): boolean {
+    return this.#pool.startedIn(this.#lane(index)) >= 0
+  }
+
+  #lane(index: number): number {
+    if (Number.isInteger(index) && index >= 0 && index < this.childCount) return this.#firstLane + index
+    throw new RangeError(`There is no child ${quote(index)}: the node has ${this.childCount}, counted from 0.`)
+  }
+
+  /** A child that started under a node that has stopped would never get its own stop. */
+  #laneToChange(index: number): number {
+    const pool = this.#pool
+    const lane = this.#lane(index)
+    const { lanes, steps } = pool.tables
+    const owner = lanes.owner[lane]
+    if (pool.pass.ended) throw PASS_ENDED
+    if (pool.startedIn(steps.lane[owner]) !== owner) throw new Error('A node can run its children only from its tick.')
+    return lane
+  }
+}

@@ -1,0 +1,24 @@
+import type { Binding } from '../blackboard/bindings.ts'
+import type { Generations } from '../blackboard/entities.ts'
+import type { SharedKeys } from '../blackboard/shared-keys.ts'
+import type { Faults } from './faults.ts'
+
+export class Clock {
+  // Not whole numbers at first, so that V8 stores both as doubles from the start and never has to deoptimise.
+  now = 0.5
+  dt = 0.5
+
+  constructor() {
+    this.now = this.dt = 0
+  }
+}
+
+/** What all the pools of one world share. */
+export interface Environment {
+  readonly world: object
+  readonly clock: Clock
+  readonly generations: Generations
+  readonly sharedKeys: SharedKeys
+  readonly bindings: Map<string, Binding>
+  readonly faults: Faults
+}

@@ -1,0 +1,52 @@
+import { StepOp } from '../program/flow.ts'
+import type { Pool } from './pool.ts'
+
+// Halting is written once, over the tables, and both back ends call it: it is where exactness matters most.
+
+/** Thrown to leave an agent's pass once the agent is removed or has failed. Not an Error, so it costs no stack trace. */
+export const PASS_ENDED = Object.freeze({ reason: 'The agent was halted, so its tick ends here.' })
+
+/** Halts the current agent's started step in a lane, after that step's own lanes. Never throws. */
+export function haltLane(pool: Pool, lane: number, aborted = true): void {
+  const step = pool.startedIn(lane)
+  if (step < 0) return
+  const { steps, lanes } = pool.tables
+  const firstLane = steps.firstLane[step]
+  for (let inner = 0; inner < steps.laneCount[step]; inner++) haltLane(pool, firstLane + inner)
+
+  // A stop above may have removed the agent, which halted all the rest, this step too.
+  if (pool.startedIn(lane) < 0) return
+  pool.cells[lanes.started[lane]].data[pool.slot.index] = 0
+  if (steps.op[step] === StepOp.Ensure) pool.terms.evaluate(steps.term[step])
+  if (steps.op[step] !== StepOp.Call) return
+
+  const { stop, params, ctx } = pool.calls[steps.call[step]]
+  try {
+    stop?.(pool.environment.world, pool.entity.index, params, aborted, ctx)
+  } catch (cause) {
+    pool.environment.faults.record(pool.tables, steps.call[step], pool.entity.index, cause)
+    pool.pass.ended = true
+  }
+}
+
+/** Halts a lane from within the agent's own pass. With `aborted` false, its step has finished and only its lanes are halted. */
+export function haltInPass(pool: Pool, lane: number, aborted = true): void {
+  haltLane(pool, lane, aborted)
+  if (pool.pass.ended) throw PASS_ENDED
+}
+
+/** Makes a lane the one that decides its Reactive step, and halts the later lane that did so until now. */
+export function takeOver(pool: Pool, lane: number): void {
+  const { steps, lanes } = pool.tables
+  const owner = lanes.owner[lane]
+  const decider = pool.cells[steps.column[owner]].data
+  const former = steps.firstLane[owner] + decider[pool.slot.index]
+  decider[pool.slot.index] = lane - steps.firstLane[owner]
+  if (former > lane) haltInPass(pool, former)
+}
+
+/** Halts whatever must be out of the way before an action starts in a lane. */
+export function preempt(pool: Pool, lane: number): void {
+  const { steps, lanes } = pool.tables
+  for (let at = lanes.preemptor[lane]; at >= 0; at = lanes.preemptor[steps.lane[lanes.owner[at]]]) takeOver(pool, at)
+}

@@ -1,0 +1,145 @@
+import type { NumberArray } from '../blackboard/cell.ts'
+import { ENTITY_COLUMN, STATUS_COLUMN } from '../program/columns.ts'
+import { StepOp } from '../program/flow.ts'
+import { ROOT_LANE, type LaneTable, type StepTable } from '../program/tables.ts'
+import { FAILURE, isStatus, RUNNING, SUCCESS, type Status } from '../status.ts'
+import { refuseStatus } from './behavior-error.ts'
+import { haltInPass, PASS_ENDED, preempt, takeOver } from './halting.ts'
+import type { Pool } from './pool.ts'
+import type { Backend, Runner } from './tree.ts'
+
+/** Walks the tables. This is the reference for what each kind of step does; the generator mirrors it. */
+class Interpreter implements Runner {
+  private readonly steps: StepTable
+  private readonly lanes: LaneTable
+  private readonly started: readonly NumberArray[]
+
+  constructor(private readonly pool: Pool) {
+    this.steps = pool.tables.steps
+    this.lanes = pool.tables.lanes
+    this.started = Array.from(this.lanes.started, (column) => pool.cells[column].data)
+  }
+
+  tickAgents(first: number, end: number): void {
+    const { pool } = this
+    const entities = pool.cells[ENTITY_COLUMN].data
+    const statuses = pool.cells[STATUS_COLUMN].data
+    for (let slot = first; slot < end; slot++) {
+      if (entities[slot] < 0) continue
+      pool.slot.index = slot
+      pool.entity.index = entities[slot]
+      statuses[slot] = this.runLane(ROOT_LANE, slot, 0)
+    }
+  }
+
+  tickLane(lane: number): Status {
+    return this.runLane(lane, this.pool.slot.index, 0)
+  }
+
+  /** Goes from the given mark, or else from the started step, or else from the first. */
+  private runLane(lane: number, slot: number, from: number): Status {
+    const { steps } = this
+    const started = this.started[lane]
+    const base = this.lanes.firstStep[lane] - 1
+    let mark = from || started[slot] || 1
+    while (mark > 0) {
+      const step = base + mark
+      const op: StepOp = steps.op[step]
+      let status: Status
+      if (op === StepOp.Call) status = this.runCall(step, slot, started, mark)
+      else if (op === StepOp.Test) status = this.pool.terms.isTrue(steps.term[step]) ? SUCCESS : FAILURE
+      else status = this.runOther(step, slot, started, mark)
+      if (status === RUNNING) return RUNNING
+      mark = status === SUCCESS ? steps.onSuccess[step] : steps.onFailure[step]
+    }
+    return -mark as Status
+  }
+
+  private runCall(step: number, slot: number, started: NumberArray, mark: number): Status {
+    const { pool } = this
+    const { pass } = pool
+    const call = this.steps.call[step]
+    const { isAction, start, run, params, ctx } = pool.calls[call]
+    pass.call = call
+    if (started[slot] !== mark) {
+      if (isAction) preempt(pool, this.steps.lane[step])
+      started[slot] = mark
+      start?.(pool.environment.world, pool.entity.index, params, ctx)
+      if (pass.ended) throw PASS_ENDED
+    }
+    const status = run(pool.environment.world, pool.entity.index, params, ctx)
+    if (pass.ended) throw PASS_ENDED
+    if (status === RUNNING) return status
+    if (!isStatus(status)) refuseStatus(status)
+    haltInPass(pool, this.steps.lane[step], false)
+    return status
+  }
+
+  private runOther(step: number, slot: number, started: NumberArray, mark: number): Status {
+    const isEntering = started[slot] !== mark
+    started[slot] = mark
+    const status = this.decide(step, slot, isEntering)
+    if (status !== RUNNING) haltInPass(this.pool, this.steps.lane[step])
+    return status
+  }
+
+  private decide(step: number, slot: number, isEntering: boolean): Status {
+    const { terms } = this.pool
+    const term = this.steps.term[step]
+    const lane = this.steps.firstLane[step]
+    switch (this.steps.op[step] as Exclude<StepOp, StepOp.Call | StepOp.Test>) {
+      case StepOp.Until:
+        return terms.isTrue(term) ? SUCCESS : RUNNING
+      case StepOp.Yield:
+        return isEntering ? RUNNING : SUCCESS
+      case StepOp.While:
+        return terms.isTrue(term) ? this.runLane(lane, slot, 0) : FAILURE
+      case StepOp.Cutoff: {
+        const status = this.runLane(lane, slot, 0)
+        return status === RUNNING && terms.isTrue(term) ? FAILURE : status
+      }
+      case StepOp.Ensure:
+        return this.runLane(lane, slot, 0)
+      case StepOp.Redirect: {
+        const from = terms.isTrue(term) ? terms.values[term] | 0 : 0
+        if (from > 0) haltInPass(this.pool, lane)
+        return this.runLane(lane, slot, from)
+      }
+      case StepOp.Reactive:
+        return this.runReactive(step, slot)
+      case StepOp.Parallel:
+        return this.runParallel(step, slot, isEntering)
+    }
+  }
+
+  private runReactive(step: number, slot: number): Status {
+    const { steps } = this
+    const first = steps.firstLane[step]
+    const last = first + steps.laneCount[step] - 1
+    for (let lane = first; ; lane++) {
+      const status = this.runLane(lane, slot, 0)
+      if (status === steps.proceedOn[step] && lane < last) continue
+      takeOver(this.pool, lane)
+      return status
+    }
+  }
+
+  private runParallel(step: number, slot: number, isEntering: boolean): Status {
+    const { steps, pool } = this
+    const successes = pool.cells[steps.column[step]].data
+    const failures = pool.cells[steps.column[step] + 1].data
+    if (isEntering) successes[slot] = failures[slot] = 0
+    const first = steps.firstLane[step]
+    for (let lane = first; lane < first + steps.laneCount[step]; lane++) {
+      // After the first tick, a lane that is not started has finished.
+      if (!isEntering && this.started[lane][slot] === 0) continue
+      const status = this.runLane(lane, slot, 0)
+      if (status === SUCCESS) successes[slot]++
+      if (status === FAILURE) failures[slot]++
+    }
+    pool.terms.evaluate(steps.term[step])
+    return (pool.terms.values[steps.term[step]] | 0) as Status
+  }
+}
+
+export const interpreterBackend: Backend = (pool) => new Interpreter(pool)

@@ -1,0 +1,103 @@
+import type { Access } from '../blackboard/access.ts'
+import { Cell } from '../blackboard/cell.ts'
+import type { Param, Params } from '../definitions/params.ts'
+import { Variable } from '../program/columns.ts'
+
+// `params` and `ctx.state` are objects whose fields read the current agent's columns when a leaf asks, so a leaf pays
+// nothing for a field that it does not use, and neither back end has to copy values in or out.
+
+const ACCESSES = Symbol('accesses')
+
+type Accessor = PropertyDescriptor & ThisType<{ [ACCESSES]: readonly Access[] }>
+
+// The twins look redundant, but V8 gathers type feedback per function literal. Numbers get their own, which sees only
+// cells and so is inlined: through the other, each float would be boxed.
+const numberAccessor = (index: number): Accessor => ({
+  get(): unknown {
+    return this[ACCESSES][index].value
+  },
+  set(value: unknown): void {
+    this[ACCESSES][index].value = value
+  },
+})
+const otherAccessor = (index: number): Accessor => ({
+  get(): unknown {
+    return this[ACCESSES][index].value
+  },
+  set(value: unknown): void {
+    this[ACCESSES][index].value = value
+  },
+})
+
+/** Uses of one description share a prototype and accessors, and so a hidden class: the leaf's code stays monomorphic. */
+const shapes = new WeakMap<object, { prototype: object; accessors: Accessor[] }>()
+
+function defineFields<Target extends object>(
+  create: (prototype: object) => Target,
+  description: object,
+  fields: [name: string, value: unknown, writable: boolean][],
+  accessTo: (variable: Variable) => Access,
+): Target {
+  let shape = shapes.get(description)
+  if (!shape) shapes.set(description, (shape = { prototype: {}, accessors: [] }))
+  const accesses: Access[] = []
+  const target = Object.defineProperty(create(shape.prototype), ACCESSES, { value: accesses })
+  for (const [index, [name, value, writable]] of fields.entries()) {
+    if (value instanceof Variable) {
+      const access = (accesses[index] = accessTo(value))
+      const accessor = (shape.accessors[index] ??= (access instanceof Cell ? numberAccessor : otherAccessor)(index))
+      Object.defineProperty(target, name, { ...accessor, ...(writable ? {} : { set: undefined }), enumerable: true })
+    } else {
+      Object.defineProperty(target, name, { value, enumerable: true })
+    }
+  }
+  return Object.preventExtensions(target)
+}
+
+const newRecord = (prototype: object): object => Object.create(prototype) as object
+
+function liveField(
+  name: string,
+  param: Param,
+  value: unknown,
+  accessTo: (variable: Variable) => Access,
+): [string, unknown, boolean] {
+  const writable = 'write' in param && param.write === true
+  if (value === undefined) return [name, value, false]
+  if (param.type === 'record')
+    return [name, liveParams(param.fields, value as Record<string, unknown>, accessTo), false]
+  if (param.type === 'list') return [name, liveList(param.of, value as unknown[], accessTo), false]
+  return [name, value, writable]
+}
+
+function liveList(of: Param, items: readonly unknown[], accessTo: (variable: Variable) => Access): readonly unknown[] {
+  // A vector key is a view already, so most lists can be plain arrays, which V8 indexes far faster.
+  const isView = of.type === 'vec2' || of.type === 'vec3'
+  const fields = items.map((item, index) =>
+    liveField(String(index), of, isView && item instanceof Variable ? accessTo(item).value : item, accessTo),
+  )
+  const values = fields.map(([, value]) => value)
+  return values.some((value) => value instanceof Variable) ? defineFields(() => [], of, fields, accessTo) : values
+}
+
+export function liveParams(
+  params: Params,
+  values: Readonly<Record<string, unknown>>,
+  accessTo: (variable: Variable) => Access,
+): object {
+  const fields = Object.entries(params).map(([name, param]) => liveField(name, param, values[name], accessTo))
+  return defineFields(newRecord, params, fields, accessTo)
+}
+
+export function liveState(
+  description: object,
+  state: Readonly<Record<string, Variable>>,
+  accessTo: (variable: Variable) => Access,
+): object {
+  return defineFields(
+    newRecord,
+    description,
+    Object.entries(state).map(([name, variable]) => [name, variable, true]),
+    accessTo,
+  )
+}

@@ -1,0 +1,39 @@
+import type { Problem } from '../format/problem.ts'
+import { quote } from '../format/wording.ts'
+import type { Tables } from '../program/tables.ts'
+import type { Status } from '../status.ts'
+import type { Pool } from './pool.ts'
+
+export type BackendName = 'generated' | 'interpreter'
+
+/** A back end at work on one pool. It may hold on to the pool's arrays, and is made anew when they grow. */
+export interface Runner {
+  /** Ticks the agents in the slots from `first` up to, but not including, `end`. */
+  tickAgents(first: number, end: number): void
+  /** Ticks a child of a registered decorator or composite, for the current agent. */
+  tickLane(lane: number): Status
+}
+
+export type Backend = (pool: Pool) => Runner
+
+export interface Compiled {
+  tables: Tables
+  start: Backend
+}
+
+export const COMPILED = Symbol('compiled')
+
+/** A compiled tree. It holds no running state, so any number of agents and worlds can share it. */
+export interface Tree<World = object> {
+  readonly name: string
+  readonly backend: BackendName
+  readonly warnings: readonly Problem[]
+  /** `accepts` is never set: it makes the type checker match a world with the tree's nodes. */
+  readonly [COMPILED]: Compiled & { accepts?: (world: World) => void }
+}
+
+export function compiledOf(tree: Tree<never>): Compiled {
+  const compiled = (tree as Tree<never> | undefined)?.[COMPILED]
+  if (!compiled) throw new TypeError(`Expected a tree from compileTree, but got ${quote(tree)}.`)
+  return compiled
+}

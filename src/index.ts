@@ -1,0 +1,2 @@
+export * from './engine/index.ts'
+export { createBehaviorSystem } from '../systems/behavior.ts'

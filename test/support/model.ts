@@ -1,0 +1,147 @@
+// The tick rules written the obvious way, an object for each node. It shares no code with the engine, whose two back
+// ends both start from the same lowering and so could agree on the same mistake.
+
+const SWAPPED = { S: 'F', F: 'S', R: 'R' }
+
+export function modelRun(root, script) {
+  let now = 0
+  let tickIndex = 0
+  let events
+  const letter = (letters) => letters[Math.min(tickIndex, letters.length - 1)]
+  const isOver = (began, seconds) => now >= began + seconds - 1e-6
+
+  function build({ type, params = {}, children }, parent) {
+    const self = { type, params, parent, started: false, entries: 0, cooledAt: -Infinity, turn: 0 }
+    self.children = children.map((child) => build(child, self))
+    return self
+  }
+
+  function halt(self) {
+    if (!self.started) return
+    self.children.forEach(halt)
+    self.started = false
+    if (self.type in script.actions) events.push(`halt ${self.type}`)
+    if (self.type === 'cooldown' && self.params.after === 'end') self.cooledAt = now
+  }
+
+  function ask(guard) {
+    const [, not, name] = /^(!?)(\w+)/.exec(guard.params.when)
+    return (guard.lastAnswer = (letter(script.conditions[name]) === 'S') !== (not === '!'))
+  }
+
+  function preempt(from) {
+    for (let child = from; child.parent; child = child.parent) {
+      const { type, params, children } = child.parent
+      const mode = params.preempt ?? (type === 'reactiveSelector' ? 'beforeStart' : 'afterTick')
+      if (mode === 'beforeStart') children.slice(children.indexOf(child) + 1).forEach(halt)
+    }
+  }
+
+  function inOrder(self, proceed) {
+    for (; self.cursor < self.children.length; self.cursor++) {
+      const status = tick(self.children[self.cursor])
+      if (status !== proceed) return status
+    }
+    return proceed
+  }
+
+  function reactive(self, proceed) {
+    self.cursor = 0
+    const status = inOrder(self, proceed)
+    self.children.slice(self.cursor + 1).forEach(halt)
+    return status
+  }
+
+  function looping(self, proceed, most = Infinity) {
+    if (most === 0) return proceed
+    const status = tick(self.children[0])
+    return status === proceed && ++self.cursor < most ? 'R' : status
+  }
+
+  const RULES = {
+    sequence: (self) => inOrder(self, 'S'),
+    selector(self) {
+      for (let index = 0; index < self.cursor; index++) {
+        const child = self.children[index]
+        if (child.type !== 'guard' || !['lowerPriority', 'both'].includes(child.params.abort)) continue
+        const was = child.lastAnswer
+        if (!ask(child) || was) continue
+        halt(self.children[self.cursor])
+        self.cursor = index
+      }
+      return inOrder(self, 'F')
+    },
+    reactiveSequence: (self) => reactive(self, 'S'),
+    reactiveSelector: (self) => reactive(self, 'F'),
+    parallel(self, entering) {
+      const { success = 'all', failure = 'one' } = self.params
+      const needed = (count) => ({ all: self.children.length, one: 1 })[count] ?? count
+      if (entering) self.results = self.children.map(() => 'R')
+      self.results = self.results.map((result, index) => (result === 'R' ? tick(self.children[index]) : result))
+      const count = (status) => self.results.filter((result) => result === status).length
+      if (count('S') >= needed(success)) return 'S'
+      return count('F') >= needed(failure) || count('R') === 0 ? 'F' : 'R'
+    },
+    guard(self, entering) {
+      const asks = entering || ['self', 'both'].includes(self.params.abort ?? 'self')
+      return asks && !ask(self) ? 'F' : tick(self.children[0])
+    },
+    invert: (self) => SWAPPED[tick(self.children[0])],
+    forceSuccess: (self) => (tick(self.children[0]) === 'R' ? 'R' : 'S'),
+    forceFailure: (self) => (tick(self.children[0]) === 'R' ? 'R' : 'F'),
+    repeat: (self) => looping(self, 'S', self.params.times),
+    retry: (self) => looping(self, 'F', self.params.attempts),
+    delay: (self) => (isOver(self.began, self.params.seconds) ? tick(self.children[0]) : 'R'),
+    timeout(self) {
+      const status = tick(self.children[0])
+      return status === 'R' && isOver(self.began, self.params.seconds) ? 'F' : status
+    },
+    cooldown(self, entering) {
+      const { seconds, after = 'success' } = self.params
+      if (entering && !isOver(self.cooledAt, seconds)) return 'F'
+      const status = tick(self.children[0])
+      if ({ start: entering, success: status === 'S', end: status !== 'R' }[after]) self.cooledAt = now
+      return status
+    },
+    limit: (self, entering) => (entering && self.entries++ >= self.params.times ? 'F' : tick(self.children[0])),
+    wait: (self) => (isOver(self.began, self.params.seconds) ? 'S' : 'R'),
+    succeed: () => 'S',
+    fail: () => 'F',
+    takeTurns(self) {
+      const status = tick(self.children[self.turn])
+      if (status !== 'R') self.turn = (self.turn + 1) % self.children.length
+      return status
+    },
+  }
+
+  function runLeaf(self, entering) {
+    if (self.type in script.conditions) return letter(script.conditions[self.type])
+    if (entering) {
+      preempt(self)
+      events.push(`start ${self.type}`)
+    }
+    events.push(`tick ${self.type}`)
+    const status = letter(script.actions[self.type])
+    if (status !== 'R') events.push(`stop ${self.type}`)
+    return status
+  }
+
+  function tick(self) {
+    const entering = !self.started
+    if (entering) Object.assign(self, { started: true, cursor: 0, began: now })
+    const status = (RULES[self.type] ?? runLeaf)(self, entering)
+    if (status !== 'R') {
+      self.children.forEach(halt)
+      self.started = false
+    }
+    return status
+  }
+
+  const top = build(root, undefined)
+  return Array.from({ length: script.ticks }, (_, index) => {
+    tickIndex = index
+    now += script.dt
+    events = []
+    return { status: { S: 'success', F: 'failure', R: 'running' }[tick(top)], events }
+  })
+}
