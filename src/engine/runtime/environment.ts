@@ -1,7 +1,13 @@
 import type { Binding } from '../blackboard/bindings.ts'
 import type { Generations } from '../blackboard/entities.ts'
 import type { SharedKeys } from '../blackboard/shared-keys.ts'
+import { quote } from '../format/wording.ts'
 import type { Faults } from './faults.ts'
+
+export function checkDt(dt: number): void {
+  if (Number.isFinite(dt) && dt >= 0) return
+  throw new RangeError(`dt must be a finite number of seconds, 0 or more, not ${quote(dt)}.`)
+}
 
 export class Clock {
   // Not whole numbers at first, so that V8 stores both as doubles from the start and never has to deoptimise.

@@ -4,7 +4,7 @@ import { SharedKeys } from '../blackboard/shared-keys.ts'
 import { quote } from '../format/wording.ts'
 import { RANDOM_COLUMN } from '../program/columns.ts'
 import type { BehaviorError } from './behavior-error.ts'
-import { Clock, type Environment } from './environment.ts'
+import { checkDt, Clock, type Environment } from './environment.ts'
 import { Faults } from './faults.ts'
 import { Pool } from './pool.ts'
 import { firstRandomState } from './random.ts'
@@ -59,9 +59,7 @@ export class Runtime {
   tick(world: object, dt: number): void {
     const { clock, faults } = this.environment
     if (world !== this.environment.world) throw new Error('This behaviour system belongs to another world.')
-    if (!(Number.isFinite(dt) && dt >= 0)) {
-      throw new RangeError(`dt must be a finite number of seconds, 0 or more, not ${quote(dt)}.`)
-    }
+    checkDt(dt)
     if (this.isBusy) throw new Error('The behaviour system cannot be run from inside one of its own nodes.')
     clock.dt = dt
     clock.now += dt

@@ -1,0 +1,96 @@
+import { removeEntity } from 'bitecs'
+import { compileTree, createBehaviorSystem, sharedKey, type Tree } from 'hordetree'
+import { buildNavMesh, createNavigationSystem, createPerceptionSystem } from 'hordetree/recast'
+import { createCombatSystem } from '../../systems/combat.ts'
+import enemyDocument from '../../trees/enemy.tree.json' with { type: 'json' }
+import { generateArena, geometryOf, type Arena } from './arena.ts'
+import { Horde } from './horde.ts'
+import { nodes } from './nodes.ts'
+import { Player, type Happening } from './player.ts'
+import { createRandom, type Random } from './random.ts'
+import { createGameWorld, positionOf, type GameWorld } from './world.ts'
+
+export const FRAME_SECONDS = 1 / 60
+
+export const MOST_ENEMIES = 100_000
+
+export const SYSTEMS = ['perception', 'behavior', 'navigation', 'combat'] as const
+
+export interface GameOptions {
+  enemies: number
+  seed: number
+  /** By default one is generated to fit the enemies. */
+  arena?: Arena
+  backend?: Tree['backend']
+  onHappening?: (happening: Happening) => void
+}
+
+/** The whole game but for its screen, so that the demo, the simulation and the tests all run the same thing. */
+export interface Game {
+  readonly world: GameWorld
+  readonly arena: Arena
+  readonly random: Random
+  readonly horde: Horde
+  readonly player: Player
+  /** What each system took in the last frame. */
+  readonly systemMs: Record<(typeof SYSTEMS)[number], number>
+  frames: number
+  kills: number
+  step(): void
+}
+
+// Room for the player, for id 0, which bitECS skips, and for enemies that a scene places itself.
+const SPARE_IDS = 16
+
+export async function createGame({
+  enemies,
+  seed,
+  backend,
+  onHappening = () => {},
+  ...options
+}: GameOptions): Promise<Game> {
+  const random = createRandom(seed)
+  const arena = options.arena ?? generateArena(enemies, random)
+  const world = createGameWorld(await buildNavMesh(geometryOf(arena), { cellSize: 0.5 }), enemies + SPARE_IDS)
+  const { Health } = world
+  const tree = compileTree(enemyDocument, { nodes, backend })
+
+  const systems = {
+    perception: createPerceptionSystem(world),
+    behavior: createBehaviorSystem(world, { seed, bind: { health: Health.current, maxHealth: Health.max } }),
+    navigation: createNavigationSystem(world),
+    combat: createCombatSystem(Health, (eid) => {
+      onHappening({ kind: 'death', at: positionOf(world, eid), radius: eid === player.eid ? 6 : 1.2 })
+      if (eid === player.eid) return player.die()
+      // Another takes its place, so that the load stays the same.
+      removeEntity(world, eid)
+      horde.spawn()
+      game.kills++
+    }),
+  }
+  const horde = new Horde(world, tree, arena, random)
+  const player = new Player(world, sharedKey(world, tree, 'player', 'entity'), () => horde.randomPoint(), onHappening)
+  player.spawn(arena.start)
+  for (let count = 0; count < enemies; count++) horde.spawn()
+
+  const game: Game = {
+    world,
+    arena,
+    random,
+    horde,
+    player,
+    systemMs: { perception: 0, behavior: 0, navigation: 0, combat: 0 },
+    frames: 0,
+    kills: 0,
+    step() {
+      player.update(FRAME_SECONDS)
+      for (const name of SYSTEMS) {
+        const began = performance.now()
+        systems[name](world, FRAME_SECONDS)
+        game.systemMs[name] = performance.now() - began
+      }
+      game.frames++
+    },
+  }
+  return game
+}

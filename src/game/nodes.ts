@@ -1,0 +1,47 @@
+import { action, decorator, FAILURE, RUNNING, SUCCESS } from 'hordetree'
+import { navigationLeaves, perceptionLeaves } from 'hordetree/recast'
+import { ACTIVITIES, distanceBetween, type GameWorld } from './world.ts'
+
+const attack = action({
+  description: 'Faces its target and winds up, then strikes. A blow that misses still succeeds: it was struck.',
+  params: {
+    target: { type: 'entity', description: 'Whom to strike.' },
+    windUp: { type: 'number', min: 0, description: 'Seconds before the blow.' },
+    reach: { type: 'number', min: 0, description: 'How near the target must be when it lands, in metres.' },
+    damage: { type: 'number', min: 0, description: 'Health that a hit takes.' },
+  },
+  state: { began: 'f64' },
+  start(_world: GameWorld, _eid, _params, ctx) {
+    ctx.state.began = ctx.now
+  },
+  tick(world, eid, params, ctx) {
+    const { target } = params
+    if (target === undefined) return FAILURE
+    const { x, z } = world.Position
+    world.navigation.heading[eid] = Math.atan2(z[target] - z[eid], x[target] - x[eid])
+    // The same tolerance as the engine's spans, so that rounding never costs a tick.
+    const elapsed = ctx.now - ctx.state.began + 1e-6
+    if (elapsed < params.windUp) {
+      world.Enemy.windUp[eid] = elapsed / params.windUp
+      return RUNNING
+    }
+    if (distanceBetween(world, eid, target) <= params.reach) world.Health.incoming[target] += params.damage
+    return SUCCESS
+  },
+  stop(world, eid) {
+    world.Enemy.windUp[eid] = 0
+  },
+})
+
+const activity = decorator({
+  description: 'Tells the game what the enemy is doing while its child runs, for colours and counts.',
+  params: { name: { type: 'enum', values: ACTIVITIES, description: 'What to call it.' } },
+  start(world: GameWorld, eid, { name }) {
+    world.Enemy.activity[eid] = ACTIVITIES.indexOf(name)
+    world.entered[name]++
+  },
+  tick: (_world, _eid, _params, ctx) => ctx.tickChild(0),
+})
+
+/** Every node that the game's trees use, beside the built-in ones. */
+export const nodes = { ...navigationLeaves, ...perceptionLeaves, attack, activity }

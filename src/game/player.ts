@@ -1,0 +1,92 @@
+import { addEntity, query, removeEntity } from 'bitecs'
+import type { SharedKey, Vec3 } from 'hordetree'
+import { addNavigator, makeNoise, steer, walkTo } from 'hordetree/recast'
+import { distanceBetween, giveHealth, positionOf, setPosition, type GameWorld } from './world.ts'
+
+export const PLAYER = {
+  health: 300,
+  /** Health a second. */
+  healing: 8,
+  speed: 7,
+  respawnSeconds: 2,
+  swing: { radius: 3.5, damage: 38, seconds: 0.5, noise: 8 },
+  shout: { radius: 35, seconds: 1 },
+}
+
+/** Something that a screen might want to show. */
+export interface Happening {
+  kind: 'swing' | 'shout' | 'death'
+  at: Vec3
+  radius: number
+}
+
+/** The player's entity, and what the keyboard or a script can make it do. Orders to a dead player are ignored. */
+export class Player {
+  eid: number | undefined
+  deaths = 0
+  private now = 0
+  private readonly readyAt = { swing: 0, shout: 0, respawn: 0 }
+
+  constructor(
+    private readonly world: GameWorld,
+    private readonly key: SharedKey<number | undefined>,
+    private readonly respawnPoint: () => Vec3,
+    private readonly announce: (happening: Happening) => void,
+  ) {}
+
+  spawn(at: Vec3): void {
+    const { world } = this
+    this.eid = addEntity(world, world.Health, world.perception.Visible)
+    setPosition(world, this.eid, at)
+    giveHealth(world, this.eid, PLAYER.health)
+    addNavigator(world, this.eid, { radius: 0.6, pushable: false })
+    this.key.set(this.eid)
+  }
+
+  die(): void {
+    removeEntity(this.world, this.eid!)
+    this.eid = undefined
+    this.deaths++
+    this.readyAt.respawn = this.now + PLAYER.respawnSeconds
+  }
+
+  update(dt: number): void {
+    const { current, max } = this.world.Health
+    this.now += dt
+    if (this.eid !== undefined) current[this.eid] = Math.min(max[this.eid], current[this.eid] + PLAYER.healing * dt)
+    else if (this.now >= this.readyAt.respawn) this.spawn(this.respawnPoint())
+  }
+
+  /** Runs in a direction on the ground, or stands still if it is zero. */
+  run(x: number, z: number): void {
+    const scale = PLAYER.speed / (Math.hypot(x, z) || 1)
+    if (this.eid !== undefined) steer(this.world, this.eid, { x: x * scale, y: 0, z: z * scale })
+  }
+
+  walkTo(goal: Vec3, speed = PLAYER.speed): void {
+    if (this.eid !== undefined) walkTo(this.world, this.eid, goal, speed)
+  }
+
+  /** Hurts all the enemies around. */
+  swing(): void {
+    const { world, eid } = this
+    const { radius, damage, noise } = PLAYER.swing
+    if (eid === undefined || !this.begin('swing', eid, noise)) return
+    for (const enemy of query(world, [world.Enemy])) {
+      if (distanceBetween(world, eid, enemy) <= radius) world.Health.incoming[enemy] += damage
+    }
+  }
+
+  shout(): void {
+    if (this.eid !== undefined) this.begin('shout', this.eid, PLAYER.shout.radius)
+  }
+
+  private begin(kind: 'swing' | 'shout', eid: number, noise: number): boolean {
+    if (this.now < this.readyAt[kind]) return false
+    this.readyAt[kind] = this.now + PLAYER[kind].seconds
+    const at = positionOf(this.world, eid)
+    makeNoise(this.world, at, noise)
+    this.announce({ kind, at, radius: PLAYER[kind].radius })
+    return true
+  }
+}

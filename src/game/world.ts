@@ -1,0 +1,54 @@
+import { createWorld } from 'bitecs'
+import type { Vec3 } from 'hordetree'
+import { createNavigation, createPerception, type NavMesh, type PerceptionWorld } from 'hordetree/recast'
+import { createHealth, type Health } from '../../components/combat.ts'
+
+export const ACTIVITIES = ['flee', 'attack', 'investigate', 'patrol'] as const
+
+export type Activity = (typeof ACTIVITIES)[number]
+
+export interface GameWorld extends PerceptionWorld {
+  Position: { x: Float32Array; y: Float32Array; z: Float32Array }
+  Health: Health
+  Enemy: {
+    /** An index into `ACTIVITIES`. */
+    activity: Uint8Array
+    /** How far a blow has been wound up, from 0 to 1. */
+    windUp: Float32Array
+  }
+  /** How often any enemy has taken up each activity. */
+  entered: Record<Activity, number>
+}
+
+export function createGameWorld(navMesh: NavMesh, capacity: number): GameWorld {
+  const Position = { x: new Float32Array(capacity), y: new Float32Array(capacity), z: new Float32Array(capacity) }
+  const navigation = createNavigation({ navMesh, position: Position })
+  return createWorld({
+    navigation,
+    perception: createPerception(navigation),
+    Position,
+    Health: createHealth(capacity),
+    Enemy: { activity: new Uint8Array(capacity), windUp: new Float32Array(capacity) },
+    entered: { flee: 0, attack: 0, investigate: 0, patrol: 0 },
+  })
+}
+
+export const positionOf = ({ Position }: GameWorld, eid: number): Vec3 => ({
+  x: Position.x[eid],
+  y: Position.y[eid],
+  z: Position.z[eid],
+})
+
+export function setPosition({ Position }: GameWorld, eid: number, { x, y, z }: Vec3): void {
+  Position.x[eid] = x
+  Position.y[eid] = y
+  Position.z[eid] = z
+}
+
+export const distanceBetween = ({ Position }: GameWorld, a: number, b: number): number =>
+  Math.sqrt((Position.x[a] - Position.x[b]) ** 2 + (Position.z[a] - Position.z[b]) ** 2)
+
+export function giveHealth({ Health }: GameWorld, eid: number, max: number): void {
+  Health.current[eid] = Health.max[eid] = max
+  Health.incoming[eid] = 0
+}

@@ -1,0 +1,59 @@
+import { locate, navigationOf, navigatorOf, type NavigationWorld } from '../../components/navigation.ts'
+import { action, condition, FAILURE } from '../engine/index.ts'
+import { NO_POLYGON, type Spot } from '../navigation/spot.ts'
+import { paceParams, stopTravel, travel, TRAVEL_STATE } from './travel.ts'
+
+/** A refuge may be this share of the distance nearer or further than asked. */
+const SLACK = 0.1
+/** Radians from straight away, in order of preference. None leads back past the threat. */
+const BEARINGS = [0, 1, -1, 2, -2, 3, -3, 4, -4].map((eighth) => (eighth * Math.PI) / 8)
+
+const THREAT_PARAMS = {
+  from: { type: 'entity', description: 'Whom to get away from.' },
+  distance: { type: 'number', min: 0, default: 20, description: 'How far from them to go, in metres.' },
+} as const
+
+function findRefuge(
+  world: NavigationWorld,
+  eid: number,
+  params: { from: number | undefined; distance: number },
+): Spot | undefined {
+  const { from, distance } = params
+  if (from === undefined) return undefined
+  const store = navigatorOf(world, eid)
+  const { locator, surface } = store.navMesh
+  const self = locate(store, eid, store.scratch.self)
+  const threat = store.position.load(from, store.scratch.threat)
+  if (self.polygon === NO_POLYGON || self.distanceTo(threat) >= distance * (1 - SLACK)) return undefined
+  const away = Math.atan2(self.v - threat.v, self.u - threat.u)
+  const refuge = store.scratch.goal
+  for (const bearing of BEARINGS) {
+    refuge.u = threat.u + Math.cos(away + bearing) * distance
+    refuge.v = threat.v + Math.sin(away + bearing) * distance
+    refuge.height = self.height
+    if (locator.snap(refuge, distance * SLACK, surface.polygons.island[self.polygon])) return refuge
+  }
+  return undefined
+}
+
+export const canFlee = condition({
+  description: 'Whether an entity is nearer than a distance, and there is somewhere that far from it to run to.',
+  params: THREAT_PARAMS,
+  test: (world: NavigationWorld, eid, params) => findRefuge(world, eid, params) !== undefined,
+})
+
+export const flee = action({
+  description: 'Runs to a reachable point about a distance away from an entity. Fails where canFlee is false.',
+  params: { ...THREAT_PARAMS, ...paceParams(6, 0.75) },
+  state: { ...TRAVEL_STATE, hasRefuge: 'bool', refuge: 'vec3' },
+  start(world: NavigationWorld, eid, params, { state }) {
+    state.hasRefuge =
+      findRefuge(world, eid, params)?.toPoint(navigationOf(world).navMesh.up, state.refuge) !== undefined
+  },
+  tick(world, eid, params, ctx) {
+    const { scratch, navMesh } = navigationOf(world)
+    if (!ctx.state.hasRefuge) return FAILURE
+    return travel(world, eid, scratch.goal.fromPoint(ctx.state.refuge, navMesh.up), params, ctx)
+  },
+  stop: stopTravel,
+})

@@ -1,0 +1,63 @@
+import { navigationOf } from '../../components/navigation.ts'
+import { Lead, NOBODY, sensesOf, type PerceptionWorld } from '../../components/perception.ts'
+import { action, condition, FAILURE, RUNNING, SUCCESS } from '../engine/index.ts'
+
+export const canSee = condition({
+  description: 'Whether this is the entity that it has its eyes on, or had within the grace time.',
+  params: { target: { type: 'entity', description: 'Whom to look for.' } },
+  test: (world: PerceptionWorld, eid, { target }) => sensesOf(world, eid).seen[eid] === target,
+})
+
+export const seesAnyone = condition({
+  description: 'Whether it has its eyes on any visible entity.',
+  test: (world: PerceptionWorld, eid) => sensesOf(world, eid).seen[eid] !== NOBODY,
+})
+
+export const takeTarget = action({
+  description: 'Stores the entity that it sees in a key. Fails if it sees nobody.',
+  params: { into: { type: 'entity', write: true, description: 'The key to store it in.' } },
+  tick(world: PerceptionWorld, eid, params) {
+    const seen = sensesOf(world, eid).seen[eid]
+    if (seen === NOBODY) return FAILURE
+    params.into = seen
+    return SUCCESS
+  },
+})
+
+export const hears = condition({
+  description: 'Whether its latest lead is a noise, and has not been taken yet.',
+  test: (world: PerceptionWorld, eid) => sensesOf(world, eid).lead[eid] === Lead.Noise,
+})
+
+export const lostSight = condition({
+  description: 'Whether its latest lead is where it last saw someone, and has not been taken yet.',
+  test: (world: PerceptionWorld, eid) => sensesOf(world, eid).lead[eid] === Lead.LostSight,
+})
+
+export const takeLead = action({
+  description: "Stores the latest lead's place in a key, and counts the lead as taken. Fails if there is none.",
+  params: { into: { type: 'vec3', write: true, description: 'The key to store it in.' } },
+  tick(world: PerceptionWorld, eid, params) {
+    const senses = sensesOf(world, eid)
+    const { scratch, navMesh } = navigationOf(world)
+    if (senses.lead[eid] === Lead.None) return FAILURE
+    senses.lead[eid] = Lead.None
+    senses.leadPlace.load(eid, scratch.goal).toPoint(navMesh.up, params.into)
+    return SUCCESS
+  },
+})
+
+export const lookAround = action({
+  description: 'Turns once all the way round, then succeeds.',
+  params: { seconds: { type: 'number', min: 0, default: 3, description: 'How long the turn takes.' } },
+  state: { turned: 'f32', direction: 'i32' },
+  start(_world: PerceptionWorld, _eid, _params, ctx) {
+    ctx.state.turned = 0
+    ctx.state.direction = ctx.random() < 0.5 ? -1 : 1
+  },
+  tick(world, eid, { seconds }, { state, dt }) {
+    const turn = seconds > dt ? dt / seconds : 1
+    navigationOf(world).heading[eid] += state.direction * turn * 2 * Math.PI
+    return (state.turned += turn) < 1 ? RUNNING : SUCCESS
+  },
+})

@@ -1,0 +1,60 @@
+import {
+  giveOrder,
+  hasArrived,
+  navigationOf,
+  navigatorOf,
+  setGoal,
+  Travel,
+  type NavigationWorld,
+} from '../../components/navigation.ts'
+import { FAILURE, RUNNING, SUCCESS, type Status } from '../engine/index.ts'
+import type { Spot } from '../navigation/spot.ts'
+
+// What the leaves that walk have in common. Each remembers the number of its order, and withdraws only that one.
+
+export const TRAVEL_STATE = { order: 'i32' } as const
+
+export const paceParams = (speed: number, stopDistance: number) =>
+  ({
+    speed: { type: 'number', min: 0, default: speed, description: 'Metres a second.' },
+    stopDistance: {
+      type: 'number',
+      min: 0,
+      default: stopDistance,
+      description: 'How near counts as there, in metres.',
+    },
+  }) as const
+
+interface TravelContext {
+  state: { order: number }
+}
+
+/** Walks on towards a goal that may have moved since the last tick. */
+export function travel(
+  world: NavigationWorld,
+  eid: number,
+  goal: Spot,
+  pace: { speed: number; stopDistance: number },
+  { state }: TravelContext,
+): Status {
+  const store = navigationOf(world)
+  // Also true when another leaf has given an order since, which this one then overrides.
+  if (state.order === 0 || state.order !== store.order[eid])
+    state.order = giveOrder(navigatorOf(world, eid), eid, Travel.Unplanned)
+  setGoal(store, eid, goal, pace)
+  if (hasArrived(store, eid)) return SUCCESS
+  return store.travel[eid] === Travel.Unreachable ? FAILURE : RUNNING
+}
+
+/** The `stop` of every leaf that walks. */
+export function stopTravel(
+  world: NavigationWorld,
+  eid: number,
+  _params: unknown,
+  _aborted: boolean,
+  { state }: TravelContext,
+): void {
+  const store = navigationOf(world)
+  if (state.order === store.order[eid]) giveOrder(store, eid, Travel.Idle)
+  state.order = 0
+}

@@ -1,0 +1,82 @@
+import type { Vec3 } from '../engine/index.ts'
+
+export type UpAxis = 'y' | 'z'
+
+export const NO_POLYGON = -1
+
+/**
+ * A place in navigation's own terms: `u` and `v` along the ground, whichever axis is up in the game.
+ * Hot code passes reused spots rather than numbers, because V8 boxes each float that crosses a call.
+ */
+export class Spot {
+  u = NaN
+  v = NaN
+  height = NaN
+  polygon = NO_POLYGON
+
+  copy(other: Spot): this {
+    this.u = other.u
+    this.v = other.v
+    this.height = other.height
+    this.polygon = other.polygon
+    return this
+  }
+
+  fromPoint(point: Readonly<Vec3>, up: UpAxis): this {
+    this.u = point.x
+    this.v = up === 'y' ? point.z : point.y
+    this.height = up === 'y' ? point.y : point.z
+    this.polygon = NO_POLYGON
+    return this
+  }
+
+  toPoint(up: UpAxis, point: Vec3 = { x: 0, y: 0, z: 0 }): Vec3 {
+    point.x = this.u
+    point.y = up === 'y' ? this.height : this.v
+    point.z = up === 'y' ? this.v : this.height
+    return point
+  }
+
+  /** Along the ground. */
+  distanceTo(other: Spot): number {
+    return Math.sqrt((other.u - this.u) ** 2 + (other.v - this.v) ** 2)
+  }
+}
+
+interface Numbers {
+  [index: number]: number
+  readonly length: number
+}
+
+/** The game's own positions, indexed by entity id. A flat game has no `z`, and `z` as its up axis. */
+export interface Positions {
+  x: Numbers
+  y: Numbers
+  z?: Numbers
+}
+
+/** Spots stored as three arrays. */
+export class SpotColumns {
+  constructor(
+    readonly u: Numbers,
+    readonly v: Numbers,
+    readonly height: Numbers,
+  ) {}
+
+  static sized(length: number): SpotColumns {
+    return new SpotColumns(new Float32Array(length), new Float32Array(length), new Float32Array(length))
+  }
+
+  load(index: number, spot: Spot): Spot {
+    spot.u = this.u[index]
+    spot.v = this.v[index]
+    spot.height = this.height[index]
+    return spot
+  }
+
+  store(index: number, spot: Spot): void {
+    this.u[index] = spot.u
+    this.v[index] = spot.v
+    this.height[index] = spot.height
+  }
+}

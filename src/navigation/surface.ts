@@ -1,0 +1,123 @@
+import type { Polygons } from './polygons.ts'
+import { NO_POLYGON, Spot } from './spot.ts'
+
+/** How far inside a wall's edge an agent is kept, in metres: far more than a 32-bit position is ever rounded by. */
+const WALL_MARGIN = 0.005
+
+const NO_EDGE = -1
+
+/** Geometry on the polygons. In JavaScript rather than through Detour, whose every call makes garbage. */
+export class Surface {
+  /** The wall that stopped the last `trace`. */
+  private wall = NO_EDGE
+  private readonly probe = new Spot()
+
+  constructor(readonly polygons: Polygons) {}
+
+  contains(polygon: number, spot: Spot): boolean {
+    const { firstCorner, normalU, normalV, offset } = this.polygons
+    for (let edge = firstCorner[polygon]; edge < firstCorner[polygon + 1]; edge++) {
+      if (normalU[edge] * spot.u + normalV[edge] * spot.v > offset[edge]) return false
+    }
+    return true
+  }
+
+  /** The polygon at which a straight walk from `from` reaches `to`, or `NO_POLYGON` if a wall is in the way. */
+  trace(from: Spot, to: Spot): number {
+    const { firstCorner, nextCorner, u, v, normalU, normalV, offset, neighbour, count } = this.polygons
+    const du = to.u - from.u
+    const dv = to.v - from.v
+    let polygon = from.polygon
+    this.wall = NO_EDGE
+    if (du === 0 && dv === 0) return polygon
+    for (let crossed = 0; crossed < count && polygon !== NO_POLYGON; crossed++) {
+      // The line leaves by the edge whose ends lie on either side of it. Neighbours share those ends, so they agree.
+      let exit = NO_EDGE
+      for (let edge = firstCorner[polygon]; edge < firstCorner[polygon + 1] && exit === NO_EDGE; edge++) {
+        const next = nextCorner[edge]
+        const startsLeft = du * (v[edge] - from.v) - dv * (u[edge] - from.u) > 0
+        if (startsLeft && du * (v[next] - from.v) - dv * (u[next] - from.u) <= 0) exit = edge
+      }
+      if (exit === NO_EDGE) return NO_POLYGON
+      if (normalU[exit] * to.u + normalV[exit] * to.v <= offset[exit]) return polygon
+      polygon = neighbour[exit]
+      if (polygon === NO_POLYGON) this.wall = exit
+    }
+    return NO_POLYGON
+  }
+
+  /** Moves `spot` towards `to`, sliding along the walls that it meets. Changes `to` as well. */
+  slide(spot: Spot, to: Spot): void {
+    const { normalU, normalV, offset } = this.polygons
+    for (let attempt = 0; attempt < 3; attempt++) {
+      // Test the very position that a 32-bit array will hold.
+      to.u = Math.fround(to.u)
+      to.v = Math.fround(to.v)
+      to.polygon = this.contains(spot.polygon, to) ? spot.polygon : this.trace(spot, to)
+      if (to.polygon !== NO_POLYGON) return this.dropToFloor(spot.copy(to))
+      const { wall } = this
+      if (wall === NO_EDGE) return this.pullInside(spot)
+      const beyond = normalU[wall] * to.u + normalV[wall] * to.v - offset[wall] + WALL_MARGIN
+      to.u -= normalU[wall] * beyond
+      to.v -= normalV[wall] * beyond
+    }
+  }
+
+  /** Sets `nearest` to the point of a polygon that is nearest to `spot`, seen from above. */
+  nearestOn(polygon: number, spot: Spot, nearest: Spot): void {
+    nearest.copy(spot).polygon = polygon
+    if (!this.contains(polygon, spot)) {
+      const { firstCorner, nextCorner, u, v } = this.polygons
+      const { probe } = this
+      let least = Infinity
+      for (let edge = firstCorner[polygon]; edge < firstCorner[polygon + 1]; edge++) {
+        const du = u[nextCorner[edge]] - u[edge]
+        const dv = v[nextCorner[edge]] - v[edge]
+        const along = Math.max(
+          0,
+          Math.min(1, ((spot.u - u[edge]) * du + (spot.v - v[edge]) * dv) / (du * du + dv * dv)),
+        )
+        probe.u = u[edge] + du * along
+        probe.v = v[edge] + dv * along
+        const distance = probe.distanceTo(spot)
+        if (!(distance < least)) continue
+        least = distance
+        nearest.u = probe.u
+        nearest.v = probe.v
+      }
+      this.pullInside(nearest)
+    }
+    this.dropToFloor(nearest)
+  }
+
+  /** Moves a spot a little towards the middle of its polygon, off an edge or a corner. */
+  private pullInside(spot: Spot): void {
+    const { firstCorner, u, v } = this.polygons
+    const first = firstCorner[spot.polygon]
+    const size = firstCorner[spot.polygon + 1] - first
+    let du = 0
+    let dv = 0
+    for (let corner = first; corner < first + size; corner++) {
+      du += (u[corner] - spot.u) / size
+      dv += (v[corner] - spot.v) / size
+    }
+    const share = Math.min(1, WALL_MARGIN / Math.sqrt(du * du + dv * dv))
+    spot.u += du * share
+    spot.v += dv * share
+  }
+
+  /** Sets a spot's height from the triangle of its polygon's fan that it stands on. */
+  private dropToFloor(spot: Spot): void {
+    const { firstCorner, u, v, height } = this.polygons
+    const a = firstCorner[spot.polygon]
+    spot.height = height[a]
+    for (let b = a + 1, c = a + 2; c < firstCorner[spot.polygon + 1]; b++, c++) {
+      const area = (u[b] - u[a]) * (v[c] - v[a]) - (u[c] - u[a]) * (v[b] - v[a])
+      if (area === 0) continue
+      const weightB = ((spot.u - u[a]) * (v[c] - v[a]) - (u[c] - u[a]) * (spot.v - v[a])) / area
+      const weightC = ((u[b] - u[a]) * (spot.v - v[a]) - (spot.u - u[a]) * (v[b] - v[a])) / area
+      spot.height = height[a] + weightB * (height[b] - height[a]) + weightC * (height[c] - height[a])
+      if (weightB >= 0) return
+    }
+  }
+}

@@ -1,0 +1,98 @@
+import { observe, onRemove, query } from 'bitecs'
+import { locate, navigationOf } from '../components/navigation.ts'
+import { Lead, NOBODY, perceptionOf, type PerceptionWorld } from '../components/perception.ts'
+import { checkDt, Clock } from '../src/engine/runtime/environment.ts'
+import { ANY_ISLAND } from '../src/navigation/locator.ts'
+import { SNAP_RADIUS } from '../src/navigation/nav-mesh.ts'
+import { NO_POLYGON, Spot } from '../src/navigation/spot.ts'
+
+export interface PerceptionSystemOptions {
+  /** Seconds between one entity's looks, which are spread evenly over the frames. 0.1 by default. */
+  interval?: number
+}
+
+/** Works out who sees whom and who hears what. Run it before the behaviour system. */
+export function createPerceptionSystem<World extends PerceptionWorld>(
+  world: World,
+  { interval = 0.1 }: PerceptionSystemOptions = {},
+): (world: World, dt: number) => void {
+  if (!(interval >= 0)) throw new RangeError(`"interval" must be a number of seconds, 0 or more, not ${interval}.`)
+  const senses = perceptionOf(world)
+  const navigation = navigationOf(world)
+  const { navMesh, position, heading } = navigation
+  const clock = new Clock()
+  const self = new Spot()
+  const targetPlaces: Spot[] = []
+  let looksOwed = 0
+  let nextLooker = 0
+
+  function loseSight(eid: number): void {
+    senses.seen[eid] = NOBODY
+    senses.lead[eid] = Lead.LostSight
+    senses.leadPlace.store(eid, senses.seenPlace.load(eid, self))
+  }
+
+  function sees(eid: number, target: Spot): boolean {
+    const distance = self.distanceTo(target)
+    if (distance > senses.sightRange[eid] || target.polygon === NO_POLYGON) return false
+    const ahead = Math.cos(heading[eid]) * (target.u - self.u) + Math.sin(heading[eid]) * (target.v - self.v)
+    const isInView = distance <= senses.closeRange[eid] || ahead >= senses.leastCosine[eid] * distance
+    return isInView && navMesh.isStraightWalk(self, target)
+  }
+
+  /** An entity keeps its eyes on the one that it has seen, and otherwise notices the nearest. */
+  function look(eid: number, targets: ArrayLike<number>): void {
+    let nearest = -1
+    locate(navigation, eid, self)
+    for (let index = 0; index < targets.length; index++) {
+      const isWanted =
+        senses.seen[eid] === NOBODY
+          ? targets[index] !== eid &&
+            (nearest < 0 || self.distanceTo(targetPlaces[index]) < self.distanceTo(targetPlaces[nearest]))
+          : targets[index] === senses.seen[eid]
+      if (isWanted && sees(eid, targetPlaces[index])) nearest = index
+    }
+    if (nearest >= 0) {
+      senses.seen[eid] = targets[nearest]
+      senses.seenAt[eid] = clock.now
+      senses.seenPlace.store(eid, targetPlaces[nearest])
+    } else if (senses.seen[eid] !== NOBODY && clock.now - senses.seenAt[eid] >= senses.grace[eid]) {
+      loseSight(eid)
+    }
+  }
+
+  function hearNoises(listeners: ArrayLike<number>): void {
+    for (const { place, radius } of senses.noises) {
+      for (let index = 0; index < listeners.length; index++) {
+        const eid = listeners[index]
+        if (!(position.load(eid, self).distanceTo(place) <= radius)) continue
+        senses.lead[eid] = Lead.Noise
+        senses.leadPlace.store(eid, place)
+      }
+    }
+    senses.noises.length = 0
+  }
+
+  // At once, because the next entity to be made may get the same id.
+  observe(world, onRemove(senses.Visible), (target: number) => {
+    for (let eid = senses.seen.indexOf(target); eid >= 0; eid = senses.seen.indexOf(target, eid)) loseSight(eid)
+  })
+
+  return (_world, dt) => {
+    checkDt(dt)
+    clock.now += dt
+    const lookers = query(world, [senses])
+    const targets = query(world, [senses.Visible])
+    for (let index = 0; index < targets.length; index++) {
+      navMesh.locator.snap(position.load(targets[index], (targetPlaces[index] ??= new Spot())), SNAP_RADIUS, ANY_ISLAND)
+    }
+    looksOwed = Math.min(lookers.length, looksOwed + lookers.length * (dt < interval ? dt / interval : 1))
+    const looks = Math.floor(looksOwed)
+    looksOwed -= looks
+    for (let count = 0; count < looks; count++) {
+      nextLooker = (nextLooker + 1) % lookers.length
+      look(lookers[nextLooker], targets)
+    }
+    hearNoises(lookers)
+  }
+}
