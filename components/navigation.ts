@@ -173,13 +173,13 @@ export function hasArrived({ position, goal, stopDistance, navMesh }: Navigation
 export function walkTo(world: NavigationWorld, eid: number, goal: Vec3, speed: number, stopDistance = 0.5): void {
   const store = navigatorOf(world, eid)
   giveOrder(store, eid, Travel.Unplanned)
-  setGoal(store, eid, store.scratch.goal.fromPoint(goal, store.navMesh.up), { speed, stopDistance })
+  setGoal(store, eid, Spot.at(goal, store.navMesh.up), { speed, stopDistance })
 }
 
 /** Moves an entity at a velocity, sliding along walls, until it is told otherwise. A velocity of zero stops it. */
 export function steer(world: NavigationWorld, eid: number, velocity: Vec3): void {
   const store = navigatorOf(world, eid)
-  const { u, v } = store.scratch.goal.fromPoint(velocity, store.navMesh.up)
+  const { u, v } = Spot.at(velocity, store.navMesh.up)
   if (!Number.isFinite(u + v)) throw new RangeError('A velocity needs finite x, y and z.')
   giveOrder(store, eid, Travel.Steered)
   store.velocityU[eid] = u

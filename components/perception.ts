@@ -90,5 +90,5 @@ export function addSenses(world: PerceptionWorld, eid: number, options: SensesOp
 
 /** All within `radius` metres hear it, through walls too, when the perception system next runs. */
 export function makeNoise(world: PerceptionWorld, point: Vec3, radius: number): void {
-  perceptionOf(world).noises.push({ place: new Spot().fromPoint(point, navigationOf(world).navMesh.up), radius })
+  perceptionOf(world).noises.push({ place: Spot.at(point, navigationOf(world).navMesh.up), radius })
 }

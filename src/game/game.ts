@@ -12,7 +12,7 @@ import { createGameWorld, positionOf, type GameWorld } from './world.ts'
 
 export const FRAME_SECONDS = 1 / 60
 
-export const MOST_ENEMIES = 100_000
+export const MOST_ENEMIES = 50_000
 
 export const SYSTEMS = ['perception', 'behavior', 'navigation', 'combat'] as const
 

@@ -71,7 +71,7 @@ export async function buildNavMesh(geometry: LevelGeometry, options: NavMeshOpti
   })
   if (result.success) return new RecastMesh(result.navMesh, up, agentHeight)
   throw new Error(
-    `Recast found nowhere to walk (${result.error}). Check that "up" is the level's up axis, that floors run ` +
-      'anticlockwise when seen from above, and that the level is in metres.',
+    `Recast could not build a navmesh (${result.error}). Check that "up" is the level's up axis, that floors run ` +
+      'anticlockwise when seen from above, and that the level is in metres. A very large level needs a larger "cellSize".',
   )
 }

@@ -54,7 +54,7 @@ export class RecastMesh implements NavMesh {
 
   nearestPoint(point: Vec3, radius: number, reachableFrom?: Vec3): Vec3 | undefined {
     const island = this.islandAt(reachableFrom)
-    const spot = new Spot().fromPoint(point, this.up)
+    const spot = Spot.at(point, this.up)
     return island !== undefined && this.locator.snap(spot, radius, island) ? spot.toPoint(this.up) : undefined
   }
 
@@ -79,7 +79,7 @@ export class RecastMesh implements NavMesh {
 
   private islandAt(point: Vec3 | undefined): number | undefined {
     if (!point) return ANY_ISLAND
-    const spot = new Spot().fromPoint(point, this.up)
+    const spot = Spot.at(point, this.up)
     return this.locator.snap(spot, SNAP_RADIUS, ANY_ISLAND) ? this.surface.polygons.island[spot.polygon] : undefined
   }
 }

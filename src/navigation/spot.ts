@@ -22,6 +22,11 @@ export class Spot {
     return this
   }
 
+  /** For game code's points. Apart from `fromPoint`, which stays fast only while it sees nothing but params. */
+  static at({ x, y, z }: Readonly<Vec3>, up: UpAxis): Spot {
+    return Object.assign(new Spot(), up === 'y' ? { u: +x, v: +z, height: +y } : { u: +x, v: +y, height: +z })
+  }
+
   fromPoint(point: Readonly<Vec3>, up: UpAxis): this {
     this.u = point.x
     this.v = up === 'y' ? point.z : point.y

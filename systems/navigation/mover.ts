@@ -42,11 +42,14 @@ export class Mover {
 
   private stepAlongPath(eid: number, self: Spot): void {
     const { store, step } = this
-    const distance = store.corners.load(eid * MOST_CORNERS + store.nextCorner[eid], step).distanceTo(self)
+    const corner = eid * MOST_CORNERS + store.nextCorner[eid]
+    step.u = store.corners.u[corner] - self.u
+    step.v = store.corners.v[corner] - self.v
+    const distance = Math.sqrt(step.u ** 2 + step.v ** 2)
     const stride = store.speed[eid] > 0 ? store.speed[eid] * this.dt : 0
     const share = distance > stride ? stride / distance : 1
-    step.u = (step.u - self.u) * share
-    step.v = (step.v - self.v) * share
+    step.u *= share
+    step.v *= share
     if (share === 1) store.nextCorner[eid]++
   }
 

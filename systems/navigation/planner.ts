@@ -5,10 +5,12 @@ import { NO_POLYGON, Spot } from '../../src/navigation/spot.ts'
 /** Detour's paths touch the corners of walls. This much room, in metres, lets a crowd flow around them. */
 const CORNER_CLEARANCE = 0.3
 
+/** A goal may move by this share of its distance before the path is planned again. */
+const GOAL_SLACK = 0.1
+
 /** Keeps each agent's list of corners leading to its goal. */
 export class Planner {
   private readonly target = new Spot()
-  private readonly planned = new Spot()
   private readonly before = new Spot()
   private readonly after = new Spot()
 
@@ -16,10 +18,14 @@ export class Planner {
 
   /** Whether the goal has moved enough to matter from where the agent is. */
   hasGoalMoved(eid: number, self: Spot): boolean {
-    const goal = this.store.goal.load(eid, this.target)
-    const planned = this.store.plannedGoal.load(eid, this.planned)
-    const moved = goal.distanceTo(planned) + Math.abs(goal.height - planned.height)
-    return moved > (this.store.travel[eid] === Travel.Unreachable ? 0 : 0.1 * self.distanceTo(goal))
+    const { goal, plannedGoal, travel } = this.store
+    const moved =
+      Math.abs(goal.u[eid] - plannedGoal.u[eid]) +
+      Math.abs(goal.v[eid] - plannedGoal.v[eid]) +
+      Math.abs(goal.height[eid] - plannedGoal.height[eid])
+    if (moved === 0) return false
+    const remaining = Math.abs(goal.u[eid] - self.u) + Math.abs(goal.v[eid] - self.v)
+    return travel[eid] === Travel.Unreachable || moved > remaining * GOAL_SLACK
   }
 
   /** Settles at once what needs no search: a goal that cannot be reached, or one in plain sight. Others are queued. */

@@ -61,34 +61,54 @@ class EntityAccess implements Access {
   }
 }
 
-const PARTS = Symbol('parts')
-
-/** A vector whose fields read and write the columns themselves. */
-interface VectorView {
-  [PARTS]: readonly Cell[]
+interface VectorCells {
+  cellX: Cell
+  cellY: Cell
+  cellZ: Cell
 }
 
-// Own and enumerable, so that spreading a vector copies it. Shared, so that all views of a size have one hidden class.
-const AXIS_PROPERTIES = AXES.map((axis, part): [string, PropertyDescriptor & ThisType<VectorView>] => [
-  axis,
-  {
-    enumerable: true,
-    get(): number {
-      return this[PARTS][part].value
-    },
-    set(value: number): void {
-      this[PARTS][part].value = value
-    },
+// The fields of a vector that reads and writes the columns themselves. Each is spelt out, and reads without going
+// through `Cell.value`, to stay under the size up to which V8 always inlines a getter.
+const AXIS_PROPERTIES = Object.getOwnPropertyDescriptors<Vec3 & ThisType<VectorCells>>({
+  get x() {
+    const cell = this.cellX
+    return cell.data[cell.cursor.index]
   },
-])
+  set x(value) {
+    this.cellX.value = value
+  },
+  get y() {
+    const cell = this.cellY
+    return cell.data[cell.cursor.index]
+  },
+  set y(value) {
+    this.cellY.value = value
+  },
+  get z() {
+    const cell = this.cellZ
+    return cell.data[cell.cursor.index]
+  },
+  set z(value) {
+    this.cellZ.value = value
+  },
+})
 const VECTOR_PROTOTYPE = {}
+
+function vectorView([x, y, z]: readonly Cell[]): Vec2 {
+  const view = Object.create(VECTOR_PROTOTYPE, {
+    cellX: { value: x },
+    cellY: { value: y },
+    cellZ: { value: z },
+  }) as Vec2
+  for (const axis of AXES.slice(0, z ? 3 : 2)) Object.defineProperty(view, axis, AXIS_PROPERTIES[axis])
+  return Object.freeze(view)
+}
 
 class VectorAccess implements Access {
   private readonly view: Vec2
 
   constructor(private readonly parts: readonly Cell[]) {
-    const properties = { [PARTS]: { value: parts }, ...Object.fromEntries(AXIS_PROPERTIES.slice(0, parts.length)) }
-    this.view = Object.freeze(Object.create(VECTOR_PROTOTYPE, properties) as Vec2)
+    this.view = vectorView(parts)
   }
 
   get value(): Vec2 {

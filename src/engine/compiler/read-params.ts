@@ -25,6 +25,9 @@ const KEY_TYPES_FOR: Partial<Record<BuiltInParam['type'], readonly KeyType[]>> =
   vec3: ['vec3'],
 }
 
+// Plain { x, y, z } objects share a hidden class with components' { x, y, z } of arrays, whose fields V8 keeps boxed.
+const VECTOR_PROTOTYPE = {}
+
 const isWritten = (param: BuiltInParam): boolean => 'write' in param && param.write === true
 
 function fitKey(param: BuiltInParam, key: Variable, report: Reporter): Variable | undefined {
@@ -75,7 +78,7 @@ function readLiteral(param: BuiltInParam, raw: unknown, names: Names, report: Re
     case 'vec2':
     case 'vec3': {
       const parts = scalars.readVector(raw, param.type === 'vec2' ? 2 : 3, report)
-      return parts && Object.freeze(scalars.toVector(parts))
+      return parts && Object.freeze(Object.assign(Object.create(VECTOR_PROTOTYPE), scalars.toVector(parts)))
     }
     case 'list': {
       if (!Array.isArray(raw)) return scalars.refuse(raw, 'a list', report)

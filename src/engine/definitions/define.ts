@@ -88,28 +88,28 @@ function define<World, P extends Params>(
 /** A leaf that does something, perhaps over many ticks. */
 export function action<World = object, const P extends Params = {}, const S extends State = {}>(
   options: ActionOptions<World, P, S>,
-): NodeDefinition<World, P> {
+): NodeDefinition<NoInfer<World>, NoInfer<P>> {
   return define('action', options, options.tick)
 }
 
 /** A leaf that answers at once. Expressions can call it too, with its params as arguments in their declared order. */
 export function condition<World = object, const P extends Params = {}, const S extends State = {}>(
   options: ConditionOptions<World, P, S>,
-): NodeDefinition<World, P> {
+): NodeDefinition<NoInfer<World>, NoInfer<P>> {
   return define('condition', options, options.test)
 }
 
 /** A node with one child, which it runs through `ctx.tickChild(0)`. */
 export function decorator<World = object, const P extends Params = {}, const S extends State = {}>(
   options: DecoratorOptions<World, P, S>,
-): NodeDefinition<World, P> {
+): NodeDefinition<NoInfer<World>, NoInfer<P>> {
   return define('decorator', options, options.tick)
 }
 
 /** A node that runs its children through `ctx.tickChild`. Those still started are halted before its `stop`. */
 export function composite<World = object, const P extends Params = {}, const S extends State = {}>(
   options: CompositeOptions<World, P, S>,
-): NodeDefinition<World, P> {
+): NodeDefinition<NoInfer<World>, NoInfer<P>> {
   const { children } = options
   const count = typeof children === 'number' ? { min: children, max: children } : children
   return define('composite', options, options.tick, { ...CHILD_COUNTS.composite, ...count })

@@ -35,9 +35,8 @@ export interface NodeDefinition<World = object, P extends Params = Params> exten
 export type NodeDefinitions = Readonly<Record<string, NodeDefinition<never>>>
 
 /** The world that satisfies every node of a set. */
-export type WorldOf<Nodes extends NodeDefinitions> = Nodes[keyof Nodes]['run'] extends (
-  world: infer World,
-  ...rest: never[]
-) => unknown
-  ? World
-  : never
+export type WorldOf<Nodes extends NodeDefinitions> = [keyof Nodes] extends [never]
+  ? object
+  : Nodes[keyof Nodes]['run'] extends (world: infer World, ...rest: never[]) => unknown
+    ? World
+    : never

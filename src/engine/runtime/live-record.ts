@@ -6,26 +6,25 @@ import { Variable } from '../program/columns.ts'
 // `params` and `ctx.state` are objects whose fields read the current agent's columns when a leaf asks, so a leaf pays
 // nothing for a field that it does not use, and neither back end has to copy values in or out.
 
-const ACCESSES = Symbol('accesses')
-
-type Accessor = PropertyDescriptor & ThisType<{ [ACCESSES]: readonly Access[] }>
+// A name and not a symbol, which would make the accessors too long for V8 to be sure to inline them.
+type Accessor = PropertyDescriptor & ThisType<{ '(accesses)': readonly Access[] }>
 
 // The twins look redundant, but V8 gathers type feedback per function literal. Numbers get their own, which sees only
 // cells and so is inlined: through the other, each float would be boxed.
 const numberAccessor = (index: number): Accessor => ({
   get(): unknown {
-    return this[ACCESSES][index].value
+    return this['(accesses)'][index].value
   },
   set(value: unknown): void {
-    this[ACCESSES][index].value = value
+    this['(accesses)'][index].value = value
   },
 })
 const otherAccessor = (index: number): Accessor => ({
   get(): unknown {
-    return this[ACCESSES][index].value
+    return this['(accesses)'][index].value
   },
   set(value: unknown): void {
-    this[ACCESSES][index].value = value
+    this['(accesses)'][index].value = value
   },
 })
 
@@ -41,7 +40,7 @@ function defineFields<Target extends object>(
   let shape = shapes.get(description)
   if (!shape) shapes.set(description, (shape = { prototype: {}, accessors: [] }))
   const accesses: Access[] = []
-  const target = Object.defineProperty(create(shape.prototype), ACCESSES, { value: accesses })
+  const target = Object.defineProperty(create(shape.prototype), '(accesses)', { value: accesses })
   for (const [index, [name, value, writable]] of fields.entries()) {
     if (value instanceof Variable) {
       const access = (accesses[index] = accessTo(value))

@@ -1,0 +1,21 @@
+// Prints the bytes that a steady frame of the whole game allocates. Unlike the benchmark's tree, the enemy's uses
+// params, state, guards, timers and vectors, each of which could box a float for every agent.
+import type { Tree } from 'hordetree'
+import { runAutopilot } from '../src/game/autopilot.ts'
+import { createGame } from '../src/game/game.ts'
+import { garbagePerCall } from './garbage.ts'
+
+const game = await createGame({
+  backend: process.argv[2] as Tree['backend'],
+  enemies: Number(process.argv[3]),
+  seed: 1,
+})
+
+function frame(): void {
+  runAutopilot(game)
+  game.step()
+}
+
+for (let count = 0; count < 600; count++) frame()
+// The quietest stretch, since V8 runs a function unoptimised for a while each time that a new branch is first taken.
+console.log(Math.min(...Array.from({ length: 5 }, () => garbagePerCall(frame, 40))))

@@ -1,0 +1,48 @@
+import { query } from 'bitecs'
+import { FRAME_SECONDS, type Game } from '../game/game.ts'
+import { ACTIVITIES } from '../game/world.ts'
+import { byId, element } from './dom.ts'
+import { ACTIVITY_COLOURS, COLOURS, cssColour } from './palette.ts'
+
+function barRow(name: string, text: string, share: number, colour: number): HTMLElement[] {
+  const variables = { colour: cssColour(colour), share: `${Math.min(1, share) * 100}%` }
+  return [element('dt', name, variables), element('dd', text, variables)]
+}
+
+/** The legend, the timings and the player's vitals. */
+export class Panel {
+  /** A running mean for each system, since browsers blur their clocks and one frame says little. */
+  private readonly meanMs = new Map<string, number>()
+
+  constructor(private readonly game: Game) {}
+
+  recordTimes(times: Record<string, number>): void {
+    for (const [name, ms] of Object.entries(times)) {
+      const mean = this.meanMs.get(name) ?? 0
+      this.meanMs.set(name, mean + (ms - mean) * 0.05)
+    }
+  }
+
+  update(): void {
+    const { world, player, kills, frames } = this.game
+    const enemies = query(world, [world.Enemy])
+    const counts = ACTIVITIES.map(() => 0)
+    for (const eid of enemies) counts[world.Enemy.activity[eid]]++
+    byId('legend').replaceChildren(
+      ...ACTIVITIES.flatMap((name, index) =>
+        barRow(name, counts[index].toLocaleString('en'), counts[index] / enemies.length, ACTIVITY_COLOURS[name]),
+      ),
+    )
+    // A full bar is a whole frame at 60 Hz.
+    byId('timings').replaceChildren(
+      ...[...this.meanMs].flatMap(([name, ms]) =>
+        barRow(name, ms.toFixed(2), ms / (FRAME_SECONDS * 1000), COLOURS.timing),
+      ),
+    )
+    const { current, max } = world.Health
+    byId<HTMLMeterElement>('health').value = player.eid === undefined ? 0 : current[player.eid] / max[player.eid]
+    byId('score').textContent =
+      player.eid === undefined ? 'Down. Back in a moment…' : `Kills ${kills} · Deaths ${player.deaths}`
+    byId('clock').textContent = `Frame ${frames}`
+  }
+}

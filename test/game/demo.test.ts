@@ -1,0 +1,156 @@
+import { createServer } from 'vite'
+import { afterAll, beforeAll, describe, expect, test } from 'vitest'
+import { hasBrowser, launchBrowser } from '../support/browser.ts'
+import { ROOT } from '../support/commands.ts'
+
+describe.skipIf(!hasBrowser)('the demo in Chromium', { timeout: 120_000 }, () => {
+  let server
+  let browser
+
+  beforeAll(async () => {
+    server = await createServer({
+      configFile: `${ROOT}vite.config.ts`,
+      logLevel: 'error',
+      server: { port: 0, host: '127.0.0.1' },
+    })
+    await server.listen()
+    browser = await launchBrowser()
+  })
+
+  afterAll(async () => {
+    await browser?.close()
+    await server?.close()
+  })
+
+  async function open(search) {
+    const page = await browser.newPage({ viewport: { width: 900, height: 720 } })
+    const errors = []
+    page.on('pageerror', (error) => errors.push(error.message))
+    page.on('console', (message) => message.type() === 'error' && errors.push(message.text()))
+    await page.goto(server.resolvedUrls.local[0] + search)
+    await page.getByText(/^Frame \d+/).waitFor({ timeout: 60_000 })
+    const poll = (read) => expect.poll(read, { timeout: 60_000 })
+    const frame = async () => Number((await page.textContent('#clock')).slice('Frame '.length))
+    const counts = async () =>
+      (await page.locator('#legend dd').allTextContents()).map((text) => Number(text.replace(',', '')))
+    const total = async () => (await counts()).reduce((sum, count) => sum + count)
+    /** The panel refreshes only now and then. */
+    const settle = () =>
+      page.evaluate(async () => {
+        await new Promise((resolve) => setTimeout(resolve, 150))
+        for (let frames = 0; frames < 2; frames++) await new Promise(requestAnimationFrame)
+      })
+    /** The arena's pixels of one colour, leaving out the cards above it. */
+    const pixelsOf = async (colour) => {
+      const image = await page.screenshot({
+        clip: { x: 0, y: 0, width: 616, height: 640 },
+        style: '.card { opacity: 0 }',
+      })
+      return page.evaluate(
+        async ([base64, rgb]) => {
+          const bitmap = await createImageBitmap(await (await fetch(`data:image/png;base64,${base64}`)).blob())
+          const pen = new OffscreenCanvas(bitmap.width, bitmap.height).getContext('2d')
+          pen.drawImage(bitmap, 0, 0)
+          const { data } = pen.getImageData(0, 0, bitmap.width, bitmap.height)
+          const found = []
+          for (let at = 0; at < data.length / 4; at++) {
+            if (rgb.every((value, part) => Math.abs(data[at * 4 + part] - value) < 8))
+              found.push([at % bitmap.width, Math.floor(at / bitmap.width)])
+          }
+          return found
+        },
+        [image.toString('base64'), colour],
+      )
+    }
+    return { page, errors, poll, frame, counts, total, settle, pixelsOf }
+  }
+
+  const PATROL_BLUE = [0x4d, 0x8e, 0xf7]
+  const PLAYER_WHITE = [255, 255, 255]
+
+  test('draws 2,000 enemies that run their tree, pauses, steps, and shows the inside of a clicked one', async () => {
+    const { page, errors, poll, frame, counts, total, settle, pixelsOf } = await open('')
+    await poll(async () => (await counts())[1]).toBeGreaterThan(0)
+    expect(await total()).toBe(2000)
+    expect(await page.locator('#timings dt').allTextContents()).toEqual(
+      expect.arrayContaining(['behavior', 'navigation', 'perception', 'render']),
+    )
+
+    await page.click('#pause')
+    await page.uncheck('#follow')
+    await settle()
+    const paused = await frame()
+    await page.click('#step')
+    await settle()
+    expect(await frame()).toBe(paused + 1)
+
+    const blue = await pixelsOf(PATROL_BLUE)
+    expect(blue.length).toBeGreaterThan(50)
+    await page.mouse.click(...blue[blue.length >> 1])
+    expect(await page.textContent('#inspected')).toMatch(/^Enemy \d+/)
+    expect(await page.locator('#branch li').first().textContent()).toBe('decidereactiveSelector')
+    expect(await page.locator('#blackboard dt').allTextContents()).toContain('health')
+    expect(errors).toEqual([])
+    await page.close()
+  })
+
+  test('pans, zooms and overlays the navmesh', async () => {
+    const { page, errors, settle, pixelsOf } = await open('?enemies=100')
+    await page.click('#pause')
+    await page.uncheck('#follow')
+    await settle()
+    const before = await pixelsOf(PLAYER_WHITE)
+    await page.mouse.move(100, 100)
+    await page.mouse.down()
+    await page.mouse.move(160, 140)
+    await page.mouse.up()
+    await settle()
+    const [x, y] = (await pixelsOf(PLAYER_WHITE))[0]
+    expect([x - before[0][0], y - before[0][1]]).toEqual([60, 40])
+
+    await page.mouse.move(x, y)
+    await page.mouse.wheel(0, -500)
+    await settle()
+    expect((await pixelsOf(PLAYER_WHITE)).length).toBeGreaterThan(before.length * 2)
+
+    const floor = async () => (await pixelsOf([0x11, 0x17, 0x26])).length
+    const bare = await floor()
+    await page.check('#navmesh')
+    await settle()
+    expect(await floor()).toBeLessThan(bare / 2)
+    expect(errors).toEqual([])
+    await page.close()
+  })
+
+  test('the player moves by keys, makes noise, fights, dies and comes back', async () => {
+    const { page, errors, poll, counts, pixelsOf } = await open('?enemies=200')
+    await page.keyboard.press('d')
+    expect(await page.isChecked('#autopilot')).toBe(false)
+    await page.keyboard.down('d')
+    await page.uncheck('#follow')
+    const [x] = (await pixelsOf(PLAYER_WHITE))[0]
+    await poll(async () => (await pixelsOf(PLAYER_WHITE))[0]?.[0]).toBeGreaterThan(x + 10)
+    await page.keyboard.up('d')
+
+    await page.keyboard.press('e')
+    await poll(async () => (await counts())[2]).toBeGreaterThan(30)
+    await poll(async () => (await counts())[1]).toBeGreaterThan(10)
+    await page.keyboard.down('Space')
+    await poll(async () => (await counts())[0]).toBeGreaterThan(0)
+    await page.keyboard.up('Space')
+    await poll(async () => (await page.keyboard.press('e'), page.textContent('#score'))).toMatch(/Deaths [1-9]/)
+    expect(errors).toEqual([])
+    await page.close()
+  })
+
+  test('the count comes from the URL or the form, and a bad one is shown as text', async () => {
+    const { page, poll, total } = await open('?enemies=<b>many</b>')
+    expect(await page.textContent('#notice')).toContain('not "<b>many</b>"')
+    await page.fill('#enemies', '37')
+    await page.press('#enemies', 'Enter')
+    await page.waitForURL(/enemies=37/)
+    await page.getByText(/^Frame \d+/).waitFor()
+    await poll(total).toBe(37)
+    await page.close()
+  })
+})

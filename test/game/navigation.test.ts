@@ -1,0 +1,240 @@
+import { addEntity, createWorld } from 'bitecs'
+import {
+  addBehavior,
+  agentKey,
+  compileTree,
+  createBehaviorSystem,
+  FAILURE,
+  getStatus,
+  removeBehavior,
+  RUNNING,
+  SUCCESS,
+} from 'hordetree'
+import {
+  addNavigator,
+  addSenses,
+  buildNavMesh,
+  createNavigation,
+  createNavigationSystem,
+  createPerception,
+  createPerceptionSystem,
+  getPath,
+  navigationLeaves,
+  perceptionLeaves,
+  steer,
+  walkTo,
+} from 'hordetree/recast'
+import { expect, test } from 'vitest'
+import { generateArena, geometryOf } from '../../src/game/arena.ts'
+import { createRandom } from '../../src/game/random.ts'
+import { documentOf, node } from '../support/trees.ts'
+
+const at = (x, z, y = 0) => ({ x, y, z })
+const WALL = [19, 0, 2, 30]
+
+async function level(geometry = geometryOf({ size: 40, walls: [WALL] }), { up, flat, pathsPerFrame } = {}) {
+  const navMesh = await buildNavMesh(geometry, { up })
+  const position = { x: new Float32Array(400), y: new Float32Array(400), ...(flat ? {} : { z: new Float32Array(400) }) }
+  const navigation = createNavigation({ navMesh, position })
+  const world = createWorld({ navigation, perception: createPerception(navigation) })
+  const systems = [
+    createPerceptionSystem(world),
+    createBehaviorSystem(world),
+    createNavigationSystem(world, { pathsPerFrame }),
+  ]
+  const pointOf = (eid) => Object.fromEntries(Object.entries(position).map(([axis, values]) => [axis, values[eid]]))
+  const step = () => systems.forEach((system) => system(world, 1 / 60))
+  return {
+    world,
+    position,
+    pointOf,
+    step,
+    distance: (eid, point) => Math.hypot(...Object.entries(pointOf(eid)).map(([axis, value]) => value - point[axis])),
+    spawn: (point, root, blackboard) => {
+      const eid = addEntity(world)
+      for (const axis of Object.keys(position)) position[axis][eid] = point[axis]
+      addNavigator(world, eid)
+      const tree =
+        root && compileTree(documentOf(root, { blackboard }), { nodes: { ...navigationLeaves, ...perceptionLeaves } })
+      if (tree) addBehavior(world, eid, tree)
+      return { eid, tree }
+    },
+    /** Steps until the agent's tree ends, and returns the frames that it took. */
+    finish: (eid, eachFrame = () => {}) => {
+      for (let frame = 1; frame < 3600; frame++) {
+        step()
+        eachFrame()
+        if (getStatus(world, eid) !== RUNNING) return frame
+      }
+      throw new Error('Still running after a minute.')
+    },
+  }
+}
+
+const isInside = ({ x, z }, [left, top, width, depth]) => x > left && x < left + width && z > top && z < top + depth
+
+test('moveTo goes around a wall by a short path, at its speed, and succeeds within its stopping distance', async () => {
+  const { world, spawn, finish, pointOf, distance } = await level()
+  const { eid } = spawn(at(10, 10), node('moveTo', { target: at(30, 10), speed: 5, stopDistance: 2 }))
+  const frames = finish(eid, () => expect(isInside(pointOf(eid), WALL)).toBe(false))
+  expect(getStatus(world, eid)).toBe(SUCCESS)
+  expect(distance(eid, at(30, 10))).toBeCloseTo(1.96, 1)
+  const shortest = 2 * Math.hypot(9, 20) + 2 - 2
+  expect((frames / 60) * 5).toBeGreaterThan(shortest)
+  expect((frames / 60) * 5).toBeLessThan(shortest * 1.08)
+})
+
+test.each([
+  ['inside a wall', at(20, 10)],
+  ['on top of a wall', at(20, 10, 3)],
+  ['off the level', at(100, 10)],
+  ['in a sealed room', at(35, 35)],
+])('moveTo fails promptly for a goal %s, without moving', async (_, target) => {
+  const { world, spawn, finish, pointOf } = await level(
+    geometryOf({ size: 40, walls: [WALL, [30, 30, 10, 1], [30, 30, 1, 10]] }),
+  )
+  const { eid } = spawn(at(10, 10), node('moveTo', { target }))
+  expect([finish(eid), getStatus(world, eid)]).toEqual([2, FAILURE])
+  expect(pointOf(eid)).toMatchObject({ x: 10, z: 10 })
+})
+
+test('a halted moveTo stops the agent on the spot', async () => {
+  const { world, spawn, step, pointOf } = await level()
+  const { eid } = spawn(at(10, 10), node('moveTo', { target: at(30, 10) }))
+  for (let frame = 0; frame < 30; frame++) step()
+  const halted = pointOf(eid)
+  removeBehavior(world, eid)
+  step()
+  expect(halted.z).toBeGreaterThan(11)
+  expect([pointOf(eid), getPath(world, eid)]).toEqual([halted, []])
+})
+
+test("a leaf's stop withdraws only its own order", async () => {
+  const { world, spawn, step } = await level()
+  const urgent = node('guard', { when: 'alarm' }, node('moveTo', { target: at(5, 35) }))
+  const root = node('reactiveSelector', { preempt: 'afterTick' }, urgent, node('moveTo', { target: at(15, 5) }))
+  const { eid, tree } = spawn(at(10, 10), root, { alarm: { type: 'bool' } })
+  step()
+  agentKey(world, tree, 'alarm', 'bool').set(eid, true)
+  step()
+  expect(getPath(world, eid)).toMatchObject([{ x: 5, z: 35 }])
+})
+
+test('moveTo follows a key that changes, and an agent that the game moves finds its way again', async () => {
+  const { world, position, spawn, step, finish, distance } = await level()
+  const { eid, tree } = spawn(at(10, 10), node('moveTo', { target: { key: 'goal' } }), {
+    goal: { type: 'vec3', default: [10, 0, 35] },
+  })
+  step()
+  agentKey(world, tree, 'goal', 'vec3').set(eid, at(5, 5))
+  step()
+  position.x[eid] = 30
+  finish(eid)
+  expect(distance(eid, at(5, 5))).toBeLessThan(0.55)
+})
+
+test('a path with more corners than an agent holds is walked to its end', async () => {
+  const walls = Array.from({ length: 8 }, (_, row) => [row % 2 === 0 ? 0 : 6, 4 + row * 4, 34, 1])
+  const { world, spawn, finish } = await level(geometryOf({ size: 40, walls }))
+  const { eid } = spawn(at(2, 2), node('moveTo', { target: at(20, 38), speed: 10 }))
+  finish(eid)
+  expect(getStatus(world, eid)).toBe(SUCCESS)
+})
+
+test('a flat game with z up and no z array works the same', async () => {
+  const { positions, indices } = geometryOf({ size: 40, walls: [WALL] })
+  const swap = (values) => values.map((_, index) => values[index + [0, 1, -1][index % 3]])
+  const { spawn, finish, distance } = await level(
+    { positions: swap(positions), indices: swap(indices) },
+    { up: 'z', flat: true },
+  )
+  const { eid } = spawn({ x: 10, y: 10 }, node('moveTo', { target: [30, 10, 0], speed: 5 }))
+  expect(finish(eid)).toBeGreaterThan(500)
+  expect(distance(eid, { x: 30, y: 10 })).toBeLessThanOrEqual(0.5)
+})
+
+test('an agent climbs a slope', async () => {
+  const { spawn, finish, pointOf } = await level({
+    positions: [0, 0, 0, 0, 0, 10, 30, 6, 10, 30, 6, 0],
+    indices: [0, 1, 2, 0, 2, 3],
+  })
+  const { eid } = spawn(at(2, 5, 0.4), node('moveTo', { target: at(25, 5, 5) }))
+  finish(eid, () => expect(Math.abs(pointOf(eid).y - pointOf(eid).x / 5)).toBeLessThan(0.3))
+  expect(pointOf(eid).x).toBeGreaterThan(24.4)
+})
+
+test('steering slides along a wall and never crosses it, at any speed', async () => {
+  const { world, spawn, step, pointOf } = await level()
+  const { eid } = spawn(at(15, 5))
+  steer(world, eid, at(600, 6))
+  for (let frame = 0; frame < 60; frame++) step()
+  expect(pointOf(eid).x).toBeLessThan(19)
+  expect(pointOf(eid).z).toBeGreaterThan(10)
+})
+
+test('agents on one point part, and two who meet head-on pass each other', async () => {
+  const { world, spawn, step, distance, pointOf } = await level()
+  const [a, b, c, d] = [at(5, 5), at(5, 5), at(5, 20), at(15, 20)].map((point) => spawn(point).eid)
+  walkTo(world, c, at(15, 20), 2)
+  walkTo(world, d, at(5, 20), 2)
+  for (let frame = 0; frame < 400; frame++) step()
+  expect(distance(a, pointOf(b))).toBeGreaterThan(0.75)
+  expect(Math.max(distance(c, at(15, 20)), distance(d, at(5, 20)))).toBeLessThan(0.55)
+})
+
+test.each([1, 2, 3])('in arena %i a crowd with rationed searches all arrive, and none enters a wall', async (seed) => {
+  const random = createRandom(seed)
+  const arena = generateArena(320, random)
+  const { world, spawn, step, pointOf } = await level(geometryOf(arena), { pathsPerFrame: 4 })
+  const anywhere = () =>
+    world.navigation.navMesh.nearestPoint(at(random() * arena.size, random() * arena.size), 10, arena.start)
+  const walking = new Set(
+    Array.from({ length: 300 }, () => spawn(anywhere(), node('moveTo', { target: anywhere(), speed: 6 })).eid),
+  )
+  const faults = []
+  for (let frame = 0; frame < 2400 && walking.size > 0; frame++) {
+    step()
+    for (const eid of walking) {
+      const point = pointOf(eid)
+      if (arena.walls.some((wall) => isInside(point, wall)) || getStatus(world, eid) === FAILURE) faults.push(eid)
+      if (getStatus(world, eid) !== SUCCESS) continue
+      removeBehavior(world, eid)
+      walking.delete(eid)
+    }
+  }
+  expect([faults, walking.size]).toEqual([[], 0])
+})
+
+test('of several visible entities it takes the nearest', async () => {
+  const { world, position, spawn, step } = await level()
+  const root = node('guard', { when: 'seesAnyone()' }, node('takeTarget', { into: { key: 'foe' } }))
+  const { eid, tree } = spawn(at(5, 10), root, { foe: { type: 'entity' } })
+  addSenses(world, eid)
+  const [, near] = [15, 10, 12].map((x) => {
+    const target = addEntity(world, world.perception.Visible)
+    position.x[target] = x
+    position.z[target] = 10
+    return target
+  })
+  for (let frame = 0; frame < 8; frame++) step()
+  expect(agentKey(world, tree, 'foe', 'entity').get(eid)).toBe(near)
+})
+
+test('mistakes in setting up are named', async () => {
+  const floor = geometryOf({ size: 20, walls: [] })
+  await expect(buildNavMesh({ positions: [], indices: [] })).rejects.toThrow('at least one triangle')
+  await expect(buildNavMesh({ ...floor, indices: [0, 1, 9] })).rejects.toThrow('indices[2] names no vertex')
+  await expect(buildNavMesh({ ...floor, indices: floor.indices.toReversed() })).rejects.toThrow('anticlockwise')
+  await expect(buildNavMesh(floor, { agentRadius: 0 })).rejects.toThrow('"agentRadius" must be a number above 0')
+
+  const { world, step } = await level(floor)
+  const { navMesh } = world.navigation
+  expect(() => createNavigation({ navMesh, position: { x: [0], y: [0] } })).toThrow('up: "z"')
+  expect(() => addNavigator(world, 400)).toThrow('Raise its "capacity"')
+  addBehavior(
+    world,
+    addEntity(world),
+    compileTree(documentOf(node('moveTo', { target: at(5, 5) })), { nodes: navigationLeaves }),
+  )
+  expect(step).toThrow('Call addNavigator for it first')
+})

@@ -1,0 +1,32 @@
+import { expect, test } from 'vitest'
+import { runBuilt } from '../support/commands.ts'
+import { BACKENDS } from '../support/trees.ts'
+
+test.each([
+  ['first-tree', "[ 'decide', 'hurt', 'recover' ]\n"],
+  ['walker', '14.5\n'],
+])('the example %s runs', (name, stdout) => {
+  expect(runBuilt(`examples/${name}.js`)).toEqual({ status: 0, stdout, stderr: '' })
+})
+
+test('where code cannot be evaluated, the interpreter takes over', () => {
+  const { stdout } = runBuilt('examples/first-tree.js', [], { nodeFlags: ['--disallow-code-generation-from-strings'] })
+  expect(stdout).toContain('recover')
+})
+
+test("the benchmark's contestants all do the same work", () => {
+  const { status, stdout } = runBuilt('bench/main.js', ['--agents', '200', '--rounds', '1', '--json'])
+  const checksums = JSON.parse(stdout).results.flatMap((result) => result.checksums)
+  expect([status, checksums.length, new Set(checksums).size]).toEqual([0, 6, 1])
+})
+
+// The smallest thing that V8 allocates is 12 bytes, so these bounds leave no room for one for each agent.
+
+test.each(BACKENDS)('a steady tick on the %s back end allocates nothing for each agent', (backend) => {
+  const { stdout } = runBuilt('bench/measure.js', [`hordetree ${backend}`, '10000'])
+  expect(JSON.parse(stdout).garbagePerTick).toBeLessThan(1000)
+})
+
+test.each(BACKENDS)('nor does a frame of the whole game on the %s back end', (backend) => {
+  expect(Number.parseFloat(runBuilt('bench/game-garbage.js', [backend, '5000']).stdout)).toBeLessThan(5000 * 4)
+})

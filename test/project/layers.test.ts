@@ -1,0 +1,55 @@
+import { readdirSync, readFileSync } from 'node:fs'
+import { posix } from 'node:path'
+import { expect, test } from 'vitest'
+import { ROOT } from '../support/commands.ts'
+
+/** A folder imports only from itself and those before it, and only the packages that it lists. */
+const LAYERS = [
+  ['src/engine/', ['jsep', 'jsonc-parser', 'leven']],
+  ['src/navigation/', ['recast-navigation']],
+  ['components/', ['bitecs']],
+  ['systems/', ['bitecs', 'pixi.js']],
+  ['src/leaves/', []],
+  ['src/game/', ['bitecs', 'hordetree']],
+  ['src/cli/', ['node:']],
+  ['src/demo/', ['bitecs', 'hordetree', 'pixi.js']],
+]
+
+const layerOf = (file) => LAYERS.findIndex(([folder]) => file.startsWith(folder))
+
+const imports = LAYERS.flatMap(([folder]) =>
+  readdirSync(ROOT + folder, { recursive: true })
+    .filter((name) => name.endsWith('.ts'))
+    .map((name) => folder + name.replaceAll('\\', '/'))
+    .flatMap((file) =>
+      Array.from(
+        readFileSync(ROOT + file, 'utf8').matchAll(/^(?:import|export|\}) [^'\n]*from '([^']+)'/gm),
+        ([, name]) => ({
+          file,
+          target: name.startsWith('.') ? posix.join(posix.dirname(file), name) : undefined,
+          name,
+        }),
+      ),
+    ),
+)
+
+test('folders import only from the layers below them', () => {
+  expect(imports.length).toBeGreaterThan(100)
+  const isAllowed = ({ file, target, name }) =>
+    target
+      ? target.startsWith('trees/') || (layerOf(target) >= 0 && layerOf(target) <= layerOf(file))
+      : LAYERS[layerOf(file)][1].some((allowed) => name.startsWith(allowed))
+  expect(imports.filter((each) => !isAllowed(each))).toEqual([])
+})
+
+test('the game and the demo use the library only through its public entries', () => {
+  const isOwn = (target) => /^(src\/(game|demo)\/|trees\/|(components|systems)\/combat\.ts)/.test(target)
+  expect(imports.filter(({ file, target }) => /^src\/(game|demo)\//.test(file) && target && !isOwn(target))).toEqual([])
+})
+
+test('systems do not import each other', () => {
+  const systemOf = (file) => /^systems\/([^/.]+)/.exec(file ?? '')?.[1]
+  expect(
+    imports.filter(({ file, target }) => systemOf(file) && systemOf(target) && systemOf(file) !== systemOf(target)),
+  ).toEqual([])
+})
