@@ -68,7 +68,7 @@ function printTable(results: Result[]): void {
 }
 
 await runCommand(
-  USAGE,
+  { usage: USAGE },
   { agents: { type: 'string' }, rounds: { type: 'string' }, json: { type: 'boolean' } },
   ({ values }) => {
     const agents = countOption('agents', values.agents, 10_000)

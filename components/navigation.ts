@@ -1,7 +1,6 @@
 import { addComponent, hasComponent } from 'bitecs'
 import type { Vec3 } from '../src/engine/index.ts'
-import { ANY_ISLAND } from '../src/navigation/locator.ts'
-import { RecastMesh, SNAP_RADIUS, type NavMesh } from '../src/navigation/nav-mesh.ts'
+import { RecastMesh, type NavMesh } from '../src/navigation/nav-mesh.ts'
 import { MOST_CORNERS } from '../src/navigation/path-finder.ts'
 import { NO_POLYGON, Spot, SpotColumns, type Positions } from '../src/navigation/spot.ts'
 import { checkCapacity } from './capacity.ts'
@@ -69,7 +68,7 @@ function createStore(navMesh: RecastMesh, position: SpotColumns, capacity: numbe
     nextCorner: new Uint8Array(capacity),
 
     /** Reused by the leaves. They hold nothing between calls. */
-    scratch: { self: new Spot(), goal: new Spot(), threat: new Spot() },
+    scratch: { self: new Spot(), goal: new Spot(), threat: new Spot(), route: SpotColumns.sized(MOST_CORNERS) },
   }
 }
 
@@ -77,7 +76,7 @@ function createStore(navMesh: RecastMesh, position: SpotColumns, capacity: numbe
 export function createNavigation({ navMesh, position, capacity = position.x.length }: NavigationOptions): Navigation {
   if (!(navMesh instanceof RecastMesh)) throw new TypeError('"navMesh" must be what buildNavMesh resolves to.')
   if (!(Number.isInteger(capacity) && capacity > 0))
-    throw new RangeError('"capacity" must be one more than the highest entity id.')
+    throw new RangeError('Give "capacity", one more than the highest entity id, or position arrays of that length.')
   const { x, y, z } = position
   if (!z && navMesh.up === 'y') throw new TypeError('Positions without z need a navmesh that was built with up: "z".')
   const columns =
@@ -131,7 +130,7 @@ export function locate(store: NavigationStore, eid: number, spot: Spot): Spot {
     fround(spot.height) === placed.height[eid]
   )
     return spot
-  if (store.navMesh.locator.snap(spot, SNAP_RADIUS, ANY_ISLAND)) place(store, eid, spot)
+  if (store.navMesh.settle(spot)) place(store, eid, spot)
   else store.polygon[eid] = NO_POLYGON
   if (store.travel[eid] >= Travel.Queued) store.travel[eid] = Travel.Unplanned
   return spot
@@ -180,7 +179,6 @@ export function walkTo(world: NavigationWorld, eid: number, goal: Vec3, speed: n
 export function steer(world: NavigationWorld, eid: number, velocity: Vec3): void {
   const store = navigatorOf(world, eid)
   const { u, v } = Spot.at(velocity, store.navMesh.up)
-  if (!Number.isFinite(u + v)) throw new RangeError('A velocity needs finite x, y and z.')
   giveOrder(store, eid, Travel.Steered)
   store.velocityU[eid] = u
   store.velocityV[eid] = v

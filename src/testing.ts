@@ -1,1 +1,2 @@
-export { dryRun, type DryRunOptions, type Script, type TraceEntry } from './engine/trace/dry-run.ts'
+export { dryRun, type DryRunOptions, type TraceEntry } from './engine/trace/dry-run.ts'
+export type { Script } from './engine/trace/script.ts'

@@ -1,4 +1,13 @@
-import { $internal, entityExists, Not, observe, onRemove, registerQuery, type InternalWorld } from 'bitecs'
+import {
+  $internal,
+  entityExists,
+  getAllEntities,
+  Not,
+  observe,
+  onRemove,
+  registerQuery,
+  type InternalWorld,
+} from 'bitecs'
 import type { BehaviorSystem } from '../src/engine/runtime/agents.ts'
 import { Runtime, type BehaviorSystemOptions } from '../src/engine/runtime/runtime.ts'
 
@@ -15,15 +24,24 @@ export function createBehaviorSystem<World extends object>(
         'Entity keys already notice a reused id without them.',
     )
   }
-  const runtime = new Runtime(world, options, (eid) => entityExists(world, eid))
+  const runtime = new Runtime(world, options, {
+    exists: (eid) => entityExists(world, eid),
+    isStaying: (eid) => watched.has(eid),
+  })
 
   // No entity has this tag, so the query holds them all: an entity key may point at one that runs no tree.
   const everyEntity = Not({})
   const watched = registerQuery(world, [everyEntity])
+  // bitECS leaves out the prefabs that exist already.
+  for (const eid of getAllEntities(world)) watched.add(eid)
+  // removeEntity goes through the queries in order. Were ours not first, a stop that adds or removes a component
+  // would put the entity back into those that it had already left.
+  internals.queries = new Set([watched, ...internals.queries])
   observe(world, onRemove(everyEntity), (eid: number) => {
-    // Stay in the query, or bitECS would keep silent when a stop removes this same entity again.
+    // Stay in the query while halting, or bitECS would keep silent when a stop removes this same entity again.
     watched.toRemove.remove(eid)
     runtime.forget(eid)
+    watched.remove(eid)
   })
 
   return (tickedWorld, dt) => {

@@ -2,8 +2,6 @@ import { observe, onRemove, query } from 'bitecs'
 import { locate, navigationOf } from '../components/navigation.ts'
 import { Lead, NOBODY, perceptionOf, type PerceptionWorld } from '../components/perception.ts'
 import { checkDt, Clock } from '../src/engine/runtime/environment.ts'
-import { ANY_ISLAND } from '../src/navigation/locator.ts'
-import { SNAP_RADIUS } from '../src/navigation/nav-mesh.ts'
 import { NO_POLYGON, Spot } from '../src/navigation/spot.ts'
 
 export interface PerceptionSystemOptions {
@@ -84,7 +82,7 @@ export function createPerceptionSystem<World extends PerceptionWorld>(
     const lookers = query(world, [senses])
     const targets = query(world, [senses.Visible])
     for (let index = 0; index < targets.length; index++) {
-      navMesh.locator.snap(position.load(targets[index], (targetPlaces[index] ??= new Spot())), SNAP_RADIUS, ANY_ISLAND)
+      navMesh.settle(position.load(targets[index], (targetPlaces[index] ??= new Spot())))
     }
     looksOwed = Math.min(lookers.length, looksOwed + lookers.length * (dt < interval ? dt / interval : 1))
     const looks = Math.floor(looksOwed)

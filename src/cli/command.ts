@@ -29,14 +29,13 @@ const isParseError = (error: unknown): error is Error =>
 
 /** Runs a command with its parsed arguments. Answers `--help`, and a wrong call with exit code 2. */
 export async function runCommand<const Options extends ParseArgsConfig['options']>(
-  usage: string,
+  { usage, args = process.argv.slice(2), takesFiles = false }: { usage: string; args?: string[]; takesFiles?: boolean },
   options: Options,
-  run: (parsed: ReturnType<typeof parseArgs<{ options: Options }>>) => void | Promise<void>,
+  run: (parsed: ReturnType<typeof parseArgs<{ options: Options; allowPositionals: boolean }>>) => void | Promise<void>,
 ): Promise<void> {
-  const args = process.argv.slice(2)
   if (args.includes('--help') || args.includes('-h')) return console.log(usage)
   try {
-    await run(parseArgs({ args, options }))
+    await run(parseArgs({ args, options, allowPositionals: takesFiles }))
   } catch (error) {
     if (!(error instanceof UsageError || isParseError(error))) throw error
     console.error(`${error.message}\n\n${usage}`)

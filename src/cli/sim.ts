@@ -38,7 +38,7 @@ const options = {
   json: { type: 'boolean' },
 } as const
 
-await runCommand(USAGE, options, async ({ values }) => {
+await runCommand({ usage: USAGE }, options, async ({ values }) => {
   const enemies = countOption('enemies', values.enemies, 2000, MOST_ENEMIES)
   const seconds = numberOption(
     'seconds',

@@ -4,13 +4,26 @@ export { FAILURE, RUNNING, SUCCESS, type Status } from './status.ts'
 export type { Document, DocumentNode, KeyDeclaration, KeyType } from './format/document.ts'
 export type { Vec2, Vec3 } from './format/scalars.ts'
 export { parseTree, type ParseOptions } from './format/parse-tree.ts'
-export { TreeError, type Problem } from './format/problem.ts'
+export { stringifyTree, type StringifyOptions } from './format/stringify-tree.ts'
+export { formatProblem, TreeError, type Problem } from './format/problem.ts'
 
-export { action, composite, condition, decorator, type Context, type ParentContext } from './definitions/define.ts'
+export {
+  action,
+  composite,
+  condition,
+  decorator,
+  service,
+  type Context,
+  type ParentContext,
+} from './definitions/define.ts'
+export { promiseAction } from './definitions/promise-action.ts'
 export type { NodeDefinition } from './definitions/definition.ts'
 export type { Param } from './definitions/params.ts'
 
-export { compileTree, type CompileOptions } from './compiler/compile-tree.ts'
+export { compileTree, validateTree, type CompileOptions } from './compiler/compile-tree.ts'
+export { buildTree } from './authoring/builder.ts'
+export { describeNodes, type NodeSummary } from './authoring/describe-nodes.ts'
+export { treeSchema } from './authoring/schema.ts'
 export type { NodeInfo } from './program/tables.ts'
 export type { Tree } from './runtime/tree.ts'
 
@@ -23,6 +36,24 @@ export {
   removeBehavior,
   type BehaviorSystem,
 } from './runtime/agents.ts'
-export type { BehaviorSystemOptions } from './runtime/runtime.ts'
+export {
+  clearCooldown,
+  getCooldown,
+  pauseBehavior,
+  resetBehavior,
+  resumeBehavior,
+  setGroup,
+} from './runtime/control.ts'
+export { sendEvent, sendGroupEvent } from './runtime/events.ts'
+export type { LogEntry } from './runtime/environment.ts'
+export type { AgentOptions, BehaviorSystemOptions } from './runtime/runtime.ts'
 export { BehaviorError } from './runtime/behavior-error.ts'
-export { agentKey, readBlackboard, sharedKey, type AgentKey, type SharedKey } from './runtime/keys.ts'
+export {
+  agentKey,
+  groupKey,
+  readBlackboard,
+  sharedKey,
+  type AgentKey,
+  type GroupKey,
+  type SharedKey,
+} from './runtime/keys.ts'

@@ -1,17 +1,40 @@
-import { locate, navigationOf, navigatorOf, type NavigationWorld } from '../../components/navigation.ts'
+import {
+  locate,
+  navigationOf,
+  navigatorOf,
+  type NavigationStore,
+  type NavigationWorld,
+} from '../../components/navigation.ts'
 import { action, condition, FAILURE } from '../engine/index.ts'
 import { NO_POLYGON, type Spot } from '../navigation/spot.ts'
 import { paceParams, stopTravel, travel, TRAVEL_STATE } from './travel.ts'
 
 /** A refuge may be this share of the distance nearer or further than asked. */
 const SLACK = 0.1
-/** Radians from straight away, in order of preference. None leads back past the threat. */
+/** Radians from straight away, in order of preference. All are on the agent's side of the threat. */
 const BEARINGS = [0, 1, -1, 2, -2, 3, -3, 4, -4].map((eighth) => (eighth * Math.PI) / 8)
 
 const THREAT_PARAMS = {
   from: { type: 'entity', description: 'Whom to get away from.' },
   distance: { type: 'number', min: 0, default: 20, description: 'How far from them to go, in metres.' },
 } as const
+
+/** A way that comes nearer to the threat than this many metres, and nearer than the agent is now, is no way out. */
+const LEAST_BERTH = 3
+
+function leadsPastThreat({ navMesh, scratch }: NavigationStore, self: Spot, refuge: Spot, threat: Spot): boolean {
+  if (navMesh.isStraightWalk(self, refuge)) return false
+  const { route } = scratch
+  const berth = Math.min(LEAST_BERTH, self.distanceTo(threat) * 0.8)
+  const corners = navMesh.pathFinder.find(self, refuge, route, 0)
+  for (let corner = 0, u = self.u, v = self.v; corner < corners; u = route.u[corner], v = route.v[corner], corner++) {
+    const du = route.u[corner] - u
+    const dv = route.v[corner] - v
+    const along = Math.max(0, Math.min(1, ((threat.u - u) * du + (threat.v - v) * dv) / (du * du + dv * dv)))
+    if ((u + du * along - threat.u) ** 2 + (v + dv * along - threat.v) ** 2 < berth * berth) return true
+  }
+  return false
+}
 
 function findRefuge(
   world: NavigationWorld,
@@ -31,7 +54,8 @@ function findRefuge(
     refuge.u = threat.u + Math.cos(away + bearing) * distance
     refuge.v = threat.v + Math.sin(away + bearing) * distance
     refuge.height = self.height
-    if (locator.snap(refuge, distance * SLACK, surface.polygons.island[self.polygon])) return refuge
+    const isReachable = locator.snap(refuge, distance * SLACK, surface.polygons.island[self.polygon])
+    if (isReachable && !leadsPastThreat(store, self, refuge, threat)) return refuge
   }
   return undefined
 }

@@ -69,7 +69,7 @@ export async function buildNavMesh(geometry: LevelGeometry, options: NavMeshOpti
     maxEdgeLen: 0,
     maxSimplificationError: 0.9,
   })
-  if (result.success) return new RecastMesh(result.navMesh, up, agentHeight)
+  if (result.success) return new RecastMesh(result.navMesh, up, agentHeight, agentRadius + 3 * cellSize)
   throw new Error(
     `Recast could not build a navmesh (${result.error}). Check that "up" is the level's up axis, that floors run ` +
       'anticlockwise when seen from above, and that the level is in metres. A very large level needs a larger "cellSize".',

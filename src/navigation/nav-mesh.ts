@@ -6,9 +6,6 @@ import { readPolygons } from './polygons.ts'
 import { Spot, type UpAxis } from './spot.ts'
 import { Surface } from './surface.ts'
 
-/** How far off the mesh an entity may stand and still count as on it, in metres. The mesh keeps clear of walls. */
-export const SNAP_RADIUS = 1
-
 /** The walkable surface of a level. It holds no agents, so worlds can share one. */
 export interface NavMesh {
   readonly up: UpAxis
@@ -29,6 +26,8 @@ export class RecastMesh implements NavMesh {
     mesh: DetourMesh,
     readonly up: UpAxis,
     agentHeight: number,
+    /** How far off the mesh, which keeps clear of walls, an entity may stand and still count as on it. */
+    private readonly snapRadius: number,
   ) {
     this.surface = new Surface(readPolygons(mesh))
     this.locator = new Locator(this.surface, agentHeight)
@@ -38,6 +37,11 @@ export class RecastMesh implements NavMesh {
   get pathFinder(): PathFinder {
     if (!this.finder) throw new Error('This navmesh was destroyed.')
     return this.finder
+  }
+
+  /** Moves the spot at which an entity stands onto the mesh. False if it is too far off. */
+  settle(spot: Spot): boolean {
+    return this.locator.snap(spot, this.snapRadius, ANY_ISLAND)
   }
 
   /** Whether one can walk, and so see, straight from one spot on the mesh to another. */
@@ -80,6 +84,6 @@ export class RecastMesh implements NavMesh {
   private islandAt(point: Vec3 | undefined): number | undefined {
     if (!point) return ANY_ISLAND
     const spot = Spot.at(point, this.up)
-    return this.locator.snap(spot, SNAP_RADIUS, ANY_ISLAND) ? this.surface.polygons.island[spot.polygon] : undefined
+    return this.settle(spot) ? this.surface.polygons.island[spot.polygon] : undefined
   }
 }

@@ -1,4 +1,4 @@
-import type { NavMesh as DetourMesh } from 'recast-navigation'
+import type { DetourMeshTile, NavMesh as DetourMesh } from 'recast-navigation'
 import { NO_POLYGON } from './spot.ts'
 
 /** Recast's convex polygons in typed arrays. Edge `e` runs from corner `e` to corner `nextCorner[e]`. */
@@ -18,6 +18,10 @@ export interface Polygons {
   neighbour: Int32Array
   /** Polygons with the same number are connected, so an unreachable goal is known without a search. */
   island: Int32Array
+  /** The floor's shape within each polygon: triangles of nine numbers, u, v and height for each corner. */
+  triangles: Float64Array
+  /** Where each polygon's numbers begin in `triangles`. A level polygon has none. */
+  firstTriangle: Int32Array
 }
 
 function findIslands(firstCorner: Int32Array, neighbour: Int32Array): Int32Array {
@@ -33,11 +37,32 @@ function findIslands(firstCorner: Int32Array, neighbour: Int32Array): Int32Array
   return island
 }
 
+/** A polygon's corners say nothing of a hill between them. Recast's detail mesh does. */
+function readTriangles(tile: DetourMeshTile, index: number): number[] {
+  const polygon = tile.polys(index)
+  const detail = tile.detailMeshes(index)
+  const size = polygon.vertCount()
+  const numbers: number[] = []
+  for (let triangle = detail.triBase(); triangle < detail.triBase() + detail.triCount(); triangle++) {
+    for (let corner = 0; corner < 3; corner++) {
+      const vertex = tile.detailTris(triangle * 4 + corner)
+      const coordinate = (axis: number): number =>
+        vertex < size
+          ? tile.verts(polygon.verts(vertex) * 3 + axis)
+          : tile.detailVerts((detail.vertBase() + vertex - size) * 3 + axis)
+      numbers.push(coordinate(0), coordinate(2), coordinate(1))
+    }
+  }
+  return numbers.every((value, at) => at % 3 !== 2 || value === numbers[2]) ? [] : numbers
+}
+
 /** Reads a mesh of one tile. A polygon's index here is its index in that tile. */
 export function readPolygons(mesh: DetourMesh): Polygons {
   const tile = mesh.getTile(0)
   const count = tile.header()!.polyCount()
   const firstCorner = new Int32Array(count + 1)
+  const firstTriangle = new Int32Array(count + 1)
+  const triangles: number[] = []
   const corners: { vertex: number; next: number; neighbour: number }[] = []
   for (let index = 0; index < count; index++) {
     const polygon = tile.polys(index)
@@ -48,6 +73,7 @@ export function readPolygons(mesh: DetourMesh): Polygons {
       corners.push({ vertex: polygon.verts(corner) * 3, next, neighbour: polygon.neis(corner) - 1 })
     }
     firstCorner[index + 1] = corners.length
+    firstTriangle[index + 1] = triangles.push(...readTriangles(tile, index))
   }
 
   const [u, height, v] = [0, 1, 2].map((axis) => Float64Array.from(corners, ({ vertex }) => tile.verts(vertex + axis)))
@@ -58,5 +84,19 @@ export function readPolygons(mesh: DetourMesh): Polygons {
   const normalV = lengths.map((length, edge) => (u[nextCorner[edge]] - u[edge]) / length)
   const offset = u.map((_, edge) => normalU[edge] * u[edge] + normalV[edge] * v[edge])
   const island = findIslands(firstCorner, neighbour)
-  return { count, firstCorner, nextCorner, u, v, height, normalU, normalV, offset, neighbour, island }
+  return {
+    count,
+    firstCorner,
+    nextCorner,
+    u,
+    v,
+    height,
+    normalU,
+    normalV,
+    offset,
+    neighbour,
+    island,
+    triangles: Float64Array.from(triangles),
+    firstTriangle,
+  }
 }

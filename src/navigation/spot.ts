@@ -24,7 +24,8 @@ export class Spot {
 
   /** For game code's points. Apart from `fromPoint`, which stays fast only while it sees nothing but params. */
   static at({ x, y, z }: Readonly<Vec3>, up: UpAxis): Spot {
-    return Object.assign(new Spot(), up === 'y' ? { u: +x, v: +z, height: +y } : { u: +x, v: +y, height: +z })
+    if (!Number.isFinite(x + y + z)) throw new RangeError('A point needs finite x, y and z. In a flat game, z is 0.')
+    return Object.assign(new Spot(), up === 'y' ? { u: x, v: z, height: y } : { u: x, v: y, height: z })
   }
 
   fromPoint(point: Readonly<Vec3>, up: UpAxis): this {

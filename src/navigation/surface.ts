@@ -106,18 +106,24 @@ export class Surface {
     spot.v += dv * share
   }
 
-  /** Sets a spot's height from the triangle of its polygon's fan that it stands on. */
+  /** Sets a spot's height from the triangle that it stands on or, by rounding, is least outside of. */
   private dropToFloor(spot: Spot): void {
-    const { firstCorner, u, v, height } = this.polygons
-    const a = firstCorner[spot.polygon]
-    spot.height = height[a]
-    for (let b = a + 1, c = a + 2; c < firstCorner[spot.polygon + 1]; b++, c++) {
-      const area = (u[b] - u[a]) * (v[c] - v[a]) - (u[c] - u[a]) * (v[b] - v[a])
-      if (area === 0) continue
-      const weightB = ((spot.u - u[a]) * (v[c] - v[a]) - (u[c] - u[a]) * (spot.v - v[a])) / area
-      const weightC = ((u[b] - u[a]) * (spot.v - v[a]) - (spot.u - u[a]) * (v[b] - v[a])) / area
-      spot.height = height[a] + weightB * (height[b] - height[a]) + weightC * (height[c] - height[a])
-      if (weightB >= 0) return
+    const { firstCorner, height, triangles, firstTriangle } = this.polygons
+    spot.height = height[firstCorner[spot.polygon]]
+    let bestFit = -Infinity
+    for (let at = firstTriangle[spot.polygon]; at < firstTriangle[spot.polygon + 1] && bestFit < 0; at += 9) {
+      const u = spot.u - triangles[at]
+      const v = spot.v - triangles[at + 1]
+      const bu = triangles[at + 3] - triangles[at]
+      const bv = triangles[at + 4] - triangles[at + 1]
+      const cu = triangles[at + 6] - triangles[at]
+      const cv = triangles[at + 7] - triangles[at + 1]
+      const b = (u * cv - cu * v) / (bu * cv - cu * bv)
+      const c = (bu * v - u * bv) / (bu * cv - cu * bv)
+      const fit = Math.min(b, c, 1 - b - c)
+      if (!(fit > bestFit)) continue
+      bestFit = fit
+      spot.height = (1 - b - c) * triangles[at + 2] + b * triangles[at + 5] + c * triangles[at + 8]
     }
   }
 }

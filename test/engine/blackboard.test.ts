@@ -250,12 +250,12 @@ test('wrong uses of keys are refused by name', () => {
   expect(() => agentKey(world, tree, 'mood', 'enum').set(eid, 'angri')).toThrow('Did you mean "angry"?')
   expect(() => agentKey(world, tree, 'ammo', 'i32').get(9)).toThrow('Entity 9 runs no tree')
   expect(() => bindKeys(world, { target: [] })).toThrow('cannot tell when a target is gone')
-  expect(() => bindKeys(world, { alarm: [] })).toThrow('it is shared')
+  expect(() => bindKeys(world, { alarm: [] })).toThrow('its scope is "shared"')
   expect(() => bindKeys(world, { ammo: [0, 5], home: { x: [], y: [] } })).toThrow('a vec3 needs { x, y, z }')
   expect(spawn).toThrow('The array bound to "speed" has 2 entries, too few for entity 2')
   const clashing = compileTree(
     documentOf('succeed', { name: 'other', blackboard: { alarm: { type: 'i32', scope: 'shared' } } }),
   )
-  expect(() => spawn(clashing)).toThrow('is i32 in the tree "other", but bool in the tree "test"')
+  expect(() => spawn(clashing)).toThrow('is shared i32 in the tree "other", but shared bool in the tree "test"')
   expect(readBlackboard(world, eid)).toEqual({ ...DEFAULTS, speed: 0, alarm: false })
 })

@@ -1,9 +1,9 @@
 import { NO_ENTITY } from '../format/read-key.ts'
 import { AXES, type Vec2, type Vec3 } from '../format/scalars.ts'
-import { quote, suggestion } from '../format/wording.ts'
 import type { Variable } from '../program/columns.ts'
 import type { Cell } from './cell.ts'
 import { checkEntityId, type Generations } from './entities.ts'
+import { indexInEnum } from './values.ts'
 
 /** Reads and writes one variable of the current agent, as the value that game code sees. */
 export interface Access {
@@ -22,6 +22,19 @@ class BooleanAccess implements Access {
   }
 }
 
+/** For strings and objects. Not the cell itself, whose accessors must see only numbers to stay fast. */
+class ReferenceAccess implements Access {
+  constructor(private readonly cell: Cell) {}
+
+  get value(): unknown {
+    return this.cell.data[this.cell.cursor.index]
+  }
+
+  set value(value: unknown) {
+    this.cell.data[this.cell.cursor.index] = value as number
+  }
+}
+
 class EnumAccess implements Access {
   constructor(
     private readonly cell: Cell,
@@ -33,11 +46,7 @@ class EnumAccess implements Access {
   }
 
   set value(value: string) {
-    const { name, values } = this.key
-    const index = values.indexOf(value)
-    if (index < 0)
-      throw new RangeError(`${quote(name)} has no value ${quote(value)}.${suggestion(String(value), values)}`)
-    this.cell.data[this.cell.cursor.index] = index
+    this.cell.data[this.cell.cursor.index] = indexInEnum(this.key, value)
   }
 }
 
@@ -55,7 +64,7 @@ class EntityAccess implements Access {
 
   set value(eid: number | undefined) {
     if (eid !== undefined) checkEntityId(eid)
-    const exists = eid !== undefined && this.generations.exists(eid)
+    const exists = eid !== undefined && this.generations.isStaying(eid)
     this.id.value = exists ? eid : NO_ENTITY
     this.generation.value = exists ? this.generations.of(eid) : 0
   }
@@ -130,6 +139,9 @@ export function accessTo(variable: Variable, cells: readonly Cell[], generations
       return new BooleanAccess(parts[0])
     case 'enum':
       return new EnumAccess(parts[0], variable)
+    case 'string':
+    case 'object':
+      return new ReferenceAccess(parts[0])
     case 'entity':
       return new EntityAccess(parts[0], parts[1], generations)
     case 'vec2':

@@ -1,7 +1,24 @@
+import type { Column } from '../program/columns.ts'
+
 /** A typed array, or a plain array of numbers. */
 export interface NumberArray {
   [index: number]: number
   readonly length: number
+}
+
+const TYPED_ARRAYS = { u8: Uint8Array, i32: Int32Array, f32: Float32Array, f64: Float64Array }
+
+/** Filled with the column's initial value. A column of references passes for numbers: only its own accessor reads it. */
+export function newArray({ storage, initial }: Column, length: number): NumberArray {
+  if (storage === 'reference') return Array.from({ length }, () => initial as number)
+  return new TYPED_ARRAYS[storage](length).fill(initial as number)
+}
+
+export function resized(data: NumberArray, column: Column, length: number): NumberArray {
+  const grown = newArray(column, length)
+  if (Array.isArray(grown)) return Object.assign(grown, data)
+  ;(grown as Float64Array).set(data)
+  return grown
 }
 
 /** Which row of a column is meant. One cursor serves many cells, so moving to the next agent is a single store. */

@@ -21,7 +21,7 @@ export function withRoomFor(array: Int32Array, index: number): Int32Array {
 export class Generations {
   private counts: Int32Array = new Int32Array(64)
 
-  constructor(readonly exists: (eid: number) => boolean) {}
+  constructor(readonly isStaying: (eid: number) => boolean) {}
 
   of(eid: number): number {
     return eid < this.counts.length ? this.counts[eid] : 0

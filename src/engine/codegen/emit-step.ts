@@ -54,9 +54,24 @@ function emitReactive(site: StepSite): Code {
   const attempts = lanes.map((lane, index) => {
     const decides = index < lanes.length - 1 && js`if (status !== ${steps.proceedOn[step]})`
     return js`${site.runLane(lane)}
-      ${decides} { if (${module.row(steps.column[step])} !== ${index}) takeOver(pool, ${lane}); break decided${step}; }`
+      ${decides} { if (${module.row(steps.column[step])} !== ${index + 1}) takeOver(pool, ${lane}); break decided${step}; }`
   })
   return js`decided${step}: {\n${attempts}\n}`
+}
+
+function emitChoose(site: StepSite): Code {
+  const { module, step } = site
+  const { steps } = module.tables
+  const proceedOn = steps.proceedOn[step]
+  const decide = js`if (${module.row(steps.column[step])} !== choice${step}) takeOver(pool, ${steps.firstLane[step] - 1} + choice${step});`
+  const cases = lanesOf(site).map((lane, index) => js`case ${index + 1}: {\n${site.runLane(lane)}\n} break;`)
+  return js`for (;;) {
+    const choice${step} = ${emitTerm(module, steps.term[step])} | 0;
+    if (choice${step} === 0) { status = ${proceedOn || FAILURE}; break; }
+    ${proceedOn === 0 && decide}
+    switch (choice${step}) {\n${cases}\n}
+    if (status !== ${proceedOn}) { ${decide} break; }
+  }`
 }
 
 function emitParallel(site: StepSite): Code {
@@ -112,6 +127,8 @@ export function emitStep(site: StepSite): Code {
         ${runLane(inner, js`from${step}`)}\n${endWith(clear)}`
     case StepOp.Reactive:
       return js`${enter}\n${emitReactive(site)}\n${endWith(clear)}`
+    case StepOp.Choose:
+      return js`${enter}\n${emitChoose(site)}\n${endWith(halt)}`
     case StepOp.Parallel:
       return js`const entering${step} = ${started} !== ${mark};\n${enter}\n${emitParallel(site)}\n${endWith(halt)}`
   }

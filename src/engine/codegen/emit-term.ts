@@ -1,4 +1,6 @@
+import { RANDOM_COLUMN } from '../program/columns.ts'
 import { TermOp } from '../program/terms.ts'
+import { RANDOM_STEP } from '../runtime/random.ts'
 import { js, type Code } from './code.ts'
 import type { Module } from './module.ts'
 
@@ -29,11 +31,14 @@ export function emitTerm(module: Module, term: number, nesting = 0): Code {
   const op: TermOp = terms.op[term]
   const operand = terms.operand[term]
   const left = terms.left[term] >= 0 && emitTerm(module, terms.left[term], nesting + 1)
+  const right = terms.right[term] >= 0 && emitTerm(module, terms.right[term], nesting + 1)
   switch (op) {
     case TermOp.Constant:
       return js`(${terms.constant[term]})`
     case TermOp.Now:
       return js`clock.now`
+    case TermOp.Random:
+      return js`toFraction(${module.row(RANDOM_COLUMN)} += ${RANDOM_STEP})`
     case TermOp.Read:
       // A hole in a bound array must read as NaN, as it does in the interpreter.
       return js`(+${module.row(operand)})`
@@ -48,7 +53,15 @@ export function emitTerm(module: Module, term: number, nesting = 0): Code {
       return js`(!${left})`
     case TermOp.Negate:
       return js`(-${left})`
+    case TermOp.Abs:
+      return js`Math.abs(${left})`
+    case TermOp.Sqrt:
+      return js`Math.sqrt(${left})`
+    case TermOp.Min:
+      return js`Math.min(${left}, ${right})`
+    case TermOp.Max:
+      return js`Math.max(${left}, ${right})`
     default:
-      return js`(${left} ${OPERATORS[op]!} ${emitTerm(module, terms.right[term], nesting + 1)})`
+      return js`(${left} ${OPERATORS[op]!} ${right})`
   }
 }

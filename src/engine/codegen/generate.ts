@@ -1,6 +1,7 @@
-import { ENTITY_COLUMN, STATUS_COLUMN } from '../program/columns.ts'
+import { ENTITY_COLUMN, Flag, FLAGS_COLUMN, GROUP_COLUMN, STATUS_COLUMN } from '../program/columns.ts'
 import { StepOp } from '../program/flow.ts'
 import { ROOT_LANE, type Tables } from '../program/tables.ts'
+import { RUNNING } from '../status.ts'
 import { js, type Code } from './code.ts'
 import { LaneEmitter } from './emit-lane.ts'
 import { Module } from './module.ts'
@@ -16,16 +17,20 @@ export function generate(tables: Tables): Code {
       steps.op[owner] === StepOp.Call &&
       js`case ${lane}: return ${emitter.asFunction(lane)}(slotCursor.index, entityCursor.index, 0);`,
   )
+  const usesGroups = tables.columns.some(({ scope }) => scope === 'group')
   const runner = js`{
     tickAgents(first, end) {
       for (let slot = first; slot < end; slot++) {
+        const flags = ${module.row(FLAGS_COLUMN)};
+        if (flags & ${Flag.Idle}) continue;
         const eid = ${module.row(ENTITY_COLUMN)};
-        if (eid < 0) continue;
         slotCursor.index = slot;
         entityCursor.index = eid;
+        ${usesGroups && js`groupCursor.index = ${module.row(GROUP_COLUMN)};`}
         let status, answer;
         ${emitter.inPlace(ROOT_LANE)}
         ${module.row(STATUS_COLUMN)} = status;
+        if (flags !== 0 && status !== ${RUNNING}) pool.finish();
       }
     },
     tickLane(lane) {
@@ -33,8 +38,8 @@ export function generate(tables: Tables): Code {
     },
   }`
   return js`'use strict';
-    const { haltInPass, takeOver, preempt, refuseStatus, refuseAnswer, PASS_ENDED } = support;
-    const { pass, slot: slotCursor, entity: entityCursor } = pool;
+    const { haltInPass, takeOver, preempt, refuseStatus, refuseAnswer, toFraction, PASS_ENDED } = support;
+    const { pass, slot: slotCursor, entity: entityCursor, group: groupCursor } = pool;
     const { world, clock, generations } = pool.environment;
     const leave = () => { throw PASS_ENDED; };
     ${module.code}

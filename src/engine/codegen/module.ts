@@ -16,8 +16,8 @@ export class Module {
   /** The current agent's value in a column, as something that can be read or assigned. */
   row(column: number): Code {
     const { scope } = this.tables.columns[column]
-    if (scope === 'agent' && this.keyColumns.has(column)) {
-      // The game can bind such a key, even in the middle of a tick, so its array is looked up each time.
+    if (scope === 'group' || (scope === 'agent' && this.keyColumns.has(column))) {
+      // Even in the middle of a tick the game can bind a key or found a group, so these arrays are looked up each time.
       const cell = this.constant(js`cell${column}`, js`pool.cells[${column}]`)
       return js`${cell}.data[${cell}.cursor.index]`
     }

@@ -1,15 +1,16 @@
 import type { NodeDefinition } from '../definitions/definition.ts'
-import type { Names } from '../expressions/compile-expression.ts'
-import type { Expression } from '../expressions/expression.ts'
+import type { Expression, Names } from '../expressions/expression.ts'
+import { applyFunction, FUNCTION_NAMES, type FunctionName } from '../expressions/functions.ts'
 import { blankValue } from '../format/read-key.ts'
 import type { Reporter } from '../format/reporter.ts'
 import { countOf, quote } from '../format/wording.ts'
 import type { ColumnList, Variable } from '../program/columns.ts'
 import type { Call } from '../program/tables.ts'
-import { ask, join, TermOp, write, type Term } from '../program/terms.ts'
+import { ask, join, read, TermOp, write, type Term } from '../program/terms.ts'
+import type { Assets } from './assets.ts'
 import type { Catalog } from './catalog.ts'
 import type { KeyScope } from './key-scope.ts'
-import { ANY_PARAMS, readParams } from './read-params.ts'
+import { readParams, takesAnyParams } from './read-params.ts'
 
 /** Collects a tree's uses of registered nodes: as nodes, and as calls inside expressions. */
 export class CallList {
@@ -18,6 +19,7 @@ export class CallList {
   constructor(
     private readonly catalog: Catalog,
     private readonly columns: ColumnList,
+    private readonly assets: Assets,
   ) {}
 
   add(node: number, type: string, definition: NodeDefinition<never>, params: Call['params']): number {
@@ -29,32 +31,41 @@ export class CallList {
   }
 
   /** What names mean in the params of one node. */
-  namesAt(node: number, keys: KeyScope): Names {
+  namesAt(node: number, type: string, keys: KeyScope): Names {
     const names: Names = {
       key: (name, report) =>
         this.catalog.findRegistered(name)?.kind === 'condition' && !keys.has(name)
           ? report.error(`${quote(name)} is a condition, not a key. Call it, as in ${name}().`)
           : keys.find(name, report),
-      call: (name, args, report) => this.askCondition(node, name, args, names, report),
+      call: (name, args, kind, report) => {
+        const definition = this.catalog.findRegistered(name)
+        if (!definition && kind === 'condition' && FUNCTION_NAMES.includes(name)) {
+          return applyFunction(name as FunctionName, args, names, report)
+        }
+        if (definition && definition.kind !== kind)
+          return report.error(`${quote(name)} is no ${kind}, so it cannot be called here.`)
+        const known = [...this.catalog.namesOfKind(kind), ...(kind === 'condition' ? FUNCTION_NAMES : [])]
+        const callee =
+          definition ?? this.catalog.standIn('call', `No ${kind} is named ${quote(name)}.`, name, known, report)
+        return callee && this.callWith(node, name, callee, args, names, report)
+      },
+      asset: (id, kind, report) => this.assets.resolve(id, kind, report),
+      event: (name) => read(this.columns.withName('pendingEvent', name)),
+      invoke: (definition, params) => ask(this.add(node, type, definition, params)),
     }
     return names
   }
 
-  private askCondition(
+  private callWith(
     node: number,
     name: string,
+    definition: NodeDefinition<never>,
     args: readonly Expression[],
     names: Names,
     report: Reporter,
   ): Expression | undefined {
-    const definition = this.catalog.findRegistered(name)
-    if (!definition) {
-      return report.error(`No condition is named ${quote(name)}.${report.suggest(name, this.catalog.conditionNames())}`)
-    }
-    if (definition.kind !== 'condition')
-      return report.error(`${quote(name)} is no condition, so an expression cannot call it.`)
     const declared = Object.entries(definition.params)
-    if (args.length > declared.length && definition.params !== ANY_PARAMS) {
+    if (args.length > declared.length && !takesAnyParams(definition.params)) {
       return report.error(`${name}() takes ${countOf(declared.length, 'argument')}, but is given ${args.length}.`)
     }
 

@@ -1,9 +1,13 @@
-import type { NodeDefinition, NodeDefinitions } from '../definitions/definition.ts'
+import type { NodeDefinition, NodeDefinitions, NodeKind } from '../definitions/definition.ts'
+import { composite, condition } from '../definitions/define.ts'
 import { isRecord } from '../format/json.ts'
+import type { Reporter } from '../format/reporter.ts'
 import { findWord } from '../format/scalars.ts'
-import { quote } from '../format/wording.ts'
+import { nearestName, quote } from '../format/wording.ts'
 import type { BuiltIn } from '../nodes/built-in.ts'
 import * as builtIns from '../nodes/index.ts'
+import { FAILURE } from '../status.ts'
+import { UNKNOWN_PARAMS } from './read-params.ts'
 
 /** The compiler inlines these itself, so they need no definition. */
 export const SUBTREE = 'subtree'
@@ -11,15 +15,25 @@ export const SUBTREE = 'subtree'
 const BUILT_INS = new Map<string, BuiltIn | typeof SUBTREE>([...Object.entries(builtIns), [SUBTREE, SUBTREE]])
 const BUILT_IN_NAMES = [...BUILT_INS.keys()]
 
+// These take the place of unknown names while a tree is only being checked. They never run.
+const STAND_INS = {
+  node: composite({ params: UNKNOWN_PARAMS, tick: () => FAILURE }),
+  call: condition({ params: UNKNOWN_PARAMS, test: () => false }),
+}
+
 /** The node types that a tree can use. The game's names win, so that a new built-in never breaks a game. */
 export class Catalog {
   private readonly registered: Map<string, NodeDefinition<never>>
 
-  constructor(nodes: NodeDefinitions) {
+  constructor(
+    nodes: NodeDefinitions,
+    /** The game's nodes are not at hand, so a name that is not known may well be right. */
+    readonly isPartial = false,
+  ) {
     this.registered = new Map(Object.entries(nodes))
     for (const [name, definition] of this.registered) {
       if (isRecord(definition) && typeof definition.run === 'function') continue
-      throw new TypeError(`The node ${quote(name)} must be made by action(), condition(), decorator() or composite().`)
+      throw new TypeError(`The node ${quote(name)} must be made by action(), condition() or their like.`)
     }
   }
 
@@ -31,12 +45,29 @@ export class Catalog {
     return this.registered.get(name)
   }
 
+  /** Reports a name that is neither built in nor registered, and gives what to go on with, if anything. */
+  standIn(
+    use: keyof typeof STAND_INS,
+    fault: string,
+    name: string,
+    known: Iterable<string>,
+    report: Reporter,
+  ): NodeDefinition | undefined {
+    if (!this.isPartial)
+      return report.error(fault + (report.suggest(name, known) || ' Pass its definition in "nodes".'))
+    const nearest = nearestName(name, [...known])
+    report.warning(
+      `${quote(name)} is not built in, so the game must supply it.${nearest ? ` Or did you mean ${quote(nearest)}?` : ''}`,
+    )
+    return STAND_INS[use]
+  }
+
   *names(): Iterable<string> {
     yield* this.registered.keys()
     yield* BUILT_IN_NAMES
   }
 
-  *conditionNames(): Iterable<string> {
-    for (const [name, { kind }] of this.registered) if (kind === 'condition') yield name
+  *namesOfKind(wanted: NodeKind): Iterable<string> {
+    for (const [name, { kind }] of this.registered) if (kind === wanted) yield name
   }
 }

@@ -1,11 +1,14 @@
 import { canEvaluate, generatedBackend } from '../codegen/backend.ts'
 import type { NodeDefinitions, WorldOf } from '../definitions/definition.ts'
 import type { Document } from '../format/document.ts'
+import type { Problem } from '../format/problem.ts'
 import { readDocument } from '../format/read-document.ts'
 import { ProblemList } from '../format/reporter.ts'
 import { quote } from '../format/wording.ts'
+import type { Tables } from '../program/tables.ts'
 import { interpreterBackend } from '../runtime/interpreter.ts'
 import { COMPILED, type BackendName, type Tree } from '../runtime/tree.ts'
+import { Assets, type ResolveAsset } from './assets.ts'
 import { Catalog } from './catalog.ts'
 import { Library } from './library.ts'
 import { lowerTree } from './lower.ts'
@@ -15,6 +18,8 @@ export interface CompileOptions<Nodes extends NodeDefinitions> {
   nodes?: Nodes
   /** The trees that `subtree` nodes may name, in any order. */
   subtrees?: readonly Document[]
+  /** Turns an asset's id into the thing that nodes get, or undefined if there is none. Asked once for each asset. */
+  resolveAsset?: ResolveAsset
   /** By default generated code, or the interpreter where a Content Security Policy forbids evaluation. */
   backend?: BackendName
 }
@@ -29,22 +34,43 @@ function chooseBackend(wanted: BackendName | undefined): BackendName {
   throw new Error('The "generated" back end needs to evaluate code, which is forbidden here. Use "interpreter".')
 }
 
+function flatten(
+  documents: readonly unknown[],
+  catalog: Catalog,
+  assets: Assets,
+  problems: ProblemList,
+): Tables | undefined {
+  // A game may pass all its trees as subtrees, the main one included.
+  const checked = [...new Set(documents)].map((document) => readDocument(document, problems))
+  const library = new Library(
+    checked.filter((each) => each !== undefined),
+    catalog,
+  )
+  const main = checked[0] && library.open(checked[0])
+  return main && lowerTree(main, catalog, library, assets)
+}
+
+/**
+ * All that `compileTree` would report, without a throw. Without `nodes`, a type that is not built in is only a warning;
+ * without `resolveAsset`, assets are not looked for.
+ */
+export function validateTree(
+  document: Document,
+  { nodes, subtrees = [], resolveAsset = (id) => id }: Omit<CompileOptions<NodeDefinitions>, 'backend'> = {},
+): Problem[] {
+  const problems = new ProblemList()
+  flatten([document, ...subtrees], new Catalog(nodes ?? {}, !nodes), new Assets(resolveAsset), problems)
+  return problems.all
+}
+
 /** Checks a document and flattens it. Throws a `TreeError` that lists every fault. */
 export function compileTree<Nodes extends NodeDefinitions = {}>(
   document: Document,
-  { nodes, subtrees = [], backend: wanted }: CompileOptions<Nodes> = {},
+  { nodes, subtrees = [], resolveAsset, backend: wanted }: CompileOptions<Nodes> = {},
 ): Tree<WorldOf<Nodes>> {
   const backend = chooseBackend(wanted)
-  const catalog = new Catalog(nodes ?? {})
   const problems = new ProblemList()
-  // A game may pass all its trees as subtrees, this one included.
-  const [main, ...others] = [...new Set([document, ...subtrees])].map((each) => readDocument(each, problems))
-  const library = new Library(
-    [main, ...others].filter((each) => each !== undefined),
-    catalog,
-  )
-  const linked = main && library.open(main)
-  const tables = linked && lowerTree(linked, catalog, library)
+  const tables = flatten([document, ...subtrees], new Catalog(nodes ?? {}), new Assets(resolveAsset), problems)
   problems.throwIfFailed()
   const start = backend === 'generated' ? generatedBackend(tables!) : interpreterBackend
   return Object.freeze({ name: tables!.name, backend, warnings: problems.all, [COMPILED]: { tables: tables!, start } })

@@ -25,7 +25,7 @@ export class KeyScope {
     return scope
   }
 
-  /** A subtree's key is the caller's if the use maps it, the world's if it is shared, and otherwise private to the use. */
+  /** A subtree's key is the caller's if the use maps it, the world's if it is not per agent, and else private to the use. */
   enter(use: LinkedNode, subtree: LinkedDocument): KeyScope {
     const inner = new KeyScope(this.columns, this.exposed)
     for (const [name, raw] of Object.entries(use.node.params ?? {})) {

@@ -1,17 +1,21 @@
 import { CHILD_COUNTS, type ChildCount, type NodeDescription } from '../definitions/definition.ts'
 import { MAX_TREE_DEPTH } from '../format/limits.ts'
+import type { Reporter } from '../format/reporter.ts'
 import { countOf, quote } from '../format/wording.ts'
+import { receiveEvents } from '../nodes/events.ts'
 import { assemble } from '../program/assemble.ts'
 import { ColumnList } from '../program/columns.ts'
 import { step, StepOp, test, type Flow } from '../program/flow.ts'
 import type { NodeInfo, Tables } from '../program/tables.ts'
 import { ask, FALSE, type Term } from '../program/terms.ts'
+import type { Assets } from './assets.ts'
 import { CallList } from './calls.ts'
 import { SUBTREE, type Catalog } from './catalog.ts'
 import { KeyScope } from './key-scope.ts'
 import type { Library } from './library.ts'
 import { readParams } from './read-params.ts'
 import type { LinkedDocument, LinkedNode } from './structure.ts'
+import { warnOfDoubtfulFlow } from './warnings.ts'
 
 interface Place {
   tree: string
@@ -45,12 +49,14 @@ class Lowerer {
   readonly calls: CallList
   readonly parents: number[] = []
   readonly info: NodeInfo[] = []
+  readonly reporters: Reporter[] = []
 
   constructor(
     private readonly catalog: Catalog,
     private readonly library: Library,
+    assets: Assets,
   ) {
-    this.calls = new CallList(catalog, this.columns)
+    this.calls = new CallList(catalog, this.columns, assets)
   }
 
   lower(linked: LinkedNode, place: Place): Lowered {
@@ -61,6 +67,7 @@ class Lowerer {
     }
     const node = this.info.push(Object.freeze({ id, type, label, tree: place.tree, depth: place.depth })) - 1
     this.parents.push(place.parent)
+    this.reporters.push(linked.report)
     const { flow, waker } = this.lowerBody(linked, node, place)
     return { flow: { kind: 'node', node, body: flow }, waker }
   }
@@ -68,15 +75,17 @@ class Lowerer {
   private lowerBody(linked: LinkedNode, node: number, place: Place): Lowered {
     const { report } = linked
     const { type, params: given = {} } = linked.node
-    const found = this.catalog.find(type)
+    const known = this.catalog.find(type)
     const below: Place = { ...place, depth: place.depth + 1, parent: node, parentType: undefined }
-    if (found === SUBTREE) return { flow: this.inline(linked, below) }
+    if (known === SUBTREE) return { flow: this.inline(linked, below) }
 
-    if (!found && type !== '') {
-      const mend = report.suggest(type, this.catalog.names()) || ' Pass its definition in "nodes".'
-      report.at('type').error(`There is no node type ${quote(type)}.${mend}`)
-    }
-    const params = found && readParams(found.params, given, this.calls.namesAt(node, place.keys), report.at('params'))
+    // A missing type has been reported already.
+    const fault = `There is no node type ${quote(type)}.`
+    const found =
+      known ??
+      (type === '' ? undefined : this.catalog.standIn('node', fault, type, this.catalog.names(), report.at('type')))
+    const names = this.calls.namesAt(node, type, place.keys)
+    const params = found && readParams(found.params, given, names, report.at('params'))
     const countFits = found && hasChildCount(linked, found.children)
     const lowered = linked.children.map((child) => this.lower(child, { ...below, parentType: found }))
     if (!found || !params || !countFits || lowered.length !== (linked.node.children?.length ?? 0))
@@ -85,15 +94,22 @@ class Lowerer {
     const children = lowered.map((child) => child.flow)
     if (!('lower' in found)) {
       const call = this.calls.add(node, type, found, params)
-      return { flow: found.kind === 'condition' ? test(ask(call)) : step(StepOp.Call, { call, lanes: children }) }
+      return {
+        flow:
+          found.kind === 'condition' || found.kind === 'service'
+            ? test(ask(call))
+            : step(StepOp.Call, { call, lanes: children }),
+      }
     }
     let waker: Term | undefined
     const flow = found.lower(params as never, {
+      info: this.info[node],
       children,
+      names,
       report,
       parent: place.parentType,
       wakers: lowered.map((child) => child.waker),
-      column: (storage, initial) => this.columns.add(storage, initial),
+      columns: this.columns,
       wakeWhen: (term) => (waker = term),
     })
     return { flow, waker }
@@ -109,18 +125,21 @@ class Lowerer {
 }
 
 /** Checks and flattens a tree. The tables mean nothing if an error was reported. */
-export function lowerTree(main: LinkedDocument, catalog: Catalog, library: Library): Tables {
-  const lowerer = new Lowerer(catalog, library)
+export function lowerTree(main: LinkedDocument, catalog: Catalog, library: Library, assets: Assets): Tables {
+  const lowerer = new Lowerer(catalog, library, assets)
   const { name } = main.document
   const keys = KeyScope.ofMain(main, lowerer.columns)
   const top: Place = { tree: name, keys, depth: 0, parent: -1, parentType: undefined }
   const flow = main.root ? lowerer.lower(main.root, top).flow : FAULTY
-  return {
+  const tables: Tables = {
     name,
-    ...assemble(flow, lowerer.columns),
+    ...assemble(receiveEvents(flow, lowerer.columns), lowerer.columns),
     nodes: { parent: Int32Array.from(lowerer.parents), info: lowerer.info },
     calls: lowerer.calls.all,
     columns: lowerer.columns.all,
+    named: lowerer.columns.named,
     keys: keys.exposed,
   }
+  if (!main.report.problems.failed) warnOfDoubtfulFlow(tables, lowerer.reporters)
+  return tables
 }

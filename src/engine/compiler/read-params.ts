@@ -1,6 +1,13 @@
 import type { NumberParam } from '../definitions/params.ts'
-import { compileExpression, type Names } from '../expressions/compile-expression.ts'
-import { keyExpression, literalExpression, truthOf, type Expression } from '../expressions/expression.ts'
+import { compileExpression, compileServiceCall } from '../expressions/compile-expression.ts'
+import {
+  keyExpression,
+  literalExpression,
+  numberOf,
+  truthOf,
+  type Expression,
+  type Names,
+} from '../expressions/expression.ts'
 import type { KeyType } from '../format/document.ts'
 import { isRecord, setField } from '../format/json.ts'
 import { describeType } from '../format/read-key.ts'
@@ -14,12 +21,18 @@ import { referencedKey } from './key-scope.ts'
 /** Stands for a node's params where any are to be accepted and none read, as by a scripted leaf. */
 export const ANY_PARAMS = Object.freeze({})
 
+/** The same for a node whose definition is not at hand. The keys that it names must still exist. */
+export const UNKNOWN_PARAMS = Object.freeze({})
+
+export const takesAnyParams = (params: object): boolean => params === ANY_PARAMS || params === UNKNOWN_PARAMS
+
 const KEY_TYPES_FOR: Partial<Record<BuiltInParam['type'], readonly KeyType[]>> = {
   number: ['f32', 'f64', 'i32'],
   integer: ['i32'],
   boolean: ['bool'],
   enum: ['enum'],
-  string: ['enum'],
+  string: ['string', 'enum'],
+  object: ['object'],
   entity: ['entity'],
   vec2: ['vec2'],
   vec3: ['vec3'],
@@ -28,11 +41,14 @@ const KEY_TYPES_FOR: Partial<Record<BuiltInParam['type'], readonly KeyType[]>> =
 // Plain { x, y, z } objects share a hidden class with components' { x, y, z } of arrays, whose fields V8 keeps boxed.
 const VECTOR_PROTOTYPE = {}
 
-const isWritten = (param: BuiltInParam): boolean => 'write' in param && param.write === true
+export const isWritten = (param: BuiltInParam): boolean => 'write' in param && param.write === true
+
+export const acceptsKey = (param: BuiltInParam): boolean =>
+  param.type in KEY_TYPES_FOR && !('literal' in param && param.literal)
 
 function fitKey(param: BuiltInParam, key: Variable, report: Reporter): Variable | undefined {
-  const types = 'literal' in param && param.literal ? undefined : KEY_TYPES_FOR[param.type]
-  if (!types) return report.error(`${quote(report.name)} cannot come from a key. Write its value here.`)
+  if (!acceptsKey(param)) return report.error(`${quote(report.name)} cannot come from a key. Write its value here.`)
+  const types = KEY_TYPES_FOR[param.type]!
   if (!types.includes(key.type)) {
     return report.error(
       `${quote(report.name)} needs a key of type ${listOf(types)}, but ${quote(key.name)} is ${describeType(key)}.`,
@@ -80,6 +96,11 @@ function readLiteral(param: BuiltInParam, raw: unknown, names: Names, report: Re
       const parts = scalars.readVector(raw, param.type === 'vec2' ? 2 : 3, report)
       return parts && Object.freeze(Object.assign(Object.create(VECTOR_PROTOTYPE), scalars.toVector(parts)))
     }
+    case 'scalar':
+      return typeof raw === 'object' ? scalars.refuse(raw, 'a number, a word, true or false', report) : raw
+    case 'asset':
+      if (typeof raw === 'string') return names.asset(raw, param.kind, report)
+      return scalars.refuse(raw, "an asset's id in quotes", report)
     case 'list': {
       if (!Array.isArray(raw)) return scalars.refuse(raw, 'a list', report)
       const items = raw.map((item, index) => readParam(param.of, item, names, report.at(index)))
@@ -95,7 +116,13 @@ function readLiteral(param: BuiltInParam, raw: unknown, names: Names, report: Re
 function readParam(param: BuiltInParam, raw: unknown, names: Names, report: Reporter): unknown {
   if (param.type === 'expression') {
     const expression = readExpression(raw, names, report)
-    return expression && param.result === 'boolean' ? truthOf(expression, report) : expression
+    if (!expression || param.result === 'any') return expression
+    return param.result === 'boolean' ? truthOf(expression, names, report) : numberOf(expression, report)
+  }
+  if (param.type === 'call') {
+    const text = scalars.readText(raw, report)
+    const call = text === undefined ? undefined : compileServiceCall(text, names, report)
+    return call && truthOf(call, names, report)
   }
   if (param.type === 'key') {
     const name = referencedKey(raw) ?? scalars.readText(raw, report)
@@ -111,6 +138,15 @@ function readParam(param: BuiltInParam, raw: unknown, names: Names, report: Repo
   return readLiteral(param, raw, names, report)
 }
 
+function checkKeysIn(values: object, names: Names, report: Reporter): void {
+  for (const [field, value] of Object.entries(values) as [string, unknown][]) {
+    const place = report.at(Array.isArray(values) ? Number(field) : field)
+    const name = referencedKey(value)
+    if (name !== undefined) names.key(name, place)
+    else if (typeof value === 'object' && value !== null) checkKeysIn(value, names, place)
+  }
+}
+
 /** Checks params against their description and fills in defaults. Undefined if a value is faulty. */
 export function readParams(
   params: BuiltInParams,
@@ -119,7 +155,8 @@ export function readParams(
   report: Reporter,
 ): Record<string, unknown> | undefined {
   const values: Record<string, unknown> = {}
-  if (params === ANY_PARAMS) return values
+  if (params === UNKNOWN_PARAMS) checkKeysIn(given, names, report)
+  if (takesAnyParams(params)) return values
   const known = Object.keys(params)
   for (const name of Object.keys(given)) {
     if (Object.hasOwn(params, name)) continue

@@ -14,7 +14,7 @@ export interface Context<S extends State = {}> {
   /** This agent's values of the node's `state` fields. */
   readonly state: StateValues<S>
   /** A number in [0, 1) from this agent's own seeded generator. */
-  random(): number
+  readonly random: () => number
 }
 
 /** What a decorator's or a composite's `tick` gets. Children count from 0. */
@@ -25,7 +25,7 @@ export interface ParentContext<S extends State = {}> extends Context<S> {
   isChildStarted(index: number): boolean
 }
 
-interface Declarations<P, S> {
+export interface Declarations<P, S> {
   description?: string
   params?: P
   state?: S
@@ -46,6 +46,10 @@ export interface ActionOptions<World, P extends Params, S extends State, TickCon
   stop?: (world: World, eid: number, params: ParamValues<P>, aborted: boolean, ctx: Context<S>) => void
 }
 
+export interface ServiceOptions<World, P extends Params, S extends State> extends Declarations<P, S> {
+  run: (world: World, eid: number, params: ParamValues<P>, ctx: Context<S>) => void
+}
+
 export type DecoratorOptions<World, P extends Params, S extends State> = ActionOptions<World, P, S, ParentContext<S>>
 
 export interface CompositeOptions<World, P extends Params, S extends State> extends DecoratorOptions<World, P, S> {
@@ -53,7 +57,20 @@ export interface CompositeOptions<World, P extends Params, S extends State> exte
   children?: number | Partial<ChildCount>
 }
 
-const PARAM_TYPES = ['number', 'integer', 'boolean', 'enum', 'vec2', 'vec3', 'entity', 'string', 'list', 'record']
+const PARAM_TYPES = [
+  'number',
+  'integer',
+  'boolean',
+  'enum',
+  'vec2',
+  'vec3',
+  'entity',
+  'string',
+  'object',
+  'asset',
+  'list',
+  'record',
+]
 const STATE_TYPES: readonly string[] = KEY_TYPES.filter((type) => type !== 'enum')
 
 function checkType(what: string, type: unknown, known: readonly string[]): void {
@@ -70,12 +87,12 @@ function checkParam(name: string, param: Param): void {
   if (param.type === 'record') for (const [field, inner] of Object.entries(param.fields)) checkParam(field, inner)
 }
 
-function define<World, P extends Params>(
-  kind: NodeKind,
+function define<World, P extends Params, Kind extends NodeKind>(
+  kind: Kind,
   options: Declarations<P, State> & Partial<Pick<NodeDefinition<World>, 'start' | 'stop'>>,
   run: NodeDefinition<World>['run'],
-  children = CHILD_COUNTS[kind],
-): NodeDefinition<World, P> {
+  children: ChildCount = CHILD_COUNTS[kind],
+): NodeDefinition<World, P, Kind> {
   const { description = '', params = {} as P, state = {}, start, stop } = options
   if (typeof run !== 'function') {
     throw new TypeError(`${kind}() needs a ${kind === 'condition' ? 'test' : 'tick'} function.`)
@@ -88,28 +105,40 @@ function define<World, P extends Params>(
 /** A leaf that does something, perhaps over many ticks. */
 export function action<World = object, const P extends Params = {}, const S extends State = {}>(
   options: ActionOptions<World, P, S>,
-): NodeDefinition<NoInfer<World>, NoInfer<P>> {
+): NodeDefinition<NoInfer<World>, NoInfer<P>, 'action'> {
   return define('action', options, options.tick)
 }
 
 /** A leaf that answers at once. Expressions can call it too, with its params as arguments in their declared order. */
 export function condition<World = object, const P extends Params = {}, const S extends State = {}>(
   options: ConditionOptions<World, P, S>,
-): NodeDefinition<NoInfer<World>, NoInfer<P>> {
+): NodeDefinition<NoInfer<World>, NoInfer<P>, 'condition'> {
   return define('condition', options, options.test)
+}
+
+/** A function for `service` nodes to call at an interval. As a leaf it runs and succeeds, and pre-empts nothing. */
+export function service<World = object, const P extends Params = {}, const S extends State = {}>(
+  options: ServiceOptions<World, P, S>,
+): NodeDefinition<NoInfer<World>, NoInfer<P>, 'service'> {
+  const { run } = options
+  if (typeof run !== 'function') throw new TypeError('service() needs a run function.')
+  return define('service', options, (world: World, eid, params, ctx) => {
+    run(world, eid, params, ctx)
+    return true
+  })
 }
 
 /** A node with one child, which it runs through `ctx.tickChild(0)`. */
 export function decorator<World = object, const P extends Params = {}, const S extends State = {}>(
   options: DecoratorOptions<World, P, S>,
-): NodeDefinition<NoInfer<World>, NoInfer<P>> {
+): NodeDefinition<NoInfer<World>, NoInfer<P>, 'decorator'> {
   return define('decorator', options, options.tick)
 }
 
 /** A node that runs its children through `ctx.tickChild`. Those still started are halted before its `stop`. */
 export function composite<World = object, const P extends Params = {}, const S extends State = {}>(
   options: CompositeOptions<World, P, S>,
-): NodeDefinition<NoInfer<World>, NoInfer<P>> {
+): NodeDefinition<NoInfer<World>, NoInfer<P>, 'composite'> {
   const { children } = options
   const count = typeof children === 'number' ? { min: children, max: children } : children
   return define('composite', options, options.tick, { ...CHILD_COUNTS.composite, ...count })

@@ -1,7 +1,7 @@
 import type { Status } from '../status.ts'
 import type { Params, State } from './params.ts'
 
-export type NodeKind = 'action' | 'condition' | 'decorator' | 'composite'
+export type NodeKind = 'action' | 'condition' | 'service' | 'decorator' | 'composite'
 
 export interface ChildCount {
   min: number
@@ -9,8 +9,8 @@ export interface ChildCount {
 }
 
 /** What every node, built in or not, says about itself. */
-export interface NodeDescription<P = Params> {
-  readonly kind: NodeKind
+export interface NodeDescription<P = Params, Kind = NodeKind> {
+  readonly kind: Kind
   readonly description: string
   readonly children: ChildCount
   readonly params: P
@@ -19,12 +19,16 @@ export interface NodeDescription<P = Params> {
 export const CHILD_COUNTS: Record<NodeKind, ChildCount> = {
   action: { min: 0, max: 0 },
   condition: { min: 0, max: 0 },
+  service: { min: 0, max: 0 },
   decorator: { min: 1, max: 1 },
   composite: { min: 0, max: Infinity },
 }
 
-/** A node that the game registers, made by `action`, `condition`, `decorator` or `composite`. */
-export interface NodeDefinition<World = object, P extends Params = Params> extends NodeDescription<P> {
+/** A node that the game registers, made by `action`, `condition` or their like. */
+export interface NodeDefinition<World = object, P extends Params = Params, Kind = NodeKind> extends NodeDescription<
+  P,
+  Kind
+> {
   readonly state: State
   readonly start: ((world: World, eid: number, params: never, ctx: never) => void) | undefined
   /** A condition's `test`, or another node's `tick`. */

@@ -31,8 +31,9 @@ export type Param =
   | (KeyableOptions & { type: 'enum'; values: readonly string[]; default?: string })
   | (KeyableOptions & { type: 'vec2'; default?: Vec2 })
   | (KeyableOptions & { type: 'vec3'; default?: Vec3 })
-  | (ParamOptions & { type: 'entity'; write?: boolean })
-  | (ParamOptions & { type: 'string'; default?: string })
+  | (KeyableOptions & { type: 'string'; default?: string })
+  | (ParamOptions & { type: 'entity' | 'object'; write?: boolean })
+  | (ParamOptions & { type: 'asset'; kind?: string; default?: string })
   | (ParamOptions & { type: 'list'; of: Param; default?: readonly unknown[] })
   | (ParamOptions & { type: 'record'; fields: Params })
 
@@ -56,7 +57,7 @@ type ValueOf<P> = P extends { type: 'number' | 'integer' }
                 ? readonly ValueOf<Item>[]
                 : P extends { type: 'record'; fields: infer Fields }
                   ? ParamValues<Fields>
-                  : never
+                  : unknown
 
 type Given<P> = ValueOf<P> | (P extends { default: unknown } ? never : P extends { optional: true } ? undefined : never)
 
@@ -75,9 +76,11 @@ export interface KeyValues {
   entity: number | undefined
   vec2: Vec2
   vec3: Vec3
+  string: string
+  object: unknown
 }
 
-/** A node's per-agent fields. They start at zero and last for the agent's life, so reset in `start` what should not. */
+/** A node's per-agent fields. They start at zero or empty, and last for the agent's life, so reset in `start` what should not. */
 export type State = Readonly<Record<string, Exclude<KeyType, 'enum'>>>
 
 export type StateValues<S extends State> = { -readonly [Name in keyof S]: KeyValues[S[Name]] }

@@ -3,16 +3,9 @@ import { MAX_EXPRESSION_LENGTH } from '../format/limits.ts'
 import type { Reporter } from '../format/reporter.ts'
 import { AXES } from '../format/scalars.ts'
 import { listOf, quote } from '../format/wording.ts'
-import type { Variable } from '../program/columns.ts'
 import { read } from '../program/terms.ts'
-import { describe, keyExpression, literalExpression, type Expression } from './expression.ts'
+import { describe, keyExpression, literalExpression, type Expression, type Names } from './expression.ts'
 import { applyBinary, applyUnary } from './operators.ts'
-
-/** What the names in an expression mean. Both report a name that they do not know. */
-export interface Names {
-  key(name: string, report: Reporter): Variable | undefined
-  call(name: string, args: readonly Expression[], report: Reporter): Expression | undefined
-}
 
 type Syntax = jsep.CoreExpression
 
@@ -34,20 +27,20 @@ function member(
 
 function call(
   { callee, arguments: given }: jsep.CallExpression,
+  kind: 'condition' | 'service',
   names: Names,
   report: Reporter,
 ): Expression | undefined {
   if (callee.type !== 'Identifier') return report.error('Only a registered condition can be called, by its plain name.')
   const args = given.map((arg) => check(arg as Syntax, names, report))
-  return args.includes(undefined) ? undefined : names.call(callee.name as string, args as Expression[], report)
+  return args.includes(undefined) ? undefined : names.call(callee.name as string, args as Expression[], kind, report)
 }
 
 function check(syntax: Syntax, names: Names, report: Reporter): Expression | undefined {
   switch (syntax.type) {
     case 'Literal': {
       const { value } = syntax
-      if (typeof value === 'string') return { type: 'text', literal: value }
-      if (typeof value === 'boolean' || Number.isFinite(value)) return literalExpression(value as number | boolean)
+      if (value !== null && value !== Infinity) return literalExpression(value as number | boolean | string)
       const hint = value === null ? ' An empty entity key counts as false, so write "!target".' : ''
       return report.error(`Expressions cannot hold ${syntax.raw}.${hint}`)
     }
@@ -57,17 +50,17 @@ function check(syntax: Syntax, names: Names, report: Reporter): Expression | und
     }
     case 'UnaryExpression': {
       const operand = check(syntax.argument as Syntax, names, report)
-      return operand && applyUnary(syntax.operator, operand, report)
+      return operand && applyUnary(syntax.operator, operand, names, report)
     }
     case 'BinaryExpression': {
       const left = check(syntax.left as Syntax, names, report)
       const right = check(syntax.right as Syntax, names, report)
-      return left && right && applyBinary(syntax.operator, left, right, report)
+      return left && right && applyBinary(syntax.operator, left, right, names, report)
     }
     case 'MemberExpression':
       return member(syntax, names, report)
     case 'CallExpression':
-      return call(syntax, names, report)
+      return call(syntax, 'condition', names, report)
     case 'Compound':
       if (syntax.body.length === 0) return report.error('The expression is empty.')
       return report.error('An operator is missing between two values. Write && for "and", || for "or" and ! for "not".')
@@ -76,15 +69,32 @@ function check(syntax: Syntax, names: Names, report: Reporter): Expression | und
   }
 }
 
-export function compileExpression(text: string, names: Names, report: Reporter): Expression | undefined {
+function parse(
+  text: string,
+  report: Reporter,
+  interpret: (syntax: Syntax) => Expression | undefined,
+): Expression | undefined {
   if (text.length > MAX_EXPRESSION_LENGTH) {
     return report.error(`The expression has ${text.length} characters, over the limit of ${MAX_EXPRESSION_LENGTH}.`)
   }
   try {
-    return check(jsep(text) as Syntax, names, report)
+    return interpret(jsep(text) as Syntax)
   } catch (error) {
     if (error instanceof RangeError) return report.error('The expression is nested too deeply.')
     const hint = /[^=!<>]=[^=]/.test(text) ? ' To compare, write ==.' : ''
     return report.error(`${quote(text)} is not an expression: ${(error as Error).message}.${hint}`)
   }
+}
+
+export function compileExpression(text: string, names: Names, report: Reporter): Expression | undefined {
+  return parse(text, report, (syntax) => check(syntax, names, report))
+}
+
+/** Takes `name` or `name(arguments)`. */
+export function compileServiceCall(text: string, names: Names, report: Reporter): Expression | undefined {
+  return parse(text, report, (syntax) => {
+    if (syntax.type === 'Identifier') return names.call(syntax.name, [], 'service', report)
+    if (syntax.type === 'CallExpression') return call(syntax, 'service', names, report)
+    return report.error(`${quote(report.name)} must be a service's name, with any arguments in parentheses.`)
+  })
 }

@@ -1,14 +1,33 @@
+import type { NodeDefinition } from '../definitions/definition.ts'
 import { NO_ENTITY } from '../format/read-key.ts'
 import type { Reporter } from '../format/reporter.ts'
 import { quote } from '../format/wording.ts'
 import type { Variable } from '../program/columns.ts'
 import { atLeast, constant, join, read, readEntity, TermOp, unary, write, type Term } from '../program/terms.ts'
+import { copyReference, isFilled } from './references.ts'
+
+/** What the names in one node's params mean. Each lookup reports a name that it does not know. */
+export interface Names {
+  key(name: string, report: Reporter): Variable | undefined
+  /** A call of a registered node of that kind, or of a function. */
+  call(
+    name: string,
+    args: readonly Expression[],
+    kind: 'condition' | 'service',
+    report: Reporter,
+  ): Expression | undefined
+  asset(id: string, kind: string | undefined, report: Reporter): unknown
+  /** Whether the event is pending. */
+  event(name: string): Term
+  /** A call of one of the engine's own definitions, with params that are checked already. */
+  invoke(definition: NodeDefinition<never>, params: Record<string, unknown>): Term
+}
 
 /** A checked expression, or a part of one. `key` is set where it is just a key, and `literal` where just a literal. */
 export type Expression =
   | { type: 'number' | 'boolean'; term: Term; key?: Variable; literal?: number | boolean }
   | { type: 'enum' | 'entity'; term: Term; key: Variable; literal?: undefined }
-  | { type: 'vec2' | 'vec3'; key: Variable; literal?: undefined }
+  | { type: 'vec2' | 'vec3' | 'string' | 'object'; key: Variable; literal?: undefined }
   | { type: 'text'; key?: undefined; literal: string }
 
 const TYPE_NAMES: Record<Expression['type'], string> = {
@@ -19,6 +38,8 @@ const TYPE_NAMES: Record<Expression['type'], string> = {
   vec2: 'a vec2',
   vec3: 'a vec3',
   text: 'text',
+  string: 'a string',
+  object: 'an object',
 }
 
 export function describe({ type, key, literal }: Expression): string {
@@ -26,7 +47,8 @@ export function describe({ type, key, literal }: Expression): string {
   return literal === undefined ? TYPE_NAMES[type] : quote(literal)
 }
 
-export function literalExpression(literal: number | boolean): Expression {
+export function literalExpression(literal: number | boolean | string): Expression {
+  if (typeof literal === 'string') return { type: 'text', literal }
   return { type: typeof literal === 'number' ? 'number' : 'boolean', term: constant(Number(literal)), literal }
 }
 
@@ -34,6 +56,8 @@ export function keyExpression(key: Variable): Expression {
   switch (key.type) {
     case 'vec2':
     case 'vec3':
+    case 'string':
+    case 'object':
       return { type: key.type, key }
     case 'entity':
       return { type: 'entity', term: readEntity(key.column), key }
@@ -47,10 +71,12 @@ export function keyExpression(key: Variable): Expression {
   }
 }
 
-/** An entity counts as true while its target exists. */
-export function truthOf(expression: Expression, report: Reporter): Term | undefined {
+/** An entity, a string and an object count as true unless they are empty. */
+export function truthOf(expression: Expression, names: Names, report: Reporter): Term | undefined {
   if (expression.type === 'boolean') return expression.term
   if (expression.type === 'entity') return atLeast(expression.term, constant(NO_ENTITY + 1))
+  if (expression.type === 'string' || expression.type === 'object')
+    return names.invoke(isFilled, { value: expression.key })
   const hint = expression.type === 'number' ? ' Compare it with something, as in "count > 0".' : ''
   return report.error(`Expected true or false, but found ${describe(expression)}.${hint}`)
 }
@@ -75,13 +101,17 @@ export function memberOf(key: Variable, expression: Expression, report: Reporter
   return report.error(`Expected one of the values of ${quote(key.name)}, but found ${describe(expression)}.`)
 }
 
+export const isText = ({ type }: Expression): boolean => type === 'text' || type === 'string' || type === 'enum'
+
 /** A term that stores the expression in a key. */
-export function assignment(key: Variable, expression: Expression, report: Reporter): Term | undefined {
+export function assignment(key: Variable, expression: Expression, names: Names, report: Reporter): Term | undefined {
   const { type } = keyExpression(key)
-  if (type === 'enum' || type === 'number' || type === 'boolean') {
-    const term =
-      type === 'enum' ? memberOf(key, expression, report) : (type === 'number' ? numberOf : truthOf)(expression, report)
-    return term && write(key.column, term)
+  const store = (term: Term | undefined): Term | undefined => term && write(key.column, term)
+  if (type === 'enum') return store(memberOf(key, expression, report))
+  if (type === 'number') return store(numberOf(expression, report))
+  if (type === 'boolean') return store(truthOf(expression, names, report))
+  if (type === 'string' ? isText(expression) : type === 'object' && expression.type === type) {
+    return names.invoke(copyReference, { into: key, from: expression.key ?? expression.literal })
   }
   if (expression.type !== type) {
     return report.error(`${quote(key.name)} holds ${TYPE_NAMES[type]}, and cannot take ${describe(expression)}.`)

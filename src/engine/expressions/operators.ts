@@ -1,14 +1,28 @@
 import type { Reporter } from '../format/reporter.ts'
 import { quote } from '../format/wording.ts'
-import { binary, TermOp, unary, type Term } from '../program/terms.ts'
-import { describe, literalExpression, memberOf, numberOf, truthOf, type Expression } from './expression.ts'
+import { binary, TermOp, TRUE, unary, type Term } from '../program/terms.ts'
+import {
+  describe,
+  isText,
+  literalExpression,
+  memberOf,
+  numberOf,
+  truthOf,
+  type Expression,
+  type Names,
+} from './expression.ts'
+import { areSame } from './references.ts'
 
-type Operands = (left: Expression, right: Expression, report: Reporter) => (Term | undefined)[]
+type Operands = (left: Expression, right: Expression, names: Names, report: Reporter) => (Term | undefined)[]
 
-const numbers: Operands = (left, right, report) => [numberOf(left, report), numberOf(right, report)]
-const truths: Operands = (left, right, report) => [truthOf(left, report), truthOf(right, report)]
+const numbers: Operands = (left, right, _names, report) => [numberOf(left, report), numberOf(right, report)]
+const truths: Operands = (left, right, names, report) => [truthOf(left, names, report), truthOf(right, names, report)]
 
-const comparables: Operands = (left, right, report) => {
+const comparables: Operands = (left, right, names, report) => {
+  const types = [left.type, right.type]
+  if (types.every((type) => type === 'object') || (types.includes('string') && isText(left) && isText(right))) {
+    return [names.invoke(areSame, { left: left.key ?? left.literal, right: right.key ?? right.literal }), TRUE]
+  }
   if (left.type === 'enum') return [left.term, memberOf(left.key, right, report)]
   if (right.type === 'enum') return [memberOf(right.key, left, report), right.term]
   if (left.type === right.type && 'term' in left && 'term' in right) return [left.term, right.term]
@@ -43,18 +57,24 @@ export function applyBinary(
   operator: string,
   left: Expression,
   right: Expression,
+  names: Names,
   report: Reporter,
 ): Expression | undefined {
   const rule = BINARY.get(operator)
   if (!rule) return refuseOperator(operator, report)
   const [op, operands, type] = rule
-  const [a, b] = operands(left, right, report)
+  const [a, b] = operands(left, right, names, report)
   return a && b && { type, term: binary(op, a, b) }
 }
 
-export function applyUnary(operator: string, operand: Expression, report: Reporter): Expression | undefined {
+export function applyUnary(
+  operator: string,
+  operand: Expression,
+  names: Names,
+  report: Reporter,
+): Expression | undefined {
   if (operator === '!') {
-    const term = truthOf(operand, report)
+    const term = truthOf(operand, names, report)
     return term && { type: 'boolean', term: unary(TermOp.Not, term) }
   }
   if (operator !== '-' && operator !== '+') return refuseOperator(operator, report)

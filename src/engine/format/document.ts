@@ -1,7 +1,7 @@
 export const FORMAT_VERSION = 1
 
-export const KEY_TYPES = ['f32', 'f64', 'i32', 'bool', 'enum', 'entity', 'vec2', 'vec3'] as const
-export const KEY_SCOPES = ['agent', 'shared'] as const
+export const KEY_TYPES = ['f32', 'f64', 'i32', 'bool', 'enum', 'entity', 'vec2', 'vec3', 'string', 'object'] as const
+export const KEY_SCOPES = ['agent', 'group', 'shared'] as const
 
 export type KeyType = (typeof KEY_TYPES)[number]
 export type KeyScope = (typeof KEY_SCOPES)[number]
@@ -9,9 +9,9 @@ export type KeyScope = (typeof KEY_SCOPES)[number]
 // Types are `string` and `number` rather than literals, so that an imported JSON file fits without a cast.
 
 export interface KeyDeclaration {
-  /** f32, f64, i32, bool, enum, entity, vec2 or vec3. */
+  /** f32, f64, i32, bool, enum, entity, vec2, vec3, string or object. */
   type: string
-  /** agent (the default) or shared. */
+  /** agent (the default), group or shared. */
   scope?: string
   default?: unknown
   /** The names that an enum can hold. */

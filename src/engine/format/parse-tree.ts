@@ -2,7 +2,7 @@ import type { Document } from './document.ts'
 import { readJson } from './json.ts'
 import { readDocument } from './read-document.ts'
 import { ProblemList } from './reporter.ts'
-import { attachSource } from './source.ts'
+import { attachOrigin } from './source.ts'
 
 export interface ParseOptions {
   /** Shown in messages. */
@@ -15,6 +15,8 @@ export function parseTree(text: string, { fileName }: ParseOptions = {}): Docume
   const problems = new ProblemList()
   const checked = readDocument(value, problems, source)
   problems.throwIfFailed()
-  attachSource(checked!.document, source)
-  return checked!.document
+  const { document } = checked!
+  attachOrigin(document, { source })
+  for (const node of document.nodes) attachOrigin(node, { source, id: node.id })
+  return document
 }

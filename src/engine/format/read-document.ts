@@ -4,7 +4,7 @@ import { MAX_NODES } from './limits.ts'
 import { readKey, type Key } from './read-key.ts'
 import { Reporter, type ProblemList } from './reporter.ts'
 import { readNumber, readText, readVector, refuse, toVector } from './scalars.ts'
-import { sourceOf } from './source.ts'
+import { originOf } from './source.ts'
 import { nearestName, quote } from './wording.ts'
 
 export interface CheckedNode {
@@ -21,9 +21,9 @@ export interface CheckedDocument {
   report: Reporter
 }
 
-const DOCUMENT_FIELDS = ['$schema', 'version', 'name', 'description', 'root', 'blackboard', 'nodes']
-const NODE_FIELDS = ['id', 'type', 'label', 'params', 'children', 'position']
-const KEY_FIELDS = ['type', 'scope', 'values', 'default', 'description']
+export const DOCUMENT_FIELDS = ['$schema', 'version', 'name', 'description', 'root', 'blackboard', 'nodes']
+export const NODE_FIELDS = ['id', 'type', 'label', 'params', 'children', 'position']
+export const KEY_FIELDS = ['type', 'scope', 'values', 'default', 'description']
 
 /** Unknown fields are kept for other tools and later versions, but one that is nearly a known one is likely a slip. */
 function warnOfMisspeltFields(record: object, known: readonly string[], report: Reporter): void {
@@ -72,7 +72,11 @@ function readKeys(raw: unknown, report: Reporter): CheckedDocument['keys'] {
 }
 
 /** Checks a document's own shape. What its nodes mean, and how they link up, is the compiler's to check. */
-export function readDocument(raw: unknown, problems: ProblemList, source = sourceOf(raw)): CheckedDocument | undefined {
+export function readDocument(
+  raw: unknown,
+  problems: ProblemList,
+  source = originOf(raw)?.source,
+): CheckedDocument | undefined {
   const tree = isRecord(raw) && typeof raw.name === 'string' ? raw.name : undefined
   const report = new Reporter(problems, { source, tree, path: [] })
   if (!isRecord(raw)) {

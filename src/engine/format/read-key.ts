@@ -1,7 +1,7 @@
 import { KEY_SCOPES, KEY_TYPES, type KeyScope, type KeyType } from './document.ts'
 import { isRecord } from './json.ts'
 import type { Reporter } from './reporter.ts'
-import { readBoolean, readNumber, readVector, readWord, refuse } from './scalars.ts'
+import { readBoolean, readNumber, readText, readVector, readWord, refuse } from './scalars.ts'
 import { quote } from './wording.ts'
 
 export interface ValueType {
@@ -10,11 +10,14 @@ export interface ValueType {
   values: readonly string[]
 }
 
+/** What a column starts with. */
+export type Stored = number | string | undefined
+
 /** A checked blackboard declaration. */
 export interface Key extends ValueType {
   scope: KeyScope
-  /** The starting value, one number for each of the key's columns. */
-  initial: readonly number[]
+  /** The starting value, one part for each of the key's columns. */
+  initial: readonly Stored[]
 }
 
 export const sameType = (a: ValueType, b: ValueType): boolean => describeType(a) === describeType(b)
@@ -27,13 +30,15 @@ export const NO_ENTITY = -1
 export const I32_RANGE = { whole: true, min: -(2 ** 31), max: 2 ** 31 - 1 }
 
 /** An entity takes two columns: its id, and the generation of that id when it was stored. */
-export function blankValue(type: KeyType): number[] {
+export function blankValue(type: KeyType): Stored[] {
+  if (type === 'string') return ['']
+  if (type === 'object') return [undefined]
   if (type === 'entity') return [NO_ENTITY, 0]
   return type === 'vec3' ? [0, 0, 0] : type === 'vec2' ? [0, 0] : [0]
 }
 
-/** A literal from a file, as the numbers that a key's columns hold. */
-export function readKeyValue(raw: unknown, { type, values }: ValueType, report: Reporter): number[] | undefined {
+/** A literal from a file, as what a key's columns hold. */
+export function readKeyValue(raw: unknown, { type, values }: ValueType, report: Reporter): Stored[] | undefined {
   const one = (value: number | boolean | undefined): number[] | undefined =>
     value === undefined ? undefined : [Number(value)]
   switch (type) {
@@ -52,6 +57,12 @@ export function readKeyValue(raw: unknown, { type, values }: ValueType, report: 
       return readVector(raw, 2, report)
     case 'vec3':
       return readVector(raw, 3, report)
+    case 'string': {
+      const text = readText(raw, report)
+      return text === undefined ? undefined : [text]
+    }
+    case 'object':
+      return report.error('An object key starts empty. Set it from game code.')
     case 'entity':
       return report.error('An entity key starts empty, since ids differ from run to run. Set it from game code.')
   }

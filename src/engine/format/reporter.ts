@@ -30,6 +30,8 @@ export class ProblemList {
 
 interface Place {
   source?: Source
+  /** What to call the file if the source has no name. */
+  file?: string
   tree?: string
   node?: string
   path: Path
@@ -73,7 +75,7 @@ export class Reporter {
   }
 
   private report(severity: Problem['severity'], message: string): void {
-    const { source, tree, node, path } = this.place
-    this.problems.add({ severity, message, file: source?.fileName, ...source?.positionOf(path), tree, node })
+    const { source, file, tree, node, path } = this.place
+    this.problems.add({ severity, message, file: source?.fileName ?? file, ...source?.positionOf(path), tree, node })
   }
 }

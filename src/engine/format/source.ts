@@ -8,7 +8,7 @@ export interface Position {
 
 /** The text that a document came from. Positions are worked out only when a problem needs one. */
 export class Source {
-  private syntax: SyntaxNode | undefined
+  private parsed: SyntaxNode | undefined
   private lineStarts: number[] | undefined
 
   constructor(
@@ -31,9 +31,13 @@ export class Source {
     return { line: low + 1, column: offset - starts[low] + 1 }
   }
 
+  get syntax(): SyntaxNode | undefined {
+    return (this.parsed ??= parseSyntax(this.text, [], { allowTrailingComma: true }))
+  }
+
   /** Where a value stands or, if it is missing, the nearest thing around it. */
   positionOf(path: Path): Position {
-    let found = (this.syntax ??= parseSyntax(this.text, [], { allowTrailingComma: true }))
+    let found = this.syntax
     for (const part of path) {
       const inner = found && findNodeAtLocation(found, [part])
       if (!inner) break
@@ -43,12 +47,18 @@ export class Source {
   }
 }
 
-// Not enumerable, so that a document stays plain data and two spellings of one tree compare equal.
-const SOURCE = Symbol('source')
-
-export function attachSource(document: object, source: Source): void {
-  Object.defineProperty(document, SOURCE, { value: source })
+/** Where a document or a node was read from. `id` is the node's id at that time. */
+interface Origin {
+  source: Source
+  id?: string
 }
 
-export const sourceOf = (document: unknown): Source | undefined =>
-  (document as { [SOURCE]?: Source } | null | undefined)?.[SOURCE]
+// Not enumerable, so that a document stays plain data and two spellings of one tree compare equal.
+const ORIGIN = Symbol('origin')
+
+export function attachOrigin(part: object, origin: Origin): void {
+  Object.defineProperty(part, ORIGIN, { value: origin })
+}
+
+export const originOf = (part: unknown): Origin | undefined =>
+  (part as { [ORIGIN]?: Origin } | null | undefined)?.[ORIGIN]

@@ -17,5 +17,6 @@ export const set = builtIn({
     key: { type: 'key', description: 'The key to change.' },
     value: { type: 'expression', result: 'any', description: 'Its new value.' },
   },
-  lower: ({ key, value }, node) => effect(assignment(key, value, node.report.at('params', 'value')) ?? TRUE),
+  lower: ({ key, value }, node) =>
+    effect(assignment(key, value, node.names, node.report.at('params', 'value')) ?? TRUE),
 })

@@ -27,8 +27,8 @@ export const parallel = builtIn({
     })
     if (lanes.length === 0) return lowerChildless(SUCCESS, node)
 
-    const successes = node.column(storageForCount(lanes.length))
-    const failures = node.column(storageForCount(lanes.length))
+    const successes = node.columns.add(storageForCount(lanes.length))
+    const failures = node.columns.add(storageForCount(lanes.length))
     const allEnded = atLeast(binary(TermOp.Add, read(successes), read(failures)), constant(lanes.length))
     const status = join(TermOp.Or, [
       binary(TermOp.And, atLeast(read(successes), enoughSuccesses), constant(SUCCESS)),

@@ -1,10 +1,10 @@
-import { storageForCount } from '../program/columns.ts'
 import { step, StepOp } from '../program/flow.ts'
 import { FAILURE, SUCCESS, type Outcome } from '../status.ts'
-import { builtIn, type BuiltIn } from './built-in.ts'
+import { builtIn } from './built-in.ts'
+import { childColumn } from './choice.ts'
 import { lowerChildless } from './ordered.ts'
 
-const reactive = (proceedOn: Outcome, preempt: 'beforeStart' | 'afterTick', description: string): BuiltIn =>
+const reactive = (proceedOn: Outcome, preempt: 'beforeStart' | 'afterTick', description: string) =>
   builtIn({
     kind: 'composite',
     description,
@@ -21,7 +21,7 @@ const reactive = (proceedOn: Outcome, preempt: 'beforeStart' | 'afterTick', desc
     lower(params, node) {
       const lanes = node.children
       if (lanes.length === 0) return lowerChildless(proceedOn, node)
-      const column = node.column(storageForCount(lanes.length))
+      const column = childColumn(node)
       return step(StepOp.Reactive, { lanes, proceedOn, column, preempts: params.preempt === 'beforeStart' })
     },
   })

@@ -3,7 +3,7 @@ import { FALSE, TRUE } from '../program/terms.ts'
 import { FAILURE, SUCCESS, type Outcome } from '../status.ts'
 import { builtIn, type BuiltIn } from './built-in.ts'
 
-const remap = (success: Outcome, failure: Outcome, description: string): BuiltIn =>
+const remap = (success: Outcome, failure: Outcome, description: string): BuiltIn<{}, 'decorator'> =>
   builtIn({ kind: 'decorator', description, lower: (_, node) => map(node.children[0], success, failure) })
 
 export const invert = remap(FAILURE, SUCCESS, "Swaps its child's success and failure.")

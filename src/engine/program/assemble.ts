@@ -109,7 +109,8 @@ class Assembler {
   private placeStep(flow: StepFlow, onSuccess: number, onFailure: number, { lane, node }: Surroundings): void {
     const owner = this.steps.push({ flow, node, lane, onSuccess, onFailure, firstLane: this.lanes.length }) - 1
     for (const [index, body] of (flow.lanes ?? []).entries()) {
-      const preempts = flow.preempts && index < flow.lanes!.length - 1
+      // By the time that a Reactive step gets to its last lane, all the others have ended.
+      const preempts = flow.preempts && (flow.op === StepOp.Choose || index < flow.lanes!.length - 1)
       this.addLane(body, node, owner, preempts ? this.lanes.length : this.lanes[lane].preemptor)
     }
   }

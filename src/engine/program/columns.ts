@@ -1,23 +1,49 @@
-import type { KeyType } from '../format/document.ts'
-import { blankValue, type Key, type ValueType } from '../format/read-key.ts'
+import type { KeyScope, KeyType } from '../format/document.ts'
+import { blankValue, type Key, type Stored, type ValueType } from '../format/read-key.ts'
 
-export const ARRAY_TYPES = { u8: Uint8Array, i32: Int32Array, f32: Float32Array, f64: Float64Array }
+/** A `reference` column is a plain array of strings or objects. */
+export type Storage = 'u8' | 'i32' | 'f32' | 'f64' | 'reference'
 
-export type Storage = keyof typeof ARRAY_TYPES
-
-/** `shared` and `scratch` columns have one row. Scratch holds a value only within one step, so it is not state. */
-export type ColumnScope = 'agent' | 'shared' | 'scratch'
+/** A column has a row for each agent, for each group, or just one. Scratch lasts for one pass, so it is not state. */
+export type ColumnScope = KeyScope | 'scratch'
 
 export interface Column {
   storage: Storage
   scope: ColumnScope
-  initial: number
+  initial: Stored
 }
 
 // Every tree's first columns.
 export const ENTITY_COLUMN = 0
-export const STATUS_COLUMN = 1
-export const RANDOM_COLUMN = 2
+export const FLAGS_COLUMN = 1
+export const GROUP_COLUMN = 2
+export const RANDOM_COLUMN = 3
+export const STATUS_COLUMN = 4
+
+export const enum Flag {
+  Vacated = 1,
+  Paused = 2,
+  Finished = 4,
+  /** Any of the above: the agent is not ticked. */
+  Idle = 7,
+  RunsOnce = 8,
+}
+
+/** Columns that go by a name of the designer's, so that several nodes, and game code, can mean the same one. */
+const NAMED_COLUMNS = {
+  /** When it ends. */
+  cooldown: { storage: 'f64', scope: 'agent', initial: -Infinity },
+  /** How many agents are inside. */
+  semaphore: { storage: 'i32', scope: 'group', initial: 0 },
+  /** Whether it was sent since the agent's last pass began. */
+  sentEvent: { storage: 'u8', scope: 'agent', initial: 0 },
+  /** Whether it holds for the current pass. */
+  pendingEvent: { storage: 'u8', scope: 'agent', initial: 0 },
+} satisfies Record<string, Column>
+
+export type NamedKind = keyof typeof NAMED_COLUMNS
+
+export type NamedColumns = Record<NamedKind, ReadonlyMap<string, number>>
 
 /** A typed value that lives in neighbouring columns: a blackboard key, or a field of a node's state. */
 export class Variable implements ValueType {
@@ -38,6 +64,7 @@ function storageOf({ type, values }: ValueType): Storage {
   if (type === 'f32' || type === 'f64') return type
   if (type === 'vec2' || type === 'vec3') return 'f32'
   if (type === 'bool') return 'u8'
+  if (type === 'string' || type === 'object') return 'reference'
   return type === 'enum' ? storageForCount(values.length - 1) : 'i32'
 }
 
@@ -46,11 +73,21 @@ export const storageForCount = (most: number): Storage => (most <= 0xff ? 'u8' :
 /** Hands out the columns of one tree. */
 export class ColumnList {
   readonly all: Column[] = []
+  readonly named: Record<NamedKind, Map<string, number>> = {
+    cooldown: new Map(),
+    semaphore: new Map(),
+    sentEvent: new Map(),
+    pendingEvent: new Map(),
+  }
 
   constructor() {
-    this.add('i32')
-    this.add('u8')
-    this.add('i32')
+    for (const storage of ['i32', 'u8', 'i32', 'i32', 'u8'] as const) this.add(storage)
+  }
+
+  /** Adds the column the first time that it is asked for. */
+  withName(kind: NamedKind, name: string): number {
+    if (!this.named[kind].has(name)) this.named[kind].set(name, this.all.push(NAMED_COLUMNS[kind]) - 1)
+    return this.named[kind].get(name)!
   }
 
   add(storage: Storage, initial = 0, scope: ColumnScope = 'agent'): number {
@@ -59,7 +96,7 @@ export class ColumnList {
 
   addVariable(name: string, key: Omit<Key, 'scope'>, scope: ColumnScope): Variable {
     const variable = new Variable(name, key.type, key.values, scope, this.all.length)
-    for (const initial of key.initial) this.add(storageOf(key), initial, scope)
+    for (const initial of key.initial) this.all.push({ storage: storageOf(key), scope, initial })
     return variable
   }
 }

@@ -1,5 +1,5 @@
 import { FAILURE, SUCCESS, type Outcome } from '../status.ts'
-import type { Term } from './terms.ts'
+import { inTurn, TRUE, type Term } from './terms.ts'
 
 /**
  * What both back ends can do. Every node lowers to steps of these kinds, and to jumps between them.
@@ -24,8 +24,13 @@ export const enum StepOp {
   Ensure,
   /** Runs its lane. Before resuming it, a `term` other than 0 halts it and names the step to go on from. */
   Redirect,
-  /** Runs its lanes from the first while they give `proceedOn`. `column` is the lane that decided last. */
+  /** Runs its lanes from the first while they give `proceedOn`. `column` numbers, from 1, the lane that decided last. */
   Reactive,
+  /**
+   * Like Reactive, but `term` numbers each lane to run, and 0 ends the step with `proceedOn`.
+   * Without `proceedOn` it runs just one, after halting any other, and 0 is a failure.
+   */
+  Choose,
   /** Runs its unfinished lanes, counting successes in `column` and failures in the next. `term` gives the status. */
   Parallel,
 }
@@ -38,8 +43,10 @@ export interface StepFlow {
   column?: number
   lanes?: readonly Flow[]
   proceedOn?: Outcome
-  /** Reactive: an action that starts in one lane first halts a later one. */
+  /** An action that starts in one lane first halts the lane that decided last. */
   preempts?: boolean
+  /** It asks a guard's question. Only warnings care. */
+  isGuard?: boolean
   /** Redirect: for each part of its lane's chain, when to go back to that part. */
   wakers?: readonly (Term | undefined)[]
 }
@@ -71,6 +78,10 @@ export const chain = (proceedOn: Outcome, parts: readonly Flow[]): Flow => ({ ki
 
 export const allOf = (...parts: Flow[]): Flow => chain(SUCCESS, parts)
 export const firstOf = (...parts: Flow[]): Flow => chain(FAILURE, parts)
+
+/** Evaluates a term for its writes before each tick of the body. */
+export const beforeEachTick = (term: Term, body: Flow): Flow =>
+  step(StepOp.While, { term: inTurn(term, TRUE), lanes: [body] })
 
 export const loop = (body: Flow): Flow => ({ kind: 'loop', body })
 

@@ -1,5 +1,5 @@
 import type { NodeDefinition } from '../definitions/definition.ts'
-import type { Column, Variable } from './columns.ts'
+import type { Column, NamedColumns, Variable } from './columns.ts'
 
 // A compiled tree: immutable, and shared by all agents in all worlds. -1 in an index column means none.
 
@@ -28,7 +28,7 @@ export interface LaneTable {
   started: Int32Array
   /** The step that runs the lane. */
   owner: Int32Array
-  /** The nearest lane, this or one around it, whose later siblings must be halted before an action starts here. */
+  /** The nearest lane, this or one around it, whose rival must be halted before an action starts here. */
   preemptor: Int32Array
 }
 
@@ -76,7 +76,8 @@ export interface Tables {
   terms: TermTable
   calls: readonly Call[]
   columns: readonly Column[]
-  /** The keys that game code can reach: the tree's own, and its subtrees' shared ones. */
+  named: NamedColumns
+  /** The keys that game code can reach: the tree's own, and its subtrees' group and shared ones. */
   keys: ReadonlyMap<string, Variable>
 }
 

@@ -5,6 +5,8 @@
 export const enum TermOp {
   Constant,
   Now,
+  /** Draws from the agent's generator. */
+  Random,
   /** A column's value. */
   Read,
   /** The entity in a pair of columns, or `NO_ENTITY` if it is gone. */
@@ -15,6 +17,8 @@ export const enum TermOp {
   Ask,
   Not,
   Negate,
+  Abs,
+  Sqrt,
   /** `And` and `Or` stop early and have the value of the operand that decided, as in JavaScript. */
   And,
   Or,
@@ -25,6 +29,8 @@ export const enum TermOp {
   Multiply,
   Divide,
   Remainder,
+  Min,
+  Max,
   Less,
   LessOrEqual,
   Greater,
@@ -50,10 +56,17 @@ export const unary = (op: TermOp, left: Term): Term => ({ op, value: 0, left })
 export const binary = (op: TermOp, left: Term, right: Term): Term => ({ op, value: 0, left, right })
 
 export const NOW: Term = { op: TermOp.Now, value: 0 }
+export const RANDOM: Term = { op: TermOp.Random, value: 0 }
 export const TRUE = constant(1)
 export const FALSE = constant(0)
 
-export const increment = (column: number): Term => write(column, binary(TermOp.Add, read(column), constant(1)))
+export const add = (left: Term, right: Term): Term => binary(TermOp.Add, left, right)
+export const subtract = (left: Term, right: Term): Term => binary(TermOp.Subtract, left, right)
+export const multiply = (left: Term, right: Term): Term => binary(TermOp.Multiply, left, right)
+export const less = (left: Term, right: Term): Term => binary(TermOp.Less, left, right)
+export const equal = (left: Term, right: Term): Term => binary(TermOp.Equal, left, right)
+export const not = (term: Term): Term => unary(TermOp.Not, term)
+export const increment = (column: number, by = 1): Term => write(column, add(read(column), constant(by)))
 export const atLeast = (left: Term, right: Term): Term => binary(TermOp.GreaterOrEqual, left, right)
 
 /** Joins one or more terms with `And`, `Or` or `Then`. Balanced, so that a long list makes no deep recursion. */
@@ -63,9 +76,14 @@ export function join(op: TermOp, terms: readonly Term[]): Term {
   return binary(op, join(op, terms.slice(0, half)), join(op, terms.slice(half)))
 }
 
+export const and = (...terms: Term[]): Term => join(TermOp.And, terms)
+export const or = (...terms: Term[]): Term => join(TermOp.Or, terms)
+export const inTurn = (...terms: Term[]): Term => join(TermOp.Then, terms)
+
 // Sums of dt drift by far less than this, so a span ends on the tick that exact arithmetic would give.
-const TIME_TOLERANCE = 1e-6
+export const TIME_TOLERANCE = 1e-6
+
+export const hasCome = (time: Term): Term => atLeast(NOW, subtract(time, constant(TIME_TOLERANCE)))
 
 /** Whether a span has run out, given the column that holds the time at which it began. */
-export const isOver = (began: number, seconds: Term): Term =>
-  atLeast(NOW, binary(TermOp.Subtract, binary(TermOp.Add, read(began), seconds), constant(TIME_TOLERANCE)))
+export const isOver = (began: number, seconds: Term): Term => hasCome(add(read(began), seconds))

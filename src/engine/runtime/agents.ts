@@ -3,7 +3,7 @@ import { checkEntityId } from '../blackboard/entities.ts'
 import { STATUS_COLUMN } from '../program/columns.ts'
 import type { NodeInfo } from '../program/tables.ts'
 import type { Status } from '../status.ts'
-import { Runtime, runtimeOf, type BehaviorSystemOptions } from './runtime.ts'
+import { Runtime, runtimeOf, type AgentOptions, type BehaviorSystemOptions } from './runtime.ts'
 import { compiledOf, type Tree } from './tree.ts'
 
 /** Ticks every agent of the world once. `dt` is in seconds. */
@@ -14,13 +14,18 @@ export function createBehaviorSystem<World extends object>(
   world: World,
   options: BehaviorSystemOptions = {},
 ): BehaviorSystem<World> {
-  const runtime = new Runtime(world, options, () => true)
+  const runtime = new Runtime(world, options, { exists: () => true, isStaying: () => true })
   return (tickedWorld, dt) => runtime.tick(tickedWorld, dt)
 }
 
 /** Makes an entity run a tree from the next tick on. An earlier tree of that entity is halted, and its state dropped. */
-export function addBehavior<World extends object>(world: World, eid: number, tree: Tree<NoInfer<World>>): void {
-  runtimeOf(world).add(eid, compiledOf(tree))
+export function addBehavior<World extends object>(
+  world: World,
+  eid: number,
+  tree: Tree<NoInfer<World>>,
+  options: AgentOptions = {},
+): void {
+  runtimeOf(world).add(eid, compiledOf(tree), options)
 }
 
 /** Halts what the entity runs and frees its state. Does nothing if it runs no tree. */

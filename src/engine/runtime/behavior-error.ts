@@ -27,7 +27,8 @@ export function behaviorError(tables: Tables, call: number, entity: number, caus
 }
 
 export function refuseStatus(value: unknown): never {
-  throw new TypeError(`tick returned ${quote(value)}, but must return SUCCESS, FAILURE or RUNNING.`)
+  const hint = value instanceof Promise ? ' For a promise, use promiseAction.' : ''
+  throw new TypeError(`tick returned ${quote(value)}, but must return SUCCESS, FAILURE or RUNNING.${hint}`)
 }
 
 export function refuseAnswer(value: unknown): never {

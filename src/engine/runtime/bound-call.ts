@@ -22,7 +22,7 @@ export function bindCalls(pool: Pool): BoundCall[] {
   return calls.map(({ definition, params, state }, call) => {
     const { kind, start, run, stop } = definition as NodeDefinition
     const fields = liveState(definition.state, state, accessTo)
-    const isLeaf = kind === 'action' || kind === 'condition'
+    const isLeaf = kind !== 'decorator' && kind !== 'composite'
     return {
       isAction: kind === 'action',
       start,

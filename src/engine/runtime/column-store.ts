@@ -1,8 +1,8 @@
 import { accessTo, type Access } from '../blackboard/access.ts'
-import { arraysOf } from '../blackboard/bindings.ts'
-import { Cell, Cursor, type NumberArray } from '../blackboard/cell.ts'
-import { quote } from '../format/wording.ts'
-import { ARRAY_TYPES, ENTITY_COLUMN, type Variable } from '../program/columns.ts'
+import { arraysOf, checkReach, type Binding } from '../blackboard/bindings.ts'
+import { Cell, Cursor, newArray, resized, type NumberArray } from '../blackboard/cell.ts'
+import { copyOf } from '../blackboard/values.ts'
+import { ENTITY_COLUMN, GROUP_COLUMN, STATUS_COLUMN, type Variable } from '../program/columns.ts'
 import type { Tables } from '../program/tables.ts'
 import type { Environment } from './environment.ts'
 
@@ -10,13 +10,14 @@ const FIRST_CAPACITY = 64
 
 /** The running state of some agents of one tree: a row of every column for each, in dense slots. */
 export class ColumnStore {
-  /** The current agent's slot and id. */
+  /** The current agent's slot, id and group. */
   readonly slot = new Cursor()
   readonly entity = new Cursor()
+  readonly group = new Cursor()
   readonly cells: readonly Cell[]
   count = 0
   capacity = FIRST_CAPACITY
-  /** The columns that have a row for each slot: not the shared ones, nor those bound to the game's arrays. */
+  /** The columns that have a row for each slot: not the world's, nor those bound to the game's arrays. */
   private owned: number[] = []
   private boundKeys: Variable[] = []
   private readonly accesses = new Map<Variable, Access>()
@@ -26,14 +27,11 @@ export class ColumnStore {
     readonly environment: Environment,
   ) {
     const onlyRow = new Cursor()
-    this.cells = tables.columns.map(({ storage, scope }) =>
-      scope === 'agent'
-        ? new Cell(new ARRAY_TYPES[storage](this.capacity), this.slot)
-        : new Cell(new ARRAY_TYPES[storage](1), onlyRow),
+    const cursors = { agent: this.slot, group: this.group, shared: onlyRow, scratch: onlyRow }
+    this.cells = tables.columns.map(
+      (column) => new Cell(newArray(column, column.scope === 'agent' ? this.capacity : 1), cursors[column.scope]),
     )
-    for (const key of tables.keys.values()) {
-      if (key.scope === 'shared') this.replaceArrays(key, environment.sharedKeys.arraysOf(key, tables), onlyRow)
-    }
+    this.applyWorldColumns()
     this.applyBindings()
   }
 
@@ -41,21 +39,33 @@ export class ColumnStore {
     return this.cells[ENTITY_COLUMN].data
   }
 
+  applyWorldColumns(): void {
+    for (const [column, data] of this.environment.worldColumns.arraysFor(this.tables)) this.cells[column].data = data
+  }
+
   applyBindings(): void {
     const { bindings } = this.environment
     this.boundKeys = [...this.tables.keys.values()].filter((key) => bindings.has(key.name))
-    for (const key of this.boundKeys) this.replaceArrays(key, arraysOf(bindings.get(key.name)!, key), this.entity)
+    for (const key of this.boundKeys) {
+      for (const [part, data] of arraysOf(bindings.get(key.name)!, key).entries()) {
+        Object.assign(this.cells[key.column + part], { data, cursor: this.entity })
+      }
+    }
     this.owned = [...this.cells.keys()].filter((column) => this.cells[column].cursor === this.slot)
   }
 
-  /** Past its end a typed array reads as undefined and ignores writes, which would only show as odd behaviour. */
   checkBoundArraysReach(eid: number): void {
-    for (const { name, column } of this.boundKeys) {
-      const { data } = this.cells[column]
-      if (eid < data.length || Array.isArray(data)) continue
-      throw new RangeError(
-        `The array bound to ${quote(name)} has ${data.length} entries, too few for entity ${eid}. Grow it and call bindKeys.`,
-      )
+    for (const { name, column, width } of this.boundKeys) {
+      for (let part = 0; part < width; part++) checkReach(name, this.cells[column + part].data, eid)
+    }
+  }
+
+  checkBindings(bindings: readonly [name: string, binding: Binding][]): void {
+    let highest = -1
+    for (let slot = 0; slot < this.count; slot++) highest = Math.max(highest, this.entities[slot])
+    for (const [name, binding] of bindings) {
+      const key = this.tables.keys.get(name)
+      for (const data of key ? arraysOf(binding, key) : []) checkReach(name, data, highest)
     }
   }
 
@@ -64,6 +74,31 @@ export class ColumnStore {
     if (!access) this.accesses.set(variable, (access = accessTo(variable, this.cells, this.environment.generations)))
     return access
   }
+
+  turnTo(slot: number): void {
+    this.slot.index = slot
+    this.entity.index = this.entities[slot]
+    this.group.index = this.cells[GROUP_COLUMN].data[slot]
+  }
+
+  /** Turns to an agent for a moment. A leaf may be the caller, so its own agent is made current again after. */
+  visit<Result>(slot: number, work: () => Result): Result {
+    const outer = [this.slot.index, this.entity.index, this.group.index]
+    this.turnTo(slot)
+    try {
+      return work()
+    } finally {
+      ;[this.slot.index, this.entity.index, this.group.index] = outer
+    }
+  }
+
+  /** A copy of the current agent's value. */
+  read(key: Variable): unknown {
+    return copyOf(key, this.accessTo(key).value)
+  }
+
+  /** Halts any agent, even in the middle of another's pass or halt. Here none has begun to run. */
+  halt(_slot: number): void {}
 
   /** The current agent's started step in a lane, or -1. */
   startedIn(lane: number): number {
@@ -75,25 +110,39 @@ export class ColumnStore {
   /** Returns the new slot, which holds each column's initial value. */
   addRow(): number {
     if (this.count === this.capacity) this.grow()
-    for (const column of this.owned) this.cells[column].data[this.count] = this.tables.columns[column].initial
+    for (const column of this.owned) this.clear(column, this.count)
     return this.count++
+  }
+
+  /** Clears what an agent's nodes remember, and its status. Its keys stay. */
+  forgetRun(slot: number): void {
+    const keys = [...this.tables.keys.values()]
+    const isKey = (column: number): boolean =>
+      keys.some((key) => column >= key.column && column < key.column + key.width)
+    for (const column of this.owned) if (column >= STATUS_COLUMN && !isKey(column)) this.clear(column, slot)
   }
 
   copyRow(from: ColumnStore, fromSlot: number, slot: number): void {
     for (const column of this.owned) this.cells[column].data[slot] = from.cells[column].data[fromSlot]
   }
 
+  /** Drops the rows from `count` on, and lets go of the strings and objects in them. */
+  truncate(count: number): void {
+    for (const column of this.owned) {
+      const { data } = this.cells[column]
+      if (Array.isArray(data)) data.fill(undefined, count, this.count)
+    }
+    this.count = count
+  }
+
+  private clear(column: number, slot: number): void {
+    this.cells[column].data[slot] = this.tables.columns[column].initial as number
+  }
+
   private grow(): void {
     this.capacity *= 2
     for (const column of this.owned) {
-      const cell = this.cells[column]
-      const grown = new ARRAY_TYPES[this.tables.columns[column].storage](this.capacity)
-      grown.set(cell.data)
-      cell.data = grown
+      this.cells[column].data = resized(this.cells[column].data, this.tables.columns[column], this.capacity)
     }
-  }
-
-  private replaceArrays(key: Variable, arrays: readonly NumberArray[], cursor: Cursor): void {
-    for (const [part, data] of arrays.entries()) Object.assign(this.cells[key.column + part], { data, cursor })
   }
 }

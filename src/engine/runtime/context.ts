@@ -5,7 +5,7 @@ import type { Status } from '../status.ts'
 import type { Clock } from './environment.ts'
 import { haltInPass, PASS_ENDED } from './halting.ts'
 import type { Pool } from './pool.ts'
-import { mix, RANDOM_STEP } from './random.ts'
+import { RANDOM_STEP, toFraction } from './random.ts'
 
 /** The `ctx` of one call in one pool. */
 export class LeafContext {
@@ -28,9 +28,10 @@ export class LeafContext {
     return this.#clock.now
   }
 
-  random(): number {
+  // A field, so that it can be destructured.
+  readonly random = (): number => {
     const { data, cursor } = this.#random
-    return (mix((data[cursor.index] += RANDOM_STEP)) >>> 0) / 2 ** 32
+    return toFraction((data[cursor.index] += RANDOM_STEP))
   }
 }
 
@@ -75,7 +76,7 @@ export class ParentContext extends LeafContext {
     const lane = this.#lane(index)
     const { lanes, steps } = pool.tables
     const owner = lanes.owner[lane]
-    if (pool.pass.ended) throw PASS_ENDED
+    if (pool.pass.ended && pool.isInPass) throw PASS_ENDED
     if (pool.startedIn(steps.lane[owner]) !== owner) throw new Error('A node can run its children only from its tick.')
     return lane
   }

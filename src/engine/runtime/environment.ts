@@ -1,7 +1,8 @@
 import type { Binding } from '../blackboard/bindings.ts'
 import type { Generations } from '../blackboard/entities.ts'
-import type { SharedKeys } from '../blackboard/shared-keys.ts'
+import type { WorldColumns } from '../blackboard/world-columns.ts'
 import { quote } from '../format/wording.ts'
+import type { Outcome } from '../status.ts'
 import type { Faults } from './faults.ts'
 
 export function checkDt(dt: number): void {
@@ -19,12 +20,24 @@ export class Clock {
   }
 }
 
+/** What a `log` node has to say. */
+export interface LogEntry {
+  message: string
+  /** The keys that the node lists. */
+  values: Record<string, unknown>
+  entity: number
+  tree: string
+  node: string
+}
+
 /** What all the pools of one world share. */
 export interface Environment {
   readonly world: object
   readonly clock: Clock
   readonly generations: Generations
-  readonly sharedKeys: SharedKeys
+  readonly worldColumns: WorldColumns
   readonly bindings: Map<string, Binding>
   readonly faults: Faults
+  readonly onFinish: ((eid: number, status: Outcome) => void) | undefined
+  readonly onLog: (entry: LogEntry) => void
 }

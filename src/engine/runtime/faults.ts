@@ -6,6 +6,7 @@ export class Faults {
   private readonly undelivered: BehaviorError[] = []
   /** A list, because anything can be thrown, undefined too. */
   private readonly first: unknown[] = []
+  private readonly forNextTick: unknown[] = []
 
   constructor(private readonly onError: ((error: BehaviorError) => void) | undefined) {}
 
@@ -15,13 +16,26 @@ export class Faults {
   }
 
   deliver(): void {
-    while (this.undelivered.length > 0) {
-      try {
-        this.onError!(this.undelivered.shift()!)
-      } catch (error) {
-        if (this.first.length === 0) this.first.push(error)
-      }
+    while (this.undelivered.length > 0) this.guard(() => this.onError!(this.undelivered.shift()!))
+  }
+
+  /** Runs one of the game's callbacks, so that its throw cannot cut a tick short. */
+  guard(callback: () => void): void {
+    try {
+      callback()
+    } catch (error) {
+      if (this.first.length === 0) this.first.push(error)
     }
+  }
+
+  /** Keeps the error for the next tick, so that no call in between is blamed for it. */
+  putOff(): void {
+    if (this.forNextTick.length === 0) this.forNextTick.push(...this.first)
+    this.first.length = 0
+  }
+
+  bringBack(): void {
+    if (this.forNextTick.length > 0) this.first.push(this.forNextTick.pop())
   }
 
   throwFirst(): void {

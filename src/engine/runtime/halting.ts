@@ -24,8 +24,7 @@ export function haltLane(pool: Pool, lane: number, aborted = true): void {
   try {
     stop?.(pool.environment.world, pool.entity.index, params, aborted, ctx)
   } catch (cause) {
-    pool.environment.faults.record(pool.tables, steps.call[step], pool.entity.index, cause)
-    pool.pass.ended = true
+    pool.fail(steps.call[step], cause)
   }
 }
 
@@ -35,14 +34,15 @@ export function haltInPass(pool: Pool, lane: number, aborted = true): void {
   if (pool.pass.ended) throw PASS_ENDED
 }
 
-/** Makes a lane the one that decides its Reactive step, and halts the later lane that did so until now. */
+/** Makes a lane the one that decides its Reactive or Choose step, and halts the lane that did so until now. */
 export function takeOver(pool: Pool, lane: number): void {
   const { steps, lanes } = pool.tables
   const owner = lanes.owner[lane]
   const decider = pool.cells[steps.column[owner]].data
-  const former = steps.firstLane[owner] + decider[pool.slot.index]
-  decider[pool.slot.index] = lane - steps.firstLane[owner]
-  if (former > lane) haltInPass(pool, former)
+  const former = decider[pool.slot.index]
+  const base = steps.firstLane[owner] - 1
+  decider[pool.slot.index] = lane - base
+  if (former !== 0 && base + former !== lane) haltInPass(pool, base + former)
 }
 
 /** Halts whatever must be out of the way before an action starts in a lane. */

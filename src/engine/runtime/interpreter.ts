@@ -1,5 +1,5 @@
 import type { NumberArray } from '../blackboard/cell.ts'
-import { ENTITY_COLUMN, STATUS_COLUMN } from '../program/columns.ts'
+import { Flag, FLAGS_COLUMN, STATUS_COLUMN } from '../program/columns.ts'
 import { StepOp } from '../program/flow.ts'
 import { ROOT_LANE, type LaneTable, type StepTable } from '../program/tables.ts'
 import { FAILURE, isStatus, RUNNING, SUCCESS, type Status } from '../status.ts'
@@ -22,13 +22,13 @@ class Interpreter implements Runner {
 
   tickAgents(first: number, end: number): void {
     const { pool } = this
-    const entities = pool.cells[ENTITY_COLUMN].data
+    const flags = pool.cells[FLAGS_COLUMN].data
     const statuses = pool.cells[STATUS_COLUMN].data
     for (let slot = first; slot < end; slot++) {
-      if (entities[slot] < 0) continue
-      pool.slot.index = slot
-      pool.entity.index = entities[slot]
+      if (flags[slot] & Flag.Idle) continue
+      pool.turnTo(slot)
       statuses[slot] = this.runLane(ROOT_LANE, slot, 0)
+      if (statuses[slot] !== RUNNING) pool.finish()
     }
   }
 
@@ -107,6 +107,8 @@ class Interpreter implements Runner {
       }
       case StepOp.Reactive:
         return this.runReactive(step, slot)
+      case StepOp.Choose:
+        return this.runChoose(step, slot)
       case StepOp.Parallel:
         return this.runParallel(step, slot, isEntering)
     }
@@ -122,6 +124,20 @@ class Interpreter implements Runner {
       takeOver(this.pool, lane)
       return status
     }
+  }
+
+  private runChoose(step: number, slot: number): Status {
+    const { steps, pool } = this
+    const proceedOn = steps.proceedOn[step]
+    while (pool.terms.isTrue(steps.term[step])) {
+      const lane = steps.firstLane[step] + (pool.terms.values[steps.term[step]] | 0) - 1
+      if (proceedOn === 0) takeOver(pool, lane)
+      const status = this.runLane(lane, slot, 0)
+      if (status === proceedOn) continue
+      takeOver(pool, lane)
+      return status
+    }
+    return (proceedOn as Status | 0) || FAILURE
   }
 
   private runParallel(step: number, slot: number, isEntering: boolean): Status {

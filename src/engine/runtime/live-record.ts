@@ -76,7 +76,9 @@ function liveList(of: Param, items: readonly unknown[], accessTo: (variable: Var
     liveField(String(index), of, isView && item instanceof Variable ? accessTo(item).value : item, accessTo),
   )
   const values = fields.map(([, value]) => value)
-  return values.some((value) => value instanceof Variable) ? defineFields(() => [], of, fields, accessTo) : values
+  return values.some((value) => value instanceof Variable)
+    ? defineFields(() => [], of, fields, accessTo)
+    : Object.freeze(values)
 }
 
 export function liveParams(

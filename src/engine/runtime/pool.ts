@@ -1,7 +1,6 @@
-import { NO_ENTITY } from '../format/read-key.ts'
-import { STATUS_COLUMN } from '../program/columns.ts'
+import { Flag, FLAGS_COLUMN, STATUS_COLUMN } from '../program/columns.ts'
 import { ROOT_LANE } from '../program/tables.ts'
-import { FAILURE } from '../status.ts'
+import { FAILURE, type Outcome } from '../status.ts'
 import { bindCalls, type BoundCall } from './bound-call.ts'
 import { ColumnStore } from './column-store.ts'
 import type { Environment } from './environment.ts'
@@ -13,8 +12,9 @@ import type { Compiled, Runner } from './tree.ts'
 export class Pass {
   /** The call that is under way, to blame if it throws. */
   call = 0
-  /** The agent was removed or has failed, so no more of its nodes may run. */
+  /** The agent was halted from outside its tree, or has failed, so no more of its nodes may run. */
   ended = false
+  failed = false
 }
 
 /** The agents of one tree in one world, with what it takes to tick and halt them. */
@@ -24,6 +24,8 @@ export class Pool extends ColumnStore {
   readonly calls: readonly BoundCall[] = bindCalls(this)
   runner: Runner | undefined
   private runnerCapacity = 0
+  /** While `halt` has turned to some agent, the slot of the one whose pass it interrupts. Otherwise -1. */
+  private interrupted = -1
 
   constructor(
     private readonly compiled: Compiled,
@@ -40,7 +42,7 @@ export class Pool extends ColumnStore {
     }
     // The try stands outside the loop over agents, where it costs nothing.
     for (let first = 0; first < this.count; first = this.slot.index + 1) {
-      this.pass.ended = false
+      this.pass.ended = this.pass.failed = false
       try {
         return this.runner!.tickAgents(first, this.count)
       } catch (thrown) {
@@ -49,25 +51,45 @@ export class Pool extends ColumnStore {
     }
   }
 
-  /** Halts any agent, even in the middle of another's pass or halt. */
-  halt(slot: number): void {
-    const { index: outerSlot } = this.slot
-    const { index: outerEntity } = this.entity
-    const { ended } = this.pass
-    this.slot.index = slot
-    this.entity.index = this.entities[slot]
-    haltLane(this, ROOT_LANE)
-    this.slot.index = outerSlot
-    this.entity.index = outerEntity
-    // Whoever was current may have been removed by one of those stops.
-    this.pass.ended = ended || outerSlot === slot || this.entities[outerSlot] === NO_ENTITY
+  get isInPass(): boolean {
+    return this.interrupted < 0
+  }
+
+  override halt(slot: number): void {
+    const outer = this.interrupted
+    if (this.isInPass) this.interrupted = this.slot.index
+    if (slot === this.interrupted) this.pass.ended = true
+    this.visit(slot, () => haltLane(this, ROOT_LANE))
+    this.interrupted = outer
+  }
+
+  /** One of the current agent's calls has thrown. */
+  fail(call: number, cause: unknown): void {
+    this.environment.faults.record(this.tables, call, this.entity.index, cause)
+    this.cells[STATUS_COLUMN].data[this.slot.index] = FAILURE
+    if (this.isInPass) this.pass.ended = this.pass.failed = true
+  }
+
+  /** The current agent's root has ended. */
+  finish(): void {
+    const flags = this.cells[FLAGS_COLUMN].data
+    const slot = this.slot.index
+    if ((flags[slot] & (Flag.RunsOnce | Flag.Vacated)) !== Flag.RunsOnce) return
+    flags[slot] |= Flag.Finished
+    this.announceFinish(this.entity.index, this.cells[STATUS_COLUMN].data[slot] as Outcome)
+  }
+
+  private announceFinish(eid: number, status: Outcome): void {
+    const { faults, onFinish } = this.environment
+    faults.guard(() => onFinish?.(eid, status))
+    // The callback may have halted this agent, but its pass is over anyway, and the next agent's must not be cut.
+    this.pass.ended = false
   }
 
   private endPass(thrown: unknown): void {
-    const { faults } = this.environment
-    if (thrown !== PASS_ENDED) faults.record(this.tables, this.pass.call, this.entity.index, thrown)
+    if (thrown !== PASS_ENDED) this.fail(this.pass.call, thrown)
     haltLane(this, ROOT_LANE)
-    this.cells[STATUS_COLUMN].data[this.slot.index] = FAILURE
-    faults.deliver()
+    if (this.pass.failed) this.finish()
+    this.environment.faults.deliver()
   }
 }

@@ -1,5 +1,6 @@
 import { withRoomFor } from '../blackboard/entities.ts'
 import { NO_ENTITY } from '../format/read-key.ts'
+import { Flag, FLAGS_COLUMN } from '../program/columns.ts'
 import { ColumnStore } from './column-store.ts'
 import type { Environment } from './environment.ts'
 import { Pool } from './pool.ts'
@@ -61,6 +62,7 @@ export class Roster {
     const home = this.homeOfAgent[eid] - 1
     const { store, vacated } = this.homes[home]
     store.entities[this.slotOfAgent[eid]] = NO_ENTITY
+    store.cells[FLAGS_COLUMN].data[this.slotOfAgent[eid]] |= Flag.Vacated
     vacated.push(this.slotOfAgent[eid])
     this.unsettled.add(home)
     this.homeOfAgent[eid] = 0
@@ -95,9 +97,12 @@ export class Roster {
     // From the top down, so that the last row is never a gap that is yet to be closed.
     vacated.sort((a, b) => b - a)
     for (const slot of vacated) {
-      if (slot === --store.count) continue
-      store.copyRow(store, store.count, slot)
-      this.note(store.entities[slot], home, slot)
+      const last = store.count - 1
+      if (slot < last) {
+        store.copyRow(store, last, slot)
+        this.note(store.entities[slot], home, slot)
+      }
+      store.truncate(last)
     }
     vacated.length = 0
   }
@@ -111,6 +116,7 @@ export class Roster {
       pool.copyRow(nursery, row, slot)
       this.note(pool.entities[slot], home - 1, slot)
     }
-    nursery.count = vacated.length = 0
+    nursery.truncate(0)
+    vacated.length = 0
   }
 }

@@ -1,12 +1,14 @@
-import { arraysOf, type Bindings } from '../blackboard/bindings.ts'
+import type { Bindings } from '../blackboard/bindings.ts'
 import { checkEntityId, Generations } from '../blackboard/entities.ts'
-import { SharedKeys } from '../blackboard/shared-keys.ts'
+import { checkedValue, findKey } from '../blackboard/values.ts'
+import { WorldColumns } from '../blackboard/world-columns.ts'
 import { quote } from '../format/wording.ts'
-import { RANDOM_COLUMN } from '../program/columns.ts'
+import { Flag, FLAGS_COLUMN, GROUP_COLUMN, RANDOM_COLUMN } from '../program/columns.ts'
+import type { Outcome } from '../status.ts'
 import type { BehaviorError } from './behavior-error.ts'
-import { checkDt, Clock, type Environment } from './environment.ts'
+import type { ColumnStore } from './column-store.ts'
+import { checkDt, Clock, type Environment, type LogEntry } from './environment.ts'
 import { Faults } from './faults.ts'
-import { Pool } from './pool.ts'
 import { firstRandomState } from './random.ts'
 import { Roster } from './roster.ts'
 import type { Compiled } from './tree.ts'
@@ -18,6 +20,34 @@ export interface BehaviorSystemOptions {
   bind?: Bindings
   /** Takes each error of a node, once its agent is halted. Without it, the first is thrown at the end of the tick. */
   onError?: (error: BehaviorError) => void
+  /** Learns the result of each agent that was added with `once`. */
+  onFinish?: (eid: number, status: Outcome) => void
+  /** Takes what `log` nodes say. By default it goes to the console. */
+  onLog?: (entry: LogEntry) => void
+}
+
+export interface AgentOptions {
+  /** Starting values for the agent's own keys, by name. */
+  values?: Readonly<Record<string, unknown>>
+  /** The number of its group, with which it shares group keys, semaphores and events. 0 by default. */
+  group?: number
+  /** Stop ticking once the root has ended, and keep its status. */
+  once?: boolean
+}
+
+function logToConsole({ tree, node, entity, message, values }: LogEntry): void {
+  console.log(
+    '%s',
+    `${tree}/${node}, entity ${entity}: ${message}`,
+    ...(Object.keys(values).length > 0 ? [values] : []),
+  )
+}
+
+/** What the engine needs to know from the ECS. */
+export interface Host {
+  exists: (eid: number) => boolean
+  /** False from the moment that the engine has been told of its removal, which other observers may hear of later. */
+  isStaying: (eid: number) => boolean
 }
 
 const RUNTIME = Symbol('hordetree')
@@ -35,11 +65,15 @@ export class Runtime {
   private readonly seed: number
   private spawnCount = 0
   private isTicking = false
-  /** How many removals are under way: a stop may begin another. */
-  private removals = 0
+  /** How many halts are under way: a stop may begin another. */
+  private halts = 0
 
-  constructor(world: object, options: BehaviorSystemOptions, exists: (eid: number) => boolean) {
-    const { seed = 0, bind = {}, onError } = options
+  constructor(
+    world: object,
+    options: BehaviorSystemOptions,
+    private readonly host: Host,
+  ) {
+    const { seed = 0, bind = {}, onError, onFinish, onLog = logToConsole } = options
     if (Object.hasOwn(world, RUNTIME))
       throw new Error('This world already has a behaviour system. One ticks all its trees.')
     if (!Number.isSafeInteger(seed)) throw new RangeError(`"seed" must be a whole number, not ${quote(seed)}.`)
@@ -47,10 +81,12 @@ export class Runtime {
     this.environment = {
       world,
       clock: new Clock(),
-      generations: new Generations(exists),
-      sharedKeys: new SharedKeys(),
+      generations: new Generations(host.isStaying),
+      worldColumns: new WorldColumns(),
       bindings: new Map(Object.entries(bind)),
       faults: new Faults(onError),
+      onFinish,
+      onLog,
     }
     this.roster = new Roster(this.environment)
     Object.defineProperty(world, RUNTIME, { value: this })
@@ -61,6 +97,7 @@ export class Runtime {
     if (world !== this.environment.world) throw new Error('This behaviour system belongs to another world.')
     checkDt(dt)
     if (this.isBusy) throw new Error('The behaviour system cannot be run from inside one of its own nodes.')
+    faults.bringBack()
     clock.dt = dt
     clock.now += dt
     this.isTicking = true
@@ -73,17 +110,26 @@ export class Runtime {
     faults.throwFirst()
   }
 
-  add(eid: number, compiled: Compiled): void {
+  add(eid: number, compiled: Compiled, { values = {}, group = 0, once = false }: AgentOptions): void {
     const { generations } = this.environment
     checkEntityId(eid)
-    if (!generations.exists(eid)) throw new Error(`Entity ${eid} does not exist in this world.`)
+    if (!this.host.exists(eid)) throw new Error(`Entity ${eid} does not exist in this world.`)
     this.roster.poolOf(compiled).checkBoundArraysReach(eid)
+    this.makeRoomForGroup(group)
+    const given = Object.entries(values).map(([name, value]) => {
+      const key = findKey(compiled.tables, name, 'agent')
+      return { key, value: checkedValue(key, value) }
+    })
     const generation = generations.of(eid)
     this.release(eid)
-    // One of the old tree's stops may have removed the entity.
-    if (generations.of(eid) === generation) {
+    // The entity may be on its way out, or one of the old tree's stops may have removed it.
+    if (this.host.isStaying(eid) && generations.of(eid) === generation) {
       const store = this.roster.add(eid, compiled, this.isTicking)
-      store.cells[RANDOM_COLUMN].data[this.roster.slotOf(eid)] = firstRandomState(this.seed, this.spawnCount++)
+      const slot = this.roster.slotOf(eid)
+      store.cells[RANDOM_COLUMN].data[slot] = firstRandomState(this.seed, this.spawnCount++)
+      store.cells[GROUP_COLUMN].data[slot] = group
+      store.cells[FLAGS_COLUMN].data[slot] = once ? Flag.RunsOnce : 0
+      for (const { key, value } of given) store.visit(slot, () => (store.accessTo(key).value = value))
     }
     this.reportFaults()
   }
@@ -93,39 +139,64 @@ export class Runtime {
     this.reportFaults()
   }
 
+  /** Where an agent's row is. */
+  find(eid: number): { store: ColumnStore; slot: number } {
+    const store = this.roster.storeOf(eid)
+    if (!store) throw new Error(`Entity ${quote(eid)} runs no tree. Call addBehavior first.`)
+    return { store, slot: this.roster.slotOf(eid) }
+  }
+
+  /** Halts an agent that stays, and then changes it, unless one of its stops has removed it. */
+  interrupt(eid: number, change: (store: ColumnStore, slot: number) => void): void {
+    const { store, slot } = this.find(eid)
+    this.halts++
+    store.halt(slot)
+    if (store.entities[slot] === eid) change(store, slot)
+    this.endHalt()
+    this.reportFaults()
+  }
+
+  makeRoomForGroup(group: number): void {
+    if (this.environment.worldColumns.makeRoomFor(group))
+      for (const store of this.roster.stores) store.applyWorldColumns()
+  }
+
   /** The entity itself is going. Errors wait for the next tick, since throwing would leave the ECS half done. */
   forget(eid: number): void {
     this.release(eid)
-    this.environment.generations.retire(eid)
     this.environment.faults.deliver()
+    this.environment.generations.retire(eid)
+    if (!this.isBusy) this.environment.faults.putOff()
   }
 
   bind(bindings: Bindings): void {
     const entries = Object.entries(bindings)
     // All are checked before any is applied, so that a refusal changes nothing.
-    for (const { tables } of this.roster.pools) {
-      for (const [name, binding] of entries) if (tables.keys.has(name)) arraysOf(binding, tables.keys.get(name)!)
-    }
+    for (const store of this.roster.stores) store.checkBindings(entries)
     for (const [name, binding] of entries) this.environment.bindings.set(name, binding)
     for (const store of this.roster.stores) store.applyBindings()
   }
 
   private get isBusy(): boolean {
-    return this.isTicking || this.removals > 0
+    return this.isTicking || this.halts > 0
   }
 
   private release(eid: number): void {
     const { roster } = this
-    this.removals++
+    this.halts++
     // The agent stays on the roster while it is halted, so that a stop that removes it again halts the rest at once.
     // A stop may also give it a new tree, hence the loop.
     for (let store = roster.storeOf(eid); store; store = roster.storeOf(eid)) {
       const slot = roster.slotOf(eid)
-      if (store instanceof Pool) store.halt(slot)
+      store.halt(slot)
       if (store.entities[slot] === eid) roster.vacate(eid)
     }
-    this.removals--
-    if (!this.isBusy) roster.settle()
+    this.endHalt()
+  }
+
+  private endHalt(): void {
+    this.halts--
+    if (!this.isBusy) this.roster.settle()
   }
 
   private reportFaults(): void {

@@ -1,8 +1,10 @@
+import { RANDOM_COLUMN } from '../program/columns.ts'
 import { TermOp } from '../program/terms.ts'
 import type { TermTable } from '../program/tables.ts'
 import { refuseAnswer } from './behavior-error.ts'
 import { PASS_ENDED } from './halting.ts'
 import type { Pool } from './pool.ts'
+import { RANDOM_STEP, toFraction } from './random.ts'
 
 /** Evaluates terms for a pool's current agent. Values go through an array, since a returned float would be boxed. */
 export class TermEvaluator {
@@ -38,6 +40,9 @@ export class TermEvaluator {
       case TermOp.Now:
         values[term] = pool.environment.clock.now
         break
+      case TermOp.Random:
+        values[term] = toFraction((pool.cells[RANDOM_COLUMN].data[pool.slot.index] += RANDOM_STEP))
+        break
       case TermOp.Read: {
         // Two loads, so that the kinds of array that a game binds do not crowd out the engine's own in V8's feedback.
         const { data, cursor } = pool.cells[operand]
@@ -61,6 +66,18 @@ export class TermEvaluator {
         break
       case TermOp.Negate:
         values[term] = -a
+        break
+      case TermOp.Abs:
+        values[term] = Math.abs(a)
+        break
+      case TermOp.Sqrt:
+        values[term] = Math.sqrt(a)
+        break
+      case TermOp.Min:
+        values[term] = Math.min(a, b)
+        break
+      case TermOp.Max:
+        values[term] = Math.max(a, b)
         break
       case TermOp.And:
       case TermOp.Or:

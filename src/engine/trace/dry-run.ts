@@ -1,32 +1,27 @@
 import { compileTree, type CompileOptions } from '../compiler/compile-tree.ts'
 import { ANY_PARAMS } from '../compiler/read-params.ts'
-import { action, condition } from '../definitions/define.ts'
+import { action, condition, decorator, service } from '../definitions/define.ts'
 import type { NodeDefinition, NodeDefinitions } from '../definitions/definition.ts'
 import type { Document } from '../format/document.ts'
-import { isRecord } from '../format/json.ts'
+import { NO_ENTITY, readKeyValue } from '../format/read-key.ts'
+import { ProblemList, Reporter } from '../format/reporter.ts'
+import { originOf } from '../format/source.ts'
 import { quote } from '../format/wording.ts'
+import type { Variable } from '../program/columns.ts'
 import { addBehavior, createBehaviorSystem, getStatus } from '../runtime/agents.ts'
-import type { Tree } from '../runtime/tree.ts'
+import { sendEvent } from '../runtime/events.ts'
+import { runtimeOf } from '../runtime/runtime.ts'
+import { compiledOf, type Tree } from '../runtime/tree.ts'
 import { FAILURE, RUNNING, SUCCESS, type Status } from '../status.ts'
-
-/** Gives each leaf type a letter for each tick of the tree, whether or not it is reached. The last letter repeats. */
-export interface Script {
-  /** Seconds for each tick. */
-  dt: number
-  ticks: number
-  /** S, F or R. */
-  actions?: Readonly<Record<string, string>>
-  /** S or F. */
-  conditions?: Readonly<Record<string, string>>
-}
+import { readScript, type Script } from './script.ts'
 
 export interface TraceEntry {
   status: 'success' | 'failure' | 'running'
-  /** `start`, `tick`, `stop` or `halt`, then a space and the action's type. */
+  /** `start`, `tick`, `stop` or `halt` and an action's type; `run` and a service's; or `log` and a message. */
   events: string[]
 }
 
-/** `nodes` are real nodes to run beside the scripted leaves, such as the game's own composites. */
+/** `nodes` are real nodes to run beside the scripted ones, such as the game's own composites. */
 export interface DryRunOptions extends CompileOptions<NodeDefinitions> {
   seed?: number
 }
@@ -35,50 +30,95 @@ const STATUS_OF_LETTER: Record<string, Status> = { S: SUCCESS, F: FAILURE, R: RU
 const STATUS_NAMES = { [SUCCESS]: 'success', [FAILURE]: 'failure', [RUNNING]: 'running' } as const
 const AGENT = 1
 
-function readLetters(script: Script, kind: 'actions' | 'conditions'): [type: string, letters: string][] {
-  const [pattern, allowed] = kind === 'actions' ? [/^[SFR]+$/, 'S, F and R'] : [/^[SF]+$/, 'S and F']
-  const given = script[kind] ?? {}
-  if (!isRecord(given)) throw new TypeError(`The script's "${kind}" must map node types to letters.`)
-  return Object.entries(given).map(([type, raw]) => {
-    const letters = typeof raw === 'string' ? raw.replaceAll(' ', '').toUpperCase() : ''
-    if (pattern.test(letters)) return [type, letters]
-    throw new TypeError(`The script gives ${quote(type)} ${quote(raw)}, but ${kind} take only the letters ${allowed}.`)
-  })
+function scriptedNodes(
+  script: Required<Script>,
+  tickIndex: () => number,
+  note: (event: string) => void,
+): Map<string, NodeDefinition> {
+  const params = ANY_PARAMS
+  const statusIn = (letters: string): Status => STATUS_OF_LETTER[letters[Math.min(tickIndex(), letters.length - 1)]]
+  const nodes = new Map<string, NodeDefinition>()
+  for (const type of script.decorators)
+    nodes.set(type, decorator({ params, tick: (_world, _eid, _params, ctx) => ctx.tickChild(0) }))
+  for (const type of script.services) nodes.set(type, service({ params, run: () => note(`run ${type}`) }))
+  for (const [type, letters] of Object.entries(script.conditions)) {
+    nodes.set(type, condition({ params, test: () => statusIn(letters) === SUCCESS }))
+  }
+  for (const [type, letters] of Object.entries(script.actions)) {
+    const leaf = action({
+      params,
+      start: () => note(`start ${type}`),
+      tick() {
+        note(`tick ${type}`)
+        return statusIn(letters)
+      },
+      stop: (_world, _eid, _params, aborted) => note(`${aborted ? 'halt' : 'stop'} ${type}`),
+    })
+    nodes.set(type, leaf)
+  }
+  return nodes
+}
+
+/** Checks a script's keys and events against the tree, and returns what to do before each tick. */
+function planChanges(script: Required<Script>, world: object, tree: Tree, report: Reporter): (tick: number) => void {
+  const { keys, named } = compiledOf(tree).tables
+  const { store, slot } = runtimeOf(world).find(AGENT)
+  const changes = new Map<string, (() => void)[]>()
+  const plan = (tick: string, change: () => void): void =>
+    void changes.set(tick, [...(changes.get(tick) ?? []), change])
+
+  // No other entity exists in a dry run, so any id will do for one.
+  const partsOf = (key: Variable, raw: unknown, place: Reporter): unknown[] | undefined =>
+    key.type === 'entity' && (raw === null || Number.isInteger(raw))
+      ? [raw ?? NO_ENTITY, 0]
+      : readKeyValue(raw, key, place)
+  for (const [tick, values] of Object.entries(script.set)) {
+    for (const [name, raw] of Object.entries(values)) {
+      const place = report.at('set', tick, name)
+      const key =
+        keys.get(name) ?? place.error(`The tree has no key ${quote(name)}.${place.suggest(name, keys.keys())}`)
+      for (const [part, value] of ((key && partsOf(key, raw, place)) ?? []).entries()) {
+        plan(tick, () => store.visit(slot, () => (store.cells[key!.column + part].value = value as number)))
+      }
+    }
+  }
+  for (const [tick, names] of Object.entries(script.events)) {
+    for (const name of names) {
+      if (named.sentEvent.has(name)) plan(tick, () => sendEvent(world, AGENT, name))
+      else
+        report
+          .at('events', tick)
+          .error(`The tree never mentions the event ${quote(name)}.${report.suggest(name, named.sentEvent.keys())}`)
+    }
+  }
+  return (tick) => changes.get(String(tick))?.forEach((change) => change())
 }
 
 /** Runs one agent with scripted leaves, and tells what happened on each tick. */
-export function dryRun(document: Document, script: Script, { seed, ...options }: DryRunOptions = {}): TraceEntry[] {
-  if (!Number.isInteger(script.ticks) || script.ticks < 0) {
-    throw new RangeError(`The script's "ticks" must be a whole number, 0 or more, not ${quote(script.ticks)}.`)
-  }
+export function dryRun(document: Document, given: Script, { seed, ...options }: DryRunOptions = {}): TraceEntry[] {
+  const problems = new ProblemList()
+  const report = new Reporter(problems, { source: originOf(given)?.source, file: 'script', path: [] })
+  const script = readScript(given, report)!
+  problems.throwIfFailed()
+
   const trace: TraceEntry[] = []
   let events: string[] = []
-  const scripted = (letters: string): Status => STATUS_OF_LETTER[letters[Math.min(trace.length, letters.length - 1)]]
-
-  const leaves = new Map<string, NodeDefinition>()
-  for (const [type, letters] of readLetters(script, 'conditions')) {
-    leaves.set(type, condition({ params: ANY_PARAMS, test: () => scripted(letters) === SUCCESS }))
-  }
-  for (const [type, letters] of readLetters(script, 'actions')) {
-    if (leaves.has(type)) throw new TypeError(`The script lists ${quote(type)} both as an action and as a condition.`)
-    const leaf = action({
-      params: ANY_PARAMS,
-      start: () => void events.push(`start ${type}`),
-      tick() {
-        events.push(`tick ${type}`)
-        return scripted(letters)
-      },
-      stop: (_world, _eid, _params, aborted) => void events.push(`${aborted ? 'halt' : 'stop'} ${type}`),
-    })
-    leaves.set(type, leaf)
-  }
-
-  const tree = compileTree(document, { ...options, nodes: { ...options.nodes, ...Object.fromEntries(leaves) } })
+  const note = (event: string): void => void events.push(event)
+  const nodes = { ...options.nodes, ...Object.fromEntries(scriptedNodes(script, () => trace.length, note)) }
+  const tree = compileTree(document, { resolveAsset: (id) => id, ...options, nodes }) as Tree
   const world = {}
-  const system = createBehaviorSystem(world, { seed })
-  addBehavior(world, AGENT, tree as Tree)
+  const system = createBehaviorSystem(world, {
+    seed,
+    onLog: ({ message, values }) =>
+      note(`log ${message}${Object.keys(values).length > 0 ? ` ${JSON.stringify(values)}` : ''}`),
+  })
+  addBehavior(world, AGENT, tree)
+  const prepare = planChanges(script, world, tree, report)
+  problems.throwIfFailed()
+
   while (trace.length < script.ticks) {
     events = []
+    prepare(trace.length + 1)
     system(world, script.dt)
     trace.push({ status: STATUS_NAMES[getStatus(world, AGENT)!], events })
   }

@@ -1,0 +1,104 @@
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
+import { dirname, join, resolve } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { Catalog } from '../engine/compiler/catalog.ts'
+import type { NodeDefinitions } from '../engine/definitions/definition.ts'
+import type { Document } from '../engine/format/document.ts'
+import { isRecord, readJson } from '../engine/format/json.ts'
+import { TreeError, type Problem } from '../engine/format/problem.ts'
+import { attachOrigin } from '../engine/format/source.ts'
+
+const TREE_FILE = /\.tree\.jsonc?$/i
+
+export const faultIn = (file: string, message: string): TreeError =>
+  new TreeError([{ severity: 'error', message, file }])
+
+/** The problems that an error stands for. Any other error is a bug, and goes on up. */
+export function problemsIn(error: unknown): readonly Problem[] {
+  if (error instanceof TreeError) return error.problems
+  throw error
+}
+
+/** A file's JSON, unchecked, so that faults in its shape can be reported together with all the others. */
+export function readJsonFile(file: string): unknown {
+  let text: string
+  try {
+    text = readFileSync(file, 'utf8')
+  } catch (error) {
+    throw faultIn(file, `The file cannot be read: ${(error as Error).message}`)
+  }
+  const { value, source } = readJson(text, file)
+  if (!isRecord(value)) throw faultIn(file, 'The file must hold one JSON object, in { }.')
+  attachOrigin(value, { source })
+  return value
+}
+
+function treeFilesIn(folder: string): string[] {
+  return readdirSync(folder, { withFileTypes: true })
+    .sort((a, b) => (a.name < b.name ? -1 : 1))
+    .flatMap((entry) => {
+      const path = join(folder, entry.name)
+      if (entry.isDirectory())
+        return entry.name === 'node_modules' || entry.name.startsWith('.') ? [] : treeFilesIn(path)
+      return TREE_FILE.test(entry.name) ? [path] : []
+    })
+}
+
+/** Replaces each folder by the tree files under it, and lists a file that is named twice once. */
+export function expandFolders(paths: readonly string[]): string[] {
+  const files = paths.flatMap((path) => {
+    if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) return [path]
+    const found = treeFilesIn(path)
+    if (found.length === 0) throw faultIn(path, 'The folder holds no *.tree.json files.')
+    return found
+  })
+  return [...new Map(files.map((file) => [resolve(file), file])).values()]
+}
+
+function subtreeNames({ nodes }: Document): unknown[] {
+  const uses = (Array.isArray(nodes) ? (nodes as unknown[]) : [])
+    .filter(isRecord)
+    .filter(({ type }) => String(type).toLowerCase() === 'subtree')
+  return uses.map(({ params }) => isRecord(params) && params.tree)
+}
+
+/** Subtrees that the documents use but do not include, from the tree files that lie beside them. */
+export function findSubtrees(documents: readonly Document[], files: readonly string[]): Document[] {
+  const names = new Set<unknown>(documents.map(({ name }) => name))
+  const wanted = new Set(documents.flatMap(subtreeNames).filter((name) => !names.has(name)))
+  if (wanted.size === 0) return []
+  const folders = [...new Set(files.map((file) => dirname(file)))].filter(existsSync)
+  const neighbours = folders
+    .flatMap((folder) => readdirSync(folder).flatMap((name) => (TREE_FILE.test(name) ? [join(folder, name)] : [])))
+    .flatMap((file) => {
+      try {
+        return [readJsonFile(file) as Document]
+      } catch (error) {
+        // It may have nothing to do with these trees. If it does, its tree is reported as missing.
+        problemsIn(error)
+        return []
+      }
+    })
+  const found: Document[] = []
+  for (const name of wanted) {
+    for (const document of neighbours.filter((neighbour) => neighbour.name === name && !names.has(name))) {
+      found.push(document)
+      for (const next of subtreeNames(document)) wanted.add(next)
+    }
+  }
+  return found
+}
+
+export async function loadNodes(path: string | undefined): Promise<NodeDefinitions | undefined> {
+  if (path === undefined) return undefined
+  try {
+    const module = (await import(pathToFileURL(resolve(path)).href)) as { nodes?: unknown; default?: unknown }
+    const nodes = module.nodes ?? module.default
+    if (!isRecord(nodes)) throw new TypeError('It must export its node definitions as "nodes", or as its default.')
+    void new Catalog(nodes as NodeDefinitions)
+    return nodes as NodeDefinitions
+  } catch (error) {
+    const hint = /\.[cm]?ts$/.test(path) ? ' If this Node cannot run TypeScript, name the compiled .js file.' : ''
+    throw faultIn(path, `The nodes cannot be loaded: ${error instanceof Error ? error.message : String(error)}${hint}`)
+  }
+}

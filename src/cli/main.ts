@@ -1,0 +1,25 @@
+#!/usr/bin/env node
+import { quote, suggestion } from '../engine/format/wording.ts'
+import { runCommand, UsageError } from './command.ts'
+import { run } from './run.ts'
+import { schema } from './schema.ts'
+import { validate } from './validate.ts'
+
+const USAGE = `Usage: hordetree COMMAND [--help]
+
+  validate   report every problem in tree files
+  run        dry-run a tree with scripted leaves
+  schema     print a JSON Schema for tree files
+
+Exit codes: 0 fine, 1 a fault in the input, 2 a wrong call.`
+
+const COMMANDS = new Map(Object.entries({ validate, run, schema }))
+
+const [name = '', ...args] = process.argv.slice(2)
+
+await (COMMANDS.get(name)?.(args) ??
+  runCommand({ usage: USAGE, takesFiles: true, args: [name] }, {}, () => {
+    throw new UsageError(
+      name === '' ? 'Name a command.' : `There is no command ${quote(name)}.${suggestion(name, COMMANDS.keys())}`,
+    )
+  }))

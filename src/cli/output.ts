@@ -1,0 +1,21 @@
+import { formatProblem, type Problem } from '../engine/format/problem.ts'
+import { problemsIn } from './inputs.ts'
+
+/** Names come from users' files, and a control character in one must not reach the terminal. */
+export const printable = (text: string): string =>
+  text.replace(/\p{Cc}/gu, (character) => `\\x${character.charCodeAt(0).toString(16).padStart(2, '0')}`)
+
+export const problemLines = (problems: readonly Problem[]): string[] =>
+  problems.map((problem) => printable(formatProblem(problem)))
+
+/** Runs a command's work, and turns a fault in its input into a report and exit code 1. */
+export async function reportingFaults(json: boolean | undefined, work: () => Promise<void>): Promise<void> {
+  try {
+    await work()
+  } catch (error) {
+    const problems = problemsIn(error)
+    if (json) console.log(JSON.stringify({ ok: false, problems }))
+    else console.error(problemLines(problems).join('\n'))
+    process.exitCode = 1
+  }
+}

@@ -1,0 +1,74 @@
+import type { Document } from '../engine/format/document.ts'
+import { BehaviorError } from '../engine/runtime/behavior-error.ts'
+import { dryRun, type TraceEntry } from '../engine/trace/dry-run.ts'
+import type { Script } from '../engine/trace/script.ts'
+import { numberOption, runCommand, UsageError } from './command.ts'
+import { faultIn, findSubtrees, loadNodes, readJsonFile } from './inputs.ts'
+import { printable, reportingFaults } from './output.ts'
+
+const USAGE = `Usage: hordetree run FILE --script FILE [--nodes MODULE] [--seed K] [--json]
+
+Runs one agent with scripted leaves, and prints what happens on each tick.
+Subtrees are taken from the tree files that lie beside FILE. A script looks like this:
+
+  { "dt": 0.5, "ticks": 6,
+    "actions": { "moveTo": "RRS" }, "conditions": { "canSee": "FFS" },
+    "set": { "4": { "health": 10 } }, "events": { "5": ["alarm"] } }
+
+A leaf has a letter for each tick (Success, Failure or Running), and the last one repeats.
+"decorators" and "services" list the game's own that should do nothing.
+
+  --nodes MODULE   real nodes to run beside the scripted ones, such as the game's composites
+  --seed K         for the random nodes (0)
+  --json           print { ok, trace }`
+
+/** A run of ticks in which the same things happen becomes one row. */
+function timeline(trace: readonly TraceEntry[], dt: number): string {
+  const rows = [['tick', 'time', 'status', 'events']]
+  const isSame = (a: TraceEntry, b: TraceEntry): boolean => JSON.stringify(a) === JSON.stringify(b)
+  for (let first = 0, last = 0; first < trace.length; first = ++last) {
+    while (last + 1 < trace.length && isSame(trace[first], trace[last + 1])) last++
+    const ticks = first === last ? `${first + 1}` : `${first + 1}-${last + 1}`
+    rows.push([
+      ticks,
+      `${Number(((first + 1) * dt).toFixed(3))} s`,
+      trace[first].status,
+      printable(trace[first].events.join(', ')),
+    ])
+  }
+  const widths = [0, 1, 2].map((column) => rows.reduce((most, row) => Math.max(most, row[column].length), 0))
+  return rows
+    .map((row) =>
+      row
+        .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+        .join('  ')
+        .trimEnd(),
+    )
+    .join('\n')
+}
+
+const OPTIONS = {
+  script: { type: 'string' },
+  nodes: { type: 'string' },
+  seed: { type: 'string' },
+  json: { type: 'boolean' },
+} as const
+
+export const run = (args: string[]): Promise<void> =>
+  runCommand({ usage: USAGE, args, takesFiles: true }, OPTIONS, ({ values, positionals }) =>
+    reportingFaults(values.json, async () => {
+      if (positionals.length !== 1 || values.script === undefined)
+        throw new UsageError('Name one tree file, and a script with --script.')
+      const seed = numberOption('seed', values.seed, 0, 'a whole number', Number.isSafeInteger)
+      const document = readJsonFile(positionals[0]) as Document
+      const script = readJsonFile(values.script) as Script
+      const nodes = await loadNodes(values.nodes)
+      try {
+        const trace = dryRun(document, script, { nodes, seed, subtrees: findSubtrees([document], positionals) })
+        console.log(values.json ? JSON.stringify({ ok: true, trace }) : timeline(trace, script.dt))
+      } catch (error) {
+        if (!(error instanceof BehaviorError)) throw error
+        throw faultIn(positionals[0], `${error.message} (A dry run has an empty world. List that node in the script.)`)
+      }
+    }),
+  )

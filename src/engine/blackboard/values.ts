@@ -1,0 +1,63 @@
+import type { KeyScope, KeyType } from '../format/document.ts'
+import { isRecord } from '../format/json.ts'
+import { I32_RANGE } from '../format/read-key.ts'
+import { AXES } from '../format/scalars.ts'
+import { quote, suggestion } from '../format/wording.ts'
+import type { Variable } from '../program/columns.ts'
+import type { Tables } from '../program/tables.ts'
+import { checkEntityId } from './entities.ts'
+
+// Checks on the names and values that game code gives for keys.
+
+export function findKey({ name: tree, keys }: Tables, name: string, scope: KeyScope, type?: KeyType): Variable {
+  const key = keys.get(name)
+  if (!key) throw new Error(`The tree ${quote(tree)} has no key ${quote(name)}.${suggestion(name, keys.keys())}`)
+  if (key.scope === scope && (type === undefined || key.type === type)) return key
+  const fault =
+    key.scope === scope ? `is ${key.type}, not ${type}` : `has the scope "${key.scope}". Use ${key.scope}Key`
+  throw new TypeError(`The key ${quote(name)} of the tree ${quote(tree)} ${fault}.`)
+}
+
+export function indexInEnum({ name, values }: Variable, value: unknown): number {
+  const index = values.indexOf(value as string)
+  if (index >= 0) return index
+  throw new RangeError(`${quote(name)} has no value ${quote(value)}.${suggestion(String(value), values)}`)
+}
+
+/** A vector may be a view of some agent's columns, which would change under whoever keeps it. */
+export function copyOf({ type }: Variable, value: unknown): unknown {
+  if (type !== 'vec2' && type !== 'vec3') return value
+  const { x, y, z } = value as Record<string, unknown>
+  return type === 'vec2' ? { x, y } : { x, y, z }
+}
+
+const isNumber = (value: unknown): value is number => typeof value === 'number' && !Number.isNaN(value)
+
+function fits(key: Variable, value: unknown): boolean {
+  switch (key.type) {
+    case 'f32':
+    case 'f64':
+      return isNumber(value)
+    case 'i32':
+      return isNumber(value) && Number.isInteger(value) && value >= I32_RANGE.min && value <= I32_RANGE.max
+    case 'bool':
+      return typeof value === 'boolean'
+    case 'string':
+      return typeof value === 'string'
+    case 'enum':
+      return indexInEnum(key, value) >= 0
+    case 'entity':
+      if (value !== undefined) checkEntityId(value as number)
+      return true
+    case 'object':
+      return true
+    default:
+      return isRecord(value) && AXES.every((axis, part) => part >= key.width || isNumber(value[axis]))
+  }
+}
+
+/** A value that can be stored in the key without fail, whichever agent is current by then. */
+export function checkedValue(key: Variable, value: unknown): unknown {
+  if (fits(key, value)) return copyOf(key, value)
+  throw new TypeError(`The key ${quote(key.name)} is ${key.type}, and cannot hold ${quote(value)}.`)
+}

@@ -1,0 +1,78 @@
+import { visit, type Node as SyntaxNode } from 'jsonc-parser'
+import type { Source } from './source.ts'
+
+/** What a file says about one of its parts that plain data cannot hold. */
+export interface Remarks {
+  comments: string[]
+  /** How numbers were spelt that a 64-bit float does not hold exactly, such as another tool's long ids. */
+  spellings: Map<number, string>
+}
+
+export const partName = {
+  header: 'header',
+  footer: 'footer',
+  field: (name: string): string => `field ${name}`,
+  key: (name: string): string => `key ${name}`,
+  node: (id: string): string => `node ${id}`,
+}
+
+const nameOf = (property: SyntaxNode): string => property.children![0].value as string
+const endOf = ({ offset, length }: SyntaxNode): number => offset + length
+
+/** The member of a list or an object that something at this offset belongs to: the one around it, beside it or below it. */
+function memberAt(
+  container: SyntaxNode,
+  offset: number,
+  text: string,
+  hints: Map<SyntaxNode, number>,
+): SyntaxNode | undefined {
+  const members = container.children ?? []
+  // Offsets come in order, so the search goes on from where it last ended.
+  let next = hints.get(container) ?? 0
+  while (next < members.length && endOf(members[next]) <= offset) next++
+  hints.set(container, next)
+  const [before, after] = [members[next - 1], members[next]] as (SyntaxNode | undefined)[]
+  if (after && after.offset <= offset) return after
+  const isTrailing = before && !/[\r\n]/.test(text.slice(endOf(before), offset))
+  return isTrailing ? before : (after ?? before)
+}
+
+/** Sorts a file's remarks by the node, key or top-level field that they belong to. */
+export function readRemarks({ text, syntax }: Source): Map<string, Remarks> {
+  const hints = new Map<SyntaxNode, number>()
+  function partAt(offset: number): string {
+    if (offset < syntax!.offset) return partName.header
+    if (offset >= endOf(syntax!)) return partName.footer
+    const field = memberAt(syntax!, offset, text, hints)!
+    const value = field.children![1]
+    const member = offset > value.offset && offset < endOf(value) ? memberAt(value, offset, text, hints) : undefined
+    if (member && nameOf(field) === 'blackboard') return partName.key(nameOf(member))
+    const id = nameOf(field) === 'nodes' ? member?.children?.find((property) => nameOf(property) === 'id') : undefined
+    return id ? partName.node(String(id.children![1].value)) : partName.field(nameOf(field))
+  }
+
+  const remarks = new Map<string, Remarks>()
+  function remarksAt(offset: number): Remarks {
+    const part = partAt(offset)
+    if (!remarks.has(part)) remarks.set(part, { comments: [], spellings: new Map() })
+    return remarks.get(part)!
+  }
+  visit(
+    text,
+    {
+      onComment: (offset, length) =>
+        remarksAt(offset).comments.push(
+          text
+            .slice(offset, offset + length)
+            .replace(/\r\n?/g, '\n')
+            .trimEnd(),
+        ),
+      onLiteralValue(value: unknown, offset, length) {
+        if (typeof value !== 'number' || Math.abs(value) <= Number.MAX_SAFE_INTEGER) return
+        remarksAt(offset).spellings.set(value, text.slice(offset, offset + length))
+      },
+    },
+    { allowTrailingComma: true },
+  )
+  return remarks
+}

@@ -1,0 +1,112 @@
+import type { Document } from './document.ts'
+import { DOCUMENT_FIELDS, KEY_FIELDS, NODE_FIELDS } from './read-document.ts'
+import { partName, readRemarks, type Remarks } from './remarks.ts'
+import { originOf, type Source } from './source.ts'
+import { quote } from './wording.ts'
+
+export interface StringifyOptions {
+  /** For releases: one line, without comments, positions, labels, descriptions or `$schema`. */
+  compact?: boolean
+  /** Comments travel with the objects that `parseTree` made. After a deep copy, pass the original here to keep them. */
+  original?: Document
+}
+
+const EDITOR_FIELDS = ['$schema', 'description', 'label', 'position']
+
+/** The known fields in their usual order, and then the others sorted, so that equal data gives equal text. */
+function orderedEntries(record: object, known: readonly string[] = []): [string, unknown][] {
+  const rank = (name: string): number => (known.includes(name) ? known.indexOf(name) : known.length)
+  return Object.entries(record)
+    .filter(([, value]) => value !== undefined)
+    .sort(([a], [b]) => rank(a) - rank(b) || (a < b ? -1 : 1))
+}
+
+class Writer {
+  private readonly remarks = new Map<Source, Map<string, Remarks>>()
+  private readonly space: string
+
+  constructor(
+    private readonly source: Source | undefined,
+    private readonly compact: boolean,
+  ) {
+    this.space = compact ? '' : ' '
+  }
+
+  document(document: Document): string {
+    const fields = this.kept(document, DOCUMENT_FIELDS).map(([name, value]) => {
+      const remarks = this.remarksOn(partName.field(name))
+      const text =
+        name === 'nodes'
+          ? this.nodes(document)
+          : name === 'blackboard'
+            ? this.keys(document)
+            : this.value(value, remarks)
+      return this.line(remarks, this.field(name, text), '  ')
+    })
+    const body = this.line(this.remarksOn(partName.header), this.block('{', fields, '}', ''), '')
+    return this.compact ? body : [body, ...(this.remarksOn(partName.footer)?.comments ?? []), ''].join('\n')
+  }
+
+  private nodes({ nodes }: Document): string {
+    const lines = nodes.map((node) => {
+      const origin = originOf(node)
+      const remarks = this.remarksOn(partName.node(origin?.id ?? node.id), origin?.source)
+      return this.line(remarks, this.record(this.kept(node, NODE_FIELDS), remarks), '    ')
+    })
+    return this.block('[', lines, ']', '  ')
+  }
+
+  private keys({ blackboard }: Document): string {
+    const lines = orderedEntries(blackboard!).map(([name, key]) => {
+      const remarks = this.remarksOn(partName.key(name))
+      return this.line(remarks, this.field(name, this.record(this.kept(key as object, KEY_FIELDS), remarks)), '    ')
+    })
+    return this.block('{', lines, '}', '  ')
+  }
+
+  private value(value: unknown, remarks: Remarks | undefined): string {
+    if (Array.isArray(value)) return `[${value.map((item) => this.value(item, remarks)).join(`,${this.space}`)}]`
+    if (typeof value === 'object' && value !== null) return this.record(orderedEntries(value), remarks)
+    const spelling = remarks?.spellings.get(value as number)
+    const isJson = value === null || typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value)
+    if (spelling === undefined && !isJson) throw new TypeError(`A tree file cannot hold ${quote(value)}.`)
+    return spelling ?? JSON.stringify(value)
+  }
+
+  private record(entries: readonly [string, unknown][], remarks: Remarks | undefined): string {
+    const fields = entries.map(([name, value]) => this.field(name, this.value(value, remarks)))
+    return fields.length === 0 ? '{}' : `{${this.space}${fields.join(`,${this.space}`)}${this.space}}`
+  }
+
+  private field(name: string, text: string): string {
+    return `${JSON.stringify(name)}:${this.space}${text}`
+  }
+
+  private line(remarks: Remarks | undefined, text: string, indent: string): string {
+    return this.compact ? text : [...(remarks?.comments ?? []), text].map((line) => indent + line).join('\n')
+  }
+
+  private block(open: string, lines: readonly string[], close: string, indent: string): string {
+    return this.compact || lines.length === 0
+      ? open + lines.join(',') + close
+      : `${open}\n${lines.join(',\n')}\n${indent}${close}`
+  }
+
+  private kept(record: object, known: readonly string[]): [string, unknown][] {
+    return orderedEntries(record, known).filter(
+      ([name]) => !(this.compact && known.includes(name) && EDITOR_FIELDS.includes(name)),
+    )
+  }
+
+  private remarksOn(part: string, source = this.source): Remarks | undefined {
+    if (source && !this.remarks.has(source)) this.remarks.set(source, readRemarks(source))
+    return source && this.remarks.get(source)!.get(part)
+  }
+}
+
+/** Writes a document in its one canonical form: a line for each node and each key, with its comments above it. */
+export function stringifyTree(document: Document, { compact = false, original }: StringifyOptions = {}): string {
+  // A shallow copy has lost the document's own origin, but its nodes still know it.
+  const known = [original, document, ...document.nodes].find(originOf)
+  return new Writer(originOf(known)?.source, compact).document(document)
+}

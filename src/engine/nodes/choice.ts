@@ -1,0 +1,23 @@
+import { countOf } from '../format/wording.ts'
+import { storageForCount } from '../program/columns.ts'
+import { effect, firstOf, opposite, step, StepOp, type Flow, type StepFlow } from '../program/flow.ts'
+import type { Term } from '../program/terms.ts'
+import type { Lowering } from './built-in.ts'
+
+// What the composites that pick their children by a term have in common.
+
+/** A column that numbers one of the node's children from 1, with 0 for none. */
+export const childColumn = (node: Lowering): number => node.columns.add(storageForCount(node.children.length))
+
+export function choose(node: Lowering, term: Term, fields: Partial<StepFlow> = {}): Flow {
+  return step(StepOp.Choose, { term, lanes: node.children, ...fields, column: fields.column ?? childColumn(node) })
+}
+
+/** The same flow, but it evaluates a term whenever it fails. */
+export const onFailure = (flow: Flow, term: Term): Flow => firstOf(flow, opposite(effect(term)))
+
+export function checkOneForEachChild(name: string, list: readonly unknown[], node: Lowering): void {
+  if (list.length === node.children.length) return
+  const counts = `${countOf(list.length, 'entry', 'entries')} for ${countOf(node.children.length, 'child', 'children')}`
+  node.report.at('params', name).error(`"${name}" has ${counts}. Give one for each child, in order.`)
+}
