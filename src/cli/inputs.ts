@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { Catalog } from '../engine/compiler/catalog.ts'
+import { checkDefinitions } from '../engine/compiler/catalog.ts'
 import type { NodeDefinitions } from '../engine/definitions/definition.ts'
 import type { Document } from '../engine/format/document.ts'
 import { isRecord, readJson } from '../engine/format/json.ts'
@@ -95,7 +95,7 @@ export async function loadNodes(path: string | undefined): Promise<NodeDefinitio
     const module = (await import(pathToFileURL(resolve(path)).href)) as { nodes?: unknown; default?: unknown }
     const nodes = module.nodes ?? module.default
     if (!isRecord(nodes)) throw new TypeError('It must export its node definitions as "nodes", or as its default.')
-    void new Catalog(nodes as NodeDefinitions)
+    checkDefinitions(nodes as NodeDefinitions)
     return nodes as NodeDefinitions
   } catch (error) {
     const hint = /\.[cm]?ts$/.test(path) ? ' If this Node cannot run TypeScript, name the compiled .js file.' : ''

@@ -1,45 +1,46 @@
-import { addComponent, observe, onAdd, query } from 'bitecs'
+import { addComponent, hasComponent, query } from 'bitecs'
 import { createRenderSystem, createSprite } from 'hordetree/pixi'
 import { Texture, type Container } from 'pixi.js'
-import { ACTIVITIES, type GameWorld } from '../game/world.ts'
-import { ACTIVITY_COLOURS } from './palette.ts'
+import { ACTIVITIES, KINDS, type GameWorld } from '../game/world.ts'
+import { ACTIVITY_COLOURS, KIND_SHAPES } from './palette.ts'
 
 const TINTS = ACTIVITIES.map((activity) => ACTIVITY_COLOURS[activity])
-const ARROW_METRES = 1.25
-/** From far away an arrow is drawn larger than life, so that it never vanishes. */
-const LEAST_PIXELS = 6
+const METRES = KINDS.map((kind) => KIND_SHAPES[kind].metres)
+/** From further away than this, in pixels for each metre, enemies are drawn larger than life so that they never vanish. */
+const LEAST_SCALE = 5
 
-function arrowTexture(): Texture {
+function textureOf(path: string): Texture {
   const canvas = Object.assign(document.createElement('canvas'), { width: 64, height: 64 })
   const pen = canvas.getContext('2d')!
-  const arrow = new Path2D('M57 32 L11 52 L21 32 L11 12 Z')
   Object.assign(pen, { fillStyle: 'white', strokeStyle: 'white', lineJoin: 'round', lineWidth: 6 })
-  pen.fill(arrow)
-  pen.stroke(arrow)
+  pen.fill(new Path2D(path))
+  pen.stroke(new Path2D(path))
   return Texture.from({ resource: canvas, autoGenerateMipmaps: true })
 }
 
-/** Returns a function that draws each enemy in the colour of its activity, swelling as it winds up a blow. */
+/** Returns a function that draws each enemy in its kind's shape and its activity's colour, swelling as it winds up. */
 export function createHordeView(world: GameWorld, parent: Container): (pixelsPerMetre: number) => void {
   const { Enemy, Position } = world
-  const sprite = createSprite(Position.x.length)
   const position = { x: Position.x, y: Position.z }
-  const renderSystem = createRenderSystem({
-    sprite,
-    position,
-    rotation: world.navigation.heading,
-    texture: arrowTexture(),
-    parent,
-  })
-  for (const eid of query(world, [Enemy])) addComponent(world, eid, sprite)
-  observe(world, onAdd(Enemy), (eid: number) => addComponent(world, eid, sprite))
+  const sprites = KINDS.map(() => createSprite(Position.x.length))
+  const renderSystems = KINDS.map((kind, index) =>
+    createRenderSystem({
+      sprite: sprites[index],
+      position,
+      rotation: world.navigation.heading,
+      texture: textureOf(KIND_SHAPES[kind].path),
+      parent,
+    }),
+  )
 
   return (pixelsPerMetre) => {
-    const size = Math.max(ARROW_METRES, LEAST_PIXELS / pixelsPerMetre)
+    const magnification = Math.max(1, LEAST_SCALE / pixelsPerMetre)
     for (const eid of query(world, [Enemy])) {
+      const sprite = sprites[Enemy.kind[eid]]
+      if (!hasComponent(world, eid, sprite)) addComponent(world, eid, sprite)
       sprite.tint[eid] = TINTS[Enemy.activity[eid]]
-      sprite.size[eid] = size * (1 + 0.5 * Enemy.windUp[eid] ** 2)
+      sprite.size[eid] = METRES[Enemy.kind[eid]] * magnification * (1 + 0.5 * Enemy.windUp[eid] ** 2)
     }
-    renderSystem(world)
+    for (const renderSystem of renderSystems) renderSystem(world)
   }
 }

@@ -1,6 +1,6 @@
 import { observe, onRemove, query } from 'bitecs'
 import { getActivePath, readBlackboard, type NodeInfo, type Vec3 } from 'hordetree'
-import { ACTIVITIES, type GameWorld } from '../game/world.ts'
+import { ACTIVITIES, KINDS, type GameWorld } from '../game/world.ts'
 import { byId, element } from './dom.ts'
 import { ACTIVITY_COLOURS, cssColour } from './palette.ts'
 
@@ -47,7 +47,7 @@ export class Inspector {
     if (eid === undefined) return
     const activity = ACTIVITIES[world.Enemy.activity[eid]]
     byId('inspector').style.setProperty('--colour', cssColour(ACTIVITY_COLOURS[activity]))
-    byId('inspected').textContent = `Enemy ${eid} · ${activity}`
+    byId('inspected').textContent = `Enemy ${eid} · ${KINDS[world.Enemy.kind[eid]]} · ${activity}`
     byId('branch').replaceChildren(...getActivePath(world, eid).map(branchRow))
     const keys = Object.entries(readBlackboard(world, eid))
     byId('blackboard').replaceChildren(

@@ -1,14 +1,16 @@
 import { getPath } from 'hordetree/recast'
 import { Graphics } from 'pixi.js'
 import { FRAME_SECONDS, type Game } from '../game/game.ts'
-import { ENEMY } from '../game/horde.ts'
-import type { Happening } from '../game/player.ts'
-import { ACTIVITIES, positionOf } from '../game/world.ts'
+import { TRAITS } from '../game/horde.ts'
+import { ACTIVITIES, KINDS, positionOf, type Happening } from '../game/world.ts'
 import { ACTIVITY_COLOURS, COLOURS } from './palette.ts'
 
 const RIPPLES: Record<Happening['kind'], { colour: number; seconds: number; fill: number }> = {
   swing: { colour: COLOURS.player, seconds: 0.3, fill: 0.3 },
   shout: { colour: ACTIVITY_COLOURS.investigate, seconds: 1.1, fill: 0.08 },
+  roar: { colour: ACTIVITY_COLOURS.attack, seconds: 1.1, fill: 0.05 },
+  slam: { colour: ACTIVITY_COLOURS.attack, seconds: 0.5, fill: 0.5 },
+  arrow: { colour: COLOURS.arrow, seconds: 0.3, fill: 0 },
   death: { colour: ACTIVITY_COLOURS.attack, seconds: 0.6, fill: 0.4 },
 }
 
@@ -38,6 +40,14 @@ export class Marks {
     for (const ripple of this.ripples) {
       const { colour: color, fill } = RIPPLES[ripple.kind]
       const left = 1 - ageOf(ripple)
+      if (ripple.kind === 'arrow') {
+        const { at, to } = ripple
+        this.graphics
+          .moveTo((to.x + (at.x - to.x) * left) * scale, (to.z + (at.z - to.z) * left) * scale)
+          .lineTo(to.x * scale, to.z * scale)
+          .stroke({ color, alpha: left, width: 1.5 })
+        continue
+      }
       this.graphics
         .circle(ripple.at.x * scale, ripple.at.z * scale, ripple.radius * (1 - left ** 3) * scale)
         .fill({ color, alpha: fill * left })
@@ -54,10 +64,11 @@ export class Marks {
       point.z * scale,
     ])
     const heading = world.navigation.heading[eid]
-    const halfView = (ENEMY.fieldOfView * Math.PI) / 360
+    const traits = TRAITS[KINDS[world.Enemy.kind[eid]]]
+    const halfView = (traits.fieldOfView * Math.PI) / 360
     graphics
       .moveTo(x, y)
-      .arc(x, y, ENEMY.sightRange * scale, heading - halfView, heading + halfView)
+      .arc(x, y, traits.sightRange * scale, heading - halfView, heading + halfView)
       .closePath()
       .fill({ color, alpha: 0.1 })
     if (path.length > 0) {
@@ -66,7 +77,7 @@ export class Marks {
         .stroke({ color: COLOURS.player, alpha: 0.85, width: 2, join: 'round' })
     }
     for (const [cornerX, cornerY] of path) graphics.circle(cornerX, cornerY, 3.5).fill(COLOURS.player)
-    graphics.circle(x, y, Math.max(7, scale)).stroke({ color: COLOURS.player, width: 2 })
+    graphics.circle(x, y, Math.max(7, 2.2 * traits.radius * scale)).stroke({ color: COLOURS.player, width: 2 })
   }
 
   private drawPlayer(eid: number, scale: number): void {

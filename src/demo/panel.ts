@@ -1,8 +1,8 @@
 import { query } from 'bitecs'
 import { FRAME_SECONDS, type Game } from '../game/game.ts'
-import { ACTIVITIES } from '../game/world.ts'
+import { ACTIVITIES, KINDS } from '../game/world.ts'
 import { byId, element } from './dom.ts'
-import { ACTIVITY_COLOURS, COLOURS, cssColour } from './palette.ts'
+import { ACTIVITY_COLOURS, COLOURS, cssColour, KIND_SHAPES } from './palette.ts'
 
 function barRow(name: string, text: string, share: number, colour: number): HTMLElement[] {
   const variables = { colour: cssColour(colour), share: `${Math.min(1, share) * 100}%` }
@@ -14,7 +14,9 @@ export class Panel {
   /** A running mean for each system, since browsers blur their clocks and one frame says little. */
   private readonly meanMs = new Map<string, number>()
 
-  constructor(private readonly game: Game) {}
+  constructor(private readonly game: Game) {
+    byId('kinds').append(...KINDS.map((kind) => element('li', kind, { shape: `path('${KIND_SHAPES[kind].path}')` })))
+  }
 
   recordTimes(times: Record<string, number>): void {
     for (const [name, ms] of Object.entries(times)) {

@@ -1,14 +1,12 @@
-import { removeEntity } from 'bitecs'
-import { compileTree, createBehaviorSystem, sharedKey, type Tree } from 'hordetree'
+import { createBehaviorSystem, sharedKey, type Tree } from 'hordetree'
 import { buildNavMesh, createNavigationSystem, createPerceptionSystem } from 'hordetree/recast'
 import { createCombatSystem } from '../../systems/combat.ts'
-import enemyDocument from '../../trees/enemy.tree.json' with { type: 'json' }
 import { generateArena, geometryOf, type Arena } from './arena.ts'
 import { Horde } from './horde.ts'
-import { nodes } from './nodes.ts'
-import { Player, type Happening } from './player.ts'
+import { Player } from './player.ts'
 import { createRandom, type Random } from './random.ts'
-import { createGameWorld, positionOf, type GameWorld } from './world.ts'
+import { compileTrees } from './trees.ts'
+import { createGameWorld, positionOf, type GameWorld, type Happening } from './world.ts'
 
 export const FRAME_SECONDS = 1 / 60
 
@@ -51,27 +49,37 @@ export async function createGame({
 }: GameOptions): Promise<Game> {
   const random = createRandom(seed)
   const arena = options.arena ?? generateArena(enemies, random)
-  const world = createGameWorld(await buildNavMesh(geometryOf(arena), { cellSize: 0.5 }), enemies + SPARE_IDS)
+  const world = createGameWorld(
+    await buildNavMesh(geometryOf(arena), { cellSize: 0.5 }),
+    enemies + SPARE_IDS,
+    onHappening,
+  )
   const { Health } = world
-  const tree = compileTree(enemyDocument, { nodes, backend })
+  const trees = compileTrees(backend)
 
   const systems = {
     perception: createPerceptionSystem(world),
-    behavior: createBehaviorSystem(world, { seed, bind: { health: Health.current, maxHealth: Health.max } }),
+    behavior: createBehaviorSystem(world, {
+      seed,
+      bind: { health: Health.current, maxHealth: Health.max, here: world.Position },
+    }),
     navigation: createNavigationSystem(world),
     combat: createCombatSystem(Health, (eid) => {
       onHappening({ kind: 'death', at: positionOf(world, eid), radius: eid === player.eid ? 6 : 1.2 })
       if (eid === player.eid) return player.die()
       // Another takes its place, so that the load stays the same.
-      removeEntity(world, eid)
-      horde.spawn()
+      horde.replace(eid)
       game.kills++
     }),
   }
-  const horde = new Horde(world, tree, arena, random)
-  const player = new Player(world, sharedKey(world, tree, 'player', 'entity'), () => horde.randomPoint(), onHappening)
+  const horde = new Horde(world, trees, arena, random)
+  const keys = {
+    entity: sharedKey(world, trees.archer, 'player', 'entity'),
+    place: sharedKey(world, trees.archer, 'playerAt', 'vec3'),
+  }
+  const player = new Player(world, keys, () => horde.randomPoint())
   player.spawn(arena.start)
-  for (let count = 0; count < enemies; count++) horde.spawn()
+  horde.populate(enemies)
 
   const game: Game = {
     world,

@@ -1,26 +1,40 @@
-import { addEntity } from 'bitecs'
-import { addBehavior, agentKey, type AgentKey, type Tree, type Vec3 } from 'hordetree'
+import { addEntity, removeEntity } from 'bitecs'
+import { addBehavior, type Tree, type Vec3 } from 'hordetree'
 import { addNavigator, addSenses } from 'hordetree/recast'
 import type { Arena } from './arena.ts'
 import type { Random } from './random.ts'
-import { ACTIVITIES, giveHealth, setPosition, type GameWorld } from './world.ts'
+import { ACTIVITIES, giveHealth, KINDS, setPosition, type GameWorld, type Kind } from './world.ts'
 
-export const ENEMY = { health: 100, radius: 0.45, sightRange: 13, fieldOfView: 130 }
+export const TRAITS: Record<Kind, { health: number; radius: number; sightRange: number; fieldOfView: number }> = {
+  grunt: { health: 100, radius: 0.45, sightRange: 13, fieldOfView: 130 },
+  archer: { health: 70, radius: 0.45, sightRange: 18, fieldOfView: 150 },
+  soldier: { health: 150, radius: 0.5, sightRange: 13, fieldOfView: 130 },
+  boss: { health: 900, radius: 1.3, sightRange: 20, fieldOfView: 360 },
+}
 
 const PATROL_RANGE = 12
+const SQUAD_SIZE = 5
+const ENEMIES_FOR_EACH = { boss: 500, squad: 60, archer: 16 }
+
+export interface SpawnOptions {
+  kind?: Kind
+  home?: Vec3
+  /** Three posts to patrol. */
+  route?: readonly Vec3[]
+  group?: number
+}
 
 /** Puts enemies into the arena. */
 export class Horde {
-  private readonly posts: AgentKey<Vec3>[]
+  /** By group. Group 0 is everyone who is in no squad. */
+  private readonly squadRoutes: (readonly Vec3[] | undefined)[] = [undefined]
 
   constructor(
     private readonly world: GameWorld,
-    private readonly tree: Tree<GameWorld>,
+    private readonly trees: Record<Kind, Tree<GameWorld>>,
     private readonly arena: Arena,
     private readonly random: Random,
-  ) {
-    this.posts = ['post1', 'post2', 'post3'].map((name) => agentKey(world, tree, name, 'vec3'))
-  }
+  ) {}
 
   /** A reachable point in the square of that half-width around `centre`; by default, anywhere. */
   randomPoint(
@@ -38,16 +52,47 @@ export class Horde {
     }
   }
 
-  spawn(home = this.randomPoint(), route = this.posts.map(() => this.randomPoint(home, PATROL_RANGE))): number {
+  /** Mostly grunts, with the other kinds in proportion. The first boss is near enough to be met soon. */
+  populate(enemies: number): void {
+    const bosses = enemies < ENEMIES_FOR_EACH.squad ? 0 : Math.ceil(enemies / ENEMIES_FOR_EACH.boss)
+    const squads = Math.floor(enemies / ENEMIES_FOR_EACH.squad)
+    const archers = Math.floor(enemies / ENEMIES_FOR_EACH.archer)
+    for (let boss = 0; boss < bosses; boss++)
+      this.spawn({ kind: 'boss', home: boss === 0 ? this.randomPoint(this.arena.start, 25) : undefined })
+    for (let squad = 0; squad < squads; squad++) {
+      const group = this.squadRoutes.push(this.routeNear(this.randomPoint())) - 1
+      for (let member = 0; member < SQUAD_SIZE; member++) this.spawn({ kind: 'soldier', group })
+    }
+    for (let archer = 0; archer < archers; archer++) this.spawn({ kind: 'archer' })
+    for (let count = bosses + squads * SQUAD_SIZE + archers; count < enemies; count++) this.spawn()
+  }
+
+  /** Removes an enemy, and brings in another of its kind and squad. */
+  replace(eid: number): void {
+    const { kind, group } = this.world.Enemy
+    removeEntity(this.world, eid)
+    this.spawn({ kind: KINDS[kind[eid]], group: group[eid] })
+  }
+
+  spawn({ kind = 'grunt', group = 0, ...options }: SpawnOptions = {}): number {
     const { world } = this
+    const squadRoute = this.squadRoutes[group]
+    const home = options.home ?? (squadRoute ? this.randomPoint(squadRoute[0], 2) : this.randomPoint())
+    const [post1, post2, post3] = options.route ?? squadRoute ?? this.routeNear(home)
+    const { health, radius, ...senses } = TRAITS[kind]
     const eid = addEntity(world, world.Enemy, world.Health)
-    setPosition(world, eid, home)
-    giveHealth(world, eid, ENEMY.health)
+    world.Enemy.kind[eid] = KINDS.indexOf(kind)
+    world.Enemy.group[eid] = group
     world.Enemy.activity[eid] = ACTIVITIES.indexOf('patrol')
-    addNavigator(world, eid, { radius: ENEMY.radius })
-    addSenses(world, eid, { sightRange: ENEMY.sightRange, fieldOfView: ENEMY.fieldOfView })
-    addBehavior(world, eid, this.tree)
-    for (const [index, post] of this.posts.entries()) post.set(eid, route[index])
+    setPosition(world, eid, home)
+    giveHealth(world, eid, health)
+    addNavigator(world, eid, { radius, pushable: kind !== 'boss' })
+    addSenses(world, eid, senses)
+    addBehavior(world, eid, this.trees[kind], { group, values: { post1, post2, post3 } })
     return eid
+  }
+
+  private routeNear(home: Vec3): Vec3[] {
+    return Array.from({ length: 3 }, () => this.randomPoint(home, PATROL_RANGE))
   }
 }

@@ -1,6 +1,6 @@
-import { action, decorator, FAILURE, RUNNING, SUCCESS } from 'hordetree'
-import { navigationLeaves, perceptionLeaves } from 'hordetree/recast'
-import { ACTIVITIES, distanceBetween, type GameWorld } from './world.ts'
+import { action, decorator, FAILURE, RUNNING, service, SUCCESS } from 'hordetree'
+import { makeNoise, navigationLeaves, perceptionLeaves } from 'hordetree/recast'
+import { ACTIVITIES, distanceBetween, positionOf, type GameWorld } from './world.ts'
 
 const attack = action({
   description: 'Faces its target and winds up, then strikes. A blow that misses still succeeds: it was struck.',
@@ -9,6 +9,7 @@ const attack = action({
     windUp: { type: 'number', min: 0, description: 'Seconds before the blow.' },
     reach: { type: 'number', min: 0, description: 'How near the target must be when it lands, in metres.' },
     damage: { type: 'number', min: 0, description: 'Health that a hit takes.' },
+    style: { type: 'enum', values: ['melee', 'arrow', 'slam'], default: 'melee', description: 'How the blow looks.' },
   },
   state: { began: 'f64' },
   start(_world: GameWorld, _eid, _params, ctx) {
@@ -26,6 +27,9 @@ const attack = action({
       return RUNNING
     }
     if (distanceBetween(world, eid, target) <= params.reach) world.Health.incoming[target] += params.damage
+    if (params.style === 'arrow')
+      world.announce({ kind: 'arrow', at: positionOf(world, eid), to: positionOf(world, target) })
+    if (params.style === 'slam') world.announce({ kind: 'slam', at: positionOf(world, eid), radius: params.reach })
     return SUCCESS
   },
   stop(world, eid) {
@@ -43,5 +47,15 @@ const activity = decorator({
   tick: (_world, _eid, _params, ctx) => ctx.tickChild(0),
 })
 
+const roar = service({
+  description: 'Makes a noise that draws other enemies.',
+  params: { radius: { type: 'number', min: 0, description: 'How far it carries, in metres.' } },
+  run(world: GameWorld, eid, { radius }) {
+    const at = positionOf(world, eid)
+    makeNoise(world, at, radius)
+    world.announce({ kind: 'roar', at, radius })
+  },
+})
+
 /** Every node that the game's trees use, beside the built-in ones. */
-export const nodes = { ...navigationLeaves, ...perceptionLeaves, attack, activity }
+export const nodes = { ...navigationLeaves, ...perceptionLeaves, attack, activity, roar }

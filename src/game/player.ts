@@ -1,5 +1,5 @@
 import { addEntity, query, removeEntity } from 'bitecs'
-import type { SharedKey, Vec3 } from 'hordetree'
+import { sendEvent, type SharedKey, type Vec3 } from 'hordetree'
 import { addNavigator, makeNoise, steer, walkTo } from 'hordetree/recast'
 import { distanceBetween, giveHealth, positionOf, setPosition, type GameWorld } from './world.ts'
 
@@ -13,13 +13,6 @@ export const PLAYER = {
   shout: { radius: 35, seconds: 1 },
 }
 
-/** Something that a screen might want to show. */
-export interface Happening {
-  kind: 'swing' | 'shout' | 'death'
-  at: Vec3
-  radius: number
-}
-
 /** The player's entity, and what the keyboard or a script can make it do. Orders to a dead player are ignored. */
 export class Player {
   eid: number | undefined
@@ -29,9 +22,8 @@ export class Player {
 
   constructor(
     private readonly world: GameWorld,
-    private readonly key: SharedKey<number | undefined>,
+    private readonly keys: { entity: SharedKey<number | undefined>; place: SharedKey<Vec3> },
     private readonly respawnPoint: () => Vec3,
-    private readonly announce: (happening: Happening) => void,
   ) {}
 
   spawn(at: Vec3): void {
@@ -40,7 +32,7 @@ export class Player {
     setPosition(world, this.eid, at)
     giveHealth(world, this.eid, PLAYER.health)
     addNavigator(world, this.eid, { radius: 0.6, pushable: false })
-    this.key.set(this.eid)
+    this.keys.entity.set(this.eid)
   }
 
   die(): void {
@@ -53,8 +45,10 @@ export class Player {
   update(dt: number): void {
     const { current, max } = this.world.Health
     this.now += dt
-    if (this.eid !== undefined) current[this.eid] = Math.min(max[this.eid], current[this.eid] + PLAYER.healing * dt)
-    else if (this.now >= this.readyAt.respawn) this.spawn(this.respawnPoint())
+    if (this.eid === undefined && this.now >= this.readyAt.respawn) this.spawn(this.respawnPoint())
+    if (this.eid === undefined) return
+    current[this.eid] = Math.min(max[this.eid], current[this.eid] + PLAYER.healing * dt)
+    this.keys.place.set(positionOf(this.world, this.eid))
   }
 
   /** Runs in a direction on the ground, or stands still if it is zero. */
@@ -73,7 +67,9 @@ export class Player {
     const { radius, damage, noise } = PLAYER.swing
     if (eid === undefined || !this.begin('swing', eid, noise)) return
     for (const enemy of query(world, [world.Enemy])) {
-      if (distanceBetween(world, eid, enemy) <= radius) world.Health.incoming[enemy] += damage
+      if (distanceBetween(world, eid, enemy) > radius) continue
+      world.Health.incoming[enemy] += damage
+      sendEvent(world, enemy, 'struck')
     }
   }
 
@@ -86,7 +82,7 @@ export class Player {
     this.readyAt[kind] = this.now + PLAYER[kind].seconds
     const at = positionOf(this.world, eid)
     makeNoise(this.world, at, noise)
-    this.announce({ kind, at, radius: PLAYER[kind].radius })
+    this.world.announce({ kind, at, radius: PLAYER[kind].radius })
     return true
   }
 }

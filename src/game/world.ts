@@ -7,10 +7,22 @@ export const ACTIVITIES = ['flee', 'attack', 'investigate', 'patrol'] as const
 
 export type Activity = (typeof ACTIVITIES)[number]
 
+export const KINDS = ['grunt', 'archer', 'soldier', 'boss'] as const
+
+export type Kind = (typeof KINDS)[number]
+
+/** Something that a screen might want to show. */
+export type Happening =
+  | { kind: 'swing' | 'shout' | 'death' | 'slam' | 'roar'; at: Vec3; radius: number }
+  | { kind: 'arrow'; at: Vec3; to: Vec3 }
+
 export interface GameWorld extends PerceptionWorld {
   Position: { x: Float32Array; y: Float32Array; z: Float32Array }
   Health: Health
   Enemy: {
+    /** An index into `KINDS`. */
+    kind: Uint8Array
+    group: Int32Array
     /** An index into `ACTIVITIES`. */
     activity: Uint8Array
     /** How far a blow has been wound up, from 0 to 1. */
@@ -18,9 +30,10 @@ export interface GameWorld extends PerceptionWorld {
   }
   /** How often any enemy has taken up each activity. */
   entered: Record<Activity, number>
+  announce: (happening: Happening) => void
 }
 
-export function createGameWorld(navMesh: NavMesh, capacity: number): GameWorld {
+export function createGameWorld(navMesh: NavMesh, capacity: number, announce: GameWorld['announce']): GameWorld {
   const Position = { x: new Float32Array(capacity), y: new Float32Array(capacity), z: new Float32Array(capacity) }
   const navigation = createNavigation({ navMesh, position: Position })
   return createWorld({
@@ -28,8 +41,14 @@ export function createGameWorld(navMesh: NavMesh, capacity: number): GameWorld {
     perception: createPerception(navigation),
     Position,
     Health: createHealth(capacity),
-    Enemy: { activity: new Uint8Array(capacity), windUp: new Float32Array(capacity) },
+    Enemy: {
+      kind: new Uint8Array(capacity),
+      group: new Int32Array(capacity),
+      activity: new Uint8Array(capacity),
+      windUp: new Float32Array(capacity),
+    },
     entered: { flee: 0, attack: 0, investigate: 0, patrol: 0 },
+    announce,
   })
 }
 

@@ -11,6 +11,7 @@ export class Surface {
   /** The wall that stopped the last `trace`. */
   private wall = NO_EDGE
   private readonly probe = new Spot()
+  private readonly attempt = new Spot()
 
   constructor(readonly polygons: Polygons) {}
 
@@ -48,19 +49,34 @@ export class Surface {
 
   /** Moves `spot` towards `to`, sliding along the walls that it meets. Changes `to` as well. */
   slide(spot: Spot, to: Spot): void {
+    // A long step that clips a corner can be turned into one wall after another. A shorter one gets round.
+    for (let halvings = 0; halvings < 6 && !this.trySlide(spot, this.attempt.copy(to)); halvings++) {
+      to.u = (spot.u + to.u) / 2
+      to.v = (spot.v + to.v) / 2
+    }
+  }
+
+  private trySlide(spot: Spot, to: Spot): boolean {
     const { normalU, normalV, offset } = this.polygons
-    for (let attempt = 0; attempt < 3; attempt++) {
+    for (let walls = 0; walls < 3; walls++) {
       // Test the very position that a 32-bit array will hold.
       to.u = Math.fround(to.u)
       to.v = Math.fround(to.v)
       to.polygon = this.contains(spot.polygon, to) ? spot.polygon : this.trace(spot, to)
-      if (to.polygon !== NO_POLYGON) return this.dropToFloor(spot.copy(to))
+      if (to.polygon !== NO_POLYGON) {
+        this.dropToFloor(spot.copy(to))
+        return true
+      }
       const { wall } = this
-      if (wall === NO_EDGE) return this.pullInside(spot)
+      if (wall === NO_EDGE) {
+        this.pullInside(spot)
+        return true
+      }
       const beyond = normalU[wall] * to.u + normalV[wall] * to.v - offset[wall] + WALL_MARGIN
       to.u -= normalU[wall] * beyond
       to.v -= normalV[wall] * beyond
     }
+    return false
   }
 
   /** Sets `nearest` to the point of a polygon that is nearest to `spot`, seen from above. */

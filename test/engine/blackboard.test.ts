@@ -1,7 +1,9 @@
 import { addEntity, removeEntity } from 'bitecs'
 import {
   action,
+  addBehavior,
   agentKey,
+  groupKey,
   bindKeys,
   compileTree,
   FAILURE,
@@ -23,6 +25,8 @@ const EVERY_TYPE = {
   target: { type: 'entity' },
   cell: { type: 'vec2', default: [1, 2] },
   home: { type: 'vec3', default: { x: 1, y: 2, z: 3 } },
+  motto: { type: 'string', default: 'onward' },
+  cargo: { type: 'object' },
 }
 const DEFAULTS = {
   speed: Math.fround(0.1),
@@ -33,6 +37,8 @@ const DEFAULTS = {
   target: undefined,
   cell: { x: 1, y: 2 },
   home: { x: 1, y: 2, z: 3 },
+  motto: 'onward',
+  cargo: undefined,
 }
 const OTHERS = {
   speed: 2.5,
@@ -43,6 +49,8 @@ const OTHERS = {
   target: 1,
   cell: { x: 5, y: 6 },
   home: { x: 7, y: 8, z: 9 },
+  motto: 'retreat',
+  cargo: new Map([[1, 2]]),
 }
 
 describe.each(BACKENDS)('%s', (backend) => {
@@ -190,6 +198,45 @@ describe.each(BACKENDS)('%s', (backend) => {
     expect(target.get(hunter)).toBeUndefined()
   })
 
+  test('addBehavior takes starting values, and every type survives growth and the moves that deaths cause', () => {
+    const { world, tree, spawn } = stage('succeed', { backend, blackboard: EVERY_TYPE })
+    const [, doomed] = [spawn(), spawn()]
+    const eid = addEntity(world)
+    addBehavior(world, eid, tree, { values: OTHERS })
+    removeEntity(world, doomed)
+    const later = Array.from({ length: 100 }, () => spawn())
+    expect([readBlackboard(world, eid), readBlackboard(world, later[0]), readBlackboard(world, later[99])]).toEqual([
+      OTHERS,
+      DEFAULTS,
+      DEFAULTS,
+    ])
+    expect(readBlackboard(world, eid).cargo).toBe(OTHERS.cargo)
+
+    expect(() => addBehavior(world, eid, tree, { values: { ammo: 1, amo: 1 } })).toThrow('Did you mean "ammo"?')
+    expect(() => addBehavior(world, eid, tree, { values: { mood: 'sad' } })).toThrow('has no value "sad"')
+    expect(readBlackboard(world, eid)).toEqual(OTHERS)
+  })
+
+  test('a group key has a value for each group, also for one that is founded during a tick', () => {
+    const blackboard = { votes: { type: 'i32', scope: 'group', default: 10 } }
+    const found = action({ tick: (_world, eid) => (eid === 1 && votes.set(5000, 1), SUCCESS) })
+    const root = node('sequence', 'found', node('set', { key: 'votes', value: 'votes + 1' }))
+    const { world, tree, tick } = stage(root, { backend, blackboard, nodes: { found } })
+    const votes = groupKey(world, tree, 'votes', 'i32')
+    for (const group of [3, 3, 40, undefined]) addBehavior(world, addEntity(world), tree, { group })
+    tick()
+    expect([3, 40, 0, 7, 5000].map((group) => votes.get(group))).toEqual([12, 11, 11, 10, 1])
+    expect(readBlackboard(world, 2)).toEqual({ votes: 12 })
+    expect(() => votes.get(-1)).toThrow('A group must be a whole number')
+  })
+
+  test("a vector may be any object with the axes, such as one of Pixi's points", () => {
+    const { world, tree, spawn } = stage('succeed', { backend, blackboard: EVERY_TYPE })
+    const cell = agentKey(world, tree, 'cell', 'vec2')
+    cell.set(spawn(), Object.create({ x: 3, y: 4 }))
+    expect(cell.get(1)).toEqual({ x: 3, y: 4 })
+  })
+
   test('a shared key has one value for all the trees of a world', () => {
     const blackboard = { alarm: { type: 'bool', scope: 'shared' } }
     const { world, tree, spawn, tick } = stage(node('check', { when: 'alarm' }), { backend, blackboard })
@@ -252,6 +299,7 @@ test('wrong uses of keys are refused by name', () => {
   expect(() => bindKeys(world, { target: [] })).toThrow('cannot tell when a target is gone')
   expect(() => bindKeys(world, { alarm: [] })).toThrow('its scope is "shared"')
   expect(() => bindKeys(world, { ammo: [0, 5], home: { x: [], y: [] } })).toThrow('a vec3 needs { x, y, z }')
+  expect(() => bindKeys(world, { cell: { x: [], y: new Float32Array(1) } })).toThrow('too few for entity 1')
   expect(spawn).toThrow('The array bound to "speed" has 2 entries, too few for entity 2')
   const clashing = compileTree(
     documentOf('succeed', { name: 'other', blackboard: { alarm: { type: 'i32', scope: 'shared' } } }),

@@ -118,6 +118,7 @@ describe.each(BACKENDS)('%s', (backend) => {
     removeEntity(world, 2)
     expect(entityExists(world, 2)).toBe(false)
     expect(log).toEqual(['halt A 1', 'halt B 1', 'halt A 2', 'halt B 2'])
+    expect(() => removeBehavior(world, 1)).not.toThrow()
     expect(tick).toThrow('entity 2')
     expect(tick).not.toThrow()
   })

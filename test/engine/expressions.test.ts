@@ -11,6 +11,10 @@ const blackboard = {
   self: { type: 'entity' },
   nobody: { type: 'entity' },
   home: { type: 'vec3', default: [1, 2, 3] },
+  away: { type: 'vec3', default: [3, 5, 9] },
+  motto: { type: 'string', default: 'angry' },
+  blank: { type: 'string' },
+  cargo: { type: 'object' },
   体力: { type: 'f64', default: 3 },
 }
 
@@ -46,6 +50,11 @@ describe.each(BACKENDS)('%s', (backend) => {
     'self && !nobody && self != nobody',
     'home.x + home.y == home.z',
     '体力 == 3',
+    'min(ammo, 9, health) == 7 && max(1, ammo) == 7 && abs(-ammo) == 7',
+    'clamp(ammo, 0, 5) == 5 && clamp(ammo, 8, 9) == 8 && clamp(ammo, 0, 9) == 7',
+    'distance(home, away) == 7',
+    'motto == "angry" && motto == mood && motto != blank && motto && !blank && !cargo',
+    '!event("ping")',
     'between(health, 20) && !between(health, -5, 20) && between(ammo * 2, ammo + 7, 28 / 2)',
     'feels(mood) && !feels("calm") && isMe(self) && !isMe(nobody)',
     'is(between(ammo + 1, 8) && is(!nobody))',
@@ -66,7 +75,15 @@ describe.each(BACKENDS)('%s', (backend) => {
 
   test('set copies vectors and entities, and takes enum names', () => {
     const keys = { ...blackboard, spot: { type: 'vec3' } }
-    const sets = { spot: 'home', nobody: 'self', mood: '"calm"', ammo: 'ammo / 2', armed: 'ammo > 3' }
+    const sets = {
+      blank: 'mood',
+      motto: '"onward"',
+      spot: 'home',
+      nobody: 'self',
+      mood: '"calm"',
+      ammo: 'ammo / 2',
+      armed: 'ammo > 3',
+    }
     const root = node('sequence', ...Object.entries(sets).map(([key, value]) => node('set', { key, value })))
     const { world, tree, spawn, tick } = stage(root, { backend, blackboard: keys })
     agentKey(world, tree, 'self', 'entity').set(spawn(), 1)
@@ -74,6 +91,8 @@ describe.each(BACKENDS)('%s', (backend) => {
     expect(readBlackboard(world, 1)).toMatchObject({
       spot: { x: 1, y: 2, z: 3 },
       nobody: 1,
+      blank: 'angry',
+      motto: 'onward',
       mood: 'calm',
       ammo: 3,
       armed: false,
@@ -129,6 +148,11 @@ test.each([
   ['1e999 > 0', 'cannot hold 1e999'],
   ['betwen(1, 2)', 'No condition is named "betwen". Did you mean "between"?'],
   ['boom', '"boom" is a condition, not a key'],
+  ['min(1) > 0', 'min() takes at least 2 arguments, but is given 1'],
+  ['distnce(home, away) > 0', 'Did you mean "distance"?'],
+  ['distance(home, self) > 0', 'takes two vec2 keys or two vec3 keys'],
+  ['event(motto)', "takes an event's name in quotes"],
+  ['motto == 1', 'cannot be compared'],
   ['act()', '"act" is no condition'],
   ['between(1)', '"when.between().low" is missing'],
   ['between(1, 2, 3, 4)', 'takes 3 arguments, but is given 4'],

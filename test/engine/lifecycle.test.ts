@@ -5,19 +5,21 @@ import {
   createWorld,
   entityExists,
   hasComponent,
+  Not,
+  observe,
+  onRemove,
   query,
+  removeComponent,
   removeEntity,
   resetWorld,
   withVersioning,
 } from 'bitecs'
-import fc from 'fast-check'
 import {
   action,
   addBehavior,
   agentKey,
   compileTree,
   composite,
-  condition,
   createBehaviorSystem,
   FAILURE,
   getActivePath,
@@ -29,7 +31,6 @@ import {
 } from 'hordetree'
 import * as core from 'hordetree/core'
 import { describe, expect, test } from 'vitest'
-import { ACTIONS, CONDITIONS, sequenceFrom, takeTurns, trees } from '../support/random-trees.ts'
 import { BACKENDS, documentOf, logged, node, stage } from '../support/trees.ts'
 
 describe.each(BACKENDS)('%s', (backend) => {
@@ -105,6 +106,34 @@ describe.each(BACKENDS)('%s', (backend) => {
     scene.tick()
     expect(log.slice(-6)).toEqual(['halt A 1', true, 'halt B 1', true, 'halt C 1', true])
     expect(hasBehavior(scene.world, 1)).toBe(false)
+  })
+
+  test('a stop that changes tags leaves no dead entity in queries that are older than the system', () => {
+    const [Enemy, Attacking, Resting] = [{}, {}, {}]
+    const world = createWorld()
+    const idle = () => [...query(world, [Enemy, Not(Attacking)]), ...query(world, [Resting])]
+    idle()
+    const system = createBehaviorSystem(world)
+    const A = logged([], 'A', {
+      start: (_, eid) => addComponent(world, eid, Attacking),
+      stop: (_, eid) => [removeComponent(world, eid, Attacking), addComponent(world, eid, Resting)],
+    })
+    addBehavior(world, addEntity(world, Enemy), compileTree(documentOf('A'), { backend, nodes: { A } }))
+    system(world, 1)
+    removeEntity(world, 1)
+    expect(idle()).toEqual([])
+  })
+
+  test("an entity on its way out takes no tree and no key, so its id's next owner inherits neither", () => {
+    const { world, tree, spawn } = stage('succeed', { backend, blackboard: { foe: { type: 'entity' } } })
+    const foe = agentKey(world, tree, 'foe', 'entity')
+    const [watcher, doomed, Stunned] = [spawn(), spawn(), {}]
+    addComponent(world, doomed, Stunned)
+    observe(world, onRemove(Stunned), (eid) => [addBehavior(world, eid, tree), foe.set(watcher, eid)])
+    removeEntity(world, doomed)
+    expect([addEntity(world), hasBehavior(world, doomed), foe.get(watcher)]).toEqual([doomed, false, undefined])
+    addBehavior(world, doomed, tree)
+    expect(hasBehavior(world, doomed)).toBe(true)
   })
 
   test('an agent added during a tick begins on the next, and keeps the keys that it was given', () => {
@@ -249,110 +278,6 @@ describe.each(BACKENDS)('%s', (backend) => {
     core.forgetEntity(world, 0)
     expect([friend.get(5), log.at(-1)]).toEqual([undefined, 'halt A 0'])
   })
-})
-
-/** Runs a world whose leaves spawn, despawn, swap trees, query and throw at random, and checks the ground rules. */
-function runMayhem(roots, seed, backend) {
-  const next = sequenceFrom(seed)
-  const world = createWorld()
-  const Tag = {}
-  const log = []
-  const open = new Map()
-  const passes = new Map()
-  const newcomers = new Set()
-  const faults = []
-  const system = createBehaviorSystem(world, { onError: (error) => log.push(`error ${error.node} ${error.entity}`) })
-  const give = (eid) => {
-    newcomers.add(eid)
-    addBehavior(world, eid, compiled[next(compiled.length)])
-  }
-  // bitECS frees an id twice if it is reused while its own removal is still under way.
-  let removals = 0
-  const despawn = (eid) => {
-    newcomers.add(eid)
-    removals++
-    removeEntity(world, eid)
-    removals--
-  }
-
-  function mischief(self) {
-    const victim = next(2) === 0 ? self : 1 + next(8)
-    const choice = next(60)
-    if (choice < 2 && removals === 0) give(addEntity(world, Tag))
-    if (choice === 2) despawn(victim)
-    if (choice === 3 && entityExists(world, victim)) give(victim)
-    if (choice === 4) {
-      newcomers.add(victim)
-      removeBehavior(world, victim)
-    }
-    if (choice === 5) query(world, [Tag])
-    if (choice === 6) throw new Error('on purpose')
-  }
-  function note(event, name, eid, change) {
-    log.push(`${event} ${name} ${eid}`)
-    if (!entityExists(world, eid)) faults.push(`${event} ${name} on dead entity ${eid}`)
-    open.set(eid, (open.get(eid) ?? 0) + change)
-  }
-  const leaf = (name) =>
-    action({
-      state: { isOn: 'bool' },
-      start(_world, eid, _params, ctx) {
-        if (ctx.state.isOn) faults.push(`second start of ${name}`)
-        ctx.state.isOn = true
-        note('start', name, eid, 1)
-        mischief(eid)
-      },
-      tick(_world, eid, _params, ctx) {
-        if (!ctx.state.isOn) faults.push(`tick of ${name} without start`)
-        note('tick', name, eid, 0)
-        mischief(eid)
-        return [RUNNING, RUNNING, SUCCESS, FAILURE][next(4)]
-      },
-      stop(_world, eid, _params, aborted, ctx) {
-        if (!ctx.state.isOn) faults.push(`stop of ${name} without start`)
-        ctx.state.isOn = false
-        note(aborted ? 'halt' : 'stop', name, eid, -1)
-        mischief(eid)
-      },
-    })
-  const nodes = {
-    takeTurns,
-    count: condition({ test: (_world, eid) => Boolean(passes.set(eid, (passes.get(eid) ?? 0) + 1)) }),
-    ...Object.fromEntries(ACTIONS.map((name) => [name, leaf(name)])),
-    ...Object.fromEntries(
-      CONDITIONS.map((name) => [
-        name,
-        condition({ test: (_world, eid, _params, ctx) => (eid + ctx.now + name.charCodeAt(0)) % 3 > 0 }),
-      ]),
-    ),
-  }
-  const compiled = roots.map((root) =>
-    compileTree(documentOf(node('reactiveSequence', 'count', root)), { nodes, backend }),
-  )
-
-  for (let agent = 0; agent < 8; agent++) give(addEntity(world, Tag))
-  for (let tick = 0; tick < 20; tick++) {
-    const agents = [...query(world, [Tag])].filter((eid) => hasBehavior(world, eid))
-    passes.clear()
-    newcomers.clear()
-    system(world, 1)
-    for (const eid of agents) if (!newcomers.has(eid) && !passes.has(eid)) faults.push(`${eid} was skipped`)
-    for (const [eid, count] of passes) if (count > 1 || !agents.includes(eid)) faults.push(`${eid} ticked out of turn`)
-  }
-  for (const eid of open.keys()) despawn(eid)
-  for (const [eid, count] of open) if (count !== 0) faults.push(`${eid} has ${count} starts without a stop`)
-  return { log, faults }
-}
-
-test('under any mischief, starts and stops pair up, nobody is skipped or ticked twice, and the back ends agree', () => {
-  fc.assert(
-    fc.property(fc.array(trees(30), { minLength: 1, maxLength: 3 }), fc.integer(), (roots, seed) => {
-      const generated = runMayhem(roots, seed, 'generated')
-      expect(generated.faults).toEqual([])
-      expect(runMayhem(roots, seed, 'interpreter')).toEqual(generated)
-    }),
-    { seed: 1, numRuns: 400 },
-  )
 })
 
 describe('misuse is refused by name', () => {

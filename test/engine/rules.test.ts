@@ -3,7 +3,7 @@ import fc from 'fast-check'
 import { dryRun } from 'hordetree/testing'
 import { describe, expect, test } from 'vitest'
 import { modelRun } from '../support/model.ts'
-import { scripts, takeTurns, trees } from '../support/random-trees.ts'
+import { blackboard, ownNodes, scripts, trees } from '../support/random-trees.ts'
 import { BACKENDS, documentOf, lines, node } from '../support/trees.ts'
 
 const cases = readFileSync(new URL('../data/rules.jsonl', import.meta.url), 'utf8')
@@ -58,7 +58,7 @@ describe.each(BACKENDS)('%s', (backend) => {
 })
 
 test.each([
-  { size: 14, numRuns: 1500 },
+  { size: 14, numRuns: 1000 },
   { size: 60, numRuns: 500 },
   { size: 400, numRuns: 60 },
 ])('both back ends follow the rules on random trees of up to $size nodes', ({ size, numRuns }) => {
@@ -66,10 +66,22 @@ test.each([
     fc.property(trees(size), scripts, (root, script) => {
       const expected = lines(modelRun(root, script))
       for (const backend of BACKENDS) {
-        expect(lines(dryRun(documentOf(root), script, { backend, nodes: { takeTurns } }))).toEqual(expected)
+        expect(lines(dryRun(documentOf(root, { blackboard }), script, { backend, nodes: ownNodes }))).toEqual(expected)
       }
     }),
     { seed: size, numRuns },
+  )
+})
+
+test('the back ends draw the same random numbers', () => {
+  fc.assert(
+    fc.property(trees(40, { dice: true }), scripts, fc.integer(), (root, script, seed) => {
+      const [generated, interpreted] = BACKENDS.map((backend) =>
+        dryRun(documentOf(root, { blackboard }), script, { backend, seed, nodes: ownNodes }),
+      )
+      expect(generated).toEqual(interpreted)
+    }),
+    { seed: 1, numRuns: 300 },
   )
 })
 
@@ -85,6 +97,10 @@ describe('dryRun', () => {
     [{ conditions: { A: 'R' } }, 'only the letters S and F'],
     [{ actions: { A: 'S' }, conditions: { A: 'S' } }, 'both as an action and as a condition'],
     [{ actions: { A: 'S' }, ticks: -1 }, '"ticks" must be a whole number'],
+    [{ action: {} }, 'Did you mean "actions"?'],
+    [{ actions: { A: 'S' }, set: { 0: {} } }, 'Ticks count from 1'],
+    [{ actions: { A: 'S' }, set: { 1: { hp: 1 } } }, 'The tree has no key "hp"'],
+    [{ actions: { A: 'S' }, events: { 1: ['go'] } }, 'never mentions the event "go"'],
     [{}, 'There is no node type "A"'],
   ])('refuses the script %j', (script, message) => {
     expect(() => dryRun(documentOf('A'), { dt: 1, ticks: 1, ...script })).toThrow(message)

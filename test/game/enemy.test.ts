@@ -14,7 +14,7 @@ describe.each(BACKENDS)('%s', (backend) => {
   async function scene({ player = FAR_AWAY, walls = [], route = ROUTE, size = 80 } = {}) {
     const game = await createGame({ enemies: 0, seed: 1, backend, arena: { size, walls, start: player } })
     const { world } = game
-    const eid = game.horde.spawn(at(20, 20), route)
+    const eid = game.horde.spawn({ home: at(20, 20), route })
     const leaf = () => getActivePath(world, eid).at(-1)?.id
     const run = (seconds, eachFrame = () => {}) => {
       for (let frame = 0; frame < seconds * 60; frame++) {
@@ -213,7 +213,7 @@ describe.each(BACKENDS)('%s', (backend) => {
     const { eid } = game.player
     world.Health.incoming[eid] = 1000
     game.step()
-    expect(game.horde.spawn(at(22, 20), ROUTE)).toBe(eid)
+    expect(game.horde.spawn({ home: at(22, 20), route: ROUTE })).toBe(eid)
     game.step()
     expect(leaf()).toBe('look')
   })

@@ -32,7 +32,10 @@ import { documentOf, node } from '../support/trees.ts'
 const at = (x, z, y = 0) => ({ x, y, z })
 const WALL = [19, 0, 2, 30]
 
-async function level(geometry = geometryOf({ size: 40, walls: [WALL] }), { up, flat, pathsPerFrame } = {}) {
+async function level(
+  geometry = geometryOf({ size: 40, walls: [WALL] }),
+  { up, flat, pathsPerFrame, dt = 1 / 60 } = {},
+) {
   const navMesh = await buildNavMesh(geometry, { up })
   const position = { x: new Float32Array(400), y: new Float32Array(400), ...(flat ? {} : { z: new Float32Array(400) }) }
   const navigation = createNavigation({ navMesh, position })
@@ -43,7 +46,7 @@ async function level(geometry = geometryOf({ size: 40, walls: [WALL] }), { up, f
     createNavigationSystem(world, { pathsPerFrame }),
   ]
   const pointOf = (eid) => Object.fromEntries(Object.entries(position).map(([axis, values]) => [axis, values[eid]]))
-  const step = () => systems.forEach((system) => system(world, 1 / 60))
+  const step = () => systems.forEach((system) => system(world, dt))
   return {
     world,
     position,
@@ -163,6 +166,39 @@ test('an agent climbs a slope', async () => {
   expect(pointOf(eid).x).toBeGreaterThan(24.4)
 })
 
+test('an agent walks over a hill that lies within one polygon', async () => {
+  const heightAt = (x, z) => 6 * Math.exp(-((x - 20) ** 2 + (z - 20) ** 2) / 120)
+  const cells = Array.from({ length: 1600 }, (_, cell) => [cell % 40, Math.floor(cell / 40)])
+  const positions = cells.flatMap(([x, z]) =>
+    [
+      [x, z],
+      [x, z + 1],
+      [x + 1, z + 1],
+      [x + 1, z],
+    ].flatMap(([a, b]) => [a, heightAt(a, b), b]),
+  )
+  const indices = cells.flatMap((_, cell) => [0, 1, 2, 0, 2, 3].map((corner) => cell * 4 + corner))
+  const { world, spawn, finish, pointOf } = await level({ positions, indices })
+  const { eid } = spawn(at(2, 3), node('moveTo', { target: at(20, 20, 6) }))
+  finish(eid, () => expect(Math.abs(pointOf(eid).y - heightAt(pointOf(eid).x, pointOf(eid).z))).toBeLessThan(0.5))
+  expect(getStatus(world, eid)).toBe(SUCCESS)
+})
+
+test('an agent whose only way out leads past the threat cannot flee', async () => {
+  // A corridor that turns back on itself, with the agent at its dead end.
+  const { world, spawn, step } = await level(geometryOf({ size: 20, walls: [[0, 3, 17, 4]] }))
+  const threat = spawn(at(5, 1.5)).eid
+  const [cornered, free] = [at(2, 1.5), at(8, 1.5)].map((point) => {
+    const { eid, tree } = spawn(point, node('canFlee', { from: { key: 'foe' }, distance: 8 }), {
+      foe: { type: 'entity' },
+    })
+    agentKey(world, tree, 'foe', 'entity').set(eid, threat)
+    return eid
+  })
+  step()
+  expect([getStatus(world, cornered), getStatus(world, free)]).toEqual([FAILURE, SUCCESS])
+})
+
 test('steering slides along a wall and never crosses it, at any speed', async () => {
   const { world, spawn, step, pointOf } = await level()
   const { eid } = spawn(at(15, 5))
@@ -182,10 +218,15 @@ test('agents on one point part, and two who meet head-on pass each other', async
   expect(Math.max(distance(c, at(15, 20)), distance(d, at(5, 20)))).toBeLessThan(0.55)
 })
 
-test.each([1, 2, 3])('in arena %i a crowd with rationed searches all arrive, and none enters a wall', async (seed) => {
+test.each([
+  [1, 1 / 60],
+  [2, 1 / 60],
+  [3, 0.25],
+  [4, 0.5],
+])('in arena %i at dt %f a crowd with rationed searches all arrive, and none enters a wall', async (seed, dt) => {
   const random = createRandom(seed)
   const arena = generateArena(320, random)
-  const { world, spawn, step, pointOf } = await level(geometryOf(arena), { pathsPerFrame: 4 })
+  const { world, spawn, step, pointOf } = await level(geometryOf(arena), { pathsPerFrame: 4, dt })
   const anywhere = () =>
     world.navigation.navMesh.nearestPoint(at(random() * arena.size, random() * arena.size), 10, arena.start)
   const walking = new Set(

@@ -5,8 +5,19 @@ import { BACKENDS } from '../support/trees.ts'
 test.each([
   ['first-tree', "[ 'decide', 'hurt', 'recover' ]\n"],
   ['walker', '14.5\n'],
+  ['built-in-code', expect.stringContaining('"children": ["guard", "idle"]')],
 ])('the example %s runs', (name, stdout) => {
   expect(runBuilt(`examples/${name}.js`)).toEqual({ status: 0, stdout, stderr: '' })
+})
+
+test("the example script takes the demo's enemy through all four branches", () => {
+  const { stdout } = runBuilt('src/cli/main.js', [
+    'run',
+    'trees/enemy.tree.json',
+    '--script',
+    'examples/enemy.script.json',
+  ])
+  expect(stdout.match(/(?<=start )\w+/g)).toEqual(['patrol', 'takeLead', 'moveTo', 'chase', 'attack', 'flee'])
 })
 
 test('where code cannot be evaluated, the interpreter takes over', () => {

@@ -9,7 +9,7 @@ const pages = [
   ...readdirSync(`${ROOT}docs`).flatMap((name) => (name.endsWith('.md') ? [`docs/${name}`] : [])),
 ]
 
-// `npx vitest run docs --update` rewrites the pages.
+// `npm run generate` rewrites the pages.
 test.each(pages)('the code in %s is that of the files that it names', async (page) => {
   const fresh = read(page).replace(
     /(<!-- (examples\/\S+) -->\s+```\w+\n)[^]*?(?=^```)/gm,

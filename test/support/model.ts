@@ -7,11 +7,16 @@ export function modelRun(root, script) {
   let now = 0
   let tickIndex = 0
   let events
+  const cooledUntil = new Map()
+  const keyNow = (name) => script.set[tickIndex + 1][name]
+  const beginCooling = (self) => cooledUntil.set(self.params.name ?? self, now + self.params.seconds)
+  const all = []
   const letter = (letters) => letters[Math.min(tickIndex, letters.length - 1)]
   const isOver = (began, seconds) => now >= began + seconds - 1e-6
 
   function build({ type, params = {}, children }, parent) {
-    const self = { type, params, parent, started: false, entries: 0, cooledAt: -Infinity, turn: 0 }
+    const self = { type, params, parent, started: false, entries: 0, turn: 0, place: 0 }
+    all.push(self)
     self.children = children.map((child) => build(child, self))
     return self
   }
@@ -21,7 +26,7 @@ export function modelRun(root, script) {
     self.children.forEach(halt)
     self.started = false
     if (self.type in script.actions) events.push(`halt ${self.type}`)
-    if (self.type === 'cooldown' && self.params.after === 'end') self.cooledAt = now
+    if (self.type === 'cooldown' && self.params.after === 'end') beginCooling(self)
   }
 
   function ask(guard) {
@@ -34,7 +39,16 @@ export function modelRun(root, script) {
       const { type, params, children } = child.parent
       const mode = params.preempt ?? (type === 'reactiveSelector' ? 'beforeStart' : 'afterTick')
       if (mode === 'beforeStart') children.slice(children.indexOf(child) + 1).forEach(halt)
+      if (type === 'utilitySelector') haltOthers(child.parent, child)
     }
+  }
+
+  const haltOthers = (self, kept) => self.children.filter((child) => child !== kept).forEach(halt)
+
+  function branch(self, entering, choose) {
+    if (entering || self.params.recheck !== false) self.chosen = self.children[choose()]
+    haltOthers(self, self.chosen)
+    return self.chosen ? tick(self.chosen) : 'F'
   }
 
   function inOrder(self, proceed) {
@@ -97,17 +111,57 @@ export function modelRun(root, script) {
       return status === 'R' && isOver(self.began, self.params.seconds) ? 'F' : status
     },
     cooldown(self, entering) {
-      const { seconds, after = 'success' } = self.params
-      if (entering && !isOver(self.cooledAt, seconds)) return 'F'
+      const { name, after = 'success' } = self.params
+      if (entering && !isOver(cooledUntil.get(name ?? self) ?? -Infinity, 0)) return 'F'
+      if (entering && after === 'start') beginCooling(self)
       const status = tick(self.children[0])
-      if ({ start: entering, success: status === 'S', end: status !== 'R' }[after]) self.cooledAt = now
+      if ({ success: status === 'S', end: status !== 'R' }[after]) beginCooling(self)
       return status
     },
     limit: (self, entering) => (entering && self.entries++ >= self.params.times ? 'F' : tick(self.children[0])),
     wait: (self) => (isOver(self.began, self.params.seconds) ? 'S' : 'R'),
     succeed: () => 'S',
     fail: () => 'F',
-    takeTurns(self) {
+    memorySequence(self) {
+      self.cursor = self.place
+      const status = inOrder(self, 'S')
+      self.place = status === 'S' ? 0 : self.cursor
+      return status
+    },
+    ifElse: (self, entering) => branch(self, entering, () => (ask(self) ? 0 : 1)),
+    switch(self, entering) {
+      const { key, cases } = self.params
+      return branch(self, entering, () => (cases.includes(keyNow(key)) ? cases.indexOf(keyNow(key)) : cases.length))
+    },
+    utilitySelector(self) {
+      const ranked = self.children
+        .map((child, index) => ({ child, score: keyNow(self.params.scores[index]) }))
+        .filter(({ score }) => score > 0)
+        .map(({ child, score }) => ({ child, score: score + (child.started ? self.params.inertia : 0) }))
+        .sort((a, b) => b.score - a.score)
+      for (const { child } of ranked) {
+        const status = tick(child)
+        if (status === 'F') continue
+        haltOthers(self, child)
+        return status
+      }
+      return 'F'
+    },
+    repeatUntilFailure: (self) => (tick(self.children[0]) === 'F' ? 'S' : 'R'),
+    semaphore(self, entering) {
+      const inside = all.filter((other) => other.type === 'semaphore' && other.started && other !== self)
+      return entering && inside.length >= self.params.permits ? 'F' : tick(self.children[0])
+    },
+    service(self, entering) {
+      if (entering || isOver(self.began, self.params.seconds)) {
+        self.began = now
+        events.push(`run ${self.params.run}`)
+      }
+      return tick(self.children[0])
+    },
+    waitForEvent: (self) => (script.events[tickIndex + 1]?.includes(self.params.name) ? 'S' : 'R'),
+    check: () => 'S',
+    roundRobin(self) {
       const status = tick(self.children[self.turn])
       if (status !== 'R') self.turn = (self.turn + 1) % self.children.length
       return status

@@ -1,27 +1,22 @@
 import fc from 'fast-check'
-import { composite, RUNNING } from 'hordetree'
+import { roundRobin } from '../../examples/round-robin.ts'
 import { node } from './trees.ts'
 
 export const ACTIONS = ['A', 'B', 'C', 'D', 'E', 'F']
 export const CONDITIONS = ['P', 'Q', 'R']
 
-/** A user's composite: each run goes to the next child. */
-export const takeTurns = composite({
-  children: { min: 1 },
-  state: { turn: 'i32' },
-  tick(_world, _eid, _params, ctx) {
-    const status = ctx.tickChild(ctx.state.turn)
-    if (status !== RUNNING) ctx.state.turn = (ctx.state.turn + 1) % ctx.childCount
-    return status
-  },
-})
+const KEYS = ['a', 'b', 'c']
+export const blackboard = Object.fromEntries(KEYS.map((name) => [name, { type: 'i32' }]))
+
+export const ownNodes = { roundRobin }
 
 /** Grows a tree from a seed. Building it by hand lets a parallel's counts and a guard's mode fit their surroundings. */
-function grow(next, budget, parent) {
+function grow(next, budget, dice, parent) {
   const pick = (...choices) => choices[next(choices.length)]
   const seconds = () => pick(0, 0.1, 0.2, 0.35)
   if (budget <= 1) {
-    const builtIn = () => pick(node('wait', { seconds: seconds() }), node('succeed'), node('fail'))
+    const builtIn = () =>
+      pick(node('wait', { seconds: seconds() }), node('succeed'), node('fail'), node('waitForEvent', { name: 'ping' }))
     return pick(
       node(pick(...ACTIONS)),
       node(pick(...ACTIONS)),
@@ -37,25 +32,45 @@ function grow(next, budget, parent) {
       ? ['guard', { when, abort: pick('lowerPriority', 'both') }]
       : pick(
           ['guard', { when, abort: pick('self', 'none') }],
-          [pick('invert', 'forceSuccess', 'forceFailure'), {}],
+          [pick('invert', 'forceSuccess', 'forceFailure', 'repeatUntilFailure'), {}],
           ['repeat', pick({}, { times: next(4) })],
           ['retry', pick({}, { attempts: next(4) })],
           [pick('delay', 'timeout'), { seconds: seconds() }],
-          ['cooldown', { seconds: seconds(), after: pick('success', 'start', 'end') }],
+          ['cooldown', { seconds: seconds(), after: pick('success', 'start', 'end'), name: pick(undefined, 'rest') }],
+          ['semaphore', { name: 'token', permits: 1 + next(2) }],
+          ['service', { run: 'Scan', seconds: seconds() }],
+          ...(dice
+            ? [
+                ['chance', { probability: 0.6 }],
+                ['throttle', { seconds: 2.5 }],
+              ]
+            : []),
           ['limit', { times: next(5) }],
         )
-    return node(type, params, grow(next, budget - 1, type))
+    return node(type, params, grow(next, budget - 1, dice, type))
   }
   const count = 1 + next(Math.min(budget - 1, 5))
   const threshold = () => pick('all', 'one', 1 + next(count))
   const [type, params] = pick(
     ['sequence', {}],
     ['selector', {}],
-    [pick('sequence', 'selector', 'takeTurns'), {}],
+    [pick('sequence', 'selector', 'roundRobin', 'memorySequence'), {}],
     [pick('reactiveSequence', 'reactiveSelector'), pick({}, { preempt: 'beforeStart' }, { preempt: 'afterTick' })],
+    ['utilitySelector', { scores: Array.from({ length: count }, () => pick(...KEYS)), inertia: pick(0, 1.5) }],
+    count <= 2 && next(2) === 0
+      ? ['ifElse', { when: `${pick(...CONDITIONS)}()`, recheck: pick(true, false) }]
+      : [
+          'switch',
+          { key: pick(...KEYS), cases: [2, 0, 3, 1, 4].slice(0, count - next(2)), recheck: pick(true, false) },
+        ],
+    ...(dice ? [[pick('randomSelector', 'shuffledSequence'), {}]] : []),
     ['parallel', { success: threshold(), failure: threshold() }],
   )
-  return node(type, params, ...Array.from({ length: count }, () => grow(next, Math.floor((budget - 1) / count), type)))
+  return node(
+    type,
+    params,
+    ...Array.from({ length: count }, () => grow(next, Math.floor((budget - 1) / count), dice, type)),
+  )
 }
 
 /** Whole numbers below a bound, from a seed. */
@@ -67,10 +82,13 @@ export function sequenceFrom(seed) {
   }
 }
 
-export const trees = (most) =>
+/** With `dice`, the nodes that draw random numbers are used too. The model does not have those. */
+export const trees = (most, { dice = false } = {}) =>
   fc
     .tuple(fc.noBias(fc.integer()), fc.integer({ min: 2, max: most }))
-    .map(([seed, size]) => grow(sequenceFrom(seed), size))
+    .map(([seed, size]) =>
+      node('sequence', node('check', { when: "event('ping') || true" }), grow(sequenceFrom(seed), size, dice)),
+    )
 
 const TICKS = 24
 
@@ -81,9 +99,15 @@ const lettersFor = (types, letters) =>
     ),
   )
 
+const eachTick = (arbitrary) =>
+  fc.record(Object.fromEntries(Array.from({ length: TICKS }, (_, index) => [index + 1, arbitrary])))
+
 export const scripts = fc.record({
   dt: fc.constant(0.1),
   ticks: fc.constant(TICKS),
   actions: lettersFor(ACTIONS, ['R', 'R', 'S', 'F']),
   conditions: lettersFor(CONDITIONS, ['S', 'F']),
+  services: fc.constant(['Scan']),
+  set: eachTick(fc.record(Object.fromEntries(KEYS.map((name) => [name, fc.constantFrom(0, 1, 2, 3)])))),
+  events: eachTick(fc.constantFrom([], [], ['ping'])),
 })

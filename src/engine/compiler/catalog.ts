@@ -21,6 +21,13 @@ const STAND_INS = {
   call: condition({ params: UNKNOWN_PARAMS, test: () => false }),
 }
 
+export function checkDefinitions(nodes: NodeDefinitions): void {
+  for (const [name, definition] of Object.entries(nodes)) {
+    if (isRecord(definition) && typeof definition.run === 'function') continue
+    throw new TypeError(`The node ${quote(name)} must be made by action(), condition() or their like.`)
+  }
+}
+
 /** The node types that a tree can use. The game's names win, so that a new built-in never breaks a game. */
 export class Catalog {
   private readonly registered: Map<string, NodeDefinition<never>>
@@ -30,11 +37,8 @@ export class Catalog {
     /** The game's nodes are not at hand, so a name that is not known may well be right. */
     readonly isPartial = false,
   ) {
+    checkDefinitions(nodes)
     this.registered = new Map(Object.entries(nodes))
-    for (const [name, definition] of this.registered) {
-      if (isRecord(definition) && typeof definition.run === 'function') continue
-      throw new TypeError(`The node ${quote(name)} must be made by action(), condition() or their like.`)
-    }
   }
 
   find(type: string): NodeDefinition<never> | BuiltIn | typeof SUBTREE | undefined {

@@ -13,8 +13,11 @@ export interface StringifyOptions {
 
 const EDITOR_FIELDS = ['$schema', 'description', 'label', 'position']
 
+/** The params that say most about a node, so a reader wants them first. */
+const LEADING_PARAMS = ['tree', 'when', 'run', 'key', 'name', 'target', 'scores', 'seconds']
+
 /** The known fields in their usual order, and then the others sorted, so that equal data gives equal text. */
-function orderedEntries(record: object, known: readonly string[] = []): [string, unknown][] {
+function orderedEntries(record: object, known: readonly string[]): [string, unknown][] {
   const rank = (name: string): number => (known.includes(name) ? known.indexOf(name) : known.length)
   return Object.entries(record)
     .filter(([, value]) => value !== undefined)
@@ -57,7 +60,7 @@ class Writer {
   }
 
   private keys({ blackboard }: Document): string {
-    const lines = orderedEntries(blackboard!).map(([name, key]) => {
+    const lines = orderedEntries(blackboard!, []).map(([name, key]) => {
       const remarks = this.remarksOn(partName.key(name))
       return this.line(remarks, this.field(name, this.record(this.kept(key as object, KEY_FIELDS), remarks)), '    ')
     })
@@ -66,7 +69,7 @@ class Writer {
 
   private value(value: unknown, remarks: Remarks | undefined): string {
     if (Array.isArray(value)) return `[${value.map((item) => this.value(item, remarks)).join(`,${this.space}`)}]`
-    if (typeof value === 'object' && value !== null) return this.record(orderedEntries(value), remarks)
+    if (typeof value === 'object' && value !== null) return this.record(orderedEntries(value, LEADING_PARAMS), remarks)
     const spelling = remarks?.spellings.get(value as number)
     const isJson = value === null || typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value)
     if (spelling === undefined && !isJson) throw new TypeError(`A tree file cannot hold ${quote(value)}.`)

@@ -1,0 +1,162 @@
+import { addEntity, removeEntity } from 'bitecs'
+import {
+  addBehavior,
+  FAILURE,
+  getStatus,
+  pauseBehavior,
+  promiseAction,
+  readBlackboard,
+  removeBehavior,
+  resetBehavior,
+  resumeBehavior,
+  RUNNING,
+  SUCCESS,
+} from 'hordetree'
+import { describe, expect, test } from 'vitest'
+import { BACKENDS, logged, node, stage } from '../support/trees.ts'
+
+describe.each(BACKENDS)('%s', (backend) => {
+  test('a paused agent is not ticked, and goes on where it was, while time has passed', () => {
+    const log = []
+    const { world, spawn, tick } = stage(node('timeout', { seconds: 3 }, 'A'), {
+      backend,
+      nodes: { A: logged(log, 'A') },
+    })
+    const eid = spawn()
+    tick()
+    pauseBehavior(world, eid)
+    tick(5)
+    expect([log.splice(0), getStatus(world, eid)]).toEqual([['start A 1', 'tick A 1'], RUNNING])
+    resumeBehavior(world, eid)
+    tick()
+    expect(log).toEqual(['tick A 1', 'halt A 1'])
+  })
+
+  test("a reset halts the agent and clears its nodes' memory, but not its blackboard", () => {
+    const log = []
+    const root = node('limit', { times: 1 }, node('sequence', node('set', { key: 'runs', value: 'runs + 1' }), 'A'))
+    const { world, spawn, tick } = stage(root, {
+      backend,
+      nodes: { A: logged(log, 'A') },
+      blackboard: { runs: { type: 'i32' } },
+    })
+    const eid = spawn()
+    tick()
+    resetBehavior(world, eid)
+    expect([log.at(-1), getStatus(world, eid)]).toEqual(['halt A 1', undefined])
+    tick()
+    expect([log.at(-1), readBlackboard(world, eid)]).toEqual(['tick A 1', { runs: 2 }])
+  })
+
+  test("an agent's pass ends when it is reset from the stop of one that it removes", () => {
+    const log = []
+    const hooks = {
+      tick: (world, eid) => (eid === 1 && log.length > 4 ? (removeEntity(world, 2), SUCCESS) : RUNNING),
+      stop: (world, eid) => eid === 2 && resetBehavior(world, 1),
+    }
+    const { spawn, tick } = stage(node('sequence', 'A', 'B'), {
+      backend,
+      nodes: { A: logged(log, 'A', hooks), B: logged(log, 'B') },
+    })
+    spawn()
+    spawn()
+    tick()
+    tick()
+    expect(log.slice(4)).toEqual(['tick A 1', 'halt A 2', 'halt A 1'])
+  })
+
+  test('an agent that runs once keeps its result, tells it once, and runs again after a reset', () => {
+    const results = []
+    const A = logged([], 'A', { tick: (_world, eid) => (eid === 3 ? JSON.parse('{') : [SUCCESS, FAILURE][eid - 1]) })
+    function onFinish(eid, status) {
+      results.push([eid, status])
+      if (eid === 2) removeEntity(world, eid)
+    }
+    const { world, tree, tick } = stage(node('delay', { seconds: 1 }, 'A'), {
+      backend,
+      nodes: { A },
+      onFinish,
+      onError: () => {},
+    })
+    for (let agent = 0; agent < 3; agent++) addBehavior(world, addEntity(world), tree, { once: true })
+    for (let count = 0; count < 5; count++) tick()
+    expect([results.splice(0), getStatus(world, 1)]).toEqual([
+      [
+        [1, SUCCESS],
+        [2, FAILURE],
+        [3, FAILURE],
+      ],
+      SUCCESS,
+    ])
+    resetBehavior(world, 1)
+    for (let count = 0; count < 5; count++) tick()
+    expect(results).toEqual([[1, SUCCESS]])
+  })
+
+  describe('a promise action', () => {
+    function promising({ withFinish = true } = {}) {
+      const calls = []
+      const fetchPlan = promiseAction({
+        params: { from: { type: 'vec2' }, into: { type: 'integer', write: true } },
+        start: (_world, _eid, params, signal) =>
+          new Promise((resolve, reject) => calls.push({ params, signal, resolve, reject })),
+        finish: withFinish ? (_world, _eid, params, plan) => void (params.into = plan) : undefined,
+      })
+      const blackboard = { at: { type: 'vec2' }, plan: { type: 'i32' } }
+      const scene = stage(node('fetchPlan', { from: { key: 'at' }, into: { key: 'plan' } }), {
+        backend,
+        blackboard,
+        nodes: { fetchPlan },
+      })
+      const settleAndTick = async () => (await new Promise(setImmediate), scene.tick())
+      return { ...scene, calls, settleAndTick }
+    }
+
+    test('runs until the tick after its promise settles, and its params outlast the call', async () => {
+      const { world, tree, tick, calls, settleAndTick } = promising()
+      for (const x of [1, 2]) addBehavior(world, addEntity(world), tree, { values: { at: { x, y: 0 } } })
+      tick()
+      calls[0].resolve(7)
+      await settleAndTick()
+      expect(calls.map(({ params, signal }) => [params.from.x, signal.aborted])).toEqual([
+        [1, false],
+        [2, false],
+      ])
+      expect([getStatus(world, 1), readBlackboard(world, 1).plan, getStatus(world, 2)]).toEqual([SUCCESS, 7, RUNNING])
+    })
+
+    test.each([
+      ['a restarted node', ({ world }) => resetBehavior(world, 1)],
+      ['a reused id', ({ world, spawn }) => [removeEntity(world, 1), spawn()]],
+    ])('is aborted by a halt, and its late result never reaches %s', async (_, interrupt) => {
+      const scene = promising()
+      scene.spawn()
+      scene.tick()
+      interrupt(scene)
+      scene.tick()
+      scene.calls[0].resolve(7)
+      await scene.settleAndTick()
+      expect(scene.calls.map(({ signal }) => signal.aborted)).toEqual([true, false])
+      expect([getStatus(scene.world, 1), readBlackboard(scene.world, 1).plan]).toEqual([RUNNING, 0])
+    })
+
+    test('takes a rejection as an error of the node, unless it was halted first', async () => {
+      const { world, spawn, tick, calls, settleAndTick } = promising()
+      spawn()
+      spawn()
+      tick()
+      removeBehavior(world, 1)
+      for (const { reject } of calls) reject(new Error('no route'))
+      await expect(settleAndTick()).rejects.toThrow('node "fetchPlan" (fetchPlan), entity 2: no route')
+    })
+
+    test('without finish, ends as its promise says', async () => {
+      const { world, spawn, tick, calls, settleAndTick } = promising({ withFinish: false })
+      const agents = [spawn(), spawn(), spawn()]
+      tick()
+      for (const [index, value] of [undefined, FAILURE, 'done'].entries()) calls[index].resolve(value)
+      await expect(settleAndTick()).rejects.toThrow('entity 3: The promise gave "done"')
+      expect(agents.map((eid) => getStatus(world, eid))).toEqual([SUCCESS, FAILURE, FAILURE])
+    })
+  })
+})

@@ -1,0 +1,144 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { stringifyTree } from 'hordetree'
+import { expect, onTestFinished, test } from 'vitest'
+import { ROOT, runBuilt } from '../support/commands.ts'
+import { documentOf, node } from '../support/trees.ts'
+
+/** Returns a function that runs the CLI in a new folder with these files. */
+function folderWith(files) {
+  const cwd = mkdtempSync(join(tmpdir(), 'hordetree-'))
+  onTestFinished(() => rmSync(cwd, { recursive: true }))
+  for (const [name, content] of Object.entries(files)) {
+    writeFileSync(join(cwd, name), typeof content === 'string' ? content : stringifyTree(content))
+  }
+  return (...args) => runBuilt('src/cli/main.js', args, { cwd })
+}
+
+const NODES = `import { action } from '${pathToFileURL(`${ROOT}dist/src/core.js`).href}'
+export const nodes = { walk: action({ params: { speed: { type: 'number' } }, tick: (world) => world.legs.move() }) }`
+const WALKER = documentOf(node('walk', { speed: 'fast' }), { name: 'walker' })
+
+test('validate reports every problem of every file in order, with its place', () => {
+  const hordetree = folderWith({
+    'a.tree.json':
+      '{ "name": "a", "root": "x",\n  "nodes": [{ "id": "x", "type": "wait", "params": { "seconds": -1 } }] }',
+    'b.tree.json': '{ "version": 1 "name": "b" }',
+    'c.tree.json': documentOf('succeed', { name: 'a' }),
+  })
+  expect(hordetree('validate', '.', 'missing.json')).toEqual({
+    status: 1,
+    stderr: '',
+    stdout: `a.tree.json:1:1: error: "version" is missing. It must be 1.
+a.tree.json:1:11: error: Two trees are named "a". Rename one.
+a.tree.json:2:65: error: node "x": "seconds" must be a number of at least 0, not -1.
+b.tree.json:1:16: error: A comma is missing before this.
+c.tree.json:3:11: error: Two trees are named "a". Rename one.
+missing.json: error: The file cannot be read: ENOENT: no such file or directory, open 'missing.json'
+4 files: 6 errors, 0 warnings
+`,
+  })
+})
+
+test("validate checks the game's nodes only when it is given them", () => {
+  const hordetree = folderWith({ 'walker.tree.json': WALKER, 'nodes.mjs': NODES, 'empty.mjs': '' })
+  const outcome = (...args) => {
+    const { status, stdout } = hordetree('validate', 'walker.tree.json', '--json', ...args)
+    return { status, ...JSON.parse(stdout) }
+  }
+  expect(outcome()).toMatchObject({ status: 0, ok: true, problems: [{ severity: 'warning', node: 'walk', line: 6 }] })
+  expect(outcome('--nodes', 'nodes.mjs')).toMatchObject({
+    status: 1,
+    ok: false,
+    problems: [{ message: '"speed" must be a number, not "fast".' }],
+  })
+  expect(outcome('--nodes', 'empty.mjs')).toMatchObject({
+    status: 1,
+    problems: [{ file: 'empty.mjs', message: expect.stringContaining('as "nodes"') }],
+  })
+})
+
+const SENTRY = {
+  'sentry.tree.json': documentOf(
+    node(
+      'reactiveSelector',
+      node('guard', { when: "hp < 30 || event('boo')" }, 'Hide'),
+      node('subtree', { tree: 'beat' }),
+    ),
+    { blackboard: { hp: { type: 'f32', default: 100 } } },
+  ),
+  'beat.tree.json': documentOf(node('subtree', { tree: 'stroll' }), { name: 'beat' }),
+  'stroll.tree.json': documentOf('Walk', { name: 'stroll' }),
+  'broken.tree.json': '{',
+  'script.json':
+    '{ "dt": 0.5, "ticks": 6, // Walk, then hide.\n "actions": { "Walk": "R", "Hide": "r" }, "set": { "4": { "hp": 10 } } }',
+}
+
+test('run prints a timeline, with the subtrees that lie beside the file', () => {
+  const hordetree = folderWith(SENTRY)
+  expect(hordetree('run', 'sentry.tree.json', '--script', 'script.json')).toEqual({
+    status: 0,
+    stderr: '',
+    stdout: `tick  time   status   events
+1     0.5 s  running  start Walk, tick Walk
+2-3   1 s    running  tick Walk
+4     2 s    running  halt Walk, start Hide, tick Hide
+5-6   2.5 s  running  tick Hide
+`,
+  })
+  expect(
+    JSON.parse(hordetree('run', 'sentry.tree.json', '--script', 'script.json', '--json').stdout).trace,
+  ).toHaveLength(6)
+})
+
+test('run names a fault in the script, and a real node that throws', () => {
+  const hordetree = folderWith({
+    ...SENTRY,
+    'bad.json': '{ "dt": 1, "ticks": 2,\n "actions": { "Walk": "RX" } }',
+    'nodes.mjs': NODES,
+  })
+  expect(hordetree('run', 'sentry.tree.json', '--script', 'bad.json')).toMatchObject({
+    status: 1,
+    stderr: 'bad.json:2:23: error: "actions.Walk" must be only the letters S, F and R, not "RX".\n',
+  })
+  const bare = folderWith({
+    'walker.tree.json': documentOf(node('walk', { speed: 1 })),
+    'nodes.mjs': NODES,
+    's.json': '{ "dt": 1, "ticks": 1 }',
+  })
+  expect(bare('run', 'walker.tree.json', '--script', 's.json', '--nodes', 'nodes.mjs')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('List that node in the script'),
+  })
+})
+
+test('a control character in a file never reaches the terminal', () => {
+  const hordetree = folderWith({
+    'a.tree.json': documentOf(node('log', { message: '\x1b[2J' })),
+    's.json': '{ "dt": 1, "ticks": 1 }',
+  })
+  expect(hordetree('run', 'a.tree.json', '--script', 's.json').stdout).toContain('log \\x1b[2J')
+})
+
+test("schema holds the game's nodes", () => {
+  const { stdout } = folderWith({ 'nodes.mjs': NODES })('schema', '--nodes', 'nodes.mjs')
+  expect(JSON.parse(stdout).properties.nodes.items.properties.type.anyOf[0].const).toBe('walk')
+})
+
+test.each([
+  [[], 2, 'Name a command'],
+  [['valdate'], 2, 'Did you mean "validate"?'],
+  [['validate'], 2, 'Name at least one file'],
+  [['validate', 'x', '--node', 'y'], 2, "Unknown option '--node'"],
+  [['run', 'x'], 2, 'a script with --script'],
+  [['validate', '.'], 1, 'holds no *.tree.json files'],
+  [['--help'], 0, 'Usage: hordetree COMMAND'],
+  [['run', '--help'], 0, 'Usage: hordetree run'],
+])('%j exits with %i', (args, status, message) => {
+  expect(folderWith({})(...args)).toMatchObject({
+    status,
+    [status === 0 ? 'stdout' : 'stderr']: expect.stringContaining(message),
+  })
+})
