@@ -23,7 +23,7 @@ export function problemsIn(error: unknown): readonly Problem[] {
 export function readJsonFile(file: string): unknown {
   let text: string
   try {
-    text = readFileSync(file, 'utf8')
+    text = new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(file))
   } catch (error) {
     throw faultIn(file, `The file cannot be read: ${(error as Error).message}`)
   }

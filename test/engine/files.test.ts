@@ -154,6 +154,10 @@ describe('faults', () => {
 describe('limits', () => {
   test('text and nesting', () => {
     expect(() => parseTree(' '.repeat(2 ** 24 + 1))).toThrow('over the limit of 16 MB')
+    expect(() => parseTree(`"${'é'.repeat(2 ** 23)}"`)).toThrow('over the limit of 16 MB')
+    expect(() => parseTree(`{ "nodes": [${'{},'.repeat(70_000)} and the rest is never read`)).toThrow(
+      'over the limit of 65535 nodes',
+    )
     expect(() => parseTree('['.repeat(1_000_000))).toThrow('nested over 512 deep')
   })
 

@@ -15,10 +15,10 @@ export interface LinkedDocument extends CheckedDocument {
 
 function indexById(nodes: readonly CheckedNode[]): Map<string, LinkedNode> {
   const byId = new Map<string, LinkedNode>()
-  for (const checked of nodes) {
-    const { id } = checked.node
-    if (byId.has(id)) checked.report.at('id').error(`Two nodes have the id ${quote(id)}. Rename one.`)
-    else byId.set(id, { ...checked, children: [] })
+  for (const { node, report } of nodes) {
+    const { id } = node
+    if (byId.has(id)) report.at('id').error(`Two nodes have the id ${quote(id)}. Rename one.`)
+    else byId.set(id, { node, report, children: [] })
   }
   return byId
 }

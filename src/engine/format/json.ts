@@ -1,5 +1,5 @@
 import { printParseErrorCode, visit } from 'jsonc-parser'
-import { MAX_JSON_DEPTH, MAX_TEXT_LENGTH } from './limits.ts'
+import { MAX_JSON_DEPTH, MAX_NODES, MAX_TEXT_BYTES } from './limits.ts'
 import { TreeError } from './problem.ts'
 import { Source } from './source.ts'
 import { quote } from './wording.ts'
@@ -24,7 +24,8 @@ const SYNTAX_FAULTS: Record<string, string> = {
 
 /** Assigning would treat a field named `__proto__` as the prototype. */
 export function setField(target: object, name: string, value: unknown): void {
-  Object.defineProperty(target, name, { value, enumerable: true, writable: true, configurable: true })
+  if (name !== '__proto__') (target as Record<string, unknown>)[name] = value
+  else Object.defineProperty(target, name, { value, enumerable: true, writable: true, configurable: true })
 }
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
@@ -38,7 +39,7 @@ export function readJson(text: string, fileName: string | undefined): { value: u
     const position = offset === undefined ? {} : source.positionAt(offset)
     throw new TreeError([{ severity: 'error', message, file: fileName, ...position }])
   }
-  if (text.length > MAX_TEXT_LENGTH) refuse('The file is over the limit of 16 MB.')
+  if (new Blob([text]).size > MAX_TEXT_BYTES) refuse('The file is over the limit of 16 MB.')
   if (text.includes('\0')) refuse('The file is not UTF-8 text. Save it as UTF-8.')
   if (source.text.trim() === '') refuse('The file is empty.')
 
@@ -53,6 +54,10 @@ export function readJson(text: string, fileName: string | undefined): { value: u
   }
   const begin = (container: object, offset: number): void => {
     add(container)
+    // Noticed here already, so that a huge file is refused without being read to its end.
+    const isNode = open.length === 3 && open[2] === (open[1] as { nodes?: unknown }).nodes
+    if (isNode && (open[2] as unknown[]).length > MAX_NODES)
+      refuse(`The tree is over the limit of ${MAX_NODES} nodes.`, offset)
     if (open.push(container) > MAX_JSON_DEPTH + 1) refuse(`The JSON is nested over ${MAX_JSON_DEPTH} deep.`, offset)
   }
   visit(

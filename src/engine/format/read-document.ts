@@ -1,5 +1,5 @@
 import { FORMAT_VERSION, type Document, type DocumentNode } from './document.ts'
-import { isRecord } from './json.ts'
+import { isRecord, setField } from './json.ts'
 import { MAX_NODES } from './limits.ts'
 import { readKey, type Key } from './read-key.ts'
 import { Reporter, type ProblemList } from './reporter.ts'
@@ -41,18 +41,19 @@ const readId = (raw: unknown, report: Reporter): string | undefined =>
 
 function readChildren(raw: unknown, report: Reporter): string[] {
   if (!Array.isArray(raw)) return refuse(raw, 'a list of node ids', report) ?? []
-  return raw.flatMap((id, index) => readId(id, report.at(index)) ?? [])
+  return raw.map((id, index) => readId(id, report.at(index))).filter((id) => id !== undefined)
 }
 
 function readNode(raw: unknown, listReport: Reporter): CheckedNode | undefined {
   if (!isRecord(raw)) return refuse(raw, 'a node such as { "id": "idle", "type": "succeed" }', listReport)
   const id = readId(raw.id, listReport.at('id'))
   if (id === undefined) return undefined
-  const report = listReport.about({ node: id })
+  const report = listReport.aboutNode(id)
   warnOfMisspeltFields(raw, NODE_FIELDS, report)
 
-  const { label, params, children, position, ...rest } = raw
-  const node: DocumentNode = { ...rest, id, type: readText(raw.type, report.at('type')) ?? '' }
+  const { label, params, children, position } = raw
+  const node: DocumentNode = { id, type: readText(raw.type, report.at('type')) ?? '' }
+  for (const field of Object.keys(raw)) if (!NODE_FIELDS.includes(field)) setField(node, field, raw[field])
   if (raw.type === '') report.at('type').error('"type" is empty. It must name a kind of node.')
   if (label != null) node.label = readText(label, report.at('label'))
   if (params != null) node.params = isRecord(params) ? params : refuse(params, 'an object', report.at('params'))
@@ -78,7 +79,7 @@ export function readDocument(
   source = originOf(raw)?.source,
 ): CheckedDocument | undefined {
   const tree = isRecord(raw) && typeof raw.name === 'string' ? raw.name : undefined
-  const report = new Reporter(problems, { source, tree, path: [] })
+  const report = new Reporter(problems, { source, tree })
   if (!isRecord(raw)) {
     const hint = typeof raw === 'string' ? " Pass a file's text through parseTree first." : ''
     return report.error(
@@ -100,7 +101,9 @@ export function readDocument(
   if (raw.nodes.length > MAX_NODES) {
     return report.error(`The tree has ${raw.nodes.length} nodes, over the limit of ${MAX_NODES}.`)
   }
-  const nodes = raw.nodes.flatMap((node, index) => readNode(node, report.at('nodes', index)) ?? [])
+  const nodes = raw.nodes
+    .map((node, index) => readNode(node, report.at('nodes', index)))
+    .filter((node) => node !== undefined)
   if (root === undefined) return undefined
 
   const document: Document = { ...rest, version: FORMAT_VERSION, name, root, nodes: nodes.map(({ node }) => node) }

@@ -34,7 +34,6 @@ interface Place {
   file?: string
   tree?: string
   node?: string
-  path: Path
 }
 
 /** Reports problems about one place in a document. */
@@ -42,19 +41,23 @@ export class Reporter {
   constructor(
     readonly problems: ProblemList,
     private readonly place: Place,
+    // The path is kept as a chain, since most reporters never have anything to report.
+    private readonly outer?: Reporter,
+    private readonly lastParts: Path = [],
   ) {}
 
-  at(...path: Path): Reporter {
-    return new Reporter(this.problems, { ...this.place, path: [...this.place.path, ...path] })
+  at(...parts: Path): Reporter {
+    return new Reporter(this.problems, this.place, this, parts)
   }
 
-  about(subject: Pick<Place, 'tree' | 'node'>): Reporter {
-    return new Reporter(this.problems, { ...this.place, ...subject })
+  aboutNode(node: string): Reporter {
+    const { source, file, tree } = this.place
+    return new Reporter(this.problems, { source, file, tree, node }, this)
   }
 
   /** The place's name as a reader would say it: `speed`, `waypoints[2].x`. */
   get name(): string {
-    const { path } = this.place
+    const { path } = this
     const inNode =
       path[0] === 'nodes' && path.length > 2 ? path.slice(path[2] === 'params' && path.length > 3 ? 3 : 2) : path
     return inNode.map((part, at) => (typeof part === 'number' ? `[${part}]` : at > 0 ? `.${part}` : part)).join('')
@@ -74,8 +77,19 @@ export class Reporter {
     return this.problems.all.length < MOST_SUGGESTIONS ? suggestion(wrong, names) : ''
   }
 
+  private get path(): Path {
+    return [...(this.outer?.path ?? []), ...this.lastParts]
+  }
+
   private report(severity: Problem['severity'], message: string): void {
-    const { source, file, tree, node, path } = this.place
-    this.problems.add({ severity, message, file: source?.fileName ?? file, ...source?.positionOf(path), tree, node })
+    const { source, file, tree, node } = this.place
+    this.problems.add({
+      severity,
+      message,
+      file: source?.fileName ?? file,
+      ...source?.positionOf(this.path),
+      tree,
+      node,
+    })
   }
 }

@@ -97,7 +97,7 @@ function planChanges(script: Required<Script>, world: object, tree: Tree, report
 /** Runs one agent with scripted leaves, and tells what happened on each tick. */
 export function dryRun(document: Document, given: Script, { seed, ...options }: DryRunOptions = {}): TraceEntry[] {
   const problems = new ProblemList()
-  const report = new Reporter(problems, { source: originOf(given)?.source, file: 'script', path: [] })
+  const report = new Reporter(problems, { source: originOf(given)?.source, file: 'script' })
   const script = readScript(given, report)!
   problems.throwIfFailed()
 
