@@ -93,6 +93,15 @@ describe.each(BACKENDS)('%s', (backend) => {
     expect(results).toEqual([[1, SUCCESS]])
   })
 
+  test('onFinish may remove its agent without cutting the next pass short', () => {
+    const log = []
+    const nodes = { A: logged(log, 'A', { tick: () => SUCCESS }) }
+    const { world, tree, tick } = stage('A', { backend, nodes, onFinish: (eid) => removeEntity(world, eid) })
+    for (let agent = 0; agent < 2; agent++) addBehavior(world, addEntity(world), tree, { once: true })
+    tick()
+    expect(log.slice(3)).toEqual(['start A 2', 'tick A 2', 'stop A 2'])
+  })
+
   describe('a promise action', () => {
     function promising({ withFinish = true } = {}) {
       const calls = []

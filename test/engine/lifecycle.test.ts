@@ -21,6 +21,7 @@ import {
   compileTree,
   composite,
   createBehaviorSystem,
+  decorator,
   FAILURE,
   getActivePath,
   getStatus,
@@ -31,6 +32,7 @@ import {
 } from 'hordetree'
 import * as core from 'hordetree/core'
 import { describe, expect, test } from 'vitest'
+import { runtimeOf } from '../../src/engine/runtime/runtime.ts'
 import { BACKENDS, documentOf, logged, node, stage } from '../support/trees.ts'
 
 describe.each(BACKENDS)('%s', (backend) => {
@@ -106,6 +108,33 @@ describe.each(BACKENDS)('%s', (backend) => {
     scene.tick()
     expect(log.slice(-6)).toEqual(['halt A 1', true, 'halt B 1', true, 'halt C 1', true])
     expect(hasBehavior(scene.world, 1)).toBe(false)
+  })
+
+  test("a user's decorator gets one stop when its child's stop despawns the agent", () => {
+    const log = []
+    const wrap = decorator({
+      tick: (_world, _eid, _params, ctx) => ctx.tickChild(0),
+      stop: () => void log.push('stop wrap'),
+    })
+    const { world, spawn, tick } = stage(node('wrap', 'A'), {
+      backend,
+      nodes: { wrap, A: logged(log, 'A', { stop: removeEntity }) },
+    })
+    spawn()
+    tick()
+    removeBehavior(world, 1)
+    expect(log.slice(2)).toEqual(['halt A 1', 'stop wrap'])
+  })
+
+  test('the engine lets go of the objects of an agent that is gone', () => {
+    const { world, tree } = stage('succeed', { backend, blackboard: { cargo: { type: 'object' } } })
+    const cargo = {}
+    const isHeld = () =>
+      runtimeOf(world).roster.stores.some(({ cells }) => cells.some(({ data }) => data.includes(cargo)))
+    addBehavior(world, addEntity(world), tree, { values: { cargo } })
+    expect(isHeld()).toBe(true)
+    removeEntity(world, 1)
+    expect(isHeld()).toBe(false)
   })
 
   test('a stop that changes tags leaves no dead entity in queries that are older than the system', () => {

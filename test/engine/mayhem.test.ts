@@ -131,11 +131,13 @@ function runMayhem(roots, seed, backend) {
   }
   isCalm = true
   for (const eid of Array.from(query(world, [Tag]))) despawn(eid)
+  const queue = compileTree(documentOf(node('semaphore', { name: 'token' }, node('wait', { seconds: 9 }))))
   for (const group of [0, 1]) {
-    const latecomer = addEntity(world)
-    addBehavior(world, latecomer, compileTree(documentOf(node('semaphore', { name: 'token' }, 'succeed'))), { group })
+    const latecomers = [addEntity(world), addEntity(world)]
+    for (const eid of latecomers) addBehavior(world, eid, queue, { group })
     system(world, 1)
-    if (getStatus(world, latecomer) !== SUCCESS) faults.push(`group ${group} has lost a permit`)
+    const admitted = latecomers.filter((eid) => getStatus(world, eid) === RUNNING).length
+    if (admitted !== 1) faults.push(`group ${group} has ${admitted} permits`)
   }
   for (const [eid, count] of open) if (count !== 0) faults.push(`${eid} has ${count} starts without a stop`)
   return { log, faults }
