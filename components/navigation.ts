@@ -36,6 +36,12 @@ export interface NavigationOptions {
   capacity?: number
 }
 
+/** Where to go, and how. */
+export class Goal extends Spot {
+  speed = NaN
+  stopDistance = NaN
+}
+
 export type NavigationStore = ReturnType<typeof createStore>
 
 function createStore(navMesh: RecastMesh, position: SpotColumns, capacity: number) {
@@ -68,7 +74,7 @@ function createStore(navMesh: RecastMesh, position: SpotColumns, capacity: numbe
     nextCorner: new Uint8Array(capacity),
 
     /** Reused by the leaves. They hold nothing between calls. */
-    scratch: { self: new Spot(), goal: new Spot(), threat: new Spot(), route: SpotColumns.sized(MOST_CORNERS) },
+    scratch: { self: new Spot(), goal: new Goal(), threat: new Spot(), route: SpotColumns.sized(MOST_CORNERS) },
   }
 }
 
@@ -152,15 +158,10 @@ export function giveOrder(store: NavigationStore, eid: number, travel: Travel): 
 // Nearer than this, rounding could keep an agent from ever arriving.
 const LEAST_STOP_DISTANCE = 0.02
 
-export function setGoal(
-  store: NavigationStore,
-  eid: number,
-  goal: Spot,
-  pace: { speed: number; stopDistance: number },
-): void {
+export function setGoal(store: NavigationStore, eid: number, goal: Goal): void {
   store.goal.store(eid, goal)
-  store.speed[eid] = pace.speed
-  store.stopDistance[eid] = Math.max(LEAST_STOP_DISTANCE, pace.stopDistance)
+  store.speed[eid] = goal.speed
+  store.stopDistance[eid] = Math.max(LEAST_STOP_DISTANCE, goal.stopDistance)
 }
 
 export function hasArrived({ position, goal, stopDistance, navMesh }: NavigationStore, eid: number): boolean {
@@ -172,7 +173,7 @@ export function hasArrived({ position, goal, stopDistance, navMesh }: Navigation
 export function walkTo(world: NavigationWorld, eid: number, goal: Vec3, speed: number, stopDistance = 0.5): void {
   const store = navigatorOf(world, eid)
   giveOrder(store, eid, Travel.Unplanned)
-  setGoal(store, eid, Spot.at(goal, store.navMesh.up), { speed, stopDistance })
+  setGoal(store, eid, Object.assign(new Goal(), Spot.at(goal, store.navMesh.up), { speed, stopDistance }))
 }
 
 /** Moves an entity at a velocity, sliding along walls, until it is told otherwise. A velocity of zero stops it. */

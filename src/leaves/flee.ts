@@ -77,7 +77,10 @@ export const flee = action({
   tick(world, eid, params, ctx) {
     const { scratch, navMesh } = navigationOf(world)
     if (!ctx.state.hasRefuge) return FAILURE
-    return travel(world, eid, scratch.goal.fromPoint(ctx.state.refuge, navMesh.up), params, ctx)
+    const goal = scratch.goal.fromPoint(ctx.state.refuge, navMesh.up)
+    goal.speed = params.speed
+    goal.stopDistance = params.stopDistance
+    return travel(world, eid, goal, ctx)
   },
   stop: stopTravel,
 })

@@ -8,7 +8,10 @@ export const moveTo = action({
   state: TRAVEL_STATE,
   tick(world: NavigationWorld, eid, params, ctx) {
     const { scratch, navMesh } = navigationOf(world)
-    return travel(world, eid, scratch.goal.fromPoint(params.target, navMesh.up), params, ctx)
+    const goal = scratch.goal.fromPoint(params.target, navMesh.up)
+    goal.speed = params.speed
+    goal.stopDistance = params.stopDistance
+    return travel(world, eid, goal, ctx)
   },
   stop: stopTravel,
 })
@@ -19,8 +22,13 @@ export const chase = action({
   state: TRAVEL_STATE,
   tick(world: NavigationWorld, eid, params, ctx) {
     const { target } = params
+    if (target === undefined) return FAILURE
     const { scratch, position } = navigationOf(world)
-    return target === undefined ? FAILURE : travel(world, eid, position.load(target, scratch.goal), params, ctx)
+    const { goal } = scratch
+    position.load(target, goal)
+    goal.speed = params.speed
+    goal.stopDistance = params.stopDistance
+    return travel(world, eid, goal, ctx)
   },
   stop: stopTravel,
 })

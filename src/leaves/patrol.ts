@@ -20,7 +20,9 @@ export const patrol = action({
     if (waypoints.length === 0) return FAILURE
     const { scratch, navMesh } = navigationOf(world)
     const goal = scratch.goal.fromPoint(waypoints[state.waypoint % waypoints.length], navMesh.up)
-    const status = travel(world, eid, goal, params, ctx)
+    goal.speed = params.speed
+    goal.stopDistance = params.stopDistance
+    const status = travel(world, eid, goal, ctx)
     if (status === RUNNING) return RUNNING
     stopTravel(world, eid, params, false, ctx)
     state.waypoint = (state.waypoint + 1) % waypoints.length

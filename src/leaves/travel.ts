@@ -5,12 +5,13 @@ import {
   navigatorOf,
   setGoal,
   Travel,
+  type Goal,
   type NavigationWorld,
 } from '../../components/navigation.ts'
 import { FAILURE, RUNNING, SUCCESS, type Status } from '../engine/index.ts'
-import type { Spot } from '../navigation/spot.ts'
 
 // What the leaves that walk have in common. Each remembers the number of its order, and withdraws only that one.
+// Each also copies its own params into the goal: one function that read all their shapes would box every float.
 
 export const TRAVEL_STATE = { order: 'i32' } as const
 
@@ -30,18 +31,12 @@ interface TravelContext {
 }
 
 /** Walks on towards a goal that may have moved since the last tick. */
-export function travel(
-  world: NavigationWorld,
-  eid: number,
-  goal: Spot,
-  pace: { speed: number; stopDistance: number },
-  { state }: TravelContext,
-): Status {
+export function travel(world: NavigationWorld, eid: number, goal: Goal, { state }: TravelContext): Status {
   const store = navigationOf(world)
   // Also true when another leaf has given an order since, which this one then overrides.
   if (state.order === 0 || state.order !== store.order[eid])
     state.order = giveOrder(navigatorOf(world, eid), eid, Travel.Unplanned)
-  setGoal(store, eid, goal, pace)
+  setGoal(store, eid, goal)
   if (hasArrived(store, eid)) return SUCCESS
   return store.travel[eid] === Travel.Unreachable ? FAILURE : RUNNING
 }

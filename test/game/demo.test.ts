@@ -89,7 +89,7 @@ describe.skipIf(!hasBrowser)('the demo in Chromium', { timeout: 120_000 }, () =>
     await page.mouse.click(...blue[blue.length >> 1])
     expect(await page.textContent('#inspected')).toMatch(/^Enemy \d+/)
     expect(await page.locator('#branch li').first().textContent()).toBe('decidereactiveSelector')
-    expect(await page.locator('#blackboard dt').allTextContents()).toContain('health')
+    expect(await page.locator('#blackboard dt').allTextContents()).toContain('post1')
     expect(errors).toEqual([])
     await page.close()
   })

@@ -1,17 +1,26 @@
 import type { Access } from '../blackboard/access.ts'
-import { Cell } from '../blackboard/cell.ts'
+import type { Cell } from '../blackboard/cell.ts'
 import type { Param, Params } from '../definitions/params.ts'
 import { Variable } from '../program/columns.ts'
 
 // `params` and `ctx.state` are objects whose fields read the current agent's columns when a leaf asks, so a leaf pays
 // nothing for a field that it does not use, and neither back end has to copy values in or out.
 
-// A name and not a symbol, which would make the accessors too long for V8 to be sure to inline them.
-type Accessor = PropertyDescriptor & ThisType<{ '(accesses)': readonly Access[] }>
+// V8 boxes a float that a getter returns unless it inlines the getter, and it is sure to only if the getter, with all
+// that it calls, is within 27 bytes of bytecode. So a float's cell is a hidden field of its own, and read without a call.
+const floatAccessor = (field: string): PropertyDescriptor & ThisType<Record<string, Cell>> => ({
+  get(): number {
+    const cell = this[field]
+    return cell.data[cell.cursor.index]
+  },
+  set(value: number): void {
+    this[field].value = value
+  },
+})
 
-// The twins look redundant, but V8 gathers type feedback per function literal. Numbers get their own, which sees only
-// cells and so is inlined: through the other, each float would be boxed.
-const numberAccessor = (index: number): Accessor => ({
+// The twins are on purpose: V8 gathers type feedback per function literal, and integers are too common to share theirs.
+type Accessor = PropertyDescriptor & ThisType<{ '(accesses)': readonly Access[] }>
+const integerAccessor = (index: number): Accessor => ({
   get(): unknown {
     return this['(accesses)'][index].value
   },
@@ -29,7 +38,7 @@ const otherAccessor = (index: number): Accessor => ({
 })
 
 /** Uses of one description share a prototype and accessors, and so a hidden class: the leaf's code stays monomorphic. */
-const shapes = new WeakMap<object, { prototype: object; accessors: Accessor[] }>()
+const shapes = new WeakMap<object, { prototype: object; accessors: Map<string, PropertyDescriptor> }>()
 
 function defineFields<Target extends object>(
   create: (prototype: object) => Target,
@@ -38,17 +47,23 @@ function defineFields<Target extends object>(
   accessTo: (variable: Variable) => Access,
 ): Target {
   let shape = shapes.get(description)
-  if (!shape) shapes.set(description, (shape = { prototype: {}, accessors: [] }))
+  if (!shape) shapes.set(description, (shape = { prototype: {}, accessors: new Map() }))
   const accesses: Access[] = []
   const target = Object.defineProperty(create(shape.prototype), '(accesses)', { value: accesses })
   for (const [index, [name, value, writable]] of fields.entries()) {
-    if (value instanceof Variable) {
-      const access = (accesses[index] = accessTo(value))
-      const accessor = (shape.accessors[index] ??= (access instanceof Cell ? numberAccessor : otherAccessor)(index))
-      Object.defineProperty(target, name, { ...accessor, ...(writable ? {} : { set: undefined }), enumerable: true })
-    } else {
+    if (!(value instanceof Variable)) {
       Object.defineProperty(target, name, { value, enumerable: true })
+      continue
     }
+    const kind = value.type === 'f32' || value.type === 'f64' ? 'float' : value.type === 'i32' ? 'integer' : 'other'
+    const field = `(${kind} ${index})`
+    accesses[index] = accessTo(value)
+    if (kind === 'float') Object.defineProperty(target, field, { value: accesses[index] })
+    const accessor =
+      shape.accessors.get(field) ??
+      (kind === 'float' ? floatAccessor(field) : (kind === 'integer' ? integerAccessor : otherAccessor)(index))
+    shape.accessors.set(field, accessor)
+    Object.defineProperty(target, name, { ...accessor, ...(writable ? {} : { set: undefined }), enumerable: true })
   }
   return Object.preventExtensions(target)
 }
