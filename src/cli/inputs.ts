@@ -47,7 +47,7 @@ function treeFilesIn(folder: string): string[] {
 /** Replaces each folder by the tree files under it, and lists a file that is named twice once. */
 export function expandFolders(paths: readonly string[]): string[] {
   const files = paths.flatMap((path) => {
-    if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) return [path]
+    if (!existsSync(path) || !statSync(path).isDirectory()) return [path]
     const found = treeFilesIn(path)
     if (found.length === 0) throw faultIn(path, 'The folder holds no *.tree.json files.')
     return found
@@ -63,19 +63,22 @@ function subtreeNames({ nodes }: Document): unknown[] {
 }
 
 /** Subtrees that the documents use but do not include, from the tree files that lie beside them. */
-export function findSubtrees(documents: readonly Document[], files: readonly string[]): Document[] {
+export function findSubtrees(
+  documents: readonly Document[],
+  files: readonly string[],
+): { subtrees: Document[]; problems: Problem[] } {
   const names = new Set<unknown>(documents.map(({ name }) => name))
   const wanted = new Set(documents.flatMap(subtreeNames).filter((name) => !names.has(name)))
-  if (wanted.size === 0) return []
+  if (wanted.size === 0) return { subtrees: [], problems: [] }
   const folders = [...new Set(files.map((file) => dirname(file)))].filter(existsSync)
+  const unreadable: Problem[] = []
   const neighbours = folders
     .flatMap((folder) => readdirSync(folder).flatMap((name) => (TREE_FILE.test(name) ? [join(folder, name)] : [])))
     .flatMap((file) => {
       try {
         return [readJsonFile(file) as Document]
       } catch (error) {
-        // It may have nothing to do with these trees. If it does, its tree is reported as missing.
-        problemsIn(error)
+        unreadable.push(...problemsIn(error))
         return []
       }
     })
@@ -86,7 +89,9 @@ export function findSubtrees(documents: readonly Document[], files: readonly str
       for (const next of subtreeNames(document)) wanted.add(next)
     }
   }
-  return found
+  // A neighbour that cannot be read matters only if it might have been a tree that is missing.
+  const isMissing = [...wanted].some((name) => !names.has(name) && !found.some((document) => document.name === name))
+  return { subtrees: found, problems: isMissing ? unreadable : [] }
 }
 
 export async function loadNodes(path: string | undefined): Promise<NodeDefinitions | undefined> {

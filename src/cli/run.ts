@@ -1,15 +1,16 @@
 import type { Document } from '../engine/format/document.ts'
+import { TreeError } from '../engine/format/problem.ts'
 import { BehaviorError } from '../engine/runtime/behavior-error.ts'
 import { dryRun, type TraceEntry } from '../engine/trace/dry-run.ts'
 import type { Script } from '../engine/trace/script.ts'
 import { numberOption, runCommand, UsageError } from './command.ts'
-import { faultIn, findSubtrees, loadNodes, readJsonFile } from './inputs.ts'
+import { expandFolders, faultIn, findSubtrees, loadNodes, readJsonFile } from './inputs.ts'
 import { printable, reportingFaults } from './output.ts'
 
-const USAGE = `Usage: hordetree run FILE --script FILE [--nodes MODULE] [--seed K] [--json]
+const USAGE = `Usage: hordetree run FILE [SUBTREE_FILE_OR_FOLDER...] --script FILE [--nodes MODULE] [--seed K] [--json]
 
 Runs one agent with scripted leaves, and prints what happens on each tick.
-Subtrees are taken from the tree files that lie beside FILE. A script looks like this:
+Subtrees are also taken from the tree files that lie beside these. A script looks like this:
 
   { "dt": 0.5, "ticks": 6,
     "actions": { "moveTo": "RRS" }, "conditions": { "canSee": "FFS" },
@@ -57,14 +58,17 @@ const OPTIONS = {
 export const run = (args: string[]): Promise<void> =>
   runCommand({ usage: USAGE, args, takesFiles: true }, OPTIONS, ({ values, positionals }) =>
     reportingFaults(values.json, async () => {
-      if (positionals.length !== 1 || values.script === undefined)
-        throw new UsageError('Name one tree file, and a script with --script.')
+      if (positionals.length === 0 || values.script === undefined)
+        throw new UsageError('Name a tree file, and a script with --script.')
       const seed = numberOption('seed', values.seed, 0, 'a whole number', Number.isSafeInteger)
-      const document = readJsonFile(positionals[0]) as Document
+      const files = expandFolders(positionals)
+      const documents = [positionals[0], ...files.slice(1)].map((file) => readJsonFile(file) as Document)
+      const { subtrees, problems } = findSubtrees(documents, files)
+      if (problems.length > 0) throw new TreeError(problems)
       const script = readJsonFile(values.script) as Script
       const nodes = await loadNodes(values.nodes)
       try {
-        const trace = dryRun(document, script, { nodes, seed, subtrees: findSubtrees([document], positionals) })
+        const trace = dryRun(documents[0], script, { nodes, seed, subtrees: [...documents, ...subtrees] })
         console.log(values.json ? JSON.stringify({ ok: true, trace }) : timeline(trace, script.dt))
       } catch (error) {
         if (!(error instanceof BehaviorError)) throw error

@@ -28,7 +28,9 @@ function problemsOf(files: readonly string[], nodes: NodeDefinitions | undefined
       return []
     }
   })
-  const subtrees = [...documents, ...findSubtrees(documents, files)]
+  const beside = findSubtrees(documents, files)
+  for (const problem of beside.problems) problems.add(problem)
+  const subtrees = [...documents, ...beside.subtrees]
   for (const document of documents)
     for (const problem of validateTree(document, { nodes, subtrees })) problems.add(problem)
   const byFile = (a: Problem, b: Problem): number => (a.file ?? '').localeCompare(b.file ?? '', 'en')

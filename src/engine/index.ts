@@ -21,7 +21,7 @@ export type { NodeDefinition } from './definitions/definition.ts'
 export type { Param } from './definitions/params.ts'
 
 export { compileTree, validateTree, type CompileOptions } from './compiler/compile-tree.ts'
-export { buildTree } from './authoring/builder.ts'
+export { buildTree, type Branch, type Makers } from './authoring/builder.ts'
 export { describeNodes, type NodeSummary } from './authoring/describe-nodes.ts'
 export { treeSchema } from './authoring/schema.ts'
 export type { NodeInfo } from './program/tables.ts'

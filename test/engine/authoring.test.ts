@@ -71,6 +71,12 @@ describe('saving', () => {
     )
   })
 
+  test('comments outlast shallow copies of the document and all its nodes, with a new id', () => {
+    const document = parseTree(CANONICAL)
+    const nodes = document.nodes.map((each) => ({ ...each, id: each.id === 'pause' ? 'rest' : each.id }))
+    expect(stringifyTree({ ...document, nodes })).toBe(CANONICAL.replace('"id": "pause"', '"id": "rest"'))
+  })
+
   test('the compact form is plain JSON without editor data', () => {
     const text = stringifyTree(parseTree(CANONICAL), { compact: true })
     expect(text).not.toMatch(/\s|label|position/)

@@ -99,6 +99,19 @@ describe.each(BACKENDS)('%s', (backend) => {
     })
   })
 
+  test('set empties an entity or an object key with null', () => {
+    const root = node(
+      'sequence',
+      node('set', { key: 'self', value: 'null' }),
+      node('set', { key: 'cargo', value: 'null' }),
+    )
+    const { world, tree, spawn, tick } = stage(root, { backend, blackboard })
+    agentKey(world, tree, 'self', 'entity').set(spawn(), 1)
+    agentKey(world, tree, 'cargo', 'object').set(1, {})
+    tick()
+    expect(readBlackboard(world, 1)).toMatchObject({ self: undefined, cargo: undefined })
+  })
+
   test('arithmetic agrees with JavaScript', () => {
     const OPERATIONS = {
       '+': (a, b) => a + b,
@@ -134,6 +147,7 @@ test.each([
   ['health + armed > 1', 'Expected a number, but found "armed" (true or false)'],
   ['1 < ammo < 9', 'Expected a number, but found true or false'],
   ['mood == "angri"', '"mood" has no value "angri". Did you mean "angry"?'],
+  ['mood == angry', "write 'angry' in quotes"],
   ['mood == 1', 'Expected one of the values of "mood"'],
   ['self == 1', '"self" (an entity) cannot be compared with 1'],
   ['self == null', 'write "!target"'],

@@ -194,6 +194,36 @@ describe.each(BACKENDS)('%s', (backend) => {
     expect(insideAfterTick()).toEqual([3, 5, 6, 7])
   })
 
+  test('an agent that holds a permit counts once, and can move to a better branch of the same semaphore', () => {
+    const log = []
+    const nodes = {
+      urgent: condition({ test: (_world, _eid, _params, { now }) => now > 1 }),
+      A: logged(log, 'A'),
+      B: logged(log, 'B'),
+    }
+    const inside = (child) => node('semaphore', { name: 'attack' }, child)
+    const { spawn, tick } = stage(
+      node('reactiveSelector', node('guard', { when: 'urgent()' }, inside('A')), inside('B')),
+      { backend, nodes },
+    )
+    spawn()
+    spawn()
+    tick()
+    tick()
+    expect(log).toEqual(['start B 1', 'tick B 1', 'halt B 1', 'start A 1', 'tick A 1'])
+  })
+
+  test('of two named cooldowns that begin, the later end holds', () => {
+    const cooling = (seconds, after, child) => node('cooldown', { name: 'c', seconds, after }, child)
+    const root = node(
+      'reactiveSelector',
+      node('guard', { when: 'Go()' }, cooling(10, 'start', 'A')),
+      cooling(1, 'end', 'B'),
+    )
+    const trace = run(root, { ticks: 12, actions: { A: 'S', B: 'R' }, conditions: { Go: 'FS' } })
+    expect(trace.map(startsOf).join()).toBe('B,A,,,,,,,,,,A')
+  })
+
   test('an event is pending for exactly the first pass that begins after it was sent', () => {
     const heard = []
     const nodes = {

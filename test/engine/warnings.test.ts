@@ -20,6 +20,22 @@ test.each([
   [node('reactiveSelector', node('sequence', 'A', 'C'), 'B'), 'A', 'No condition comes before this action'],
   [node('reactiveSelector', node('timeout', { seconds: 1 }, 'A'), 'B'), 'A', 'No condition comes before this action'],
   [node('reactiveSequence', { preempt: 'beforeStart' }, 'A', 'B'), 'A', 'No condition comes before this action'],
+  [node('chance', { probability: 0 }, 'B'), 'B', 'can never run'],
+  [node('limit', { times: 0 }, 'B'), 'B', 'can never run'],
+  [node('semaphore', { name: 's', permits: 0 }, 'B'), 'B', 'can never run'],
+  [node('randomSelector', { weights: [1, 0] }, 'A', 'B'), 'B', 'can never run'],
+  [node('utilitySelector', { scores: ['n', '0'] }, 'A', 'B'), 'B', 'can never run'],
+  [
+    node('reactiveSelector', node('repeat', { times: 2 }, node('memorySequence', 'succeed', 'A')), 'B'),
+    'A',
+    'No condition',
+  ],
+  [node('reactiveSelector', node('randomSelector', 'C', 'A'), 'B'), 'A', 'No condition'],
+  [
+    node('cooldown', { seconds: 1, after: 'end' }, node('timeout', { seconds: 1 }, guarded('A'))),
+    'cooldown',
+    'Put the guard above',
+  ],
   [fromStart(guarded('A')), 'cooldown', 'Put the guard above the cooldown'],
   [
     fromStart(node('sequence', node('guard', { when: 'C()', abort: 'none' }, 'A'), 'B')),
@@ -59,6 +75,15 @@ test.each([
   [node('repeat', { times: { key: 'speed' } }, 'A'), 'needs a key of type i32'],
 ])('refuses: %#', (root, message) => {
   expect(check(root)).toMatchObject([{ severity: 'error', message: expect.stringContaining(message) }])
+})
+
+test('a param outside "params", and a default under another name, are pointed out', () => {
+  const document = documentOf(node('repeat', 'A'), { blackboard: { hp: { type: 'f32', value: 5 } } })
+  document.nodes[0].times = 3
+  expect(validateTree(document, { nodes }).map(({ message }) => message)).toEqual([
+    'The field "value" has no effect. Did you mean "default"?',
+    '"times" has no effect here. Move it into "params".',
+  ])
 })
 
 test("without the game's nodes, unknown types are warnings, but their keys must exist", () => {

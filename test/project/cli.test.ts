@@ -12,7 +12,7 @@ function folderWith(files) {
   const cwd = mkdtempSync(join(tmpdir(), 'hordetree-'))
   onTestFinished(() => rmSync(cwd, { recursive: true }))
   for (const [name, content] of Object.entries(files)) {
-    writeFileSync(join(cwd, name), typeof content === 'string' ? content : stringifyTree(content))
+    writeFileSync(join(cwd, name), content.nodes ? stringifyTree(content) : content)
   }
   return (...args) => runBuilt('src/cli/main.js', args, { cwd })
 }
@@ -111,6 +111,30 @@ test('run names a fault in the script, and a real node that throws', () => {
   expect(bare('run', 'walker.tree.json', '--script', 's.json', '--nodes', 'nodes.mjs')).toMatchObject({
     status: 1,
     stderr: expect.stringContaining('List that node in the script'),
+  })
+})
+
+test('a subtree can be in any named file, and one that cannot be read is named', () => {
+  const files = {
+    ...SENTRY,
+    'stroll.tree.json': '{ "version": 1 "name": "stroll" }',
+    'elsewhere.json': SENTRY['stroll.tree.json'],
+  }
+  const hordetree = folderWith(files)
+  expect(hordetree('validate', 'sentry.tree.json').stdout).toContain('stroll.tree.json:1:16: error: A comma is missing')
+  expect(hordetree('run', 'sentry.tree.json', '--script', 'script.json').stderr).toContain('stroll.tree.json:1:16')
+  expect(hordetree('run', 'sentry.tree.json', 'elsewhere.json', '--script', 'script.json').stdout).toContain(
+    'start Walk',
+  )
+})
+
+test('a file that is not UTF-8, or no folder, gets a message', () => {
+  const hordetree = folderWith({ 'a.tree.json': Buffer.from('{ "name": "café" }', 'latin1') })
+  expect(hordetree('validate', 'a.tree.json')).toMatchObject({ status: 1, stdout: expect.stringContaining('utf-8') })
+  expect(hordetree('validate', 'a.tree.json/')).toMatchObject({
+    status: 1,
+    stderr: '',
+    stdout: expect.stringContaining('ENOTDIR'),
   })
 })
 

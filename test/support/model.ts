@@ -9,14 +9,15 @@ export function modelRun(root, script) {
   let events
   const cooledUntil = new Map()
   const keyNow = (name) => script.set[tickIndex + 1][name]
-  const beginCooling = (self) => cooledUntil.set(self.params.name ?? self, now + self.params.seconds)
-  const all = []
+  const beginCooling = (self) => {
+    const name = self.params.name ?? self
+    cooledUntil.set(name, Math.max(cooledUntil.get(name) ?? 0, now + self.params.seconds))
+  }
   const letter = (letters) => letters[Math.min(tickIndex, letters.length - 1)]
   const isOver = (began, seconds) => now >= began + seconds - 1e-6
 
   function build({ type, params = {}, children }, parent) {
     const self = { type, params, parent, started: false, entries: 0, turn: 0, place: 0 }
-    all.push(self)
     self.children = children.map((child) => build(child, self))
     return self
   }
@@ -148,10 +149,8 @@ export function modelRun(root, script) {
       return 'F'
     },
     repeatUntilFailure: (self) => (tick(self.children[0]) === 'F' ? 'S' : 'R'),
-    semaphore(self, entering) {
-      const inside = all.filter((other) => other.type === 'semaphore' && other.started && other !== self)
-      return entering && inside.length >= self.params.permits ? 'F' : tick(self.children[0])
-    },
+    // One agent alone always finds a permit.
+    semaphore: (self) => tick(self.children[0]),
     service(self, entering) {
       if (entering || isOver(self.began, self.params.seconds)) {
         self.began = now

@@ -58,7 +58,9 @@ export class Catalog {
     report: Reporter,
   ): NodeDefinition | undefined {
     if (!this.isPartial)
-      return report.error(fault + (report.suggest(name, known) || ' Pass its definition in "nodes".'))
+      return report.error(
+        `${fault}${report.suggest(name, known)} One of the game's own must be in "nodes", or in a dry run's script.`,
+      )
     const nearest = nearestName(name, [...known])
     report.warning(
       `${quote(name)} is not built in, so the game must supply it.${nearest ? ` Or did you mean ${quote(nearest)}?` : ''}`,

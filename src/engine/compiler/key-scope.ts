@@ -55,7 +55,10 @@ export class KeyScope {
 
   find(name: string, report: Reporter): Variable | undefined {
     if (this.variables.has(name)) return this.variables.get(name)
-    const mend = report.suggest(name, this.variables.keys()) || ' Declare it under "blackboard".'
+    const isEnumValue = [...this.variables.values()].some((key) => key?.values.includes(name))
+    const mend = isEnumValue
+      ? ` For the enum's value, write '${name}' in quotes.`
+      : report.suggest(name, this.variables.keys()) || ' Declare it under "blackboard".'
     return report.error(`The blackboard has no key ${quote(name)}.${mend}`)
   }
 

@@ -53,7 +53,9 @@ export class Library {
     const target = this.documents.get(name)
     if (!target) {
       const others = [...this.documents.keys()].filter((other) => !users.includes(other))
-      report.error(`No tree is named ${quote(name)}.${report.suggest(name, others) || ' Pass it in "subtrees".'}`)
+      report.error(
+        `No tree is named ${quote(name)}.${report.suggest(name, others) || ' It must be loaded together with this one.'}`,
+      )
     } else if (users.includes(name)) {
       const cycle = [...users.slice(users.indexOf(name)), name]
       report.error(`The subtrees form a cycle: ${cycle.map(quote).join(' → ')}. Remove one of these uses.`)

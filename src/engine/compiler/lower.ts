@@ -11,11 +11,12 @@ import { ask, FALSE, type Term } from '../program/terms.ts'
 import type { Assets } from './assets.ts'
 import { CallList } from './calls.ts'
 import { SUBTREE, type Catalog } from './catalog.ts'
+import { warnOfDeadBranches } from './dead-branches.ts'
 import { KeyScope } from './key-scope.ts'
 import type { Library } from './library.ts'
 import { readParams } from './read-params.ts'
 import type { LinkedDocument, LinkedNode } from './structure.ts'
-import { warnOfDoubtfulFlow } from './warnings.ts'
+import { warnOfTraps, type Outline } from './traps.ts'
 
 interface Place {
   tree: string
@@ -28,10 +29,16 @@ interface Place {
 interface Lowered {
   flow: Flow
   waker?: Term
+  outline: Outline
 }
 
 /** Stands in for a node that was reported as faulty, so that the rest of the tree is still checked. */
 const FAULTY = test(FALSE)
+
+const faulty = (linked: LinkedNode): Lowered => ({
+  flow: FAULTY,
+  outline: { linked, definition: undefined, params: undefined, children: [] },
+})
 
 function hasChildCount({ node, report }: LinkedNode, { min, max }: ChildCount): boolean {
   const count = node.children?.length ?? 0
@@ -63,13 +70,13 @@ class Lowerer {
     const { id, type, label } = linked.node
     if (place.depth === MAX_TREE_DEPTH) {
       linked.report.error(`With its subtrees inlined, the tree is over the limit of ${MAX_TREE_DEPTH} nodes deep.`)
-      return { flow: FAULTY }
+      return faulty(linked)
     }
     const node = this.info.push(Object.freeze({ id, type, label, tree: place.tree, depth: place.depth })) - 1
     this.parents.push(place.parent)
     this.reporters.push(linked.report)
-    const { flow, waker } = this.lowerBody(linked, node, place)
-    return { flow: { kind: 'node', node, body: flow }, waker }
+    const lowered = this.lowerBody(linked, node, place)
+    return { ...lowered, flow: { kind: 'node', node, body: lowered.flow } }
   }
 
   private lowerBody(linked: LinkedNode, node: number, place: Place): Lowered {
@@ -77,7 +84,7 @@ class Lowerer {
     const { type, params: given = {} } = linked.node
     const known = this.catalog.find(type)
     const below: Place = { ...place, depth: place.depth + 1, parent: node, parentType: undefined }
-    if (known === SUBTREE) return { flow: this.inline(linked, below) }
+    if (known === SUBTREE) return this.inline(linked, below)
 
     // A missing type has been reported already.
     const fault = `There is no node type ${quote(type)}.`
@@ -88,8 +95,10 @@ class Lowerer {
     const params = found && readParams(found.params, given, names, report.at('params'))
     const countFits = found && hasChildCount(linked, found.children)
     const lowered = linked.children.map((child) => this.lower(child, { ...below, parentType: found }))
+    const outline = { linked, definition: found, params, children: lowered.map((child) => child.outline) }
+    warnOfTraps(outline)
     if (!found || !params || !countFits || lowered.length !== (linked.node.children?.length ?? 0))
-      return { flow: FAULTY }
+      return { flow: FAULTY, outline }
 
     const children = lowered.map((child) => child.flow)
     if (!('lower' in found)) {
@@ -99,6 +108,7 @@ class Lowerer {
           found.kind === 'condition' || found.kind === 'service'
             ? test(ask(call))
             : step(StepOp.Call, { call, lanes: children }),
+        outline,
       }
     }
     let waker: Term | undefined
@@ -112,15 +122,19 @@ class Lowerer {
       columns: this.columns,
       wakeWhen: (term) => (waker = term),
     })
-    return { flow, waker }
+    return { flow, waker, outline }
   }
 
-  private inline(use: LinkedNode, below: Place): Flow {
+  private inline(use: LinkedNode, below: Place): Lowered {
     hasChildCount(use, CHILD_COUNTS.action)
     const subtree = this.library.targetOf(use)
-    if (!subtree?.root) return FAULTY
-    return this.lower(subtree.root, { ...below, tree: subtree.document.name, keys: below.keys.enter(use, subtree) })
-      .flow
+    if (!subtree?.root) return faulty(use)
+    const { flow, outline } = this.lower(subtree.root, {
+      ...below,
+      tree: subtree.document.name,
+      keys: below.keys.enter(use, subtree),
+    })
+    return { flow, outline }
   }
 }
 
@@ -140,6 +154,6 @@ export function lowerTree(main: LinkedDocument, catalog: Catalog, library: Libra
     named: lowerer.columns.named,
     keys: keys.exposed,
   }
-  if (!main.report.problems.failed) warnOfDoubtfulFlow(tables, lowerer.reporters)
+  if (!main.report.problems.failed) warnOfDeadBranches(tables, lowerer.reporters)
   return tables
 }

@@ -33,6 +33,7 @@ function call(
 ): Expression | undefined {
   if (callee.type !== 'Identifier') return report.error('Only a registered condition can be called, by its plain name.')
   const args = given.map((arg) => check(arg as Syntax, names, report))
+  if (args.some((arg) => arg?.type === 'null')) return report.error('null cannot be an argument.')
   return args.includes(undefined) ? undefined : names.call(callee.name as string, args as Expression[], kind, report)
 }
 
@@ -40,9 +41,10 @@ function check(syntax: Syntax, names: Names, report: Reporter): Expression | und
   switch (syntax.type) {
     case 'Literal': {
       const { value } = syntax
-      if (value !== null && value !== Infinity) return literalExpression(value as number | boolean | string)
-      const hint = value === null ? ' An empty entity key counts as false, so write "!target".' : ''
-      return report.error(`Expressions cannot hold ${syntax.raw}.${hint}`)
+      if (value === null) return { type: 'null' }
+      return value === Infinity
+        ? report.error(`Expressions cannot hold ${syntax.raw}.`)
+        : literalExpression(value as number | boolean | string)
     }
     case 'Identifier': {
       const key = names.key(syntax.name, report)

@@ -28,6 +28,7 @@ export type Expression =
   | { type: 'number' | 'boolean'; term: Term; key?: Variable; literal?: number | boolean }
   | { type: 'enum' | 'entity'; term: Term; key: Variable; literal?: undefined }
   | { type: 'vec2' | 'vec3' | 'string' | 'object'; key: Variable; literal?: undefined }
+  | { type: 'null'; key?: undefined; literal?: undefined }
   | { type: 'text'; key?: undefined; literal: string }
 
 const TYPE_NAMES: Record<Expression['type'], string> = {
@@ -38,6 +39,7 @@ const TYPE_NAMES: Record<Expression['type'], string> = {
   vec2: 'a vec2',
   vec3: 'a vec3',
   text: 'text',
+  null: 'null',
   string: 'a string',
   object: 'an object',
 }
@@ -110,7 +112,8 @@ export function assignment(key: Variable, expression: Expression, names: Names, 
   if (type === 'enum') return store(memberOf(key, expression, report))
   if (type === 'number') return store(numberOf(expression, report))
   if (type === 'boolean') return store(truthOf(expression, names, report))
-  if (type === 'string' ? isText(expression) : type === 'object' && expression.type === type) {
+  if (type === 'entity' && expression.type === 'null') return store(constant(NO_ENTITY))
+  if (type === 'string' ? isText(expression) : type === 'object' && [type, 'null'].includes(expression.type)) {
     return names.invoke(copyReference, { into: key, from: expression.key ?? expression.literal })
   }
   if (expression.type !== type) {

@@ -26,7 +26,8 @@ const comparables: Operands = (left, right, names, report) => {
   if (left.type === 'enum') return [left.term, memberOf(left.key, right, report)]
   if (right.type === 'enum') return [memberOf(right.key, left, report), right.term]
   if (left.type === right.type && 'term' in left && 'term' in right) return [left.term, right.term]
-  return [report.error(`${describe(left)} cannot be compared with ${describe(right)}.`)]
+  const hint = types.includes('null') ? ' An empty key counts as false, so write "!target".' : ''
+  return [report.error(`${describe(left)} cannot be compared with ${describe(right)}.${hint}`)]
 }
 
 const BINARY = new Map<string, [op: TermOp, operands: Operands, result: 'number' | 'boolean']>([

@@ -16,7 +16,11 @@ export function parseTree(text: string, { fileName }: ParseOptions = {}): Docume
   const checked = readDocument(value, problems, source)
   problems.throwIfFailed()
   const { document } = checked!
-  attachOrigin(document, { source })
-  for (const node of document.nodes) attachOrigin(node, { source, id: node.id })
+  // The inner objects get it too, because a shallow copy keeps them.
+  for (const part of [document, document.blackboard]) attachOrigin(part, { source })
+  for (const node of document.nodes) {
+    const origin = { source, id: node.id }
+    for (const part of [node, node.params, node.children]) attachOrigin(part, origin)
+  }
   return document
 }

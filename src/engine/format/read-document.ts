@@ -28,7 +28,8 @@ export const KEY_FIELDS = ['type', 'scope', 'values', 'default', 'description']
 /** Unknown fields are kept for other tools and later versions, but one that is nearly a known one is likely a slip. */
 function warnOfMisspeltFields(record: object, known: readonly string[], report: Reporter): void {
   for (const field of Object.keys(record)) {
-    const meant = known.includes(field) ? undefined : nearestName(field, known)
+    const isDefault = field === 'value' && known.includes('default') && !Array.isArray(Reflect.get(record, field))
+    const meant = known.includes(field) ? undefined : isDefault ? 'default' : nearestName(field, known)
     if (meant !== undefined && !Object.hasOwn(record, meant)) {
       report.at(field).warning(`The field ${quote(field)} has no effect. Did you mean ${quote(meant)}?`)
     }

@@ -48,7 +48,7 @@ export class Source {
 }
 
 /** Where a document or a node was read from. `id` is the node's id at that time. */
-interface Origin {
+export interface Origin {
   source: Source
   id?: string
 }
@@ -56,8 +56,8 @@ interface Origin {
 // Not enumerable, so that a document stays plain data and two spellings of one tree compare equal.
 const ORIGIN = Symbol('origin')
 
-export function attachOrigin(part: object, origin: Origin): void {
-  Object.defineProperty(part, ORIGIN, { value: origin })
+export function attachOrigin(part: object | undefined, origin: Origin): void {
+  if (part) Object.defineProperty(part, ORIGIN, { value: origin })
 }
 
 export const originOf = (part: unknown): Origin | undefined =>

@@ -1,7 +1,7 @@
-import type { Document } from './document.ts'
+import type { Document, DocumentNode } from './document.ts'
 import { DOCUMENT_FIELDS, KEY_FIELDS, NODE_FIELDS } from './read-document.ts'
 import { partName, readRemarks, type Remarks } from './remarks.ts'
-import { originOf, type Source } from './source.ts'
+import { originOf, type Origin, type Source } from './source.ts'
 import { quote } from './wording.ts'
 
 export interface StringifyOptions {
@@ -23,6 +23,9 @@ function orderedEntries(record: object, known: readonly string[]): [string, unkn
     .filter(([, value]) => value !== undefined)
     .sort(([a], [b]) => rank(a) - rank(b) || (a < b ? -1 : 1))
 }
+
+const originOfNode = (node: DocumentNode): Origin | undefined =>
+  originOf(node) ?? originOf(node.params) ?? originOf(node.children)
 
 class Writer {
   private readonly remarks = new Map<Source, Map<string, Remarks>>()
@@ -52,7 +55,7 @@ class Writer {
 
   private nodes({ nodes }: Document): string {
     const lines = nodes.map((node) => {
-      const origin = originOf(node)
+      const origin = originOfNode(node)
       const remarks = this.remarksOn(partName.node(origin?.id ?? node.id), origin?.source)
       return this.line(remarks, this.record(this.kept(node, NODE_FIELDS), remarks), '    ')
     })
@@ -110,6 +113,6 @@ class Writer {
 /** Writes a document in its one canonical form: a line for each node and each key, with its comments above it. */
 export function stringifyTree(document: Document, { compact = false, original }: StringifyOptions = {}): string {
   // A shallow copy has lost the document's own origin, but its nodes still know it.
-  const known = [original, document, ...document.nodes].find(originOf)
-  return new Writer(originOf(known)?.source, compact).document(document)
+  const origins = [...[original, document, document.blackboard].map(originOf), ...document.nodes.map(originOfNode)]
+  return new Writer(origins.find(Boolean)?.source, compact).document(document)
 }

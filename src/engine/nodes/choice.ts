@@ -1,7 +1,7 @@
 import { countOf } from '../format/wording.ts'
 import { storageForCount } from '../program/columns.ts'
-import { effect, firstOf, opposite, step, StepOp, type Flow, type StepFlow } from '../program/flow.ts'
-import type { Term } from '../program/terms.ts'
+import { allOf, effect, firstOf, opposite, step, StepOp, test, type Flow, type StepFlow } from '../program/flow.ts'
+import { FALSE, TermOp, type Term } from '../program/terms.ts'
 import type { Lowering } from './built-in.ts'
 
 // What the composites that pick their children by a term have in common.
@@ -15,6 +15,10 @@ export function choose(node: Lowering, term: Term, fields: Partial<StepFlow> = {
 
 /** The same flow, but it evaluates a term whenever it fails. */
 export const onFailure = (flow: Flow, term: Term): Flow => firstOf(flow, opposite(effect(term)))
+
+/** A child that a literal rules out says so in its flow, where the search for dead branches finds it. */
+export const unlessZero = (term: Term, flow: Flow): Flow =>
+  term.op === TermOp.Constant && term.value <= 0 ? allOf(test(FALSE), flow) : flow
 
 export function checkOneForEachChild(name: string, list: readonly unknown[], node: Lowering): void {
   if (list.length === node.children.length) return

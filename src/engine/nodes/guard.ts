@@ -1,4 +1,4 @@
-import { allOf, step, StepOp } from '../program/flow.ts'
+import { allOf, step, StepOp, test } from '../program/flow.ts'
 import { binary, read, TermOp, write } from '../program/terms.ts'
 import { builtIn } from './built-in.ts'
 import { selector } from './ordered.ts'
@@ -29,7 +29,7 @@ export const guard = builtIn({
       node.wakeWhen(binary(TermOp.Less, read(lastAnswer), term))
     }
     return abort === 'self' || abort === 'both'
-      ? step(StepOp.While, { term, lanes: node.children, isGuard: true })
-      : allOf(step(StepOp.Test, { term, isGuard: true }), node.children[0])
+      ? step(StepOp.While, { term, lanes: node.children })
+      : allOf(test(term), node.children[0])
   },
 })

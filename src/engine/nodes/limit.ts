@@ -1,5 +1,5 @@
 import { allOf, effect, test } from '../program/flow.ts'
-import { binary, increment, read, TermOp } from '../program/terms.ts'
+import { FALSE, increment, less, read } from '../program/terms.ts'
 import { amount, builtIn } from './built-in.ts'
 
 export const limit = builtIn({
@@ -8,6 +8,10 @@ export const limit = builtIn({
   params: { times: { type: 'integer', min: 0, max: 2 ** 31 - 1, description: 'How often the child may be entered.' } },
   lower({ times }, node) {
     const entries = node.columns.add('i32')
-    return allOf(test(binary(TermOp.Less, read(entries), amount(times))), effect(increment(entries)), node.children[0])
+    return allOf(
+      test(times === 0 ? FALSE : less(read(entries), amount(times))),
+      effect(increment(entries)),
+      node.children[0],
+    )
   },
 })

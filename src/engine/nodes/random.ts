@@ -18,7 +18,7 @@ import {
 } from '../program/terms.ts'
 import { FAILURE } from '../status.ts'
 import { amount, AT_LEAST_ONE, builtIn, type Lowering } from './built-in.ts'
-import { checkOneForEachChild, childColumn, choose, onFailure } from './choice.ts'
+import { checkOneForEachChild, childColumn, choose, onFailure, unlessZero } from './choice.ts'
 
 /** A selector that draws each next child, by weight, from those that have not failed since it was entered. */
 function tryInRandomOrder(children: readonly Flow[], weights: readonly Term[], node: Lowering): Flow {
@@ -41,7 +41,7 @@ function tryInRandomOrder(children: readonly Flow[], weights: readonly Term[], n
     ),
   ])
   const lanes = children.map((child, index) =>
-    onFailure(child, join(TermOp.Then, [write(tried[index], TRUE), write(picked, FALSE)])),
+    onFailure(unlessZero(weights[index], child), join(TermOp.Then, [write(tried[index], TRUE), write(picked, FALSE)])),
   )
   return allOf(
     effect(
@@ -94,5 +94,6 @@ export const chance = builtIn({
   kind: 'decorator',
   description: 'Runs its child with some probability, and otherwise fails.',
   params: { probability: { type: 'number', min: 0, max: 1, description: 'Drawn against once on each entry.' } },
-  lower: ({ probability }, node) => allOf(test(less(RANDOM, amount(probability))), node.children[0]),
+  lower: ({ probability }, node) =>
+    allOf(test(less(RANDOM, amount(probability))), unlessZero(amount(probability), node.children[0])),
 })

@@ -1,5 +1,5 @@
 import { allOf, effect, step, StepOp, test } from '../program/flow.ts'
-import { increment, less, read } from '../program/terms.ts'
+import { and, constant, equal, FALSE, increment, less, or, read } from '../program/terms.ts'
 import { amount, builtIn, nameParam } from './built-in.ts'
 
 export const semaphore = builtIn({
@@ -11,10 +11,12 @@ export const semaphore = builtIn({
   },
   lower({ name, permits }, node) {
     const inside = node.columns.withName('semaphore', name)
+    // An agent counts once, or its permit for a running branch would keep it out of a better one.
+    const held = node.columns.withName('permit', name)
     return allOf(
-      test(less(read(inside), amount(permits))),
-      effect(increment(inside)),
-      step(StepOp.Ensure, { term: increment(inside, -1), lanes: node.children }),
+      test(permits === 0 ? FALSE : or(read(held), less(read(inside), amount(permits)))),
+      effect(and(equal(increment(held), constant(1)), increment(inside))),
+      step(StepOp.Ensure, { term: or(increment(held, -1), increment(inside, -1)), lanes: node.children }),
     )
   },
 })

@@ -2,7 +2,7 @@ import { allOf, beforeEachTick, effect } from '../program/flow.ts'
 import { add, and, constant, equal, FALSE, inTurn, join, less, read, TermOp, write } from '../program/terms.ts'
 import { FAILURE } from '../status.ts'
 import { amount, AT_LEAST_ONE, builtIn } from './built-in.ts'
-import { checkOneForEachChild, childColumn, choose, onFailure } from './choice.ts'
+import { checkOneForEachChild, childColumn, choose, onFailure, unlessZero } from './choice.ts'
 
 export const utilitySelector = builtIn({
   kind: 'composite',
@@ -39,7 +39,9 @@ export const utilitySelector = builtIn({
       and(less(read(highest), read(score)), inTurn(write(highest, read(score)), write(best, constant(index + 1)))),
     )
     const pick = join(TermOp.Then, [write(highest, FALSE), write(best, FALSE), ...compare, read(best)])
-    const lanes = node.children.map((child, index) => onFailure(child, write(held[index], FALSE)))
+    const lanes = node.children.map((child, index) =>
+      onFailure(unlessZero(scores[index] ?? FALSE, child), write(held[index], FALSE)),
+    )
     return allOf(
       effect(write(running, FALSE)),
       beforeEachTick(

@@ -35,6 +35,8 @@ const NAMED_COLUMNS = {
   cooldown: { storage: 'f64', scope: 'agent', initial: -Infinity },
   /** How many agents are inside. */
   semaphore: { storage: 'i32', scope: 'group', initial: 0 },
+  /** How many semaphores of that name the agent is inside. */
+  permit: { storage: 'i32', scope: 'agent', initial: 0 },
   /** Whether it was sent since the agent's last pass began. */
   sentEvent: { storage: 'u8', scope: 'agent', initial: 0 },
   /** Whether it holds for the current pass. */
@@ -76,6 +78,7 @@ export class ColumnList {
   readonly named: Record<NamedKind, Map<string, number>> = {
     cooldown: new Map(),
     semaphore: new Map(),
+    permit: new Map(),
     sentEvent: new Map(),
     pendingEvent: new Map(),
   }

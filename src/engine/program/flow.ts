@@ -45,8 +45,6 @@ export interface StepFlow {
   proceedOn?: Outcome
   /** An action that starts in one lane first halts the lane that decided last. */
   preempts?: boolean
-  /** It asks a guard's question. Only warnings care. */
-  isGuard?: boolean
   /** Redirect: for each part of its lane's chain, when to go back to that part. */
   wakers?: readonly (Term | undefined)[]
 }

@@ -5,7 +5,7 @@ import { ROOT_LANE, type Tables } from '../program/tables.ts'
 import { TermOp } from '../program/terms.ts'
 import { FAILURE, SUCCESS } from '../status.ts'
 
-// These look at the steps rather than at node types, so they hold for every node without knowing any.
+// This looks at the steps rather than at node types, so it holds for every node without knowing any.
 
 /** A set of outcomes. The two statuses are different bits. */
 const EITHER = SUCCESS | FAILURE
@@ -62,37 +62,13 @@ function reachableNodes(tables: Tables): Set<number> {
   return reached
 }
 
-/** The step of an action that a lane starts without having asked anything. */
-function unconditionalAction({ steps, lanes, calls }: Tables, top: number): number | undefined {
-  for (let lane = top, mark = 1; mark > 0;) {
-    const step = lanes.firstStep[lane] + mark - 1
-    const op: StepOp = steps.op[step]
-    if (op === StepOp.Call) return calls[steps.call[step]].definition.kind === 'action' ? step : undefined
-    if (op === StepOp.Test && steps.onSuccess[step] === steps.onFailure[step]) mark = steps.onSuccess[step]
-    else if (op === StepOp.While || op === StepOp.Choose || steps.laneCount[step] === 0) return undefined
-    else [lane, mark] = [steps.firstLane[step], 1]
-  }
-  return undefined
-}
-
-export function warnOfDoubtfulFlow(tables: Tables, reporters: readonly Reporter[]): void {
-  const { steps, lanes, nodes } = tables
+export function warnOfDeadBranches(tables: Tables, reporters: readonly Reporter[]): void {
+  const { nodes } = tables
   const reached = reachableNodes(tables)
   for (const [node, parent] of nodes.parent.entries()) {
     if (reached.has(node) || !reached.has(parent)) continue
-    const reason = 'what comes before it never ends, or never in the way that leads here'
-    reporters[node].warning(`This branch can never run: under ${quote(nodes.info[parent].id)}, ${reason}.`)
-  }
-
-  for (const [lane, owner] of lanes.owner.entries()) {
-    const action =
-      lanes.preemptor[lane] === lane && steps.op[owner] === StepOp.Reactive
-        ? unconditionalAction(tables, lane)
-        : undefined
-    if (action === undefined) continue
-    reporters[steps.node[action]].warning(
-      `No condition comes before this action, so it starts on every tick on which ${quote(nodes.info[steps.node[owner]].id)} ` +
-        'runs a later child, and halts that child. Put a condition or a guard before it, or set "preempt" to "afterTick".',
+    reporters[node].warning(
+      `This branch can never run: no outcome of what comes before it under ${quote(nodes.info[parent].id)} leads here.`,
     )
   }
 }

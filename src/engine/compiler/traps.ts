@@ -1,0 +1,81 @@
+import type { NodeDescription } from '../definitions/definition.ts'
+import { NODE_FIELDS } from '../format/read-document.ts'
+import { quote } from '../format/wording.ts'
+import * as builtIns from '../nodes/index.ts'
+import type { LinkedNode } from './structure.ts'
+
+// Warnings about trees that are valid, but hardly ever do what was meant.
+
+/** A checked node. A subtree's root stands in the place of its use. */
+export interface Outline {
+  linked: LinkedNode
+  definition: NodeDescription<unknown> | undefined
+  params: Record<string, unknown> | undefined
+  children: readonly Outline[]
+}
+
+const {
+  sequence,
+  reactiveSequence,
+  memorySequence,
+  selector,
+  reactiveSelector,
+  parallel,
+  randomSelector,
+  shuffledSequence,
+} = builtIns
+const { invert, forceSuccess, forceFailure, repeat, retry, repeatUntilFailure, timeout, service } = builtIns
+
+const SEQUENCES = new Set<unknown>([sequence, reactiveSequence, memorySequence])
+const SELECTORS = new Set<unknown>([selector, reactiveSelector])
+const UNORDERED = new Set<unknown>([parallel, randomSelector, shuffledSequence])
+const WRAPPERS = new Set<unknown>([
+  invert,
+  forceSuccess,
+  forceFailure,
+  repeat,
+  retry,
+  repeatUntilFailure,
+  timeout,
+  service,
+])
+/** They succeed at once and ask nothing. */
+const INCIDENTAL = new Set<unknown>([builtIns.set, builtIns.log, builtIns.succeed])
+
+/** The child that a node which only passes the tick on comes to first. */
+function firstOf({ definition, children }: Outline): Outline | undefined {
+  if (WRAPPERS.has(definition)) return children[0]
+  if (!SEQUENCES.has(definition)) return undefined
+  return children.find((child) => !INCIDENTAL.has(child.definition) && child.definition?.kind !== 'service')
+}
+
+function unaskedAction(node: Outline | undefined): Outline | undefined {
+  if (!node?.definition) return undefined
+  if (node.definition.kind === 'action') return 'lower' in node.definition ? undefined : node
+  if (UNORDERED.has(node.definition)) return node.children.map(unaskedAction).find(Boolean)
+  return unaskedAction(SELECTORS.has(node.definition) ? node.children[0] : firstOf(node))
+}
+
+function opensWithGuard(node: Outline | undefined): boolean {
+  if (!node || node.definition === builtIns.guard) return node !== undefined
+  return opensWithGuard(node.definition?.kind === 'decorator' ? node.children[0] : firstOf(node))
+}
+
+export function warnOfTraps({ linked, definition, params, children }: Outline): void {
+  const { node, report } = linked
+  for (const name of Object.keys(node)) {
+    if (!definition || !Object.hasOwn(definition.params as object, name) || NODE_FIELDS.includes(name)) continue
+    report.at(name).warning(`${quote(name)} has no effect here. Move it into "params".`)
+  }
+  if (definition === builtIns.cooldown && params && params.after !== 'success' && opensWithGuard(children[0])) {
+    report.warning('It begins to cool even when the guard below it refuses. Put the guard above the cooldown.')
+  }
+  const isReactive = definition === reactiveSelector || definition === reactiveSequence
+  if (!isReactive || params?.preempt !== 'beforeStart') return
+  for (const branch of children.slice(0, -1)) {
+    unaskedAction(branch)?.linked.report.warning(
+      `No condition comes before this action, so it starts on every tick on which ${quote(node.id)} runs a later ` +
+        'child, and halts that child. Put a condition or a guard before it, or set "preempt" to "afterTick".',
+    )
+  }
+}
