@@ -3,7 +3,7 @@
 import type { Tree } from 'hordetree'
 import { runAutopilot } from '../src/game/autopilot.ts'
 import { createGame } from '../src/game/game.ts'
-import { garbagePerCall } from './garbage.ts'
+import { steadyGarbagePerCall } from './garbage.ts'
 
 const game = await createGame({
   backend: process.argv[2] as Tree['backend'],
@@ -16,6 +16,4 @@ function frame(): void {
   game.step()
 }
 
-for (let count = 0; count < 600; count++) frame()
-// The quietest stretch, since V8 runs a function unoptimised for a while each time that a new branch is first taken.
-console.log(Math.min(...Array.from({ length: 5 }, () => garbagePerCall(frame, 40))))
+console.log(steadyGarbagePerCall(frame))

@@ -14,3 +14,9 @@ export function garbagePerCall(run: () => void, calls: number): number {
     )
   return freed.reduce((sum, bytes) => sum + bytes, growth) / calls
 }
+
+/** The quietest stretch after a warm-up, since V8 runs a function unoptimised for a while when a branch is first taken. */
+export function steadyGarbagePerCall(run: () => void): number {
+  for (let call = 0; call < 600; call++) run()
+  return Math.min(...Array.from({ length: 5 }, () => garbagePerCall(run, 40)))
+}

@@ -41,3 +41,7 @@ test.each(BACKENDS)('a steady tick on the %s back end allocates nothing for each
 test.each(BACKENDS)('nor does a frame of the whole game on the %s back end', (backend) => {
   expect(Number.parseFloat(runBuilt('bench/game-garbage.js', [backend, '5000']).stdout)).toBeLessThan(5000 * 4)
 })
+
+test.each(BACKENDS)('nor does any built-in node on the %s back end', (backend) => {
+  expect(Number.parseFloat(runBuilt('bench/node-garbage.js', [backend, '2000']).stdout)).toBeLessThan(2000)
+})

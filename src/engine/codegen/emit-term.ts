@@ -1,6 +1,6 @@
 import { RANDOM_COLUMN } from '../program/columns.ts'
 import { TermOp } from '../program/terms.ts'
-import { RANDOM_STEP } from '../runtime/random.ts'
+import { DRAW_RANGE } from '../runtime/random.ts'
 import { js, type Code } from './code.ts'
 import type { Module } from './module.ts'
 
@@ -38,7 +38,7 @@ export function emitTerm(module: Module, term: number, nesting = 0): Code {
     case TermOp.Now:
       return js`clock.now`
     case TermOp.Random:
-      return js`toFraction(${module.row(RANDOM_COLUMN)} += ${RANDOM_STEP})`
+      return js`(draw(pool.cells[${RANDOM_COLUMN}]) / ${DRAW_RANGE})`
     case TermOp.Read:
       // A hole in a bound array must read as NaN, as it does in the interpreter.
       return js`(+${module.row(operand)})`

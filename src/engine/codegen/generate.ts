@@ -38,7 +38,7 @@ export function generate(tables: Tables): Code {
     },
   }`
   return js`'use strict';
-    const { haltInPass, takeOver, preempt, refuseStatus, refuseAnswer, toFraction, PASS_ENDED } = support;
+    const { haltInPass, takeOver, preempt, refuseStatus, refuseAnswer, draw, PASS_ENDED } = support;
     const { pass, slot: slotCursor, entity: entityCursor, group: groupCursor } = pool;
     const { world, clock, generations } = pool.environment;
     const leave = () => { throw PASS_ENDED; };

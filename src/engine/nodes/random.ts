@@ -26,18 +26,22 @@ function tryInRandomOrder(children: readonly Flow[], weights: readonly Term[], n
   const picked = childColumn(node)
   const tried = children.map(() => columns.add('u8'))
   const [sum, drawn] = [columns.add('f64', 0, 'scratch'), columns.add('f64', 0, 'scratch')]
-  const addWeight = (index: number): Term =>
-    and(not(read(tried[index])), less(constant(0), weights[index]), write(sum, add(read(sum), weights[index])))
+  const addsUpPastDraw = (index: number): Term =>
+    and(
+      not(read(tried[index])),
+      less(constant(0), weights[index]),
+      less(read(drawn), write(sum, add(read(sum), weights[index]))),
+    )
 
-  // The weights are added up twice in the same order, so the draw always falls short of the last sum.
+  // The first round only adds the weights up. The second adds them in the same order, so it is sure to pass the draw.
   const draw = join(TermOp.Then, [
     write(sum, FALSE),
-    ...children.map((_, index) => addWeight(index)),
+    ...children.map((_, index) => addsUpPastDraw(index)),
     write(drawn, multiply(RANDOM, read(sum))),
     write(sum, FALSE),
     join(
       TermOp.Or,
-      children.map((_, index) => and(less(read(drawn), addWeight(index)), constant(index + 1))),
+      children.map((_, index) => and(addsUpPastDraw(index), constant(index + 1))),
     ),
   ])
   const lanes = children.map((child, index) =>

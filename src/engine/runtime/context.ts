@@ -5,7 +5,7 @@ import type { Status } from '../status.ts'
 import type { Clock } from './environment.ts'
 import { haltInPass, PASS_ENDED } from './halting.ts'
 import type { Pool } from './pool.ts'
-import { RANDOM_STEP, toFraction } from './random.ts'
+import { draw, DRAW_RANGE } from './random.ts'
 
 /** The `ctx` of one call in one pool. */
 export class LeafContext {
@@ -29,10 +29,7 @@ export class LeafContext {
   }
 
   // A field, so that it can be destructured.
-  readonly random = (): number => {
-    const { data, cursor } = this.#random
-    return toFraction((data[cursor.index] += RANDOM_STEP))
-  }
+  readonly random = (): number => draw(this.#random) / DRAW_RANGE
 }
 
 export class ParentContext extends LeafContext {

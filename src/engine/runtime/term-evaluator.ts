@@ -4,7 +4,7 @@ import type { TermTable } from '../program/tables.ts'
 import { refuseAnswer } from './behavior-error.ts'
 import { PASS_ENDED } from './halting.ts'
 import type { Pool } from './pool.ts'
-import { RANDOM_STEP, toFraction } from './random.ts'
+import { draw, DRAW_RANGE } from './random.ts'
 
 /** Evaluates terms for a pool's current agent. Values go through an array, since a returned float would be boxed. */
 export class TermEvaluator {
@@ -41,7 +41,7 @@ export class TermEvaluator {
         values[term] = pool.environment.clock.now
         break
       case TermOp.Random:
-        values[term] = toFraction((pool.cells[RANDOM_COLUMN].data[pool.slot.index] += RANDOM_STEP))
+        values[term] = draw(pool.cells[RANDOM_COLUMN]) / DRAW_RANGE
         break
       case TermOp.Read: {
         // Two loads, so that the kinds of array that a game binds do not crowd out the engine's own in V8's feedback.
