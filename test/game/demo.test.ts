@@ -123,14 +123,18 @@ describe.skipIf(!hasBrowser)('the demo in Chromium', { timeout: 120_000 }, () =>
   })
 
   test('the player moves by keys, makes noise, fights, dies and comes back', async () => {
-    const { page, errors, poll, counts, pixelsOf } = await open('?enemies=200')
-    await page.keyboard.press('d')
-    expect(await page.isChecked('#autopilot')).toBe(false)
+    const { page, errors, poll, counts, settle, pixelsOf } = await open('?enemies=200')
+    await page.keyboard.press('p')
     await page.keyboard.down('d')
+    expect(await page.isChecked('#autopilot')).toBe(false)
     await page.uncheck('#follow')
+    await settle()
     const [x] = (await pixelsOf(PLAYER_WHITE))[0]
-    await poll(async () => (await pixelsOf(PLAYER_WHITE))[0]?.[0]).toBeGreaterThan(x + 10)
+    for (let step = 0; step < 20; step++) await page.keyboard.press('.')
+    await settle()
+    expect((await pixelsOf(PLAYER_WHITE))[0][0]).toBeGreaterThan(x + 10)
     await page.keyboard.up('d')
+    await page.keyboard.press('p')
 
     await page.keyboard.press('e')
     await poll(async () => (await counts())[2]).toBeGreaterThan(30)
