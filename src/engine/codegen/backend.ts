@@ -2,11 +2,10 @@ import type { Tables } from '../program/tables.ts'
 import { refuseAnswer, refuseStatus } from '../runtime/behavior-error.ts'
 import { haltInPass, PASS_ENDED, preempt, takeOver } from '../runtime/halting.ts'
 import type { Pool } from '../runtime/pool.ts'
-import { draw } from '../runtime/random.ts'
 import type { Backend, Runner } from '../runtime/tree.ts'
 import { generate } from './generate.ts'
 
-const SUPPORT = { haltInPass, takeOver, preempt, refuseStatus, refuseAnswer, draw, PASS_ENDED }
+const SUPPORT = { haltInPass, takeOver, preempt, refuseStatus, refuseAnswer, PASS_ENDED }
 
 type Factory = (pool: Pool, support: typeof SUPPORT) => Runner
 

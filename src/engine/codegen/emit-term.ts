@@ -1,6 +1,4 @@
-import { RANDOM_COLUMN } from '../program/columns.ts'
 import { TermOp } from '../program/terms.ts'
-import { DRAW_RANGE } from '../runtime/random.ts'
 import { js, type Code } from './code.ts'
 import type { Module } from './module.ts'
 
@@ -38,7 +36,7 @@ export function emitTerm(module: Module, term: number, nesting = 0): Code {
     case TermOp.Now:
       return js`clock.now`
     case TermOp.Random:
-      return js`(draw(pool.cells[${RANDOM_COLUMN}]) / ${DRAW_RANGE})`
+      return js`dice.roll().value`
     case TermOp.Read:
       // A hole in a bound array must read as NaN, as it does in the interpreter.
       return js`(+${module.row(operand)})`

@@ -38,8 +38,8 @@ export function generate(tables: Tables): Code {
     },
   }`
   return js`'use strict';
-    const { haltInPass, takeOver, preempt, refuseStatus, refuseAnswer, draw, PASS_ENDED } = support;
-    const { pass, slot: slotCursor, entity: entityCursor, group: groupCursor } = pool;
+    const { haltInPass, takeOver, preempt, refuseStatus, refuseAnswer, PASS_ENDED } = support;
+    const { pass, dice, slot: slotCursor, entity: entityCursor, group: groupCursor } = pool;
     const { world, clock, generations } = pool.environment;
     const leave = () => { throw PASS_ENDED; };
     ${module.code}

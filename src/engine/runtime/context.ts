@@ -1,23 +1,21 @@
-import type { Cell } from '../blackboard/cell.ts'
 import { quote } from '../format/wording.ts'
-import { RANDOM_COLUMN } from '../program/columns.ts'
 import type { Status } from '../status.ts'
 import type { Clock } from './environment.ts'
 import { haltInPass, PASS_ENDED } from './halting.ts'
 import type { Pool } from './pool.ts'
-import { draw, DRAW_RANGE } from './random.ts'
+import type { Dice } from './random.ts'
 
 /** The `ctx` of one call in one pool. */
 export class LeafContext {
   readonly #clock: Clock
-  readonly #random: Cell
+  readonly #dice: Dice
 
   constructor(
     pool: Pool,
     readonly state: object,
   ) {
     this.#clock = pool.environment.clock
-    this.#random = pool.cells[RANDOM_COLUMN]
+    this.#dice = pool.dice
   }
 
   get dt(): number {
@@ -29,7 +27,7 @@ export class LeafContext {
   }
 
   // A field, so that it can be destructured.
-  readonly random = (): number => draw(this.#random) / DRAW_RANGE
+  readonly random = (): number => this.#dice.roll().value
 }
 
 export class ParentContext extends LeafContext {

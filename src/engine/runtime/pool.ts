@@ -1,10 +1,11 @@
-import { Flag, FLAGS_COLUMN, STATUS_COLUMN } from '../program/columns.ts'
+import { Flag, FLAGS_COLUMN, RANDOM_COLUMN, STATUS_COLUMN } from '../program/columns.ts'
 import { ROOT_LANE } from '../program/tables.ts'
 import { FAILURE, type Outcome } from '../status.ts'
 import { bindCalls, type BoundCall } from './bound-call.ts'
 import { ColumnStore } from './column-store.ts'
 import type { Environment } from './environment.ts'
 import { haltLane, PASS_ENDED } from './halting.ts'
+import { Dice } from './random.ts'
 import { TermEvaluator } from './term-evaluator.ts'
 import type { Compiled, Runner } from './tree.ts'
 
@@ -20,6 +21,7 @@ export class Pass {
 /** The agents of one tree in one world, with what it takes to tick and halt them. */
 export class Pool extends ColumnStore {
   readonly pass = new Pass()
+  readonly dice = new Dice(this.cells[RANDOM_COLUMN])
   readonly terms = new TermEvaluator(this)
   readonly calls: readonly BoundCall[] = bindCalls(this)
   runner: Runner | undefined

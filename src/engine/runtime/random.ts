@@ -10,12 +10,18 @@ function mix(value: number): number {
 /** An agent's generator is a 32-bit counter, which advances by this odd step and is hashed for each draw. */
 const RANDOM_STEP = 0x9e3779b9 | 0
 
-/** Divide a draw by this for a number in [0, 1). */
-export const DRAW_RANGE = 2 ** 30
+/** Draws from the current agent's generator. The number is left in a field, since V8 may box one that a call returns. */
+export class Dice {
+  /** In [0, 1). */
+  value = NaN
 
-/** Advances the current agent's generator. It gives a small integer, because V8 may box a float that a call returns. */
-export function draw({ data, cursor }: Cell): number {
-  return mix((data[cursor.index] = (data[cursor.index] + RANDOM_STEP) | 0)) >>> 2
+  constructor(private readonly state: Cell) {}
+
+  roll(): this {
+    const { data, cursor } = this.state
+    this.value = (mix((data[cursor.index] = (data[cursor.index] + RANDOM_STEP) | 0)) >>> 0) / 2 ** 32
+    return this
+  }
 }
 
 export const firstRandomState = (seed: number, spawnCount: number): number => mix(mix(seed) + spawnCount)

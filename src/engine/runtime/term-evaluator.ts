@@ -1,10 +1,8 @@
-import { RANDOM_COLUMN } from '../program/columns.ts'
 import { TermOp } from '../program/terms.ts'
 import type { TermTable } from '../program/tables.ts'
 import { refuseAnswer } from './behavior-error.ts'
 import { PASS_ENDED } from './halting.ts'
 import type { Pool } from './pool.ts'
-import { draw, DRAW_RANGE } from './random.ts'
 
 /** Evaluates terms for a pool's current agent. Values go through an array, since a returned float would be boxed. */
 export class TermEvaluator {
@@ -41,7 +39,7 @@ export class TermEvaluator {
         values[term] = pool.environment.clock.now
         break
       case TermOp.Random:
-        values[term] = draw(pool.cells[RANDOM_COLUMN]) / DRAW_RANGE
+        values[term] = pool.dice.roll().value
         break
       case TermOp.Read: {
         // Two loads, so that the kinds of array that a game binds do not crowd out the engine's own in V8's feedback.
