@@ -57,7 +57,7 @@ function createStore(navMesh: RecastMesh, position: SpotColumns, capacity: numbe
     placed: SpotColumns.sized(capacity),
 
     travel: new Uint8Array(capacity),
-    /** Counts the orders given, so that whoever gave one can tell if it still stands. 0 for an entity that is no navigator. */
+    /** Counts the orders given, so that whoever gave one can tell if it still stands. */
     order: new Int32Array(capacity),
     goal: SpotColumns.sized(capacity),
     speed: new Float32Array(capacity),

@@ -24,6 +24,9 @@ export const countOption = (name: string, given: string | undefined, fallback: n
     (value) => Number.isInteger(value) && value >= 1 && value <= most,
   )
 
+export const seedOption = (given: string | undefined, fallback: number): number =>
+  numberOption('seed', given, fallback, 'a whole number', Number.isSafeInteger)
+
 const isParseError = (error: unknown): error is Error =>
   error instanceof Error && 'code' in error && String(error.code).startsWith('ERR_PARSE_ARGS')
 

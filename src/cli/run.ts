@@ -3,7 +3,7 @@ import { TreeError } from '../engine/format/problem.ts'
 import { BehaviorError } from '../engine/runtime/behavior-error.ts'
 import { dryRun, type TraceEntry } from '../engine/trace/dry-run.ts'
 import type { Script } from '../engine/trace/script.ts'
-import { numberOption, runCommand, UsageError } from './command.ts'
+import { runCommand, seedOption, UsageError } from './command.ts'
 import { expandFolders, faultIn, findSubtrees, loadNodes, readJsonFile } from './inputs.ts'
 import { printable, reportingFaults } from './output.ts'
 
@@ -60,7 +60,7 @@ export const run = (args: string[]): Promise<void> =>
     reportingFaults(values.json, async () => {
       if (positionals.length === 0 || values.script === undefined)
         throw new UsageError('Name a tree file, and a script with --script.')
-      const seed = numberOption('seed', values.seed, 0, 'a whole number', Number.isSafeInteger)
+      const seed = seedOption(values.seed, 0)
       const files = expandFolders(positionals)
       const documents = [positionals[0], ...files.slice(1)].map((file) => readJsonFile(file) as Document)
       const { subtrees, problems } = findSubtrees(documents, files)

@@ -1,6 +1,6 @@
 import { FRAME_SECONDS, MOST_ENEMIES, type Game } from '../game/game.ts'
 import { simulate, type Report } from '../game/simulate.ts'
-import { countOption, numberOption, runCommand } from './command.ts'
+import { countOption, numberOption, runCommand, seedOption } from './command.ts'
 
 const USAGE = `Usage: npm run sim -- [--enemies N] [--seconds S] [--seed K] [--json]
 
@@ -47,7 +47,7 @@ await runCommand({ usage: USAGE }, options, async ({ values }) => {
     'a number above 0 and up to 86400',
     (value) => value > 0 && value <= 86_400,
   )
-  const seed = numberOption('seed', values.seed, 1, 'a whole number', Number.isSafeInteger)
+  const seed = seedOption(values.seed, 1)
   showProgress('Building the arena…')
   const report = await simulate({ enemies, seconds, seed }, ({ frames }: Game) => {
     if (frames % 30 === 0) showProgress(`Simulated ${(frames * FRAME_SECONDS).toFixed(1)} of ${seconds} s`)

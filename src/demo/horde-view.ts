@@ -1,4 +1,4 @@
-import { addComponent, hasComponent, query } from 'bitecs'
+import { addComponent, observe, onAdd, query } from 'bitecs'
 import { createRenderSystem, createSprite } from 'hordetree/pixi'
 import { Texture, type Container } from 'pixi.js'
 import { ACTIVITIES, KINDS, type GameWorld } from '../game/world.ts'
@@ -32,12 +32,14 @@ export function createHordeView(world: GameWorld, parent: Container): (pixelsPer
       parent,
     }),
   )
+  const addSprite = (eid: number): boolean => addComponent(world, eid, sprites[Enemy.kind[eid]])
+  for (const eid of query(world, [Enemy])) addSprite(eid)
+  observe(world, onAdd(Enemy), addSprite)
 
   return (pixelsPerMetre) => {
     const magnification = Math.max(1, LEAST_SCALE / pixelsPerMetre)
     for (const eid of query(world, [Enemy])) {
       const sprite = sprites[Enemy.kind[eid]]
-      if (!hasComponent(world, eid, sprite)) addComponent(world, eid, sprite)
       sprite.tint[eid] = TINTS[Enemy.activity[eid]]
       sprite.size[eid] = METRES[Enemy.kind[eid]] * magnification * (1 + 0.5 * Enemy.windUp[eid] ** 2)
     }

@@ -1,4 +1,4 @@
-import { addEntity, removeEntity } from 'bitecs'
+import { addComponent, addEntity, removeEntity } from 'bitecs'
 import { addBehavior, type Tree, type Vec3 } from 'hordetree'
 import { addNavigator, addSenses } from 'hordetree/recast'
 import type { Arena } from './arena.ts'
@@ -80,8 +80,10 @@ export class Horde {
     const home = options.home ?? (squadRoute ? this.randomPoint(squadRoute[0], 2) : this.randomPoint())
     const [post1, post2, post3] = options.route ?? squadRoute ?? this.routeNear(home)
     const { health, radius, ...senses } = TRAITS[kind]
-    const eid = addEntity(world, world.Enemy, world.Health)
+    const eid = addEntity(world, world.Health)
+    // The kind comes first, so that observers of new enemies can read it.
     world.Enemy.kind[eid] = KINDS.indexOf(kind)
+    addComponent(world, eid, world.Enemy)
     world.Enemy.group[eid] = group
     world.Enemy.activity[eid] = ACTIVITIES.indexOf('patrol')
     setPosition(world, eid, home)

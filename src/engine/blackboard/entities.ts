@@ -1,13 +1,16 @@
 import { NO_ENTITY } from '../format/read-key.ts'
 import { quote } from '../format/wording.ts'
 
-/** Ids index arrays, so they must stay small. bitECS's versioned ids begin just above this. */
-const MAX_ENTITY = 2 ** 24 - 1
+/** Ids and groups index arrays, so they must stay small. bitECS's versioned ids begin just above this. */
+const MAX_INDEX = 2 ** 24 - 1
 
-export function checkEntityId(eid: number): void {
-  if (Number.isInteger(eid) && eid >= 0 && eid <= MAX_ENTITY) return
-  throw new RangeError(`An entity id must be a whole number from 0 to ${MAX_ENTITY}, not ${quote(eid)}.`)
+function checkIndex(what: string, index: number): void {
+  if (Number.isInteger(index) && index >= 0 && index <= MAX_INDEX) return
+  throw new RangeError(`${what} must be a whole number from 0 to ${MAX_INDEX}, not ${quote(index)}.`)
 }
+
+export const checkEntityId = (eid: number): void => checkIndex('An entity id', eid)
+export const checkGroup = (group: number): void => checkIndex('A group', group)
 
 /** The same array if it has this index; else a copy with room for it. */
 export function withRoomFor(array: Int32Array, index: number): Int32Array {

@@ -3,13 +3,7 @@ import { quote } from '../format/wording.ts'
 import type { Column, Variable } from '../program/columns.ts'
 import type { Tables } from '../program/tables.ts'
 import { newArray, resized, type NumberArray } from './cell.ts'
-
-const MAX_GROUP = 2 ** 24 - 1
-
-export function checkGroup(group: number): void {
-  if (Number.isInteger(group) && group >= 0 && group <= MAX_GROUP) return
-  throw new RangeError(`A group must be a whole number from 0 to ${MAX_GROUP}, not ${quote(group)}.`)
-}
+import { checkGroup } from './entities.ts'
 
 /** The columns that all trees of a world have in common by name: shared keys, group keys and semaphores. */
 export class WorldColumns {

@@ -4,19 +4,14 @@ import { js, type Code } from './code.ts'
 /** The top level of the generated factory: the constants and functions that the code has asked for so far. */
 export class Module {
   private readonly declarations = new Map<string, Code>()
-  private readonly keyColumns = new Set<number>()
   private readonly functions: Code[] = []
 
-  constructor(readonly tables: Tables) {
-    for (const key of tables.keys.values()) {
-      for (let part = 0; part < key.width; part++) this.keyColumns.add(key.column + part)
-    }
-  }
+  constructor(readonly tables: Tables) {}
 
   /** The current agent's value in a column, as something that can be read or assigned. */
   row(column: number): Code {
     const { scope } = this.tables.columns[column]
-    if (scope === 'group' || (scope === 'agent' && this.keyColumns.has(column))) {
+    if (scope === 'group' || (scope === 'agent' && this.tables.keyColumns.has(column))) {
       // Even in the middle of a tick the game can bind a key or found a group, so these arrays are looked up each time.
       const cell = this.constant(js`cell${column}`, js`pool.cells[${column}]`)
       return js`${cell}.data[${cell}.cursor.index]`

@@ -39,15 +39,13 @@ export class CallList {
           : keys.find(name, report),
       call: (name, args, kind, report) => {
         const definition = this.catalog.findRegistered(name)
-        if (!definition && kind === 'condition' && FUNCTION_NAMES.includes(name)) {
-          return applyFunction(name as FunctionName, args, names, report)
-        }
-        if (definition && definition.kind !== kind)
-          return report.error(`${quote(name)} is no ${kind}, so it cannot be called here.`)
-        const known = [...this.catalog.namesOfKind(kind), ...(kind === 'condition' ? FUNCTION_NAMES : [])]
-        const callee =
-          definition ?? this.catalog.standIn('call', `No ${kind} is named ${quote(name)}.`, name, known, report)
-        return callee && this.callWith(node, name, callee, args, names, report)
+        if (definition?.kind === kind) return this.callWith(node, name, definition, args, names, report)
+        if (definition) return report.error(`${quote(name)} is no ${kind}, so it cannot be called here.`)
+        const functions = kind === 'condition' ? FUNCTION_NAMES : []
+        if (functions.includes(name)) return applyFunction(name as FunctionName, args, names, report)
+        const known = [...this.catalog.namesOfKind(kind), ...functions]
+        const standIn = this.catalog.standIn('call', `No ${kind} is named ${quote(name)}.`, name, known, report)
+        return standIn && this.callWith(node, name, standIn, args, names, report)
       },
       asset: (id, kind, report) => this.assets.resolve(id, kind, report),
       event: (name) => read(this.columns.withName('pendingEvent', name)),

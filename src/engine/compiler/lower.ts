@@ -1,4 +1,4 @@
-import { CHILD_COUNTS, type ChildCount, type NodeDescription } from '../definitions/definition.ts'
+import { CHILD_COUNTS, type ChildCount, type NodeDefinition, type NodeDescription } from '../definitions/definition.ts'
 import { MAX_TREE_DEPTH } from '../format/limits.ts'
 import type { Reporter } from '../format/reporter.ts'
 import { countOf, quote } from '../format/wording.ts'
@@ -86,11 +86,7 @@ class Lowerer {
     const below: Place = { ...place, depth: place.depth + 1, parent: node, parentType: undefined }
     if (known === SUBTREE) return this.inline(linked, below)
 
-    // A missing type has been reported already.
-    const fault = `There is no node type ${quote(type)}.`
-    const found =
-      known ??
-      (type === '' ? undefined : this.catalog.standIn('node', fault, type, this.catalog.names(), report.at('type')))
+    const found = known ?? this.standIn(linked)
     const names = this.calls.namesAt(node, type, place.keys)
     const params = found && readParams(found.params, given, names, report.at('params'))
     const countFits = found && hasChildCount(linked, found.children)
@@ -125,6 +121,18 @@ class Lowerer {
     return { flow, waker, outline }
   }
 
+  private standIn({ node: { type }, report }: LinkedNode): NodeDefinition | undefined {
+    // A missing type has been reported already.
+    if (type === '') return undefined
+    return this.catalog.standIn(
+      'node',
+      `There is no node type ${quote(type)}.`,
+      type,
+      this.catalog.names(),
+      report.at('type'),
+    )
+  }
+
   private inline(use: LinkedNode, below: Place): Lowered {
     hasChildCount(use, CHILD_COUNTS.action)
     const subtree = this.library.targetOf(use)
@@ -153,6 +161,11 @@ export function lowerTree(main: LinkedDocument, catalog: Catalog, library: Libra
     columns: lowerer.columns.all,
     named: lowerer.columns.named,
     keys: keys.exposed,
+    keyColumns: new Set(
+      [...keys.exposed.values()].flatMap(({ column, width }) =>
+        Array.from({ length: width }, (_, part) => column + part),
+      ),
+    ),
   }
   if (!main.report.problems.failed) warnOfDeadBranches(tables, lowerer.reporters)
   return tables

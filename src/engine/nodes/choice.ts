@@ -6,7 +6,7 @@ import type { Lowering } from './built-in.ts'
 
 // What the composites that pick their children by a term have in common.
 
-/** A column that numbers one of the node's children from 1, with 0 for none. */
+/** A column that counts the node's children, or numbers one of them from 1 with 0 for none. */
 export const childColumn = (node: Lowering): number => node.columns.add(storageForCount(node.children.length))
 
 export function choose(node: Lowering, term: Term, fields: Partial<StepFlow> = {}): Flow {

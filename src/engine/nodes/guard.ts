@@ -1,5 +1,5 @@
 import { allOf, step, StepOp, test } from '../program/flow.ts'
-import { binary, read, TermOp, write } from '../program/terms.ts'
+import { less, read, write } from '../program/terms.ts'
 import { builtIn } from './built-in.ts'
 import { selector } from './ordered.ts'
 
@@ -26,7 +26,7 @@ export const guard = builtIn({
       }
       const lastAnswer = node.columns.add('u8')
       term = write(lastAnswer, when)
-      node.wakeWhen(binary(TermOp.Less, read(lastAnswer), term))
+      node.wakeWhen(less(read(lastAnswer), term))
     }
     return abort === 'self' || abort === 'both'
       ? step(StepOp.While, { term, lanes: node.children })

@@ -1,9 +1,9 @@
 import { countOf } from '../format/wording.ts'
-import { storageForCount } from '../program/columns.ts'
 import { step, StepOp } from '../program/flow.ts'
-import { atLeast, binary, constant, join, read, TermOp } from '../program/terms.ts'
+import { add, and, atLeast, constant, or, read } from '../program/terms.ts'
 import { FAILURE, RUNNING, SUCCESS } from '../status.ts'
 import { builtIn } from './built-in.ts'
+import { childColumn } from './choice.ts'
 import { lowerChildless } from './ordered.ts'
 
 const COUNT = { type: 'integer', min: 1, or: ['all', 'one'], literal: true } as const
@@ -27,14 +27,13 @@ export const parallel = builtIn({
     })
     if (lanes.length === 0) return lowerChildless(SUCCESS, node)
 
-    const successes = node.columns.add(storageForCount(lanes.length))
-    const failures = node.columns.add(storageForCount(lanes.length))
-    const allEnded = atLeast(binary(TermOp.Add, read(successes), read(failures)), constant(lanes.length))
-    const status = join(TermOp.Or, [
-      binary(TermOp.And, atLeast(read(successes), enoughSuccesses), constant(SUCCESS)),
-      binary(TermOp.And, binary(TermOp.Or, atLeast(read(failures), enoughFailures), allEnded), constant(FAILURE)),
+    const [successes, failures] = [childColumn(node), childColumn(node)]
+    const allEnded = atLeast(add(read(successes), read(failures)), constant(lanes.length))
+    const status = or(
+      and(atLeast(read(successes), enoughSuccesses), constant(SUCCESS)),
+      and(or(atLeast(read(failures), enoughFailures), allEnded), constant(FAILURE)),
       constant(RUNNING),
-    ])
+    )
     return step(StepOp.Parallel, { lanes, column: successes, term: status })
   },
 })

@@ -79,6 +79,8 @@ export interface Tables {
   named: NamedColumns
   /** The keys that game code can reach: the tree's own, and its subtrees' group and shared ones. */
   keys: ReadonlyMap<string, Variable>
+  /** The columns of those keys. */
+  keyColumns: ReadonlySet<number>
 }
 
 export const ROOT_LANE = 0

@@ -116,10 +116,8 @@ export class ColumnStore {
 
   /** Clears what an agent's nodes remember, and its status. Its keys stay. */
   forgetRun(slot: number): void {
-    const keys = [...this.tables.keys.values()]
-    const isKey = (column: number): boolean =>
-      keys.some((key) => column >= key.column && column < key.column + key.width)
-    for (const column of this.owned) if (column >= STATUS_COLUMN && !isKey(column)) this.clear(column, slot)
+    const { keyColumns } = this.tables
+    for (const column of this.owned) if (column >= STATUS_COLUMN && !keyColumns.has(column)) this.clear(column, slot)
   }
 
   copyRow(from: ColumnStore, fromSlot: number, slot: number): void {

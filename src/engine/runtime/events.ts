@@ -1,4 +1,4 @@
-import { checkGroup } from '../blackboard/world-columns.ts'
+import { checkGroup } from '../blackboard/entities.ts'
 import { GROUP_COLUMN } from '../program/columns.ts'
 import { runtimeOf } from './runtime.ts'
 
