@@ -1,7 +1,7 @@
 import { addComponent, hasComponent } from 'bitecs'
 import type { Vec3 } from '../src/engine/index.ts'
 import { Spot, SpotColumns } from '../src/navigation/spot.ts'
-import { navigationOf, navigatorOf, type Navigation, type NavigationWorld } from './navigation.ts'
+import { navigationOf, navigatorOf, type Navigation, type NavigationWorld } from './navigation/store.ts'
 
 export const NOBODY = -1
 

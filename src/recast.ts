@@ -1,14 +1,11 @@
 export { buildNavMesh, type LevelGeometry, type NavMeshOptions } from './navigation/build-nav-mesh.ts'
+export type { FloorPlan, Shape } from './navigation/floor-plan.ts'
+export type { Link } from './navigation/links.ts'
+export { loadNavMesh } from './navigation/load-nav-mesh.ts'
 export type { NavMesh } from './navigation/nav-mesh.ts'
-export {
-  addNavigator,
-  createNavigation,
-  getPath,
-  steer,
-  walkTo,
-  type Navigation,
-  type NavigationWorld,
-} from '../components/navigation.ts'
+export type { Obstacle } from './navigation/obstacle.ts'
+export { addNavigator, getLink, getPath, getTravelState, steer, walkTo } from '../components/navigation/navigators.ts'
+export { createNavigation, type Navigation, type NavigationWorld } from '../components/navigation/store.ts'
 export {
   addSenses,
   createPerception,

@@ -1,5 +1,7 @@
 import { observe, onRemove, query } from 'bitecs'
-import { locate, navigationOf } from '../components/navigation.ts'
+import { catchUpWithMesh } from '../components/navigation/mesh-changes.ts'
+import { locate } from '../components/navigation/placement.ts'
+import { navigationOf } from '../components/navigation/store.ts'
 import { Lead, NOBODY, perceptionOf, type PerceptionWorld } from '../components/perception.ts'
 import { checkDt, Clock } from '../src/engine/runtime/environment.ts'
 import { NO_POLYGON, Spot } from '../src/navigation/spot.ts'
@@ -35,7 +37,7 @@ export function createPerceptionSystem<World extends PerceptionWorld>(
     if (distance > senses.sightRange[eid] || target.polygon === NO_POLYGON) return false
     const ahead = Math.cos(heading[eid]) * (target.u - self.u) + Math.sin(heading[eid]) * (target.v - self.v)
     const isInView = distance <= senses.closeRange[eid] || ahead >= senses.leastCosine[eid] * distance
-    return isInView && navMesh.isStraightWalk(self, target)
+    return isInView && navMesh.surface.isStraightWalk(self, target)
   }
 
   /** An entity keeps its eyes on the one that it has seen, and otherwise notices the nearest. */
@@ -79,6 +81,7 @@ export function createPerceptionSystem<World extends PerceptionWorld>(
   return (_world, dt) => {
     checkDt(dt)
     clock.now += dt
+    catchUpWithMesh(navigation)
     const lookers = query(world, [senses])
     const targets = query(world, [senses.Visible])
     for (let index = 0; index < targets.length; index++) {

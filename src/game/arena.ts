@@ -1,5 +1,5 @@
 import type { Vec3 } from 'hordetree'
-import type { LevelGeometry } from 'hordetree/recast'
+import type { FloorPlan } from 'hordetree/recast'
 import type { Random } from './random.ts'
 
 /** A rectangle on the ground, from its corner of least x and z. */
@@ -16,7 +16,6 @@ export interface Arena {
 const SQUARE_METRES_PER_ENEMY = 20
 const LEAST_SIZE = 40
 const BLOCK = 20
-const WALL_HEIGHT = 3
 
 /** What can stand on one block. Each keeps two metres from the block's edge, so the streets between stay open. */
 const BUILDINGS: readonly (readonly Wall[])[] = [
@@ -69,21 +68,7 @@ export function generateArena(enemies: number, random: Random): Arena {
   return { size, walls, start: { x: crossroads, y: 0, z: crossroads } }
 }
 
-/** The floor, and a box for each wall. */
-export function geometryOf({ size, walls }: Pick<Arena, 'size' | 'walls'>): LevelGeometry {
-  const positions: number[] = []
-  const indices: number[] = []
-  const addCorners = ([x, z, width, depth]: Wall, y: number): number =>
-    positions.push(x, y, z, x, y, z + depth, x + width, y, z + depth, x + width, y, z) / 3 - 4
-  const addQuad = (a: number, b: number, c: number, d: number): void => void indices.push(a, b, c, a, c, d)
-
-  addCorners([0, 0, size, size], 0)
-  addQuad(0, 1, 2, 3)
-  for (const wall of walls) {
-    const [base, top] = [addCorners(wall, 0), addCorners(wall, WALL_HEIGHT)]
-    addQuad(top, top + 1, top + 2, top + 3)
-    for (let side = 0; side < 4; side++)
-      addQuad(base + side, base + ((side + 1) % 4), top + ((side + 1) % 4), top + side)
-  }
-  return { positions, indices }
-}
+export const floorPlanOf = ({ size, walls }: Pick<Arena, 'size' | 'walls'>): FloorPlan => ({
+  floor: { x: 0, y: 0, width: size, height: size },
+  walls: walls.map(([x, y, width, height]) => ({ x, y, width, height })),
+})

@@ -1,7 +1,7 @@
 import { createBehaviorSystem, sharedKey, type Tree } from 'hordetree'
 import { buildNavMesh, createNavigationSystem, createPerceptionSystem } from 'hordetree/recast'
 import { createCombatSystem } from '../../systems/combat.ts'
-import { generateArena, geometryOf, type Arena } from './arena.ts'
+import { floorPlanOf, generateArena, type Arena } from './arena.ts'
 import { Horde } from './horde.ts'
 import { Player } from './player.ts'
 import { createRandom, type Random } from './random.ts'
@@ -10,7 +10,7 @@ import { createGameWorld, positionOf, type GameWorld, type Happening } from './w
 
 export const FRAME_SECONDS = 1 / 60
 
-export const MOST_ENEMIES = 50_000
+export const MOST_ENEMIES = 100_000
 
 export const SYSTEMS = ['perception', 'behavior', 'navigation', 'combat'] as const
 
@@ -50,7 +50,7 @@ export async function createGame({
   const random = createRandom(seed)
   const arena = options.arena ?? generateArena(enemies, random)
   const world = createGameWorld(
-    await buildNavMesh(geometryOf(arena), { cellSize: 0.5 }),
+    await buildNavMesh(floorPlanOf(arena), { up: 'y', cellSize: 0.5 }),
     enemies + SPARE_IDS,
     onHappening,
   )

@@ -55,7 +55,7 @@ export async function simulate(
   for (const name of SYSTEMS) systemMs[name] = rounded(systemMs[name] / frameMs.length)
   frameMs.sort()
   const percentile = (share: number): number => rounded(frameMs[Math.ceil(share * frameMs.length) - 1])
-  const report: Report = {
+  return {
     enemies: query(game.world, [game.world.Enemy]).length,
     seconds,
     seed: options.seed,
@@ -68,6 +68,4 @@ export async function simulate(
     playerDeaths: game.player.deaths,
     hash: hashOf(game),
   }
-  game.world.navigation.navMesh.destroy()
-  return report
 }

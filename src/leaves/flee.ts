@@ -1,11 +1,12 @@
+import { locate } from '../../components/navigation/placement.ts'
 import {
-  locate,
   navigationOf,
   navigatorOf,
   type NavigationStore,
   type NavigationWorld,
-} from '../../components/navigation.ts'
+} from '../../components/navigation/store.ts'
 import { action, condition, FAILURE } from '../engine/index.ts'
+import { Answer } from '../navigation/path-finder.ts'
 import { NO_POLYGON, type Spot } from '../navigation/spot.ts'
 import { paceParams, stopTravel, travel, TRAVEL_STATE } from './travel.ts'
 
@@ -19,14 +20,24 @@ const THREAT_PARAMS = {
   distance: { type: 'number', min: 0, default: 20, description: 'How far from them to go, in metres.' },
 } as const
 
-/** A way that comes nearer to the threat than this many metres, and nearer than the agent is now, is no way out. */
-const LEAST_BERTH = 3
+/** A way that comes nearer to the threat than this many of the mesh's agent radii, and nearer than the agent is now, is no way out. */
+const LEAST_BERTH = 6
 
-function leadsPastThreat({ navMesh, scratch }: NavigationStore, self: Spot, refuge: Spot, threat: Spot): boolean {
-  if (navMesh.isStraightWalk(self, refuge)) return false
-  const { route } = scratch
-  const berth = Math.min(LEAST_BERTH, self.distanceTo(threat) * 0.8)
-  const corners = navMesh.pathFinder.find(self, refuge, route, 0)
+/** A condition cannot wait its turn for a search, so it gives up on a way that takes more polygons than this to find. */
+const MOST_VISITS = 128
+
+function isNoWayOut(
+  { navMesh, pathFinder, scratch }: NavigationStore,
+  self: Spot,
+  refuge: Spot,
+  threat: Spot,
+): boolean {
+  if (navMesh.surface.isStraightWalk(self, refuge)) return false
+  pathFinder.funnel.clearance = 0
+  if (pathFinder.findAlone(self, refuge, scratch.route, 0, MOST_VISITS) !== Answer.Found) return true
+  const berth = Math.min(LEAST_BERTH * navMesh.ground.agentRadius, self.distanceTo(threat) * 0.8)
+  const route = scratch.route.corners
+  const corners = scratch.route.count[0]
   for (let corner = 0, u = self.u, v = self.v; corner < corners; u = route.u[corner], v = route.v[corner], corner++) {
     const du = route.u[corner] - u
     const dv = route.v[corner] - v
@@ -44,8 +55,8 @@ function findRefuge(
   const { from, distance } = params
   if (from === undefined) return undefined
   const store = navigatorOf(world, eid)
-  const { locator, surface } = store.navMesh
   const self = locate(store, eid, store.scratch.self)
+  const { locator, islands } = store.navMesh
   const threat = store.position.load(from, store.scratch.threat)
   if (self.polygon === NO_POLYGON || self.distanceTo(threat) >= distance * (1 - SLACK)) return undefined
   const away = Math.atan2(self.v - threat.v, self.u - threat.u)
@@ -54,8 +65,8 @@ function findRefuge(
     refuge.u = threat.u + Math.cos(away + bearing) * distance
     refuge.v = threat.v + Math.sin(away + bearing) * distance
     refuge.height = self.height
-    const isReachable = locator.snap(refuge, distance * SLACK, surface.polygons.island[self.polygon])
-    if (isReachable && !leadsPastThreat(store, self, refuge, threat)) return refuge
+    const isReachable = locator.snap(refuge, distance * SLACK, islands.reachableFrom(self.polygon))
+    if (isReachable && !isNoWayOut(store, self, refuge, threat)) return refuge
   }
   return undefined
 }

@@ -1,4 +1,4 @@
-import { navigationOf, type NavigationWorld } from '../../components/navigation.ts'
+import { navigationOf, type NavigationWorld } from '../../components/navigation/store.ts'
 import { action, FAILURE, RUNNING, SUCCESS } from '../engine/index.ts'
 import { paceParams, stopTravel, travel, TRAVEL_STATE } from './travel.ts'
 

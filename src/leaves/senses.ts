@@ -1,4 +1,4 @@
-import { navigationOf } from '../../components/navigation.ts'
+import { navigationOf } from '../../components/navigation/store.ts'
 import { Lead, NOBODY, sensesOf, type PerceptionWorld } from '../../components/perception.ts'
 import { action, condition, FAILURE, RUNNING, SUCCESS } from '../engine/index.ts'
 

@@ -1,13 +1,11 @@
+import { giveOrder, isAtGoal, setGoal } from '../../components/navigation/orders.ts'
 import {
-  giveOrder,
-  hasArrived,
   navigationOf,
   navigatorOf,
-  setGoal,
   Travel,
   type Goal,
   type NavigationWorld,
-} from '../../components/navigation.ts'
+} from '../../components/navigation/store.ts'
 import { FAILURE, RUNNING, SUCCESS, type Status } from '../engine/index.ts'
 
 // What the leaves that walk have in common. Each remembers the number of its order, and withdraws only that one.
@@ -37,7 +35,8 @@ export function travel(world: NavigationWorld, eid: number, goal: Goal, { state 
   if (state.order === 0 || state.order !== store.order[eid])
     state.order = giveOrder(navigatorOf(world, eid), eid, Travel.Unplanned)
   setGoal(store, eid, goal)
-  if (hasArrived(store, eid)) return SUCCESS
+  // An agent that ticks seldom may have arrived and been pushed off again.
+  if (store.travel[eid] === Travel.Arrived || isAtGoal(store, eid)) return SUCCESS
   return store.travel[eid] === Travel.Unreachable ? FAILURE : RUNNING
 }
 

@@ -1,6 +1,10 @@
-import { init } from 'recast-navigation'
-import { generateSoloNavMesh } from 'recast-navigation/generators'
-import { RecastMesh, type NavMesh } from './nav-mesh.ts'
+import { init, Recast, type NavMesh as DetourMesh } from 'recast-navigation'
+import { generateTiledNavMesh, getBoundingBox } from 'recast-navigation/generators'
+import { trianglesOf, type FloorPlan } from './floor-plan.ts'
+import { Ground } from './ground.ts'
+import { checkMeshOptions } from './mesh-options.ts'
+import { Mesh, type NavMesh } from './nav-mesh.ts'
+import { readDetourMesh } from './read-detour.ts'
 import type { UpAxis } from './spot.ts'
 
 /** Triangles, in metres. Floors are those that run anticlockwise when seen from above. */
@@ -12,7 +16,7 @@ export interface LevelGeometry {
 }
 
 export interface NavMeshOptions {
-  /** "y" by default. */
+  /** By default "y" for triangles, and "z" for a floor plan. */
   up?: UpAxis
   /** How far the mesh keeps from walls. 0.5 m by default. */
   agentRadius?: number
@@ -25,8 +29,15 @@ export interface NavMeshOptions {
 }
 
 const CELL_HEIGHT = 0.1
+const TILE_CELLS = 256
+/** Recast takes about a second for each million. A level with more than this is likely to be in other units. */
+const MOST_CELLS = 2 ** 27
+/** A floor plan has no heights, so any will do that keep its walls above a step and below a head. */
+const PLAN_HEIGHTS = { agentHeight: 2, stepHeight: 0.2, ceiling: 1 }
 
 function checkGeometry({ positions, indices }: LevelGeometry): void {
+  if (!positions || !indices)
+    throw new TypeError('A level is either triangles, { positions, indices }, or a floor plan, { floor, walls }.')
   if (indices.length === 0 || indices.length % 3 !== 0 || positions.length % 3 !== 0) {
     throw new RangeError(
       'A level needs at least one triangle, with three numbers for each vertex and for each triangle.',
@@ -44,21 +55,20 @@ function checkGeometry({ positions, indices }: LevelGeometry): void {
 const swapLastTwo = (values: ArrayLike<number>): number[] =>
   Array.from(values, (_, index) => values[index + [0, 1, -1][index % 3]])
 
-/** Has Recast find the walkable surface of a level. */
-export async function buildNavMesh(geometry: LevelGeometry, options: NavMeshOptions = {}): Promise<NavMesh> {
-  const { up = 'y', agentRadius = 0.5, agentHeight = 2, stepHeight = 0.5, cellSize = agentRadius / 2 } = options
-  if (up !== 'y' && up !== 'z') throw new RangeError('"up" must be "y" or "z".')
-  for (const [name, value] of Object.entries({ agentRadius, agentHeight, stepHeight, cellSize })) {
-    if (!(Number.isFinite(value) && value > 0))
-      throw new RangeError(`"${name}" must be a number above 0, not ${value}.`)
+function generate(
+  { positions, indices }: LevelGeometry,
+  { agentRadius, agentHeight, stepHeight, cellSize }: Required<Omit<NavMeshOptions, 'up'>>,
+): DetourMesh {
+  const { bbMin, bbMax } = getBoundingBox(positions, indices)
+  const [width, depth] = [bbMax[0] - bbMin[0], bbMax[2] - bbMin[2]]
+  if ((width * depth) / cellSize ** 2 > MOST_CELLS) {
+    throw new RangeError(
+      `The level is ${width} by ${depth}, which is too large for cells of ${cellSize}. ` +
+        `Give "agentRadius" in the level's own units, or a larger "cellSize".`,
+    )
   }
-  checkGeometry(geometry)
-  await init()
-
-  const [positions, indices] = [geometry.positions, geometry.indices].map((values) =>
-    up === 'y' ? values : swapLastTwo(values),
-  )
-  const result = generateSoloNavMesh(positions, indices, {
+  const result = generateTiledNavMesh(positions, indices, {
+    tileSize: TILE_CELLS,
     cs: cellSize,
     ch: CELL_HEIGHT,
     walkableRadius: Math.ceil(agentRadius / cellSize),
@@ -68,10 +78,53 @@ export async function buildNavMesh(geometry: LevelGeometry, options: NavMeshOpti
     // Long edges make few polygons, and an error under one cell keeps the mesh from cutting the corners of walls.
     maxEdgeLen: 0,
     maxSimplificationError: 0.9,
+    // A small platform may be the end of a link.
+    minRegionArea: 2,
   })
-  if (result.success) return new RecastMesh(result.navMesh, up, agentHeight, agentRadius + 3 * cellSize)
-  throw new Error(
-    `Recast could not build a navmesh (${result.error}). Check that "up" is the level's up axis, that floors run ` +
-      'anticlockwise when seen from above, and that the level is in metres. A very large level needs a larger "cellSize".',
+  if (!result.success) throw new Error(`Recast could not build a navmesh (${result.error}).`)
+  // The generator only logs a tile that fails. One that merely has no floor fails at the last step.
+  const failure = result.intermediates.buildContext.logs.find(
+    ({ category, msg }) => category === Recast.RC_LOG_ERROR && /^(Could not|Failed to (?!create Detour))/.test(msg),
   )
+  if (!failure) return result.navMesh
+  result.navMesh.destroy()
+  throw new Error(`Recast could not build part of the navmesh (${failure.msg}). Try another "cellSize".`)
+}
+
+const isPlan = (level: LevelGeometry | FloorPlan): level is FloorPlan => 'floor' in Object(level)
+
+function settingsFor(level: LevelGeometry | FloorPlan, options: NavMeshOptions): Required<NavMeshOptions> {
+  const { up = isPlan(level) ? 'z' : 'y', agentRadius = 0.5, agentHeight = 2, stepHeight = 0.5 } = options
+  const lengths = { agentRadius, agentHeight, stepHeight, cellSize: options.cellSize ?? agentRadius / 2 }
+  checkMeshOptions(up, lengths)
+  return { up, ...lengths }
+}
+
+/** The caller must destroy it. */
+export async function buildDetourMesh(level: LevelGeometry | FloorPlan, options: NavMeshOptions): Promise<DetourMesh> {
+  const settings = settingsFor(level, options)
+  await init()
+  if (isPlan(level)) return generate(trianglesOf(level, PLAN_HEIGHTS.ceiling), { ...settings, ...PLAN_HEIGHTS })
+  checkGeometry(level ?? {})
+  const [positions, indices] = [level.positions, level.indices].map((values) =>
+    settings.up === 'y' ? values : swapLastTwo(values),
+  )
+  return generate({ positions, indices }, settings)
+}
+
+/** Has Recast find the walkable surface of a level. */
+export async function buildNavMesh(level: LevelGeometry | FloorPlan, options: NavMeshOptions = {}): Promise<NavMesh> {
+  const { up, agentRadius, agentHeight } = settingsFor(level, options)
+  const detourMesh = await buildDetourMesh(level, options)
+  const reading = readDetourMesh(detourMesh)
+  detourMesh.destroy()
+  if (!reading) {
+    const advice = isPlan(level)
+      ? 'the walls leave room, and that "agentRadius" is in the units of the plan'
+      : `"up" is the level's up axis, that floors run anticlockwise when seen from above, and that the level is in metres`
+    throw new Error(`Recast found nowhere to walk. Check that ${advice}.`)
+  }
+  // Recast rounds heights up to its voxels.
+  if (isPlan(level)) reading.floors.level.fill(0)
+  return new Mesh(new Ground(reading, agentRadius, agentHeight), up)
 }

@@ -1,89 +1,181 @@
-import type { NavMesh as DetourMesh } from 'recast-navigation'
 import type { Vec3 } from '../engine/index.ts'
-import { ANY_ISLAND, Locator } from './locator.ts'
-import { PathFinder } from './path-finder.ts'
-import { readPolygons } from './polygons.ts'
+import { Carver } from './carver.ts'
+import type { Ground } from './ground.ts'
+import { Islands } from './islands.ts'
+import { Crossings, type Link, type LinkEnds } from './links.ts'
+import { Locator, type SpotFilter } from './locator.ts'
+import { holeOf, type Hole, type Obstacle, type Region } from './obstacle.ts'
 import { Spot, type UpAxis } from './spot.ts'
 import { Surface } from './surface.ts'
 
-/** The walkable surface of a level. It holds no agents, so worlds can share one. */
+/** The walkable surface of a level. It holds no agents, so worlds can share one, and with it its obstacles and links. */
 export interface NavMesh {
   readonly up: UpAxis
   /** The nearest point on the mesh within `radius` metres; with `reachableFrom`, the nearest that can be walked to from there. */
   nearestPoint(point: Vec3, radius: number, reachableFrom?: Vec3): Vec3 | undefined
   /** The corners of each polygon, for drawing; with `reachableFrom`, only of those that can be walked to from there. */
   outlines(reachableFrom?: Vec3): Vec3[][]
-  /** Frees Recast's memory. The mesh cannot be used afterwards. */
-  destroy(): void
+  /** Blocks walking and sight. Returns an id. */
+  addObstacle(obstacle: Obstacle): number
+  /** False if there is no obstacle with that id. */
+  removeObstacle(id: number): boolean
+  /** Returns an id. */
+  addLink(link: Link): number
+  /** False if there is no link with that id. */
+  removeLink(id: number): boolean
+  /** A mesh of the same level, whose obstacles and links can be changed apart from this one's. */
+  clone(): NavMesh
 }
 
-export class RecastMesh implements NavMesh {
+/** A world that has missed more changes than this plans all its paths again. */
+const CHANGES_KEPT = 32
+
+export class Mesh implements NavMesh {
+  // These four describe the mesh as it was at the last `refresh`.
   readonly surface: Surface
   readonly locator: Locator
-  private finder: PathFinder | undefined
+  crossings!: Crossings
+  islands!: Islands
+  /** Counts the changes. */
+  revision = 0
+  private refreshed = -1
+  private readonly changes: Region[] = []
+  private readonly carver: Carver
+  private readonly holes = new Map<number, Hole>()
+  private readonly links = new Map<number, LinkEnds>()
+  private nextId = 1
 
   constructor(
-    mesh: DetourMesh,
+    readonly ground: Ground,
     readonly up: UpAxis,
-    agentHeight: number,
-    /** How far off the mesh, which keeps clear of walls, an entity may stand and still count as on it. */
-    private readonly snapRadius: number,
   ) {
-    this.surface = new Surface(readPolygons(mesh))
-    this.locator = new Locator(this.surface, agentHeight)
-    this.finder = new PathFinder(mesh, this.surface.polygons.count)
+    this.surface = new Surface(ground.polygons, ground.surface.floors, ground.tolerance)
+    this.locator = new Locator(ground.grid, this.surface, ground.agentHeight)
+    this.carver = new Carver(ground)
+    this.refresh()
   }
 
-  get pathFinder(): PathFinder {
-    if (!this.finder) throw new Error('This navmesh was destroyed.')
-    return this.finder
+  /** Changes wait for this, so that many in one frame cost about as much as one. */
+  refresh(): void {
+    if (this.refreshed === this.revision) return
+    this.refreshed = this.revision
+    this.surface.polygons = this.carver.carve()
+    this.crossings = new Crossings(this.links, this.locator, this.ground.tolerance)
+    this.islands = new Islands(this.surface.polygons, this.crossings)
   }
 
-  /** Moves the spot at which an entity stands onto the mesh. False if it is too far off. */
+  /** Where the mesh has changed since a revision. Undefined if that is too long ago. */
+  changesSince(revision: number): Region[] | undefined {
+    const missed = this.revision - revision
+    return missed > this.changes.length ? undefined : this.changes.slice(this.changes.length - missed)
+  }
+
+  /** Whether a polygon's number means the same as it does without obstacles. */
+  isIntact(polygon: number): boolean {
+    return polygon < this.ground.polygons.count && this.surface.polygons.firstPiece[polygon] === polygon
+  }
+
+  /** Moves the spot at which an entity stands onto the mesh, and out of any obstacle. False if it is too far off. */
   settle(spot: Spot): boolean {
-    return this.locator.snap(spot, this.snapRadius, ANY_ISLAND)
-  }
-
-  /** Whether one can walk, and so see, straight from one spot on the mesh to another. */
-  isStraightWalk(from: Spot, to: Spot): boolean {
-    const reached = this.surface.trace(from, to)
-    if (reached === to.polygon) return true
-    // On an edge the walk may end in a neighbour. Anywhere else it has ended on another storey.
-    const { firstCorner, neighbour } = this.surface.polygons
-    for (let edge = firstCorner[to.polygon]; reached >= 0 && edge < firstCorner[to.polygon + 1]; edge++) {
-      if (neighbour[edge] === reached) return true
+    const { ground } = this
+    if (!ground.locator.snap(spot, ground.snapRadius)) return false
+    if (this.isIntact(spot.polygon)) return true
+    const start = new Spot().copy(spot)
+    const onThisSideOfWalls: SpotFilter = {
+      accepts: (candidate) => {
+        const end = Object.assign(new Spot(), candidate, { polygon: this.surface.polygons.whole[candidate.polygon] })
+        return ground.surface.isStraightWalk(start, end)
+      },
+    }
+    for (let radius = ground.snapRadius; radius < 100 * ground.snapRadius; radius *= 2) {
+      if (this.locator.snap(spot, radius, onThisSideOfWalls)) return true
     }
     return false
   }
 
   nearestPoint(point: Vec3, radius: number, reachableFrom?: Vec3): Vec3 | undefined {
-    const island = this.islandAt(reachableFrom)
     const spot = Spot.at(point, this.up)
-    return island !== undefined && this.locator.snap(spot, radius, island) ? spot.toPoint(this.up) : undefined
+    return this.locator.snap(spot, radius, this.filterFor(reachableFrom)) ? spot.toPoint(this.up) : undefined
   }
 
   outlines(reachableFrom?: Vec3): Vec3[][] {
-    const wanted = this.islandAt(reachableFrom)
-    const { firstCorner, island, u, v, height } = this.surface.polygons
-    const pointAt = (corner: number): Vec3 =>
-      Object.assign(new Spot(), { u: u[corner], v: v[corner], height: height[corner] }).toPoint(this.up)
-    return [...island.keys()]
-      .filter((polygon) => wanted === ANY_ISLAND || island[polygon] === wanted)
-      .map((polygon) =>
-        Array.from({ length: firstCorner[polygon + 1] - firstCorner[polygon] }, (_, index) =>
-          pointAt(firstCorner[polygon] + index),
-        ),
+    const filter = this.filterFor(reachableFrom)
+    const { surface } = this
+    return Array.from({ length: surface.polygons.count }, (_, polygon) =>
+      surface.polygons.outlineOf(polygon).map((corner) => Object.assign(new Spot(), corner, { polygon })),
+    )
+      .filter((corners) => corners.length > 0 && (filter?.accepts(corners[0]) ?? true))
+      .map((corners) =>
+        corners.map((corner) => {
+          surface.dropToFloor(corner)
+          return corner.toPoint(this.up)
+        }),
       )
   }
 
-  destroy(): void {
-    this.finder?.destroy()
-    this.finder = undefined
+  addObstacle(obstacle: Obstacle): number {
+    const hole = holeOf(obstacle, this.ground, this.up)
+    this.addHole(this.nextId, hole)
+    return this.nextId++
   }
 
-  private islandAt(point: Vec3 | undefined): number | undefined {
-    if (!point) return ANY_ISLAND
-    const spot = Spot.at(point, this.up)
-    return this.settle(spot) ? this.surface.polygons.island[spot.polygon] : undefined
+  removeObstacle(id: number): boolean {
+    const hole = this.holes.get(id)
+    if (!hole) return false
+    this.carver.remove(hole)
+    this.noteChange(hole)
+    return this.holes.delete(id)
+  }
+
+  addLink({ from, to, oneWay = false }: Link): number {
+    const ends = { from: Spot.at(from, this.up, 'A link\'s "from"'), to: Spot.at(to, this.up, 'A link\'s "to"') }
+    if (this.tryAddLink({ ...ends, oneWay })) return this.nextId - 1
+    const end = ends.from.polygon < 0 ? 'from' : 'to'
+    throw new RangeError(`The link's "${end}" is more than ${this.ground.snapRadius} from the navmesh.`)
+  }
+
+  tryAddLink(link: LinkEnds): boolean {
+    const { locator, snapRadius } = this.ground
+    if (!locator.snap(link.from, snapRadius) || !locator.snap(link.to, snapRadius)) return false
+    this.links.set(this.nextId++, link)
+    this.noteLinkChange(link)
+    return true
+  }
+
+  removeLink(id: number): boolean {
+    const link = this.links.get(id)
+    if (link) this.noteLinkChange(link)
+    return this.links.delete(id)
+  }
+
+  clone(): NavMesh {
+    const copy = new Mesh(this.ground, this.up)
+    for (const [id, hole] of this.holes) copy.addHole(id, hole)
+    for (const [id, link] of this.links) copy.links.set(id, link)
+    copy.nextId = this.nextId
+    copy.refreshed = -1
+    return copy
+  }
+
+  private addHole(id: number, hole: Hole): void {
+    this.holes.set(id, hole)
+    this.carver.add(hole)
+    this.noteChange(hole)
+  }
+
+  private noteLinkChange({ from }: LinkEnds): void {
+    this.noteChange({ centre: from, radius: this.ground.snapRadius })
+  }
+
+  private noteChange(region: Region): void {
+    this.revision++
+    if (this.changes.push(region) > CHANGES_KEPT) this.changes.shift()
+  }
+
+  private filterFor(reachableFrom: Vec3 | undefined): SpotFilter | undefined {
+    this.refresh()
+    if (!reachableFrom) return undefined
+    const spot = Spot.at(reachableFrom, this.up)
+    return this.settle(spot) ? this.islands.reachableFrom(spot.polygon) : { accepts: () => false }
   }
 }

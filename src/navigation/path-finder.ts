@@ -1,81 +1,101 @@
-import {
-  FloatArray,
-  NavMeshQuery,
-  Raw,
-  UnsignedCharArray,
-  UnsignedIntArray,
-  type NavMesh as DetourMesh,
-} from 'recast-navigation'
-import { Spot, type SpotColumns } from './spot.ts'
+import { Funnel } from './funnel.ts'
+import type { Mesh } from './nav-mesh.ts'
+import type { Paths } from './paths.ts'
+import { Search } from './search.ts'
+import { Spot } from './spot.ts'
 
-/** An agent holds this many corners of its path, and asks again when it has walked them. */
-export const MOST_CORNERS = 8
+const MOST_FIELDS = 16
+/** A field that has been of use within this many frames is not given up for another. */
+const FIELD_GRACE = 8
+/** Following a way costs about this much less for each polygon than finding it. */
+const FUNNEL_DISCOUNT = 4
 
-const MOST_POLYGONS = 256
-const MOST_SEARCH_NODES = 65_535
+export const enum Answer {
+  Found,
+  NoWay,
+  /** It needs more visits than were allowed. */
+  Unfinished,
+}
 
-/** Asks Detour for paths, through its raw bindings and reused buffers: its friendly calls leak and make garbage. */
+interface Field {
+  search: Search
+  lastUsed: number
+}
+
+/** Finds paths for one world: by a search of its own for each agent, or from a field that many share. */
 export class PathFinder {
-  private readonly query: NavMeshQuery
-  private readonly firstRef: number
-  private readonly corridor = new UnsignedIntArray()
-  private readonly points = new FloatArray()
-  private readonly pointFlags = new UnsignedCharArray()
-  private readonly pointRefs = new UnsignedIntArray()
-  private readonly pointCount = new Raw.IntRef()
-  private readonly start = [0.5, 0.5, 0.5]
-  private readonly end = [0.5, 0.5, 0.5]
-  private readonly corner = new Spot()
+  readonly funnel: Funnel
+  /** Polygons visited since the frame began. */
+  spent = 0
+  private frame = 0
+  private corridor!: Search
+  private readonly fields = new Map<number, Field>()
+  private readonly spareFields: Search[] = []
+  private readonly centre = new Spot()
 
-  constructor(
-    private readonly mesh: DetourMesh,
-    polygonCount: number,
-  ) {
-    // With a node for each polygon the search never gives up halfway.
-    this.query = new NavMeshQuery(mesh, { maxNodes: Math.min(MOST_SEARCH_NODES, Math.max(64, polygonCount)) })
-    this.firstRef = mesh.getPolyRefBase(mesh.getTile(0))
-    // The first point of Detour's path is the start itself.
-    this.points.resize((MOST_CORNERS + 1) * 3)
-    this.pointFlags.resize(MOST_CORNERS + 1)
-    this.pointRefs.resize(MOST_CORNERS + 1)
+  constructor(private readonly mesh: Mesh) {
+    this.funnel = new Funnel(mesh)
+    this.forget()
   }
 
-  /** Writes the first corners of the path between two spots of one island, from `corners[at]` on. Returns how many. */
-  find(from: Spot, to: Spot, corners: SpotColumns, at: number): number {
-    const { query, corridor, points, start, end, corner } = this
-    start[0] = from.u
-    start[1] = from.height
-    start[2] = from.v
-    end[0] = to.u
-    end[1] = to.height
-    end[2] = to.v
-    const [startRef, endRef] = [this.firstRef + from.polygon, this.firstRef + to.polygon]
-    query.raw.findPath(startRef, endRef, start, end, query.defaultFilter.raw, corridor.raw, MOST_POLYGONS)
-    query.raw.findStraightPath(
-      start,
-      end,
-      corridor.raw,
-      points.raw,
-      this.pointFlags.raw,
-      this.pointRefs.raw,
-      this.pointCount,
-      MOST_CORNERS + 1,
-      0,
-    )
+  /** Call this when the mesh has changed. */
+  forget(): void {
+    const capacity = this.mesh.surface.polygons.whole.length
+    for (const { search } of this.fields.values()) this.spareFields.push(search)
+    this.fields.clear()
+    if (this.corridor?.capacity >= capacity) return
+    this.corridor = new Search(this.mesh, capacity)
+    this.spareFields.length = 0
+  }
 
-    const count = Math.max(0, this.pointCount.value - 1)
-    for (let index = 0; index < count; index++) {
-      corner.u = points.get(index * 3 + 3)
-      corner.height = points.get(index * 3 + 4)
-      corner.v = points.get(index * 3 + 5)
-      corners.store(at + index, corner)
+  endFrame(): void {
+    this.frame++
+    this.spent = 0
+  }
+
+  /** Writes an entity's path, from a search that is its alone. */
+  findAlone(from: Spot, to: Spot, paths: Paths, eid: number, mostVisits: number): Answer {
+    this.corridor.begin(to, from)
+    return this.follow(this.corridor, from, to, paths, eid, mostVisits)
+  }
+
+  hasField(goalPolygon: number): boolean {
+    return this.fields.has(goalPolygon)
+  }
+
+  /** False if all the fields are in use. */
+  openField(goalPolygon: number): boolean {
+    if (this.fields.size === MOST_FIELDS && !this.closeIdleField()) return false
+    const search = this.spareFields.pop() ?? new Search(this.mesh, this.corridor.capacity)
+    // From the middle, so that it serves any goal in the polygon, and does not depend on who asked first.
+    search.begin(this.mesh.surface.centreOf(goalPolygon, this.centre))
+    this.fields.set(goalPolygon, { search, lastUsed: this.frame })
+    return true
+  }
+
+  /** Writes an entity's path from the open field of its goal. Unfinished work is kept for the next call. */
+  findShared(from: Spot, to: Spot, paths: Paths, eid: number, mostVisits: number): Answer {
+    const field = this.fields.get(to.polygon)!
+    field.lastUsed = this.frame
+    return this.follow(field.search, from, to, paths, eid, mostVisits)
+  }
+
+  private closeIdleField(): boolean {
+    for (const { search, lastUsed } of this.fields.values()) {
+      if (this.frame - lastUsed <= FIELD_GRACE) continue
+      this.spareFields.push(search)
+      return this.fields.delete(search.goalPolygon)
     }
-    return count
+    return false
   }
 
-  destroy(): void {
-    for (const owned of [this.corridor, this.points, this.pointFlags, this.pointRefs, this.query, this.mesh])
-      owned.destroy()
-    Raw.destroy(this.pointCount)
+  private follow(search: Search, from: Spot, to: Spot, paths: Paths, eid: number, mostVisits: number): Answer {
+    const visitsBefore = search.visits
+    const isFound = search.spreadTo(from.polygon, mostVisits)
+    this.spent += search.visits - visitsBefore
+    if (!isFound) return search.isExhausted ? Answer.NoWay : Answer.Unfinished
+    this.funnel.pull(search, from, to, paths, eid)
+    this.spent += Math.ceil(this.funnel.steps / FUNNEL_DISCOUNT)
+    return Answer.Found
   }
 }

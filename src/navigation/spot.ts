@@ -23,8 +23,10 @@ export class Spot {
   }
 
   /** For game code's points. Apart from `fromPoint`, which stays fast only while it sees nothing but params. */
-  static at({ x, y, z }: Readonly<Vec3>, up: UpAxis): Spot {
-    if (!Number.isFinite(x + y + z)) throw new RangeError('A point needs finite x, y and z. In a flat game, z is 0.')
+  static at(point: Readonly<Vec3>, up: UpAxis, name = 'A point'): Spot {
+    const { x, y, z } = point ?? {}
+    if (![x, y, z].every(Number.isFinite))
+      throw new RangeError(`${name} needs finite x, y and z. In a flat game, z is 0.`)
     return Object.assign(new Spot(), up === 'y' ? { u: x, v: z, height: y } : { u: x, v: y, height: z })
   }
 
@@ -71,6 +73,11 @@ export class SpotColumns {
 
   static sized(length: number): SpotColumns {
     return new SpotColumns(new Float32Array(length), new Float32Array(length), new Float32Array(length))
+  }
+
+  /** A view of the game's arrays. */
+  static over({ x, y, z }: Required<Positions>, up: UpAxis): SpotColumns {
+    return up === 'y' ? new SpotColumns(x, z, y) : new SpotColumns(x, y, z)
   }
 
   load(index: number, spot: Spot): Spot {

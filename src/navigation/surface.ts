@@ -1,31 +1,65 @@
-import type { Polygons } from './polygons.ts'
+import type { Floors, Polygons } from './polygons.ts'
 import { NO_POLYGON, Spot } from './spot.ts'
-
-/** How far inside a wall's edge an agent is kept, in metres: far more than a 32-bit position is ever rounded by. */
-const WALL_MARGIN = 0.005
 
 const NO_EDGE = -1
 
-/** Geometry on the polygons. In JavaScript rather than through Detour, whose every call makes garbage. */
+/** Geometry on the polygons. */
 export class Surface {
   /** The wall that stopped the last `trace`. */
   private wall = NO_EDGE
   private readonly probe = new Spot()
   private readonly attempt = new Spot()
 
-  constructor(readonly polygons: Polygons) {}
+  /** How far inside a wall's edge an agent is kept: far more than a 32-bit position is ever rounded by. */
+  private readonly wallMargin: number
+
+  constructor(
+    public polygons: Polygons,
+    readonly floors: Floors,
+    tolerance: number,
+  ) {
+    this.wallMargin = 5 * tolerance
+  }
 
   contains(polygon: number, spot: Spot): boolean {
-    const { firstCorner, normalU, normalV, offset } = this.polygons
-    for (let edge = firstCorner[polygon]; edge < firstCorner[polygon + 1]; edge++) {
+    const { firstCorner, endCorner, normalU, normalV, offset } = this.polygons
+    for (let edge = firstCorner[polygon]; edge < endCorner[polygon]; edge++) {
       if (normalU[edge] * spot.u + normalV[edge] * spot.v > offset[edge]) return false
     }
     return true
   }
 
+  /** Stores how far a spot can move in any direction and keep its polygon and its height. False if it is not well inside. */
+  measureRoom(spot: Spot, rooms: Float32Array, index: number): boolean {
+    const { firstCorner, endCorner, whole, normalU, normalV, offset } = this.polygons
+    const { firstTriangle } = this.floors
+    const { polygon } = spot
+    let room = Infinity
+    for (let edge = firstCorner[polygon]; edge < endCorner[polygon]; edge++) {
+      const inside = offset[edge] - normalU[edge] * spot.u - normalV[edge] * spot.v
+      if (inside < room) room = inside
+    }
+    const isLevel = firstTriangle[whole[polygon]] === firstTriangle[whole[polygon] + 1]
+    rooms[index] = isLevel ? room - this.wallMargin : 0
+    return room > this.wallMargin
+  }
+
+  /** Whether one can walk, and so see, straight from one spot on the mesh to another. */
+  isStraightWalk(from: Spot, to: Spot): boolean {
+    const reached = this.trace(from, to)
+    if (reached === to.polygon) return reached !== NO_POLYGON
+    if (reached === NO_POLYGON) return false
+    // On an edge the walk may end in a neighbour. Anywhere else it has ended on another storey.
+    const { firstCorner, endCorner, neighbour } = this.polygons
+    for (let edge = firstCorner[to.polygon]; edge < endCorner[to.polygon]; edge++) {
+      if (neighbour[edge] === reached) return true
+    }
+    return false
+  }
+
   /** The polygon at which a straight walk from `from` reaches `to`, or `NO_POLYGON` if a wall is in the way. */
   trace(from: Spot, to: Spot): number {
-    const { firstCorner, nextCorner, u, v, normalU, normalV, offset, neighbour, count } = this.polygons
+    const { firstCorner, endCorner, nextCorner, u, v, normalU, normalV, offset, neighbour, count } = this.polygons
     const du = to.u - from.u
     const dv = to.v - from.v
     let polygon = from.polygon
@@ -34,7 +68,7 @@ export class Surface {
     for (let crossed = 0; crossed < count && polygon !== NO_POLYGON; crossed++) {
       // The line leaves by the edge whose ends lie on either side of it. Neighbours share those ends, so they agree.
       let exit = NO_EDGE
-      for (let edge = firstCorner[polygon]; edge < firstCorner[polygon + 1] && exit === NO_EDGE; edge++) {
+      for (let edge = firstCorner[polygon]; edge < endCorner[polygon] && exit === NO_EDGE; edge++) {
         const next = nextCorner[edge]
         const startsLeft = du * (v[edge] - from.v) - dv * (u[edge] - from.u) > 0
         if (startsLeft && du * (v[next] - from.v) - dv * (u[next] - from.u) <= 0) exit = edge
@@ -47,13 +81,15 @@ export class Surface {
     return NO_POLYGON
   }
 
-  /** Moves `spot` towards `to`, sliding along the walls that it meets. Changes `to` as well. */
-  slide(spot: Spot, to: Spot): void {
+  /** Moves `spot` towards `to`, sliding along the walls that it meets. Changes `to` as well. True if none was in the way. */
+  slide(spot: Spot, to: Spot): boolean {
+    let halvings = 0
     // A long step that clips a corner can be turned into one wall after another. A shorter one gets round.
-    for (let halvings = 0; halvings < 6 && !this.trySlide(spot, this.attempt.copy(to)); halvings++) {
+    for (; halvings < 6 && !this.trySlide(spot, this.attempt.copy(to)); halvings++) {
       to.u = (spot.u + to.u) / 2
       to.v = (spot.v + to.v) / 2
     }
+    return halvings === 0 && spot.u === Math.fround(to.u) && spot.v === Math.fround(to.v)
   }
 
   private trySlide(spot: Spot, to: Spot): boolean {
@@ -72,7 +108,7 @@ export class Surface {
         this.pullInside(spot)
         return true
       }
-      const beyond = normalU[wall] * to.u + normalV[wall] * to.v - offset[wall] + WALL_MARGIN
+      const beyond = normalU[wall] * to.u + normalV[wall] * to.v - offset[wall] + this.wallMargin
       to.u -= normalU[wall] * beyond
       to.v -= normalV[wall] * beyond
     }
@@ -83,10 +119,10 @@ export class Surface {
   nearestOn(polygon: number, spot: Spot, nearest: Spot): void {
     nearest.copy(spot).polygon = polygon
     if (!this.contains(polygon, spot)) {
-      const { firstCorner, nextCorner, u, v } = this.polygons
+      const { firstCorner, endCorner, nextCorner, u, v } = this.polygons
       const { probe } = this
       let least = Infinity
-      for (let edge = firstCorner[polygon]; edge < firstCorner[polygon + 1]; edge++) {
+      for (let edge = firstCorner[polygon]; edge < endCorner[polygon]; edge++) {
         const du = u[nextCorner[edge]] - u[edge]
         const dv = v[nextCorner[edge]] - v[edge]
         const along = Math.max(
@@ -106,28 +142,36 @@ export class Surface {
     this.dropToFloor(nearest)
   }
 
+  /** Sets `centre` to the mean of a polygon's corners, seen from above. */
+  centreOf(polygon: number, centre: Spot): Spot {
+    const { firstCorner, endCorner, u, v } = this.polygons
+    const size = endCorner[polygon] - firstCorner[polygon]
+    centre.u = centre.v = 0
+    centre.polygon = polygon
+    for (let corner = firstCorner[polygon]; corner < endCorner[polygon]; corner++) {
+      centre.u += u[corner] / size
+      centre.v += v[corner] / size
+    }
+    return centre
+  }
+
   /** Moves a spot a little towards the middle of its polygon, off an edge or a corner. */
   private pullInside(spot: Spot): void {
-    const { firstCorner, u, v } = this.polygons
-    const first = firstCorner[spot.polygon]
-    const size = firstCorner[spot.polygon + 1] - first
-    let du = 0
-    let dv = 0
-    for (let corner = first; corner < first + size; corner++) {
-      du += (u[corner] - spot.u) / size
-      dv += (v[corner] - spot.v) / size
-    }
-    const share = Math.min(1, WALL_MARGIN / Math.sqrt(du * du + dv * dv))
+    const centre = this.centreOf(spot.polygon, this.probe)
+    const du = centre.u - spot.u
+    const dv = centre.v - spot.v
+    const share = Math.min(1, this.wallMargin / Math.sqrt(du * du + dv * dv))
     spot.u += du * share
     spot.v += dv * share
   }
 
   /** Sets a spot's height from the triangle that it stands on or, by rounding, is least outside of. */
-  private dropToFloor(spot: Spot): void {
-    const { firstCorner, height, triangles, firstTriangle } = this.polygons
-    spot.height = height[firstCorner[spot.polygon]]
+  dropToFloor(spot: Spot): void {
+    const { level, triangles, firstTriangle } = this.floors
+    const whole = this.polygons.whole[spot.polygon]
+    spot.height = level[whole]
     let bestFit = -Infinity
-    for (let at = firstTriangle[spot.polygon]; at < firstTriangle[spot.polygon + 1] && bestFit < 0; at += 9) {
+    for (let at = firstTriangle[whole]; at < firstTriangle[whole + 1] && bestFit < 0; at += 9) {
       const u = spot.u - triangles[at]
       const v = spot.v - triangles[at + 1]
       const bu = triangles[at + 3] - triangles[at]

@@ -1,115 +1,81 @@
-import { Travel, type NavigationStore } from '../../components/navigation.ts'
-import { MOST_CORNERS } from '../../src/navigation/path-finder.ts'
+import { endTravel, isAtGoal } from '../../components/navigation/orders.ts'
+import { Travel, type NavigationStore } from '../../components/navigation/store.ts'
+import { NO_CROSSING } from '../../src/navigation/links.ts'
+import { MOST_CORNERS } from '../../src/navigation/paths.ts'
 import { NO_POLYGON, Spot } from '../../src/navigation/spot.ts'
 
-/** Detour's paths touch the corners of walls. This much room, in metres, lets a crowd flow around them. */
-const CORNER_CLEARANCE = 0.3
+/** Makes an agent head for one of its path's corners. Past the last, or near the end of a path that was cut short, it asks for more. */
+export function aimAtCorner(store: NavigationStore, eid: number, corner: number): void {
+  const { paths, travel } = store
+  const left = paths.count[eid] - corner
+  paths.next[eid] = corner
+  if (travel[eid] === Travel.Following && left <= (paths.isFull(eid) ? 1 : 0)) travel[eid] = Travel.Unplanned
+  if (left === 0) return
+  store.aimU[eid] = paths.corners.u[eid * MOST_CORNERS + corner]
+  store.aimV[eid] = paths.corners.v[eid * MOST_CORNERS + corner]
+  store.isDoubtful[eid] = left > 1 ? 1 : 0
+  takeBearing(store, eid)
+}
 
-/** A goal may move by this share of its distance before the path is planned again. */
-const GOAL_SLACK = 0.1
+function takeBearing({ bearing, aimU, aimV, placed }: NavigationStore, eid: number): void {
+  bearing[eid] = Math.atan2(aimV[eid] - placed.v[eid], aimU[eid] - placed.u[eid])
+}
 
-/** Keeps each agent's list of corners leading to its goal. */
+/** Keeps each agent's path leading to its goal, as far as that needs no search. */
 export class Planner {
+  private readonly self = new Spot()
   private readonly target = new Spot()
-  private readonly before = new Spot()
-  private readonly after = new Spot()
 
   constructor(private readonly store: NavigationStore) {}
 
-  /** Whether the goal has moved enough to matter from where the agent is. */
-  hasGoalMoved(eid: number, self: Spot): boolean {
-    const { goal, plannedGoal, travel } = this.store
-    const moved =
-      Math.abs(goal.u[eid] - plannedGoal.u[eid]) +
-      Math.abs(goal.v[eid] - plannedGoal.v[eid]) +
-      Math.abs(goal.height[eid] - plannedGoal.height[eid])
-    if (moved === 0) return false
-    const remaining = Math.abs(goal.u[eid] - self.u) + Math.abs(goal.v[eid] - self.v)
-    return travel[eid] === Travel.Unreachable || moved > remaining * GOAL_SLACK
-  }
-
-  /** Settles at once what needs no search: a goal that cannot be reached, or one in plain sight. Others are queued. */
-  consider(eid: number, self: Spot): void {
+  /** Settles a goal that is reached already, cannot be reached, or is in plain sight. Others are queued. */
+  consider(eid: number): void {
     const { store } = this
-    const { navMesh } = store
+    const { surface, locator, islands } = store.navMesh
+    if (isAtGoal(store, eid)) return endTravel(store, eid, Travel.Arrived)
+    const self = this.placeOf(eid)
     const goal = store.goal.load(eid, this.target)
     store.plannedGoal.store(eid, goal)
     // A little short of the stopping distance, so that the end of the path counts as arriving.
     const reach = store.stopDistance[eid] * 0.9
-    if (
-      self.polygon === NO_POLYGON ||
-      !navMesh.locator.snap(goal, reach, navMesh.surface.polygons.island[self.polygon])
-    ) {
-      store.travel[eid] = Travel.Unreachable
-      store.cornerCount[eid] = store.nextCorner[eid] = 0
-      return
-    }
+    if (self.polygon === NO_POLYGON || !locator.snap(goal, reach, islands.reachableFrom(self.polygon)))
+      return endTravel(store, eid, Travel.Unreachable)
     store.destination.store(eid, goal)
     store.destinationPolygon[eid] = goal.polygon
-    if (navMesh.isStraightWalk(self, goal)) this.goStraight(eid, goal)
-    else store.travel[eid] = Travel.Queued
+    store.travel[eid] = Travel.Queued
+    if (!surface.isStraightWalk(self, goal)) return
+    store.travel[eid] = Travel.Following
+    store.paths.clear(eid)
+    store.paths.append(eid, goal)
+    aimAtCorner(store, eid, 0)
   }
 
-  search(eid: number, self: Spot): void {
-    const { store, before } = this
-    const destination = this.destinationOf(eid)
-    const first = eid * MOST_CORNERS
-    const count = store.navMesh.pathFinder.find(self, destination, store.corners, first)
-    if (count === 0) return this.goStraight(eid, destination)
-    before.copy(self)
-    for (let corner = first; corner < first + count - 1; corner++) this.widenTurn(corner, self)
-    this.follow(eid, count)
-  }
-
-  /** Skips a corner that is no longer needed, and asks for a new path if a crowd has pushed the agent behind a wall. */
-  review(eid: number, self: Spot): void {
+  /** Skips a corner that is no longer needed. An agent that was pushed behind a wall goes back one, or asks again. */
+  review(eid: number): void {
     const { store } = this
-    const next = eid * MOST_CORNERS + store.nextCorner[eid]
-    const isLast = store.nextCorner[eid] + 1 >= store.cornerCount[eid]
-    if (!isLast && this.isInSight(self, next + 1)) store.nextCorner[eid]++
-    else if (!this.isInSight(self, next)) store.travel[eid] = Travel.Unplanned
+    const { crossing, count } = store.paths
+    const next = store.paths.next[eid]
+    const at = eid * MOST_CORNERS + next
+    this.placeOf(eid)
+    store.isDoubtful[eid] = 0
+    if (next + 1 < count[eid] && crossing[at + 1] === NO_CROSSING && this.isInSight(at + 1))
+      aimAtCorner(store, eid, next + 1)
+    else if (this.isInSight(at)) takeBearing(store, eid)
+    else if (next > 0 && crossing[at - 1] === NO_CROSSING && this.isInSight(at - 1)) aimAtCorner(store, eid, next - 1)
+    else if (store.travel[eid] === Travel.Following) store.travel[eid] = Travel.Unplanned
   }
 
-  private isInSight(self: Spot, corner: number): boolean {
-    const { surface, locator } = this.store.navMesh
-    const target = this.store.corners.load(corner, this.target)
-    const reached = surface.trace(self, target)
-    if (reached === NO_POLYGON) return false
-    surface.nearestOn(reached, target, this.after)
-    return Math.abs(this.after.height - target.height) <= locator.storeyHeight
+  private placeOf(eid: number): Spot {
+    this.self.polygon = this.store.polygon[eid]
+    return this.store.placed.load(eid, this.self)
   }
 
-  /** Moves a corner to the outside of its turn, as far as the mesh allows. `before` is the point that precedes it. */
-  private widenTurn(index: number, self: Spot): void {
-    const { before, after, target: corner } = this
-    const { corners, navMesh } = this.store
-    corners.load(index, corner)
-    corners.load(index + 1, after)
-    const back = corner.distanceTo(before) || 1
-    const forth = corner.distanceTo(after) || 1
-    const du = (corner.u - before.u) / back + (corner.u - after.u) / forth
-    const dv = (corner.v - before.v) / back + (corner.v - after.v) / forth
-    before.copy(corner)
-    const scale = CORNER_CLEARANCE / (Math.sqrt(du * du + dv * dv) || 1)
-    corner.u += du * scale
-    corner.v += dv * scale
-    if (navMesh.locator.snap(corner, CORNER_CLEARANCE, navMesh.surface.polygons.island[self.polygon]))
-      corners.store(index, corner)
-  }
-
-  private destinationOf(eid: number): Spot {
-    this.target.polygon = this.store.destinationPolygon[eid]
-    return this.store.destination.load(eid, this.target)
-  }
-
-  private goStraight(eid: number, destination: Spot): void {
-    this.store.corners.store(eid * MOST_CORNERS, destination)
-    this.follow(eid, 1)
-  }
-
-  private follow(eid: number, cornerCount: number): void {
-    this.store.travel[eid] = Travel.Following
-    this.store.cornerCount[eid] = cornerCount
-    this.store.nextCorner[eid] = 0
+  private isInSight(corner: number): boolean {
+    const { paths, navMesh } = this.store
+    const target = paths.corners.load(corner, this.target)
+    target.polygon = navMesh.surface.trace(this.self, target)
+    if (target.polygon === NO_POLYGON) return false
+    navMesh.surface.dropToFloor(target)
+    return Math.abs(target.height - paths.corners.height[corner]) <= navMesh.ground.agentHeight / 2
   }
 }

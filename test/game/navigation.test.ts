@@ -25,17 +25,15 @@ import {
   walkTo,
 } from 'hordetree/recast'
 import { expect, test } from 'vitest'
-import { generateArena, geometryOf } from '../../src/game/arena.ts'
+import { generateArena } from '../../src/game/arena.ts'
 import { createRandom } from '../../src/game/random.ts'
+import { geometryOf } from './levels.ts'
 import { documentOf, node } from '../support/trees.ts'
 
 const at = (x, z, y = 0) => ({ x, y, z })
 const WALL = [19, 0, 2, 30]
 
-async function level(
-  geometry = geometryOf({ size: 40, walls: [WALL] }),
-  { up, flat, pathsPerFrame, dt = 1 / 60 } = {},
-) {
+async function level(geometry = geometryOf({ size: 40, walls: [WALL] }), { up, flat, searchBudget, dt = 1 / 60 } = {}) {
   const navMesh = await buildNavMesh(geometry, { up })
   const position = { x: new Float32Array(400), y: new Float32Array(400), ...(flat ? {} : { z: new Float32Array(400) }) }
   const navigation = createNavigation({ navMesh, position })
@@ -43,7 +41,7 @@ async function level(
   const systems = [
     createPerceptionSystem(world),
     createBehaviorSystem(world),
-    createNavigationSystem(world, { pathsPerFrame }),
+    createNavigationSystem(world, { searchBudget }),
   ]
   const pointOf = (eid) => Object.fromEntries(Object.entries(position).map(([axis, values]) => [axis, values[eid]]))
   const step = () => systems.forEach((system) => system(world, dt))
@@ -226,7 +224,7 @@ test.each([
 ])('in arena %i at dt %f a crowd with rationed searches all arrive, and none enters a wall', async (seed, dt) => {
   const random = createRandom(seed)
   const arena = generateArena(320, random)
-  const { world, spawn, step, pointOf } = await level(geometryOf(arena), { pathsPerFrame: 4, dt })
+  const { world, spawn, step, pointOf } = await level(geometryOf(arena), { searchBudget: 100, dt })
   const anywhere = () =>
     world.navigation.navMesh.nearestPoint(at(random() * arena.size, random() * arena.size), 10, arena.start)
   const walking = new Set(

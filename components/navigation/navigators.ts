@@ -1,0 +1,97 @@
+import { addComponent } from 'bitecs'
+import type { Vec3 } from '../../src/engine/index.ts'
+import { NO_CROSSING } from '../../src/navigation/links.ts'
+import { MOST_CORNERS } from '../../src/navigation/paths.ts'
+import { NO_POLYGON, Spot } from '../../src/navigation/spot.ts'
+import { checkCapacity } from '../capacity.ts'
+import { giveOrder, setGoal } from './orders.ts'
+import { Goal, navigationOf, navigatorOf, Travel, type NavigationWorld } from './store.ts'
+
+// What game code can do with an entity that walks.
+
+export interface NavigatorOptions {
+  /** How much room it takes among the others. By default, four fifths of the mesh's agent radius, or 0.4 if that is 0. */
+  radius?: number
+  /** Whether others can push it aside. True by default. */
+  pushable?: boolean
+  /** For a game with physics of its own: its `velocity` is worked out, but its position is only read. */
+  velocityOnly?: boolean
+}
+
+/** Odd, so that it goes through all 256 quirks, and near 256 over the golden ratio, so that neighbours differ. */
+const QUIRK_STEP = 159
+
+/** Lets an entity walk. Set its position first or later: it is found on the mesh whenever the game has moved it. */
+export function addNavigator(world: NavigationWorld, eid: number, options: NavigatorOptions = {}): void {
+  const store = navigationOf(world)
+  const { radius = 0.8 * store.navMesh.ground.agentRadius || 0.4, pushable = true, velocityOnly = false } = options
+  checkCapacity('navigation', store.capacity, eid)
+  checkAmount('radius', radius)
+  addComponent(world, eid, store)
+  store.radius[eid] = radius
+  store.isPushable[eid] = Number(pushable)
+  store.isVelocityOnly[eid] = Number(velocityOnly)
+  store.quirk[eid] = store.navigatorsAdded++ * QUIRK_STEP
+  store.heading[eid] = store.directionU[eid] = store.directionV[eid] = 0
+  for (const values of Object.values(store.velocity)) values[eid] = 0
+  store.polygon[eid] = NO_POLYGON
+  store.placed.u[eid] = NaN
+  store.crossing[eid] = NO_CROSSING
+  giveOrder(store, eid, Travel.Idle)
+}
+
+function checkAmount(name: string, value: number): void {
+  if (!(value >= 0 && value < Infinity)) throw new RangeError(`"${name}" must be a number, 0 or more, not ${value}.`)
+}
+
+/** Sends an entity along a path, for game code. Trees use the `moveTo` leaf. */
+export function walkTo(world: NavigationWorld, eid: number, goal: Vec3, speed: number, stopDistance = 0.5): void {
+  const store = navigatorOf(world, eid)
+  const spot = Spot.at(goal, store.navMesh.up)
+  checkAmount('speed', speed)
+  checkAmount('stopDistance', stopDistance)
+  giveOrder(store, eid, Travel.Unplanned)
+  setGoal(store, eid, Object.assign(new Goal(), spot, { speed, stopDistance }))
+}
+
+/** Moves an entity at a velocity, sliding along walls, until it is told otherwise. A velocity of zero stops it. */
+export function steer(world: NavigationWorld, eid: number, velocity: Vec3): void {
+  const store = navigatorOf(world, eid)
+  const { u, v } = Spot.at(velocity, store.navMesh.up, 'A velocity')
+  const speed = Math.hypot(u, v)
+  giveOrder(store, eid, speed > 0 ? Travel.Steered : Travel.Idle)
+  store.speed[eid] = speed
+  store.aimU[eid] = u / speed
+  store.aimV[eid] = v / speed
+  store.bearing[eid] = Math.atan2(v, u)
+}
+
+export type TravelState = 'idle' | 'steered' | 'walking' | 'arrived' | 'unreachable'
+
+const TRAVEL_STATES: Record<Travel, TravelState> = {
+  [Travel.Idle]: 'idle',
+  [Travel.Steered]: 'steered',
+  [Travel.Unreachable]: 'unreachable',
+  [Travel.Arrived]: 'arrived',
+  [Travel.Unplanned]: 'walking',
+  [Travel.Queued]: 'walking',
+  [Travel.Following]: 'walking',
+}
+
+/** What has become of an entity's last order. One that waits for a path counts as walking. */
+export function getTravelState(world: NavigationWorld, eid: number): TravelState {
+  return TRAVEL_STATES[navigatorOf(world, eid).travel[eid] as Travel]
+}
+
+/** The id of the link that an entity is on, for the game to show a jump or a climb. */
+export function getLink(world: NavigationWorld, eid: number): number | undefined {
+  return navigatorOf(world, eid).crossing[eid] >> 1 || undefined
+}
+
+/** The corners that an entity has yet to walk, as far as they are planned. Empty if it is going nowhere. */
+export function getPath(world: NavigationWorld, eid: number): Vec3[] {
+  const { paths, navMesh } = navigatorOf(world, eid)
+  return Array.from({ length: paths.count[eid] - paths.next[eid] }, (_, index) =>
+    paths.corners.load(eid * MOST_CORNERS + paths.next[eid] + index, new Spot()).toPoint(navMesh.up),
+  )
+}

@@ -1,0 +1,46 @@
+import { NO_CROSSING } from '../../src/navigation/links.ts'
+import { Travel, type Goal, type NavigationStore } from './store.ts'
+
+/** Nearer than this, rounding could keep an agent from ever arriving. In the mesh's tolerances. */
+const LEAST_STOP_DISTANCE = 20
+
+/** A goal may move by this share of its distance before the path is planned again. */
+const GOAL_SLACK = 0.1
+
+/** Replaces whatever the entity was doing, and returns the new order's number. */
+export function giveOrder(store: NavigationStore, eid: number, travel: Travel): number {
+  store.travel[eid] = travel
+  store.paths.clear(eid)
+  // The game carries such a one over a link, and may have dropped it on the way.
+  if (store.isVelocityOnly[eid]) store.crossing[eid] = NO_CROSSING
+  return (store.order[eid] = (store.order[eid] % 0x3fffffff) + 1)
+}
+
+export function setGoal(store: NavigationStore, eid: number, goal: Goal): void {
+  const { u, v, height } = store.goal
+  const { fround } = Math
+  store.speed[eid] = goal.speed > 0 ? goal.speed : 0
+  store.stopDistance[eid] = Math.max(LEAST_STOP_DISTANCE * store.navMesh.ground.tolerance, goal.stopDistance)
+  if (u[eid] === fround(goal.u) && v[eid] === fround(goal.v) && height[eid] === fround(goal.height)) return
+  store.goal.store(eid, goal)
+  if (store.travel[eid] >= Travel.Arrived && isPlanOutdated(store, eid)) store.travel[eid] = Travel.Unplanned
+}
+
+function isPlanOutdated({ goal, plannedGoal, position, travel }: NavigationStore, eid: number): boolean {
+  const moved =
+    Math.abs(goal.u[eid] - plannedGoal.u[eid]) +
+    Math.abs(goal.v[eid] - plannedGoal.v[eid]) +
+    Math.abs(goal.height[eid] - plannedGoal.height[eid])
+  const remaining = Math.abs(goal.u[eid] - position.u[eid]) + Math.abs(goal.v[eid] - position.v[eid])
+  return travel[eid] === Travel.Arrived || !(moved <= remaining * GOAL_SLACK)
+}
+
+export function isAtGoal({ position, goal, stopDistance, navMesh }: NavigationStore, eid: number): boolean {
+  const isNear = (goal.u[eid] - position.u[eid]) ** 2 + (goal.v[eid] - position.v[eid]) ** 2 <= stopDistance[eid] ** 2
+  return isNear && Math.abs(goal.height[eid] - position.height[eid]) <= navMesh.ground.agentHeight
+}
+
+export function endTravel(store: NavigationStore, eid: number, outcome: Travel.Arrived | Travel.Unreachable): void {
+  store.travel[eid] = outcome
+  store.paths.clear(eid)
+}

@@ -1,0 +1,137 @@
+import { hasComponent } from 'bitecs'
+import { Mesh, type NavMesh } from '../../src/navigation/nav-mesh.ts'
+import { PathFinder } from '../../src/navigation/path-finder.ts'
+import { Paths } from '../../src/navigation/paths.ts'
+import { NO_POLYGON, Spot, SpotColumns, type Positions } from '../../src/navigation/spot.ts'
+
+export const enum Travel {
+  Idle,
+  /** Moves in the direction `aim`. */
+  Steered,
+  Unreachable,
+  Arrived,
+  // From here on it is on its way, and walks its old path until it has a new one.
+  /** Has a goal that has not been looked at yet. */
+  Unplanned,
+  /** Waits for its turn to search. */
+  Queued,
+  Following,
+}
+
+/** The component of entities that walk on the navmesh. */
+export interface Navigation {
+  readonly navMesh: NavMesh
+  /** Where each entity faces: radians from the x axis towards the other ground axis. */
+  readonly heading: Float32Array
+  /** How each entity wanted to move in the last frame, before walls had their say. Upwards only on a link. */
+  readonly velocity: { readonly x: Float32Array; readonly y: Float32Array; readonly z: Float32Array }
+}
+
+export interface NavigationWorld {
+  navigation: Navigation
+}
+
+export interface NavigationOptions {
+  navMesh: NavMesh
+  /** The game's own arrays, which navigation reads and writes. */
+  position: Positions
+  /** One more than the highest entity id. The length of the position arrays by default. */
+  capacity?: number
+}
+
+/** Where to go, and how. */
+export class Goal extends Spot {
+  speed = NaN
+  stopDistance = NaN
+}
+
+export type NavigationStore = ReturnType<typeof createStore>
+
+function createStore(navMesh: Mesh, { x, y, z }: Positions, capacity: number) {
+  const floats = (): Float32Array => new Float32Array(capacity)
+  const velocity = { x: floats(), y: floats(), z: floats() }
+  return {
+    navMesh,
+    /** The mesh's revision that the polygons and paths below belong to. */
+    revision: navMesh.revision,
+    pathFinder: new PathFinder(navMesh),
+    capacity,
+    navigatorsAdded: 0,
+
+    position: SpotColumns.over({ x, y, z: z ?? floats() }, navMesh.up),
+    velocity,
+    wanted: SpotColumns.over(velocity, navMesh.up),
+    heading: floats(),
+    radius: floats(),
+    isPushable: new Uint8Array(capacity),
+    isVelocityOnly: new Uint8Array(capacity),
+    /** Differs from one navigator to the next, to spread their paths in space and their checks in time. */
+    quirk: new Uint8Array(capacity),
+
+    /** Its place on the mesh. A position that differs from this has been changed by the game. */
+    placed: SpotColumns.sized(capacity),
+    polygon: new Int32Array(capacity).fill(NO_POLYGON),
+    /** How far it can still move without a look at the mesh. */
+    room: floats(),
+
+    travel: new Uint8Array(capacity),
+    /** Counts the orders given, so that whoever gave one can tell if it still stands. */
+    order: new Int32Array(capacity),
+    goal: SpotColumns.sized(capacity),
+    speed: floats(),
+    stopDistance: floats(),
+
+    /** The goal as it was when last looked at. */
+    plannedGoal: SpotColumns.sized(capacity),
+    /** Where the path ends: that goal, moved onto the mesh. */
+    destination: SpotColumns.sized(capacity),
+    destinationPolygon: new Int32Array(capacity),
+    paths: new Paths(capacity),
+    /** A copy of its next corner, since reading that from `paths` would cost each agent a cache line a frame. */
+    aimU: floats(),
+    aimV: floats(),
+    /** The heading that it is turning to. */
+    bearing: floats(),
+    directionU: floats(),
+    directionV: floats(),
+    /** Its path is worth checking: it has been pushed, or has turned a corner. */
+    isDoubtful: new Uint8Array(capacity),
+
+    /** The crossing that it is on. Once begun, that goes on whatever becomes of the order or the link. */
+    crossing: new Int32Array(capacity),
+    landing: SpotColumns.sized(capacity),
+    crossingSpeed: floats(),
+
+    /** Reused by the leaves and by placement. They hold nothing between calls. */
+    scratch: {
+      self: new Spot(),
+      goal: new Goal(),
+      threat: new Spot(),
+      route: new Paths(1),
+      from: new Spot(),
+      to: new Spot(),
+    },
+  }
+}
+
+/** Makes the component for one world. Put it on the world as `navigation`. */
+export function createNavigation({ navMesh, position, capacity = position.x.length }: NavigationOptions): Navigation {
+  if (!(navMesh instanceof Mesh)) throw new TypeError('"navMesh" must be what buildNavMesh or loadNavMesh resolves to.')
+  if (!(Number.isInteger(capacity) && capacity > 0))
+    throw new RangeError('Give "capacity", one more than the highest entity id, or position arrays of that length.')
+  if (!position.z && navMesh.up === 'y')
+    throw new TypeError('Positions without z need a navmesh that was built with up: "z".')
+  navMesh.refresh()
+  return createStore(navMesh, position, capacity)
+}
+
+export function navigationOf(world: NavigationWorld): NavigationStore {
+  if (!world.navigation) throw new TypeError('The world has no "navigation". Make it with createNavigation.')
+  return world.navigation as NavigationStore
+}
+
+export function navigatorOf(world: NavigationWorld, eid: number): NavigationStore {
+  const store = navigationOf(world)
+  if (!hasComponent(world, eid, store)) throw new Error(`Entity ${eid} cannot walk. Call addNavigator for it first.`)
+  return store
+}

@@ -1,0 +1,92 @@
+import type { Mesh } from './nav-mesh.ts'
+import type { Paths } from './paths.ts'
+import type { Search } from './search.ts'
+import { Spot } from './spot.ts'
+
+/** The most of an edge that is given up as clearance at each end. */
+const MOST_CLEARANCE_SHARE = 0.35
+
+/** Pulls the way through a corridor of polygons taut, into corners. */
+export class Funnel {
+  /** How far from the ends of an edge the path must pass. Room at corners lets a crowd flow around them. */
+  clearance = NaN
+  /** How many edges the last path looked at. */
+  steps = 0
+  private readonly apex = new Spot()
+  /** The two sides of what can be seen from the apex. Each has the polygon that lies beyond it. */
+  private readonly left = new Spot()
+  private readonly right = new Spot()
+  private readonly nextLeft = new Spot()
+  private readonly nextRight = new Spot()
+
+  constructor(private readonly mesh: Mesh) {}
+
+  /** Replaces an entity's path with the first corners of the way that a search has found. */
+  pull(search: Search, start: Spot, goal: Spot, paths: Paths, eid: number): void {
+    const { apex } = this
+    apex.copy(start)
+    paths.clear(eid)
+    this.steps = 0
+    while (!paths.isFull(eid)) {
+      const isAtEnd = this.moveApex(search, goal)
+      this.mesh.surface.dropToFloor(apex)
+      paths.append(eid, apex)
+      if (!isAtEnd) continue
+      if (apex.polygon === search.goalPolygon) return
+      const { number, to } = this.mesh.crossings.byNumber.get(-search.way[apex.polygon])!
+      paths.append(eid, apex.copy(to), number)
+    }
+  }
+
+  /** Moves the apex to the next corner. True if that is where walking ends: at the goal, or at a link. */
+  private moveApex(search: Search, goal: Spot): boolean {
+    const { apex, left, right, nextLeft, nextRight } = this
+    for (let polygon = apex.polygon; ; polygon = search.towards[polygon]) {
+      const isEnd = this.loadGate(search, polygon, goal)
+      const isFirst = polygon === apex.polygon
+      if (isFirst || !this.isLeftOf(right, nextRight)) {
+        if (!isFirst && this.isLeftOf(nextRight, left)) return this.turnAt(left)
+        if (!isEnd) right.copy(nextRight)
+      }
+      if (isFirst || !this.isLeftOf(nextLeft, left)) {
+        if (!isFirst && this.isLeftOf(right, nextLeft)) return this.turnAt(right)
+        left.copy(nextLeft)
+      }
+      if (!isEnd) continue
+      apex.copy(nextLeft)
+      return true
+    }
+  }
+
+  private turnAt(corner: Spot): false {
+    this.apex.copy(corner)
+    return false
+  }
+
+  /** Seen from the apex. */
+  private isLeftOf(spot: Spot, other: Spot): boolean {
+    const { apex } = this
+    return (other.u - apex.u) * (spot.v - apex.v) > (other.v - apex.v) * (spot.u - apex.u)
+  }
+
+  /** Sets `nextLeft` and `nextRight` to the way out of a polygon. True if that is a point at which walking ends. */
+  private loadGate(search: Search, polygon: number, goal: Spot): boolean {
+    const { nextLeft, nextRight, mesh } = this
+    const edge = search.way[polygon]
+    this.steps++
+    if (polygon === search.goalPolygon || edge < 0) {
+      nextRight.copy(nextLeft.copy(polygon === search.goalPolygon ? goal : mesh.crossings.byNumber.get(-edge)!.from))
+      return true
+    }
+    const { u, v, nextCorner } = mesh.surface.polygons
+    const du = u[nextCorner[edge]] - u[edge]
+    const dv = v[nextCorner[edge]] - v[edge]
+    const share = Math.min(MOST_CLEARANCE_SHARE, this.clearance / Math.sqrt(du * du + dv * dv))
+    nextRight.u = u[edge] + du * share
+    nextRight.v = v[edge] + dv * share
+    nextLeft.u = u[edge] + du * (1 - share)
+    nextLeft.v = v[edge] + dv * (1 - share)
+    nextLeft.polygon = nextRight.polygon = search.towards[polygon]
+    return false
+  }
+}

@@ -1,0 +1,29 @@
+import { Locator } from './locator.ts'
+import { PolygonGrid } from './polygon-grid.ts'
+import type { Polygons } from './polygons.ts'
+import type { Reading } from './read-detour.ts'
+import { Surface } from './surface.ts'
+
+/** The level as Recast saw it, without obstacles. It never changes. */
+export class Ground {
+  readonly polygons: Polygons
+  readonly tolerance: number
+  readonly grid: PolygonGrid
+  readonly surface: Surface
+  readonly locator: Locator
+  /** How far off the mesh, which keeps clear of walls, an entity may stand and still count as on it. */
+  readonly snapRadius: number
+
+  constructor(
+    { polygons, floors, tolerance, cellSize }: Reading,
+    readonly agentRadius: number,
+    readonly agentHeight: number,
+  ) {
+    this.polygons = polygons
+    this.tolerance = tolerance
+    this.grid = new PolygonGrid(polygons)
+    this.surface = new Surface(polygons, floors, tolerance)
+    this.locator = new Locator(this.grid, this.surface, agentHeight)
+    this.snapRadius = agentRadius + 3 * cellSize
+  }
+}

@@ -1,0 +1,70 @@
+import { importNavMesh, init, NavMesh as DetourMesh } from 'recast-navigation'
+import { Ground } from './ground.ts'
+import { checkMeshOptions } from './mesh-options.ts'
+import { Mesh, type NavMesh } from './nav-mesh.ts'
+import { readDetourMesh, type Reading } from './read-detour.ts'
+import type { UpAxis } from './spot.ts'
+
+export interface BakedNavMeshOptions {
+  /** The game's up axis, "y" by default. Detour's is always y, so with "z" its y and z are swapped. */
+  up?: UpAxis
+  /** How far agents keep from obstacles. By default, the radius that the mesh was baked for. */
+  agentRadius?: number
+  /** Points further apart in height are on different storeys. 2 m by default. */
+  agentHeight?: number
+}
+
+const FILE = { magic: 0x4d534554, version: 1, headerBytes: 40 }
+const TILE = { magic: 0x444e4156, version: 7, prefixBytes: 8, headerBytes: 100 }
+/** Where a tile's header counts each kind of record, and the bytes that one takes. */
+const TILE_RECORDS = { 24: 32, 28: 12, 32: 12, 36: 12, 40: 12, 44: 4, 48: 16, 52: 36 }
+
+/** Detour trusts the sizes in a file, and would read past the end of one that is cut short. */
+function checkFraming(bytes: Uint8Array): void {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length)
+  const numberAt = (at: number): number => (at + 4 <= bytes.length ? view.getUint32(at, true) : NaN)
+  if (numberAt(0) !== FILE.magic || numberAt(4) !== FILE.version) {
+    throw new Error(
+      'These bytes are no navmesh from exportNavMesh. For a tile cache, pass the navMesh that importTileCache gives.',
+    )
+  }
+  let at = FILE.headerBytes
+  for (let tile = 0; !(tile >= numberAt(8)); tile++) {
+    const start = at + TILE.prefixBytes
+    at = start + numberAt(at + 4)
+    if (!(at <= bytes.length)) throw new Error(`The baked navmesh is cut short, in tile ${tile + 1}.`)
+    const counted = Object.entries(TILE_RECORDS).map(([place, size]) => numberAt(start + Number(place)) * size)
+    const end = counted.reduce((sum, size) => sum + size, start + TILE.headerBytes)
+    if (numberAt(start) !== TILE.magic || numberAt(start + 4) !== TILE.version || !(end <= at))
+      throw new Error(`Tile ${tile + 1} of the baked navmesh is damaged, or is from another version of Detour.`)
+  }
+}
+
+async function read(baked: Uint8Array | ArrayBuffer | DetourMesh): Promise<Reading | undefined> {
+  if (baked instanceof DetourMesh) return readDetourMesh(baked)
+  if (!(baked instanceof Uint8Array || baked instanceof ArrayBuffer))
+    throw new TypeError("A baked navmesh is recast-navigation's NavMesh, or the bytes from its exportNavMesh.")
+  const bytes = new Uint8Array(baked)
+  checkFraming(bytes)
+  await init()
+  const { navMesh } = importNavMesh(bytes)
+  try {
+    return readDetourMesh(navMesh)
+  } finally {
+    navMesh.destroy()
+  }
+}
+
+/** Copies a navmesh that recast-navigation has made, of one tile or many, with its off-mesh links. */
+export async function loadNavMesh(
+  baked: Uint8Array | ArrayBuffer | DetourMesh,
+  { up = 'y', agentRadius, agentHeight = 2 }: BakedNavMeshOptions = {},
+): Promise<NavMesh> {
+  checkMeshOptions(up, { agentRadius, agentHeight })
+  const reading = await read(baked)
+  if (!reading) throw new Error('The baked navmesh has no polygon with flags, so there is nowhere to walk.')
+  const mesh = new Mesh(new Ground(reading, agentRadius ?? reading.agentRadius, agentHeight), up)
+  // Detour passes over a link whose ends miss the mesh, and so do we.
+  for (const link of reading.links) mesh.tryAddLink(link)
+  return mesh
+}

@@ -1,0 +1,54 @@
+import type { Vec3 } from '../engine/index.ts'
+import type { Ground } from './ground.ts'
+import { divide, type Line } from './outline.ts'
+import { Spot, type UpAxis } from './spot.ts'
+
+/** A box that stands in the way, such as a closed door. */
+export interface Obstacle {
+  center: Vec3
+  /** Its whole length along each axis, before it is turned. In a flat game, z is 0. */
+  size: Vec3
+  /** Radians from the x axis towards the other ground axis, as for a heading. 0 by default. */
+  angle?: number
+}
+
+/** A circle on the ground. */
+export interface Region {
+  centre: Spot
+  radius: number
+}
+
+/** An obstacle's footprint, widened by the agents' radius. */
+export interface Hole extends Region {
+  sides: readonly Line[]
+  /** The polygons of the ground that it covers, in whole or in part. */
+  covers: readonly number[]
+}
+
+export function holeOf({ center, size, angle = 0 }: Obstacle, ground: Ground, up: UpAxis): Hole {
+  const { polygons, surface, tolerance, agentRadius, agentHeight } = ground
+  const centre = Spot.at(center, up, 'An obstacle\'s "center"')
+  const extent = Spot.at(size, up, 'An obstacle\'s "size"')
+  if (Math.min(extent.u, extent.v, extent.height) < 0) throw new RangeError('An obstacle\'s "size" cannot be negative.')
+  if (!Number.isFinite(angle)) throw new RangeError(`An obstacle's "angle" must be a number of radians, not ${angle}.`)
+
+  const reaches = [extent.u, extent.v].map((length) => Math.max(length / 2 + agentRadius, 4 * tolerance))
+  const sides = [0, 1, 2, 3].map((quarter) => {
+    const [normalU, normalV] = [Math.cos, Math.sin].map((part) => part(angle + (quarter * Math.PI) / 2))
+    return { normalU, normalV, offset: normalU * centre.u + normalV * centre.v + reaches[quarter % 2] }
+  })
+  const radius = Math.hypot(...reaches)
+
+  // Recast's floors float a little above the real ones, so even a flat obstacle reaches some way up.
+  const bottom = centre.height - extent.height / 2
+  const top = bottom + Math.max(extent.height, agentHeight / 4)
+  const covers = [...ground.grid.polygonsNear(centre.u, centre.v, radius)].filter((polygon) => {
+    const heights = (divide(polygons.outlineOf(polygon), sides, tolerance).covered ?? []).map((corner) => {
+      const spot = Object.assign(new Spot(), corner, { polygon })
+      surface.dropToFloor(spot)
+      return spot.height
+    })
+    return Math.min(...heights) < top && Math.max(...heights) > bottom - agentHeight
+  })
+  return { centre, radius, sides, covers }
+}
