@@ -1,4 +1,4 @@
-import { addComponent, hasComponent } from 'bitecs'
+import { addComponent } from 'bitecs'
 import type { Vec3 } from '../src/engine/index.ts'
 import { Spot, SpotColumns } from '../src/navigation/spot.ts'
 import { navigationOf, navigatorOf, type Navigation, type NavigationWorld } from './navigation/store.ts'
@@ -27,6 +27,8 @@ export type PerceptionStore = ReturnType<typeof createStore>
 function createStore(capacity: number) {
   return {
     Visible: {},
+    /** Mirrors the component, since asking bitECS costs more than all the rest of a condition. */
+    hasSenses: new Uint8Array(capacity),
     sightRange: new Float32Array(capacity),
     closeRange: new Float32Array(capacity),
     /** The cosine of half the field of view. */
@@ -55,9 +57,11 @@ export function perceptionOf(world: PerceptionWorld): PerceptionStore {
 
 export function sensesOf(world: PerceptionWorld, eid: number): PerceptionStore {
   const store = perceptionOf(world)
-  if (!hasComponent(world, eid, store))
-    throw new Error(`Entity ${eid} cannot see or hear. Call addSenses for it first.`)
-  return store
+  return store.hasSenses[eid] ? store : refuseSenseless(eid)
+}
+
+function refuseSenseless(eid: number): never {
+  throw new Error(`Entity ${eid} cannot see or hear. Call addSenses for it first.`)
 }
 
 export interface SensesOptions {
@@ -80,6 +84,7 @@ export function addSenses(world: PerceptionWorld, eid: number, options: SensesOp
   navigatorOf(world, eid)
   const store = perceptionOf(world)
   addComponent(world, eid, store)
+  store.hasSenses[eid] = 1
   store.sightRange[eid] = sightRange
   store.closeRange[eid] = closeRange
   store.leastCosine[eid] = fieldOfView >= 360 ? -Infinity : Math.cos((fieldOfView * Math.PI) / 360)

@@ -2,7 +2,7 @@ import { query } from 'bitecs'
 import { catchUpWithMesh } from '../components/navigation/mesh-changes.ts'
 import { navigationOf, type NavigationWorld } from '../components/navigation/store.ts'
 import { checkDt } from '../src/engine/runtime/environment.ts'
-import { Mover } from './navigation/mover.ts'
+import { createMover } from './navigation/mover.ts'
 import { PathQueue } from './navigation/path-queue.ts'
 
 export interface NavigationSystemOptions {
@@ -18,12 +18,12 @@ export function createNavigationSystem<World extends NavigationWorld>(
   if (!(searchBudget >= 1)) throw new RangeError(`"searchBudget" must be 1 or more, not ${searchBudget}.`)
   const store = navigationOf(world)
   const queue = new PathQueue(store, Math.min(2 ** 30, Math.floor(searchBudget)))
-  const mover = new Mover(store, queue)
+  const moveAll = createMover(store, queue)
 
   return (_world, dt) => {
     checkDt(dt)
     catchUpWithMesh(store)
-    mover.moveAll(query(world, [store]), dt)
+    moveAll(query(world, [store]), dt)
     queue.serve()
   }
 }

@@ -73,6 +73,7 @@ export function createPerceptionSystem<World extends PerceptionWorld>(
     senses.noises.length = 0
   }
 
+  observe(world, onRemove(senses), (eid: number) => (senses.hasSenses[eid] = 0))
   // At once, because the next entity to be made may get the same id.
   observe(world, onRemove(senses.Visible), (target: number) => {
     for (let eid = senses.seen.indexOf(target); eid >= 0; eid = senses.seen.indexOf(target, eid)) loseSight(eid)

@@ -1,6 +1,7 @@
 import type { Region } from '../../src/navigation/obstacle.ts'
 import { MOST_CORNERS } from '../../src/navigation/paths.ts'
 import { NO_POLYGON } from '../../src/navigation/spot.ts'
+import { replan } from './orders.ts'
 import { Travel, type NavigationStore } from './store.ts'
 
 /** Call this before using the store's polygons: obstacles and links may have come or gone. */
@@ -21,7 +22,7 @@ function reviseAll(store: NavigationStore): void {
     }
     const state: Travel = travel[eid]
     const mustPlan = state === Travel.Following ? !changes || isAffected(store, eid, changes) : state === Travel.Queued
-    if (mustPlan) travel[eid] = Travel.Unplanned
+    if (mustPlan) replan(store, eid)
   }
 }
 

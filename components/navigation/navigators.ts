@@ -29,6 +29,7 @@ export function addNavigator(world: NavigationWorld, eid: number, options: Navig
   checkAmount('radius', radius)
   addComponent(world, eid, store)
   store.radius[eid] = radius
+  if (radius > 0) store.usualRadius.mean += (radius - store.usualRadius.mean) / ++store.usualRadius.count
   store.isPushable[eid] = Number(pushable)
   store.isVelocityOnly[eid] = Number(velocityOnly)
   store.quirk[eid] = store.navigatorsAdded++ * QUIRK_STEP

@@ -10,20 +10,40 @@ const GOAL_SLACK = 0.1
 /** Replaces whatever the entity was doing, and returns the new order's number. */
 export function giveOrder(store: NavigationStore, eid: number, travel: Travel): number {
   store.travel[eid] = travel
+  store.coast[eid] = 0
   store.paths.clear(eid)
   // The game carries such a one over a link, and may have dropped it on the way.
   if (store.isVelocityOnly[eid]) store.crossing[eid] = NO_CROSSING
   return (store.order[eid] = (store.order[eid] % 0x3fffffff) + 1)
 }
 
-export function setGoal(store: NavigationStore, eid: number, goal: Goal): void {
-  const { u, v, height } = store.goal
+export function hasGoal({ goal: goals, speed, stopDistance }: NavigationStore, eid: number, goal: Goal): boolean {
   const { fround } = Math
-  store.speed[eid] = goal.speed > 0 ? goal.speed : 0
-  store.stopDistance[eid] = Math.max(LEAST_STOP_DISTANCE * store.navMesh.ground.tolerance, goal.stopDistance)
-  if (u[eid] === fround(goal.u) && v[eid] === fround(goal.v) && height[eid] === fround(goal.height)) return
+  return (
+    goals.u[eid] === fround(goal.u) &&
+    goals.v[eid] === fround(goal.v) &&
+    goals.height[eid] === fround(goal.height) &&
+    speed[eid] === fround(goal.speed) &&
+    stopDistance[eid] === fround(goal.stopDistance)
+  )
+}
+
+export function setGoal(store: NavigationStore, eid: number, goal: Goal): void {
+  const { speed, stopDistance, coast } = store
+  const { u, v } = store.goal
+  const nearEnough = Math.fround(Math.max(LEAST_STOP_DISTANCE * store.navMesh.ground.tolerance, goal.stopDistance))
+  // It may now arrive sooner, by as much as the goal has moved.
+  coast[eid] -= Math.abs(goal.u - u[eid]) + Math.abs(goal.v - v[eid])
+  if (speed[eid] !== Math.fround(goal.speed) || stopDistance[eid] !== nearEnough) coast[eid] = 0
+  speed[eid] = goal.speed > 0 ? goal.speed : 0
+  stopDistance[eid] = nearEnough
   store.goal.store(eid, goal)
-  if (store.travel[eid] >= Travel.Arrived && isPlanOutdated(store, eid)) store.travel[eid] = Travel.Unplanned
+  if (store.travel[eid] >= Travel.Arrived && isPlanOutdated(store, eid)) replan(store, eid)
+}
+
+export function replan(store: NavigationStore, eid: number): void {
+  store.travel[eid] = Travel.Unplanned
+  store.coast[eid] = 0
 }
 
 function isPlanOutdated({ goal, plannedGoal, position, travel }: NavigationStore, eid: number): boolean {
@@ -32,7 +52,7 @@ function isPlanOutdated({ goal, plannedGoal, position, travel }: NavigationStore
     Math.abs(goal.v[eid] - plannedGoal.v[eid]) +
     Math.abs(goal.height[eid] - plannedGoal.height[eid])
   const remaining = Math.abs(goal.u[eid] - position.u[eid]) + Math.abs(goal.v[eid] - position.v[eid])
-  return travel[eid] === Travel.Arrived || !(moved <= remaining * GOAL_SLACK)
+  return !(moved <= (travel[eid] === Travel.Arrived ? 0 : remaining * GOAL_SLACK))
 }
 
 export function isAtGoal({ position, goal, stopDistance, navMesh }: NavigationStore, eid: number): boolean {

@@ -1,6 +1,7 @@
 import { NO_CROSSING } from '../../src/navigation/links.ts'
 import { NO_POLYGON, type Spot } from '../../src/navigation/spot.ts'
 import { catchUpWithMesh } from './mesh-changes.ts'
+import { replan } from './orders.ts'
 import { Travel, type NavigationStore } from './store.ts'
 
 /** Sets `spot` to an entity's place on the mesh. Its polygon is `NO_POLYGON` if it is off the mesh, or on a link. */
@@ -31,7 +32,7 @@ export function findAgain(store: NavigationStore, eid: number): void {
   const spot = store.scratch.from
   const wasOnMesh = store.polygon[eid] !== NO_POLYGON
   store.crossing[eid] = NO_CROSSING
-  store.room[eid] = 0
+  store.coast[eid] = 0
   store.isDoubtful[eid] = 1
   if (wasOnMesh && slideAfter(store, eid, spot)) return place(store, eid, spot)
 
@@ -41,8 +42,7 @@ export function findAgain(store: NavigationStore, eid: number): void {
     store.polygon[eid] = NO_POLYGON
     store.placed.u[eid] = NaN
   }
-  const travel: Travel = store.travel[eid]
-  if (travel >= Travel.Queued) store.travel[eid] = Travel.Unplanned
+  if (store.travel[eid] >= Travel.Queued) replan(store, eid)
 }
 
 /** Follows a short move, such as physics makes, over the mesh. That keeps the path, and the right side of a thin wall. */

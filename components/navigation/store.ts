@@ -57,6 +57,7 @@ function createStore(navMesh: Mesh, { x, y, z }: Positions, capacity: number) {
     pathFinder: new PathFinder(navMesh),
     capacity,
     navigatorsAdded: 0,
+    usualRadius: { mean: 0, count: 0 },
 
     position: SpotColumns.over({ x, y, z: z ?? floats() }, navMesh.up),
     velocity,
@@ -71,8 +72,6 @@ function createStore(navMesh: Mesh, { x, y, z }: Positions, capacity: number) {
     /** Its place on the mesh. A position that differs from this has been changed by the game. */
     placed: SpotColumns.sized(capacity),
     polygon: new Int32Array(capacity).fill(NO_POLYGON),
-    /** How far it can still move without a look at the mesh. */
-    room: floats(),
 
     travel: new Uint8Array(capacity),
     /** Counts the orders given, so that whoever gave one can tell if it still stands. */
@@ -94,6 +93,8 @@ function createStore(navMesh: Mesh, { x, y, z }: Positions, capacity: number) {
     bearing: floats(),
     directionU: floats(),
     directionV: floats(),
+    /** How far it can go on as it does without a further thought. Whatever changes its course sets this to 0. */
+    coast: floats(),
     /** Its path is worth checking: it has been pushed, or has turned a corner. */
     isDoubtful: new Uint8Array(capacity),
 

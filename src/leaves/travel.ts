@@ -1,9 +1,10 @@
-import { giveOrder, isAtGoal, setGoal } from '../../components/navigation/orders.ts'
+import { giveOrder, hasGoal, isAtGoal, setGoal } from '../../components/navigation/orders.ts'
 import {
   navigationOf,
   navigatorOf,
   Travel,
   type Goal,
+  type NavigationStore,
   type NavigationWorld,
 } from '../../components/navigation/store.ts'
 import { FAILURE, RUNNING, SUCCESS, type Status } from '../engine/index.ts'
@@ -31,9 +32,15 @@ interface TravelContext {
 /** Walks on towards a goal that may have moved since the last tick. */
 export function travel(world: NavigationWorld, eid: number, goal: Goal, { state }: TravelContext): Status {
   const store = navigationOf(world)
-  // Also true when another leaf has given an order since, which this one then overrides.
-  if (state.order === 0 || state.order !== store.order[eid])
-    state.order = giveOrder(navigatorOf(world, eid), eid, Travel.Unplanned)
+  const { order } = state
+  // Also false when another leaf has given an order since, which this one then overrides.
+  const stands = order !== 0 && order === store.order[eid]
+  if (stands && store.travel[eid] === Travel.Following && hasGoal(store, eid, goal)) return RUNNING
+  if (!stands) state.order = giveOrder(navigatorOf(world, eid), eid, Travel.Unplanned)
+  return pursue(store, eid, goal)
+}
+
+function pursue(store: NavigationStore, eid: number, goal: Goal): Status {
   setGoal(store, eid, goal)
   // An agent that ticks seldom may have arrived and been pushed off again.
   if (store.travel[eid] === Travel.Arrived || isAtGoal(store, eid)) return SUCCESS

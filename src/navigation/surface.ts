@@ -3,6 +3,9 @@ import { NO_POLYGON, Spot } from './spot.ts'
 
 const NO_EDGE = -1
 
+/** How far rounding may take a walker off its line, for each metre. */
+const DRIFT = 0.05
+
 /** Geometry on the polygons. */
 export class Surface {
   /** The wall that stopped the last `trace`. */
@@ -29,19 +32,18 @@ export class Surface {
     return true
   }
 
-  /** Stores how far a spot can move in any direction and keep its polygon and its height. False if it is not well inside. */
-  measureRoom(spot: Spot, rooms: Float32Array, index: number): boolean {
+  /** Stores how far a spot can go in about a direction, and keep its polygon and its height. */
+  measureRun(spot: Spot, direction: Spot, runs: Float32Array, index: number): void {
     const { firstCorner, endCorner, whole, normalU, normalV, offset } = this.polygons
     const { firstTriangle } = this.floors
     const { polygon } = spot
-    let room = Infinity
-    for (let edge = firstCorner[polygon]; edge < endCorner[polygon]; edge++) {
-      const inside = offset[edge] - normalU[edge] * spot.u - normalV[edge] * spot.v
-      if (inside < room) room = inside
+    let run = firstTriangle[whole[polygon]] === firstTriangle[whole[polygon] + 1] ? Infinity : 0
+    for (let edge = firstCorner[polygon]; edge < endCorner[polygon] && run > 0; edge++) {
+      const approach = normalU[edge] * direction.u + normalV[edge] * direction.v + DRIFT
+      const inside = offset[edge] - normalU[edge] * spot.u - normalV[edge] * spot.v - this.wallMargin
+      if (approach > 0 && inside < run * approach) run = inside / approach
     }
-    const isLevel = firstTriangle[whole[polygon]] === firstTriangle[whole[polygon] + 1]
-    rooms[index] = isLevel ? room - this.wallMargin : 0
-    return room > this.wallMargin
+    runs[index] = run
   }
 
   /** Whether one can walk, and so see, straight from one spot on the mesh to another. */
@@ -83,13 +85,23 @@ export class Surface {
 
   /** Moves `spot` towards `to`, sliding along the walls that it meets. Changes `to` as well. True if none was in the way. */
   slide(spot: Spot, to: Spot): boolean {
+    const u = (to.u = Math.fround(to.u))
+    const v = (to.v = Math.fround(to.v))
+    if (!this.contains(spot.polygon, to)) return this.slideOut(spot, to)
+    spot.u = u
+    spot.v = v
+    this.dropToFloor(spot)
+    return true
+  }
+
+  private slideOut(spot: Spot, to: Spot): boolean {
     let halvings = 0
     // A long step that clips a corner can be turned into one wall after another. A shorter one gets round.
     for (; halvings < 6 && !this.trySlide(spot, this.attempt.copy(to)); halvings++) {
       to.u = (spot.u + to.u) / 2
       to.v = (spot.v + to.v) / 2
     }
-    return halvings === 0 && spot.u === Math.fround(to.u) && spot.v === Math.fround(to.v)
+    return halvings === 0 && spot.u === to.u && spot.v === to.v
   }
 
   private trySlide(spot: Spot, to: Spot): boolean {

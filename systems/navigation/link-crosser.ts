@@ -3,6 +3,7 @@ import { Travel, type NavigationStore } from '../../components/navigation/store.
 import { NO_CROSSING } from '../../src/navigation/links.ts'
 import { MOST_CORNERS } from '../../src/navigation/paths.ts'
 import { NO_POLYGON, Spot } from '../../src/navigation/spot.ts'
+import type { Frame } from './frame.ts'
 import { aimAtCorner } from './planner.ts'
 
 /** Takes agents over off-mesh links, in a straight line. */
@@ -12,7 +13,7 @@ export class LinkCrosser {
 
   constructor(
     private readonly store: NavigationStore,
-    private readonly frame: { dt: number },
+    private readonly frame: Frame,
   ) {}
 
   /** Whether the corner that an agent is heading for is the start of a link. */
@@ -64,7 +65,7 @@ export class LinkCrosser {
     const { store, landing } = this
     const { paths } = store
     store.crossing[eid] = NO_CROSSING
-    store.room[eid] = store.wanted.height[eid] = 0
+    store.wanted.height[eid] = 0
     store.navMesh.settle(landing)
     place(store, eid, landing)
     if (paths.next[eid] < paths.count[eid]) aimAtCorner(store, eid, paths.next[eid] + 1)

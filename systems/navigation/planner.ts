@@ -9,6 +9,7 @@ export function aimAtCorner(store: NavigationStore, eid: number, corner: number)
   const { paths, travel } = store
   const left = paths.count[eid] - corner
   paths.next[eid] = corner
+  store.coast[eid] = 0
   if (travel[eid] === Travel.Following && left <= (paths.isFull(eid) ? 1 : 0)) travel[eid] = Travel.Unplanned
   if (left === 0) return
   store.aimU[eid] = paths.corners.u[eid * MOST_CORNERS + corner]
@@ -17,7 +18,7 @@ export function aimAtCorner(store: NavigationStore, eid: number, corner: number)
   takeBearing(store, eid)
 }
 
-function takeBearing({ bearing, aimU, aimV, placed }: NavigationStore, eid: number): void {
+export function takeBearing({ bearing, aimU, aimV, placed }: NavigationStore, eid: number): void {
   bearing[eid] = Math.atan2(aimV[eid] - placed.v[eid], aimU[eid] - placed.u[eid])
 }
 
