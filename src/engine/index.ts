@@ -43,7 +43,11 @@ export {
   resetBehavior,
   resumeBehavior,
   setGroup,
+  setTickBudget,
+  setTickInterval,
 } from './runtime/control.ts'
+export type { TickBudget } from './schedule/budget.ts'
+export { createTierSystem, type TierOptions, type TierSystem } from './schedule/tiers.ts'
 export { sendEvent, sendGroupEvent } from './runtime/events.ts'
 export type { LogEntry } from './runtime/environment.ts'
 export type { AgentOptions, BehaviorSystemOptions } from './runtime/runtime.ts'

@@ -7,7 +7,7 @@ import type { Param, Params, ParamValues, State, StateValues } from './params.ts
 
 /** Like `params`, this is reused from agent to agent, so it holds only during the call. */
 export interface Context<S extends State = {}> {
-  /** Seconds since the last tick. */
+  /** Seconds since this agent's last tick. */
   readonly dt: number
   /** Simulation time in seconds, this tick's `dt` included. */
   readonly now: number

@@ -18,7 +18,15 @@ export const ENTITY_COLUMN = 0
 export const FLAGS_COLUMN = 1
 export const GROUP_COLUMN = 2
 export const RANDOM_COLUMN = 3
-export const STATUS_COLUMN = 4
+export const INTERVAL_COLUMN = 4
+/** The number of the system's tick that the agent waits for. */
+export const DUE_COLUMN = 5
+/** The time from which the agent's next `dt` counts. */
+export const LAST_TICK_COLUMN = 6
+export const STATUS_COLUMN = 7
+
+/** These have no rows until the world first uses an interval or a budget. */
+export const SCHEDULE_COLUMNS: readonly number[] = [INTERVAL_COLUMN, DUE_COLUMN, LAST_TICK_COLUMN]
 
 export const enum Flag {
   Vacated = 1,
@@ -84,7 +92,9 @@ export class ColumnList {
   }
 
   constructor() {
-    for (const storage of ['i32', 'u8', 'i32', 'i32', 'u8'] as const) this.add(storage)
+    for (const storage of ['i32', 'u8', 'i32', 'i32', 'i32', 'f64', 'f64', 'u8'] as const) {
+      this.add(storage, this.all.length === INTERVAL_COLUMN ? 1 : 0)
+    }
   }
 
   /** Adds the column the first time that it is asked for. */

@@ -6,7 +6,7 @@ import type { Status } from '../status.ts'
 import { Runtime, runtimeOf, type AgentOptions, type BehaviorSystemOptions } from './runtime.ts'
 import { compiledOf, type Tree } from './tree.ts'
 
-/** Ticks every agent of the world once. `dt` is in seconds. */
+/** Ticks once each agent of the world whose turn it is. `dt` is in seconds. */
 export type BehaviorSystem<World = object> = (world: World, dt: number) => void
 
 /** For any ECS, or none: the world is any object, and agents are small whole numbers. */

@@ -2,7 +2,7 @@ import { accessTo, type Access } from '../blackboard/access.ts'
 import { arraysOf, checkReach, type Binding } from '../blackboard/bindings.ts'
 import { Cell, Cursor, newArray, resized, type NumberArray } from '../blackboard/cell.ts'
 import { copyOf } from '../blackboard/values.ts'
-import { ENTITY_COLUMN, GROUP_COLUMN, STATUS_COLUMN, type Variable } from '../program/columns.ts'
+import { ENTITY_COLUMN, GROUP_COLUMN, SCHEDULE_COLUMNS, STATUS_COLUMN, type Variable } from '../program/columns.ts'
 import type { Tables } from '../program/tables.ts'
 import type { Environment } from './environment.ts'
 
@@ -17,6 +17,7 @@ export class ColumnStore {
   readonly cells: readonly Cell[]
   count = 0
   capacity = FIRST_CAPACITY
+  hasScheduleColumns = false
   /** The columns that have a row for each slot: not the world's, nor those bound to the game's arrays. */
   private owned: number[] = []
   private boundKeys: Variable[] = []
@@ -28,9 +29,10 @@ export class ColumnStore {
   ) {
     const onlyRow = new Cursor()
     const cursors = { agent: this.slot, group: this.group, shared: onlyRow, scratch: onlyRow }
-    this.cells = tables.columns.map(
-      (column) => new Cell(newArray(column, column.scope === 'agent' ? this.capacity : 1), cursors[column.scope]),
-    )
+    this.cells = tables.columns.map((column, index) => {
+      const rows = SCHEDULE_COLUMNS.includes(index) ? 0 : column.scope === 'agent' ? this.capacity : 1
+      return new Cell(newArray(column, rows), cursors[column.scope])
+    })
     this.applyWorldColumns()
     this.applyBindings()
   }
@@ -51,7 +53,14 @@ export class ColumnStore {
         Object.assign(this.cells[key.column + part], { data, cursor: this.entity })
       }
     }
-    this.owned = [...this.cells.keys()].filter((column) => this.cells[column].cursor === this.slot)
+    this.findOwned()
+  }
+
+  addScheduleColumns(): void {
+    this.hasScheduleColumns = true
+    for (const column of SCHEDULE_COLUMNS)
+      this.cells[column].data = newArray(this.tables.columns[column], this.capacity)
+    this.findOwned()
   }
 
   checkBoundArraysReach(eid: number): void {
@@ -131,6 +140,13 @@ export class ColumnStore {
       if (Array.isArray(data)) data.fill(undefined, count, this.count)
     }
     this.count = count
+  }
+
+  private findOwned(): void {
+    this.owned = [...this.cells.keys()].filter(
+      (column) =>
+        this.cells[column].cursor === this.slot && (this.hasScheduleColumns || !SCHEDULE_COLUMNS.includes(column)),
+    )
   }
 
   private clear(column: number, slot: number): void {

@@ -1,8 +1,10 @@
 import { quote, suggestion } from '../format/wording.ts'
 import { Flag, FLAGS_COLUMN, GROUP_COLUMN } from '../program/columns.ts'
 import { TIME_TOLERANCE } from '../program/terms.ts'
+import type { TickBudget } from '../schedule/budget.ts'
+import { checkInterval } from '../schedule/schedule.ts'
 import type { ColumnStore } from './column-store.ts'
-import { runtimeOf } from './runtime.ts'
+import { runtimeOf, type Runtime } from './runtime.ts'
 
 // What game code can do to an agent that goes on running its tree.
 
@@ -14,16 +16,37 @@ export function pauseBehavior(world: object, eid: number, { halt = false }: { ha
   if (halt) runtime.interrupt(eid, () => {})
 }
 
+/** Takes away one reason for an agent to be idle. Its next `dt` leaves out the time for which it was. */
+function wake({ schedule }: Runtime, store: ColumnStore, slot: number, reason: Flag): void {
+  const flags = store.cells[FLAGS_COLUMN].data
+  if (flags[slot] & reason) schedule.restartTime(store, slot)
+  flags[slot] &= ~reason
+}
+
 export function resumeBehavior(world: object, eid: number): void {
-  const { store, slot } = runtimeOf(world).find(eid)
-  store.cells[FLAGS_COLUMN].data[slot] &= ~Flag.Paused
+  const runtime = runtimeOf(world)
+  const { store, slot } = runtime.find(eid)
+  wake(runtime, store, slot, Flag.Paused)
+}
+
+/** Makes the agent tick on every nth tick of the system. The tick that it is waiting for is never put off. */
+export function setTickInterval(world: object, eid: number, ticks: number): void {
+  const runtime = runtimeOf(world)
+  checkInterval(ticks)
+  runtime.schedule.setInterval(runtime.storeOf(eid), runtime.roster.slotOf(eid), ticks)
+}
+
+/** Limits what each tick of the system does, from the next on. Undefined lifts the limit. */
+export function setTickBudget(world: object, budget: TickBudget | undefined): void {
+  runtimeOf(world).schedule.setBudget(budget)
 }
 
 /** Halts the agent and makes its nodes forget everything, cooldowns and limits too. Its blackboard stays. */
 export function resetBehavior(world: object, eid: number): void {
-  runtimeOf(world).interrupt(eid, (store, slot) => {
+  const runtime = runtimeOf(world)
+  runtime.interrupt(eid, (store, slot) => {
     store.forgetRun(slot)
-    store.cells[FLAGS_COLUMN].data[slot] &= ~Flag.Finished
+    wake(runtime, store, slot, Flag.Finished)
   })
 }
 

@@ -11,12 +11,22 @@ export function checkDt(dt: number): void {
 }
 
 export class Clock {
-  // Not whole numbers at first, so that V8 stores both as doubles from the start and never has to deoptimise.
+  // Not whole numbers at first, so that V8 stores them as doubles from the start and never has to deoptimise.
   now = 0.5
+  /** What `now` was before the system's latest tick. */
+  before = 0.5
+  systemDt = 0.5
+  /** The current agent's, which is more than the system's if it has sat ticks out. */
   dt = 0.5
 
   constructor() {
-    this.now = this.dt = 0
+    this.now = this.before = this.systemDt = this.dt = 0
+  }
+
+  advance(dt: number): void {
+    this.before = this.now
+    this.now += dt
+    this.systemDt = this.dt = dt
   }
 }
 

@@ -36,17 +36,18 @@ export class Pool extends ColumnStore {
     super(compiled.tables, environment)
   }
 
-  tick(): void {
-    if (this.count === 0) return
+  /** Ticks the agents in the slots from `first` up to, but not including, `end`. */
+  tickSlots(first: number, end: number): void {
+    if (first === end) return
     if (this.runnerCapacity !== this.capacity) {
       this.runner = this.compiled.start(this)
       this.runnerCapacity = this.capacity
     }
     // The try stands outside the loop over agents, where it costs nothing.
-    for (let first = 0; first < this.count; first = this.slot.index + 1) {
+    for (; first < end; first = this.slot.index + 1) {
       this.pass.ended = this.pass.failed = false
       try {
-        return this.runner!.tickAgents(first, this.count)
+        return this.runner!.tickAgents(first, end)
       } catch (thrown) {
         this.endPass(thrown)
       }
@@ -61,7 +62,12 @@ export class Pool extends ColumnStore {
     const outer = this.interrupted
     if (this.isInPass) this.interrupted = this.slot.index
     if (slot === this.interrupted) this.pass.ended = true
+    // The `dt` on the clock may be that of another agent, whose leaf is the caller.
+    const { clock } = this.environment
+    const { dt } = clock
+    clock.dt = clock.systemDt
     this.visit(slot, () => haltLane(this, ROOT_LANE))
+    clock.dt = dt
     this.interrupted = outer
   }
 

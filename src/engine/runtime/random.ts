@@ -1,7 +1,7 @@
 import type { Cell } from '../blackboard/cell.ts'
 
 /** The lowbias32 integer hash: each input bit changes each output bit about half the time. */
-function mix(value: number): number {
+export function mix(value: number): number {
   value = Math.imul(value ^ (value >>> 16), 0x7feb352d)
   value = Math.imul(value ^ (value >>> 15), 0x846ca68b)
   return value ^ (value >>> 16)

@@ -19,6 +19,11 @@ interface Home {
 export class Roster {
   /** In the order in which their trees were first used, which is the order in which they tick. */
   readonly pools: Pool[] = []
+  /** Where a budget ran out: the pool's index or -1, and its slots from `next` up to `end`, which still wait. */
+  readonly turn = { pool: -1, next: 0, end: 0 }
+  /** No agent has ever had this id, or a higher one. */
+  idLimit = 0
+  private hasScheduleColumns = false
   /** A tree's pool is at an even index, and its nursery just after. */
   private readonly homes: Home[] = []
   private readonly homeOfTree = new Map<Compiled, number>()
@@ -46,11 +51,18 @@ export class Roster {
     return this.slotOfAgent[eid]
   }
 
+  addScheduleColumns(): void {
+    if (this.hasScheduleColumns) return
+    this.hasScheduleColumns = true
+    for (const store of this.stores) store.addScheduleColumns()
+  }
+
   add(eid: number, compiled: Compiled, isTicking: boolean): ColumnStore {
     const home = this.homeOf(compiled) + (isTicking ? 1 : 0)
     if (isTicking) this.unsettled.add(home)
     this.homeOfAgent = withRoomFor(this.homeOfAgent, eid)
     this.slotOfAgent = withRoomFor(this.slotOfAgent, eid)
+    this.idLimit = Math.max(this.idLimit, eid + 1)
     const { store } = this.homes[home]
     const slot = store.addRow()
     store.entities[slot] = eid
@@ -80,6 +92,7 @@ export class Roster {
     if (home === undefined) {
       const pool = new Pool(compiled, this.environment)
       const nursery = new ColumnStore(compiled.tables, this.environment)
+      if (this.hasScheduleColumns) for (const store of [pool, nursery]) store.addScheduleColumns()
       this.homeOfTree.set(compiled, (home = this.homes.length))
       this.homes.push({ store: pool, vacated: [] }, { store: nursery, vacated: [] })
       this.pools.push(pool)
@@ -96,15 +109,26 @@ export class Roster {
     const { store, vacated } = this.homes[home]
     // From the top down, so that the last row is never a gap that is yet to be closed.
     vacated.sort((a, b) => b - a)
-    for (const slot of vacated) {
-      const last = store.count - 1
-      if (slot < last) {
-        store.copyRow(store, last, slot)
-        this.note(store.entities[slot], home, slot)
+    const { turn } = this
+    for (let gap of vacated) {
+      // No row may cross a bound of the waiting slots, or its agent would miss a turn or get two.
+      if (turn.pool * 2 === home) {
+        if (gap < turn.next) gap = this.fillGap(home, gap, --turn.next)
+        if (gap < turn.end) gap = this.fillGap(home, gap, --turn.end)
       }
-      store.truncate(last)
+      store.truncate(this.fillGap(home, gap, store.count - 1))
     }
     vacated.length = 0
+  }
+
+  /** Returns the gap that the move leaves. */
+  private fillGap(home: number, gap: number, from: number): number {
+    const { store } = this.homes[home]
+    if (from !== gap) {
+      store.copyRow(store, from, gap)
+      this.note(store.entities[gap], home, gap)
+    }
+    return from
   }
 
   private emptyNursery(home: number): void {

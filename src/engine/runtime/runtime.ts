@@ -4,6 +4,8 @@ import { checkedValue, findKey } from '../blackboard/values.ts'
 import { WorldColumns } from '../blackboard/world-columns.ts'
 import { quote } from '../format/wording.ts'
 import { Flag, FLAGS_COLUMN, GROUP_COLUMN, RANDOM_COLUMN } from '../program/columns.ts'
+import type { TickBudget } from '../schedule/budget.ts'
+import { checkInterval, Schedule } from '../schedule/schedule.ts'
 import type { Outcome } from '../status.ts'
 import type { BehaviorError } from './behavior-error.ts'
 import type { ColumnStore } from './column-store.ts'
@@ -18,6 +20,8 @@ export interface BehaviorSystemOptions {
   seed?: number
   /** Keys that read and write this world's own arrays. */
   bind?: Bindings
+  /** The most that one tick may do. Agents that it does not reach go first on the next. */
+  budget?: TickBudget
   /** Takes each error of a node, once its agent is halted. Without it, the first is thrown at the end of the tick. */
   onError?: (error: BehaviorError) => void
   /** Learns the result of each agent that was added with `once`. */
@@ -33,6 +37,8 @@ export interface AgentOptions {
   group?: number
   /** Stop ticking once the root has ended, and keep its status. */
   once?: boolean
+  /** Tick it on every nth tick of the system. 1 by default. */
+  interval?: number
 }
 
 function logToConsole({ tree, node, entity, message, values }: LogEntry): void {
@@ -62,6 +68,7 @@ export function runtimeOf(world: object): Runtime {
 export class Runtime {
   readonly environment: Environment
   readonly roster: Roster
+  readonly schedule: Schedule
   private readonly seed: number
   private spawnCount = 0
   private isTicking = false
@@ -73,7 +80,7 @@ export class Runtime {
     options: BehaviorSystemOptions,
     private readonly host: Host,
   ) {
-    const { seed = 0, bind = {}, onError, onFinish, onLog = logToConsole } = options
+    const { seed = 0, bind = {}, budget, onError, onFinish, onLog = logToConsole } = options
     if (Object.hasOwn(world, RUNTIME))
       throw new Error('This world already has a behaviour system. One ticks all its trees.')
     if (!Number.isSafeInteger(seed)) throw new RangeError(`"seed" must be a whole number, not ${quote(seed)}.`)
@@ -89,6 +96,8 @@ export class Runtime {
       onLog,
     }
     this.roster = new Roster(this.environment)
+    this.schedule = new Schedule(this.roster, this.environment.clock)
+    this.schedule.setBudget(budget)
     Object.defineProperty(world, RUNTIME, { value: this })
   }
 
@@ -98,11 +107,10 @@ export class Runtime {
     checkDt(dt)
     if (this.isBusy) throw new Error('The behaviour system cannot be run from inside one of its own nodes.')
     faults.bringBack()
-    clock.dt = dt
-    clock.now += dt
+    clock.advance(dt)
     this.isTicking = true
     try {
-      for (const pool of this.roster.pools) pool.tick()
+      this.schedule.tick()
     } finally {
       this.isTicking = false
       this.roster.settle()
@@ -110,9 +118,10 @@ export class Runtime {
     faults.throwFirst()
   }
 
-  add(eid: number, compiled: Compiled, { values = {}, group = 0, once = false }: AgentOptions): void {
+  add(eid: number, compiled: Compiled, { values = {}, group = 0, once = false, interval = 1 }: AgentOptions): void {
     const { generations } = this.environment
     checkEntityId(eid)
+    checkInterval(interval)
     if (!this.host.exists(eid)) throw new Error(`Entity ${eid} does not exist in this world.`)
     this.roster.poolOf(compiled).checkBoundArraysReach(eid)
     this.makeRoomForGroup(group)
@@ -129,6 +138,7 @@ export class Runtime {
       store.cells[RANDOM_COLUMN].data[slot] = firstRandomState(this.seed, this.spawnCount++)
       store.cells[GROUP_COLUMN].data[slot] = group
       store.cells[FLAGS_COLUMN].data[slot] = once ? Flag.RunsOnce : 0
+      this.schedule.admit(store, slot, interval)
       for (const { key, value } of given) store.visit(slot, () => (store.accessTo(key).value = value))
     }
     this.reportFaults()
@@ -139,11 +149,15 @@ export class Runtime {
     this.reportFaults()
   }
 
-  /** Where an agent's row is. */
-  find(eid: number): { store: ColumnStore; slot: number } {
+  storeOf(eid: number): ColumnStore {
     const store = this.roster.storeOf(eid)
     if (!store) throw new Error(`Entity ${quote(eid)} runs no tree. Call addBehavior first.`)
-    return { store, slot: this.roster.slotOf(eid) }
+    return store
+  }
+
+  /** Where an agent's row is. */
+  find(eid: number): { store: ColumnStore; slot: number } {
+    return { store: this.storeOf(eid), slot: this.roster.slotOf(eid) }
   }
 
   /** Halts an agent that stays, and then changes it, unless one of its stops has removed it. */
@@ -189,7 +203,9 @@ export class Runtime {
     for (let store = roster.storeOf(eid); store; store = roster.storeOf(eid)) {
       const slot = roster.slotOf(eid)
       store.halt(slot)
-      if (store.entities[slot] === eid) roster.vacate(eid)
+      if (store.entities[slot] !== eid) continue
+      this.schedule.dismiss(store, slot)
+      roster.vacate(eid)
     }
     this.endHalt()
   }

@@ -1,0 +1,157 @@
+import { quote } from '../format/wording.ts'
+import { DUE_COLUMN, Flag, FLAGS_COLUMN, INTERVAL_COLUMN, LAST_TICK_COLUMN } from '../program/columns.ts'
+import type { ColumnStore } from '../runtime/column-store.ts'
+import type { Clock } from '../runtime/environment.ts'
+import type { Pool } from '../runtime/pool.ts'
+import type { Roster } from '../runtime/roster.ts'
+import { Allowance, checkedBudget, type TickBudget } from './budget.ts'
+import { Stagger } from './stagger.ts'
+
+const LONGEST_INTERVAL = 1000
+
+export function checkInterval(interval: number): void {
+  if (Number.isInteger(interval) && interval >= 1 && interval <= LONGEST_INTERVAL) return
+  throw new RangeError(
+    `An interval must be a whole number of ticks from 1 to ${LONGEST_INTERVAL}, not ${quote(interval)}.`,
+  )
+}
+
+/**
+ * Decides which agents a tick reaches. While no agent has an interval and there is no budget, it stands aside.
+ * Its state is its public fields, the roster's `turn` and three columns. The private fields follow from those.
+ */
+export class Schedule {
+  /** The number of the system's latest tick, from 1. */
+  tickCount = 0
+  budget: TickBudget | undefined
+  /** Whether the columns say when each agent last ticked. Otherwise all did on the latest tick. */
+  isKeepingTime = false
+  /** The entity id at which the tier system goes on. */
+  nextToTier = 0
+  /** By interval. */
+  private readonly staggers: Stagger[] = []
+  /** How many agents have an interval above 1. */
+  private staggered = 0
+  private readonly allowance = new Allowance()
+
+  constructor(
+    private readonly roster: Roster,
+    private readonly clock: Clock,
+  ) {}
+
+  setBudget(budget: TickBudget | undefined): void {
+    this.budget = checkedBudget(budget)
+    if (budget) this.roster.addScheduleColumns()
+  }
+
+  admit(store: ColumnStore, slot: number, interval: number): void {
+    if (interval > 1) {
+      this.roster.addScheduleColumns()
+      store.cells[DUE_COLUMN].data[slot] = Infinity
+      this.setInterval(store, slot, interval)
+    }
+    this.restartTime(store, slot)
+  }
+
+  dismiss(store: ColumnStore, slot: number): void {
+    this.setInterval(store, slot, 1)
+  }
+
+  /** The agent's next `dt` counts from now. */
+  restartTime(store: ColumnStore, slot: number): void {
+    if (store.hasScheduleColumns) store.cells[LAST_TICK_COLUMN].data[slot] = this.clock.now
+  }
+
+  /** Never puts off the tick that the agent is waiting for, so no run of changes can starve it. */
+  setInterval(store: ColumnStore, slot: number, interval: number): void {
+    const former = store.hasScheduleColumns ? store.cells[INTERVAL_COLUMN].data[slot] : 1
+    if (interval === former) return
+    this.roster.addScheduleColumns()
+    const dues = store.cells[DUE_COLUMN].data
+    store.cells[INTERVAL_COLUMN].data[slot] = interval
+    if (former > 1) {
+      this.staggers[former].leave(dues[slot])
+      this.staggered--
+    }
+    if (interval === 1) {
+      dues[slot] = Math.min(dues[slot], this.tickCount + 1)
+      return
+    }
+    const stagger = (this.staggers[interval] ??= new Stagger(interval))
+    if (dues[slot] > this.tickCount + interval) dues[slot] = stagger.quietestAfter(this.tickCount, store.entities[slot])
+    stagger.enter(dues[slot])
+    this.staggered++
+  }
+
+  /** Ticks the agents whose turn it is. The clock has already moved on. */
+  tick(): void {
+    const { roster, clock } = this
+    const isNeeded = this.budget !== undefined || this.staggered > 0
+    this.tickCount++
+    if (!isNeeded && !this.isKeepingTime) {
+      for (const pool of roster.pools) pool.tickSlots(0, pool.count)
+      return
+    }
+    if (!this.isKeepingTime) {
+      for (const { cells } of roster.pools) (cells[LAST_TICK_COLUMN].data as Float64Array).fill(clock.before)
+    }
+    // One more round after the need has gone gives each agent the time that it is owed.
+    this.isKeepingTime = true
+    this.goRound()
+    this.isKeepingTime = isNeeded
+    clock.dt = clock.systemDt
+  }
+
+  /** Goes on from where the budget ran out last, until it runs out again or all pools have had a turn. */
+  private goRound(): void {
+    const { pools, turn } = this.roster
+    const { length } = pools
+    const resumed = turn.pool
+    this.allowance.begin(this.budget)
+    if (resumed >= 0 && !this.finishTurn(pools[resumed])) return
+    for (let step = 1; step <= length; step++) {
+      turn.pool = (resumed + step) % length
+      turn.next = 0
+      turn.end = pools[turn.pool].count
+      if (!this.finishTurn(pools[turn.pool])) return
+    }
+    turn.pool = -1
+  }
+
+  /** False if the budget ran out first. */
+  private finishTurn(pool: Pool): boolean {
+    const { clock, allowance, tickCount } = this
+    const { turn } = this.roster
+    const flags = pool.cells[FLAGS_COLUMN].data as Uint8Array
+    const intervals = pool.cells[INTERVAL_COLUMN].data as Int32Array
+    const dues = pool.cells[DUE_COLUMN].data as Float64Array
+    const lastTicks = pool.cells[LAST_TICK_COLUMN].data as Float64Array
+    allowance.changeTree()
+    for (let { next: slot, end } = turn; slot < end; slot++) {
+      if (dues[slot] > tickCount || flags[slot] & Flag.Idle) continue
+      if (!allowance.take()) {
+        turn.next = slot
+        return false
+      }
+      if (intervals[slot] === 1) dues[slot] = tickCount + 1
+      else this.bookNextTick(pool, slot, dues, intervals[slot])
+      // A difference of two sums is not exact, and an agent that missed no tick must get the very `dt` of the system.
+      clock.dt = lastTicks[slot] >= clock.before ? clock.systemDt : clock.now - lastTicks[slot]
+      lastTicks[slot] = clock.now
+      pool.tickSlots(slot, slot + 1)
+    }
+    return true
+  }
+
+  /** An agent keeps its phase, even if the budget made it late, unless that is crowded. Then it comes early once. */
+  private bookNextTick(pool: Pool, slot: number, dues: Float64Array, interval: number): void {
+    const stagger = this.staggers[interval]
+    if (stagger.isCrowded(dues[slot])) {
+      stagger.leave(dues[slot])
+      dues[slot] = stagger.quietestAfter(this.tickCount, pool.entities[slot])
+      stagger.enter(dues[slot])
+    } else {
+      dues[slot] += interval * (Math.floor((this.tickCount - dues[slot]) / interval) + 1)
+    }
+  }
+}
