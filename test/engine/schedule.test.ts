@@ -97,7 +97,9 @@ describe.each(BACKENDS)('%s', (backend) => {
     test("another agent's leaf cannot starve an agent by changing its interval on every tick", () => {
       let turn = 0
       const { world, spawn, run } = horde({
-        onTick: (eid) => void (eid === meddler && setTickInterval(world, victim, turn++ % 2 ? 5 : 7)),
+        onTick: (eid) => {
+          if (eid === meddler) setTickInterval(world, victim, turn++ % 2 ? 5 : 7)
+        },
       })
       const [meddler, victim] = [spawn(), spawn({ interval: 7 })]
       for (const _ of range(10)) expect(run(7).flat()).toContain(victim)
@@ -127,7 +129,9 @@ describe.each(BACKENDS)('%s', (backend) => {
       const stops = []
       let isArmed = false
       const { world, spawn, tick, run } = horde({
-        onTick: (eid) => void (isArmed && eid === killer && removeBehavior(world, victim)),
+        onTick: (eid) => {
+          if (isArmed && eid === killer) removeBehavior(world, victim)
+        },
         onStop: (_, dt) => stops.push(dt),
       })
       const [victim, killer] = [spawn(), spawn({ interval: 4 })]
@@ -239,7 +243,7 @@ describe.each(BACKENDS)('%s', (backend) => {
     function play(script, budget, patience) {
       const agents = new Map()
       let [now, tickCount, inLeaf] = [0, 0, []]
-      const scene = horde({ budget, onTick: () => void inLeaf.splice(0).forEach(apply) })
+      const scene = horde({ budget, onTick: () => inLeaf.splice(0).forEach(apply) })
       function apply({ kind, pick, interval }) {
         const eid = [...agents.keys()][pick % agents.size]
         if (kind === 'spawn' && agents.size < MOST_AGENTS) {
@@ -260,7 +264,7 @@ describe.each(BACKENDS)('%s', (backend) => {
         for (const pass of passes) {
           const agent = agents.get(pass.eid)
           if (!agent || agent.born === tickCount) continue
-          if (agent.tickCount === tickCount || pass.dt !== now - agent.time) expect.fail(`Wrong pass of ${pass.eid}`)
+          expect([agent.tickCount < tickCount, pass.dt]).toEqual([true, now - agent.time])
           Object.assign(agent, { time: now, tickCount })
         }
         expect([...agents.values()].filter((agent) => tickCount - agent.tickCount >= patience)).toEqual([])
@@ -288,7 +292,7 @@ describe.each(BACKENDS)('%s', (backend) => {
       const property = fc.property(frames, fc.integer({ min: 2, max: 12 }), (script, agents) => {
         play(script, { agents }, 5 + 2 * Math.ceil(MOST_AGENTS / agents))
       })
-      fc.assert(property, { seed: 4, numRuns: 100 })
+      expect(() => fc.assert(property, { seed: 4, numRuns: 100 })).not.toThrow()
     })
 
     test('removals make no agent miss its turn or get two', () => {
@@ -297,14 +301,14 @@ describe.each(BACKENDS)('%s', (backend) => {
         const agents = range(30).map(() => spawn())
         const waiting = new Set(agents)
         while (waiting.size > 0) {
-          for (const eid of ids()) if (waiting.size > 0) expect(waiting.delete(eid)).toBe(true)
+          for (const eid of ids().slice(0, waiting.size)) expect(waiting.delete(eid)).toBe(true)
           for (const victim of victims.splice(0, 2)) {
             removeBehavior(world, agents[victim])
             waiting.delete(agents[victim])
           }
         }
       })
-      fc.assert(property, { seed: 4 })
+      expect(() => fc.assert(property, { seed: 4 })).not.toThrow()
     })
   })
 
@@ -314,7 +318,10 @@ describe.each(BACKENDS)('%s', (backend) => {
     function field(places, options) {
       const scene = horde()
       const position = { x: [], y: [], z: [] }
-      const put = (eid, [x, y = 0, z = 0]) => ([position.x[eid], position.y[eid], position.z[eid]] = [x, y, z]) && eid
+      function put(eid, [x, y = 0, z = 0]) {
+        ;[position.x[eid], position.y[eid], position.z[eid]] = [x, y, z]
+        return eid
+      }
       const players = [[0], [100]].map((place) => put(addEntity(scene.world), place))
       const agents = places.map((place) => put(scene.spawn(), place))
       const system = createTierSystem(scene.world, { position, focus: () => players, tiers, ...options })

@@ -127,7 +127,7 @@ export class Schedule {
     const dues = pool.cells[DUE_COLUMN].data as Float64Array
     const lastTicks = pool.cells[LAST_TICK_COLUMN].data as Float64Array
     allowance.changeTree()
-    for (let { next: slot, end } = turn; slot < end; slot++) {
+    for (let slot = turn.next, end = turn.end; slot < end; slot++) {
       if (dues[slot] > tickCount || flags[slot] & Flag.Idle) continue
       if (!allowance.take()) {
         turn.next = slot
