@@ -5,7 +5,7 @@ import { MOST_CORNERS } from '../../src/navigation/paths.ts'
 import { NO_POLYGON, Spot } from '../../src/navigation/spot.ts'
 import { checkCapacity } from '../capacity.ts'
 import { giveOrder, setGoal } from './orders.ts'
-import { Goal, navigationOf, navigatorOf, Travel, type NavigationWorld } from './store.ts'
+import { Goal, navigationOf, navigatorOf, QUIRK_STEP, Travel, type NavigationWorld } from './store.ts'
 
 // What game code can do with an entity that walks.
 
@@ -17,9 +17,6 @@ export interface NavigatorOptions {
   /** For a game with physics of its own: its `velocity` is worked out, but its position is only read. */
   velocityOnly?: boolean
 }
-
-/** Odd, so that it goes through all 256 quirks, and near 256 over the golden ratio, so that neighbours differ. */
-const QUIRK_STEP = 159
 
 /** Lets an entity walk. Set its position first or later: it is found on the mesh whenever the game has moved it. */
 export function addNavigator(world: NavigationWorld, eid: number, options: NavigatorOptions = {}): void {

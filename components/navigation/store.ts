@@ -18,6 +18,9 @@ export const enum Travel {
   Following,
 }
 
+/** Odd, so that it goes through all 256 quirks, and near 256 over the golden ratio, so that neighbours differ. */
+export const QUIRK_STEP = 159
+
 /** The component of entities that walk on the navmesh. */
 export interface Navigation {
   readonly navMesh: NavMesh

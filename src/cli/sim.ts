@@ -2,13 +2,14 @@ import { FRAME_SECONDS, MOST_ENEMIES, type Game } from '../game/game.ts'
 import { simulate, type Report } from '../game/simulate.ts'
 import { countOption, numberOption, runCommand, seedOption } from './command.ts'
 
-const USAGE = `Usage: npm run sim -- [--enemies N] [--seconds S] [--seed K] [--json]
+const USAGE = `Usage: npm run sim -- [--enemies N] [--seconds S] [--seed K] [--tiers] [--json]
 
 Runs the demo's game without a screen, with a scripted player.
 
   --enemies N   the size of the horde; the arena grows with it (2000)
   --seconds S   simulated time, at 60 frames a second (30)
   --seed K      the same seed gives the same hash (1)
+  --tiers       let distant enemies think less often
   --json        print one object instead of a summary`
 
 const pairs = (values: object): string =>
@@ -35,6 +36,7 @@ const options = {
   enemies: { type: 'string' },
   seconds: { type: 'string' },
   seed: { type: 'string' },
+  tiers: { type: 'boolean' },
   json: { type: 'boolean' },
 } as const
 
@@ -49,7 +51,7 @@ await runCommand({ usage: USAGE }, options, async ({ values }) => {
   )
   const seed = seedOption(values.seed, 1)
   showProgress('Building the arena…')
-  const report = await simulate({ enemies, seconds, seed }, ({ frames }: Game) => {
+  const report = await simulate({ enemies, seconds, seed, tiers: values.tiers }, ({ frames }: Game) => {
     if (frames % 30 === 0) showProgress(`Simulated ${(frames * FRAME_SECONDS).toFixed(1)} of ${seconds} s`)
   })
   showProgress('')

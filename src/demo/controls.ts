@@ -50,6 +50,8 @@ export class Controls {
     }
     for (const [id, command] of Object.entries(commands)) byId(id).addEventListener('click', command)
     this.autopilot.addEventListener('change', () => game.player.run(0, 0))
+    const tiers = Object.assign(byId<HTMLInputElement>('tiers'), { checked: game.tiers.enabled })
+    tiers.addEventListener('change', () => (game.tiers.enabled = tiers.checked))
     this.listenToKeys({
       Space: commands.swing,
       KeyE: commands.shout,

@@ -12,6 +12,8 @@ import { COLOURS } from './palette.ts'
 import { Panel } from './panel.ts'
 
 const DEFAULT_ENEMIES = 2000
+/** A larger horde begins with the distance tiers on. */
+const MOST_WITHOUT_TIERS = 10_000
 /** A machine that cannot keep up runs the game slower, rather than falling ever further behind. */
 const MOST_STEPS_IN_A_FRAME = 3
 const PANEL_PERIOD_MS = 100
@@ -37,7 +39,12 @@ async function start(): Promise<void> {
     resolution: devicePixelRatio,
     autoStart: false,
   })
-  const game = await createGame({ enemies, seed: 1, onHappening: (happening) => marks.addRipple(happening) })
+  const game = await createGame({
+    enemies,
+    seed: 1,
+    tiers: enemies > MOST_WITHOUT_TIERS,
+    onHappening: (happening) => marks.addRipple(happening),
+  })
   const { world, player } = game
 
   const ground = app.stage.addChild(new Container())

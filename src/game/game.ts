@@ -1,4 +1,4 @@
-import { createBehaviorSystem, sharedKey, type Tree } from 'hordetree'
+import { createBehaviorSystem, createTierSystem, sharedKey, type Tree } from 'hordetree'
 import { buildNavMesh, createNavigationSystem, createPerceptionSystem } from 'hordetree/recast'
 import { createCombatSystem } from '../../systems/combat.ts'
 import { floorPlanOf, generateArena, type Arena } from './arena.ts'
@@ -14,11 +14,16 @@ export const MOST_ENEMIES = 100_000
 
 export const SYSTEMS = ['perception', 'behavior', 'navigation', 'combat'] as const
 
+/** The nearest tier reaches past every enemy's sight, and past a shout, so that no fight is slowed. */
+const TIERS = [{ within: 40, interval: 1 }, { within: 120, interval: 4 }, { interval: 12 }]
+
 export interface GameOptions {
   enemies: number
   seed: number
   /** By default one is generated to fit the enemies. */
   arena?: Arena
+  /** Whether distant enemies think less often. False by default. */
+  tiers?: boolean
   backend?: Tree['backend']
   onHappening?: (happening: Happening) => void
 }
@@ -32,6 +37,7 @@ export interface Game {
   readonly player: Player
   /** What each system took in the last frame. */
   readonly systemMs: Record<(typeof SYSTEMS)[number], number>
+  readonly tiers: { enabled: boolean }
   frames: number
   kills: number
   step(): void
@@ -43,6 +49,7 @@ const SPARE_IDS = 16
 export async function createGame({
   enemies,
   seed,
+  tiers = false,
   backend,
   onHappening = () => {},
   ...options
@@ -57,12 +64,22 @@ export async function createGame({
   const { Health } = world
   const trees = compileTrees(backend)
 
+  const behaviorSystem = createBehaviorSystem(world, {
+    seed,
+    bind: { health: Health.current, maxHealth: Health.max, here: world.Position },
+  })
+  const tierSystem = createTierSystem(world, {
+    position: world.Position,
+    focus: () => (player.eid === undefined ? [] : [player.eid]),
+    tiers: TIERS,
+  })
+  tierSystem.enabled = tiers
   const systems = {
     perception: createPerceptionSystem(world),
-    behavior: createBehaviorSystem(world, {
-      seed,
-      bind: { health: Health.current, maxHealth: Health.max, here: world.Position },
-    }),
+    behavior(_world: GameWorld, dt: number): void {
+      tierSystem(world)
+      behaviorSystem(world, dt)
+    },
     navigation: createNavigationSystem(world),
     combat: createCombatSystem(Health, (eid) => {
       onHappening({ kind: 'death', at: positionOf(world, eid), radius: eid === player.eid ? 6 : 1.2 })
@@ -77,7 +94,7 @@ export async function createGame({
     entity: sharedKey(world, trees.archer, 'player', 'entity'),
     place: sharedKey(world, trees.archer, 'playerAt', 'vec3'),
   }
-  const player = new Player(world, keys, () => horde.randomPoint())
+  const player: Player = new Player(world, keys, () => horde.randomPoint())
   player.spawn(arena.start)
   horde.populate(enemies)
 
@@ -88,6 +105,7 @@ export async function createGame({
     horde,
     player,
     systemMs: { perception: 0, behavior: 0, navigation: 0, combat: 0 },
+    tiers: tierSystem,
     frames: 0,
     kills: 0,
     step() {

@@ -2,7 +2,7 @@ import type { Ground } from './ground.ts'
 import type { Hole } from './obstacle.ts'
 import { divide, type Outline } from './outline.ts'
 import type { Polygons } from './polygons.ts'
-import { stitch, type Edge } from './stitch.ts'
+import { NARROWEST_OPENING, stitch, type Edge } from './stitch.ts'
 
 /** A piece by its polygon and its place among that polygon's pieces, which hold while others come and go. */
 type PieceName = readonly [whole: number, piece: number]
@@ -49,7 +49,10 @@ export class Carver {
     const holes = this.holesOver.get(polygon)!
     let pieces = [polygons.outlineOf(polygon)]
     for (const { sides } of holes) pieces = pieces.flatMap((piece) => divide(piece, sides, tolerance).rest)
-    if (holes.size > 0) this.pieces.set(polygon, pieces)
+    // A speck would have no opening, and trap whoever was put on it.
+    const isWide = (piece: Outline): boolean =>
+      piece.some(({ u, v }) => Math.hypot(u - piece[0].u, v - piece[0].v) > 2 * NARROWEST_OPENING * tolerance)
+    if (holes.size > 0) this.pieces.set(polygon, pieces.filter(isWide))
     else this.pieces.delete(polygon)
   }
 

@@ -6,6 +6,9 @@ import { Spot } from './spot.ts'
 /** The most of an edge that is given up as clearance at each end. */
 const MOST_CLEARANCE_SHARE = 0.35
 
+/** In wall margins. A path that touched a wall could be cut off by rounding. */
+const LEAST_CLEARANCE = 10
+
 /** Pulls the way through a corridor of polygons taut, into corners. */
 export class Funnel {
   /** How far from the ends of an edge the path must pass. Room at corners lets a crowd flow around them. */
@@ -27,8 +30,10 @@ export class Funnel {
     apex.copy(start)
     paths.clear(eid)
     this.steps = 0
-    while (!paths.isFull(eid)) {
-      const isAtEnd = this.moveApex(search, goal)
+    this.clearance = Math.max(this.clearance, LEAST_CLEARANCE * this.mesh.surface.wallMargin)
+    for (let hasSteppedIn = false; !paths.isFull(eid);) {
+      hasSteppedIn = !hasSteppedIn && this.stepInward(search, goal)
+      const isAtEnd = !hasSteppedIn && this.moveApex(search, goal)
       this.mesh.surface.dropToFloor(apex)
       paths.append(eid, apex)
       if (!isAtEnd) continue
@@ -36,6 +41,25 @@ export class Funnel {
       const { number, to } = this.mesh.crossings.byNumber.get(-search.way[apex.polygon])!
       paths.append(eid, apex.copy(to), number)
     }
+  }
+
+  /** Where the way out is in line with the apex, the path would run along a side, which may be a wall. This adds a corner within. */
+  private stepInward(search: Search, goal: Spot): boolean {
+    const { apex, nextLeft, nextRight } = this
+    const { surface } = this.mesh
+    this.loadGate(search, apex.polygon, goal)
+    if (!surface.areAlongOneSide(apex, nextLeft) || !surface.areAlongOneSide(apex, nextRight)) return false
+    const toLeft = apex.distanceTo(nextLeft)
+    const toRight = apex.distanceTo(nextRight)
+    if (Math.max(toLeft, toRight) <= nextLeft.distanceTo(nextRight) + surface.wallMargin) return false
+    const nearer = toLeft < toRight ? nextLeft : nextRight
+    apex.u = (apex.u + nearer.u) / 2
+    apex.v = (apex.v + nearer.v) / 2
+    const centre = surface.centreOf(apex.polygon, this.left)
+    const share = Math.min(1, this.clearance / apex.distanceTo(centre))
+    apex.u += (centre.u - apex.u) * share
+    apex.v += (centre.v - apex.v) * share
+    return true
   }
 
   /** Moves the apex to the next corner. True if that is where walking ends: at the goal, or at a link. */

@@ -1,5 +1,8 @@
 import { beyond, lineThrough, type Corner, type Line, type Outline } from './outline.ts'
 
+/** In tolerances. Nobody could be steered through less, so it counts as wall. */
+export const NARROWEST_OPENING = 20
+
 /** Runs from its corner to the next edge's. At a wall there is nothing `across`. */
 export interface Edge<Neighbour> {
   corner: Corner
@@ -32,7 +35,7 @@ function sharedSpans<Neighbour>(
       const near = outline[(index + 1) % outline.length]
       const from = Math.max(0, along(near))
       const to = Math.min(along(end), along(far))
-      if (to - from <= tolerance) continue
+      if (to - from <= NARROWEST_OPENING * tolerance) continue
       const slope = (beyond(line, far) - beyond(line, near)) / (along(far) - along(near))
       const gapAt = (distance: number): number => Math.abs(beyond(line, near) + slope * (distance - along(near)))
       if (gapAt(from) <= tolerance && gapAt(to) <= tolerance) spans.push({ from, to, start: near, end: far, across })

@@ -14,7 +14,7 @@ export class Surface {
   private readonly attempt = new Spot()
 
   /** How far inside a wall's edge an agent is kept: far more than a 32-bit position is ever rounded by. */
-  private readonly wallMargin: number
+  readonly wallMargin: number
 
   constructor(
     public polygons: Polygons,
@@ -30,6 +30,16 @@ export class Surface {
       if (normalU[edge] * spot.u + normalV[edge] * spot.v > offset[edge]) return false
     }
     return true
+  }
+
+  /** Whether another spot is in line with a side of its polygon that a spot stands on. */
+  areAlongOneSide(spot: Spot, other: Spot): boolean {
+    const { firstCorner, endCorner, normalU, normalV, offset } = this.polygons
+    for (let edge = firstCorner[spot.polygon]; edge < endCorner[spot.polygon]; edge++) {
+      if (offset[edge] - normalU[edge] * spot.u - normalV[edge] * spot.v > this.wallMargin) continue
+      if (offset[edge] - normalU[edge] * other.u - normalV[edge] * other.v <= this.wallMargin) return true
+    }
+    return false
   }
 
   /** Stores how far a spot can go in about a direction, and keep its polygon and its height. */
@@ -168,7 +178,7 @@ export class Surface {
   }
 
   /** Moves a spot a little towards the middle of its polygon, off an edge or a corner. */
-  private pullInside(spot: Spot): void {
+  pullInside(spot: Spot): void {
     const centre = this.centreOf(spot.polygon, this.probe)
     const du = centre.u - spot.u
     const dv = centre.v - spot.v

@@ -1,5 +1,5 @@
 import { endTravel, isAtGoal } from '../../components/navigation/orders.ts'
-import { Travel, type NavigationStore } from '../../components/navigation/store.ts'
+import { QUIRK_STEP, Travel, type NavigationStore } from '../../components/navigation/store.ts'
 import { NO_CROSSING } from '../../src/navigation/links.ts'
 import { MOST_CORNERS } from '../../src/navigation/paths.ts'
 import { NO_POLYGON, Spot } from '../../src/navigation/spot.ts'
@@ -51,7 +51,7 @@ export class Planner {
     aimAtCorner(store, eid, 0)
   }
 
-  /** Skips a corner that is no longer needed. An agent that was pushed behind a wall goes back one, or asks again. */
+  /** Skips a corner that is no longer needed. An agent that was pushed behind a wall asks for a new path. */
   review(eid: number): void {
     const { store } = this
     const { crossing, count } = store.paths
@@ -62,8 +62,13 @@ export class Planner {
     if (next + 1 < count[eid] && crossing[at + 1] === NO_CROSSING && this.isInSight(at + 1))
       aimAtCorner(store, eid, next + 1)
     else if (this.isInSight(at)) takeBearing(store, eid)
-    else if (next > 0 && crossing[at - 1] === NO_CROSSING && this.isInSight(at - 1)) aimAtCorner(store, eid, next - 1)
-    else if (store.travel[eid] === Travel.Following) store.travel[eid] = Travel.Unplanned
+    else if (store.travel[eid] === Travel.Following) this.tryAnotherLine(eid)
+  }
+
+  /** With the same clearance and timing, it could make the same unlucky cut for ever. */
+  private tryAnotherLine(eid: number): void {
+    this.store.quirk[eid] += QUIRK_STEP
+    this.store.travel[eid] = Travel.Unplanned
   }
 
   private placeOf(eid: number): Spot {

@@ -86,7 +86,11 @@ export function createStepper(store: NavigationStore, separation: Separation, fr
     self.height = placedHeight[eid]
     self.polygon = polygon[eid]
     const isFree = surface.slide(self, move)
-    if (!isFree) isDoubtful[eid] = 1
+    if (!isFree) {
+      isDoubtful[eid] = 1
+      // A line that just misses the end of a wall can be rounded onto it at every step.
+      if (next[eid] < count[eid] && self.u === placedU[eid] && self.v === placedV[eid]) surface.pullInside(self)
+    }
     u[eid] = placedU[eid] = Math.fround(self.u)
     v[eid] = placedV[eid] = Math.fround(self.v)
     height[eid] = placedHeight[eid] = Math.fround(self.height)

@@ -1,78 +1,20 @@
-import { addEntity, createWorld } from 'bitecs'
-import {
-  addBehavior,
-  agentKey,
-  compileTree,
-  createBehaviorSystem,
-  FAILURE,
-  getStatus,
-  removeBehavior,
-  RUNNING,
-  SUCCESS,
-} from 'hordetree'
+import { addEntity } from 'bitecs'
+import { addBehavior, agentKey, compileTree, FAILURE, getStatus, removeBehavior, SUCCESS } from 'hordetree'
 import {
   addNavigator,
   addSenses,
   buildNavMesh,
   createNavigation,
-  createNavigationSystem,
-  createPerception,
-  createPerceptionSystem,
   getPath,
   navigationLeaves,
-  perceptionLeaves,
   steer,
   walkTo,
 } from 'hordetree/recast'
 import { expect, test } from 'vitest'
 import { generateArena } from '../../src/game/arena.ts'
 import { createRandom } from '../../src/game/random.ts'
-import { geometryOf } from './levels.ts'
+import { at, geometryOf, isInside, level, WALL } from './levels.ts'
 import { documentOf, node } from '../support/trees.ts'
-
-const at = (x, z, y = 0) => ({ x, y, z })
-const WALL = [19, 0, 2, 30]
-
-async function level(geometry = geometryOf({ size: 40, walls: [WALL] }), { up, flat, searchBudget, dt = 1 / 60 } = {}) {
-  const navMesh = await buildNavMesh(geometry, { up })
-  const position = { x: new Float32Array(400), y: new Float32Array(400), ...(flat ? {} : { z: new Float32Array(400) }) }
-  const navigation = createNavigation({ navMesh, position })
-  const world = createWorld({ navigation, perception: createPerception(navigation) })
-  const systems = [
-    createPerceptionSystem(world),
-    createBehaviorSystem(world),
-    createNavigationSystem(world, { searchBudget }),
-  ]
-  const pointOf = (eid) => Object.fromEntries(Object.entries(position).map(([axis, values]) => [axis, values[eid]]))
-  const step = () => systems.forEach((system) => system(world, dt))
-  return {
-    world,
-    position,
-    pointOf,
-    step,
-    distance: (eid, point) => Math.hypot(...Object.entries(pointOf(eid)).map(([axis, value]) => value - point[axis])),
-    spawn: (point, root, blackboard) => {
-      const eid = addEntity(world)
-      for (const axis of Object.keys(position)) position[axis][eid] = point[axis]
-      addNavigator(world, eid)
-      const tree =
-        root && compileTree(documentOf(root, { blackboard }), { nodes: { ...navigationLeaves, ...perceptionLeaves } })
-      if (tree) addBehavior(world, eid, tree)
-      return { eid, tree }
-    },
-    /** Steps until the agent's tree ends, and returns the frames that it took. */
-    finish: (eid, eachFrame = () => {}) => {
-      for (let frame = 1; frame < 3600; frame++) {
-        step()
-        eachFrame()
-        if (getStatus(world, eid) !== RUNNING) return frame
-      }
-      throw new Error('Still running after a minute.')
-    },
-  }
-}
-
-const isInside = ({ x, z }, [left, top, width, depth]) => x > left && x < left + width && z > top && z < top + depth
 
 test('moveTo goes around a wall by a short path, at its speed, and succeeds within its stopping distance', async () => {
   const { world, spawn, finish, pointOf, distance } = await level()

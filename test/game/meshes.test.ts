@@ -1,0 +1,225 @@
+import { buildNavMesh, getLink, getPath, loadNavMesh, walkTo } from 'hordetree/recast'
+import { exportNavMesh, floodFillPruneNavMesh, init, NavMeshQuery } from 'recast-navigation'
+import { generateSoloNavMesh, generateTileCache, generateTiledNavMesh } from 'recast-navigation/generators'
+import { beforeAll, describe, expect, test } from 'vitest'
+import { at, geometryOf, isInside, level, WALL } from './levels.ts'
+
+const flat = (x, y) => ({ x, y, z: 0 })
+const corners = (...numbers) => numbers.flatMap((x, index) => (index % 2 ? [] : [{ x, y: numbers[index + 1] }]))
+
+/** Quads along x, each as [left, right, near z, far z, height at the left, height at the right]. */
+function decks(...quads) {
+  const positions = quads.flatMap(([l, r, n, f, a, b = a]) => [l, a, n, l, a, f, r, b, f, r, b, n])
+  return { positions, indices: quads.flatMap((_, quad) => [0, 1, 2, 0, 2, 3].map((corner) => quad * 4 + corner)) }
+}
+
+describe('a floor plan', () => {
+  const cup = corners(10, 10, 30, 10, 30, 30, 10, 30, 10, 28, 28, 28, 28, 12, 10, 12)
+
+  test.each([
+    ['clockwise', cup.toReversed()],
+    ['anticlockwise', cup],
+    ['closed', [...cup, cup[0]]],
+  ])('takes a concave wall, %s, and leaves no floor inside or on top of it', async (_, wall) => {
+    const plan = { floor: { x: 0, y: 0, width: 40, height: 40 }, walls: [wall, { x: 1, y: 33, width: 9, height: 6 }] }
+    const { navMesh, walker, settle, stateOf, pointOf } = await level(plan, { flat: true })
+    const eid = walker(flat(25, 20), flat(35, 20))
+    let leftmost = Infinity
+    settle([eid], () => (leftmost = Math.min(leftmost, pointOf(eid).x)))
+    expect([stateOf(eid), leftmost < 10]).toEqual(['arrived', true])
+    expect(navMesh.nearestPoint(flat(5, 36), 2)).toBeUndefined()
+    expect(new Set(navMesh.outlines().flatMap((outline) => outline.map(({ z }) => z)))).toEqual(new Set([0]))
+  })
+
+  test('may have a concave floor, and be in pixels', async () => {
+    const floor = corners(0, 0, 9000, 0, 9000, 6000, 8000, 6000, 8000, 1000, 0, 1000)
+    const { walker, step, settle, stateOf, pointOf, distance } = await level(
+      await buildNavMesh({ floor }, { agentRadius: 16 }),
+      { flat: true },
+    )
+    const eids = [0, 1].map(() => walker(flat(100, 500), flat(8500, 5500), { speed: 400, stopDistance: 40 }))
+    settle(eids, () => expect(pointOf(eids[0]).x > 8000 || pointOf(eids[0]).y < 1000).toBe(true))
+    expect(eids.map(stateOf)).toEqual(['arrived', 'arrived'])
+    for (let frame = 0; frame < 10; frame++) step()
+    expect(distance(eids[0], pointOf(eids[1]))).toBeGreaterThan(20)
+  })
+
+  test.each([
+    [{ floor: { x: 0, y: 0, w: 9, h: 9 } }, 'floor must be { x, y, width, height }'],
+    [
+      {
+        floor: cup,
+        walls: [
+          cup,
+          [
+            [1, 2],
+            [3, 4],
+            [5, 9],
+          ],
+        ],
+      },
+      'walls[1] must be',
+    ],
+    [{ floor: cup, walls: [corners(1, 1, 9, 9)] }, 'walls[0] has no area'],
+    [{ floor: { x: 0, y: 0, width: 9000, height: 6000 } }, '"agentRadius" in the level\'s own units'],
+    [{ floor: { x: 0, y: 0, width: 1, height: 1 } }, 'nowhere to walk'],
+    [{ walls: [] }, 'either triangles'],
+  ])('that is wrong is refused by name: %#', async (plan, message) => {
+    await expect(buildNavMesh(plan)).rejects.toThrow(message)
+  })
+})
+
+describe('a bridge over a floor', () => {
+  const BRIDGE = decks([0, 60, 0, 30, 0], [5, 20, 12, 18, 0, 4], [20, 40, 12, 18, 4])
+
+  test('is reached by its ramp from right below, and left by it again', async () => {
+    const { world, walker, settle, pointOf } = await level(BRIDGE)
+    const eid = walker(at(35, 15), at(35, 15, 4))
+    let height = 0
+    const keepsToTheFloor = () => {
+      expect(Math.abs(pointOf(eid).y - height)).toBeLessThan(0.7)
+      height = pointOf(eid).y
+    }
+    expect(settle([eid], keepsToTheFloor)).toBeGreaterThan(10)
+    expect(height).toBeCloseTo(4.1, 0)
+    walkTo(world, eid, at(35, 15), 5)
+    expect(settle([eid], keepsToTheFloor)).toBeGreaterThan(10)
+    expect(height).toBeLessThan(0.3)
+  })
+
+  test('keeps those on it from pushing those below, and obstacles to their own storey', async () => {
+    const { navMesh, walker, step, pointOf } = await level(BRIDGE)
+    const eids = [walker(at(30, 15)), walker(at(30.1, 15, 4))]
+    navMesh.addObstacle({ center: at(25, 15, 2), size: at(2, 2, 4) })
+    navMesh.addObstacle({ center: at(35, 15, 5), size: at(2, 2, 2) })
+    for (let frame = 0; frame < 10; frame++) step()
+    expect(eids.map((eid) => pointOf(eid).x)).toEqual([30, Math.fround(30.1)])
+    const isFree = (point) => navMesh.nearestPoint(point, 0.1) !== undefined
+    expect([at(25, 15), at(25, 15, 4), at(35, 15), at(35, 15, 4)].map(isFree)).toEqual([false, true, true, false])
+  })
+})
+
+describe('a baked navmesh', () => {
+  const { positions, indices } = geometryOf({ size: 40, walls: [WALL] })
+  const config = { cs: 0.25, ch: 0.1, walkableRadius: 2, walkableHeight: 20, walkableClimb: 5 }
+  const bake = {
+    solo: () => generateSoloNavMesh(positions, indices, config).navMesh,
+    tiled: () => generateTiledNavMesh(positions, indices, { ...config, tileSize: 24 }).navMesh,
+    'tile cache': () => generateTileCache(positions, indices, { ...config, tileSize: 24 }).navMesh,
+    'tiled, as bytes': () => exportNavMesh(bake.tiled()),
+    'solo, as a buffer': () => exportNavMesh(bake.solo()).slice().buffer,
+  }
+  beforeAll(() => init())
+
+  test.each(Object.keys(bake))('%s is walked by a short way, and takes obstacles', async (kind) => {
+    const { world, navMesh, walker, settle, stateOf, pointOf } = await level(await loadNavMesh(bake[kind]()))
+    const eid = walker(at(10, 10), at(30, 10))
+    const seconds = settle([eid], () => expect(isInside(pointOf(eid), WALL)).toBe(false))
+    expect(stateOf(eid)).toBe('arrived')
+    expect(seconds * 5).toBeLessThan((2 * Math.hypot(9, 20) + 2) * 1.1)
+    navMesh.addObstacle({ center: at(20, 35, 1), size: at(1, 10, 2) })
+    walkTo(world, eid, at(10, 10), 5)
+    expect([settle([eid]), stateOf(eid)]).toEqual([1 / 60, 'unreachable'])
+  })
+
+  test('keeps its links, and leaves out the polygons that were pruned', async () => {
+    const jump = { startPosition: at(18, 10), endPosition: at(22, 10), radius: 1, bidirectional: false }
+    const { navMesh: baked } = generateTiledNavMesh(positions, indices, {
+      ...config,
+      tileSize: 80,
+      offMeshConnections: [jump],
+    })
+    const { walker, settle } = await level(await loadNavMesh(exportNavMesh(baked)))
+    expect(settle([walker(at(10, 10), at(30, 10))])).toBeLessThan(4.2)
+    expect(settle([walker(at(30, 10), at(10, 10))])).toBeGreaterThan(9)
+
+    const box = geometryOf({ size: 40, walls: [[10, 10, 20, 20]] })
+    const roofed = generateSoloNavMesh(box.positions, box.indices, config).navMesh
+    expect((await loadNavMesh(roofed)).nearestPoint(at(20, 20, 3), 1)).toBeDefined()
+    floodFillPruneNavMesh(roofed, [new NavMeshQuery(roofed).findNearestPoly(at(5, 5)).nearestRef])
+    expect((await loadNavMesh(roofed)).nearestPoint(at(20, 20, 3), 1)).toBeUndefined()
+  })
+
+  test('that is cut short, damaged or something else is refused', async () => {
+    const bytes = exportNavMesh(bake.tiled())
+    for (const length of [10, 40, 44, 200, bytes.length - 1])
+      await expect(loadNavMesh(bytes.subarray(0, length))).rejects.toThrow('cut short')
+    await expect(loadNavMesh(bytes.with(48, 0))).rejects.toThrow('Tile 1 of the baked navmesh is damaged')
+    await expect(loadNavMesh(bytes.with(48 + 26, 9))).rejects.toThrow('Tile 1 of the baked navmesh is damaged')
+    await expect(loadNavMesh(new TextEncoder().encode('<!doctype html>'))).rejects.toThrow(
+      'no navmesh from exportNavMesh',
+    )
+    await expect(loadNavMesh('level.bin')).rejects.toThrow('the bytes from its exportNavMesh')
+  })
+})
+
+describe('a link', () => {
+  const LEDGES = decks([0, 10, 0, 10, 5], [14, 24, 0, 10, 0], [28, 38, 0, 10, 0])
+  const DROP = { from: at(9.5, 5, 5), to: at(15, 5), oneWay: true }
+  const JUMP = { from: at(29, 5), to: at(23, 5) }
+
+  test('joins islands, one way or both, and is crossed at walking speed', async () => {
+    const { world, navMesh, walker, settle, stateOf, pointOf, distance } = await level(LEDGES)
+    const ids = [DROP, JUMP].map((link) => navMesh.addLink(link))
+    const eid = walker(at(2, 2, 5.1), at(35, 8))
+    const seen = new Set()
+    let before = pointOf(eid)
+    settle([eid], () => {
+      seen.add(getLink(world, eid))
+      expect(distance(eid, before)).toBeLessThan(0.2)
+      before = pointOf(eid)
+    })
+    expect([stateOf(eid), ...seen]).toEqual(['arrived', undefined, ...ids])
+    const outcomes = [at(2, 2, 5), at(16, 2)].map((goal) => {
+      walkTo(world, eid, goal, 5)
+      settle([eid])
+      return stateOf(eid)
+    })
+    expect(outcomes).toEqual(['unreachable', 'arrived'])
+  })
+
+  test('is crossed to its end by one who is stopped on it, even if it is removed', async () => {
+    const { world, navMesh, walker, step, distance } = await level(LEDGES)
+    const id = navMesh.addLink(DROP)
+    const eid = walker(at(8, 5, 5), at(20, 8))
+    for (let frame = 0; frame < 40; frame++) step()
+    expect(getLink(world, eid)).toBe(id)
+    walkTo(world, eid, at(20, 8), 0)
+    expect([navMesh.removeLink(id), navMesh.removeLink(id)]).toEqual([true, false])
+    for (let frame = 0; frame < 120; frame++) step()
+    expect([getLink(world, eid), distance(eid, DROP.to) < 0.3]).toEqual([undefined, true])
+  })
+
+  test.each([
+    ['removed', (navMesh, id) => navMesh.removeLink(id)],
+    ['blocked at its far end', (navMesh) => navMesh.addObstacle({ center: DROP.to, size: at(1, 1, 1) })],
+  ])('that is %s fails those who counted on it at once', async (_, change) => {
+    const { world, navMesh, walker, step, stateOf } = await level(LEDGES)
+    const id = navMesh.addLink(DROP)
+    const eid = walker(at(2, 5, 5), at(20, 8))
+    step()
+    expect(getPath(world, eid)).toHaveLength(3)
+    change(navMesh, id)
+    step()
+    expect(stateOf(eid)).toBe('unreachable')
+  })
+
+  test('takes a whole crowd, and a chain of more than a path holds is followed to its end', async () => {
+    const { navMesh, walker, settle, stateOf } = await level(
+      decks(...Array.from({ length: 12 }, (_, index) => [index * 10, index * 10 + 8, 0, 20, 0])),
+    )
+    for (let x = 7; x < 110; x += 10) navMesh.addLink({ from: at(x, 10), to: at(x + 4, 10) })
+    const eids = Array.from({ length: 60 }, (_, index) =>
+      walker(at(1 + (index % 6), 5 + index / 6), at(116, 10), { stopDistance: 4 }),
+    )
+    settle(eids)
+    expect(new Set(eids.map(stateOf))).toEqual(new Set(['arrived']))
+  })
+
+  test('that misses the mesh is refused', async () => {
+    const { navMesh } = await level(LEDGES)
+    expect(() => navMesh.addLink({ ...JUMP, to: at(26, 5) })).toThrow('"to" is more than 1.25 from the navmesh')
+    expect(() => navMesh.addLink({ ...JUMP, from: at(29, 5, 9) })).toThrow('"from" is more than')
+    expect(() => navMesh.addLink({ from: JUMP.from })).toThrow('"to" needs finite x, y and z')
+  })
+})
