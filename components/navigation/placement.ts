@@ -23,6 +23,7 @@ export function place(store: NavigationStore, eid: number, spot: Spot): void {
   const { placed, position } = store
   placed.store(eid, spot)
   store.polygon[eid] = spot.polygon
+  store.room[eid] = 0
   if (!store.isVelocityOnly[eid]) position.store(eid, placed.load(eid, spot))
 }
 

@@ -75,6 +75,8 @@ function createStore(navMesh: Mesh, { x, y, z }: Positions, capacity: number) {
     /** Its place on the mesh. A position that differs from this has been changed by the game. */
     placed: SpotColumns.sized(capacity),
     polygon: new Int32Array(capacity).fill(NO_POLYGON),
+    /** How far it can move from there in any direction without a look at the mesh. */
+    room: floats(),
 
     travel: new Uint8Array(capacity),
     /** Counts the orders given, so that whoever gave one can tell if it still stands. */

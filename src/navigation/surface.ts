@@ -42,12 +42,27 @@ export class Surface {
     return false
   }
 
+  /** Stores how far a spot can go in any direction, and keep its polygon and its height. */
+  measureRoom(spot: Spot, rooms: Float32Array, index: number): void {
+    const { firstCorner, endCorner, normalU, normalV, offset } = this.polygons
+    let room = this.isLevel(spot.polygon) ? Infinity : 0
+    for (let edge = firstCorner[spot.polygon]; edge < endCorner[spot.polygon] && room > 0; edge++) {
+      const inside = offset[edge] - normalU[edge] * spot.u - normalV[edge] * spot.v
+      if (inside < room) room = inside
+    }
+    rooms[index] = room - this.wallMargin
+  }
+
+  private isLevel(polygon: number): boolean {
+    const whole = this.polygons.whole[polygon]
+    return this.floors.firstTriangle[whole] === this.floors.firstTriangle[whole + 1]
+  }
+
   /** Stores how far a spot can go in about a direction, and keep its polygon and its height. */
   measureRun(spot: Spot, direction: Spot, runs: Float32Array, index: number): void {
-    const { firstCorner, endCorner, whole, normalU, normalV, offset } = this.polygons
-    const { firstTriangle } = this.floors
+    const { firstCorner, endCorner, normalU, normalV, offset } = this.polygons
     const { polygon } = spot
-    let run = firstTriangle[whole[polygon]] === firstTriangle[whole[polygon] + 1] ? Infinity : 0
+    let run = this.isLevel(polygon) ? Infinity : 0
     for (let edge = firstCorner[polygon]; edge < endCorner[polygon] && run > 0; edge++) {
       const approach = normalU[edge] * direction.u + normalV[edge] * direction.v + DRIFT
       const inside = offset[edge] - normalU[edge] * spot.u - normalV[edge] * spot.v - this.wallMargin
@@ -95,16 +110,8 @@ export class Surface {
 
   /** Moves `spot` towards `to`, sliding along the walls that it meets. Changes `to` as well. True if none was in the way. */
   slide(spot: Spot, to: Spot): boolean {
-    const u = (to.u = Math.fround(to.u))
-    const v = (to.v = Math.fround(to.v))
-    if (!this.contains(spot.polygon, to)) return this.slideOut(spot, to)
-    spot.u = u
-    spot.v = v
-    this.dropToFloor(spot)
-    return true
-  }
-
-  private slideOut(spot: Spot, to: Spot): boolean {
+    to.u = Math.fround(to.u)
+    to.v = Math.fround(to.v)
     let halvings = 0
     // A long step that clips a corner can be turned into one wall after another. A shorter one gets round.
     for (; halvings < 6 && !this.trySlide(spot, this.attempt.copy(to)); halvings++) {

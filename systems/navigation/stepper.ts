@@ -22,7 +22,7 @@ const CORNER_CRUSH = 12
 /** Returns a function that takes an agent's step with all the care that it may need, and says how far it can then coast. */
 export function createStepper(store: NavigationStore, separation: Separation, frame: Frame): (eid: number) => void {
   const { travel, polygon, crossing, quirk, isDoubtful, isVelocityOnly, radius, speed, stopDistance } = store
-  const { aimU, aimV, directionU, directionV, heading, bearing, coast } = store
+  const { aimU, aimV, directionU, directionV, heading, bearing, coast, room } = store
   const { u, v, height } = store.position
   const { u: placedU, v: placedV, height: placedHeight } = store.placed
   const { u: wantedU, v: wantedV, height: wantedHeight } = store.wanted
@@ -79,7 +79,16 @@ export function createStepper(store: NavigationStore, separation: Separation, fr
     else if (leg.toCorner < Infinity && isDue(eid)) takeBearing(store, eid)
   }
 
-  /** Makes the move, over the edges of polygons and along walls. True if no wall was in the way. */
+  /** True if no wall was in the way. */
+  const makeMove = (eid: number): boolean => {
+    // At least the move's length, with whatever rounding adds to it.
+    if (!((room[eid] -= Math.abs(move.u) + Math.abs(move.v) + tolerance) > 0)) return slide(eid)
+    u[eid] = placedU[eid] = Math.fround(placedU[eid] + move.u)
+    v[eid] = placedV[eid] = Math.fround(placedV[eid] + move.v)
+    return true
+  }
+
+  /** Makes a move that may cross the edges of polygons, or run along walls. */
   const slide = (eid: number): boolean => {
     move.u += self.u = placedU[eid]
     move.v += self.v = placedV[eid]
@@ -95,6 +104,7 @@ export function createStepper(store: NavigationStore, separation: Separation, fr
     v[eid] = placedV[eid] = Math.fround(self.v)
     height[eid] = placedHeight[eid] = Math.fround(self.height)
     polygon[eid] = self.polygon
+    surface.measureRoom(self, room, eid)
     return isFree
   }
 
@@ -127,6 +137,7 @@ export function createStepper(store: NavigationStore, separation: Separation, fr
     move.u = directionU[eid]
     move.v = directionV[eid]
     surface.measureRun(self, move, coast, eid)
+    room[eid] = 0
     if (isFollowing) coast[eid] = Math.min(coast[eid], leg.toGoal, leg.toCorner - leg.stride - radius[eid])
   }
 
@@ -138,7 +149,7 @@ export function createStepper(store: NavigationStore, separation: Separation, fr
     if (isTouched[eid]) addPush(eid)
     wantedU[eid] = move.u * frame.perSecond
     wantedV[eid] = move.v * frame.perSecond
-    const isFree = !isVelocityOnly[eid] && ((move.u === 0 && move.v === 0) || slide(eid))
+    const isFree = !isVelocityOnly[eid] && ((move.u === 0 && move.v === 0) || makeMove(eid))
     const state: Travel = travel[eid]
 
     if (state >= Travel.Unplanned && hasArrived(eid)) return arrive(eid)
