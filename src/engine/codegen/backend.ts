@@ -1,11 +1,11 @@
 import type { Tables } from '../program/tables.ts'
 import { refuseAnswer, refuseStatus } from '../runtime/behavior-error.ts'
-import { haltInPass, PASS_ENDED, preempt, takeOver } from '../runtime/halting.ts'
+import { haltInPass, PASS_ENDED } from '../runtime/halting.ts'
 import type { Pool } from '../runtime/pool.ts'
 import type { Backend, Runner } from '../runtime/tree.ts'
 import { generate } from './generate.ts'
 
-const SUPPORT = { haltInPass, takeOver, preempt, refuseStatus, refuseAnswer, PASS_ENDED }
+const SUPPORT = { haltInPass, refuseStatus, refuseAnswer, PASS_ENDED }
 
 type Factory = (pool: Pool, support: typeof SUPPORT) => Runner
 

@@ -1,7 +1,8 @@
 import { StepOp } from '../program/flow.ts'
-import { RUNNING } from '../status.ts'
+import { FAILURE, RUNNING, SUCCESS } from '../status.ts'
 import { js, type Code } from './code.ts'
-import { emitStep } from './emit-step.ts'
+import { emitCallEntry, emitStep, type StepSite } from './emit-step.ts'
+import { exitBy, sharing, type Exits } from './exits.ts'
 import type { Module } from './module.ts'
 
 // V8 gives each function a budget for inlining leaves, and does not optimise a very large one at all.
@@ -12,6 +13,14 @@ interface Range {
   first: number
   end: number
 }
+
+const marksOf = ({ first, end }: Range): number[] => Array.from({ length: end - first }, (_, index) => first + index)
+const isIn = ({ first, end }: Range, mark: number): boolean => mark >= first && mark < end
+
+/** A place in a lane is twice the mark of a step to resume, or one less to enter the step. */
+const entryOf = (mark: number): number => 2 * mark - 1
+
+const RETURNS: Exits = { succeed: js`return ${SUCCESS};`, fail: js`return ${FAILURE};`, keepRunning: js`return ${RUNNING};` }
 
 /** Writes lanes as straight-line code: in place where they are small, else as functions. */
 export class LaneEmitter {
@@ -35,29 +44,49 @@ export class LaneEmitter {
     }
   }
 
-  /** Statements that run a lane and leave its result in `status`. `from` is a mark to begin at, or 0. */
-  inPlace(lane: number, from?: Code): Code {
+  /** Statements that run a lane and take one of the exits. `from` is a mark to begin at, or 0. */
+  inPlace(lane: number, exits: Exits, from?: Code): Code {
     const { lanes } = this.module.tables
     const started = this.module.row(lanes.started[lane])
-    const at = from ? js`${from} || ${started}` : started
+    const at = from ? js`${from} > 0 ? 2 * ${from} - 1 : 2 * ${started}` : js`2 * ${started}`
     const ranges = this.split(lane)
-    if (ranges.length === 1) return this.emitRange(lane, ranges[0], at)
+    const entered = this.findEntered(lane, ranges)
+    if (ranges.length === 1) {
+      return sharing(exits, lane, (jumps) => this.emitRange(lane, ranges[0], entered, from && at, jumps))
+    }
 
-    // A range that leaves for another gives that mark, negated, in place of a status.
-    const parts = ranges.map((range) =>
-      this.module.addFunction(js`${this.emitRange(lane, range, js`at`)}\nreturn status;`),
-    )
+    // A range that leaves for another gives the place to go on at, negated, in place of a status.
+    const parts = ranges.map((range) => this.module.addFunction(this.emitRange(lane, range, entered, js`at`, RETURNS)))
     const choose = (low: number, high: number): Code => {
       const middle = (low + high) >> 1
-      if (high - low === 1) return js`${parts[low]}(slot, eid, -status)`
-      return js`(-status < ${ranges[middle].first} ? ${choose(low, middle)} : ${choose(middle, high)})`
+      if (high - low === 1) return js`${parts[low]}(slot, eid, -status | 0)`
+      return js`(status > ${-entryOf(ranges[middle].first)} ? ${choose(low, middle)} : ${choose(middle, high)})`
     }
-    return js`status = 0 - (${at});\ndo status = ${choose(0, ranges.length)}; while (status < 0);`
+    return js`status = 0 - (${at});\ndo status = ${choose(0, ranges.length)}; while (status < 0);\n${exitBy(exits)}`
   }
 
   /** The name of a function that runs a lane, given the slot, the entity and a mark to begin at or 0. */
   asFunction(lane: number): Code {
-    return this.module.addFunction(js`${this.inPlace(lane, js`at`)}\nreturn status;`)
+    return this.module.addFunction(this.inPlace(lane, RETURNS, this.isRedirected(lane) ? js`at` : undefined))
+  }
+
+  private isRedirected(lane: number): boolean {
+    const { steps, lanes } = this.module.tables
+    return steps.op[lanes.owner[lane]] === StepOp.Redirect
+  }
+
+  /** The marks that can be entered from outside their range. */
+  private findEntered(lane: number, ranges: readonly Range[]): Set<number> {
+    const { steps, lanes } = this.module.tables
+    const base = lanes.firstStep[lane] - 1
+    if (this.isRedirected(lane)) return new Set(ranges.flatMap(marksOf))
+    return new Set(
+      ranges.flatMap((range) =>
+        marksOf(range)
+          .flatMap((mark) => [steps.onSuccess[base + mark], steps.onFailure[base + mark]])
+          .filter((target) => !isIn(range, target)),
+      ),
+    )
   }
 
   private split(lane: number): Range[] {
@@ -76,46 +105,50 @@ export class LaneEmitter {
     return ranges
   }
 
-  /** Each step follows the end of a labelled block, so `break` is a jump forward to it. */
-  private emitRange(lane: number, { first, end }: Range, at: Code): Code {
+  /**
+   * Each step follows the end of a labelled block, so `break` is a jump forward to it.
+   * `at` is the place to begin. Without it, that is the lane's started step.
+   */
+  private emitRange(lane: number, range: Range, entered: Set<number>, at: Code | undefined, exits: Exits): Code {
     const { module } = this
     const { steps, lanes } = module.tables
     const base = lanes.firstStep[lane] - 1
     const started = module.row(lanes.started[lane])
-    const exit = (status: number): Code => js`{ status = ${status}; break lane${lane}; }`
-    const goTo = (target: number): Code =>
-      target >= first && target < end ? js`break step${base + target};` : exit(-target)
-
-    const marks = Array.from({ length: end - first }, (_, index) => first + index)
-    // A Test is never started, so a lane can only come in at one from a Redirect or from another range.
-    const entersAnywhere = end - first < lanes.length[lane] || steps.op[lanes.owner[lane]] === StepOp.Redirect
-    const entries = marks.slice(1).map((mark) => {
-      const op: StepOp = steps.op[base + mark]
-      return (entersAnywhere || op !== StepOp.Test) && js`case ${mark}: ${resume(mark)} ${goTo(mark)}`
-    })
-    function resume(mark: number): Code | false {
-      const isYield = steps.op[base + mark] === StepOp.Yield
-      return isYield && js`if (${started} === ${mark}) { ${started} = 0; ${goTo(steps.onSuccess[base + mark])} }`
+    function goTo(target: number): Code {
+      if (target < 0) return target === -SUCCESS ? exits.succeed : exits.fail
+      return isIn(range, target) ? js`break step${base + target};` : js`return ${-entryOf(target)};`
     }
 
-    let code = js`${entries.some(Boolean) && js`switch (${at}) {\n${entries}\n}`} ${resume(first)}`
-    for (const mark of marks) {
+    const cases: Code[] = []
+    for (const mark of marksOf(range)) {
+      const op: StepOp = steps.op[base + mark]
+      const resume = js`case ${at ? 2 * mark : mark}:`
+      if (entered.has(mark) && mark > range.first) cases.push(js`case ${entryOf(mark)}: ${goTo(mark)}`)
+      if (op === StepOp.Call) cases.push(js`${resume} break resume${base + mark};`)
+      else if (op === StepOp.Yield) cases.push(js`${resume} ${started} = 0; ${goTo(steps.onSuccess[base + mark])}`)
+      else if (op !== StepOp.Test && mark > range.first) cases.push(js`${resume} ${goTo(mark)}`)
+    }
+
+    let code = js`${cases.length > 0 && js`switch (${at ?? started}) {\n${cases}\n}`}`
+    for (const mark of marksOf(range)) {
       const step = base + mark
-      const body = emitStep({
+      const site: StepSite = {
         module,
         step,
         mark,
         started,
         succeed: goTo(steps.onSuccess[step]),
         fail: goTo(steps.onFailure[step]),
-        keepRunning: exit(RUNNING),
-        runLane: (inner, from) =>
+        keepRunning: exits.keepRunning,
+        runLane: (inner, innerExits, from) =>
           this.inlining.has(step)
-            ? this.inPlace(inner, from)
-            : js`status = ${this.asFunction(inner)}(slot, eid, ${from ?? 0});`,
-      })
-      code = js`step${step}: {\n${code}\n}\n${body}`
+            ? this.inPlace(inner, innerExits, from)
+            : js`status = ${this.asFunction(inner)}(slot, eid, ${from ?? 0});\n${exitBy(innerExits)}`,
+      }
+      code = js`step${step}: {\n${code}\n}`
+      if (steps.op[step] === StepOp.Call) code = js`resume${step}: {\n${code}\n${emitCallEntry(site)}\n}`
+      code = js`${code}\n${emitStep(site)}`
     }
-    return js`lane${lane}: {\n${code}\n}`
+    return code
   }
 }

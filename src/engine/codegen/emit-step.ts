@@ -1,45 +1,47 @@
 import { StepOp } from '../program/flow.ts'
 import { FAILURE, RUNNING, SUCCESS } from '../status.ts'
 import { js, type Code } from './code.ts'
-import { emitTerm } from './emit-term.ts'
+import { emitPreempt, emitTakeOver } from './emit-take-over.ts'
+import { emitTerm, LEAVE_IF_ENDED } from './emit-term.ts'
+import { exitBy, intoStatus, type Exits } from './exits.ts'
 import type { Module } from './module.ts'
 
-/** Where a step's code stands. Each of the three exits is a statement that leaves the step. */
-export interface StepSite {
+/** Where a step's code stands. Each exit is one short statement. */
+export interface StepSite extends Exits {
   module: Module
   step: number
   mark: number
   /** The lane's started mark. */
   started: Code
-  succeed: Code
-  fail: Code
-  keepRunning: Code
-  /** Statements that run one of the step's lanes and leave its result in `status`. */
-  runLane: (lane: number, from?: Code) => Code
+  /** Statements that run one of the step's lanes. `from` is a mark to begin at, or 0. */
+  runLane: (lane: number, exits: Exits, from?: Code) => Code
 }
 
-const LEAVE_IF_ENDED = js`if (pass.ended) throw PASS_ENDED;`
-
-function emitCall({ module, step, mark, started, keepRunning }: StepSite): Code {
-  const { steps, lanes, calls } = module.tables
+/** What a call does only when it is entered. A lane that resumes it jumps past this. */
+export function emitCallEntry({ module, step, mark, started }: StepSite): Code {
+  const { steps, calls } = module.tables
   const call = steps.call[step]
-  const lane = steps.lane[step]
-  const { kind, start, stop } = calls[call].definition
+  const { kind, start } = calls[call].definition
+  return js`${kind === 'action' && emitPreempt(module, steps.lane[step])}
+    ${started} = ${mark};
+    ${start !== undefined && js`pass.call = ${call}; ${module.invoke(call, 'start')}; ${LEAVE_IF_ENDED};`}`
+}
+
+function emitCall({ module, step, started, succeed, fail, keepRunning }: StepSite): Code {
+  const { steps, calls } = module.tables
+  const call = steps.call[step]
+  const { kind, stop } = calls[call].definition
   const finish =
     kind === 'action'
-      ? js`${started} = 0; ${stop !== undefined && js`${module.invoke(call, 'stop')}; ${LEAVE_IF_ENDED}`}`
-      : js`haltInPass(pool, ${lane}, false);`
+      ? js`${started} = 0; ${stop !== undefined && js`${module.invoke(call, 'stop')}; ${LEAVE_IF_ENDED};`}`
+      : js`haltInPass(pool, ${steps.lane[step]}, false);`
   return js`pass.call = ${call};
-    if (${started} !== ${mark}) {
-      ${kind === 'action' && lanes.preemptor[lane] >= 0 && js`preempt(pool, ${lane});`}
-      ${started} = ${mark};
-      ${start !== undefined && js`${module.invoke(call, 'start')}; ${LEAVE_IF_ENDED}`}
-    }
     status = ${module.invoke(call, 'run')};
-    ${LEAVE_IF_ENDED}
+    ${LEAVE_IF_ENDED};
     if (status === ${RUNNING}) ${keepRunning}
     if (status !== ${SUCCESS} && status !== ${FAILURE}) refuseStatus(status);
-    ${finish}`
+    ${finish}
+    if (status === ${SUCCESS}) ${succeed} else ${fail}`
 }
 
 function lanesOf({ module, step }: StepSite): number[] {
@@ -47,29 +49,35 @@ function lanesOf({ module, step }: StepSite): number[] {
   return Array.from({ length: laneCount[step] }, (_, index) => firstLane[step] + index)
 }
 
-function emitReactive(site: StepSite): Code {
+function emitReactive(site: StepSite, exits: Exits): Code {
   const { module, step } = site
-  const { steps } = module.tables
   const lanes = lanesOf(site)
+  const proceed = module.tables.steps.proceedOn[step] === SUCCESS ? 'succeed' : 'fail'
   const attempts = lanes.map((lane, index) => {
-    const decides = index < lanes.length - 1 && js`if (status !== ${steps.proceedOn[step]})`
-    return js`${site.runLane(lane)}
-      ${decides} { if (${module.row(steps.column[step])} !== ${index + 1}) takeOver(pool, ${lane}); break decided${step}; }`
+    const decide = emitTakeOver(module, step, js`${index + 1}`)
+    const decided: Exits = {
+      succeed: js`${decide} ${exits.succeed}`,
+      fail: js`${decide} ${exits.fail}`,
+      keepRunning: js`${decide} ${exits.keepRunning}`,
+    }
+    if (index < lanes.length - 1) decided[proceed] = js`break next${lane};`
+    return js`next${lane}: {\n${site.runLane(lane, decided)}\n}`
   })
-  return js`decided${step}: {\n${attempts}\n}`
+  return js`${attempts}`
 }
 
 function emitChoose(site: StepSite): Code {
   const { module, step } = site
   const { steps } = module.tables
   const proceedOn = steps.proceedOn[step]
-  const decide = js`if (${module.row(steps.column[step])} !== choice${step}) takeOver(pool, ${steps.firstLane[step] - 1} + choice${step});`
-  const cases = lanesOf(site).map((lane, index) => js`case ${index + 1}: {\n${site.runLane(lane)}\n} break;`)
+  const decide = emitTakeOver(module, step, js`choice${step}`)
+  const chosen = intoStatus(js`break chosen${step};`)
+  const cases = lanesOf(site).map((lane, index) => js`case ${index + 1}: {\n${site.runLane(lane, chosen)}\n}`)
   return js`for (;;) {
     const choice${step} = ${emitTerm(module, steps.term[step])} | 0;
     if (choice${step} === 0) { status = ${proceedOn || FAILURE}; break; }
     ${proceedOn === 0 && decide}
-    switch (choice${step}) {\n${cases}\n}
+    chosen${step}: switch (choice${step}) {\n${cases}\n}
     if (status !== ${proceedOn}) { ${decide} break; }
   }`
 }
@@ -79,12 +87,13 @@ function emitParallel(site: StepSite): Code {
   const { steps, lanes } = module.tables
   const successes = module.row(steps.column[step])
   const failures = module.row(steps.column[step] + 1)
-  const ticks = lanesOf(site).map(
-    (lane) => js`if (entering${step} || ${module.row(lanes.started[lane])} !== 0) {
-      ${site.runLane(lane)}
-      if (status === ${SUCCESS}) ${successes}++; else if (status === ${FAILURE}) ${failures}++;
-    }`,
-  )
+  const ticks = lanesOf(site).map((lane) => {
+    const next = js`break next${lane};`
+    const counted = { succeed: js`${successes}++; ${next}`, fail: js`${failures}++; ${next}`, keepRunning: next }
+    return js`next${lane}: if (entering${step} || ${module.row(lanes.started[lane])} !== 0) {
+      ${site.runLane(lane, counted)}
+    }`
+  })
   return js`if (entering${step}) ${successes} = ${failures} = 0;
     ${ticks}
     status = ${emitTerm(module, steps.term[step])};`
@@ -99,8 +108,11 @@ export function emitStep(site: StepSite): Code {
   const enter = js`${started} = ${mark};`
   const clear = js`${started} = 0;`
   const halt = js`haltInPass(pool, ${steps.lane[step]});`
-  const branch = js`if (status === ${SUCCESS}) ${succeed} else ${fail}`
-  const endWith = (finish: Code): Code => js`if (status === ${RUNNING}) ${keepRunning}\n${finish}\n${branch}`
+  const endWith = (finish: Code): Exits => ({
+    succeed: js`{ ${finish} ${succeed} }`,
+    fail: js`{ ${finish} ${fail} }`,
+    keepRunning,
+  })
 
   switch (steps.op[step] as StepOp) {
     case StepOp.Test:
@@ -111,25 +123,26 @@ export function emitStep(site: StepSite): Code {
       // Its jump back is made where the lane resumes.
       return js`${enter} ${keepRunning}`
     case StepOp.Call:
-      return js`${emitCall(site)}\n${branch}`
+      return emitCall(site)
     case StepOp.While:
       return js`if (!${term()}) { if (${started} === ${mark}) ${halt} ${fail} }
-        ${enter}\n${runLane(inner)}\n${endWith(clear)}`
-    case StepOp.Cutoff:
-      return js`${enter}\n${runLane(inner)}
-        if (status === ${RUNNING} && ${term()}) { ${halt} ${fail} }\n${endWith(clear)}`
+        ${enter}\n${runLane(inner, endWith(clear))}`
+    case StepOp.Cutoff: {
+      const unlessOver = js`if (${term()}) { ${halt} ${fail} } ${keepRunning}`
+      return js`${enter}\n${runLane(inner, { ...endWith(clear), keepRunning: unlessOver })}`
+    }
     case StepOp.Ensure:
-      return js`${enter}\n${runLane(inner)}\n${endWith(js`${clear} ${term()};`)}`
+      return js`${enter}\n${runLane(inner, endWith(js`${clear} ${term()};`))}`
     case StepOp.Redirect:
       return js`${enter}
         const from${step} = +${term()};
         if (from${step} > 0) haltInPass(pool, ${inner});
-        ${runLane(inner, js`from${step}`)}\n${endWith(clear)}`
+        ${runLane(inner, endWith(clear), js`from${step}`)}`
     case StepOp.Reactive:
-      return js`${enter}\n${emitReactive(site)}\n${endWith(clear)}`
+      return js`${enter}\n${emitReactive(site, endWith(clear))}`
     case StepOp.Choose:
-      return js`${enter}\n${emitChoose(site)}\n${endWith(halt)}`
+      return js`${enter}\n${emitChoose(site)}\n${exitBy(endWith(halt))}`
     case StepOp.Parallel:
-      return js`const entering${step} = ${started} !== ${mark};\n${enter}\n${emitParallel(site)}\n${endWith(halt)}`
+      return js`const entering${step} = ${started} !== ${mark};\n${enter}\n${emitParallel(site)}\n${exitBy(endWith(halt))}`
   }
 }

@@ -20,6 +20,9 @@ const OPERATORS: Partial<Record<TermOp, Code>> = {
   [TermOp.NotEqual]: js`!=`,
 }
 
+/** Compared with true, or V8 would test the field for every kind of falsy value. */
+export const LEAVE_IF_ENDED = js`pass.ended === true && leave()`
+
 // JavaScript parsers recurse on parentheses, so a deeper term continues in a function of its own.
 const MAX_NESTING = 64
 
@@ -45,7 +48,7 @@ export function emitTerm(module: Module, term: number, nesting = 0): Code {
     case TermOp.Write:
       return js`(${module.row(operand)} = +${left})`
     case TermOp.Ask:
-      return js`(pass.call = ${operand}, answer = ${module.invoke(operand, 'run')}, pass.ended && leave(),
+      return js`(pass.call = ${operand}, answer = ${module.invoke(operand, 'run')}, ${LEAVE_IF_ENDED},
         answer === true || (answer !== false && refuseAnswer(answer)))`
     case TermOp.Not:
       return js`(!${left})`

@@ -1,7 +1,7 @@
 import { ENTITY_COLUMN, Flag, FLAGS_COLUMN, GROUP_COLUMN, STATUS_COLUMN } from '../program/columns.ts'
 import { StepOp } from '../program/flow.ts'
 import { ROOT_LANE, type Tables } from '../program/tables.ts'
-import { RUNNING } from '../status.ts'
+import { FAILURE, RUNNING, SUCCESS, type Outcome } from '../status.ts'
 import { js, type Code } from './code.ts'
 import { LaneEmitter } from './emit-lane.ts'
 import { Module } from './module.ts'
@@ -18,19 +18,30 @@ export function generate(tables: Tables): Code {
       js`case ${lane}: return ${emitter.asFunction(lane)}(slotCursor.index, entityCursor.index, 0);`,
   )
   const usesGroups = tables.columns.some(({ scope }) => scope === 'group')
+  const status = module.row(STATUS_COLUMN)
+  const end = (outcome: Outcome): Code => js`${status} = ${outcome}; if (flags !== 0) pool.finish(); continue agents;`
+  const pass = js`const flags = ${module.row(FLAGS_COLUMN)};
+    if (flags & ${Flag.Idle}) continue;
+    const eid = ${module.row(ENTITY_COLUMN)};
+    slotCursor.index = slot;
+    entityCursor.index = eid;
+    ${usesGroups && js`groupCursor.index = ${module.row(GROUP_COLUMN)};`}
+    let status, answer;
+    ${emitter.inPlace(ROOT_LANE, {
+      succeed: end(SUCCESS),
+      fail: end(FAILURE),
+      keepRunning: js`${status} = ${RUNNING}; continue agents;`,
+    })}`
+  // The pass is written twice, since V8 would not inline it. A loop that a world never uses is never compiled.
   const runner = js`{
     tickAgents(first, end) {
-      for (let slot = first; slot < end; slot++) {
-        const flags = ${module.row(FLAGS_COLUMN)};
-        if (flags & ${Flag.Idle}) continue;
-        const eid = ${module.row(ENTITY_COLUMN)};
-        slotCursor.index = slot;
-        entityCursor.index = eid;
-        ${usesGroups && js`groupCursor.index = ${module.row(GROUP_COLUMN)};`}
-        let status, answer;
-        ${emitter.inPlace(ROOT_LANE)}
-        ${module.row(STATUS_COLUMN)} = status;
-        if (flags !== 0 && status !== ${RUNNING}) pool.finish();
+      agents: for (let slot = first | 0, stop = end | 0; slot < stop; slot++) {\n${pass}\n}
+    },
+    tickBatch(first, end) {
+      agents: for (let index = first | 0, stop = end | 0; index < stop; index++) {
+        const slot = batchSlots[index];
+        clock.dt = batchDts[index];
+        ${pass}
       }
     },
     tickLane(lane) {
@@ -38,9 +49,9 @@ export function generate(tables: Tables): Code {
     },
   }`
   return js`'use strict';
-    const { haltInPass, takeOver, preempt, refuseStatus, refuseAnswer, PASS_ENDED } = support;
+    const { haltInPass, refuseStatus, refuseAnswer, PASS_ENDED } = support;
     const { pass, dice, slot: slotCursor, entity: entityCursor, group: groupCursor } = pool;
-    const { world, clock, generations } = pool.environment;
+    const { world, clock, generations, batch: { slots: batchSlots, dts: batchDts } } = pool.environment;
     const leave = () => { throw PASS_ENDED; };
     ${module.code}
     return ${runner};`

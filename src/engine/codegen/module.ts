@@ -13,11 +13,11 @@ export class Module {
     const { scope } = this.tables.columns[column]
     if (scope === 'group' || (scope === 'agent' && this.tables.keyColumns.has(column))) {
       // Even in the middle of a tick the game can bind a key or found a group, so these arrays are looked up each time.
-      const cell = this.constant(js`cell${column}`, js`pool.cells[${column}]`)
+      const cell = this.constant(js`cell${column}`, () => js`pool.cells[${column}]`)
       return js`${cell}.data[${cell}.cursor.index]`
     }
     // As a constant of the closure, V8 builds the array's address and length into the machine code.
-    const data = this.constant(js`column${column}`, js`pool.cells[${column}].data`)
+    const data = this.constant(js`column${column}`, () => js`pool.cells[${column}].data`)
     return scope === 'agent' ? js`${data}[slot]` : js`${data}[0]`
   }
 
@@ -25,7 +25,7 @@ export class Module {
   invoke(call: number, hook: 'start' | 'run' | 'stop'): Code {
     const field = { start: js`start`, run: js`run`, stop: js`stop` }[hook]
     const [callee, params, ctx] = [field, js`params`, js`ctx`].map((name) =>
-      this.constant(js`${name}${call}`, js`pool.calls[${call}].${name}`),
+      this.constant(js`${name}${call}`, () => js`pool.calls[${call}].${name}`),
     )
     return js`${callee}(world, eid, ${params}, ${hook === 'stop' && js`false, `}${ctx})`
   }
@@ -41,8 +41,9 @@ export class Module {
     return js`${[...this.declarations.values()]}\n${this.functions}`
   }
 
-  private constant(name: Code, value: Code): Code {
-    this.declarations.set(name.text, js`const ${name} = ${value};`)
+  /** Declares a constant the first time that it is asked for, and returns its name. */
+  constant(name: Code, value: () => Code): Code {
+    if (!this.declarations.has(name.text)) this.declarations.set(name.text, js`const ${name} = ${value()};`)
     return name
   }
 }

@@ -1,3 +1,4 @@
+import type { Cell } from '../blackboard/cell.ts'
 import { quote } from '../format/wording.ts'
 import type { Status } from '../status.ts'
 import type { Clock } from './environment.ts'
@@ -30,15 +31,26 @@ export class LeafContext {
   readonly random = (): number => this.#dice.roll().value
 }
 
+// Apart, to keep the methods that V8 should inline small.
+function refuseChild(index: number, count: number): never {
+  throw new RangeError(`There is no child ${quote(index)}: the node has ${count}, counted from 0.`)
+}
+
 export class ParentContext extends LeafContext {
   readonly childCount: number
   readonly #pool: Pool
   readonly #call: number
   readonly #firstLane: number
+  /** The node is started while this holds its mark. */
+  readonly #started: Cell
+  readonly #mark: number
 
   constructor(pool: Pool, state: object, step: number) {
     super(pool, state)
-    const { steps } = pool.tables
+    const { steps, lanes } = pool.tables
+    const lane = steps.lane[step]
+    this.#started = pool.cells[lanes.started[lane]]
+    this.#mark = step - lanes.firstStep[lane] + 1
     this.childCount = steps.laneCount[step]
     this.#pool = pool
     this.#call = steps.call[step]
@@ -61,18 +73,16 @@ export class ParentContext extends LeafContext {
   }
 
   #lane(index: number): number {
-    if (Number.isInteger(index) && index >= 0 && index < this.childCount) return this.#firstLane + index
-    throw new RangeError(`There is no child ${quote(index)}: the node has ${this.childCount}, counted from 0.`)
+    if (!Number.isInteger(index) || index < 0 || index >= this.childCount) refuseChild(index, this.childCount)
+    return this.#firstLane + index
   }
 
   /** A child that started under a node that has stopped would never get its own stop. */
   #laneToChange(index: number): number {
     const pool = this.#pool
     const lane = this.#lane(index)
-    const { lanes, steps } = pool.tables
-    const owner = lanes.owner[lane]
     if (pool.pass.ended && pool.isInPass) throw PASS_ENDED
-    if (pool.startedIn(steps.lane[owner]) !== owner) throw new Error('A node can run its children only from its tick.')
+    if (this.#started.data[pool.slot.index] !== this.#mark) throw new Error('A node can run its children only from its tick.')
     return lane
   }
 }

@@ -30,6 +30,14 @@ export class Clock {
   }
 }
 
+export const LARGEST_BATCH = 256
+
+/** Agents of one pool that the schedule has picked, each with its `dt`. It lasts only until they have ticked. */
+export class Batch {
+  readonly slots = new Int32Array(LARGEST_BATCH)
+  readonly dts = new Float64Array(LARGEST_BATCH)
+}
+
 /** What a `log` node has to say. */
 export interface LogEntry {
   message: string
@@ -44,6 +52,7 @@ export interface LogEntry {
 export interface Environment {
   readonly world: object
   readonly clock: Clock
+  readonly batch: Batch
   readonly generations: Generations
   readonly worldColumns: WorldColumns
   readonly bindings: Map<string, Binding>

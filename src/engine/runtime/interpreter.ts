@@ -13,27 +13,38 @@ class Interpreter implements Runner {
   private readonly steps: StepTable
   private readonly lanes: LaneTable
   private readonly started: readonly NumberArray[]
+  private readonly flags: NumberArray
+  private readonly statuses: NumberArray
 
   constructor(private readonly pool: Pool) {
     this.steps = pool.tables.steps
     this.lanes = pool.tables.lanes
     this.started = Array.from(this.lanes.started, (column) => pool.cells[column].data)
+    this.flags = pool.cells[FLAGS_COLUMN].data
+    this.statuses = pool.cells[STATUS_COLUMN].data
   }
 
   tickAgents(first: number, end: number): void {
-    const { pool } = this
-    const flags = pool.cells[FLAGS_COLUMN].data
-    const statuses = pool.cells[STATUS_COLUMN].data
-    for (let slot = first; slot < end; slot++) {
-      if (flags[slot] & Flag.Idle) continue
-      pool.turnTo(slot)
-      statuses[slot] = this.runLane(ROOT_LANE, slot, 0)
-      if (statuses[slot] !== RUNNING) pool.finish()
+    for (let slot = first; slot < end; slot++) this.tickAgent(slot)
+  }
+
+  tickBatch(first: number, end: number): void {
+    const { clock, batch } = this.pool.environment
+    for (let index = first; index < end; index++) {
+      clock.dt = batch.dts[index]
+      this.tickAgent(batch.slots[index])
     }
   }
 
   tickLane(lane: number): Status {
     return this.runLane(lane, this.pool.slot.index, 0)
+  }
+
+  private tickAgent(slot: number): void {
+    if (this.flags[slot] & Flag.Idle) return
+    this.pool.turnTo(slot)
+    const status = (this.statuses[slot] = this.runLane(ROOT_LANE, slot, 0))
+    if (status !== RUNNING) this.pool.finish()
   }
 
   /** Goes from the given mark, or else from the started step, or else from the first. */

@@ -9,6 +9,10 @@ import { Dice } from './random.ts'
 import { TermEvaluator } from './term-evaluator.ts'
 import type { Compiled, Runner } from './tree.ts'
 
+// V8 replaces a long loop while it runs, with code that cannot treat the columns as constants, and optimises the whole
+// function only after thousands of calls. Short loops get it there in a second, where one for each tick takes minutes.
+const AGENTS_IN_CALL = 64
+
 /** The state of the pass that one agent is making through its tree. */
 export class Pass {
   /** The call that is under way, to blame if it throws. */
@@ -36,22 +40,14 @@ export class Pool extends ColumnStore {
     super(compiled.tables, environment)
   }
 
-  /** Ticks the agents in the slots from `first` up to, but not including, `end`. */
-  tickSlots(first: number, end: number): void {
-    if (first === end) return
-    if (this.runnerCapacity !== this.capacity) {
-      this.runner = this.compiled.start(this)
-      this.runnerCapacity = this.capacity
-    }
-    // The try stands outside the loop over agents, where it costs nothing.
-    for (; first < end; first = this.slot.index + 1) {
-      this.pass.ended = this.pass.failed = false
-      try {
-        return this.runner!.tickAgents(first, end)
-      } catch (thrown) {
-        this.endPass(thrown)
-      }
-    }
+  tickAll(): void {
+    const { count } = this
+    for (let first = 0; first < count; first += AGENTS_IN_CALL) this.tick(false, first, Math.min(count, first + AGENTS_IN_CALL))
+  }
+
+  /** Ticks the first `size` agents of the environment's batch. */
+  tickBatch(size: number): void {
+    for (let first = 0; first < size; first += AGENTS_IN_CALL) this.tick(true, first, Math.min(size, first + AGENTS_IN_CALL))
   }
 
   get isInPass(): boolean {
@@ -85,6 +81,23 @@ export class Pool extends ColumnStore {
     if ((flags[slot] & (Flag.RunsOnce | Flag.Vacated)) !== Flag.RunsOnce) return
     flags[slot] |= Flag.Finished
     this.announceFinish(this.entity.index, this.cells[STATUS_COLUMN].data[slot] as Outcome)
+  }
+
+  private tick(isBatch: boolean, first: number, end: number): void {
+    if (this.runnerCapacity !== this.capacity) {
+      this.runner = this.compiled.start(this)
+      this.runnerCapacity = this.capacity
+    }
+    // The try stands outside the loop over agents, where it costs nothing.
+    for (; first < end; first++) {
+      this.pass.ended = this.pass.failed = false
+      try {
+        return isBatch ? this.runner!.tickBatch(first, end) : this.runner!.tickAgents(first, end)
+      } catch (thrown) {
+        this.endPass(thrown)
+        first = isBatch ? this.environment.batch.slots.indexOf(this.slot.index, first) : this.slot.index
+      }
+    }
   }
 
   private announceFinish(eid: number, status: Outcome): void {

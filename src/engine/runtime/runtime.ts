@@ -9,7 +9,7 @@ import { checkInterval, Schedule } from '../schedule/schedule.ts'
 import type { Outcome } from '../status.ts'
 import type { BehaviorError } from './behavior-error.ts'
 import type { ColumnStore } from './column-store.ts'
-import { checkDt, Clock, type Environment, type LogEntry } from './environment.ts'
+import { Batch, checkDt, Clock, type Environment, type LogEntry } from './environment.ts'
 import { Faults } from './faults.ts'
 import { firstRandomState } from './random.ts'
 import { Roster } from './roster.ts'
@@ -88,6 +88,7 @@ export class Runtime {
     this.environment = {
       world,
       clock: new Clock(),
+      batch: new Batch(),
       generations: new Generations(host.isStaying),
       worldColumns: new WorldColumns(),
       bindings: new Map(Object.entries(bind)),

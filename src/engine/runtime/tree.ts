@@ -10,6 +10,8 @@ export type BackendName = 'generated' | 'interpreter'
 export interface Runner {
   /** Ticks the agents in the slots from `first` up to, but not including, `end`. */
   tickAgents(first: number, end: number): void
+  /** The same for a stretch of the environment's batch. */
+  tickBatch(first: number, end: number): void
   /** Ticks a child of a registered decorator or composite, for the current agent. */
   tickLane(lane: number): Status
 }

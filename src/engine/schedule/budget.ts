@@ -1,5 +1,6 @@
 import { isRecord } from '../format/json.ts'
 import { quote } from '../format/wording.ts'
+import { LARGEST_BATCH } from '../runtime/environment.ts'
 
 /** The most that one tick of the system may do: a count of agents, which is deterministic, or milliseconds. */
 export type TickBudget = { agents: number; ms?: undefined } | { ms: number; agents?: undefined }
@@ -19,44 +20,42 @@ export function checkedBudget(budget: TickBudget | undefined): TickBudget | unde
   throw new RangeError(`A budget's "agents" must be a whole number, 1 or more, not ${quote(agents)}.`)
 }
 
-const LARGEST_BATCH = 256
-
-/** Doles out one tick's budget. Reading the clock costs as much as several agents, so time goes in batches. */
+/** Doles out one tick's budget in batches. Reading the clock costs as much as several agents. */
 export class Allowance {
-  /** Agents that may still tick before the budget is looked at again. */
-  private left = 0
-  private batch = 0
+  private agentsLeft = Infinity
   private isTimed = false
+  /** How many agents the latest batch held. */
+  private latest = 0
+  private isUntouched = true
   private batchBegan = NaN
   private deadline = NaN
 
   begin(budget: TickBudget | undefined): void {
+    this.agentsLeft = budget?.agents ?? Infinity
     this.isTimed = budget?.ms !== undefined
-    this.left = this.batch = Math.min(budget?.agents ?? (this.isTimed ? 1 : Infinity), 2 ** 30 - 1) | 0
-    if (!this.isTimed) return
-    this.batchBegan = performance.now()
-    this.deadline = this.batchBegan + budget!.ms!
+    this.isUntouched = true
+    if (this.isTimed) this.deadline = (this.batchBegan = performance.now()) + budget!.ms!
   }
 
   /** The next tree's agents may cost far more than the last one's, so batches start small again. */
   changeTree(): void {
-    if (this.isTimed) this.left = this.batch = Math.min(this.left, 1)
+    this.latest = 0
   }
 
-  /** Whether one more agent may tick. The first of a tick always may. */
-  take(): boolean {
-    if (this.left === 0 && !this.grantBatch()) return false
-    this.left--
-    return true
-  }
-
-  private grantBatch(): boolean {
-    if (!this.isTimed) return false
+  /** The most agents that the next batch may hold. It is 0 once the budget is spent, but never before one has ticked. */
+  grant(): number {
+    if (!this.isTimed) return Math.min(this.agentsLeft, LARGEST_BATCH) | 0
+    if (this.isUntouched) return 1
     const now = performance.now()
-    if (now >= this.deadline) return false
-    const wouldFit = (Math.max(this.batch, 1) * (this.deadline - now)) / (now - this.batchBegan)
-    this.left = this.batch = Math.max(1, Math.min(wouldFit / 2, this.batch * 2, LARGEST_BATCH)) | 0
+    if (now >= this.deadline) return 0
+    const wouldFit = (this.latest * (this.deadline - now)) / (now - this.batchBegan)
     this.batchBegan = now
-    return true
+    return Math.min(wouldFit / 2, this.latest * 2, LARGEST_BATCH) | 0 || 1
+  }
+
+  spend(agents: number): void {
+    this.agentsLeft -= agents
+    this.latest = agents
+    if (agents > 0) this.isUntouched = false
   }
 }

@@ -89,7 +89,7 @@ export class Schedule {
     const isNeeded = this.budget !== undefined || this.staggered > 0
     this.tickCount++
     if (!isNeeded && !this.isKeepingTime) {
-      for (const pool of roster.pools) pool.tickSlots(0, pool.count)
+      for (const pool of roster.pools) pool.tickAll()
       return
     }
     if (!this.isKeepingTime) {
@@ -120,36 +120,66 @@ export class Schedule {
 
   /** False if the budget ran out first. */
   private finishTurn(pool: Pool): boolean {
-    const { clock, allowance, tickCount } = this
-    const { turn } = this.roster
-    const flags = pool.cells[FLAGS_COLUMN].data as Uint8Array
-    const intervals = pool.cells[INTERVAL_COLUMN].data as Int32Array
-    const dues = pool.cells[DUE_COLUMN].data as Float64Array
-    const lastTicks = pool.cells[LAST_TICK_COLUMN].data as Float64Array
+    const { allowance, roster: { turn } } = this
     allowance.changeTree()
-    for (let slot = turn.next, end = turn.end; slot < end; slot++) {
-      if (dues[slot] > tickCount || flags[slot] & Flag.Idle) continue
-      if (!allowance.take()) {
-        turn.next = slot
-        return false
-      }
-      if (intervals[slot] === 1) dues[slot] = tickCount + 1
-      else this.bookNextTick(pool, slot, dues, intervals[slot])
-      // A difference of two sums is not exact, and an agent that missed no tick must get the very `dt` of the system.
-      clock.dt = lastTicks[slot] >= clock.before ? clock.systemDt : clock.now - lastTicks[slot]
-      lastTicks[slot] = clock.now
-      pool.tickSlots(slot, slot + 1)
+    while (turn.next < turn.end) {
+      const most = allowance.grant()
+      if (most === 0) return false
+      const size = this.pickBatch(pool, most)
+      allowance.spend(size)
+      this.bookBatch(pool, size)
+      pool.tickBatch(size)
     }
     return true
   }
 
+  /** Lists the next agents that are due, and returns how many. */
+  private pickBatch(pool: Pool, most: number): number {
+    const { tickCount, roster: { turn } } = this
+    const { slots } = pool.environment.batch
+    const flags = pool.cells[FLAGS_COLUMN].data
+    const dues = pool.cells[DUE_COLUMN].data
+    const { end } = turn
+    let slot = turn.next
+    let size = 0
+    // Without a branch, which the processor could not predict: a slot that is not wanted is overwritten by the next.
+    for (; slot < end && size < most; slot++) {
+      slots[size] = slot
+      size += +(dues[slot] <= tickCount) & +((flags[slot] & Flag.Idle) === 0)
+    }
+    turn.next = slot
+    return size
+  }
+
+  /** Works out each listed agent's `dt`, and when it is due next. */
+  private bookBatch(pool: Pool, size: number): void {
+    const { tickCount, staggers } = this
+    const { now, before, systemDt } = this.clock
+    const { slots, dts } = pool.environment.batch
+    const intervals = pool.cells[INTERVAL_COLUMN].data
+    const dues = pool.cells[DUE_COLUMN].data
+    const lastTicks = pool.cells[LAST_TICK_COLUMN].data
+    for (let index = 0; index < size; index++) {
+      const slot = slots[index]
+      const interval = intervals[slot]
+      // A difference of two sums is not exact, and an agent that missed no tick must get the very `dt` of the system.
+      dts[index] = lastTicks[slot] >= before ? systemDt : now - lastTicks[slot]
+      lastTicks[slot] = now
+      if (interval === 1 || (dues[slot] === tickCount && staggers[interval].isEven)) dues[slot] = tickCount + interval
+      else this.rebook(pool, slot, interval)
+    }
+  }
+
   /** An agent keeps its phase, even if the budget made it late, unless that is crowded. Then it comes early once. */
-  private bookNextTick(pool: Pool, slot: number, dues: Float64Array, interval: number): void {
+  private rebook(pool: Pool, slot: number, interval: number): void {
+    const dues = pool.cells[DUE_COLUMN].data
     const stagger = this.staggers[interval]
     if (stagger.isCrowded(dues[slot])) {
       stagger.leave(dues[slot])
       dues[slot] = stagger.quietestAfter(this.tickCount, pool.entities[slot])
       stagger.enter(dues[slot])
+    } else if (dues[slot] === this.tickCount) {
+      dues[slot] += interval
     } else {
       dues[slot] += interval * (Math.floor((this.tickCount - dues[slot]) / interval) + 1)
     }

@@ -5,9 +5,12 @@ import { mix } from '../runtime/random.ts'
  * It holds only counts, which follow from the agents' columns.
  */
 export class Stagger {
+  /** No phase has two agents more than another. False when that is yet to be looked into. */
+  isEven = true
   private readonly loads: Int32Array
-  /** No phase has fewer agents than this. */
+  /** The smallest load, once it has been measured. */
   private floor = 0
+  private isMeasured = true
 
   constructor(private readonly interval: number) {
     this.loads = new Int32Array(interval)
@@ -15,16 +18,17 @@ export class Stagger {
 
   enter(due: number): void {
     this.loads[this.phaseOf(due)]++
+    this.isEven = this.isMeasured = false
   }
 
   leave(due: number): void {
-    this.floor = Math.min(this.floor, --this.loads[this.phaseOf(due)])
+    this.loads[this.phaseOf(due)]--
+    this.isEven = this.isMeasured = false
   }
 
   /** Whether the phases would be more even if one agent left this tick's. */
   isCrowded(due: number): boolean {
-    const load = this.loads[this.phaseOf(due)]
-    return load > this.floor + 1 && load > this.findFloor() + 1
+    return this.loads[this.phaseOf(due)] > this.findFloor() + 1
   }
 
   /** The least busy of the `interval` ticks after `tick`. */
@@ -38,9 +42,16 @@ export class Stagger {
   }
 
   private findFloor(): number {
+    if (this.isMeasured) return this.floor
     const { loads } = this
     let floor = loads[0]
-    for (let phase = 1; phase < loads.length; phase++) floor = Math.min(floor, loads[phase])
+    let ceiling = floor
+    for (let phase = 1; phase < loads.length; phase++) {
+      floor = Math.min(floor, loads[phase])
+      ceiling = Math.max(ceiling, loads[phase])
+    }
+    this.isMeasured = true
+    this.isEven = ceiling - floor <= 1
     return (this.floor = floor)
   }
 
