@@ -94,14 +94,26 @@ export function findSubtrees(
   return { subtrees: found, problems: isMissing ? unreadable : [] }
 }
 
-export async function loadNodes(path: string | undefined): Promise<NodeDefinitions | undefined> {
-  if (path === undefined) return undefined
+/** The first path's tree, and the trees that it may use: from the other paths, and from beside them all. */
+export function readTree(paths: readonly string[]): { document: Document; subtrees: Document[] } {
+  const files = expandFolders(paths)
+  const documents = [paths[0], ...files.slice(1)].map((file) => readJsonFile(file) as Document)
+  const { subtrees, problems } = findSubtrees(documents, files)
+  if (problems.length > 0) throw new TreeError(problems)
+  return { document: documents[0], subtrees: [...documents, ...subtrees] }
+}
+
+export const loadNodes = async (path: string | undefined): Promise<NodeDefinitions | undefined> =>
+  path === undefined ? undefined : (await loadModule(path)).nodes
+
+/** The game's nodes, and what makes a world for them, if the module exports that too. */
+export async function loadModule(path: string): Promise<{ nodes: NodeDefinitions; setup: unknown }> {
   try {
-    const module = (await import(pathToFileURL(resolve(path)).href)) as { nodes?: unknown; default?: unknown }
+    const module = (await import(pathToFileURL(resolve(path)).href)) as Record<string, unknown>
     const nodes = module.nodes ?? module.default
     if (!isRecord(nodes)) throw new TypeError('It must export its node definitions as "nodes", or as its default.')
     checkDefinitions(nodes as NodeDefinitions)
-    return nodes as NodeDefinitions
+    return { nodes: nodes as NodeDefinitions, setup: module.setup }
   } catch (error) {
     const hint = /\.[cm]?ts$/.test(path) ? ' If this Node cannot run TypeScript, name the compiled .js file.' : ''
     throw faultIn(path, `The nodes cannot be loaded: ${error instanceof Error ? error.message : String(error)}${hint}`)

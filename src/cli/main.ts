@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { quote, suggestion } from '../engine/format/wording.ts'
+import { bench } from './bench/bench.ts'
 import { runCommand, UsageError } from './command.ts'
 import { run } from './run.ts'
 import { schema } from './schema.ts'
@@ -9,11 +10,12 @@ const USAGE = `Usage: hordetree COMMAND [--help]
 
   validate   report every problem in tree files
   run        dry-run a tree with scripted leaves
+  bench      measure a tree with many agents
   schema     print a JSON Schema for tree files
 
 Exit codes: 0 fine, 1 a fault in the input, 2 a wrong call.`
 
-const COMMANDS = new Map(Object.entries({ validate, run, schema }))
+const COMMANDS = new Map(Object.entries({ validate, run, bench, schema }))
 
 const [name = '', ...args] = process.argv.slice(2)
 

@@ -8,6 +8,18 @@ export const printable = (text: string): string =>
 export const problemLines = (problems: readonly Problem[]): string[] =>
   problems.map((problem) => printable(formatProblem(problem)))
 
+export function alignColumns(rows: readonly string[][]): string {
+  const widths = rows[0].map((_, column) => rows.reduce((most, row) => Math.max(most, row[column].length), 0))
+  return rows
+    .map((row) =>
+      row
+        .map((cell, column) => cell.padEnd(widths[column]))
+        .join('  ')
+        .trimEnd(),
+    )
+    .join('\n')
+}
+
 /** Runs a command's work, and turns a fault in its input into a report and exit code 1. */
 export async function reportingFaults(json: boolean | undefined, work: () => Promise<void>): Promise<void> {
   try {

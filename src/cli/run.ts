@@ -1,11 +1,9 @@
-import type { Document } from '../engine/format/document.ts'
-import { TreeError } from '../engine/format/problem.ts'
 import { BehaviorError } from '../engine/runtime/behavior-error.ts'
 import { dryRun, type TraceEntry } from '../engine/trace/dry-run.ts'
 import type { Script } from '../engine/trace/script.ts'
 import { runCommand, seedOption, UsageError } from './command.ts'
-import { expandFolders, faultIn, findSubtrees, loadNodes, readJsonFile } from './inputs.ts'
-import { printable, reportingFaults } from './output.ts'
+import { faultIn, loadNodes, readJsonFile, readTree } from './inputs.ts'
+import { alignColumns, printable, reportingFaults } from './output.ts'
 
 const USAGE = `Usage: hordetree run FILE [SUBTREE_FILE_OR_FOLDER...] --script FILE [--nodes MODULE] [--seed K] [--json]
 
@@ -37,15 +35,7 @@ function timeline(trace: readonly TraceEntry[], dt: number): string {
       printable(trace[first].events.join(', ')),
     ])
   }
-  const widths = [0, 1, 2].map((column) => rows.reduce((most, row) => Math.max(most, row[column].length), 0))
-  return rows
-    .map((row) =>
-      row
-        .map((cell, column) => cell.padEnd(widths[column] ?? 0))
-        .join('  ')
-        .trimEnd(),
-    )
-    .join('\n')
+  return alignColumns(rows)
 }
 
 const OPTIONS = {
@@ -61,14 +51,11 @@ export const run = (args: string[]): Promise<void> =>
       if (positionals.length === 0 || values.script === undefined)
         throw new UsageError('Name a tree file, and a script with --script.')
       const seed = seedOption(values.seed, 0)
-      const files = expandFolders(positionals)
-      const documents = [positionals[0], ...files.slice(1)].map((file) => readJsonFile(file) as Document)
-      const { subtrees, problems } = findSubtrees(documents, files)
-      if (problems.length > 0) throw new TreeError(problems)
+      const { document, subtrees } = readTree(positionals)
       const script = readJsonFile(values.script) as Script
       const nodes = await loadNodes(values.nodes)
       try {
-        const trace = dryRun(documents[0], script, { nodes, seed, subtrees: [...documents, ...subtrees] })
+        const trace = dryRun(document, script, { nodes, seed, subtrees })
         console.log(values.json ? JSON.stringify({ ok: true, trace }) : timeline(trace, script.dt))
       } catch (error) {
         if (!(error instanceof BehaviorError)) throw error

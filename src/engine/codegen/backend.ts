@@ -4,10 +4,11 @@ import { haltInPass, PASS_ENDED } from '../runtime/halting.ts'
 import type { Pool } from '../runtime/pool.ts'
 import type { Backend, Runner } from '../runtime/tree.ts'
 import { generate } from './generate.ts'
+import type { Probe } from './probe.ts'
 
 const SUPPORT = { haltInPass, refuseStatus, refuseAnswer, PASS_ENDED }
 
-type Factory = (pool: Pool, support: typeof SUPPORT) => Runner
+type Factory = (pool: Pool, support: typeof SUPPORT & { probe?: Probe }) => Runner
 
 // oxlint-disable-next-line no-implied-eval -- evaluating our own generated code is what this back end is for
 const evaluate = (source: string): Factory => new Function('pool', 'support', source) as Factory
@@ -25,7 +26,7 @@ export function canEvaluate(): boolean {
 // This count makes each source unique, and affects nothing else.
 let sourceCount = 0
 
-export function generatedBackend(tables: Tables): Backend {
-  const { text } = generate(tables)
-  return (pool) => evaluate(`${text}\n// ${sourceCount++}`)(pool, SUPPORT)
+export function generatedBackend(tables: Tables, probe?: Probe): Backend {
+  const { text } = generate(tables, probe !== undefined)
+  return (pool) => evaluate(`${text}\n// ${sourceCount++}`)(pool, { ...SUPPORT, probe })
 }

@@ -4,6 +4,7 @@ import { js, type Code } from './code.ts'
 import { emitCallEntry, emitStep, type StepSite } from './emit-step.ts'
 import { exitBy, sharing, type Exits } from './exits.ts'
 import type { Module } from './module.ts'
+import { emitVisit, emitWhereabouts } from './probe.ts'
 
 // V8 gives each function a budget for inlining leaves, and does not optimise a very large one at all.
 const MOST_STEPS_IN_FUNCTION = 24
@@ -20,7 +21,11 @@ const isIn = ({ first, end }: Range, mark: number): boolean => mark >= first && 
 /** A place in a lane is twice the mark of a step to resume, or one less to enter the step. */
 const entryOf = (mark: number): number => 2 * mark - 1
 
-const RETURNS: Exits = { succeed: js`return ${SUCCESS};`, fail: js`return ${FAILURE};`, keepRunning: js`return ${RUNNING};` }
+const RETURNS: Exits = {
+  succeed: js`return ${SUCCESS};`,
+  fail: js`return ${FAILURE};`,
+  keepRunning: js`return ${RUNNING};`,
+}
 
 /** Writes lanes as straight-line code: in place where they are small, else as functions. */
 export class LaneEmitter {
@@ -146,8 +151,9 @@ export class LaneEmitter {
             : js`status = ${this.asFunction(inner)}(slot, eid, ${from ?? 0});\n${exitBy(innerExits)}`,
       }
       code = js`step${step}: {\n${code}\n}`
-      if (steps.op[step] === StepOp.Call) code = js`resume${step}: {\n${code}\n${emitCallEntry(site)}\n}`
-      code = js`${code}\n${emitStep(site)}`
+      if (steps.op[step] === StepOp.Call)
+        code = js`resume${step}: {\n${code}\n${module.isProbed && emitWhereabouts(step)} ${emitCallEntry(site)}\n}`
+      code = js`${code}\n${module.isProbed && emitVisit(step)} ${emitStep(site)}`
     }
     return code
   }

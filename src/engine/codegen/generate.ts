@@ -5,21 +5,27 @@ import { FAILURE, RUNNING, SUCCESS, type Outcome } from '../status.ts'
 import { js, type Code } from './code.ts'
 import { LaneEmitter } from './emit-lane.ts'
 import { Module } from './module.ts'
+import { BETWEEN_STEPS, emitWhereabouts } from './probe.ts'
 
 /** The body of a function that takes `pool` and `support` and returns a `Runner`. It depends on the tables alone. */
-export function generate(tables: Tables): Code {
-  const module = new Module(tables)
+export function generate(tables: Tables, isProbed: boolean): Code {
+  const module = new Module(tables, isProbed)
   const emitter = new LaneEmitter(module)
   const { lanes, steps } = tables
   const children = Array.from(
     lanes.owner,
     (owner, lane) =>
       steps.op[owner] === StepOp.Call &&
-      js`case ${lane}: return ${emitter.asFunction(lane)}(slotCursor.index, entityCursor.index, 0);`,
+      js`case ${lane}: {
+        const status = ${emitter.asFunction(lane)}(slotCursor.index, entityCursor.index, 0);
+        ${isProbed && emitWhereabouts(owner)}
+        return status;
+      }`,
   )
   const usesGroups = tables.columns.some(({ scope }) => scope === 'group')
   const status = module.row(STATUS_COLUMN)
-  const end = (outcome: Outcome): Code => js`${status} = ${outcome}; if (flags !== 0) pool.finish(); continue agents;`
+  const next = js`${isProbed && emitWhereabouts(BETWEEN_STEPS)} continue agents;`
+  const end = (outcome: Outcome): Code => js`${status} = ${outcome}; if (flags !== 0) pool.finish(); ${next}`
   const pass = js`const flags = ${module.row(FLAGS_COLUMN)};
     if (flags & ${Flag.Idle}) continue;
     const eid = ${module.row(ENTITY_COLUMN)};
@@ -30,7 +36,7 @@ export function generate(tables: Tables): Code {
     ${emitter.inPlace(ROOT_LANE, {
       succeed: end(SUCCESS),
       fail: end(FAILURE),
-      keepRunning: js`${status} = ${RUNNING}; continue agents;`,
+      keepRunning: js`${status} = ${RUNNING}; ${next}`,
     })}`
   // The pass is written twice, since V8 would not inline it. A loop that a world never uses is never compiled.
   const runner = js`{
@@ -49,7 +55,7 @@ export function generate(tables: Tables): Code {
     },
   }`
   return js`'use strict';
-    const { haltInPass, refuseStatus, refuseAnswer, PASS_ENDED } = support;
+    const { haltInPass, refuseStatus, refuseAnswer, PASS_ENDED, probe } = support;
     const { pass, dice, slot: slotCursor, entity: entityCursor, group: groupCursor } = pool;
     const { world, clock, generations, batch: { slots: batchSlots, dts: batchDts } } = pool.environment;
     const leave = () => { throw PASS_ENDED; };

@@ -6,7 +6,11 @@ export class Module {
   private readonly declarations = new Map<string, Code>()
   private readonly functions: Code[] = []
 
-  constructor(readonly tables: Tables) {}
+  constructor(
+    readonly tables: Tables,
+    /** The code is to report to a `Probe`. */
+    readonly isProbed: boolean,
+  ) {}
 
   /** The current agent's value in a column, as something that can be read or assigned. */
   row(column: number): Code {

@@ -44,7 +44,7 @@ export class CallList {
         const functions = kind === 'condition' ? FUNCTION_NAMES : []
         if (functions.includes(name)) return applyFunction(name as FunctionName, args, names, report)
         const known = [...this.catalog.namesOfKind(kind), ...functions]
-        const standIn = this.catalog.standIn('call', `No ${kind} is named ${quote(name)}.`, name, known, report)
+        const standIn = this.catalog.standIn(kind, `No ${kind} is named ${quote(name)}.`, name, known, report)
         return standIn && this.callWith(node, name, standIn, args, names, report)
       },
       asset: (id, kind, report) => this.assets.resolve(id, kind, report),

@@ -30,6 +30,8 @@ export function checkDefinitions(nodes: NodeDefinitions): void {
 
 /** The node types that a tree can use. The game's names win, so that a new built-in never breaks a game. */
 export class Catalog {
+  /** The names that got a stand-in, each with the kind that its uses call for. Any leaf counts as an action. */
+  readonly missing = new Map<string, NodeKind>()
   private readonly registered: Map<string, NodeDefinition<never>>
 
   constructor(
@@ -51,7 +53,7 @@ export class Catalog {
 
   /** Reports a name that is neither built in nor registered, and gives what to go on with, if anything. */
   standIn(
-    use: keyof typeof STAND_INS,
+    kind: NodeKind,
     fault: string,
     name: string,
     known: Iterable<string>,
@@ -65,7 +67,8 @@ export class Catalog {
     report.warning(
       `${quote(name)} is not built in, so the game must supply it.${nearest ? ` Or did you mean ${quote(nearest)}?` : ''}`,
     )
-    return STAND_INS[use]
+    if (kind !== 'action' || !this.missing.has(name)) this.missing.set(name, kind)
+    return kind === 'condition' || kind === 'service' ? STAND_INS.call : STAND_INS.node
   }
 
   *names(): Iterable<string> {

@@ -1,5 +1,5 @@
 import { canEvaluate, generatedBackend } from '../codegen/backend.ts'
-import type { NodeDefinitions, WorldOf } from '../definitions/definition.ts'
+import type { NodeDefinitions, NodeKind, WorldOf } from '../definitions/definition.ts'
 import type { Document } from '../format/document.ts'
 import type { Problem } from '../format/problem.ts'
 import { readDocument } from '../format/read-document.ts'
@@ -61,6 +61,18 @@ export function validateTree(
   const problems = new ProblemList()
   flatten([document, ...subtrees], new Catalog(nodes ?? {}, !nodes), new Assets(resolveAsset), problems)
   return problems.all
+}
+
+/** The node types that a document uses, but that are neither built in nor given. Throws a `TreeError` for other faults. */
+export function findMissingNodes(
+  document: Document,
+  { nodes = {}, subtrees = [] }: Pick<CompileOptions<NodeDefinitions>, 'nodes' | 'subtrees'>,
+): ReadonlyMap<string, NodeKind> {
+  const problems = new ProblemList()
+  const catalog = new Catalog(nodes, true)
+  flatten([document, ...subtrees], catalog, new Assets((id) => id), problems)
+  problems.throwIfFailed()
+  return catalog.missing
 }
 
 /** Checks a document and flattens it. Throws a `TreeError` that lists every fault. */

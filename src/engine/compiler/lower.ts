@@ -121,11 +121,11 @@ class Lowerer {
     return { flow, waker, outline }
   }
 
-  private standIn({ node: { type }, report }: LinkedNode): NodeDefinition | undefined {
+  private standIn({ node: { type }, children, report }: LinkedNode): NodeDefinition | undefined {
     // A missing type has been reported already.
     if (type === '') return undefined
     return this.catalog.standIn(
-      'node',
+      children.length > 0 ? 'composite' : 'action',
       `There is no node type ${quote(type)}.`,
       type,
       this.catalog.names(),

@@ -41,6 +41,12 @@ export class ColumnStore {
     return this.cells[ENTITY_COLUMN].data
   }
 
+  /** A reference counts as 8 bytes, without what it points at. */
+  get bytesPerSlot(): number {
+    const sizes = this.owned.map((column) => (this.cells[column].data as Partial<Uint8Array>).BYTES_PER_ELEMENT ?? 8)
+    return sizes.reduce((sum, size) => sum + size)
+  }
+
   applyWorldColumns(): void {
     for (const [column, data] of this.environment.worldColumns.arraysFor(this.tables)) this.cells[column].data = data
   }

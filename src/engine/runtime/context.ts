@@ -82,7 +82,8 @@ export class ParentContext extends LeafContext {
     const pool = this.#pool
     const lane = this.#lane(index)
     if (pool.pass.ended && pool.isInPass) throw PASS_ENDED
-    if (this.#started.data[pool.slot.index] !== this.#mark) throw new Error('A node can run its children only from its tick.')
+    if (this.#started.data[pool.slot.index] !== this.#mark)
+      throw new Error('A node can run its children only from its tick.')
     return lane
   }
 }

@@ -7,7 +7,7 @@ import type { Environment } from './environment.ts'
 import { haltLane, PASS_ENDED } from './halting.ts'
 import { Dice } from './random.ts'
 import { TermEvaluator } from './term-evaluator.ts'
-import type { Compiled, Runner } from './tree.ts'
+import type { Backend, Compiled, Runner } from './tree.ts'
 
 // V8 replaces a long loop while it runs, with code that cannot treat the columns as constants, and optimises the whole
 // function only after thousands of calls. Short loops get it there in a second, where one for each tick takes minutes.
@@ -32,22 +32,29 @@ export class Pool extends ColumnStore {
   private runnerCapacity = 0
   /** While `halt` has turned to some agent, the slot of the one whose pass it interrupts. Otherwise -1. */
   private interrupted = -1
+  private backend: Backend
 
-  constructor(
-    private readonly compiled: Compiled,
-    environment: Environment,
-  ) {
+  constructor(compiled: Compiled, environment: Environment) {
     super(compiled.tables, environment)
+    this.backend = compiled.start
+  }
+
+  /** Between ticks, any back end can take over from another, as all running state is in the columns. */
+  switchBackend(backend: Backend): void {
+    this.backend = backend
+    this.runnerCapacity = 0
   }
 
   tickAll(): void {
     const { count } = this
-    for (let first = 0; first < count; first += AGENTS_IN_CALL) this.tick(false, first, Math.min(count, first + AGENTS_IN_CALL))
+    for (let first = 0; first < count; first += AGENTS_IN_CALL)
+      this.tick(false, first, Math.min(count, first + AGENTS_IN_CALL))
   }
 
   /** Ticks the first `size` agents of the environment's batch. */
   tickBatch(size: number): void {
-    for (let first = 0; first < size; first += AGENTS_IN_CALL) this.tick(true, first, Math.min(size, first + AGENTS_IN_CALL))
+    for (let first = 0; first < size; first += AGENTS_IN_CALL)
+      this.tick(true, first, Math.min(size, first + AGENTS_IN_CALL))
   }
 
   get isInPass(): boolean {
@@ -85,7 +92,7 @@ export class Pool extends ColumnStore {
 
   private tick(isBatch: boolean, first: number, end: number): void {
     if (this.runnerCapacity !== this.capacity) {
-      this.runner = this.compiled.start(this)
+      this.runner = this.backend(this)
       this.runnerCapacity = this.capacity
     }
     // The try stands outside the loop over agents, where it costs nothing.

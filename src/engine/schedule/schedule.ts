@@ -120,7 +120,10 @@ export class Schedule {
 
   /** False if the budget ran out first. */
   private finishTurn(pool: Pool): boolean {
-    const { allowance, roster: { turn } } = this
+    const {
+      allowance,
+      roster: { turn },
+    } = this
     allowance.changeTree()
     while (turn.next < turn.end) {
       const most = allowance.grant()
@@ -135,7 +138,10 @@ export class Schedule {
 
   /** Lists the next agents that are due, and returns how many. */
   private pickBatch(pool: Pool, most: number): number {
-    const { tickCount, roster: { turn } } = this
+    const {
+      tickCount,
+      roster: { turn },
+    } = this
     const { slots } = pool.environment.batch
     const flags = pool.cells[FLAGS_COLUMN].data
     const dues = pool.cells[DUE_COLUMN].data

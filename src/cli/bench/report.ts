@@ -1,0 +1,74 @@
+import type { NodeKind } from '../../engine/definitions/definition.ts'
+import { countOf } from '../../engine/format/wording.ts'
+import { alignColumns, printable } from '../output.ts'
+import type { NodeCost } from './profile.ts'
+
+export interface Report {
+  tree: string
+  agents: number
+  ticks: number
+  standIns: Record<string, NodeKind>
+  nanosecondsPerAgent: number
+  tickMs: { p50: number; p99: number }
+  memory: { bytesPerAgent: number; usedBytes: number; spareBytes: number }
+  nodes: NodeCost[]
+}
+
+const NODES_SHOWN = 10
+
+const rounded = (value: number): string => value.toLocaleString('en', { maximumSignificantDigits: 3 })
+const size = (bytes: number): string => (bytes < 1e6 ? `${rounded(bytes / 1e3)} kB` : `${rounded(bytes / 1e6)} MB`)
+
+export function formatReport({
+  tree,
+  agents,
+  ticks,
+  standIns,
+  nanosecondsPerAgent,
+  tickMs,
+  memory,
+  nodes,
+}: Report): string {
+  const nameOf = (node: NodeCost): string => printable(node.tree === tree ? node.id : `${node.tree}/${node.id}`)
+  const reached = nodes.filter((node) => node.visitsPerTick > 0)
+  const unreached = [...new Set(nodes.filter((node) => node.visitsPerTick === 0).map(nameOf))]
+  const standInRows = [...new Set(Object.values(standIns))].sort().map((kind) => [
+    `Stand-in ${kind}s`,
+    printable(
+      Object.keys(standIns)
+        .filter((name) => standIns[name] === kind)
+        .join(', '),
+    ),
+  ])
+  const summary = [
+    ['Cost', `${rounded(nanosecondsPerAgent)} ns for each agent`],
+    ['Tick', `${rounded(tickMs.p50)} ms, and ${rounded(tickMs.p99)} ms at p99`],
+    [
+      'Memory',
+      `${memory.bytesPerAgent} B for each agent: ${size(memory.usedBytes)}, and ${size(memory.spareBytes)} spare`,
+    ],
+    ...standInRows,
+    ...(unreached.length > 0
+      ? [
+          [
+            'Not reached',
+            unreached.slice(0, NODES_SHOWN).join(', ') +
+              (unreached.length > NODES_SHOWN ? `, and ${unreached.length - NODES_SHOWN} more` : ''),
+          ],
+        ]
+      : []),
+  ]
+  const costliest = reached
+    .slice(0, NODES_SHOWN)
+    .map((node) => [
+      nameOf(node),
+      printable(node.type),
+      `${Math.round(node.share * 100)}%`,
+      rounded(node.visitsPerTick),
+    ])
+  return [
+    `${printable(tree)}: ${countOf(agents, 'agent')}, ${countOf(ticks, 'tick')}`,
+    alignColumns(summary),
+    alignColumns([['node', 'type', 'time', 'visits a tick'], ...costliest]),
+  ].join('\n\n')
+}
