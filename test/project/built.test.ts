@@ -26,16 +26,41 @@ test('where code cannot be evaluated, the interpreter takes over', () => {
 })
 
 test("the benchmark's contestants all do the same work", () => {
-  const { status, stdout } = runBuilt('bench/main.js', ['--agents', '200', '--rounds', '1', '--json'])
-  const checksums = JSON.parse(stdout).results.flatMap((result) => result.checksums)
-  expect([status, checksums.length, new Set(checksums).size]).toEqual([0, 6, 1])
+  const { status, stdout } = runBuilt('bench/main.js', ['small', 'reactive', 'large', 'many', '--smoke', '--json'])
+  const checksums = Object.values(JSON.parse(stdout).suites).map(({ details }) =>
+    Object.values(details).map(({ checksum }) => checksum),
+  )
+  expect([status, ...checksums.map((each) => [each.length, new Set(each).size])]).toEqual([
+    0,
+    [7, 1],
+    [3, 1],
+    [6, 1],
+    [2, 1],
+  ])
+})
+
+test('the guard fails when a ratio is beyond its limit', () => {
+  const guard = (margin) => runBuilt('bench/guard.js', ['--smoke', '--margin', margin])
+  expect([guard('0.001'), guard('1000')]).toMatchObject([
+    { status: 1, stdout: expect.stringContaining('REGRESSED') },
+    { status: 0, stdout: expect.not.stringContaining('REGRESSED') },
+  ])
 })
 
 // The smallest thing that V8 allocates is 12 bytes, so these bounds leave no room for one for each agent.
 
 test.each(BACKENDS)('a steady tick on the %s back end allocates nothing for each agent', (backend) => {
-  const { stdout } = runBuilt('bench/measure.js', [`hordetree ${backend}`, '10000'])
-  expect(JSON.parse(stdout).garbagePerTick).toBeLessThan(1000)
+  expect(Number.parseFloat(runBuilt('bench/tick/garbage.js', ['small', backend]).stdout)).toBeLessThan(1000)
+})
+
+test.each([
+  ['reactive', 'generated'],
+  ['large', 'generated'],
+  ['small', 'tiers'],
+  ['small', 'budget of 2,500'],
+  ['small', 'budget of 0.1 ms'],
+])('nor does the %s workload with %s', (workload, contestant) => {
+  expect(Number.parseFloat(runBuilt('bench/tick/garbage.js', [workload, contestant]).stdout)).toBeLessThan(1000)
 })
 
 test.each(BACKENDS)('nor does a frame of the whole game on the %s back end', (backend) => {

@@ -13,7 +13,7 @@ declare module 'behavior3js' {
     MemSequence: Branch
     Blackboard: Leaf
     BehaviorTree: new () => { root: object; tick(target: number, blackboard: object): number }
-    Class(base: Leaf, members: { tick(tick: { target: number }): number }): Leaf
+    Class(base: Leaf, members: object): Leaf
   }
   export default b3
 }

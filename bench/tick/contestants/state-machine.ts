@@ -1,4 +1,4 @@
-import type { Contestant } from '../workload.ts'
+import type { Contestant } from '../workloads/workload.ts'
 
 const enum State {
   Decide,
@@ -38,6 +38,24 @@ export const stateMachine: Contestant = ({ agents, conditions, actions }) => {
         default:
           if (rest(agent)) states[agent] = State.Decide
       }
+    }
+  }
+}
+
+/** With reactive priorities: on each tick it first asks the conditions of the branches above its own. */
+export const reactiveStateMachine: Contestant = ({ agents, conditions, actions }) => {
+  const { isHurt, seesEnemy } = conditions
+  const { flee, chase, attack, patrol, rest } = actions
+  const states = new Uint8Array(agents + 1)
+  return () => {
+    for (let agent = 1; agent <= agents; agent++) {
+      const state: State = states[agent]
+      if (state === State.Flee || isHurt(agent)) states[agent] = flee(agent) ? State.Decide : State.Flee
+      else if (state === State.Attack) states[agent] = attack(agent) ? State.Decide : State.Attack
+      else if (state === State.Chase || seesEnemy(agent)) {
+        states[agent] = !chase(agent) ? State.Chase : attack(agent) ? State.Decide : State.Attack
+      } else if (state === State.Rest || patrol(agent)) states[agent] = rest(agent) ? State.Decide : State.Rest
+      else states[agent] = State.Patrol
     }
   }
 }

@@ -1,0 +1,18 @@
+import type { Suite } from './suite.ts'
+import { chromium } from './tick/suites/chromium.ts'
+import { costs } from './tick/suites/costs.ts'
+import { large, reactive, small } from './tick/suites/rivals.ts'
+import { less, many, million, size } from './tick/suites/scale.ts'
+
+/** In the order in which they run, by the names that select them. */
+export const SUITES: Record<string, [title: string, suite: Suite]> = {
+  small: ['An 11-node tree', small],
+  reactive: ['The same with reactive priorities', reactive],
+  large: ['120 nodes with 60 different leaves', large],
+  many: ['20 trees in one world', many],
+  million: ['A million agents', million],
+  size: ['2,000 nodes', size],
+  less: ['Intervals, tiers and a budget', less],
+  costs: ['Compiling, spawning and memory', costs],
+  chromium: ['The tick in Chromium', chromium],
+}

@@ -1,0 +1,60 @@
+import type { Report, Settings, Suite, Target } from '../../suite.ts'
+import { costRatio, type Result, type Venue } from '../compete.ts'
+import { entry, race, tableOf } from '../contest.ts'
+import type { Entry, WorkloadName } from '../entries.ts'
+
+const PEERS = ['behavior3js', 'mistreevous', 'behaviortree', '@esengine/behavior-tree'] as const
+
+const ours = (workload: WorkloadName): Record<'generated' | 'interpreter', Entry> => ({
+  generated: entry(workload, 'generated'),
+  interpreter: entry(workload, 'interpreter'),
+})
+
+const peers = (workload: WorkloadName): Record<string, Entry> =>
+  Object.fromEntries(PEERS.map((peer) => [peer, entry(workload, peer)]))
+
+const againstPeers = (name: string, results: Record<string, Result>, backend: string, atLeast: number): Target => ({
+  name: `${name}: speed against the fastest peer`,
+  figure: Math.min(...PEERS.map((peer) => costRatio(results[peer], results[backend]))),
+  unit: '×',
+  atLeast,
+})
+
+const againstStateMachine = (name: string, results: Record<string, Result>, atMost: number): Target => ({
+  name: `${name}: cost against the state machine`,
+  figure: costRatio(results.generated, results['state machine']),
+  unit: '×',
+  atMost,
+})
+
+function reportOf(results: Record<string, Result>, targets: Target[]): Report {
+  const table = tableOf(results)
+  for (const [name, row] of Object.entries(table)) row['Set-up for each agent, µs'] = results[name].spawnMicroseconds
+  return { table, targets, details: results }
+}
+
+export async function small(settings: Settings, venue?: Venue, name = '11 nodes'): Promise<Report> {
+  const entries = { 'state machine': entry('small', 'state machine'), ...ours('small'), ...peers('small') }
+  const results = await race(entries, settings, venue)
+  return reportOf(results, [
+    againstPeers(name, results, 'generated', 50),
+    againstStateMachine(name, results, 1.4),
+    againstPeers(`${name}, interpreter`, results, 'interpreter', 12),
+  ])
+}
+
+export const reactive: Suite = async (settings) => {
+  const results = await race(
+    { 'state machine': entry('reactive', 'reactive state machine'), ...ours('reactive') },
+    settings,
+  )
+  return reportOf(results, [againstStateMachine('11 nodes, reactive', results, 1.5)])
+}
+
+export const large: Suite = async (settings) => {
+  const results = await race({ ...ours('large'), ...peers('large') }, settings)
+  return reportOf(results, [
+    againstPeers('120 nodes', results, 'generated', 100),
+    againstPeers('120 nodes, interpreter', results, 'interpreter', 12),
+  ])
+}
