@@ -1,3 +1,4 @@
+import { doorway, game, navigation, soak } from './navigation/suites.ts'
 import type { Suite } from './suite.ts'
 import { chromium } from './tick/suites/chromium.ts'
 import { costs } from './tick/suites/costs.ts'
@@ -15,4 +16,8 @@ export const SUITES: Record<string, [title: string, suite: Suite]> = {
   less: ['Intervals, tiers and a budget', less],
   costs: ['Compiling, spawning and memory', costs],
   chromium: ['The tick in Chromium', chromium],
+  navigation: ["10,000 walkers, beside Detour's Crowd", navigation],
+  doorway: ['Two crowds of 500 through one door', doorway],
+  game: ['The whole game', game],
+  soak: ['Memory over 30 simulated minutes', soak],
 }

@@ -1,80 +1,91 @@
-import { MOVERS, type MoverName } from './movers.ts'
+import { mean } from '../statistics.ts'
+import { MOVERS, type Mover, type MoverName } from './movers.ts'
 import { overlaps, wallTest } from './referee.ts'
-import { createScene, FRAME_SECONDS, type SceneName } from './scenes.ts'
+import { createScene, FRAME_SECONDS, type Scene, type SceneName } from './scenes.ts'
 
-export interface WalkOptions {
-  mover: MoverName
-  scene: SceneName
-  agents: number
-  /** Times and overlaps are of this many simulated seconds, from the first order on. */
-  measuredSeconds: number
-  /** It goes on for at most this long in all, until everyone has arrived. */
-  mostSeconds: number
-}
-
-export interface Walk {
-  meanMs: number
-  medianMs: number
-  p99Ms: number
-  /** Null if some still had no whole path at the end. */
+export interface Verdict {
+  seconds: number
+  /** Null if some still have no whole path. */
   secondsToPlan: number | null
-  /** The mean of each agent's deepest overlap, as a share of a body's width. */
+  /** Over all samples, each agent's deepest overlap as a share of a body's width. */
   meanOverlap: number
   /** The share of agents that overlap another by more than a quarter of a body's width. */
   deeplyOverlapping: number
-  seconds: number
   arrived: number
-  everInWall: number
-  offMesh: number
+  /** How many were ever seen in a wall, or are off the mesh now. */
+  astray: number
 }
 
 const FRAMES_BETWEEN_OVERLAPS = 60
-/** Fewer than it takes to walk through a wall. */
+/** Far fewer than it takes to walk through a wall. */
 const FRAMES_BETWEEN_CHECKS = 4
 /** What an agent can be pushed by between arriving and being seen to have. */
 const ARRIVAL_SLACK = 0.35
 
-const mean = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length
+/** One mover at work in one scene, under a referee whose time does not count. */
+export class Walk {
+  private frame = 0
+  private secondsToPlan: number | null = null
+  private readonly walking: Set<number>
+  private readonly trespassers = new Set<number>()
+  private readonly depths: number[][] = []
+  private readonly isInWall: ReturnType<typeof wallTest>
 
-export async function walk({ agents, measuredSeconds, mostSeconds, ...names }: WalkOptions): Promise<Walk> {
-  const scene = await createScene(names.scene, agents)
-  const mover = MOVERS[names.mover](scene)
-  const isInWall = wallTest(scene.arena.walls)
-  const walking = new Set(scene.trips.keys())
-  const trespassers = new Set<number>()
-  const times: number[] = []
-  const depths: number[][] = []
-  let secondsToPlan: number | null = null
-  let frame = 0
-  while (frame * FRAME_SECONDS < mostSeconds && walking.size > 0) {
-    const isMeasured = frame++ * FRAME_SECONDS < measuredSeconds
+  private constructor(
+    private readonly scene: Scene,
+    private readonly mover: Mover,
+  ) {
+    this.walking = new Set(scene.trips.keys())
+    this.isInWall = wallTest(scene.arena.walls)
+  }
+
+  static async create(mover: MoverName, sceneName: SceneName, agents: number): Promise<Walk> {
+    const scene = await createScene(sceneName, agents)
+    return new Walk(scene, MOVERS[mover](scene))
+  }
+
+  /** Returns the milliseconds that the mover took. */
+  timeFrame(): number {
     const began = performance.now()
-    mover.step()
-    if (isMeasured) times.push(performance.now() - began)
-    if (frame % FRAMES_BETWEEN_CHECKS !== 0) continue
-    for (let agent = 0; agent < agents; agent++) {
+    this.mover.step()
+    const ms = performance.now() - began
+    this.check()
+    if (this.frame % FRAMES_BETWEEN_OVERLAPS === 0)
+      this.depths.push(overlaps(this.scene.trips.map((_, agent) => this.mover.positionOf(agent))))
+    return ms
+  }
+
+  /** First goes on, without sampling overlaps, until all have arrived or the time is up. */
+  verdict(mostSeconds: number): Verdict {
+    const { scene, mover, walking } = this
+    while (walking.size > 0 && this.frame * FRAME_SECONDS < mostSeconds) {
+      mover.step()
+      this.check()
+    }
+    const isAstray = (agent: number): boolean =>
+      this.trespassers.has(agent) || !scene.navMesh.nearestPoint(mover.positionOf(agent), 0.02)
+    const depths = this.depths.flat()
+    return {
+      seconds: this.frame * FRAME_SECONDS,
+      secondsToPlan: this.secondsToPlan,
+      meanOverlap: mean(depths),
+      deeplyOverlapping: mean(depths.map((depth) => Number(depth > 0.25))),
+      arrived: 1 - walking.size / scene.trips.length,
+      astray: [...scene.trips.keys()].filter(isAstray).length,
+    }
+  }
+
+  private check(): void {
+    const { mover, walking, scene } = this
+    if (++this.frame % FRAMES_BETWEEN_CHECKS !== 0) return
+    for (let agent = 0; agent < scene.trips.length; agent++) {
       const point = mover.positionOf(agent)
       const { to, stopDistance } = scene.trips[agent]
-      if (isInWall(point)) trespassers.add(agent)
-      if ((point.x - to.x) ** 2 + (point.z - to.z) ** 2 <= (stopDistance + ARRIVAL_SLACK) ** 2 && walking.delete(agent))
-        mover.stop(agent)
+      if (this.isInWall(point)) this.trespassers.add(agent)
+      const isThere = (point.x - to.x) ** 2 + (point.z - to.z) ** 2 <= (stopDistance + ARRIVAL_SLACK) ** 2
+      if (isThere && walking.delete(agent)) mover.stop(agent)
     }
-    if (secondsToPlan === null && ![...walking].some((agent) => mover.isWaiting(agent)))
-      secondsToPlan = frame * FRAME_SECONDS
-    if (isMeasured && frame % FRAMES_BETWEEN_OVERLAPS === 0)
-      depths.push(overlaps(scene.trips.map((_, agent) => mover.positionOf(agent))))
-  }
-  times.sort((a, b) => a - b)
-  return {
-    meanMs: mean(times),
-    medianMs: times[times.length >> 1],
-    p99Ms: times[Math.ceil(times.length * 0.99) - 1],
-    secondsToPlan,
-    meanOverlap: mean(depths.flat()),
-    deeplyOverlapping: mean(depths.flat().map((depth) => Number(depth > 0.25))),
-    seconds: frame * FRAME_SECONDS,
-    arrived: 1 - walking.size / agents,
-    everInWall: trespassers.size,
-    offMesh: scene.trips.filter((_, agent) => !scene.navMesh.nearestPoint(mover.positionOf(agent), 0.02)).length,
+    if (this.secondsToPlan === null && ![...walking].some((agent) => mover.isWaiting(agent)))
+      this.secondsToPlan = this.frame * FRAME_SECONDS
   }
 }

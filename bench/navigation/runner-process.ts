@@ -1,0 +1,32 @@
+// The child's side of `race`.
+import { runAutopilot } from '../../src/game/autopilot.ts'
+import { createGame } from '../../src/game/game.ts'
+import type { Request, Runner } from './race.ts'
+import { Walk } from './walk.ts'
+
+interface Running {
+  timeFrame(): number
+  verdict(mostSeconds: number): unknown
+}
+
+async function start(runner: Runner): Promise<Running> {
+  if ('mover' in runner) return Walk.create(runner.mover, runner.scene, runner.agents)
+  const game = await createGame({ ...runner, seed: 1 })
+  const systemMs: (typeof game.systemMs)[] = []
+  return {
+    timeFrame() {
+      const began = performance.now()
+      runAutopilot(game)
+      game.step()
+      systemMs.push({ ...game.systemMs })
+      return performance.now() - began
+    },
+    verdict: () => systemMs,
+  }
+}
+
+const running = await start(JSON.parse(process.argv[2]) as Runner)
+process.on('message', (request: Request) => {
+  if ('frames' in request) process.send!(Array.from({ length: request.frames }, () => running.timeFrame()))
+  else process.send!(running.verdict(request.mostSeconds))
+})
