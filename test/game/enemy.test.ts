@@ -218,3 +218,24 @@ describe.each(BACKENDS)('%s', (backend) => {
     expect(leaf()).toBe('look')
   })
 })
+
+test('with tiers, a distant enemy is slow to take up a noise, and quick again once they are off', async () => {
+  const game = await createGame({
+    enemies: 0,
+    seed: 1,
+    tiers: true,
+    arena: { size: 200, walls: [], start: at(190, 190) },
+  })
+  const { world } = game
+  const framesUntilAllHear = () => {
+    const eids = Array.from({ length: 12 }, () => game.horde.spawn({ home: at(20, 20), route: ROUTE }))
+    for (let frame = 0; frame < 30; frame++) game.step()
+    makeNoise(world, at(25, 25), 30)
+    let frames = 0
+    for (; frames < 60 && eids.some((eid) => !readBlackboard(world, eid).searching); frames++) game.step()
+    return frames
+  }
+  expect(framesUntilAllHear()).toBe(12)
+  game.tiers.enabled = false
+  expect(framesUntilAllHear()).toBe(1)
+})
