@@ -3,7 +3,6 @@ import { catchUpWithMesh } from '../components/navigation/mesh-changes.ts'
 import { navigationOf, type NavigationWorld } from '../components/navigation/store.ts'
 import { checkDt } from '../src/engine/runtime/environment.ts'
 import { createMover } from './navigation/mover.ts'
-import { PathQueue } from './navigation/path-queue.ts'
 
 export interface NavigationSystemOptions {
   /** How many polygons the searches of one frame may visit. Further requests wait their turn. 10,000 by default. */
@@ -17,13 +16,11 @@ export function createNavigationSystem<World extends NavigationWorld>(
 ): (world: World, dt: number) => void {
   if (!(searchBudget >= 1)) throw new RangeError(`"searchBudget" must be 1 or more, not ${searchBudget}.`)
   const store = navigationOf(world)
-  const queue = new PathQueue(store, Math.min(2 ** 30, Math.floor(searchBudget)))
-  const moveAll = createMover(store, queue)
+  const moveAll = createMover(store, Math.min(2 ** 30 - 1, Math.floor(searchBudget)))
 
   return (_world, dt) => {
     checkDt(dt)
     catchUpWithMesh(store)
     moveAll(query(world, [store]), dt)
-    queue.serve()
   }
 }

@@ -1,3 +1,4 @@
+import { NO_CROSSING } from '../../src/navigation/links.ts'
 import type { Region } from '../../src/navigation/obstacle.ts'
 import { MOST_CORNERS } from '../../src/navigation/paths.ts'
 import { NO_POLYGON } from '../../src/navigation/spot.ts'
@@ -16,7 +17,7 @@ function reviseAll(store: NavigationStore): void {
   navMesh.refresh()
   store.pathFinder.forget()
   for (let eid = 0; eid < store.capacity; eid++) {
-    if (polygon[eid] !== NO_POLYGON && !navMesh.isIntact(polygon[eid])) {
+    if (polygon[eid] === NO_POLYGON ? store.crossing[eid] === NO_CROSSING : !navMesh.isIntact(polygon[eid])) {
       polygon[eid] = NO_POLYGON
       store.placed.u[eid] = NaN
     }

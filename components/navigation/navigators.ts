@@ -4,7 +4,7 @@ import { NO_CROSSING } from '../../src/navigation/links.ts'
 import { MOST_CORNERS } from '../../src/navigation/paths.ts'
 import { NO_POLYGON, Spot } from '../../src/navigation/spot.ts'
 import { checkCapacity } from '../capacity.ts'
-import { giveOrder, setGoal } from './orders.ts'
+import { giveOrder, renumberOrder, setGoal } from './orders.ts'
 import { Goal, navigationOf, navigatorOf, QUIRK_STEP, Travel, type NavigationWorld } from './store.ts'
 
 // What game code can do with an entity that walks.
@@ -48,7 +48,9 @@ export function walkTo(world: NavigationWorld, eid: number, goal: Vec3, speed: n
   const spot = Spot.at(goal, store.navMesh.up)
   checkAmount('speed', speed)
   checkAmount('stopDistance', stopDistance)
-  giveOrder(store, eid, Travel.Unplanned)
+  // One who is on its way keeps its path while the goal stays about the same, so this can be called in every frame.
+  if (store.travel[eid] >= Travel.Unplanned) renumberOrder(store, eid)
+  else giveOrder(store, eid, Travel.Unplanned)
   setGoal(store, eid, Object.assign(new Goal(), spot, { speed, stopDistance }))
 }
 
@@ -81,9 +83,12 @@ export function getTravelState(world: NavigationWorld, eid: number): TravelState
   return TRAVEL_STATES[navigatorOf(world, eid).travel[eid] as Travel]
 }
 
-/** The id of the link that an entity is on, for the game to show a jump or a climb. */
-export function getLink(world: NavigationWorld, eid: number): number | undefined {
-  return navigatorOf(world, eid).crossing[eid] >> 1 || undefined
+/** The link that an entity is on, with its ends in the order of travel, for the game to show a jump or a climb. */
+export function getLink(world: NavigationWorld, eid: number): { id: number; from: Vec3; to: Vec3 } | undefined {
+  const { crossing, takeOff, landing, navMesh } = navigatorOf(world, eid)
+  if (crossing[eid] === NO_CROSSING) return undefined
+  const [from, to] = [takeOff, landing].map((ends) => ends.load(eid, new Spot()).toPoint(navMesh.up))
+  return { id: crossing[eid] >> 1, from, to }
 }
 
 /** The corners that an entity has yet to walk, as far as they are planned. Empty if it is going nowhere. */

@@ -1,4 +1,3 @@
-import { NO_CROSSING } from '../../src/navigation/links.ts'
 import { Travel, type Goal, type NavigationStore } from './store.ts'
 
 /** Nearer than this, rounding could keep an agent from ever arriving. In the mesh's tolerances. */
@@ -12,8 +11,10 @@ export function giveOrder(store: NavigationStore, eid: number, travel: Travel): 
   store.travel[eid] = travel
   store.coast[eid] = 0
   store.paths.clear(eid)
-  // The game carries such a one over a link, and may have dropped it on the way.
-  if (store.isVelocityOnly[eid]) store.crossing[eid] = NO_CROSSING
+  return renumberOrder(store, eid)
+}
+
+export function renumberOrder(store: NavigationStore, eid: number): number {
   return (store.order[eid] = (store.order[eid] % 0x3fffffff) + 1)
 }
 
@@ -55,9 +56,10 @@ function isPlanOutdated({ goal, plannedGoal, position, travel }: NavigationStore
   return !(moved <= (travel[eid] === Travel.Arrived ? 0 : remaining * GOAL_SLACK))
 }
 
+/** A goal that floats higher than this allows is reached once it has been planned for, and so put on its floor. */
 export function isAtGoal({ position, goal, stopDistance, navMesh }: NavigationStore, eid: number): boolean {
   const isNear = (goal.u[eid] - position.u[eid]) ** 2 + (goal.v[eid] - position.v[eid]) ** 2 <= stopDistance[eid] ** 2
-  return isNear && Math.abs(goal.height[eid] - position.height[eid]) <= navMesh.ground.agentHeight
+  return isNear && Math.abs(goal.height[eid] - position.height[eid]) <= navMesh.ground.agentHeight / 2
 }
 
 export function endTravel(store: NavigationStore, eid: number, outcome: Travel.Arrived | Travel.Unreachable): void {

@@ -41,7 +41,8 @@ export function findAgain(store: NavigationStore, eid: number): void {
     place(store, eid, spot)
   } else {
     store.polygon[eid] = NO_POLYGON
-    store.placed.u[eid] = NaN
+    // So that it is not looked for again until it moves or the mesh changes.
+    store.placed.store(eid, store.position.load(eid, spot))
   }
   if (store.travel[eid] >= Travel.Queued) replan(store, eid)
 }

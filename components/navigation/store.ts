@@ -48,6 +48,18 @@ export class Goal extends Spot {
   stopDistance = NaN
 }
 
+/** A point, and the floor below it. As a filter, it accepts the floors that are not above that point. */
+class Footing {
+  readonly asked = new Spot()
+  readonly floor = new Spot()
+
+  constructor(private readonly agentHeight: number) {}
+
+  accepts({ height }: Spot): boolean {
+    return height <= this.asked.height + this.agentHeight / 4
+  }
+}
+
 export type NavigationStore = ReturnType<typeof createStore>
 
 function createStore(navMesh: Mesh, { x, y, z }: Positions, capacity: number) {
@@ -105,9 +117,13 @@ function createStore(navMesh: Mesh, { x, y, z }: Positions, capacity: number) {
 
     /** The crossing that it is on. Once begun, that goes on whatever becomes of the order or the link. */
     crossing: new Int32Array(capacity),
+    takeOff: SpotColumns.sized(capacity),
     landing: SpotColumns.sized(capacity),
+    /** The seconds that the game's physics has left to get it across. */
+    patience: floats(),
     crossingSpeed: floats(),
 
+    lastFooting: new Footing(navMesh.ground.agentHeight),
     /** Reused by the leaves and by placement. They hold nothing between calls. */
     scratch: {
       self: new Spot(),

@@ -10,8 +10,10 @@ import { Answer } from '../navigation/path-finder.ts'
 import { NO_POLYGON, type Spot } from '../navigation/spot.ts'
 import { paceParams, stopTravel, travel, TRAVEL_STATE } from './travel.ts'
 
-/** A refuge may be this share of the distance nearer or further than asked. */
+/** A refuge may be this share of the distance nearer than asked. */
 const SLACK = 0.1
+/** As a share of the distance: half the way from one bearing to the next, so that no corridor is missed between them. */
+const SEARCH_RADIUS = 0.2
 /** Radians from straight away, in order of preference. All are on the agent's side of the threat. */
 const BEARINGS = [0, 1, -1, 2, -2, 3, -3, 4, -4].map((eighth) => (eighth * Math.PI) / 8)
 
@@ -65,8 +67,9 @@ function findRefuge(
     refuge.u = threat.u + Math.cos(away + bearing) * distance
     refuge.v = threat.v + Math.sin(away + bearing) * distance
     refuge.height = self.height
-    const isReachable = locator.snap(refuge, distance * SLACK, islands.reachableFrom(self.polygon))
-    if (isReachable && !isNoWayOut(store, self, refuge, threat)) return refuge
+    const isReachable = locator.snap(refuge, distance * SEARCH_RADIUS, islands.reachableFrom(self.polygon), distance)
+    const isFarEnough = isReachable && refuge.distanceTo(threat) >= distance * (1 - SLACK)
+    if (isFarEnough && !isNoWayOut(store, self, refuge, threat)) return refuge
   }
   return undefined
 }

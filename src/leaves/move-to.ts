@@ -1,3 +1,4 @@
+import { loadFooting } from '../../components/navigation/footing.ts'
 import { navigationOf, type NavigationWorld } from '../../components/navigation/store.ts'
 import { action, FAILURE } from '../engine/index.ts'
 import { paceParams, stopTravel, travel, TRAVEL_STATE } from './travel.ts'
@@ -23,9 +24,9 @@ export const chase = action({
   tick(world: NavigationWorld, eid, params, ctx) {
     const { target } = params
     if (target === undefined) return FAILURE
-    const { scratch, position } = navigationOf(world)
-    const { goal } = scratch
-    position.load(target, goal)
+    const store = navigationOf(world)
+    const { goal } = store.scratch
+    loadFooting(store, target, goal)
     goal.speed = params.speed
     goal.stopDistance = params.stopDistance
     return travel(world, eid, goal, ctx)

@@ -1,6 +1,6 @@
-import { init, Recast, type NavMesh as DetourMesh } from 'recast-navigation'
-import { generateTiledNavMesh, getBoundingBox } from 'recast-navigation/generators'
+import { init, type NavMesh as DetourMesh } from 'recast-navigation'
 import { trianglesOf, type FloorPlan } from './floor-plan.ts'
+import { generateTiles } from './generate-tiles.ts'
 import { Ground } from './ground.ts'
 import { checkMeshOptions } from './mesh-options.ts'
 import { Mesh, type NavMesh } from './nav-mesh.ts'
@@ -28,10 +28,6 @@ export interface NavMeshOptions {
   cellSize?: number
 }
 
-const CELL_HEIGHT = 0.1
-const TILE_CELLS = 256
-/** Recast takes about a second for each million. A level with more than this is likely to be in other units. */
-const MOST_CELLS = 2 ** 27
 /** A floor plan has no heights, so any will do that keep its walls above a step and below a head. */
 const PLAN_HEIGHTS = { agentHeight: 2, stepHeight: 0.2, ceiling: 1 }
 
@@ -55,42 +51,6 @@ function checkGeometry({ positions, indices }: LevelGeometry): void {
 const swapLastTwo = (values: ArrayLike<number>): number[] =>
   Array.from(values, (_, index) => values[index + [0, 1, -1][index % 3]])
 
-function generate(
-  { positions, indices }: LevelGeometry,
-  { agentRadius, agentHeight, stepHeight, cellSize }: Required<Omit<NavMeshOptions, 'up'>>,
-): DetourMesh {
-  const { bbMin, bbMax } = getBoundingBox(positions, indices)
-  const [width, depth] = [bbMax[0] - bbMin[0], bbMax[2] - bbMin[2]]
-  if ((width * depth) / cellSize ** 2 > MOST_CELLS) {
-    throw new RangeError(
-      `The level is ${width} by ${depth}, which is too large for cells of ${cellSize}. ` +
-        `Give "agentRadius" in the level's own units, or a larger "cellSize".`,
-    )
-  }
-  const result = generateTiledNavMesh(positions, indices, {
-    tileSize: TILE_CELLS,
-    cs: cellSize,
-    ch: CELL_HEIGHT,
-    walkableRadius: Math.ceil(agentRadius / cellSize),
-    walkableHeight: Math.ceil(agentHeight / CELL_HEIGHT),
-    walkableClimb: Math.floor(stepHeight / CELL_HEIGHT),
-    walkableSlopeAngle: 45,
-    // Long edges make few polygons, and an error under one cell keeps the mesh from cutting the corners of walls.
-    maxEdgeLen: 0,
-    maxSimplificationError: 0.9,
-    // A small platform may be the end of a link.
-    minRegionArea: 2,
-  })
-  if (!result.success) throw new Error(`Recast could not build a navmesh (${result.error}).`)
-  // The generator only logs a tile that fails. One that merely has no floor fails at the last step.
-  const failure = result.intermediates.buildContext.logs.find(
-    ({ category, msg }) => category === Recast.RC_LOG_ERROR && /^(Could not|Failed to (?!create Detour))/.test(msg),
-  )
-  if (!failure) return result.navMesh
-  result.navMesh.destroy()
-  throw new Error(`Recast could not build part of the navmesh (${failure.msg}). Try another "cellSize".`)
-}
-
 const isPlan = (level: LevelGeometry | FloorPlan): level is FloorPlan => 'floor' in Object(level)
 
 function settingsFor(level: LevelGeometry | FloorPlan, options: NavMeshOptions): Required<NavMeshOptions> {
@@ -104,12 +64,12 @@ function settingsFor(level: LevelGeometry | FloorPlan, options: NavMeshOptions):
 export async function buildDetourMesh(level: LevelGeometry | FloorPlan, options: NavMeshOptions): Promise<DetourMesh> {
   const settings = settingsFor(level, options)
   await init()
-  if (isPlan(level)) return generate(trianglesOf(level, PLAN_HEIGHTS.ceiling), { ...settings, ...PLAN_HEIGHTS })
+  if (isPlan(level)) return generateTiles(trianglesOf(level, PLAN_HEIGHTS.ceiling), { ...settings, ...PLAN_HEIGHTS })
   checkGeometry(level ?? {})
   const [positions, indices] = [level.positions, level.indices].map((values) =>
     settings.up === 'y' ? values : swapLastTwo(values),
   )
-  return generate({ positions, indices }, settings)
+  return generateTiles({ positions, indices }, settings)
 }
 
 /** Has Recast find the walkable surface of a level. */

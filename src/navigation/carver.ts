@@ -35,6 +35,10 @@ export class Carver {
     }
   }
 
+  holesIn(polygon: number): Hole[] {
+    return [...(this.holesOver.get(polygon) ?? [])]
+  }
+
   carve(): Polygons {
     const { polygons } = this.ground
     for (const polygon of this.stale) this.cutUp(polygon)

@@ -2,6 +2,7 @@ import { Locator } from './locator.ts'
 import { PolygonGrid } from './polygon-grid.ts'
 import type { Polygons } from './polygons.ts'
 import type { Reading } from './read-detour.ts'
+import { NARROWEST_OPENING } from './stitch.ts'
 import { Surface } from './surface.ts'
 
 /** The level as Recast saw it, without obstacles. It never changes. */
@@ -19,6 +20,8 @@ export class Ground {
     readonly agentRadius: number,
     readonly agentHeight: number,
   ) {
+    if (NARROWEST_OPENING * tolerance > Math.max(agentRadius, 2 * cellSize))
+      throw new RangeError('The level reaches too far from the origin for 32-bit positions. Centre it on the origin.')
     this.polygons = polygons
     this.tolerance = tolerance
     this.grid = new PolygonGrid(polygons)

@@ -18,10 +18,10 @@ export class Locator {
     private readonly storeyHeight: number,
   ) {}
 
-  /** Moves `spot` to the nearest place on the mesh within `radius`. False if there is none. */
-  snap(spot: Spot, radius: number, filter?: SpotFilter): boolean {
+  /** Moves `spot` to the nearest place on the mesh within `radius`, by default on its own storey. False if there is none. */
+  snap(spot: Spot, radius: number, filter?: SpotFilter, mostRise = this.storeyHeight): boolean {
     // Most spots are on the mesh, and then a wide radius must not cost a wide search.
-    const isFound = this.findUnder(spot, filter) || this.findNear(spot, radius, filter)
+    const isFound = this.findUnder(spot, filter) || this.findNear(spot, radius, filter, mostRise)
     if (isFound) spot.copy(this.best)
     else spot.polygon = NO_POLYGON
     return isFound
@@ -45,7 +45,7 @@ export class Locator {
     return false
   }
 
-  private findNear(spot: Spot, radius: number, filter: SpotFilter | undefined): boolean {
+  private findNear(spot: Spot, radius: number, filter: SpotFilter | undefined, mostRise: number): boolean {
     const { grid, surface, candidate } = this
     const { firstPiece, endPiece } = surface.polygons
     const firstColumn = grid.columnAt(spot.u - radius)
@@ -58,7 +58,7 @@ export class Locator {
           surface.nearestOn(polygon, spot, candidate)
           const distance = candidate.distanceTo(spot)
           const rise = Math.abs(candidate.height - spot.height)
-          if (distance > radius || rise > this.storeyHeight || !(distance + rise < least)) continue
+          if (distance > radius || rise > mostRise || !(distance + rise < least)) continue
           if (filter && !filter.accepts(candidate)) continue
           least = distance + rise
           this.best.copy(candidate)

@@ -1,5 +1,6 @@
 import type { Vec3 } from '../engine/index.ts'
 import { Carver } from './carver.ts'
+import { evict } from './eviction.ts'
 import type { Ground } from './ground.ts'
 import { Islands } from './islands.ts'
 import { Crossings, type Link, type LinkEnds } from './links.ts'
@@ -80,17 +81,13 @@ export class Mesh implements NavMesh {
     const { ground } = this
     if (!ground.locator.snap(spot, ground.snapRadius)) return false
     if (this.isIntact(spot.polygon)) return true
-    const start = new Spot().copy(spot)
-    const onThisSideOfWalls: SpotFilter = {
-      accepts: (candidate) => {
-        const end = Object.assign(new Spot(), candidate, { polygon: this.surface.polygons.whole[candidate.polygon] })
-        return ground.surface.isStraightWalk(start, end)
-      },
+    const { firstPiece, endPiece } = this.surface.polygons
+    for (let piece = firstPiece[spot.polygon]; piece < endPiece[spot.polygon]; piece++) {
+      if (!this.surface.contains(piece, spot)) continue
+      spot.polygon = piece
+      return true
     }
-    for (let radius = ground.snapRadius; radius < 100 * ground.snapRadius; radius *= 2) {
-      if (this.locator.snap(spot, radius, onThisSideOfWalls)) return true
-    }
-    return false
+    return this.evict(spot)
   }
 
   nearestPoint(point: Vec3, radius: number, reachableFrom?: Vec3): Vec3 | undefined {
@@ -114,7 +111,7 @@ export class Mesh implements NavMesh {
   }
 
   addObstacle(obstacle: Obstacle): number {
-    const hole = holeOf(obstacle, this.ground, this.up)
+    const hole = holeOf(obstacle, this.ground, this.up, this.refreshed)
     this.addHole(this.nextId, hole)
     return this.nextId++
   }
@@ -153,8 +150,13 @@ export class Mesh implements NavMesh {
     for (const [id, hole] of this.holes) copy.addHole(id, hole)
     for (const [id, link] of this.links) copy.links.set(id, link)
     copy.nextId = this.nextId
-    copy.refreshed = -1
+    copy.revision = this.revision + 1
+    copy.refresh()
     return copy
+  }
+
+  private evict(spot: Spot): boolean {
+    return evict(spot, this.ground, this.surface, (polygon) => this.carver.holesIn(polygon))
   }
 
   private addHole(id: number, hole: Hole): void {

@@ -23,9 +23,11 @@ export interface Hole extends Region {
   sides: readonly Line[]
   /** The polygons of the ground that it covers, in whole or in part. */
   covers: readonly number[]
+  /** The same for all that were added between two refreshes of the mesh, and greater for later ones. */
+  batch: number
 }
 
-export function holeOf({ center, size, angle = 0 }: Obstacle, ground: Ground, up: UpAxis): Hole {
+export function holeOf({ center, size, angle = 0 }: Obstacle, ground: Ground, up: UpAxis, batch: number): Hole {
   const { polygons, surface, tolerance, agentRadius, agentHeight } = ground
   const centre = Spot.at(center, up, 'An obstacle\'s "center"')
   const extent = Spot.at(size, up, 'An obstacle\'s "size"')
@@ -50,5 +52,5 @@ export function holeOf({ center, size, angle = 0 }: Obstacle, ground: Ground, up
     })
     return Math.min(...heights) < top && Math.max(...heights) > bottom - agentHeight
   })
-  return { centre, radius, sides, covers }
+  return { centre, radius, sides, covers, batch }
 }

@@ -4,11 +4,14 @@ import { createContactFinder, type Discs } from './contacts.ts'
 const QUEUEING = 4
 const MOST_HINDRANCE_BEHIND_WALKER = 0.9
 const MOST_HINDRANCE_BEHIND_IDLER = 0.5
+/** One who is slower than this share of an agent's speed is overtaken. */
+const LEAST_PACE_TO_FOLLOW = 0.8
 /** The share of an overlap that one who stands undoes for one who walks. */
 const IDLER_SHARE = 0.75
 
 export interface Bodies extends Discs {
   isPushable: Uint8Array
+  speed: Float32Array
   /** Of length 1, or 0 for one who stands. */
   directionU: Float32Array
   directionV: Float32Array
@@ -31,7 +34,7 @@ export interface Separation {
  * always gets through, even against another in a doorway.
  */
 export function createSeparation(bodies: Bodies, storeyHeight: number): Separation {
-  const { radius, isPushable, directionU, directionV } = bodies
+  const { radius, isPushable, speed, directionU, directionV } = bodies
   const { u, v, height } = bodies.position
   const isTouched = new Uint8Array(radius.length)
   const [pushU, pushV, hindrance] = [0, 1, 2].map(() => new Float32Array(radius.length))
@@ -55,7 +58,8 @@ export function createSeparation(bodies: Bodies, storeyHeight: number): Separati
     let aside = 0
     if (headOn > 0) {
       // Measured along both directions at once, so that two never wait for each other.
-      const follows = du * pusherU + dv * pusherV > 0 && pusherU * normalU + pusherV * normalV < headOn
+      const isBehind = du * pusherU + dv * pusherV > 0 && pusherU * normalU + pusherV * normalV < headOn
+      const follows = isBehind && speed[pusher] >= LEAST_PACE_TO_FOLLOW * speed[eid]
       const most = follows ? MOST_HINDRANCE_BEHIND_WALKER : pusherWalks ? 0 : MOST_HINDRANCE_BEHIND_IDLER
       const slowing = QUEUEING * tightness * headOn
       if (slowing > hindrance[eid] && most > hindrance[eid]) hindrance[eid] = slowing < most ? slowing : most

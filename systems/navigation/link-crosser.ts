@@ -6,6 +6,9 @@ import { NO_POLYGON, Spot } from '../../src/navigation/spot.ts'
 import type { Frame } from './frame.ts'
 import { aimAtCorner } from './planner.ts'
 
+/** How long a body that the game moves may take over a link, beside what it would take at its speed. */
+const PATIENCE = { seconds: 2, factor: 3 }
+
 /** Takes agents over off-mesh links, in a straight line. */
 export class LinkCrosser {
   private readonly self = new Spot()
@@ -32,6 +35,8 @@ export class LinkCrosser {
     aimAtCorner(store, eid, paths.next[eid] + 1)
     store.crossing[eid] = crossing.number
     store.crossingSpeed[eid] = store.speed[eid]
+    store.patience[eid] = PATIENCE.seconds + (PATIENCE.factor * crossing.length) / store.speed[eid]
+    store.takeOff.store(eid, crossing.from)
     store.landing.store(eid, crossing.to)
     store.polygon[eid] = NO_POLYGON
   }
@@ -52,6 +57,7 @@ export class LinkCrosser {
       // Physics may hold a body by its middle, above the floor.
       const { agentHeight, snapRadius } = store.navMesh.ground
       if (self.distanceTo(landing) <= snapRadius / 2 && rise <= agentHeight / 8 && rise >= -agentHeight) this.land(eid)
+      else if ((store.patience[eid] -= this.frame.dt) < 0) this.giveUp(eid)
       return
     }
     self.u += wanted.u[eid] * this.frame.dt
@@ -59,6 +65,13 @@ export class LinkCrosser {
     self.height += wanted.height[eid] * this.frame.dt
     self.polygon = NO_POLYGON
     place(store, eid, self)
+  }
+
+  private giveUp(eid: number): void {
+    const { store } = this
+    store.crossing[eid] = NO_CROSSING
+    store.placed.u[eid] = NaN
+    store.paths.clear(eid)
   }
 
   private land(eid: number): void {

@@ -2,7 +2,7 @@ import { Travel, type NavigationStore } from '../../components/navigation/store.
 import { createSeparation } from '../../src/navigation/separation.ts'
 import { NO_POLYGON } from '../../src/navigation/spot.ts'
 import { Frame } from './frame.ts'
-import type { PathQueue } from './path-queue.ts'
+import { PathQueue } from './path-queue.ts'
 import { createStepper } from './stepper.ts'
 
 /**
@@ -10,10 +10,17 @@ import { createStepper } from './stepper.ts'
  * neighbour in reach. That takes no call and reads no polygon, and the stepper does all the rest.
  * A closure, because V8 builds the addresses of its constant arrays into the code.
  */
-export function createMover(store: NavigationStore, queue: PathQueue): (agents: ArrayLike<number>, dt: number) => void {
+export function createMover(
+  store: NavigationStore,
+  searchBudget: number,
+): (agents: ArrayLike<number>, dt: number) => void {
   const separation = createSeparation(store, store.navMesh.ground.agentHeight)
   const frame = new Frame()
   const step = createStepper(store, separation, frame)
+  // One who stood waiting sets off at once, or orders that are renewed in every frame would never be carried out.
+  const queue = new PathQueue(store, searchBudget, (eid) => {
+    if (directionU[eid] === 0 && directionV[eid] === 0) step(eid)
+  })
   const { isTouched } = separation
   const { travel, polygon, coast, speed, directionU, directionV } = store
   const { u, v, height } = store.position
@@ -43,5 +50,6 @@ export function createMover(store: NavigationStore, queue: PathQueue): (agents: 
         if (travel[eid] === Travel.Queued && polygon[eid] !== NO_POLYGON) queue.add(eid, turn)
       }
     }
+    queue.serve()
   }
 }

@@ -26,6 +26,7 @@ export class PathQueue {
   constructor(
     private readonly store: NavigationStore,
     private readonly budget: number,
+    private readonly onFound: (eid: number) => void,
   ) {
     this.waiting = new Int32Array(store.capacity)
     this.turns = new Int32Array(store.capacity)
@@ -74,6 +75,7 @@ export class PathQueue {
     if (answer === Answer.Found) {
       store.travel[eid] = Travel.Following
       aimAtCorner(store, eid, 0)
+      this.onFound(eid)
     }
     return answer !== Answer.Unfinished
   }

@@ -26,7 +26,8 @@ export function createStepper(store: NavigationStore, separation: Separation, fr
   const { u, v, height } = store.position
   const { u: placedU, v: placedV, height: placedHeight } = store.placed
   const { u: wantedU, v: wantedV, height: wantedHeight } = store.wanted
-  const { u: goalU, v: goalV, height: goalHeight } = store.goal
+  const { u: goalU, v: goalV } = store.goal
+  const { height: goalFloor } = store.destination
   const { next, count } = store.paths
   const { isTouched, pushU, pushV, hindrance } = separation
   const { surface } = store.navMesh
@@ -113,7 +114,7 @@ export function createStepper(store: NavigationStore, separation: Separation, fr
     const du = goalU[eid] - u[eid]
     const dv = goalV[eid] - v[eid]
     leg.toGoal = Math.sqrt(du * du + dv * dv) - stopDistance[eid]
-    return leg.toGoal <= 0 && Math.abs(goalHeight[eid] - height[eid]) <= agentHeight
+    return leg.toGoal <= 0 && Math.abs(goalFloor[eid] - placedHeight[eid]) <= agentHeight / 2
   }
 
   const arrive = (eid: number): void => {
@@ -152,9 +153,9 @@ export function createStepper(store: NavigationStore, separation: Separation, fr
     const isFree = !isVelocityOnly[eid] && ((move.u === 0 && move.v === 0) || makeMove(eid))
     const state: Travel = travel[eid]
 
-    if (state >= Travel.Unplanned && hasArrived(eid)) return arrive(eid)
+    if (state >= Travel.Queued && hasArrived(eid)) return arrive(eid)
     if (leg.toCorner <= leg.stride + radius[eid] + tolerance) return passCorner(eid)
-    if (!isFree || isTouched[eid] || frame.dt === 0 || state === Travel.Queued) return
+    if (!isFree || isTouched[eid] || frame.dt === 0 || state === Travel.Queued || state === Travel.Unplanned) return
     if (walks) clearToCoast(eid)
     else coast[eid] = Infinity
   }

@@ -1,6 +1,6 @@
 import { removeEntity } from 'bitecs'
 import { getStatus, setTickInterval, SUCCESS } from 'hordetree'
-import { buildNavMesh, getLink, getPath, steer } from 'hordetree/recast'
+import { buildNavMesh, getLink, getPath, steer, walkTo } from 'hordetree/recast'
 import { NavMeshQuery } from 'recast-navigation'
 import { expect, test } from 'vitest'
 import { createScene } from '../../bench/navigation/scenes.ts'
@@ -82,6 +82,24 @@ test('a walker gets through a crowd that stands in a corridor, and onto a goal t
   expect(stateOf(eid)).toBe('arrived')
 })
 
+test('a walker overtakes a slow one that is exactly in its line', async () => {
+  const { walker, settle } = await level(geometryOf({ size: 60, walls: [] }))
+  walker(at(10, 5), at(55, 5), { speed: 0.1 })
+  expect(settle([walker(at(5, 5), at(55, 5))])).toBeLessThan(10.5)
+})
+
+test.each([false, true])('an order that is renewed in every frame is carried out (after a stop: %s)', async (stops) => {
+  const { world, walker, step, distance } = await level()
+  const goal = at(30, 10)
+  const eid = walker(at(10, 10))
+  for (let frame = 0; frame < 600; frame++) {
+    if (stops) steer(world, eid, at(0, 0))
+    walkTo(world, eid, goal, 5)
+    step()
+  }
+  expect(distance(eid, goal)).toBeLessThan(0.55)
+})
+
 test('a large agent keeps the small ones at its own distance, whichever came first', async () => {
   const { walker, step, distance, pointOf } = await level()
   const early = walker(at(8, 10.5))
@@ -146,7 +164,7 @@ test('with velocityOnly, a body with momentum is led round a wall and over a lin
   let expected = pointOf(eid)
   const seconds = settle([eid], () => {
     expect(pointOf(eid)).toEqual(expected)
-    links.add(getLink(world, eid))
+    links.add(getLink(world, eid)?.id)
     for (const axis of ['x', 'z']) {
       body[axis] += (world.navigation.velocity[axis][eid] - body[axis]) * 0.08
       const moved = { ...pointOf(eid), [axis]: position[axis][eid] + body[axis] / 60 }

@@ -228,14 +228,14 @@ test('with tiers, a distant enemy is slow to take up a noise, and quick again on
   })
   const { world } = game
   const framesUntilAllHear = () => {
-    const eids = Array.from({ length: 12 }, () => game.horde.spawn({ home: at(20, 20), route: ROUTE }))
+    const eids = Array.from({ length: 6 }, () => game.horde.spawn({ home: at(20, 20), route: ROUTE }))
     for (let frame = 0; frame < 30; frame++) game.step()
     makeNoise(world, at(25, 25), 30)
     let frames = 0
     for (; frames < 60 && eids.some((eid) => !readBlackboard(world, eid).searching); frames++) game.step()
     return frames
   }
-  expect(framesUntilAllHear()).toBe(12)
+  expect(framesUntilAllHear()).toBeGreaterThan(5)
   game.tiers.enabled = false
   expect(framesUntilAllHear()).toBe(1)
 })

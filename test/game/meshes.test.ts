@@ -1,7 +1,10 @@
+import { addEntity } from 'bitecs'
+import { agentKey, getStatus, SUCCESS } from 'hordetree'
 import { buildNavMesh, getLink, getPath, loadNavMesh, walkTo } from 'hordetree/recast'
 import { exportNavMesh, floodFillPruneNavMesh, init, NavMeshQuery } from 'recast-navigation'
 import { generateSoloNavMesh, generateTileCache, generateTiledNavMesh } from 'recast-navigation/generators'
 import { beforeAll, describe, expect, test } from 'vitest'
+import { node } from '../support/trees.ts'
 import { at, geometryOf, isInside, level, WALL } from './levels.ts'
 
 const flat = (x, y) => ({ x, y, z: 0 })
@@ -99,6 +102,72 @@ describe('a bridge over a floor', () => {
   })
 })
 
+test('a spiral ramp is climbed to its top', async () => {
+  const pointAt = (radius, step) => [
+    radius * Math.cos((step * Math.PI) / 16),
+    step / 10,
+    radius * Math.sin((step * Math.PI) / 16),
+  ]
+  const { positions, indices } = decks([-15, 15, -15, 15, 0])
+  for (let step = 0; step < 96; step++) {
+    const first = positions.length / 3
+    positions.push(...pointAt(2, step), ...pointAt(2, step + 1), ...pointAt(6, step + 1), ...pointAt(6, step))
+    indices.push(...[0, 1, 2, 0, 2, 3].map((corner) => first + corner))
+  }
+  const { walker, settle, stateOf, pointOf } = await level({ positions, indices })
+  const [x, y, z] = pointAt(4, 93)
+  const eid = walker(at(13, -13), { x, y, z })
+  settle([eid])
+  expect([stateOf(eid), Math.round(pointOf(eid).y)]).toEqual(['arrived', 9])
+})
+
+test('a level too far from the origin is refused', async () => {
+  await expect(buildNavMesh({ floor: { x: 1e5, y: 0, width: 20, height: 20 } })).rejects.toThrow(
+    'too far from the origin',
+  )
+})
+
+describe('a chase', () => {
+  const chase = ({ world, spawn }, from, target) => {
+    const { eid, tree } = spawn(from, node('chase', { target: { key: 'foe' } }), { foe: { type: 'entity' } })
+    agentKey(world, tree, 'foe', 'entity').set(eid, target)
+    return eid
+  }
+
+  test.each([0.95, 2.3])('goes for the floor below a target %f m above it, not the one overhead', async (height) => {
+    const scene = await level(decks([0, 40, 0, 20, 0], [5, 15, 5, 15, 0, 2.8], [15, 30, 5, 15, 2.8]))
+    const target = addEntity(scene.world)
+    for (const [axis, value] of Object.entries(at(25, 10, height))) scene.position[axis][target] = value
+    const eid = chase(scene, at(25, 10, 2.9), target)
+    scene.finish(eid)
+    expect([getStatus(scene.world, eid), scene.pointOf(eid).y < 0.3]).toEqual([SUCCESS, true])
+  })
+
+  test('goes on while its target is on a link', async () => {
+    const scene = await level(decks([0, 20, 0, 10, 0], [30, 40, 0, 10, 0]))
+    scene.navMesh.addLink({ from: at(19, 5), to: at(31, 5) })
+    const eid = chase(scene, at(2, 5), scene.walker(at(18, 5), at(38, 5)))
+    scene.finish(eid)
+    expect([getStatus(scene.world, eid), scene.pointOf(eid).x > 35]).toEqual([SUCCESS, true])
+  })
+})
+
+test.each([0, 8])(
+  'there is a way to flee along a corridor that climbs %i m, whatever side the threat is on',
+  async (rise) => {
+    const { world, spawn, walker, step } = await level(decks([0, 40, 0, 3, 0, rise]))
+    const threat = walker(at(3, 1.5, (rise * 3) / 40), undefined, { radius: 0 })
+    const eids = Array.from({ length: 9 }, (_, index) => {
+      const root = node('canFlee', { from: { key: 'foe' } })
+      const { eid, tree } = spawn(at(5, 0.9 + index * 0.15, rise / 8), root, { foe: { type: 'entity' } })
+      agentKey(world, tree, 'foe', 'entity').set(eid, threat)
+      return eid
+    })
+    step()
+    expect(eids.map((eid) => getStatus(world, eid))).toEqual(eids.map(() => SUCCESS))
+  },
+)
+
 describe('a baked navmesh', () => {
   const { positions, indices } = geometryOf({ size: 40, walls: [WALL] })
   const config = { cs: 0.25, ch: 0.1, walkableRadius: 2, walkableHeight: 20, walkableClimb: 5 }
@@ -165,7 +234,7 @@ describe('a link', () => {
     const seen = new Set()
     let before = pointOf(eid)
     settle([eid], () => {
-      seen.add(getLink(world, eid))
+      seen.add(getLink(world, eid)?.id)
       expect(distance(eid, before)).toBeLessThan(0.2)
       before = pointOf(eid)
     })
@@ -183,7 +252,7 @@ describe('a link', () => {
     const id = navMesh.addLink(DROP)
     const eid = walker(at(8, 5, 5), at(20, 8))
     for (let frame = 0; frame < 40; frame++) step()
-    expect(getLink(world, eid)).toBe(id)
+    expect(getLink(world, eid)).toMatchObject({ id, from: { z: 5 }, to: { x: 15 } })
     walkTo(world, eid, at(20, 8), 0)
     expect([navMesh.removeLink(id), navMesh.removeLink(id)]).toEqual([true, false])
     for (let frame = 0; frame < 120; frame++) step()
@@ -214,6 +283,20 @@ describe('a link', () => {
     )
     settle(eids)
     expect(new Set(eids.map(stateOf))).toEqual(new Set(['arrived']))
+  })
+
+  test('holds a velocityOnly body through new orders, and lets go of one that never jumps', async () => {
+    const { world, navMesh, position, walker, step, stateOf } = await level(LEDGES)
+    navMesh.addLink(JUMP)
+    const [jumper, stayer] = [0, 1].map(() => walker(JUMP.to, at(35, 5), { velocityOnly: true, pushable: false }))
+    const onLink = new Set()
+    for (let frame = 0; frame < 400; frame++) {
+      walkTo(world, jumper, at(35, 5), 5)
+      step()
+      position.x[jumper] += world.navigation.velocity.x[jumper] / 60
+      if (frame > 10) onLink.add(getLink(world, stayer) !== undefined)
+    }
+    expect([stateOf(jumper), stateOf(stayer), ...onLink]).toEqual(['arrived', 'walking', true, false])
   })
 
   test('that misses the mesh is refused', async () => {

@@ -74,6 +74,43 @@ test('one on whom an obstacle lands is put beside it, and not through the wall t
   expect(Math.abs(pointOf(eid).z - 22)).toBeCloseTo(6.5, 1)
 })
 
+test('nor through a door that was shut before', async () => {
+  const { navMesh, walker, step, pointOf } = await level(ROOMS)
+  const eid = walker(at(19.2, 10))
+  navMesh.addObstacle(door(10))
+  step()
+  navMesh.addObstacle({ center: at(17, 10, 1), size: at(5, 8, 2) })
+  step()
+  expect(pointOf(eid).x).toBeLessThan(19.5)
+  expect(Math.abs(pointOf(eid).z - 10)).toBeGreaterThan(4.45)
+})
+
+test('one with no straight way out is put round the corner, and one with none waits until the obstacle goes', async () => {
+  const { world, navMesh, walker, step, settle, stateOf, pointOf } = await level(
+    geometryOf({
+      size: 40,
+      walls: [
+        [0, 3, 8, 1],
+        [3, 7, 9, 1],
+        [11, 0, 1, 8],
+        [30, 0, 1, 10],
+        [30, 9, 10, 1],
+      ],
+    }),
+  )
+  const [cornered, sealed] = [walker(at(2, 1.5)), walker(at(35, 5))]
+  step()
+  // In two halves, which come at once and so are both passed through.
+  for (const z of [2, 6]) navMesh.addObstacle({ center: at(6, z, 1), size: at(12, 4, 2) })
+  const id = navMesh.addObstacle({ center: at(35, 5, 1), size: at(10, 10, 2) })
+  step()
+  expect([pointOf(cornered).x < 3, pointOf(cornered).z > 8.45, pointOf(sealed).x]).toEqual([true, true, 35])
+  navMesh.removeObstacle(id)
+  walkTo(world, sealed, at(38, 2), 5)
+  settle([sealed])
+  expect(stateOf(sealed)).toBe('arrived')
+})
+
 test('an obstacle is turned as a heading is', async () => {
   const { navMesh } = await level(ROOMS)
   navMesh.addObstacle({ center: at(10, 20), size: at(10, 1), angle: Math.PI / 4 })

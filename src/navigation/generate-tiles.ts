@@ -1,0 +1,68 @@
+import type { NavMesh as DetourMesh } from 'recast-navigation'
+import { generateTiledNavMesh, getBoundingBox } from 'recast-navigation/generators'
+
+const CELL_HEIGHT = 0.1
+/** Large tiles make few polygons, but Recast loses a floor that winds over itself within one. Then the next is tried. */
+const TILE_CELLS = [256, 64, 24]
+const MOST_TILES = 2 ** 14
+/** Recast takes about a second for each million. A level with more than this is likely to be in other units. */
+const MOST_CELLS = 2 ** 27
+
+// The generator only logs what goes wrong in a tile. One that merely has no floor fails too, at the last step.
+const LOST_TILE = /^Could not|^Failed to (?!create Detour)|overlapping regions/
+const FLAWED_TILE = /Bad triangulation|Bad outline|Multiple outlines/
+
+export interface Lengths {
+  agentRadius: number
+  agentHeight: number
+  stepHeight: number
+  cellSize: number
+}
+
+/** Runs Recast on triangles with y up. */
+export function generateTiles(
+  { positions, indices }: Record<'positions' | 'indices', ArrayLike<number>>,
+  { agentRadius, agentHeight, stepHeight, cellSize }: Lengths,
+): DetourMesh {
+  const { bbMin, bbMax } = getBoundingBox(positions, indices)
+  const [width, depth] = [bbMax[0] - bbMin[0], bbMax[2] - bbMin[2]]
+  if ((width * depth) / cellSize ** 2 > MOST_CELLS) {
+    throw new RangeError(
+      `The level is ${width} by ${depth}, which is too large for cells of ${cellSize}. ` +
+        `Give "agentRadius" in the level's own units, or a larger "cellSize".`,
+    )
+  }
+  const config = {
+    cs: cellSize,
+    ch: CELL_HEIGHT,
+    walkableRadius: Math.ceil(agentRadius / cellSize),
+    walkableHeight: Math.ceil(agentHeight / CELL_HEIGHT),
+    walkableClimb: Math.floor(stepHeight / CELL_HEIGHT),
+    walkableSlopeAngle: 45,
+    // Long edges make few polygons, and an error under one cell keeps the mesh from cutting the corners of walls.
+    maxEdgeLen: 0,
+    maxSimplificationError: 0.9,
+    // A small platform may be the end of a link.
+    minRegionArea: 2,
+  }
+  const tilesAlong = (length: number, cells: number): number => Math.ceil(length / cellSize / cells)
+  const sizes = TILE_CELLS.filter((cells) => tilesAlong(width, cells) * tilesAlong(depth, cells) <= MOST_TILES)
+  let loss: string | undefined = 'it has too many tiles'
+  let best: { mesh: DetourMesh; flaws: number } | undefined
+  for (const tileSize of sizes) {
+    const result = generateTiledNavMesh(positions, indices, { ...config, tileSize })
+    if (!result.success) throw new Error(`Recast could not build a navmesh (${result.error}).`)
+    const messages = result.intermediates.buildContext.logs.map(({ msg }) => msg)
+    const flaws = messages.filter((message) => FLAWED_TILE.test(message)).length
+    loss = messages.find((message) => LOST_TILE.test(message))
+    if (loss || (best && best.flaws <= flaws)) {
+      result.navMesh.destroy()
+      continue
+    }
+    best?.mesh.destroy()
+    best = { mesh: result.navMesh, flaws }
+    if (flaws === 0) break
+  }
+  if (best) return best.mesh
+  throw new Error(`Recast could not build part of the navmesh (${loss}). Try another "cellSize".`)
+}
