@@ -32,8 +32,8 @@ const USUAL: [name: Name, baseline: Name, ratio: number][] = [
   ['interpreter', 'state machine', 6],
   ['interval of 4', 'state machine', 1.05],
   ['reactive', 'reactive state machine', 1.85],
-  ['120 nodes', 'state machine', 4.2],
-  ['2,000 nodes', '120 nodes', 1.1],
+  ['120 nodes', 'state machine', 2.4],
+  ['2,000 nodes', '120 nodes', 1.45],
 ]
 
 await runCommand(

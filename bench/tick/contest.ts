@@ -8,7 +8,7 @@ import { inNode } from './in-node.ts'
 export const AGENTS = 10_000
 
 /** V8 optimises each function of a tree by itself, so trees with more code take longer to reach their speed. */
-export const WARM_UP_MS = { small: 600, reactive: 800, large: 1200, huge: 5000, mostlyDormant: 1200, manyTrees: 4000 }
+export const WARM_UP_MS = { small: 600, reactive: 800, large: 2500, huge: 4000, mostlyDormant: 2500, manyTrees: 4000 }
 
 export const entry = (workload: WorkloadName, contestant: ContestantName, agents = AGENTS): Entry => ({
   workload,

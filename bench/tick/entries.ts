@@ -22,7 +22,6 @@ const CONTESTANTS = {
   interpreter: () => hordetree('interpreter'),
   'interval of 4': () => hordetree('generated', { interval: 4 }),
   'budget of 2,500': () => hordetree('generated', { budget: { agents: 2500 } }),
-  'budget of 0.1 ms': () => hordetree('generated', { budget: { ms: 0.1 } }),
   tiers: () => tiered,
   behavior3js: async () => (await import('./contestants/behavior3js.ts')).behavior3js,
   mistreevous: async () => (await import('./contestants/mistreevous.ts')).mistreevous,

@@ -3,7 +3,7 @@ import fc from 'fast-check'
 import { dryRun } from 'hordetree/testing'
 import { describe, expect, test } from 'vitest'
 import { modelRun } from '../support/model.ts'
-import { blackboard, ownNodes, scripts, trees } from '../support/random-trees.ts'
+import { blackboard, CONDITIONS, ownNodes, scripts, trees } from '../support/random-trees.ts'
 import { BACKENDS, documentOf, lines, node } from '../support/trees.ts'
 
 const cases = readFileSync(new URL('../data/rules.jsonl', import.meta.url), 'utf8')
@@ -61,6 +61,7 @@ test.each([
   { size: 14, numRuns: 1000 },
   { size: 60, numRuns: 500 },
   { size: 400, numRuns: 60 },
+  { size: 4000, numRuns: 20 },
 ])('both back ends follow the rules on random trees of up to $size nodes', ({ size, numRuns }) => {
   fc.assert(
     fc.property(trees(size), scripts, (root, script) => {
@@ -70,6 +71,27 @@ test.each([
       }
     }),
     { seed: size, numRuns },
+  )
+})
+
+// Random trees seldom have a lane that is too long for one generated function.
+test('they do so where a lane spans several functions, also with loops and observers across them', () => {
+  const observed = (tree, index) =>
+    node('guard', { when: `${CONDITIONS[index % CONDITIONS.length]}()`, abort: 'lowerPriority' }, tree)
+  const filler = (type) => Array.from({ length: 70 }, () => node(type))
+  fc.assert(
+    fc.property(
+      fc.array(trees(10), { minLength: 5, maxLength: 5 }),
+      scripts,
+      fc.boolean(),
+      (parts, script, observes) => {
+        const branches = parts.map((part) => node('sequence', ...filler('succeed'), part, ...filler('succeed')))
+        const root = node('repeat', { times: 3 }, node('selector', ...(observes ? branches.map(observed) : branches)))
+        const trace = dryRun(documentOf(root, { blackboard }), script, { backend: 'generated', nodes: ownNodes })
+        expect(lines(trace)).toEqual(lines(modelRun(root, script)))
+      },
+    ),
+    { seed: 2, numRuns: 60 },
   )
 })
 

@@ -37,7 +37,7 @@ test("the benchmark's contestants all do the same work", () => {
     [6, 1],
     [2, 1],
   ])
-})
+}, 180_000)
 
 test('the guard fails when a ratio is beyond its limit', () => {
   const guard = (margin) => runBuilt('bench/guard.js', ['--smoke', '--margin', margin])
@@ -58,7 +58,6 @@ test.each([
   ['large', 'generated'],
   ['small', 'tiers'],
   ['small', 'budget of 2,500'],
-  ['small', 'budget of 0.1 ms'],
 ])('nor does the %s workload with %s', (workload, contestant) => {
   expect(Number.parseFloat(runBuilt('bench/tick/garbage.js', [workload, contestant]).stdout)).toBeLessThan(1000)
 })

@@ -1,21 +1,7 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { stringifyTree } from 'hordetree'
-import { expect, onTestFinished, test } from 'vitest'
-import { ROOT, runBuilt } from '../support/commands.ts'
+import { expect, test } from 'vitest'
+import { folderWith, ROOT } from '../support/commands.ts'
 import { documentOf, node } from '../support/trees.ts'
-
-/** Returns a function that runs the CLI in a new folder with these files. */
-function folderWith(files) {
-  const cwd = mkdtempSync(join(tmpdir(), 'hordetree-'))
-  onTestFinished(() => rmSync(cwd, { recursive: true }))
-  for (const [name, content] of Object.entries(files)) {
-    writeFileSync(join(cwd, name), content.nodes ? stringifyTree(content) : content)
-  }
-  return (...args) => runBuilt('src/cli/main.js', args, { cwd })
-}
 
 const NODES = `import { action } from '${pathToFileURL(`${ROOT}dist/src/core.js`).href}'
 export const nodes = { walk: action({ params: { speed: { type: 'number' } }, tick: (world) => world.legs.move() }) }`

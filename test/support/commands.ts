@@ -1,5 +1,10 @@
 import { spawnSync } from 'node:child_process'
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
+import { stringifyTree } from 'hordetree'
+import { onTestFinished } from 'vitest'
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url))
 
@@ -10,4 +15,14 @@ export function runBuilt(script, args = [], { cwd = ROOT, nodeFlags = [] } = {})
     encoding: 'utf8',
   })
   return { status, stdout, stderr }
+}
+
+/** Returns a function that runs the CLI in a new folder with these files. */
+export function folderWith(files) {
+  const cwd = mkdtempSync(join(tmpdir(), 'hordetree-'))
+  onTestFinished(() => rmSync(cwd, { recursive: true }))
+  for (const [name, content] of Object.entries(files)) {
+    writeFileSync(join(cwd, name), content.nodes ? stringifyTree(content) : content)
+  }
+  return (...args) => runBuilt('src/cli/main.js', args, { cwd })
 }

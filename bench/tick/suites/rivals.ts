@@ -1,6 +1,6 @@
 import type { Report, Settings, Suite, Target } from '../../suite.ts'
 import { costRatio, type Result, type Venue } from '../compete.ts'
-import { entry, race, tableOf } from '../contest.ts'
+import { AGENTS, entry, race, tableOf } from '../contest.ts'
 import type { Entry, WorkloadName } from '../entries.ts'
 
 const PEERS = ['behavior3js', 'mistreevous', 'behaviortree', '@esengine/behavior-tree'] as const
@@ -9,9 +9,6 @@ const ours = (workload: WorkloadName): Record<'generated' | 'interpreter', Entry
   generated: entry(workload, 'generated'),
   interpreter: entry(workload, 'interpreter'),
 })
-
-const peers = (workload: WorkloadName): Record<string, Entry> =>
-  Object.fromEntries(PEERS.map((peer) => [peer, entry(workload, peer)]))
 
 const againstPeers = (name: string, results: Record<string, Result>, backend: string, atLeast: number): Target => ({
   name: `${name}: speed against the fastest peer`,
@@ -34,7 +31,8 @@ function reportOf(results: Record<string, Result>, targets: Target[]): Report {
 }
 
 export async function small(settings: Settings, venue?: Venue, name = '11 nodes'): Promise<Report> {
-  const entries = { 'state machine': entry('small', 'state machine'), ...ours('small'), ...peers('small') }
+  const peers = Object.fromEntries(PEERS.map((peer) => [peer, entry('small', peer)]))
+  const entries = { 'state machine': entry('small', 'state machine'), ...ours('small'), ...peers }
   const results = await race(entries, settings, venue)
   return reportOf(results, [
     againstPeers(name, results, 'generated', 50),
@@ -52,7 +50,14 @@ export const reactive: Suite = async (settings) => {
 }
 
 export const large: Suite = async (settings) => {
-  const results = await race({ ...ours('large'), ...peers('large') }, settings)
+  // The slower peers get a tenth of the agents, which only helps them: mistreevous takes half a minute to set up all.
+  const [fastest, ...slower] = PEERS
+  const all = await race({ ...ours('large'), [fastest]: entry('large', fastest) }, settings)
+  const few = Object.fromEntries(
+    [...slower, 'generated' as const].map((name) => [name, entry('large', name, AGENTS / 10)]),
+  )
+  const { generated: _witness, ...ofSlower } = await race(few, settings)
+  const results = { ...all, ...ofSlower }
   return reportOf(results, [
     againstPeers('120 nodes', results, 'generated', 100),
     againstPeers('120 nodes, interpreter', results, 'interpreter', 12),

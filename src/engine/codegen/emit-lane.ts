@@ -3,23 +3,16 @@ import { FAILURE, RUNNING, SUCCESS } from '../status.ts'
 import { js, type Code } from './code.ts'
 import { emitCallEntry, emitStep, type StepSite } from './emit-step.ts'
 import { exitBy, sharing, type Exits } from './exits.ts'
+import { Layout, type Range } from './layout.ts'
 import type { Module } from './module.ts'
 import { emitVisit, emitWhereabouts } from './probe.ts'
-
-// V8 gives each function a budget for inlining leaves, and does not optimise a very large one at all.
-const MOST_STEPS_IN_FUNCTION = 24
-
-/** Marks from `first` up to, but not including, `end`. */
-interface Range {
-  first: number
-  end: number
-}
 
 const marksOf = ({ first, end }: Range): number[] => Array.from({ length: end - first }, (_, index) => first + index)
 const isIn = ({ first, end }: Range, mark: number): boolean => mark >= first && mark < end
 
-/** A place in a lane is twice the mark of a step to resume, or one less to enter the step. */
-const entryOf = (mark: number): number => 2 * mark - 1
+// A place is a step to resume or to enter. Places are above all statuses, so that a function can return either.
+const resumptionOf = (mark: number): number => 2 * mark + 4
+const entryOf = (mark: number): number => 2 * mark + 3
 
 const RETURNS: Exits = {
   succeed: js`return ${SUCCESS};`,
@@ -29,45 +22,35 @@ const RETURNS: Exits = {
 
 /** Writes lanes as straight-line code: in place where they are small, else as functions. */
 export class LaneEmitter {
-  /** How many steps' worth of code each lane and each step comes to. */
-  private readonly laneWeights: Int32Array
-  private readonly stepWeights: Int32Array
-  /** The steps whose lanes are written in place. */
-  private readonly inlining = new Set<number>()
+  private readonly layout: Layout
 
   constructor(private readonly module: Module) {
-    const { steps, lanes } = module.tables
-    this.laneWeights = new Int32Array(lanes.length.length)
-    this.stepWeights = new Int32Array(steps.op.length)
-    // A step's lanes lie after its own, so going backwards weighs them first.
-    for (let step = steps.op.length - 1; step >= 0; step--) {
-      const inner = this.laneWeights.subarray(steps.firstLane[step], steps.firstLane[step] + steps.laneCount[step])
-      const inPlace = steps.op[step] === StepOp.Call ? 0 : inner.reduce((sum, weight) => sum + weight, 0)
-      if (inPlace < MOST_STEPS_IN_FUNCTION) this.inlining.add(step)
-      this.stepWeights[step] = 1 + (this.inlining.has(step) ? inPlace : inner.length)
-      this.laneWeights[steps.lane[step]] += this.stepWeights[step]
-    }
+    this.layout = new Layout(module.tables)
   }
 
   /** Statements that run a lane and take one of the exits. `from` is a mark to begin at, or 0. */
   inPlace(lane: number, exits: Exits, from?: Code): Code {
     const { lanes } = this.module.tables
     const started = this.module.row(lanes.started[lane])
-    const at = from ? js`${from} > 0 ? 2 * ${from} - 1 : 2 * ${started}` : js`2 * ${started}`
-    const ranges = this.split(lane)
+    const at = js`${from !== undefined && js`${from} > 0 ? 2 * ${from} + ${entryOf(0)} :`} 2 * ${started} + ${resumptionOf(0)}`
+    const ranges = this.layout.split(lane)
     const entered = this.findEntered(lane, ranges)
     if (ranges.length === 1) {
       return sharing(exits, lane, (jumps) => this.emitRange(lane, ranges[0], entered, from && at, jumps))
     }
 
-    // A range that leaves for another gives the place to go on at, negated, in place of a status.
+    // A range that leaves for another returns the place to go on at.
     const parts = ranges.map((range) => this.module.addFunction(this.emitRange(lane, range, entered, js`at`, RETURNS)))
     const choose = (low: number, high: number): Code => {
       const middle = (low + high) >> 1
-      if (high - low === 1) return js`${parts[low]}(slot, eid, -status | 0)`
-      return js`(status > ${-entryOf(ranges[middle].first)} ? ${choose(low, middle)} : ${choose(middle, high)})`
+      if (high - low === 1) return js`${parts[low]}(slot, eid, status)`
+      return js`(status < ${entryOf(ranges[middle].first)} ? ${choose(low, middle)} : ${choose(middle, high)})`
     }
-    return js`status = 0 - (${at});\ndo status = ${choose(0, ranges.length)}; while (status < 0);\n${exitBy(exits)}`
+    const goOn = js`status = ${choose(0, ranges.length)};`
+    return js`status = ${at};
+      ${goOn}
+      if (status > ${RUNNING}) ${this.module.loopApart(js`status = at;\ndo ${goOn} while (status > ${RUNNING});`, js`status`)}
+      ${exitBy(exits)}`
   }
 
   /** The name of a function that runs a lane, given the slot, the entity and a mark to begin at or 0. */
@@ -94,22 +77,6 @@ export class LaneEmitter {
     )
   }
 
-  private split(lane: number): Range[] {
-    const { firstStep, length } = this.module.tables.lanes
-    const ranges: Range[] = []
-    let weight = Infinity
-    for (let mark = 1; mark <= length[lane]; mark++) {
-      const stepWeight = this.stepWeights[firstStep[lane] + mark - 1]
-      weight += stepWeight
-      if (weight > MOST_STEPS_IN_FUNCTION) {
-        ranges.push({ first: mark, end: mark })
-        weight = stepWeight
-      }
-      ranges[ranges.length - 1].end++
-    }
-    return ranges
-  }
-
   /**
    * Each step follows the end of a labelled block, so `break` is a jump forward to it.
    * `at` is the place to begin. Without it, that is the lane's started step.
@@ -121,13 +88,13 @@ export class LaneEmitter {
     const started = module.row(lanes.started[lane])
     function goTo(target: number): Code {
       if (target < 0) return target === -SUCCESS ? exits.succeed : exits.fail
-      return isIn(range, target) ? js`break step${base + target};` : js`return ${-entryOf(target)};`
+      return isIn(range, target) ? js`break step${base + target};` : js`return ${entryOf(target)};`
     }
 
     const cases: Code[] = []
     for (const mark of marksOf(range)) {
       const op: StepOp = steps.op[base + mark]
-      const resume = js`case ${at ? 2 * mark : mark}:`
+      const resume = js`case ${at ? resumptionOf(mark) : mark}:`
       if (entered.has(mark) && mark > range.first) cases.push(js`case ${entryOf(mark)}: ${goTo(mark)}`)
       if (op === StepOp.Call) cases.push(js`${resume} break resume${base + mark};`)
       else if (op === StepOp.Yield) cases.push(js`${resume} ${started} = 0; ${goTo(steps.onSuccess[base + mark])}`)
@@ -146,7 +113,7 @@ export class LaneEmitter {
         fail: goTo(steps.onFailure[step]),
         keepRunning: exits.keepRunning,
         runLane: (inner, innerExits, from) =>
-          this.inlining.has(step)
+          this.layout.inlining.has(step)
             ? this.inPlace(inner, innerExits, from)
             : js`status = ${this.asFunction(inner)}(slot, eid, ${from ?? 0});\n${exitBy(innerExits)}`,
       }

@@ -73,13 +73,13 @@ function emitChoose(site: StepSite): Code {
   const decide = emitTakeOver(module, step, js`choice${step}`)
   const chosen = intoStatus(js`break chosen${step};`)
   const cases = lanesOf(site).map((lane, index) => js`case ${index + 1}: {\n${site.runLane(lane, chosen)}\n}`)
-  return js`for (;;) {
-    const choice${step} = ${emitTerm(module, steps.term[step])} | 0;
-    if (choice${step} === 0) { status = ${proceedOn || FAILURE}; break; }
+  const attempt = js`const choice${step} = ${emitTerm(module, steps.term[step])} | 0;
+    if (choice${step} === 0) { status = ${proceedOn || FAILURE}; break choosing${step}; }
     ${proceedOn === 0 && decide}
     chosen${step}: switch (choice${step}) {\n${cases}\n}
-    if (status !== ${proceedOn}) { ${decide} break; }
-  }`
+    if (status !== ${proceedOn}) { ${decide} break choosing${step}; }`
+  if (proceedOn === 0) return js`choosing${step}: {\n${attempt}\n}`
+  return module.loopApart(js`choosing${step}: for (;;) {\n${attempt}\n}`)
 }
 
 function emitParallel(site: StepSite): Code {

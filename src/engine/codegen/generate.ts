@@ -8,7 +8,7 @@ import { Module } from './module.ts'
 import { BETWEEN_STEPS, emitWhereabouts } from './probe.ts'
 
 /** The body of a function that takes `pool` and `support` and returns a `Runner`. It depends on the tables alone. */
-export function generate(tables: Tables, isProbed: boolean): Code {
+export function generate(tables: Tables, isProbed = false): Code {
   const module = new Module(tables, isProbed)
   const emitter = new LaneEmitter(module)
   const { lanes, steps } = tables

@@ -41,6 +41,14 @@ export class Module {
     return name
   }
 
+  /**
+   * A statement that runs a loop in a function of its own, and takes over its `status`. Within the loop over agents,
+   * it would keep V8 from treating any of the columns as constants.
+   */
+  loopApart(loop: Code, at: Code = js`0`): Code {
+    return js`status = ${this.addFunction(js`${loop}\nreturn status;`)}(slot, eid, ${at});`
+  }
+
   get code(): Code {
     return js`${[...this.declarations.values()]}\n${this.functions}`
   }
