@@ -30,6 +30,7 @@ export type { Tree } from './runtime/tree.ts'
 export {
   addBehavior,
   bindKeys,
+  discardBehaviors,
   getActivePath,
   getStatus,
   hasBehavior,
@@ -48,6 +49,14 @@ export {
 } from './runtime/control.ts'
 export type { TickBudget } from './schedule/budget.ts'
 export { createTierSystem, type TierOptions, type TierSystem } from './schedule/tiers.ts'
+export { reloadTree, type Reloaded } from './snapshot/reload.ts'
+export { createSnapshot, type Snapshot } from './snapshot/rollback.ts'
+export { hashState } from './snapshot/state-hash.ts'
+export { saveBehaviors } from './snapshot/save.ts'
+export { loadBehaviors, type LoadOptions } from './snapshot/load.ts'
+export { SaveError } from './snapshot/save-file.ts'
+export type { Included, StateOptions } from './snapshot/parts.ts'
+export type { RunningNode } from './snapshot/transfer.ts'
 export { sendEvent, sendGroupEvent } from './runtime/events.ts'
 export type { LogEntry } from './runtime/environment.ts'
 export type { AgentOptions, BehaviorSystemOptions } from './runtime/runtime.ts'

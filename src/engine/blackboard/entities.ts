@@ -22,7 +22,7 @@ export function withRoomFor(array: Int32Array, index: number): Int32Array {
 
 /** Counts how often each id has been freed, so that a stored id is not mistaken for the entity that reuses it. */
 export class Generations {
-  private counts: Int32Array = new Int32Array(64)
+  counts: Int32Array = new Int32Array(64)
 
   constructor(readonly isStaying: (eid: number) => boolean) {}
 

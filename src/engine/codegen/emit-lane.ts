@@ -67,7 +67,7 @@ export class LaneEmitter {
   private findEntered(lane: number, ranges: readonly Range[]): Set<number> {
     const { steps, lanes } = this.module.tables
     const base = lanes.firstStep[lane] - 1
-    if (this.isRedirected(lane)) return new Set(ranges.flatMap(marksOf))
+    if (this.isRedirected(lane)) return new Set(ranges.flatMap(marksOf).filter((mark) => mark < lanes.firstDoor[lane]))
     return new Set(
       ranges.flatMap((range) =>
         marksOf(range)
@@ -102,7 +102,7 @@ export class LaneEmitter {
     }
 
     let code = js`${cases.length > 0 && js`switch (${at ?? started}) {\n${cases}\n}`}`
-    for (const mark of marksOf(range)) {
+    for (const mark of marksOf(range).filter((each) => each < lanes.firstDoor[lane])) {
       const step = base + mark
       const site: StepSite = {
         module,

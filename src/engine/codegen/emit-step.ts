@@ -84,17 +84,16 @@ function emitChoose(site: StepSite): Code {
 
 function emitParallel(site: StepSite): Code {
   const { module, step } = site
-  const { steps, lanes } = module.tables
-  const successes = module.row(steps.column[step])
-  const failures = module.row(steps.column[step] + 1)
-  const ticks = lanesOf(site).map((lane) => {
+  const { steps } = module.tables
+  const outcomes = lanesOf(site).map((_, index) => module.row(steps.column[step] + index))
+  const ticks = lanesOf(site).map((lane, index) => {
     const next = js`break next${lane};`
-    const counted = { succeed: js`${successes}++; ${next}`, fail: js`${failures}++; ${next}`, keepRunning: next }
-    return js`next${lane}: if (entering${step} || ${module.row(lanes.started[lane])} !== 0) {
-      ${site.runLane(lane, counted)}
+    const end = (status: number): Code => js`${outcomes[index]} = ${status}; ${next}`
+    return js`next${lane}: if (${outcomes[index]} === 0) {
+      ${site.runLane(lane, { succeed: end(SUCCESS), fail: end(FAILURE), keepRunning: next })}
     }`
   })
-  return js`if (entering${step}) ${successes} = ${failures} = 0;
+  return js`if (entering${step}) { ${outcomes.map((outcome) => js`${outcome} = 0;`)} }
     ${ticks}
     status = ${emitTerm(module, steps.term[step])};`
 }

@@ -33,6 +33,7 @@ export class Layout {
       const inPlace = steps.op[step] === StepOp.Call ? 0 : inner.reduce((sum, weight) => sum + weight, 0)
       if (inPlace < MOST_STEPS_IN_FUNCTION) this.inlining.add(step)
       const own = Math.max(1, (termRows[steps.term[step]] ?? 0) / TERM_ROWS_IN_STEP)
+      if (step - lanes.firstStep[steps.lane[step]] + 1 >= lanes.firstDoor[steps.lane[step]]) continue
       this.weights[step] = own + (this.inlining.has(step) ? inPlace : inner.length)
       laneWeights[steps.lane[step]] += this.weights[step]
     }
@@ -40,20 +41,22 @@ export class Layout {
 
   /** Cuts a lane where the tree forks nearest to its root, so that a branch stays within one function. */
   split(lane: number): Range[] {
-    const { firstStep, length } = this.tables.lanes
+    const { firstStep, firstDoor, length } = this.tables.lanes
     const base = firstStep[lane] - 1
     const ranges: Range[] = []
-    for (let first = 1; first <= length[lane]; first = ranges.at(-1)!.end) {
+    for (let first = 1; first < firstDoor[lane]; first = ranges.at(-1)!.end) {
       let weight = this.weights[base + first]
       let end = first + 1
-      for (let mark = end; mark <= length[lane] + 1; mark++) {
-        const isEnd = mark > length[lane]
+      for (let mark = end; mark <= firstDoor[lane]; mark++) {
+        const isEnd = mark === firstDoor[lane]
         const isTiny = weight < MOST_STEPS_IN_FUNCTION / 8
         if (isEnd || isTiny || this.forkDepth(base + mark) <= this.forkDepth(base + end)) end = mark
         if (isEnd || (weight += this.weights[base + mark]) > MOST_STEPS_IN_FUNCTION) break
       }
       ranges.push({ first, end })
     }
+    // Doors come to nothing but a case of the switch.
+    ranges.at(-1)!.end = length[lane] + 1
     return ranges
   }
 

@@ -15,6 +15,7 @@ import { readParams, takesAnyParams } from './read-params.ts'
 /** Collects a tree's uses of registered nodes: as nodes, and as calls inside expressions. */
 export class CallList {
   readonly all: Call[] = []
+  private callsInNode = 0
 
   constructor(
     private readonly catalog: Catalog,
@@ -23,9 +24,18 @@ export class CallList {
   ) {}
 
   add(node: number, type: string, definition: NodeDefinition<never>, params: Call['params']): number {
+    // A node's expressions may make several calls, even of one condition.
+    const earlier = node === this.all.at(-1)?.node ? this.callsInNode + 1 : 0
+    this.callsInNode = earlier
+    const owner = definition.kind === 'condition' || definition.kind === 'service' ? `call ${earlier} ${type}` : 'state'
     const fields = Object.entries(definition.state).map(([name, type]): [string, Variable] => [
       name,
-      this.columns.addVariable(name, { type, values: [], initial: blankValue(type) }, 'agent'),
+      this.columns.addVariable(
+        { node, role: `${owner} ${name}` },
+        name,
+        { type, values: [], initial: blankValue(type) },
+        'agent',
+      ),
     ])
     return this.all.push({ node, type, definition, params, state: Object.fromEntries(fields) }) - 1
   }
@@ -74,6 +84,7 @@ export class CallList {
       if (arg.key || arg.literal !== undefined || !('term' in arg)) return [param, arg.key ?? arg.literal]
       const held = arg.type === 'boolean' ? 'bool' : type === 'integer' ? 'i32' : 'f64'
       const scratch = this.columns.addVariable(
+        { role: 'scratch' },
         `argument ${index + 1}`,
         { type: held, values: [], initial: [0] },
         'scratch',

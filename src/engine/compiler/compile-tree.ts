@@ -7,7 +7,7 @@ import { ProblemList } from '../format/reporter.ts'
 import { quote } from '../format/wording.ts'
 import type { Tables } from '../program/tables.ts'
 import { interpreterBackend } from '../runtime/interpreter.ts'
-import { COMPILED, type BackendName, type Tree } from '../runtime/tree.ts'
+import { COMPILED, compiledOf, type BackendName, type Compiled, type Tree } from '../runtime/tree.ts'
 import { Assets, type ResolveAsset } from './assets.ts'
 import { Catalog } from './catalog.ts'
 import { Library } from './library.ts'
@@ -85,5 +85,24 @@ export function compileTree<Nodes extends NodeDefinitions = {}>(
   const tables = flatten([document, ...subtrees], new Catalog(nodes ?? {}), new Assets(resolveAsset), problems)
   problems.throwIfFailed()
   const start = backend === 'generated' ? generatedBackend(tables!) : interpreterBackend
-  return Object.freeze({ name: tables!.name, backend, warnings: problems.all, [COMPILED]: { tables: tables!, start } })
+  const used = new Set(tables!.nodes.info.map((info) => info.tree))
+  // As text, so that what the game does to a document afterwards cannot leak into a later reload.
+  const sources = new Map(
+    [document, ...subtrees].filter(({ name }) => used.has(name)).map((each) => [each.name, JSON.stringify(each)]),
+  )
+  const recompile: Compiled['recompile'] = (changed) => {
+    const documents = new Map([
+      ...subtrees.map((each) => [each.name, each] as const),
+      ...Array.from(sources, ([name, text]) => [name, JSON.parse(text) as Document] as const),
+      ...changed,
+    ])
+    const options = { nodes, subtrees: [...documents.values()], resolveAsset, backend: wanted }
+    return compiledOf(compileTree(documents.get(tables!.name)!, options))
+  }
+  return Object.freeze({
+    name: tables!.name,
+    backend,
+    warnings: problems.all,
+    [COMPILED]: { tables: tables!, start, sources, recompile },
+  })
 }

@@ -26,13 +26,13 @@ export class KeyScope {
   }
 
   /** A subtree's key is the caller's if the use maps it, the world's if it is not per agent, and else private to the use. */
-  enter(use: LinkedNode, subtree: LinkedDocument): KeyScope {
+  enter(use: LinkedNode, node: number, subtree: LinkedDocument): KeyScope {
     const inner = new KeyScope(this.columns, this.exposed)
     for (const [name, raw] of Object.entries(use.node.params ?? {})) {
       if (name === 'tree') continue
       const report = use.report.at('params', name)
       const key = subtree.keys.get(name)
-      if (key) inner.variables.set(name, this.map(name, key, raw, report))
+      if (key) inner.variables.set(name, this.map(node, name, key, raw, report))
       else if (!subtree.keys.has(name)) {
         const suggestion = report.suggest(name, subtree.keys.keys())
         report.error(`The tree ${quote(subtree.document.name)} has no key ${quote(name)}.${suggestion}`)
@@ -43,7 +43,9 @@ export class KeyScope {
       const isPrivate = key?.scope === 'agent'
       inner.variables.set(
         name,
-        isPrivate ? this.columns.addVariable(name, key, 'agent') : key && this.expose(name, key, subtree),
+        isPrivate
+          ? this.columns.addVariable({ node, role: `key ${name}` }, name, key, 'agent')
+          : key && this.expose(name, key, subtree),
       )
     }
     return inner
@@ -62,11 +64,13 @@ export class KeyScope {
     return report.error(`The blackboard has no key ${quote(name)}.${mend}`)
   }
 
-  private map(name: string, key: Key, raw: unknown, report: Reporter): Variable | undefined {
+  private map(node: number, name: string, key: Key, raw: unknown, report: Reporter): Variable | undefined {
     const outerName = referencedKey(raw)
     if (outerName === undefined) {
       const initial = readKeyValue(raw, key, report)
-      return initial && this.columns.addVariable(name, { ...key, initial }, 'agent')
+      // The value is part of the role, so that a designer's change to it reaches the agents that are running.
+      const role = `given ${JSON.stringify(initial)} ${name}`
+      return initial && this.columns.addVariable({ node, role }, name, { ...key, initial }, 'agent')
     }
     const outer = this.find(outerName, report)
     if (!outer || sameType(outer, key)) return outer
@@ -78,7 +82,7 @@ export class KeyScope {
   private expose(name: string, key: Key, { report }: LinkedDocument): Variable | undefined {
     const earlier = this.exposed.get(name)
     if (!earlier) {
-      const variable = this.columns.addVariable(name, key, key.scope)
+      const variable = this.columns.addVariable({ role: `key ${name}` }, name, key, key.scope)
       this.exposed.set(name, variable)
       return variable
     }

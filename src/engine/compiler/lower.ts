@@ -23,6 +23,8 @@ interface Place {
   keys: KeyScope
   depth: number
   parent: number
+  /** The parent, if it is to go on at this child when a reload replaces that. */
+  door?: number
   parentType: NodeDescription<unknown> | undefined
 }
 
@@ -56,6 +58,7 @@ class Lowerer {
   readonly calls: CallList
   readonly parents: number[] = []
   readonly info: NodeInfo[] = []
+  readonly isComposite: boolean[] = []
   readonly reporters: Reporter[] = []
 
   constructor(
@@ -76,14 +79,18 @@ class Lowerer {
     this.parents.push(place.parent)
     this.reporters.push(linked.report)
     const lowered = this.lowerBody(linked, node, place)
-    return { ...lowered, flow: { kind: 'node', node, body: lowered.flow } }
+    const known = this.catalog.find(type)
+    this.isComposite[node] = known !== SUBTREE && known?.kind === 'composite'
+    const door = this.isComposite[node] ? node : place.door
+    return { ...lowered, flow: { kind: 'node', node, door, body: lowered.flow } }
   }
 
   private lowerBody(linked: LinkedNode, node: number, place: Place): Lowered {
     const { report } = linked
     const { type, params: given = {} } = linked.node
     const known = this.catalog.find(type)
-    const below: Place = { ...place, depth: place.depth + 1, parent: node, parentType: undefined }
+    const door = known === SUBTREE || known?.kind === 'decorator' ? node : undefined
+    const below: Place = { ...place, depth: place.depth + 1, parent: node, door, parentType: undefined }
     if (known === SUBTREE) return this.inline(linked, below)
 
     const found = known ?? this.standIn(linked)
@@ -116,6 +123,8 @@ class Lowerer {
       parent: place.parentType,
       wakers: lowered.map((child) => child.waker),
       columns: this.columns,
+      state: (role, storage, { initial, ...meaning } = {}) =>
+        this.columns.add({ node, role, ...meaning }, storage, initial),
       wakeWhen: (term) => (waker = term),
     })
     return { flow, waker, outline }
@@ -140,7 +149,7 @@ class Lowerer {
     const { flow, outline } = this.lower(subtree.root, {
       ...below,
       tree: subtree.document.name,
-      keys: below.keys.enter(use, subtree),
+      keys: below.keys.enter(use, below.parent, subtree),
     })
     return { flow, outline }
   }
@@ -153,10 +162,16 @@ export function lowerTree(main: LinkedDocument, catalog: Catalog, library: Libra
   const keys = KeyScope.ofMain(main, lowerer.columns)
   const top: Place = { tree: name, keys, depth: 0, parent: -1, parentType: undefined }
   const flow = main.root ? lowerer.lower(main.root, top).flow : FAULTY
+  const { entries, ...program } = assemble(receiveEvents(flow, lowerer.columns), lowerer.columns)
   const tables: Tables = {
     name,
-    ...assemble(receiveEvents(flow, lowerer.columns), lowerer.columns),
-    nodes: { parent: Int32Array.from(lowerer.parents), info: lowerer.info },
+    ...program,
+    nodes: {
+      parent: Int32Array.from(lowerer.parents),
+      info: lowerer.info,
+      isComposite: lowerer.isComposite,
+      ...entries,
+    },
     calls: lowerer.calls.all,
     columns: lowerer.columns.all,
     named: lowerer.columns.named,

@@ -42,18 +42,25 @@ export function promiseAction<World = object, const P extends Params = {}, Resul
 ): NodeDefinition<NoInfer<World>, NoInfer<P>, 'action'> {
   const { description, params: declared = {} as P, start, finish } = options
   if (typeof start !== 'function') throw new TypeError('promiseAction() needs a start function.')
+  function begin(world: World, eid: number, params: ParamValues<P>): Job {
+    const job: Job = { controller: new AbortController() }
+    Promise.resolve(start(world, eid, copyParams(declared, params) as ParamValues<P>, job.controller.signal)).then(
+      (value) => (job.settled = { status: 'fulfilled', value }),
+      (reason: unknown) => (job.settled = { status: 'rejected', reason }),
+    )
+    return job
+  }
   return action<World, P, { job: 'object' }>({
     description,
     params: declared,
     state: { job: 'object' },
     start(world, eid, params, { state }) {
-      const job: Job = (state.job = { controller: new AbortController() })
-      Promise.resolve(start(world, eid, copyParams(declared, params) as ParamValues<P>, job.controller.signal)).then(
-        (value) => (job.settled = { status: 'fulfilled', value }),
-        (reason: unknown) => (job.settled = { status: 'rejected', reason }),
-      )
+      state.job = begin(world, eid, params)
     },
     tick(world, eid, params, ctx) {
+      // A save holds no promise, and a rollback can bring back one that was aborted since.
+      if ((ctx.state.job as Job | undefined)?.controller.signal.aborted ?? true)
+        ctx.state.job = begin(world, eid, params)
       const { settled } = ctx.state.job as Job
       if (!settled) return RUNNING
       if (settled.status === 'rejected') throw settled.reason
@@ -65,9 +72,9 @@ export function promiseAction<World = object, const P extends Params = {}, Resul
       )
     },
     stop(_world, _eid, _params, aborted, { state }) {
-      const { controller } = state.job as Job
+      const job = state.job as Job | undefined
       state.job = undefined
-      if (aborted) controller.abort()
+      if (aborted) job?.controller.abort()
     },
   })
 }

@@ -21,7 +21,7 @@ function firstThatHolds(tests: readonly Term[], recheck: boolean, node: Lowering
   const otherwise = constant(node.children.length > tests.length ? tests.length + 1 : 0)
   const choice = join(TermOp.Or, [...tests.map((test, index) => and(test, constant(index + 1))), otherwise])
   if (recheck) return choose(node, choice)
-  const chosen = childColumn(node)
+  const chosen = childColumn(node, 'chosen')
   return allOf(effect(write(chosen, choice)), choose(node, read(chosen)))
 }
 

@@ -2,7 +2,7 @@ import { CHILD_COUNTS, type ChildCount, type NodeDescription, type NodeKind } fr
 import type { Param } from '../definitions/params.ts'
 import type { Expression, Names } from '../expressions/expression.ts'
 import type { Reporter } from '../format/reporter.ts'
-import { Variable, type ColumnList } from '../program/columns.ts'
+import { Variable, type ColumnList, type Meaning, type Storage } from '../program/columns.ts'
 import type { Flow } from '../program/flow.ts'
 import type { NodeInfo } from '../program/tables.ts'
 import { constant, read, type Term } from '../program/terms.ts'
@@ -61,6 +61,8 @@ export interface Lowering {
   readonly columns: ColumnList
   readonly names: Names
   readonly report: Reporter
+  /** Adds a column that the node keeps for each agent. A reload or a load carries it over by its role. */
+  state(role: string, storage: Storage, options?: Pick<Meaning, 'child' | 'points'> & { initial?: number }): number
   /** Makes this node an observer in its parent's `wakers`. */
   wakeWhen(term: Term): void
 }

@@ -6,11 +6,17 @@ import type { Lowering } from './built-in.ts'
 
 // What the composites that pick their children by a term have in common.
 
-/** A column that counts the node's children, or numbers one of them from 1 with 0 for none. */
-export const childColumn = (node: Lowering): number => node.columns.add(storageForCount(node.children.length))
+/** A column that numbers the node's running child from 1, with 0 for none. */
+export const childColumn = (node: Lowering, role: string): number =>
+  node.state(role, storageForCount(node.children.length), { points: 'atRunning' })
 
 export function choose(node: Lowering, term: Term, fields: Partial<StepFlow> = {}): Flow {
-  return step(StepOp.Choose, { term, lanes: node.children, ...fields, column: fields.column ?? childColumn(node) })
+  return step(StepOp.Choose, {
+    term,
+    lanes: node.children,
+    ...fields,
+    column: fields.column ?? childColumn(node, 'decider'),
+  })
 }
 
 /** The same flow, but it evaluates a term whenever it fails. */

@@ -20,7 +20,8 @@ export const cooldown = builtIn({
     },
   },
   lower({ seconds, after, name }, node) {
-    const until = name === undefined ? node.columns.add('f64', -Infinity) : node.columns.withName('cooldown', name)
+    const until =
+      name === undefined ? node.state('until', 'f64', { initial: -Infinity }) : node.columns.withName('cooldown', name)
     const isReady = test(hasCome(read(until)))
     const begin = write(until, binary(TermOp.Max, read(until), add(NOW, amount(seconds))))
     const [child] = node.children

@@ -24,7 +24,7 @@ export const guard = builtIn({
         const rule = `A guard whose "abort" is "${abort}" must be a direct child of a selector.`
         node.report.at('params', 'abort').error(`${rule} Move it, or use "self" under a reactiveSelector.`)
       }
-      const lastAnswer = node.columns.add('u8')
+      const lastAnswer = node.state('lastAnswer', 'u8')
       term = write(lastAnswer, when)
       node.wakeWhen(less(read(lastAnswer), term))
     }

@@ -7,7 +7,7 @@ export const limit = builtIn({
   description: "Enters its child only so often in the agent's life, and fails after that.",
   params: { times: { type: 'integer', min: 0, max: 2 ** 31 - 1, description: 'How often the child may be entered.' } },
   lower({ times }, node) {
-    const entries = node.columns.add('i32')
+    const entries = node.state('entries', 'i32')
     return allOf(
       test(times === 0 ? FALSE : less(read(entries), amount(times))),
       effect(increment(entries)),

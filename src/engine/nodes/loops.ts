@@ -7,7 +7,7 @@ const COUNT = { type: 'integer', min: 0, max: 2 ** 31 - 1, optional: true } as c
 
 function whileSucceeding(body: Flow, times: Amount | undefined, node: Lowering): Flow {
   if (times === undefined) return loop(allOf(body, AGAIN))
-  const runs = node.columns.add('i32')
+  const runs = node.state('runs', 'i32')
   return firstOf(
     test(atLeast(constant(0), amount(times))),
     allOf(

@@ -1,9 +1,8 @@
 import { countOf } from '../format/wording.ts'
 import { step, StepOp } from '../program/flow.ts'
-import { add, and, atLeast, constant, or, read } from '../program/terms.ts'
-import { FAILURE, RUNNING, SUCCESS } from '../status.ts'
+import { and, atLeast, constant, equal, join, or, read, TermOp, type Term } from '../program/terms.ts'
+import { FAILURE, RUNNING, SUCCESS, type Outcome } from '../status.ts'
 import { builtIn } from './built-in.ts'
-import { childColumn } from './choice.ts'
 import { lowerChildless } from './ordered.ts'
 
 const COUNT = { type: 'integer', min: 1, or: ['all', 'one'], literal: true } as const
@@ -27,13 +26,17 @@ export const parallel = builtIn({
     })
     if (lanes.length === 0) return lowerChildless(SUCCESS, node)
 
-    const [successes, failures] = [childColumn(node), childColumn(node)]
-    const allEnded = atLeast(add(read(successes), read(failures)), constant(lanes.length))
+    const outcomes = lanes.map((_, child) => node.state('outcome', 'u8', { child }))
+    const count = (outcome: Outcome): Term =>
+      join(
+        TermOp.Add,
+        outcomes.map((column) => equal(read(column), constant(outcome))),
+      )
     const status = or(
-      and(atLeast(read(successes), enoughSuccesses), constant(SUCCESS)),
-      and(or(atLeast(read(failures), enoughFailures), allEnded), constant(FAILURE)),
+      and(atLeast(count(SUCCESS), enoughSuccesses), constant(SUCCESS)),
+      and(or(atLeast(count(FAILURE), enoughFailures), join(TermOp.And, outcomes.map(read))), constant(FAILURE)),
       constant(RUNNING),
     )
-    return step(StepOp.Parallel, { lanes, column: successes, term: status })
+    return step(StepOp.Parallel, { lanes, column: outcomes[0], term: status })
   },
 })

@@ -23,9 +23,9 @@ import { checkOneForEachChild, childColumn, choose, onFailure, unlessZero } from
 /** A selector that draws each next child, by weight, from those that have not failed since it was entered. */
 function tryInRandomOrder(children: readonly Flow[], weights: readonly Term[], node: Lowering): Flow {
   const { columns } = node
-  const picked = childColumn(node)
-  const tried = children.map(() => columns.add('u8'))
-  const [sum, drawn] = [columns.add('f64', 0, 'scratch'), columns.add('f64', 0, 'scratch')]
+  const picked = childColumn(node, 'picked')
+  const tried = children.map((_, child) => node.state('tried', 'u8', { child }))
+  const [sum, drawn] = [columns.addScratch(), columns.addScratch()]
   const addsUpPastDraw = (index: number): Term =>
     and(
       not(read(tried[index])),

@@ -21,7 +21,7 @@ const reactive = (proceedOn: Outcome, preempt: 'beforeStart' | 'afterTick', desc
     lower(params, node) {
       const lanes = node.children
       if (lanes.length === 0) return lowerChildless(proceedOn, node)
-      const column = childColumn(node)
+      const column = childColumn(node, 'decider')
       return step(StepOp.Reactive, { lanes, proceedOn, column, preempts: params.preempt === 'beforeStart' })
     },
   })

@@ -16,7 +16,7 @@ export const semaphore = builtIn({
     return allOf(
       test(permits === 0 ? FALSE : or(read(held), less(read(inside), amount(permits)))),
       effect(and(equal(increment(held), constant(1)), increment(inside))),
-      step(StepOp.Ensure, { term: or(increment(held, -1), increment(inside, -1)), lanes: node.children }),
+      step(StepOp.Ensure, { term: or(increment(held, -1), increment(inside, -1)), lanes: node.children, column: held }),
     )
   },
 })

@@ -10,8 +10,8 @@ export const service = builtIn({
     seconds: secondsParam('The time from one call to the next.'),
   },
   lower({ run, seconds }, node) {
-    const last = node.columns.add('f64')
-    const isNew = node.columns.add('u8')
+    const last = node.state('last', 'f64')
+    const isNew = node.state('isNew', 'u8')
     const whenDue = and(
       or(read(isNew), isOver(last, amount(seconds))),
       inTurn(write(isNew, FALSE), write(last, NOW), run),

@@ -26,8 +26,11 @@ export const throttle = builtIn({
   description: "Gives its child's last result again, without running it, until the agent's current period ends.",
   params: { seconds: secondsParam("The length of a period. Each agent's periods have their own random offset.") },
   lower({ seconds }, node) {
-    const { columns } = node
-    const [until, offset, answer] = [columns.add('f64', -Infinity), columns.add('f32'), columns.add('u8')]
+    const [until, offset, answer] = [
+      node.state('until', 'f64', { initial: -Infinity }),
+      node.state('offset', 'f32'),
+      node.state('answer', 'u8'),
+    ]
     const period = amount(seconds)
     const now = add(NOW, constant(TIME_TOLERANCE))
     // Periods lie on a grid, so agents stay spread out even after something has made them all ask at once.

@@ -1,10 +1,10 @@
 import { allOf, effect, step, StepOp, type Flow } from '../program/flow.ts'
-import { add, isOver, multiply, NOW, RANDOM, read, subtract, write, type Term } from '../program/terms.ts'
+import { add, isOver, multiply, NOW, or, RANDOM, read, subtract, write, type Term } from '../program/terms.ts'
 import { amount, builtIn, secondsParam, type Lowering } from './built-in.ts'
 
 /** Notes the time of entry, then goes to a step whose term says whether the span is over. */
 function timed(op: StepOp, seconds: Term, node: Lowering, lanes?: readonly Flow[]): Flow {
-  const began = node.columns.add('f64')
+  const began = node.state('began', 'f64')
   return allOf(effect(write(began, NOW)), step(op, { term: isOver(began, seconds), lanes }))
 }
 
@@ -20,9 +20,11 @@ export const wait = builtIn({
     if (typeof upTo === 'number' && typeof seconds === 'number' && upTo < seconds) {
       node.report.at('params', 'upTo').error(`"upTo" is ${upTo}, but must be at least "seconds", which is ${seconds}.`)
     }
-    const drawn = node.columns.add('f64')
+    const drawn = node.state('drawn', 'f64')
     const draw = add(amount(seconds), multiply(RANDOM, subtract(amount(upTo), amount(seconds))))
-    return allOf(effect(write(drawn, draw)), timed(StepOp.Until, read(drawn), node))
+    // Nothing has been drawn for one who was already waiting when a reload added `upTo`.
+    const span = or(read(drawn), amount(seconds))
+    return allOf(effect(write(drawn, draw)), timed(StepOp.Until, span, node))
   },
 })
 

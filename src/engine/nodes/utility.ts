@@ -23,8 +23,8 @@ export const utilitySelector = builtIn({
   },
   lower({ scores, inertia }, node) {
     checkOneForEachChild('scores', scores, node)
-    const scratch = (): number => node.columns.add('f64', 0, 'scratch')
-    const running = childColumn(node)
+    const scratch = (): number => node.columns.addScratch()
+    const running = childColumn(node, 'decider')
     const held = node.children.map(scratch)
     const [highest, best] = [scratch(), scratch()]
 

@@ -1,8 +1,8 @@
 import { FAILURE, SUCCESS } from '../status.ts'
 import { storageForCount, type ColumnList } from './columns.ts'
-import { StepOp, type Flow, type StepFlow } from './flow.ts'
-import type { LaneTable, StepTable, TermTable } from './tables.ts'
-import { binary, constant, join, read, TermOp, type Term } from './terms.ts'
+import { AGAIN, StepOp, type Flow, type StepFlow } from './flow.ts'
+import type { LaneTable, NodeTable, StepTable, TermTable } from './tables.ts'
+import { and, atLeast, constant, join, less, or, read, TermOp, type Term } from './terms.ts'
 
 interface Lane {
   flow: Flow
@@ -12,6 +12,8 @@ interface Lane {
   preemptor: number
   length: number
   firstStep: number
+  /** By the mark that each leads to, in order. */
+  doors: Map<number, { mark: number; node: number }>
 }
 
 interface Step {
@@ -36,30 +38,46 @@ const int32 = <Row>(rows: readonly Row[], field: (row: Row) => number | undefine
 class Assembler {
   readonly lanes: Lane[] = []
   readonly steps: Step[] = []
+  /** By node. */
+  readonly entries: { lane: number; door: number }[] = []
   private readonly lengths = new Map<Flow, number>()
 
-  constructor(
-    root: Flow,
-    private readonly columns: ColumnList,
-  ) {
+  constructor(root: Flow, columns: ColumnList) {
     this.addLane(root, 0, -1, -1)
     // Placing a lane appends the lanes that its steps own.
     for (const [index, lane] of this.lanes.entries()) {
       lane.firstStep = this.steps.length
       this.place(lane.flow, -SUCCESS, -FAILURE, { lane: index, node: lane.node, loopTop: 0 })
+      for (const [target, { node }] of lane.doors)
+        this.steps.push({
+          flow: AGAIN,
+          node,
+          lane: index,
+          onSuccess: target,
+          onFailure: target,
+          firstLane: this.lanes.length,
+        })
+      lane.started = columns.add({ role: 'mark' }, storageForCount(lane.length + lane.doors.size))
     }
   }
 
   /** A Redirect step's term: the mark of the first part that lies before the started one and whose waker is true. */
   redirectTerm({ flow, firstLane }: Step): Term {
-    const { started, flow: body } = this.lanes[firstLane]
+    const { started, length, doors, flow: body } = this.lanes[firstLane]
+    const isFrom = (mark: number): Term => atLeast(read(started), constant(mark))
     const choices: Term[] = []
     let mark = 1
     for (const [index, part] of (body.kind === 'chain' ? body.parts : []).entries()) {
       const waker = flow.wakers![index]
       const next = mark + this.lengthOf(part)
-      const isPassed = binary(TermOp.GreaterOrEqual, read(started), constant(next))
-      if (waker) choices.push(join(TermOp.And, [isPassed, waker, constant(mark)]))
+      if (waker) {
+        const doorsBefore = [...doors.keys()].filter((target) => target < next).length
+        const isPassed = and(
+          isFrom(next),
+          or(less(read(started), constant(length + 1)), isFrom(length + doorsBefore + 1)),
+        )
+        choices.push(and(isPassed, waker, constant(mark)))
+      }
       mark = next
     }
     return join(TermOp.Or, choices)
@@ -77,15 +95,23 @@ class Assembler {
   }
 
   private addLane(flow: Flow, node: number, owner: number, preemptor: number): void {
-    const length = this.lengthOf(flow)
-    const started = this.columns.add(storageForCount(length))
-    this.lanes.push({ flow, node, started, owner, preemptor, length, firstStep: 0 })
+    this.lanes.push({
+      flow,
+      node,
+      started: -1,
+      owner,
+      preemptor,
+      length: this.lengthOf(flow),
+      firstStep: 0,
+      doors: new Map(),
+    })
   }
 
   private place(flow: Flow, onSuccess: number, onFailure: number, around: Surroundings): void {
     const nextMark = (): number => this.steps.length - this.lanes[around.lane].firstStep + 1
     switch (flow.kind) {
       case 'node':
+        this.entries[flow.node] = { lane: around.lane, door: this.doorTo(around.lane, nextMark(), flow.door) }
         return this.place(flow.body, onSuccess, onFailure, { ...around, node: flow.node })
       case 'loop':
         return this.place(flow.body, onSuccess, onFailure, { ...around, loopTop: nextMark() })
@@ -104,6 +130,13 @@ class Assembler {
       case 'step':
         return this.placeStep(flow, flow.op === StepOp.Yield ? around.loopTop : onSuccess, onFailure, around)
     }
+  }
+
+  private doorTo(lane: number, target: number, node: number | undefined): number {
+    const { doors, length } = this.lanes[lane]
+    if (node === undefined || target === 1) return 0
+    if (!doors.has(target)) doors.set(target, { mark: length + doors.size + 1, node })
+    return doors.get(target)!.mark
   }
 
   private placeStep(flow: StepFlow, onSuccess: number, onFailure: number, { lane, node }: Surroundings): void {
@@ -139,14 +172,26 @@ class TermRows {
   }
 }
 
-export function assemble(root: Flow, columns: ColumnList): { lanes: LaneTable; steps: StepTable; terms: TermTable } {
+interface Assembled {
+  lanes: LaneTable
+  steps: StepTable
+  terms: TermTable
+  entries: Pick<NodeTable, 'lane' | 'door'>
+}
+
+export function assemble(root: Flow, columns: ColumnList): Assembled {
   const assembler = new Assembler(root, columns)
   const { lanes, steps } = assembler
   const terms = new TermRows()
   return {
+    entries: {
+      lane: int32(assembler.entries, (entry) => entry?.lane),
+      door: int32(assembler.entries, (entry) => entry?.door),
+    },
     lanes: {
       firstStep: int32(lanes, (lane) => lane.firstStep),
-      length: int32(lanes, (lane) => lane.length),
+      length: int32(lanes, (lane) => lane.length + lane.doors.size),
+      firstDoor: int32(lanes, (lane) => lane.length + 1),
       started: int32(lanes, (lane) => lane.started),
       owner: int32(lanes, (lane) => lane.owner),
       preemptor: int32(lanes, (lane) => lane.preemptor),

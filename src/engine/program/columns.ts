@@ -7,7 +7,26 @@ export type Storage = 'u8' | 'i32' | 'f32' | 'f64' | 'reference'
 /** A column has a row for each agent, for each group, or just one. Scratch lasts for one pass, so it is not state. */
 export type ColumnScope = KeyScope | 'scratch'
 
-export interface Column {
+/** What a column means, in terms that hold from one revision of a tree to the next. Saves store these. */
+export interface Meaning {
+  /** The node that owns it, if any. */
+  node?: number
+  /** Unique among the columns of that node, or of none. Never rename one: old saves would lose it. */
+  role: string
+  /** Where a node has a column of one role for each child, that child's place, from 0. */
+  child?: number
+  /**
+   * It names one of the node's children: the one that is running, from 1, or the one at which to go on, from 0.
+   * Its value therefore changes when the children do.
+   */
+  points?: 'atRunning' | 'atNext'
+  /** For a variable: its type, and which of its columns this is. */
+  type?: KeyType
+  values?: readonly string[]
+  part?: number
+}
+
+export interface Column extends Meaning {
   storage: Storage
   scope: ColumnScope
   initial: Stored
@@ -49,7 +68,7 @@ const NAMED_COLUMNS = {
   sentEvent: { storage: 'u8', scope: 'agent', initial: 0 },
   /** Whether it holds for the current pass. */
   pendingEvent: { storage: 'u8', scope: 'agent', initial: 0 },
-} satisfies Record<string, Column>
+} satisfies Record<string, Omit<Column, 'role'>>
 
 export type NamedKind = keyof typeof NAMED_COLUMNS
 
@@ -80,6 +99,17 @@ function storageOf({ type, values }: ValueType): Storage {
 
 export const storageForCount = (most: number): Storage => (most <= 0xff ? 'u8' : 'i32')
 
+const FIRST_COLUMNS = {
+  entity: 'i32',
+  flags: 'u8',
+  group: 'i32',
+  random: 'i32',
+  interval: 'i32',
+  due: 'f64',
+  lastTick: 'f64',
+  status: 'u8',
+} as const
+
 /** Hands out the columns of one tree. */
 export class ColumnList {
   readonly all: Column[] = []
@@ -92,24 +122,30 @@ export class ColumnList {
   }
 
   constructor() {
-    for (const storage of ['i32', 'u8', 'i32', 'i32', 'i32', 'f64', 'f64', 'u8'] as const) {
-      this.add(storage, this.all.length === INTERVAL_COLUMN ? 1 : 0)
-    }
+    for (const [role, storage] of Object.entries(FIRST_COLUMNS))
+      this.add({ role }, storage, role === 'interval' ? 1 : 0)
   }
 
   /** Adds the column the first time that it is asked for. */
   withName(kind: NamedKind, name: string): number {
-    if (!this.named[kind].has(name)) this.named[kind].set(name, this.all.push(NAMED_COLUMNS[kind]) - 1)
+    if (!this.named[kind].has(name))
+      this.named[kind].set(name, this.all.push({ ...NAMED_COLUMNS[kind], role: `${kind} ${name}` }) - 1)
     return this.named[kind].get(name)!
   }
 
-  add(storage: Storage, initial = 0, scope: ColumnScope = 'agent'): number {
-    return this.all.push({ storage, scope, initial }) - 1
+  add(meaning: Meaning, storage: Storage, initial = 0): number {
+    return this.all.push({ ...meaning, storage, scope: 'agent', initial }) - 1
   }
 
-  addVariable(name: string, key: Omit<Key, 'scope'>, scope: ColumnScope): Variable {
-    const variable = new Variable(name, key.type, key.values, scope, this.all.length)
-    for (const initial of key.initial) this.all.push({ storage: storageOf(key), scope, initial })
+  addScratch(): number {
+    return this.all.push({ role: 'scratch', storage: 'f64', scope: 'scratch', initial: 0 }) - 1
+  }
+
+  addVariable(meaning: Meaning, name: string, key: Omit<Key, 'scope'>, scope: ColumnScope): Variable {
+    const { type, values } = key
+    const variable = new Variable(name, type, values, scope, this.all.length)
+    for (const [part, initial] of key.initial.entries())
+      this.all.push({ ...meaning, type, values, part, storage: storageOf(key), scope, initial })
     return variable
   }
 }

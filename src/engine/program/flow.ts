@@ -12,7 +12,10 @@ export const enum StepOp {
   Test,
   /** Runs until `term` is true. */
   Until,
-  /** Runs for one tick, then succeeds. The only step that may jump backwards. */
+  /**
+   * Runs for one tick, then succeeds. The only step that may jump backwards. A lane's last ones may be doors:
+   * nothing jumps to those, but a reload marks one as started to have the lane go on at the start of a node.
+   */
   Yield,
   /** A registered action, or a registered decorator or composite with a lane for each child. */
   Call,
@@ -20,7 +23,7 @@ export const enum StepOp {
   While,
   /** Runs its lane; if that is still running and `term` is true, halts it and fails. */
   Cutoff,
-  /** Runs its lane, and evaluates `term` when that ends or is halted. */
+  /** Runs its lane, and evaluates `term` when that ends or is halted. A semaphore's `column` is its permit. */
   Ensure,
   /** Runs its lane. Before resuming it, a `term` other than 0 halts it and names the step to go on from. */
   Redirect,
@@ -31,7 +34,7 @@ export const enum StepOp {
    * Without `proceedOn` it runs just one, after halting any other, and 0 is a failure.
    */
   Choose,
-  /** Runs its unfinished lanes, counting successes in `column` and failures in the next. `term` gives the status. */
+  /** Runs its unfinished lanes, and keeps each one's outcome, or 0, in a column from `column` on. `term` gives the status. */
   Parallel,
 }
 
@@ -54,7 +57,12 @@ export type Flow =
   | { kind: 'chain'; proceedOn: Outcome; parts: readonly Flow[] }
   | { kind: 'map'; body: Flow; success: Outcome; failure: Outcome }
   | { kind: 'loop'; body: Flow }
-  | { kind: 'node'; node: number; body: Flow }
+  | /** With `door`, a lane can be made to go on at the start of this flow, and that node then counts as started. */ {
+      kind: 'node'
+      node: number
+      door?: number
+      body: Flow
+    }
 
 export const step = (op: StepOp, fields: Omit<StepFlow, 'kind' | 'op'> = {}): StepFlow => ({
   kind: 'step',
@@ -84,4 +92,4 @@ export const beforeEachTick = (term: Term, body: Flow): Flow =>
 export const loop = (body: Flow): Flow => ({ kind: 'loop', body })
 
 /** Ends the tick as running. The next tick begins at the top of the nearest `loop`. */
-export const AGAIN: Flow = step(StepOp.Yield)
+export const AGAIN: StepFlow = step(StepOp.Yield)

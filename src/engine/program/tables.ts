@@ -18,12 +18,19 @@ export interface NodeInfo {
 export interface NodeTable {
   parent: Int32Array
   info: readonly NodeInfo[]
+  isComposite: readonly boolean[]
+  /** The lane in which each node begins. */
+  lane: Int32Array
+  /** The mark of the door to each node's start. 0 if it has none, or begins its lane and so needs none. */
+  door: Int32Array
 }
 
 /** A lane's steps are neighbours. Within its lane a step goes by its mark, which counts from 1. */
 export interface LaneTable {
   firstStep: Int32Array
   length: Int32Array
+  /** The steps from this mark on are doors. */
+  firstDoor: Int32Array
   /** The column that holds the mark of the lane's started step, or 0. */
   started: Int32Array
   /** The step that runs the lane. */

@@ -4,6 +4,7 @@ import { STATUS_COLUMN } from '../program/columns.ts'
 import type { NodeInfo } from '../program/tables.ts'
 import type { Status } from '../status.ts'
 import { Runtime, runtimeOf, type AgentOptions, type BehaviorSystemOptions } from './runtime.ts'
+import { recountSemaphores } from './semaphores.ts'
 import { compiledOf, type Tree } from './tree.ts'
 
 /** Ticks once each agent of the world whose turn it is. `dt` is in seconds. */
@@ -31,6 +32,15 @@ export function addBehavior<World extends object>(
 /** Halts what the entity runs and frees its state. Does nothing if it runs no tree. */
 export function removeBehavior(world: object, eid: number): void {
   runtimeOf(world).remove(eid)
+}
+
+/** Drops every agent without a `stop`, so that the game can put its entities back as they were before a load. */
+export function discardBehaviors(world: object): void {
+  const runtime = runtimeOf(world)
+  runtime.checkIdle('Discarding the agents')
+  runtime.roster.clear()
+  runtime.schedule.recount()
+  recountSemaphores(runtime)
 }
 
 /** Call this just before the ECS frees an id: it halts the entity's agent, and empties the keys that point at it. */

@@ -19,7 +19,7 @@ export class ColumnStore {
   capacity = FIRST_CAPACITY
   hasScheduleColumns = false
   /** The columns that have a row for each slot: not the world's, nor those bound to the game's arrays. */
-  private owned: number[] = []
+  owned: number[] = []
   private boundKeys: Variable[] = []
   private readonly accesses = new Map<Variable, Access>()
 
@@ -76,12 +76,16 @@ export class ColumnStore {
   }
 
   checkBindings(bindings: readonly [name: string, binding: Binding][]): void {
-    let highest = -1
-    for (let slot = 0; slot < this.count; slot++) highest = Math.max(highest, this.entities[slot])
     for (const [name, binding] of bindings) {
       const key = this.tables.keys.get(name)
-      for (const data of key ? arraysOf(binding, key) : []) checkReach(name, data, highest)
+      if (key) this.checkReachOf(name, arraysOf(binding, key))
     }
+  }
+
+  checkReachOf(name: string, arrays: readonly NumberArray[]): void {
+    let highest = -1
+    for (let slot = 0; slot < this.count; slot++) highest = Math.max(highest, this.entities[slot])
+    for (const data of arrays) checkReach(name, data, highest)
   }
 
   accessTo(variable: Variable): Access {
@@ -124,9 +128,17 @@ export class ColumnStore {
 
   /** Returns the new slot, which holds each column's initial value. */
   addRow(): number {
-    if (this.count === this.capacity) this.grow()
+    this.reserve(this.count + 1)
     for (const column of this.owned) this.clear(column, this.count)
     return this.count++
+  }
+
+  /** Makes an empty store hold this many rows of initial values. */
+  addRows(count: number): void {
+    this.reserve(count)
+    for (const column of this.owned)
+      (this.cells[column].data as unknown[]).fill(this.tables.columns[column].initial, 0, count)
+    this.count = count
   }
 
   /** Clears what an agent's nodes remember, and its status. Its keys stay. */
@@ -159,8 +171,9 @@ export class ColumnStore {
     this.cells[column].data[slot] = this.tables.columns[column].initial as number
   }
 
-  private grow(): void {
-    this.capacity *= 2
+  private reserve(count: number): void {
+    if (count <= this.capacity) return
+    while (this.capacity < count) this.capacity *= 2
     for (const column of this.owned) {
       this.cells[column].data = resized(this.cells[column].data, this.tables.columns[column], this.capacity)
     }

@@ -153,16 +153,13 @@ class Interpreter implements Runner {
 
   private runParallel(step: number, slot: number, isEntering: boolean): Status {
     const { steps, pool } = this
-    const successes = pool.cells[steps.column[step]].data
-    const failures = pool.cells[steps.column[step] + 1].data
-    if (isEntering) successes[slot] = failures[slot] = 0
-    const first = steps.firstLane[step]
-    for (let lane = first; lane < first + steps.laneCount[step]; lane++) {
-      // After the first tick, a lane that is not started has finished.
-      if (!isEntering && this.started[lane][slot] === 0) continue
-      const status = this.runLane(lane, slot, 0)
-      if (status === SUCCESS) successes[slot]++
-      if (status === FAILURE) failures[slot]++
+    const outcomes = steps.column[step]
+    for (let index = 0; isEntering && index < steps.laneCount[step]; index++)
+      pool.cells[outcomes + index].data[slot] = 0
+    for (let index = 0; index < steps.laneCount[step]; index++) {
+      if (pool.cells[outcomes + index].data[slot] !== 0) continue
+      const status = this.runLane(steps.firstLane[step] + index, slot, 0)
+      if (status !== RUNNING) pool.cells[outcomes + index].data[slot] = status
     }
     pool.terms.evaluate(steps.term[step])
     return (pool.terms.values[steps.term[step]] | 0) as Status

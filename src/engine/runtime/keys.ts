@@ -1,6 +1,8 @@
 import { checkedValue, findKey } from '../blackboard/values.ts'
 import type { KeyValues } from '../definitions/params.ts'
 import type { KeyType } from '../format/document.ts'
+import type { Variable } from '../program/columns.ts'
+import type { Pool } from './pool.ts'
 import { runtimeOf } from './runtime.ts'
 import { compiledOf, type Tree } from './tree.ts'
 
@@ -55,21 +57,20 @@ function worldKey<Value>(
 ): GroupKey<Value> {
   const runtime = runtimeOf(world)
   const compiled = compiledOf(tree)
-  const key = findKey(compiled.tables, name, scope, type)
-  const pool = runtime.roster.poolOf(compiled)
-  function inGroup<Result>(group: number, work: () => Result): Result {
+  findKey(runtime.roster.poolOf(compiled).tables, name, scope, type)
+  function inGroup<Result>(group: number, work: (pool: Pool, key: Variable) => Result): Result {
+    // Looked up each time, since a reload replaces the pool.
+    const pool = runtime.roster.poolOf(compiled)
+    const key = findKey(pool.tables, name, scope, type)
     runtime.makeRoomForGroup(group)
     return pool.visit(0, () => {
       pool.group.index = group
-      return work()
+      return work(pool, key)
     })
   }
   return {
-    get: (group) => inGroup(group, () => pool.read(key)) as Value,
-    set(group, value) {
-      const checked = checkedValue(key, value)
-      inGroup(group, () => (pool.accessTo(key).value = checked))
-    },
+    get: (group) => inGroup(group, (pool, key) => pool.read(key)) as Value,
+    set: (group, value) => void inGroup(group, (pool, key) => (pool.accessTo(key).value = checkedValue(key, value))),
   }
 }
 

@@ -29,12 +29,17 @@ export class Pool extends ColumnStore {
   readonly terms = new TermEvaluator(this)
   readonly calls: readonly BoundCall[] = bindCalls(this)
   runner: Runner | undefined
+  /** Hears of each halt that comes from outside a pass. */
+  onHalt: ((slot: number) => void) | undefined
   private runnerCapacity = 0
   /** While `halt` has turned to some agent, the slot of the one whose pass it interrupts. Otherwise -1. */
   private interrupted = -1
   private backend: Backend
 
-  constructor(compiled: Compiled, environment: Environment) {
+  constructor(
+    readonly compiled: Compiled,
+    environment: Environment,
+  ) {
     super(compiled.tables, environment)
     this.backend = compiled.start
   }
@@ -61,7 +66,8 @@ export class Pool extends ColumnStore {
     return this.interrupted < 0
   }
 
-  override halt(slot: number): void {
+  override halt(slot: number, lane = ROOT_LANE): void {
+    this.onHalt?.(slot)
     const outer = this.interrupted
     if (this.isInPass) this.interrupted = this.slot.index
     if (slot === this.interrupted) this.pass.ended = true
@@ -69,7 +75,7 @@ export class Pool extends ColumnStore {
     const { clock } = this.environment
     const { dt } = clock
     clock.dt = clock.systemDt
-    this.visit(slot, () => haltLane(this, ROOT_LANE))
+    this.visit(slot, () => haltLane(this, lane))
     clock.dt = dt
     this.interrupted = outer
   }

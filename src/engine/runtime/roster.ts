@@ -17,8 +17,14 @@ interface Home {
  * in its tree's nursery, and one that leaves only marks its slot. `settle` then tidies up.
  */
 export class Roster {
-  /** In the order in which their trees were first used, which is the order in which they tick. */
+  /** In the order in which they got their first agents, which is the order in which they tick. */
   readonly pools: Pool[] = []
+  /** Those that have yet to get an agent too. A pool keeps its place here for good. */
+  readonly allPools: Pool[] = []
+  /** Gives the revision of a tree that this world runs. A reload sets it. */
+  revise = (compiled: Compiled): Compiled => compiled
+  /** Counts the pools that reloads have replaced. */
+  replacements = 0
   /** Where a budget ran out: the pool's index or -1, and its slots from `next` up to `end`, which still wait. */
   readonly turn = { pool: -1, next: 0, end: 0 }
   /** No agent has ever had this id, or a higher one. */
@@ -26,11 +32,11 @@ export class Roster {
   private hasScheduleColumns = false
   /** A tree's pool is at an even index, and its nursery just after. */
   private readonly homes: Home[] = []
-  private readonly homeOfTree = new Map<Compiled, number>()
+  private readonly homeOfTree = new WeakMap<Compiled, number>()
   private readonly unsettled = new Set<number>()
   /** By entity id. A home is stored plus one, so that 0 means no agent. */
-  private homeOfAgent: Int32Array = new Int32Array(64)
-  private slotOfAgent: Int32Array = new Int32Array(64)
+  homeOfAgent: Int32Array = new Int32Array(64)
+  slotOfAgent: Int32Array = new Int32Array(64)
 
   constructor(private readonly environment: Environment) {}
 
@@ -39,7 +45,7 @@ export class Roster {
   }
 
   poolOf(compiled: Compiled): Pool {
-    return this.pools[this.homeOf(compiled) / 2]
+    return this.allPools[this.homeOf(compiled) / 2]
   }
 
   storeOf(eid: number): ColumnStore | undefined {
@@ -60,9 +66,9 @@ export class Roster {
   add(eid: number, compiled: Compiled, isTicking: boolean): ColumnStore {
     const home = this.homeOf(compiled) + (isTicking ? 1 : 0)
     if (isTicking) this.unsettled.add(home)
-    this.homeOfAgent = withRoomFor(this.homeOfAgent, eid)
-    this.slotOfAgent = withRoomFor(this.slotOfAgent, eid)
-    this.idLimit = Math.max(this.idLimit, eid + 1)
+    const pool = this.allPools[home >> 1]
+    if (pool.count === 0 && !this.pools.includes(pool)) this.pools.push(pool)
+    this.makeRoomFor(eid)
     const { store } = this.homes[home]
     const slot = store.addRow()
     store.entities[slot] = eid
@@ -87,17 +93,64 @@ export class Roster {
     this.unsettled.clear()
   }
 
+  /** Drops every agent without a halt. */
+  clear(): void {
+    for (const pool of this.allPools) pool.truncate(0)
+    this.homeOfAgent.fill(0)
+    this.pools.length = this.idLimit = 0
+    this.turn.pool = -1
+  }
+
+  /** A further pool, even if the tree has one: two that were compiled apart may have become one tree by a reload. */
+  addPool(compiled: Compiled): Pool {
+    const stores = this.storesFor(compiled)
+    this.homes.push(...stores.map((store) => ({ store, vacated: [] })))
+    this.allPools.push(stores[0])
+    return stores[0]
+  }
+
+  /** Puts a pool whose rows were filled in directly at the end of the order. */
+  enrol(pool: Pool): void {
+    const home = 2 * this.allPools.indexOf(pool)
+    this.pools.push(pool)
+    for (let slot = 0; slot < pool.count; slot++) this.note(this.makeRoomFor(pool.entities[slot]), home, slot)
+  }
+
+  /** Returns the new pool, for the caller to fill with the same agents in the same slots. */
+  replace(pool: Pool, compiled: Compiled): Pool {
+    const index = this.allPools.indexOf(pool)
+    const [next, nursery] = this.storesFor(compiled)
+    this.allPools[index] = this.homes[2 * index].store = next
+    this.homes[2 * index + 1].store = nursery
+    if (this.pools.includes(pool)) this.pools[this.pools.indexOf(pool)] = next
+    this.replacements++
+    return next
+  }
+
+  private storesFor(compiled: Compiled): [Pool, ColumnStore] {
+    const stores: [Pool, ColumnStore] = [
+      new Pool(compiled, this.environment),
+      new ColumnStore(compiled.tables, this.environment),
+    ]
+    if (this.hasScheduleColumns) for (const store of stores) store.addScheduleColumns()
+    return stores
+  }
+
   private homeOf(compiled: Compiled): number {
     let home = this.homeOfTree.get(compiled)
     if (home === undefined) {
-      const pool = new Pool(compiled, this.environment)
-      const nursery = new ColumnStore(compiled.tables, this.environment)
-      if (this.hasScheduleColumns) for (const store of [pool, nursery]) store.addScheduleColumns()
-      this.homeOfTree.set(compiled, (home = this.homes.length))
-      this.homes.push({ store: pool, vacated: [] }, { store: nursery, vacated: [] })
-      this.pools.push(pool)
+      const revised = this.revise(compiled)
+      const pool = this.allPools.find((each) => each.compiled === revised) ?? this.addPool(revised)
+      this.homeOfTree.set(compiled, (home = 2 * this.allPools.indexOf(pool)))
     }
     return home
+  }
+
+  private makeRoomFor(eid: number): number {
+    this.homeOfAgent = withRoomFor(this.homeOfAgent, eid)
+    this.slotOfAgent = withRoomFor(this.slotOfAgent, eid)
+    this.idLimit = Math.max(this.idLimit, eid + 1)
+    return eid
   }
 
   private note(eid: number, home: number, slot: number): void {
@@ -112,7 +165,7 @@ export class Roster {
     const { turn } = this
     for (let gap of vacated) {
       // No row may cross a bound of the waiting slots, or its agent would miss a turn or get two.
-      if (turn.pool * 2 === home) {
+      if (turn.pool >= 0 && this.pools[turn.pool] === store) {
         if (gap < turn.next) gap = this.fillGap(home, gap, --turn.next)
         if (gap < turn.end) gap = this.fillGap(home, gap, --turn.end)
       }

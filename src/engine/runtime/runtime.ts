@@ -69,8 +69,8 @@ export class Runtime {
   readonly environment: Environment
   readonly roster: Roster
   readonly schedule: Schedule
-  private readonly seed: number
-  private spawnCount = 0
+  seed: number
+  spawnCount = 0
   private isTicking = false
   /** How many halts are under way: a stop may begin another. */
   private halts = 0
@@ -78,7 +78,7 @@ export class Runtime {
   constructor(
     world: object,
     options: BehaviorSystemOptions,
-    private readonly host: Host,
+    readonly host: Host,
   ) {
     const { seed = 0, bind = {}, budget, onError, onFinish, onLog = logToConsole } = options
     if (Object.hasOwn(world, RUNTIME))
@@ -124,10 +124,11 @@ export class Runtime {
     checkEntityId(eid)
     checkInterval(interval)
     if (!this.host.exists(eid)) throw new Error(`Entity ${eid} does not exist in this world.`)
-    this.roster.poolOf(compiled).checkBoundArraysReach(eid)
+    const pool = this.roster.poolOf(compiled)
+    pool.checkBoundArraysReach(eid)
     this.makeRoomForGroup(group)
     const given = Object.entries(values).map(([name, value]) => {
-      const key = findKey(compiled.tables, name, 'agent')
+      const key = findKey(pool.tables, name, 'agent')
       return { key, value: checkedValue(key, value) }
     })
     const generation = generations.of(eid)
@@ -164,11 +165,25 @@ export class Runtime {
   /** Halts an agent that stays, and then changes it, unless one of its stops has removed it. */
   interrupt(eid: number, change: (store: ColumnStore, slot: number) => void): void {
     const { store, slot } = this.find(eid)
+    this.whileHalting(() => {
+      store.halt(slot)
+      if (store.entities[slot] === eid) change(store, slot)
+    })
+  }
+
+  /** No row moves meanwhile, and the errors of stops wait until the end. */
+  whileHalting(work: () => void): void {
     this.halts++
-    store.halt(slot)
-    if (store.entities[slot] === eid) change(store, slot)
-    this.endHalt()
+    try {
+      work()
+    } finally {
+      this.endHalt()
+    }
     this.reportFaults()
+  }
+
+  checkIdle(what: string): void {
+    if (this.isBusy) throw new Error(`${what} cannot be done from inside a node. Do it between ticks.`)
   }
 
   makeRoomForGroup(group: number): void {

@@ -1,3 +1,4 @@
+import type { Document } from '../format/document.ts'
 import type { Problem } from '../format/problem.ts'
 import { quote } from '../format/wording.ts'
 import type { Tables } from '../program/tables.ts'
@@ -21,6 +22,10 @@ export type Backend = (pool: Pool) => Runner
 export interface Compiled {
   tables: Tables
   start: Backend
+  /** The documents that it was made of, as JSON, by name: its own, and those of the subtrees that it uses. */
+  sources: ReadonlyMap<string, string>
+  /** Compiles it again with the same options, but with these documents in place of those of their names. */
+  recompile: (documents: ReadonlyMap<string, Document>) => Compiled
 }
 
 export const COMPILED = Symbol('compiled')

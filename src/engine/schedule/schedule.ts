@@ -83,6 +83,21 @@ export class Schedule {
     this.staggered++
   }
 
+  /** Works the private fields out again, after the columns were filled in from elsewhere. */
+  recount(): void {
+    for (const stagger of this.staggers) stagger?.clear()
+    this.staggered = 0
+    for (const { cells, count, hasScheduleColumns } of this.roster.pools) {
+      const intervals = cells[INTERVAL_COLUMN].data
+      const dues = cells[DUE_COLUMN].data
+      for (let slot = 0; hasScheduleColumns && slot < count; slot++) {
+        if (intervals[slot] === 1) continue
+        ;(this.staggers[intervals[slot]] ??= new Stagger(intervals[slot])).enter(dues[slot])
+        this.staggered++
+      }
+    }
+  }
+
   /** Ticks the agents whose turn it is. The clock has already moved on. */
   tick(): void {
     const { roster, clock } = this

@@ -16,6 +16,11 @@ export class Stagger {
     this.loads = new Int32Array(interval)
   }
 
+  clear(): void {
+    this.loads.fill(0)
+    this.isEven = this.isMeasured = false
+  }
+
   enter(due: number): void {
     this.loads[this.phaseOf(due)]++
     this.isEven = this.isMeasured = false

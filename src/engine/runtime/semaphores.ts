@@ -1,0 +1,30 @@
+import { Flag, FLAGS_COLUMN, GROUP_COLUMN } from '../program/columns.ts'
+import { StepOp } from '../program/flow.ts'
+import type { Pool } from './pool.ts'
+import type { Runtime } from './runtime.ts'
+
+function countPermits({ tables, cells, count }: Pool): void {
+  const { steps, lanes, named } = tables
+  for (const column of named.permit.values()) (cells[column].data as Int32Array).fill(0)
+  for (const [step, op] of steps.op.entries()) {
+    if (op !== StepOp.Ensure || steps.column[step] < 0) continue
+    const marks = cells[lanes.started[steps.lane[step]]].data
+    const mark = step - lanes.firstStep[steps.lane[step]] + 1
+    for (let slot = 0; slot < count; slot++) if (marks[slot] === mark) cells[steps.column[step]].data[slot]++
+  }
+  for (const [name, column] of named.permit) {
+    const inside = cells[named.semaphore.get(name)!].data
+    for (let slot = 0; slot < count; slot++) {
+      const isHeld = cells[column].data[slot] > 0 && !(cells[FLAGS_COLUMN].data[slot] & Flag.Vacated)
+      if (isHeld) inside[cells[GROUP_COLUMN].data[slot]]++
+    }
+  }
+}
+
+/** Works out from the started steps who is inside each semaphore. Between revisions they come, go and change names. */
+export function recountSemaphores({ roster, environment }: Runtime): void {
+  for (const { column, data } of environment.worldColumns.arrays.values()) {
+    if (column.type === undefined) (data as Int32Array).fill(0)
+  }
+  for (const pool of roster.pools) countPermits(pool)
+}

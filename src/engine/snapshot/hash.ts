@@ -1,0 +1,42 @@
+import { mix } from '../runtime/random.ts'
+import type { TypedArray } from './parts.ts'
+
+/** A 32-bit hash that takes a word at a time. It tells of accidents, and is no defence against forgery. */
+export class Hash {
+  private state = 0x811c9dc5 | 0
+  private readonly float = new Float64Array(1)
+  private readonly halves = new Int32Array(this.float.buffer)
+
+  get value(): number {
+    return mix(this.state) >>> 0
+  }
+
+  /** Each step can be undone, so one changed word always changes the result. */
+  word(word: number): this {
+    const product = Math.imul(this.state ^ word, 0x9e3779b1)
+    this.state = product ^ (product >>> 15)
+    return this
+  }
+
+  number(value: number): this {
+    // A NaN can have many bit patterns.
+    this.float[0] = Number.isNaN(value) ? Infinity : value
+    return this.word(this.halves[0]).word(this.halves[1])
+  }
+
+  text(text: string): this {
+    for (let index = 0; index < text.length; index++) this.word(text.charCodeAt(index))
+    return this.word(text.length)
+  }
+
+  /** Rows that hold `blank` count for nothing, so an array's spare room does not show. */
+  rows(data: ArrayLike<number | string | undefined> | TypedArray, count: number, blank: unknown = 0): this {
+    for (let row = 0; row < count; row++) {
+      const value = data[row]
+      if (value === blank) continue
+      if (typeof value === 'number') this.word(row).number(value)
+      else if (typeof value === 'string') this.word(row).text(value)
+    }
+    return this.word(-1)
+  }
+}

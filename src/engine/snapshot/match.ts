@@ -1,0 +1,90 @@
+import { canCarry } from '../blackboard/carry-values.ts'
+import type { Meaning } from '../program/columns.ts'
+import type { Tables } from '../program/tables.ts'
+import { blueprintOf, childrenIn, isSameBlueprint, type Blueprint } from './blueprint.ts'
+
+export const NONE = -1
+
+/** A node's name is its id in its file, within the use of a subtree that brought that file in. */
+function namesIn({ nodes }: Blueprint, nameOfUse: (use: number) => number): (node: number) => string {
+  const uses: number[] = []
+  for (const { parent, tree } of nodes)
+    uses.push(parent < 0 ? NONE : nodes[parent].tree === tree ? uses[parent] : parent)
+  return (node) =>
+    JSON.stringify([uses[node] === NONE ? 'main' : nameOfUse(uses[node]), nodes[node].tree, nodes[node].id])
+}
+
+/** Which nodes and columns of one revision of a tree are which of another. */
+export class Match {
+  readonly to: Blueprint
+  readonly isIdentity: boolean
+  /** For each old node, the new one of the same id and type. */
+  readonly nodes: number[] = []
+  /** For each old node, whether it can stay started: its ancestors are the same, and it needs no state that is new. */
+  readonly isKept: boolean[] = []
+  /** For each new column, the old one that means the same. */
+  readonly columns: number[]
+  readonly oldChildren: number[][]
+  readonly newChildren: number[][]
+
+  constructor(
+    readonly from: Blueprint,
+    readonly tables: Tables,
+  ) {
+    const to = (this.to = blueprintOf(tables))
+    this.isIdentity = isSameBlueprint(from, to)
+    this.oldChildren = childrenIn(from)
+    this.newChildren = childrenIn(to)
+    this.matchNodes()
+    this.columns = this.isIdentity ? [...to.columns.keys()] : this.matchColumns()
+
+    const isNewState = ({ role }: Meaning, column: number): boolean =>
+      role.startsWith('state ') && this.columns[column] === NONE
+    const misfits = new Set(to.columns.filter(isNewState).map(({ node }) => node))
+    const [calledBefore, calledNow] = [from, to].map(
+      ({ lanes }) =>
+        new Set(lanes.flatMap(({ steps }) => steps.filter(({ role }) => role === 'call').map(({ node }) => node))),
+    )
+    for (const [old, { parent }] of from.nodes.entries()) {
+      const node = this.nodes[old]
+      const fits = node !== NONE && !misfits.has(node) && calledBefore.has(old) === calledNow.has(node)
+      const above = parent < 0 ? NONE : this.isKept[parent] ? this.nodes[parent] : undefined
+      this.isKept.push(fits && to.nodes[node].parent === above)
+    }
+  }
+
+  /** Where an old node's child is now among the children of its counterpart. */
+  placeOfChild(old: number, place: number): number {
+    return this.newChildren[this.nodes[old]].indexOf(this.nodes[this.oldChildren[old][place]])
+  }
+
+  private matchNodes(): void {
+    const { from, to } = this
+    const newName = namesIn(to, (use) => use)
+    const oldName = namesIn(from, (use) => this.nodes[use])
+    const byName = new Map(to.nodes.map((_, node) => [newName(node), node]))
+    for (const [old, { type }] of from.nodes.entries()) {
+      const node = byName.get(oldName(old)) ?? NONE
+      this.nodes.push(node !== NONE && to.nodes[node].type === type ? node : NONE)
+    }
+  }
+
+  private matchColumns(): number[] {
+    const { from, to } = this
+    const nameOf = ({ node, role, child, part }: Meaning): string => JSON.stringify([node, role, child, part])
+    const byName = new Map<string, number>()
+    for (const [column, meaning] of from.columns.entries()) {
+      const { node: old, child, role } = meaning
+      if (role === 'mark' || role === 'scratch' || (old !== undefined && this.nodes[old] === NONE)) continue
+      const node = old === undefined ? old : this.nodes[old]
+      byName.set(
+        nameOf({ ...meaning, node, child: child === undefined ? child : this.placeOfChild(old!, child) }),
+        column,
+      )
+    }
+    return to.columns.map((meaning) => {
+      const column = byName.get(nameOf(meaning)) ?? NONE
+      return column !== NONE && canCarry(from.columns[column], meaning) ? column : NONE
+    })
+  }
+}

@@ -1,0 +1,133 @@
+import { isRecord } from '../format/json.ts'
+import { quote } from '../format/wording.ts'
+
+export type TypedArray =
+  | Int8Array
+  | Uint8Array
+  | Uint8ClampedArray
+  | Int16Array
+  | Uint16Array
+  | Int32Array
+  | Uint32Array
+  | Float32Array
+  | Float64Array
+
+export type EntityMap = ReadonlyMap<number, number>
+
+/** What a part held at some time. `extra` is JSON that is never changed, so a snapshot only has to point at it. */
+export interface PartState {
+  arrays: readonly TypedArray[]
+  extra: unknown
+}
+
+/** Some state beside the engine's that is saved, hashed and rolled back with it. */
+export interface Part {
+  /** Parts are put back in this order: the game's arrays, which observers read, then entities, then the rest. */
+  readonly stage: 0 | 1 | 2
+  /** One for each array. */
+  readonly names: readonly string[]
+  /** The live arrays, which the caller only reads. */
+  gather(): PartState
+  /** Throws if a saved state does not fit. */
+  check(state: PartState, entityMap: EntityMap | undefined): void
+  apply(state: PartState, entityMap: EntityMap | undefined): void
+}
+
+/** The method by which a component of ours gives its part. */
+export const PART = Symbol('part')
+
+/** By names of the game's choice: typed arrays, objects of those and of numbers, or one of hordetree's own components. */
+export type Included = Readonly<Record<string, object>>
+
+export interface StateOptions {
+  /** Further state to take along. */
+  include?: Included
+}
+
+const isTypedArray = (value: unknown): value is TypedArray =>
+  ArrayBuffer.isView(value) &&
+  !(value instanceof DataView || value instanceof BigInt64Array || value instanceof BigUint64Array)
+
+/** Copies as much as there is, and zeroes the rest. */
+export function overwrite(target: TypedArray, source: TypedArray): void {
+  target.set(source)
+  if (source.length < target.length) target.fill(0, source.length)
+}
+
+/** The typed arrays and the numbers in an object, at any depth. */
+export class PlainPart implements Part {
+  readonly stage: Part['stage'] = 0
+  readonly names: string[] = []
+  /** They are looked up each time, since the game may replace an array with a longer one. */
+  private readonly fields: { owner: Record<string, unknown>; key: string; box?: Float64Array }[] = []
+  protected readonly state = { arrays: [] as TypedArray[], extra: undefined as unknown }
+
+  constructor(
+    owner: object,
+    protected readonly name: string,
+  ) {
+    this.collect(owner as Record<string, unknown>, [])
+  }
+
+  gather(): PartState {
+    const { fields, state } = this
+    for (let index = 0; index < fields.length; index++) {
+      const { owner, key, box } = fields[index]
+      if (box) box[0] = owner[key] as number
+      state.arrays[index] = box ?? (owner[key] as TypedArray)
+    }
+    return state
+  }
+
+  check({ arrays }: PartState, entityMap: EntityMap | undefined): void {
+    if (entityMap)
+      throw new TypeError(`${quote(this.name)} is put back index for index, so it cannot go with "entityMap".`)
+    for (const [index, { length }] of this.gather().arrays.entries()) {
+      if (arrays[index].length <= length) continue
+      throw new RangeError(
+        `${quote(this.pathOf(index))} has ${length} entries, too few for the ${arrays[index].length} that were saved.`,
+      )
+    }
+  }
+
+  apply({ arrays }: PartState, _entityMap: EntityMap | undefined): void {
+    const { fields } = this
+    for (let index = 0; index < fields.length; index++) {
+      const { owner, key, box } = fields[index]
+      if (box) owner[key] = arrays[index][0]
+      else overwrite(owner[key] as TypedArray, arrays[index])
+    }
+  }
+
+  private pathOf(index: number): string {
+    return this.names[index] === this.name ? this.name : `${this.name}.${this.names[index]}`
+  }
+
+  private collect(owner: Record<string, unknown>, path: readonly string[]): void {
+    for (const [key, value] of Object.entries(owner)) {
+      const isNumber = typeof value === 'number'
+      if (isNumber || isTypedArray(value)) {
+        this.names.push([...path, key].join('.'))
+        this.fields.push({ owner, key, box: isNumber ? new Float64Array(1) : undefined })
+      } else if (isRecord(value) && !ArrayBuffer.isView(value) && Object.keys(value).length > 0 && path.length < 8) {
+        this.collect(value, [...path, key])
+      } else {
+        const name = [this.name, ...path, key].join('.')
+        throw new TypeError(`Only typed arrays and numbers can be included, but ${quote(name)} is ${quote(value)}.`)
+      }
+    }
+  }
+}
+
+/** In the order in which to put them back. */
+export function partsOf(world: object, include: Included = {}): [name: string, part: Part][] {
+  const parts = Object.entries(include).map(([name, value]): [string, Part] => {
+    if (PART in Object(value)) return [name, (value as { [PART]: (world: object) => Part })[PART](world)]
+    if (isTypedArray(value)) return [name, new PlainPart({ [name]: value }, name)]
+    if (isRecord(value) && Object.keys(value).length > 0) return [name, new PlainPart(value, name)]
+    throw new TypeError(
+      `${quote(name)} must be a typed array, or an object of typed arrays and numbers, not ${quote(value)}.`,
+    )
+  })
+  return parts.sort(([, a], [, b]) => a.stage - b.stage)
+}

@@ -1,0 +1,132 @@
+import { arraysOf } from '../blackboard/bindings.ts'
+import { agreedDeclarations } from '../blackboard/world-columns.ts'
+import type { Document } from '../format/document.ts'
+import { readDocument } from '../format/read-document.ts'
+import { ProblemList } from '../format/reporter.ts'
+import type { Pool } from '../runtime/pool.ts'
+import { runtimeOf, type Runtime } from '../runtime/runtime.ts'
+import { recountSemaphores } from '../runtime/semaphores.ts'
+import { COMPILED, compiledOf, type Compiled, type Tree } from '../runtime/tree.ts'
+import { blueprintOf } from './blueprint.ts'
+import { Match } from './match.ts'
+import { Transfer, type Fate, type RunningNode } from './transfer.ts'
+
+export interface Reloaded {
+  /** The names of the trees that were replaced in this world. */
+  trees: string[]
+  /** The leaves that go on running. */
+  kept: RunningNode[]
+  halted: RunningNode[]
+}
+
+/** What a world has been told of, by name. It applies to trees that get their first agent later too. */
+interface Revisions {
+  trees: ReadonlyMap<string, Compiled>
+  sources: ReadonlyMap<string, string>
+}
+
+const REVISIONS = new WeakMap<Runtime, Revisions>()
+
+function revised(compiled: Compiled, { trees, sources }: Revisions): Compiled {
+  const latest = trees.get(compiled.tables.name) ?? compiled
+  const isStale = [...latest.sources].some(([name, text]) => (sources.get(name) ?? text) !== text)
+  if (!isStale) return latest
+  return latest.recompile(new Map(Array.from(sources, ([name, text]) => [name, JSON.parse(text) as Document])))
+}
+
+function withRevision({ trees, sources }: Revisions, given: Tree<never> | Document): Revisions {
+  if (COMPILED in Object(given)) {
+    const compiled = compiledOf(given as Tree<never>)
+    return {
+      trees: new Map(trees).set(compiled.tables.name, compiled),
+      sources: new Map([...sources, ...compiled.sources]),
+    }
+  }
+  const problems = new ProblemList()
+  readDocument(given, problems)
+  problems.throwIfFailed()
+  return { trees, sources: new Map(sources).set(given.name, JSON.stringify(given)) }
+}
+
+/** Compiling the document itself, where that can be done, gives messages that name its file and its lines. */
+function checkAsGiven(pools: readonly Pool[], document: Document, { trees, sources }: Revisions): void {
+  const user = pools.find(({ compiled }) => compiled.sources.has(document.name))?.compiled
+  const documents = new Map(Array.from(sources, ([name, text]) => [name, JSON.parse(text) as Document]))
+  ;(user && (trees.get(user.tables.name) ?? user))?.recompile(documents.set(document.name, document))
+}
+
+function checkFit({ roster, environment }: Runtime, successors: ReadonlyMap<Pool, Compiled>): void {
+  agreedDeclarations(roster.allPools.map((pool) => (successors.get(pool) ?? pool).tables))
+  for (const [pool, { tables }] of successors) {
+    for (const key of tables.keys.values()) {
+      const binding = environment.bindings.get(key.name)
+      if (binding) pool.checkReachOf(key.name, arraysOf(binding, key))
+    }
+  }
+}
+
+const columnsOf = (pool: Pool): Parameters<Transfer['fateOf']>[0] => {
+  const owned = new Set(pool.owned)
+  return pool.cells.map(({ data }, column) => (owned.has(column) ? data : undefined))
+}
+
+/** Halts what cannot go on, by the old code. A stop may halt or remove any agent, which then has nothing to go on with. */
+function haltLost(pool: Pool, transfer: Transfer, halted: RunningNode[]): (Fate | undefined)[] {
+  const fates: (Fate | undefined)[] = []
+  let isOurs = false
+  pool.onHalt = (slot) => {
+    if (!isOurs) fates[slot] = undefined
+    isOurs = false
+  }
+  for (let slot = 0, source = columnsOf(pool); slot < pool.count; slot++) {
+    const fate = (fates[slot] = transfer.fateOf(source, slot))
+    halted.push(...fate.lost.map((node) => transfer.describe(pool.entities[slot], node)))
+    for (const lane of fate.lostLanes) {
+      isOurs = true
+      pool.halt(slot, lane)
+      // A stop that adds agents can make the columns grow.
+      source = columnsOf(pool)
+    }
+  }
+  return fates
+}
+
+/**
+ * Replaces the tree of the same name under its running agents, and in every tree that uses it as a subtree.
+ * A document is compiled with the options of the trees that it changes. If anything is wrong, nothing changes.
+ */
+export function reloadTree<World extends object>(world: World, tree: Tree<NoInfer<World>> | Document): Reloaded {
+  const runtime = runtimeOf(world)
+  const { roster, environment } = runtime
+  runtime.checkIdle('A reload')
+  const revisions = withRevision(REVISIONS.get(runtime) ?? { trees: new Map(), sources: new Map() }, tree)
+  if (!(COMPILED in tree)) checkAsGiven(roster.allPools, tree, revisions)
+  const successors = new Map(
+    roster.allPools
+      .map((pool) => [pool, revised(pool.compiled, revisions)] as const)
+      .filter(([pool, next]) => next !== pool.compiled),
+  )
+  checkFit(runtime, successors)
+
+  const report: Reloaded = {
+    trees: [...new Set([...successors.values()].map(({ tables }) => tables.name))],
+    kept: [],
+    halted: [],
+  }
+  runtime.whileHalting(() => {
+    const moves = Array.from(successors, ([pool, next]) => {
+      const transfer = new Transfer(new Match(blueprintOf(pool.tables), next.tables))
+      return { pool, next, transfer, fates: haltLost(pool, transfer, report.halted) }
+    })
+    REVISIONS.set(runtime, revisions)
+    roster.revise = (compiled) => revised(compiled, revisions)
+    environment.worldColumns.redeclare(roster.allPools.map((pool) => (successors.get(pool) ?? pool).tables))
+    for (const { pool, next, transfer, fates } of moves) {
+      transfer.fill(roster.replace(pool, next), columnsOf(pool), pool.count, fates)
+      for (const [slot, fate] of fates.entries())
+        report.kept.push(...(fate?.kept ?? []).map((node) => transfer.describe(pool.entities[slot], node)))
+    }
+    recountSemaphores(runtime)
+  })
+  return report
+}
