@@ -1,7 +1,7 @@
 import { addComponent } from 'bitecs'
 import type { Vec3 } from '../src/engine/index.ts'
 import { Spot, SpotColumns } from '../src/navigation/spot.ts'
-import { navigationOf, navigatorOf, type Navigation, type NavigationWorld } from './navigation/store.ts'
+import { navigationOf, navigatorOf, type NavigationWorld } from './navigation/store.ts'
 
 export const NOBODY = -1
 
@@ -22,11 +22,21 @@ export interface PerceptionWorld extends NavigationWorld {
   perception: Perception
 }
 
+export interface Noise {
+  u: number
+  v: number
+  height: number
+  radius: number
+}
+
 export type PerceptionStore = ReturnType<typeof createStore>
 
-function createStore(capacity: number) {
+export function createStore(capacity: number) {
   return {
     Visible: {},
+    capacity,
+    /** The system's clock, the share of a look that is left over from its last frame, and who looked last. */
+    progress: { now: 0, looksOwed: 0, lastLooker: 0 },
     /** Mirrors the component, since asking bitECS costs more than all the rest of a condition. */
     hasSenses: new Uint8Array(capacity),
     sightRange: new Float32Array(capacity),
@@ -42,13 +52,9 @@ function createStore(capacity: number) {
     lead: new Uint8Array(capacity),
     leadPlace: SpotColumns.sized(capacity),
     /** Made since the perception system last ran. */
-    noises: [] as { place: Spot; radius: number }[],
+    noises: [] as Noise[],
   }
 }
-
-/** Makes the component for one world. Put it on the world as `perception`. */
-export const createPerception = (navigation: Navigation): Perception =>
-  createStore(navigationOf({ navigation }).capacity)
 
 export function perceptionOf(world: PerceptionWorld): PerceptionStore {
   if (!world.perception) throw new TypeError('The world has no "perception". Make it with createPerception.')
@@ -95,5 +101,7 @@ export function addSenses(world: PerceptionWorld, eid: number, options: SensesOp
 
 /** All within `radius` metres hear it, through walls too, when the perception system next runs. */
 export function makeNoise(world: PerceptionWorld, point: Vec3, radius: number): void {
-  perceptionOf(world).noises.push({ place: Spot.at(point, navigationOf(world).navMesh.up), radius })
+  const { u, v, height } = Spot.at(point, navigationOf(world).navMesh.up)
+  // Finite, so that a save can hold it.
+  perceptionOf(world).noises.push({ u, v, height, radius: radius >= 0 ? Math.min(radius, Number.MAX_VALUE) : -1 })
 }

@@ -1,2 +1,3 @@
 export * from './engine/index.ts'
 export { createBehaviorSystem } from '../systems/behavior.ts'
+export { entityState } from '../components/entity-state.ts'

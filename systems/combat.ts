@@ -13,6 +13,8 @@ export function createCombatSystem(Health: Health, onDeath: (eid: number) => voi
       if (Health.current[eid] <= 0) dead.push(eid)
     }
     // After the loop, since a removal would shift the query under it.
+    // By id, since a query's order does not survive a load.
+    dead.sort((a, b) => a - b)
     for (const eid of dead) onDeath(eid)
   }
 }

@@ -1,4 +1,4 @@
-import { query } from 'bitecs'
+import { membersOf } from '../components/members.ts'
 import { catchUpWithMesh } from '../components/navigation/mesh-changes.ts'
 import { navigationOf, type NavigationWorld } from '../components/navigation/store.ts'
 import { checkDt } from '../src/engine/runtime/environment.ts'
@@ -16,11 +16,12 @@ export function createNavigationSystem<World extends NavigationWorld>(
 ): (world: World, dt: number) => void {
   if (!(searchBudget >= 1)) throw new RangeError(`"searchBudget" must be 1 or more, not ${searchBudget}.`)
   const store = navigationOf(world)
+  const members = membersOf(world, store)
   const moveAll = createMover(store, Math.min(2 ** 30 - 1, Math.floor(searchBudget)))
 
   return (_world, dt) => {
     checkDt(dt)
     catchUpWithMesh(store)
-    moveAll(query(world, [store]), dt)
+    moveAll(members.ids, dt)
   }
 }

@@ -1,9 +1,10 @@
-import { observe, onRemove, query } from 'bitecs'
+import { observe, onRemove } from 'bitecs'
+import { membersOf } from '../components/members.ts'
 import { catchUpWithMesh } from '../components/navigation/mesh-changes.ts'
 import { locate } from '../components/navigation/placement.ts'
 import { navigationOf } from '../components/navigation/store.ts'
 import { Lead, NOBODY, perceptionOf, type PerceptionWorld } from '../components/perception.ts'
-import { checkDt, Clock } from '../src/engine/runtime/environment.ts'
+import { checkDt } from '../src/engine/runtime/environment.ts'
 import { NO_POLYGON, Spot } from '../src/navigation/spot.ts'
 
 export interface PerceptionSystemOptions {
@@ -20,11 +21,11 @@ export function createPerceptionSystem<World extends PerceptionWorld>(
   const senses = perceptionOf(world)
   const navigation = navigationOf(world)
   const { navMesh, position, heading } = navigation
-  const clock = new Clock()
+  const { progress } = senses
+  const [sensing, visible] = [senses, senses.Visible].map((component) => membersOf(world, component))
+  const noisePlace = new Spot()
   const self = new Spot()
   const targetPlaces: Spot[] = []
-  let looksOwed = 0
-  let nextLooker = 0
 
   function loseSight(eid: number): void {
     senses.seen[eid] = NOBODY
@@ -54,15 +55,16 @@ export function createPerceptionSystem<World extends PerceptionWorld>(
     }
     if (nearest >= 0) {
       senses.seen[eid] = targets[nearest]
-      senses.seenAt[eid] = clock.now
+      senses.seenAt[eid] = progress.now
       senses.seenPlace.store(eid, targetPlaces[nearest])
-    } else if (senses.seen[eid] !== NOBODY && clock.now - senses.seenAt[eid] >= senses.grace[eid]) {
+    } else if (senses.seen[eid] !== NOBODY && progress.now - senses.seenAt[eid] >= senses.grace[eid]) {
       loseSight(eid)
     }
   }
 
   function hearNoises(listeners: ArrayLike<number>): void {
-    for (const { place, radius } of senses.noises) {
+    for (const { radius, ...at } of senses.noises) {
+      const place = Object.assign(noisePlace, at)
       for (let index = 0; index < listeners.length; index++) {
         const eid = listeners[index]
         if (!(position.load(eid, self).distanceTo(place) <= radius)) continue
@@ -81,19 +83,22 @@ export function createPerceptionSystem<World extends PerceptionWorld>(
 
   return (_world, dt) => {
     checkDt(dt)
-    clock.now += dt
+    progress.now += dt
     catchUpWithMesh(navigation)
-    const lookers = query(world, [senses])
-    const targets = query(world, [senses.Visible])
+    const lookers = sensing.ids
+    const targets = visible.ids
     for (let index = 0; index < targets.length; index++) {
       navMesh.settle(position.load(targets[index], (targetPlaces[index] ??= new Spot())))
     }
-    looksOwed = Math.min(lookers.length, looksOwed + lookers.length * (dt < interval ? dt / interval : 1))
-    const looks = Math.floor(looksOwed)
-    looksOwed -= looks
+    progress.looksOwed = Math.min(
+      lookers.length,
+      progress.looksOwed + lookers.length * (dt < interval ? dt / interval : 1),
+    )
+    const looks = Math.floor(progress.looksOwed)
+    progress.looksOwed -= looks
     for (let count = 0; count < looks; count++) {
-      nextLooker = (nextLooker + 1) % lookers.length
-      look(lookers[nextLooker], targets)
+      progress.lastLooker = (progress.lastLooker + 1) % lookers.length
+      look(lookers[progress.lastLooker], targets)
     }
     hearNoises(lookers)
   }

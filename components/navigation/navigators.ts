@@ -29,7 +29,7 @@ export function addNavigator(world: NavigationWorld, eid: number, options: Navig
   if (radius > 0) store.usualRadius.mean += (radius - store.usualRadius.mean) / ++store.usualRadius.count
   store.isPushable[eid] = Number(pushable)
   store.isVelocityOnly[eid] = Number(velocityOnly)
-  store.quirk[eid] = store.navigatorsAdded++ * QUIRK_STEP
+  store.quirk[eid] = store.counters.navigators++ * QUIRK_STEP
   store.heading[eid] = store.directionU[eid] = store.directionV[eid] = 0
   for (const values of Object.values(store.velocity)) values[eid] = 0
   store.polygon[eid] = NO_POLYGON

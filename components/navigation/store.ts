@@ -1,5 +1,5 @@
 import { hasComponent } from 'bitecs'
-import { Mesh, type NavMesh } from '../../src/navigation/nav-mesh.ts'
+import type { Mesh, NavMesh } from '../../src/navigation/nav-mesh.ts'
 import { PathFinder } from '../../src/navigation/path-finder.ts'
 import { Paths } from '../../src/navigation/paths.ts'
 import { NO_POLYGON, Spot, SpotColumns, type Positions } from '../../src/navigation/spot.ts'
@@ -34,14 +34,6 @@ export interface NavigationWorld {
   navigation: Navigation
 }
 
-export interface NavigationOptions {
-  navMesh: NavMesh
-  /** The game's own arrays, which navigation reads and writes. */
-  position: Positions
-  /** One more than the highest entity id. The length of the position arrays by default. */
-  capacity?: number
-}
-
 /** Where to go, and how. */
 export class Goal extends Spot {
   speed = NaN
@@ -62,7 +54,7 @@ class Footing {
 
 export type NavigationStore = ReturnType<typeof createStore>
 
-function createStore(navMesh: Mesh, { x, y, z }: Positions, capacity: number) {
+export function createStore(navMesh: Mesh, { x, y, z }: Positions, capacity: number) {
   const floats = (): Float32Array => new Float32Array(capacity)
   const velocity = { x: floats(), y: floats(), z: floats() }
   return {
@@ -71,7 +63,8 @@ function createStore(navMesh: Mesh, { x, y, z }: Positions, capacity: number) {
     revision: navMesh.revision,
     pathFinder: new PathFinder(navMesh),
     capacity,
-    navigatorsAdded: 0,
+    /** Navigators ever added, frames (going round and round), and the place in the order at which searches go on. */
+    counters: { navigators: 0, frames: 0, nextTurn: 0 },
     usualRadius: { mean: 0, count: 0 },
 
     position: SpotColumns.over({ x, y, z: z ?? floats() }, navMesh.up),
@@ -134,17 +127,6 @@ function createStore(navMesh: Mesh, { x, y, z }: Positions, capacity: number) {
       to: new Spot(),
     },
   }
-}
-
-/** Makes the component for one world. Put it on the world as `navigation`. */
-export function createNavigation({ navMesh, position, capacity = position.x.length }: NavigationOptions): Navigation {
-  if (!(navMesh instanceof Mesh)) throw new TypeError('"navMesh" must be what buildNavMesh or loadNavMesh resolves to.')
-  if (!(Number.isInteger(capacity) && capacity > 0))
-    throw new RangeError('Give "capacity", one more than the highest entity id, or position arrays of that length.')
-  if (!position.z && navMesh.up === 'y')
-    throw new TypeError('Positions without z need a navmesh that was built with up: "z".')
-  navMesh.refresh()
-  return createStore(navMesh, position, capacity)
 }
 
 export function navigationOf(world: NavigationWorld): NavigationStore {

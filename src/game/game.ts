@@ -1,4 +1,4 @@
-import { createBehaviorSystem, createTierSystem, sharedKey, type Tree } from 'hordetree'
+import { createBehaviorSystem, createTierSystem, entityState, sharedKey, type Included, type Tree } from 'hordetree'
 import { buildNavMesh, createNavigationSystem, createPerceptionSystem } from 'hordetree/recast'
 import { createCombatSystem } from '../../systems/combat.ts'
 import { floorPlanOf, generateArena, type Arena } from './arena.ts'
@@ -6,7 +6,7 @@ import { Horde } from './horde.ts'
 import { Player } from './player.ts'
 import { createRandom, type Random } from './random.ts'
 import { compileTrees } from './trees.ts'
-import { createGameWorld, positionOf, type GameWorld, type Happening } from './world.ts'
+import { createGameWorld, positionOf, type GameWorld, type Happening, type Kind } from './world.ts'
 
 export const FRAME_SECONDS = 1 / 60
 
@@ -38,8 +38,11 @@ export interface Game {
   /** What each system took in the last frame. */
   readonly systemMs: Record<(typeof SYSTEMS)[number], number>
   readonly tiers: { enabled: boolean }
-  frames: number
-  kills: number
+  readonly frames: number
+  readonly kills: number
+  readonly trees: Record<Kind, Tree<GameWorld>>
+  /** Everything beside the agents that a save, a snapshot or a hash of the whole game needs. */
+  readonly include: Included
   step(): void
 }
 
@@ -61,8 +64,9 @@ export async function createGame({
     enemies + SPARE_IDS,
     onHappening,
   )
-  const { Health } = world
+  const { Position, Health, Enemy, navigation, perception, entered } = world
   const trees = compileTrees(backend)
+  const counts = { frames: 0, kills: 0 }
 
   const behaviorSystem = createBehaviorSystem(world, {
     seed,
@@ -86,7 +90,7 @@ export async function createGame({
       if (eid === player.eid) return player.die()
       // Another takes its place, so that the load stays the same.
       horde.replace(eid)
-      game.kills++
+      counts.kills++
     }),
   }
   const horde = new Horde(world, trees, arena, random)
@@ -106,8 +110,25 @@ export async function createGame({
     player,
     systemMs: { perception: 0, behavior: 0, navigation: 0, combat: 0 },
     tiers: tierSystem,
-    frames: 0,
-    kills: 0,
+    get frames() {
+      return counts.frames
+    },
+    get kills() {
+      return counts.kills
+    },
+    trees,
+    include: {
+      entities: entityState({ Health, Enemy }),
+      navigation,
+      perception,
+      Position,
+      Health,
+      Enemy,
+      entered,
+      counts,
+      player: player.state,
+      random: random.state,
+    },
     step() {
       player.update(FRAME_SECONDS)
       for (const name of SYSTEMS) {
@@ -115,7 +136,7 @@ export async function createGame({
         systems[name](world, FRAME_SECONDS)
         game.systemMs[name] = performance.now() - began
       }
-      game.frames++
+      counts.frames++
     },
   }
   return game

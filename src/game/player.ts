@@ -15,10 +15,8 @@ export const PLAYER = {
 
 /** The player's entity, and what the keyboard or a script can make it do. Orders to a dead player are ignored. */
 export class Player {
-  eid: number | undefined
-  deaths = 0
-  private now = 0
-  private readonly readyAt = { swing: 0, shout: 0, respawn: 0 }
+  /** Numbers alone, so that a save can include it. bitECS never gives out the id 0. */
+  readonly state = { eid: 0, deaths: 0, now: 0, readyAt: { swing: 0, shout: 0, respawn: 0 } }
 
   constructor(
     private readonly world: GameWorld,
@@ -26,26 +24,34 @@ export class Player {
     private readonly respawnPoint: () => Vec3,
   ) {}
 
+  get eid(): number | undefined {
+    return this.state.eid || undefined
+  }
+
+  get deaths(): number {
+    return this.state.deaths
+  }
+
   spawn(at: Vec3): void {
     const { world } = this
-    this.eid = addEntity(world, world.Health, world.perception.Visible)
-    setPosition(world, this.eid, at)
-    giveHealth(world, this.eid, PLAYER.health)
-    addNavigator(world, this.eid, { radius: 0.6, pushable: false })
-    this.keys.entity.set(this.eid)
+    const eid = (this.state.eid = addEntity(world, world.Health, world.perception.Visible))
+    setPosition(world, eid, at)
+    giveHealth(world, eid, PLAYER.health)
+    addNavigator(world, eid, { radius: 0.6, pushable: false })
+    this.keys.entity.set(eid)
   }
 
   die(): void {
     removeEntity(this.world, this.eid!)
-    this.eid = undefined
-    this.deaths++
-    this.readyAt.respawn = this.now + PLAYER.respawnSeconds
+    this.state.eid = 0
+    this.state.deaths++
+    this.state.readyAt.respawn = this.state.now + PLAYER.respawnSeconds
   }
 
   update(dt: number): void {
     const { current, max } = this.world.Health
-    this.now += dt
-    if (this.eid === undefined && this.now >= this.readyAt.respawn) this.spawn(this.respawnPoint())
+    this.state.now += dt
+    if (this.eid === undefined && this.state.now >= this.state.readyAt.respawn) this.spawn(this.respawnPoint())
     if (this.eid === undefined) return
     current[this.eid] = Math.min(max[this.eid], current[this.eid] + PLAYER.healing * dt)
     this.keys.place.set(positionOf(this.world, this.eid))
@@ -78,8 +84,8 @@ export class Player {
   }
 
   private begin(kind: 'swing' | 'shout', eid: number, noise: number): boolean {
-    if (this.now < this.readyAt[kind]) return false
-    this.readyAt[kind] = this.now + PLAYER[kind].seconds
+    if (this.state.now < this.state.readyAt[kind]) return false
+    this.state.readyAt[kind] = this.state.now + PLAYER[kind].seconds
     const at = positionOf(this.world, eid)
     makeNoise(this.world, at, noise)
     this.world.announce({ kind, at, radius: PLAYER[kind].radius })

@@ -1,12 +1,14 @@
-export type Random = () => number
+/** Gives numbers in [0, 1). */
+export type Random = (() => number) & { state: Int32Array }
 
-/** Numbers in [0, 1) from a seed, by a 32-bit xorshift. */
+/** By a 32-bit xorshift. */
 export function createRandom(seed: number): Random {
-  let state = Math.imul(seed + 1, 0x9e3779b1) || 1
-  return () => {
-    state ^= state << 13
-    state ^= state >>> 17
-    state ^= state << 5
-    return (state >>> 0) / 2 ** 32
+  const state = Int32Array.of(Math.imul(seed + 1, 0x9e3779b1) || 1)
+  function next(): number {
+    state[0] ^= state[0] << 13
+    state[0] ^= state[0] >>> 17
+    state[0] ^= state[0] << 5
+    return (state[0] >>> 0) / 2 ** 32
   }
+  return Object.assign(next, { state })
 }

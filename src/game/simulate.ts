@@ -1,4 +1,5 @@
 import { query } from 'bitecs'
+import { hashState } from 'hordetree'
 import { runAutopilot } from './autopilot.ts'
 import { createGame, FRAME_SECONDS, SYSTEMS, type Game, type GameOptions } from './game.ts'
 import { positionOf, type Activity } from './world.ts'
@@ -23,15 +24,6 @@ function countOffMesh({ world, arena }: Game): number {
   const isOff = (eid: number): boolean =>
     !world.navigation.navMesh.nearestPoint(positionOf(world, eid), 0.02, arena.start)
   return Array.from(query(world, [world.Enemy])).filter(isOff).length
-}
-
-/** FNV-1a over where everyone is, where they face, their health and what they do. */
-function hashOf({ world: { Position, Health, Enemy, navigation } }: Game): string {
-  let hash = 0x811c9dc5
-  for (const { buffer } of [Position.x, Position.z, navigation.heading, Health.current, Enemy.activity]) {
-    for (const byte of new Uint8Array(buffer)) hash = Math.imul(hash ^ byte, 0x01000193)
-  }
-  return (hash >>> 0).toString(16).padStart(8, '0')
 }
 
 const rounded = (ms: number): number => Number(ms.toFixed(3))
@@ -66,6 +58,6 @@ export async function simulate(
     entered: game.world.entered,
     kills: game.kills,
     playerDeaths: game.player.deaths,
-    hash: hashOf(game),
+    hash: hashState(game.world, { include: game.include }).toString(16).padStart(8, '0'),
   }
 }

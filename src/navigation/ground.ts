@@ -1,3 +1,4 @@
+import { Hash } from '../engine/snapshot/hash.ts'
 import { Locator } from './locator.ts'
 import { PolygonGrid } from './polygon-grid.ts'
 import type { Polygons } from './polygons.ts'
@@ -14,6 +15,8 @@ export class Ground {
   readonly locator: Locator
   /** How far off the mesh, which keeps clear of walls, an entity may stand and still count as on it. */
   readonly snapRadius: number
+  /** Differs if the polygons do. */
+  readonly fingerprint: number
 
   constructor(
     { polygons, floors, tolerance, cellSize }: Reading,
@@ -24,6 +27,10 @@ export class Ground {
       throw new RangeError('The level reaches too far from the origin for 32-bit positions. Centre it on the origin.')
     this.polygons = polygons
     this.tolerance = tolerance
+    this.fingerprint = [polygons.u, polygons.v, polygons.neighbour, floors.level].reduce(
+      (hash, values) => hash.rows(values, values.length),
+      new Hash(),
+    ).value
     this.grid = new PolygonGrid(polygons)
     this.surface = new Surface(polygons, floors, tolerance)
     this.locator = new Locator(this.grid, this.surface, agentHeight)

@@ -28,6 +28,15 @@ export interface NavMesh {
   clone(): NavMesh
 }
 
+/** What the game has done to a mesh, as JSON. */
+export interface MeshState {
+  /** The ground's fingerprint. */
+  ground: number
+  nextId: number
+  obstacles: [id: number, batch: number, obstacle: Obstacle][]
+  links: [id: number, link: Link][]
+}
+
 /** A world that has missed more changes than this plans all its paths again. */
 const CHANGES_KEPT = 32
 
@@ -45,6 +54,9 @@ export class Mesh implements NavMesh {
   private readonly holes = new Map<number, Hole>()
   private readonly links = new Map<number, LinkEnds>()
   private nextId = 1
+  /** What `nextId` was at the last refresh, which serves to number the batches. */
+  private batch = 0
+  private cachedState: MeshState | undefined
 
   constructor(
     readonly ground: Ground,
@@ -60,6 +72,7 @@ export class Mesh implements NavMesh {
   refresh(): void {
     if (this.refreshed === this.revision) return
     this.refreshed = this.revision
+    this.batch = this.nextId
     this.surface.polygons = this.carver.carve()
     this.crossings = new Crossings(this.links, this.locator, this.ground.tolerance)
     this.islands = new Islands(this.surface.polygons, this.crossings)
@@ -111,7 +124,7 @@ export class Mesh implements NavMesh {
   }
 
   addObstacle(obstacle: Obstacle): number {
-    const hole = holeOf(obstacle, this.ground, this.up, this.refreshed)
+    const hole = holeOf(obstacle, this.ground, this.up, this.batch)
     this.addHole(this.nextId, hole)
     return this.nextId++
   }
@@ -147,12 +160,39 @@ export class Mesh implements NavMesh {
 
   clone(): NavMesh {
     const copy = new Mesh(this.ground, this.up)
-    for (const [id, hole] of this.holes) copy.addHole(id, hole)
-    for (const [id, link] of this.links) copy.links.set(id, link)
-    copy.nextId = this.nextId
-    copy.revision = this.revision + 1
-    copy.refresh()
+    copy.restore(this.state)
     return copy
+  }
+
+  /** The same object until the mesh changes. */
+  get state(): MeshState {
+    const { up } = this
+    return (this.cachedState ??= {
+      ground: this.ground.fingerprint,
+      nextId: this.nextId,
+      obstacles: Array.from(this.holes, ([id, { batch, obstacle }]) => [id, batch, obstacle]),
+      links: Array.from(this.links, ([id, { from, to, oneWay }]) => [
+        id,
+        { from: from.toPoint(up), to: to.toPoint(up), oneWay },
+      ]),
+    })
+  }
+
+  restore(state: MeshState): void {
+    if (state !== this.cachedState) this.replaceChanges(state)
+    this.refresh()
+  }
+
+  private replaceChanges(state: MeshState): void {
+    for (const id of this.holes.keys()) this.removeObstacle(id)
+    for (const id of this.links.keys()) this.removeLink(id)
+    for (const [id, batch, obstacle] of state.obstacles) this.addHole(id, holeOf(obstacle, this.ground, this.up, batch))
+    for (const [id, { from, to, oneWay = false }] of state.links) {
+      this.nextId = id
+      this.tryAddLink({ from: Spot.at(from, this.up), to: Spot.at(to, this.up), oneWay })
+    }
+    this.nextId = this.batch = state.nextId
+    this.cachedState = state.ground === this.ground.fingerprint ? state : undefined
   }
 
   private evict(spot: Spot): boolean {
@@ -171,6 +211,7 @@ export class Mesh implements NavMesh {
 
   private noteChange(region: Region): void {
     this.revision++
+    this.cachedState = undefined
     if (this.changes.push(region) > CHANGES_KEPT) this.changes.shift()
   }
 

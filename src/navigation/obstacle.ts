@@ -20,6 +20,7 @@ export interface Region {
 
 /** An obstacle's footprint, widened by the agents' radius. */
 export interface Hole extends Region {
+  obstacle: Required<Obstacle>
   sides: readonly Line[]
   /** The polygons of the ground that it covers, in whole or in part. */
   covers: readonly number[]
@@ -52,5 +53,6 @@ export function holeOf({ center, size, angle = 0 }: Obstacle, ground: Ground, up
     })
     return Math.min(...heights) < top && Math.max(...heights) > bottom - agentHeight
   })
-  return { centre, radius, sides, covers, batch }
+  const obstacle = { center: centre.toPoint(up), size: extent.toPoint(up), angle }
+  return { obstacle, centre, radius, sides, covers, batch }
 }

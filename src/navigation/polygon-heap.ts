@@ -3,7 +3,7 @@ export class PolygonHeap {
   size = 0
   /** Set it before `add`, or lower it before `promote`. */
   readonly priority: Float32Array
-  /** Where each polygon is in the heap, or -1 once it has been taken. */
+  /** Where each polygon is in the heap. Once one is taken, the entry is the taker's to use. */
   readonly place: Int32Array
   private readonly polygons: Int32Array
 
@@ -41,7 +41,6 @@ export class PolygonHeap {
       at = child
     }
     place[(polygons[at] = last)] = at
-    place[top] = -1
     return top
   }
 }

@@ -59,6 +59,11 @@ export class Search {
     return this.stamps[polygon] === this.stamp && this.heap.place[polygon] < 0
   }
 
+  /** How many visits it took to settle a polygon. */
+  rankOf(polygon: number): number {
+    return -this.heap.place[polygon]
+  }
+
   get isExhausted(): boolean {
     return this.heap.size === 0
   }
@@ -68,7 +73,7 @@ export class Search {
     const { crossings } = this.mesh
     for (let left = mostVisits; left > 0 && this.heap.size > 0 && !this.hasSettled(polygon); left--) {
       const nearest = this.heap.take()
-      this.visits++
+      this.heap.place[nearest] = -++this.visits
       this.offerEdges(nearest)
       if (crossings.into.size > 0) this.offerCrossings(nearest)
     }

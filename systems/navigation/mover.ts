@@ -31,6 +31,7 @@ export function createMover(
   return (agents, dt) => {
     separation.run(agents)
     frame.begin(dt)
+    store.counters.frames = (store.counters.frames + 1) & 0xff
     for (let turn = 0; turn < agents.length; turn++) {
       const eid = agents[turn]
       const stride = speed[eid] * frame.dt

@@ -17,7 +17,6 @@ export class PathQueue {
   private length = 0
   /** Their places in that order. A frame begins after the last who was served, so nobody starves. */
   private readonly turns: Int32Array
-  private nextTurn = 0
   /** How many wait for each polygon. */
   private demand = new Int32Array(0)
   private readonly self = new Spot()
@@ -39,19 +38,19 @@ export class PathQueue {
 
   serve(): void {
     const { waiting, turns, length } = this
-    const { pathFinder, destinationPolygon, navMesh } = this.store
+    const { pathFinder, destinationPolygon, navMesh, counters } = this.store
     const polygons = navMesh.surface.polygons.whole.length
     if (this.demand.length < polygons) this.demand = new Int32Array(polygons)
     let first = 0
     for (let index = 0; index < length; index++) {
       this.demand[destinationPolygon[waiting[index]]]++
-      if (turns[index] < this.nextTurn) first++
+      if (turns[index] < counters.nextTurn) first++
     }
     // The leaves' own searches count too, but must not keep the whole queue waiting.
-    pathFinder.spent = Math.min(pathFinder.spent, this.budget >> 1)
-    for (let served = 0; served < length && pathFinder.spent < this.budget; served++) {
+    pathFinder.ledger.spent = Math.min(pathFinder.ledger.spent, this.budget >> 1)
+    for (let served = 0; served < length && pathFinder.ledger.spent < this.budget; served++) {
       const index = (first + served) % length
-      this.nextTurn = turns[index] + (this.answer(waiting[index]) ? 1 : 0)
+      counters.nextTurn = turns[index] + (this.answer(waiting[index]) ? 1 : 0)
     }
     for (let index = 0; index < length; index++) this.demand[destinationPolygon[waiting[index]]] = 0
     this.length = 0
@@ -69,7 +68,7 @@ export class PathQueue {
     pathFinder.funnel.clearance =
       store.radius[eid] * (CLEARANCE.least + ((CLEARANCE.most - CLEARANCE.least) * store.quirk[eid]) / 256)
     const answer = isShared
-      ? pathFinder.findShared(self, destination, paths, eid, this.budget - pathFinder.spent)
+      ? pathFinder.findShared(self, destination, paths, eid, this.budget - pathFinder.ledger.spent)
       : pathFinder.findAlone(self, destination, paths, eid, 2 ** 30 - 1)
     if (answer === Answer.NoWay) endTravel(store, eid, Travel.Unreachable)
     if (answer === Answer.Found) {

@@ -22,7 +22,7 @@ const CORNER_CRUSH = 12
 /** Returns a function that takes an agent's step with all the care that it may need, and says how far it can then coast. */
 export function createStepper(store: NavigationStore, separation: Separation, frame: Frame): (eid: number) => void {
   const { travel, polygon, crossing, quirk, isDoubtful, isVelocityOnly, radius, speed, stopDistance } = store
-  const { aimU, aimV, directionU, directionV, heading, bearing, coast, room } = store
+  const { aimU, aimV, directionU, directionV, heading, bearing, coast, room, counters } = store
   const { u, v, height } = store.position
   const { u: placedU, v: placedV, height: placedHeight } = store.placed
   const { u: wantedU, v: wantedV, height: wantedHeight } = store.wanted
@@ -39,7 +39,7 @@ export function createStepper(store: NavigationStore, separation: Separation, fr
   const self = new Spot()
   const move = new Spot()
 
-  const isDue = (eid: number): boolean => ((quirk[eid] ^ frame.count) & (REVIEW_PERIOD - 1)) === 0
+  const isDue = (eid: number): boolean => ((quirk[eid] ^ counters.frames) & (REVIEW_PERIOD - 1)) === 0
 
   /** Also sets the stride, and the distance to the corner. False if the agent stands. */
   const setDirection = (eid: number): boolean => {

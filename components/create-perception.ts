@@ -1,0 +1,10 @@
+import { PART } from '../src/engine/snapshot/parts.ts'
+import { navigationOf, type Navigation } from './navigation/store.ts'
+import { PerceptionPart } from './perception-part.ts'
+import { createStore, type Perception } from './perception.ts'
+
+/** Makes the component for one world. Put it on the world as `perception`. */
+export function createPerception(navigation: Navigation): Perception {
+  const store = createStore(navigationOf({ navigation }).capacity)
+  return Object.assign(store, { [PART]: (world: object) => new PerceptionPart(world, store) })
+}

@@ -1,0 +1,102 @@
+import { $internal, addEntity, entityExists, removeEntity, type InternalWorld } from 'bitecs'
+import { runtimeOf } from '../src/engine/runtime/runtime.ts'
+import { PART, type EntityMap, type Part, type PartState, type TypedArray } from '../src/engine/snapshot/parts.ts'
+import { membersOf, type Members } from './members.ts'
+
+type EntityIndex = InternalWorld[typeof $internal]['entityIndex']
+
+const enum Field {
+  /** How many ids are in use, and how many have ever been. */
+  Counts,
+  /** bitECS's list of ids: those in use, and then the free ones in the order in which it will reuse them. */
+  Ids,
+  Generations,
+  FirstComponent,
+}
+
+class EntityPart implements Part {
+  readonly stage = 1
+  readonly names: string[]
+  private readonly index: EntityIndex
+  private readonly members: Members[]
+  private readonly state = { arrays: [new Int32Array(2), new Int32Array(64)] as TypedArray[], extra: undefined }
+
+  constructor(
+    private readonly world: object,
+    components: Readonly<Record<string, object>>,
+  ) {
+    this.names = ['(counts)', '(ids)', '(generations)', ...Object.keys(components)]
+    this.index = (world as InternalWorld)[$internal].entityIndex
+    this.members = Object.values(components).map((component) => membersOf(world, component))
+  }
+
+  gather(): PartState {
+    const { arrays } = this.state
+    const { dense, aliveCount } = this.index
+    if (arrays[Field.Ids].length < dense.length)
+      arrays[Field.Ids] = new Int32Array(2 ** Math.ceil(Math.log2(dense.length)))
+    arrays[Field.Counts][0] = aliveCount
+    arrays[Field.Counts][1] = dense.length
+    arrays[Field.Ids].set(dense)
+    arrays[Field.Ids].fill(0, dense.length)
+    arrays[Field.Generations] = runtimeOf(this.world).environment.generations.counts
+    for (let at = 0; at < this.members.length; at++) arrays[Field.FirstComponent + at] = this.members[at].flags
+    return this.state
+  }
+
+  check(_state: PartState, entityMap: EntityMap | undefined): void {
+    if (entityMap)
+      throw new TypeError('entityState brings entities back under their own ids, so it cannot go with "entityMap".')
+  }
+
+  apply({ arrays }: PartState): void {
+    const { world, index } = this
+    const alive = arrays[Field.Counts][0]
+    const total = arrays[Field.Counts][1]
+    const ids = arrays[Field.Ids] as Int32Array
+    if (!this.isAsSaved(arrays)) {
+      const wanted = new Uint8Array(Math.max(total, index.maxId) + 1)
+      for (let at = 0; at < alive; at++) if (this.isSameEntity(ids[at], arrays)) wanted[ids[at]] = 1
+      for (const eid of index.dense.slice(0, index.aliveCount)) if (!wanted[eid]) removeEntity(world, eid)
+      for (let at = 0; at < alive; at++) if (!entityExists(world, ids[at])) this.revive(ids[at])
+      index.dense.length = index.maxId = total
+      index.sparse.length = total + 1
+      for (let at = 0; at < total; at++) index.sparse[(index.dense[at] = ids[at])] = at
+    }
+    for (let at = 0; at < this.members.length; at++) this.members[at].restore(arrays[Field.FirstComponent + at])
+  }
+
+  /** An id that has been freed since then belongs to another entity, if to any. */
+  private isSameEntity(eid: number, arrays: PartState['arrays']): boolean {
+    const saved = arrays[Field.Generations]
+    return runtimeOf(this.world).environment.generations.of(eid) === (eid < saved.length ? saved[eid] : 0)
+  }
+
+  private isAsSaved(arrays: PartState['arrays']): boolean {
+    const { dense, aliveCount } = this.index
+    const { generations } = runtimeOf(this.world).environment
+    const ids = arrays[Field.Ids]
+    const saved = arrays[Field.Generations]
+    if (aliveCount !== arrays[Field.Counts][0] || dense.length !== arrays[Field.Counts][1]) return false
+    for (let at = 0; at < dense.length; at++) {
+      const eid = dense[at]
+      if (eid !== ids[at] || generations.of(eid) !== (eid < saved.length ? saved[eid] : 0)) return false
+    }
+    return true
+  }
+
+  /** bitECS gives out the first free id of its list, so this puts the wanted one there. `apply` mends the list afterwards. */
+  private revive(eid: number): void {
+    const { index } = this
+    index.dense[index.aliveCount] = eid
+    addEntity(this.world)
+  }
+}
+
+/**
+ * For `include`: which entities exist in a bitECS world, under which ids, and which of them have these components.
+ * An entity that is brought back has no other components. The values in components must be included by themselves.
+ */
+export function entityState(components: Readonly<Record<string, object>> = {}): object {
+  return { [PART]: (world: object): Part => new EntityPart(world, components) }
+}

@@ -1,0 +1,66 @@
+import type { EntityMap, PartState } from '../src/engine/snapshot/parts.ts'
+import { membersOf, type Members } from './members.ts'
+import { Lead, NOBODY, type Noise, type PerceptionStore } from './perception.ts'
+import { StorePart } from './store-part.ts'
+
+/** Saves store the arrays by these names. */
+const PER_ENTITY = [
+  'hasSenses',
+  'sightRange',
+  'closeRange',
+  'leastCosine',
+  'grace',
+  'seen',
+  'seenAt',
+  'seenPlace',
+  'lead',
+  'leadPlace',
+] as const
+
+const SILENCE: readonly Noise[] = []
+
+/** All of perception's state: who sees whom, who is visible, and the noises that have yet to be heard. */
+export class PerceptionPart extends StorePart {
+  private readonly visible: Members
+
+  constructor(
+    world: object,
+    private readonly senses: PerceptionStore,
+  ) {
+    super(world, 'perception', senses, {
+      each: Object.fromEntries(PER_ENTITY.map((name) => [name, senses[name]])),
+      all: senses.progress,
+    })
+    this.visible = membersOf(world, senses.Visible)
+    this.names.push('visible')
+  }
+
+  override gather(): PartState {
+    const { noises } = this.senses
+    this.state.extra = noises.length > 0 ? noises.slice() : SILENCE
+    this.state.arrays[this.names.length - 1] = this.visible.flags
+    return super.gather()
+  }
+
+  override apply(state: PartState, entityMap: EntityMap | undefined): void {
+    const { noises } = this.senses
+    const visible = state.arrays[this.names.length - 1]
+    this.visible.restore(entityMap ? [] : visible)
+    if (entityMap) for (const [old, eid] of entityMap) this.visible.set(eid, visible[old] === 1)
+    super.apply(state, entityMap)
+    if (entityMap) this.retarget(entityMap)
+    noises.length = 0
+    if (state.extra !== SILENCE) noises.push(...(state.extra as Noise[]))
+  }
+
+  private retarget(entityMap: EntityMap): void {
+    const { seen, hasSenses, lead, leadPlace, seenPlace } = this.senses
+    for (let eid = 0; eid < seen.length; eid++) {
+      const target = hasSenses[eid] ? seen[eid] : NOBODY
+      seen[eid] = entityMap.get(target) ?? NOBODY
+      if (target === NOBODY || seen[eid] !== NOBODY) continue
+      lead[eid] = Lead.LostSight
+      for (const axis of ['u', 'v', 'height'] as const) leadPlace[axis][eid] = seenPlace[axis][eid]
+    }
+  }
+}
