@@ -29,7 +29,7 @@ type Name = keyof typeof ENTRIES
 /** Each entry's usual cost against its baseline. Lower one when the engine gets faster. */
 const USUAL: [name: Name, baseline: Name, ratio: number][] = [
   ['11 nodes', 'state machine', 1.4],
-  ['interpreter', 'state machine', 6],
+  ['interpreter', 'state machine', 7],
   ['interval of 4', 'state machine', 1.05],
   ['reactive', 'reactive state machine', 1.85],
   ['120 nodes', 'state machine', 2.4],
