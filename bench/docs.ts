@@ -45,6 +45,6 @@ await runCommand({ usage: USAGE, takesFiles: true }, {}, async ({ positionals })
     (_, opening: string, name: string, closing: string) => [opening, blockOf(run, name), closing].join('\n\n'),
   )
   const panels = ['small', 'large'].map((name) => panelOf(suiteIn(run, name)))
-  writeFileSync(CHART, barChart('Nanoseconds to tick one agent of 10,000 (shorter is better)', panels))
+  writeFileSync(CHART, barChart('Nanoseconds to tick one agent (shorter is better)', panels))
   writeFileSync(PAGE, await format(page, { ...(await resolveConfig(PAGE)), filepath: PAGE }))
 })
