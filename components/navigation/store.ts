@@ -136,6 +136,9 @@ export function navigationOf(world: NavigationWorld): NavigationStore {
 
 export function navigatorOf(world: NavigationWorld, eid: number): NavigationStore {
   const store = navigationOf(world)
-  if (!hasComponent(world, eid, store)) throw new Error(`Entity ${eid} cannot walk. Call addNavigator for it first.`)
-  return store
+  return hasComponent(world, eid, store) ? store : refuseNonNavigator(eid)
+}
+
+function refuseNonNavigator(eid: number): never {
+  throw new Error(`Entity ${eid} cannot walk. Call addNavigator for it first.`)
 }

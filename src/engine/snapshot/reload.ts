@@ -21,7 +21,7 @@ export interface Reloaded {
 
 /** What a world has been told of, by name. It applies to trees that get their first agent later too. */
 interface Revisions {
-  trees: ReadonlyMap<string, Compiled>
+  trees: Map<string, Compiled>
   sources: ReadonlyMap<string, string>
 }
 
@@ -118,6 +118,9 @@ export function reloadTree<World extends object>(world: World, tree: Tree<NoInfe
       const transfer = new Transfer(new Match(blueprintOf(pool.tables), next.tables))
       return { pool, next, transfer, fates: haltLost(pool, transfer, report.halted) }
     })
+    // A tree that was given whole may since have been compiled again, and need not be at each later reload.
+    for (const next of successors.values())
+      if (revisions.trees.has(next.tables.name)) revisions.trees.set(next.tables.name, next)
     REVISIONS.set(runtime, revisions)
     roster.revise = (compiled) => revised(compiled, revisions)
     environment.worldColumns.redeclare(roster.allPools.map((pool) => (successors.get(pool) ?? pool).tables))
