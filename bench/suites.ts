@@ -1,4 +1,5 @@
 import { doorway, game, navigation, soak } from './navigation/suites.ts'
+import { state } from './state/suite.ts'
 import type { Suite } from './suite.ts'
 import { chromium } from './tick/suites/chromium.ts'
 import { costs } from './tick/suites/costs.ts'
@@ -19,5 +20,6 @@ export const SUITES: Record<string, [title: string, suite: Suite]> = {
   navigation: ["10,000 walkers, beside Detour's Crowd", navigation],
   doorway: ['Two crowds of 500 through one door', doorway],
   game: ['The whole game', game],
+  state: ['Rollback, saves and reloads, with 10,000 enemies', state],
   soak: ['Memory over 30 simulated minutes', soak],
 }

@@ -10,6 +10,7 @@ import { drawLevel, drawNavMesh } from './level-view.ts'
 import { Marks } from './marks.ts'
 import { COLOURS } from './palette.ts'
 import { Panel } from './panel.ts'
+import { offerSaves } from './saves.ts'
 
 const DEFAULT_ENEMIES = 2000
 /** A larger horde begins with the distance tiers on. */
@@ -58,6 +59,7 @@ async function start(): Promise<void> {
   const inspector = new Inspector(world)
   const controls = new Controls(game, camera, inspector, app.canvas)
   const panel = new Panel(game)
+  offerSaves(game, enemies)
   arena.append(app.canvas)
   byId('notice').textContent = complaint
 
@@ -97,7 +99,7 @@ async function start(): Promise<void> {
     draw(seconds)
     if (now - lastPanel < PANEL_PERIOD_MS) continue
     lastPanel = now
-    panel.update()
+    panel.update(controls.isPaused)
     inspector.update()
   }
 }

@@ -36,7 +36,7 @@ export class Marks {
   private drawRipples(scale: number): void {
     const ageOf = ({ kind, frame }: (typeof this.ripples)[number]): number =>
       ((this.game.frames - frame) * FRAME_SECONDS) / RIPPLES[kind].seconds
-    this.ripples = this.ripples.filter((ripple) => ageOf(ripple) < 1)
+    this.ripples = this.ripples.filter((ripple) => ageOf(ripple) >= 0 && ageOf(ripple) < 1)
     for (const ripple of this.ripples) {
       const { colour: color, fill } = RIPPLES[ripple.kind]
       const left = 1 - ageOf(ripple)

@@ -1,4 +1,5 @@
 import { query } from 'bitecs'
+import { hashState } from 'hordetree'
 import { FRAME_SECONDS, type Game } from '../game/game.ts'
 import { ACTIVITIES, KINDS } from '../game/world.ts'
 import { byId, element } from './dom.ts'
@@ -13,6 +14,7 @@ function barRow(name: string, text: string, share: number, colour: number): HTML
 export class Panel {
   /** A running mean for each system, since browsers blur their clocks and one frame says little. */
   private readonly meanMs = new Map<string, number>()
+  private hashedFrame = NaN
 
   constructor(private readonly game: Game) {
     byId('kinds').append(...KINDS.map((kind) => element('li', kind, { shape: `path('${KIND_SHAPES[kind].path}')` })))
@@ -25,8 +27,8 @@ export class Panel {
     }
   }
 
-  update(): void {
-    const { world, player, kills, frames } = this.game
+  update(isPaused: boolean): void {
+    const { world, player, kills, frames, include } = this.game
     const enemies = query(world, [world.Enemy])
     const counts = ACTIVITIES.map(() => 0)
     for (const eid of enemies) counts[world.Enemy.activity[eid]]++
@@ -46,5 +48,10 @@ export class Panel {
     byId('score').textContent =
       player.eid === undefined ? 'Down. Back in a moment…' : `Kills ${kills} · Deaths ${player.deaths}`
     byId('clock').textContent = `Frame ${frames}`
+    // Hashing the whole game takes longer than a frame does.
+    if (!isPaused) byId('hash').textContent = ''
+    else if (this.hashedFrame !== frames)
+      byId('hash').textContent = `State ${hashState(world, { include }).toString(16)}`
+    this.hashedFrame = isPaused ? frames : NaN
   }
 }

@@ -166,8 +166,12 @@ export class Mesh implements NavMesh {
 
   /** The same object until the mesh changes. */
   get state(): MeshState {
+    return (this.cachedState ??= this.describe())
+  }
+
+  private describe(): MeshState {
     const { up } = this
-    return (this.cachedState ??= {
+    return {
       ground: this.ground.fingerprint,
       nextId: this.nextId,
       obstacles: Array.from(this.holes, ([id, { batch, obstacle }]) => [id, batch, obstacle]),
@@ -175,7 +179,7 @@ export class Mesh implements NavMesh {
         id,
         { from: from.toPoint(up), to: to.toPoint(up), oneWay },
       ]),
-    })
+    }
   }
 
   restore(state: MeshState): void {

@@ -7,9 +7,6 @@ import {
   compileTree,
   entityState,
   FAILURE,
-  getActivePath,
-  getCooldown,
-  getStatus,
   hashState,
   loadBehaviors,
   readBlackboard,
@@ -278,8 +275,8 @@ test('an edit that makes no difference to a tree makes none to its running agent
       for (const [round, revision] of [padded, document].entries()) {
         expect(edited.run(round * at, (round + 1) * at)).toEqual(steady.run(round * at, (round + 1) * at))
         // Going back, a memory sequence may lose the very child at which it meant to go on.
-        if (round === 0 || !padded.nodes.some(({ type }) => type === 'memorySequence'))
-          expect(reloadTree(edited.world, edited.compile(revision)).halted).toEqual([])
+        if (round === 1 && padded.nodes.some(({ type }) => type === 'memorySequence')) continue
+        expect(reloadTree(edited.world, edited.compile(revision)).halted).toEqual([])
       }
       expect(edited.run(2 * at, 2 * at + 10)).toEqual(steady.run(2 * at, 2 * at + 10))
     }),
@@ -359,7 +356,8 @@ test('after any edit, just the actions that lost their lineage are halted, and a
       expect(loadBehaviors(loaded.world, bytes, { trees: [loaded.tree], include }).dropped).toEqual(halted)
       const future = live.run(at, at + 12)
       // A halt starts such a cooldown, and a load halts nothing.
-      if (!document.nodes.some(({ params }) => params?.after === 'end')) expect(loaded.run(at, at + 12)).toEqual(future)
+      const mayDiffer = halted.length > 0 && document.nodes.some(({ params }) => params?.after === 'end')
+      expect(mayDiffer || loaded.run(at, at + 12)).toEqual(mayDiffer || future)
 
       for (const eid of live.agents()) removeEntity(live.world, eid)
       const started = new Set()
@@ -370,7 +368,8 @@ test('after any edit, just the actions that lost their lineage are halted, and a
         ...live.log,
       ]) {
         const [, event, who] = /^(\w+) (.*)/.exec(line)
-        if (event !== 'scan') expect([line, started.has(who)]).toEqual([line, event !== 'start'])
+        if (event === 'scan') continue
+        expect([line, started.has(who)]).toEqual([line, event !== 'start'])
         if (event === 'start') started.add(who)
         if (event === 'stop' || event === 'halt') started.delete(who)
       }

@@ -1,16 +1,13 @@
-import { readFileSync } from 'node:fs'
-import { addComponent, addEntity, createWorld, entityExists, getAllEntities, hasComponent, removeEntity } from 'bitecs'
+import { addComponent, addEntity, entityExists, getAllEntities, hasComponent, removeEntity } from 'bitecs'
 import { createSnapshotDeserializer, createSnapshotSerializer } from 'bitecs/serialization'
 import fc from 'fast-check'
 import {
   action,
   addBehavior,
   agentKey,
-  compileTree,
   createSnapshot,
   discardBehaviors,
   entityState,
-  getActivePath,
   groupKey,
   hasBehavior,
   hashState,

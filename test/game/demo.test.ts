@@ -147,6 +147,31 @@ describe.skipIf(!hasBrowser)('the demo in Chromium', { timeout: 120_000 }, () =>
     await page.close()
   })
 
+  test('a save outlasts the page, and the game goes on from it to the very same state', async () => {
+    const { page, errors, frame, settle } = await open('?enemies=150')
+    const stateAfterSteps = async () => {
+      for (let step = 0; step < 12; step++) await page.keyboard.press('.')
+      await settle()
+      return [await frame(), await page.textContent('#hash')]
+    }
+    await page.click('#pause')
+    await page.click('#load')
+    await page.getByText('There is no save').waitFor()
+    await page.click('#save')
+    await page.getByText(/^Saved frame/).waitFor()
+    const uninterrupted = await stateAfterSteps()
+    expect(uninterrupted[1]).toMatch(/^State [\da-f]+$/)
+
+    await page.reload()
+    await page.getByText(/^Frame \d+/).waitFor()
+    await page.click('#pause')
+    await page.click('#load')
+    await page.getByText(/^Loaded frame/).waitFor()
+    expect(await stateAfterSteps()).toEqual(uninterrupted)
+    expect(errors).toEqual([])
+    await page.close()
+  })
+
   test('the count comes from the URL or the form, and a bad one is shown as text', async () => {
     const { page, poll, total } = await open('?enemies=<b>many</b>')
     expect(await page.textContent('#notice')).toContain('not "<b>many</b>"')

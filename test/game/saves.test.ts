@@ -1,10 +1,10 @@
 import { addEntity, query } from 'bitecs'
 import { createSnapshot, hashState, loadBehaviors, saveBehaviors } from 'hordetree'
-import { addSenses, getPath, makeNoise, walkTo } from 'hordetree/recast'
+import { addSenses, getPath, makeNoise } from 'hordetree/recast'
 import { expect, test } from 'vitest'
 import { runAutopilot } from '../../src/game/autopilot.ts'
 import { createGame } from '../../src/game/game.ts'
-import { at, geometryOf, level, WALL } from './levels.ts'
+import { at, geometryOf, level } from './levels.ts'
 
 const hashOf = (game) => hashState(game.world, { include: game.include })
 

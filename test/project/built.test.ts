@@ -4,6 +4,8 @@ import { BACKENDS } from '../support/trees.ts'
 
 test.each([
   ['first-tree', "[ 'decide', 'hurt', 'recover' ]\n"],
+  ['door', 'unreachable\narrived\n'],
+  ['save-and-roll-back', 'true\nnap\n'],
   ['walker', '14.5\n'],
   ['built-in-code', expect.stringContaining('"children": ["guard", "idle"]')],
 ])('the example %s runs', (name, stdout) => {
@@ -68,4 +70,8 @@ test.each(BACKENDS)('nor does a frame of the whole game on the %s back end', (ba
 
 test.each(BACKENDS)('nor does any built-in node on the %s back end', (backend) => {
   expect(Number.parseFloat(runBuilt('bench/node-garbage.js', [backend, '2000']).stdout)).toBeLessThan(2000)
+})
+
+test('nor does a rollback', () => {
+  expect(Number.parseFloat(runBuilt('bench/state/garbage.js', ['2000']).stdout)).toBeLessThan(100)
 })

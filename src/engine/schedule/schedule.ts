@@ -85,9 +85,12 @@ export class Schedule {
 
   /** Works the private fields out again, after the columns were filled in from elsewhere. */
   recount(): void {
-    for (const stagger of this.staggers) stagger?.clear()
+    const { pools } = this.roster
+    // No iterators, since a rollback must make no garbage.
+    for (let interval = 0; interval < this.staggers.length; interval++) this.staggers[interval]?.clear()
     this.staggered = 0
-    for (const { cells, count, hasScheduleColumns } of this.roster.pools) {
+    for (let index = 0; index < pools.length; index++) {
+      const { cells, count, hasScheduleColumns } = pools[index]
       const intervals = cells[INTERVAL_COLUMN].data
       const dues = cells[DUE_COLUMN].data
       for (let slot = 0; hasScheduleColumns && slot < count; slot++) {

@@ -1,5 +1,5 @@
 import type { NumberArray } from '../blackboard/cell.ts'
-import type { Stored } from '../format/read-key.ts'
+import type { Column } from '../program/columns.ts'
 import type { Pool } from '../runtime/pool.ts'
 import { runtimeOf, type Runtime } from '../runtime/runtime.ts'
 import { Counters } from './counters.ts'
@@ -26,10 +26,10 @@ function copyInto<Data extends NumberArray>(copy: NumberArray | undefined, data:
 }
 
 /** Rows that did not exist at the time get their initial value. */
-function copyBack(data: NumberArray, copy: NumberArray | undefined, initial: Stored): void {
+function copyBack(data: NumberArray, copy: NumberArray | undefined, column: Column): void {
   if (Array.isArray(copy)) for (let row = 0; row < copy.length; row++) data[row] = copy[row] as number
   else if (copy) (data as TypedArray).set(copy)
-  if (copy?.length !== data.length) (data as unknown[]).fill(initial, copy?.length ?? 0)
+  if (copy?.length !== data.length) (data as unknown[]).fill(column.initial, copy?.length ?? 0)
 }
 
 class WorldSnapshot implements Snapshot {
@@ -102,7 +102,7 @@ class WorldSnapshot implements Snapshot {
       const { owned, cells, tables } = pool
       pool.count = this.counts[index]
       for (let at = 0; at < owned.length; at++)
-        copyBack(cells[owned[at]].data, this.copies.get(cells[owned[at]]), tables.columns[owned[at]].initial)
+        copyBack(cells[owned[at]].data, this.copies.get(cells[owned[at]]), tables.columns[owned[at]])
     }
     environment.worldColumns.arrays.forEach(this.putBack)
     overwrite(environment.generations.counts, this.generations!)
@@ -118,8 +118,8 @@ class WorldSnapshot implements Snapshot {
     if (next !== copy) this.copies.set(holder, next)
   }
 
-  private readonly putBack = (entry: { data: NumberArray; column: { initial: Stored } }): void =>
-    copyBack(entry.data, this.copies.get(entry), entry.column.initial)
+  private readonly putBack = (entry: { data: NumberArray; column: Column }): void =>
+    copyBack(entry.data, this.copies.get(entry), entry.column)
 }
 
 /** Captures the state as it is now. For a ring of frames, make one for each. */

@@ -4,7 +4,7 @@ import type { TypedArray } from './parts.ts'
 // A save is a header, JSON, and the typed arrays that the JSON points at, each padded to eight bytes, little-endian.
 
 const MAGIC = 0x56535448 // "HTSV"
-export const SAVE_VERSION = 1
+const SAVE_VERSION = 1
 
 /** The header's 32-bit words. */
 const enum Word {
@@ -46,7 +46,7 @@ function checksumOf(words: Uint32Array): number {
 }
 
 /** `content` is JSON, but for its typed arrays. */
-export function encodeSave(content: unknown): Uint8Array {
+export function encodeSave(content: unknown): Uint8Array<ArrayBuffer> {
   const arrays: [offset: number, array: TypedArray][] = []
   let size = 0
   const text = JSON.stringify(content, function (this: Record<string, unknown>, key, value: unknown) {

@@ -26,7 +26,7 @@ const firstRows = (data: NumberArray, count: number): NumberArray =>
   Array.isArray(data) ? data.slice(0, count) : (data as TypedArray).subarray(0, count)
 
 /** All the running state of a world's agents. Objects in keys are left out, and so are keys bound to the game's arrays. */
-export function saveBehaviors(world: object, { include }: StateOptions = {}): Uint8Array {
+export function saveBehaviors(world: object, { include }: StateOptions = {}): Uint8Array<ArrayBuffer> {
   const runtime = runtimeOf(world)
   runtime.checkIdle('Saving')
   const { generations, worldColumns } = runtime.environment

@@ -1,0 +1,77 @@
+import {
+  createSnapshot,
+  hashState,
+  loadBehaviors,
+  reloadTree,
+  saveBehaviors,
+  type Document,
+  type StateOptions,
+} from 'hordetree'
+import enemy from '../../trees/enemy.tree.json' with { type: 'json' }
+import { createGame } from '../../src/game/game.ts'
+import { garbagePerCall } from '../garbage.ts'
+import { percentile } from '../statistics.ts'
+import type { Report, Suite } from '../suite.ts'
+
+/** The median milliseconds of each, taken in turn so that a busy spell falls on all alike. */
+function timeInTurn<Name extends string>(works: Record<Name, () => unknown>, rounds: number): Record<Name, number> {
+  const entries = Object.entries<() => unknown>(works).map(([name, work]) => ({ name, work, times: [] as number[] }))
+  for (let round = 0; round < rounds; round++) {
+    for (const { work, times } of entries) {
+      const began = performance.now()
+      work()
+      times.push(performance.now() - began)
+    }
+  }
+  return Object.fromEntries(entries.map(({ name, times }) => [name, percentile(times, 0.5)])) as Record<Name, number>
+}
+
+function measure(name: string, world: object, options: StateOptions, smoke: boolean, report: Report): void {
+  const snapshot = createSnapshot(world, options)
+  const [from, to] = [1, 0].map((value) => new Uint8Array(snapshot.byteLength).fill(value))
+  const capture = (): void => snapshot.capture()
+  const restore = (): void => snapshot.restore()
+  const fast = timeInTurn({ copy: () => to.set(from), capture, restore }, smoke ? 5 : 2000)
+  const garbage = garbagePerCall(() => (capture(), restore()), smoke ? 5 : 200)
+  const bytes = saveBehaviors(world, options)
+  const revisions = [
+    enemy,
+    {
+      ...enemy,
+      nodes: enemy.nodes.map((node) =>
+        node.id === 'bout' ? { ...node, children: node.children!.toReversed() } : node,
+      ),
+    },
+  ]
+  const slow = timeInTurn(
+    {
+      hash: () => hashState(world, options),
+      save: () => saveBehaviors(world, options),
+      load: () => loadBehaviors(world, bytes, options),
+    },
+    smoke ? 1 : 9,
+  )
+  const { reload } = timeInTurn({ reload: () => reloadTree(world, revisions.reverse()[0] as Document) }, smoke ? 1 : 9)
+  report.table[name] = {
+    'snapshot, kB': snapshot.byteLength / 1000,
+    'garbage, B': garbage,
+    'save, kB': bytes.length / 1000,
+    ...Object.fromEntries(Object.entries({ ...fast, ...slow, reload }).map(([work, ms]) => [`${work}, ms`, ms])),
+  }
+  for (const work of ['capture', 'restore'] as const)
+    report.targets.push({
+      name: `${name}: ${work} against a copy`,
+      figure: fast[work] / fast.copy,
+      unit: '×',
+      atMost: 3,
+    })
+}
+
+export const state: Suite = async ({ smoke }) => {
+  const report: Report = { table: {}, targets: [] }
+  const game = await createGame({ enemies: smoke ? 100 : 10_000, seed: 1 })
+  for (let frame = 0; frame < 60; frame++) game.step()
+  measure('Agents alone', game.world, {}, smoke, report)
+  measure('Whole game', game.world, { include: game.include }, smoke, report)
+  return report
+}
