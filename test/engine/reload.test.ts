@@ -19,7 +19,7 @@ import {
   TreeError,
 } from 'hordetree'
 import { describe, expect, test } from 'vitest'
-import { ACTIONS, sequenceFrom, trees } from '../support/random-trees.ts'
+import { ACTIONS, ownNodes, sequenceFrom, trees } from '../support/random-trees.ts'
 import { BACKENDS, documentOf, logged, node, stage } from '../support/trees.ts'
 import { troupe, troupeDocument } from '../support/troupe.ts'
 
@@ -34,7 +34,7 @@ describe.each(BACKENDS)('%s', (backend) => {
         logged(log, name, { tick: () => results[name], ...hooks[name] }),
       ]),
     )
-    const staged = stage(root, { nodes, backend, ...options })
+    const staged = stage(root, { nodes: { ...nodes, ...ownNodes }, backend, ...options })
     const eid = staged.spawn()
     const events = () =>
       log
@@ -66,6 +66,11 @@ describe.each(BACKENDS)('%s', (backend) => {
       'a branch is no longer checked again',
       node('ifElse', { when: 'false' }, 'B', 'A'),
       node('ifElse', { when: 'true', recheck: false }, 'B', 'A'),
+    ],
+    [
+      "the game's own composite has its children moved",
+      node('roundRobin', 'A', 'B'),
+      node('roundRobin', 'C', 'B', 'A'),
     ],
     ['a parallel loses one that has ended', node('parallel', 'Done', 'A'), node('parallel', 'A')],
   ])('a running action goes on when %s', (_, before, after) => {

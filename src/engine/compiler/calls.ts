@@ -28,15 +28,11 @@ export class CallList {
     const earlier = node === this.all.at(-1)?.node ? this.callsInNode + 1 : 0
     this.callsInNode = earlier
     const owner = definition.kind === 'condition' || definition.kind === 'service' ? `call ${earlier} ${type}` : 'state'
-    const fields = Object.entries(definition.state).map(([name, type]): [string, Variable] => [
-      name,
-      this.columns.addVariable(
-        { node, role: `${owner} ${name}` },
-        name,
-        { type, values: [], initial: blankValue(type) },
-        'agent',
-      ),
-    ])
+    const fields = Object.entries(definition.state).map(([name, declared]): [string, Variable] => {
+      const [type, points] = declared === 'child' ? (['i32', 'atChild'] as const) : [declared]
+      const meaning = { node, role: `${owner} ${name}`, points }
+      return [name, this.columns.addVariable(meaning, name, { type, values: [], initial: blankValue(type) }, 'agent')]
+    })
     return this.all.push({ node, type, definition, params, state: Object.fromEntries(fields) }) - 1
   }
 

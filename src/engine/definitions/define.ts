@@ -71,7 +71,7 @@ const PARAM_TYPES = [
   'list',
   'record',
 ]
-const STATE_TYPES: readonly string[] = KEY_TYPES.filter((type) => type !== 'enum')
+const STATE_TYPES: readonly string[] = [...KEY_TYPES.filter((type) => type !== 'enum'), 'child']
 
 function checkType(what: string, type: unknown, known: readonly string[]): void {
   if (known.includes(type as string)) return

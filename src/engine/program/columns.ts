@@ -16,10 +16,10 @@ export interface Meaning {
   /** Where a node has a column of one role for each child, that child's place, from 0. */
   child?: number
   /**
-   * It names one of the node's children: the one that is running, from 1, or the one at which to go on, from 0.
-   * Its value therefore changes when the children do.
+   * It names one of the node's children, so its value changes when they do: the one that is running, counted from 1;
+   * the one at which to go on, or 0 before the first; or whichever a game's own node has noted, counted from 0.
    */
-  points?: 'atRunning' | 'atNext'
+  points?: 'atRunning' | 'atNext' | 'atChild'
   /** For a variable: its type, and which of its columns this is. */
   type?: KeyType
   values?: readonly string[]

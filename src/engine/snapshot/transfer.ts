@@ -51,7 +51,8 @@ export class Transfer {
         if (role !== 'holder' && role !== 'door') this.ownSteps[node][role] = { node, lane, mark: index + 1 }
       }
     }
-    for (const [column, { node, points }] of columns.entries()) if (points) this.pointers[node!].push(column)
+    for (const [column, { node, points }] of columns.entries())
+      if (points && points !== 'atChild') this.pointers[node!].push(column)
   }
 
   fateOf(source: Source, slot: number): Fate {
@@ -89,10 +90,11 @@ export class Transfer {
       if (!values) continue
       const { points } = to.columns[column]
       if (isIdentity || !points) carryValues(from.columns[old], values, to.columns[column], data, count)
-      if (isIdentity || points !== 'atNext') continue
+      if (isIdentity || !points || points === 'atRunning') continue
       for (let slot = 0; slot < count; slot++) {
         // One who has not begun begins at whichever child is first now.
-        if (values[slot] > 0) data[slot] = Math.max(0, this.match.placeOfChild(from.columns[old].node!, values[slot]))
+        if (values[slot] > 0 || points === 'atChild')
+          data[slot] = Math.max(0, this.match.placeOfChild(from.columns[old].node!, values[slot]))
       }
     }
     for (let slot = 0; slot < count && !isIdentity; slot++) {
