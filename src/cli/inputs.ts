@@ -5,6 +5,7 @@ import { checkDefinitions } from '../engine/compiler/catalog.ts'
 import type { NodeDefinitions } from '../engine/definitions/definition.ts'
 import type { Document } from '../engine/format/document.ts'
 import { isRecord, readJson } from '../engine/format/json.ts'
+import { currentDocument } from '../engine/format/parse-tree.ts'
 import { TreeError, type Problem } from '../engine/format/problem.ts'
 import { attachOrigin } from '../engine/format/source.ts'
 
@@ -64,9 +65,10 @@ function subtreeNames({ nodes }: Document): unknown[] {
 
 /** Subtrees that the documents use but do not include, from the tree files that lie beside them. */
 export function findSubtrees(
-  documents: readonly Document[],
+  given: readonly Document[],
   files: readonly string[],
 ): { subtrees: Document[]; problems: Problem[] } {
+  const documents = given.map(currentDocument)
   const names = new Set<unknown>(documents.map(({ name }) => name))
   const wanted = new Set(documents.flatMap(subtreeNames).filter((name) => !names.has(name)))
   if (wanted.size === 0) return { subtrees: [], problems: [] }
@@ -76,7 +78,7 @@ export function findSubtrees(
     .flatMap((folder) => readdirSync(folder).flatMap((name) => (TREE_FILE.test(name) ? [join(folder, name)] : [])))
     .flatMap((file) => {
       try {
-        return [readJsonFile(file) as Document]
+        return [currentDocument(readJsonFile(file) as Document)]
       } catch (error) {
         unreadable.push(...problemsIn(error))
         return []

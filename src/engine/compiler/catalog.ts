@@ -26,6 +26,21 @@ export function checkDefinitions(nodes: NodeDefinitions): void {
     if (isRecord(definition) && typeof definition.run === 'function') continue
     throw new TypeError(`The node ${quote(name)} must be made by action(), condition() or their like.`)
   }
+  successorsIn(nodes)
+}
+
+/** Today's names by former ones. A name that is in use again means what it does today. */
+function successorsIn(nodes: NodeDefinitions): Map<string, string> {
+  const successors = new Map<string, string>()
+  for (const [name, definition] of Object.entries(nodes)) {
+    for (const former of definition.formerNames.filter((each) => !Object.hasOwn(nodes, each))) {
+      const rival = successors.get(former)
+      if (rival === undefined) successors.set(former, name)
+      else if (nodes[rival] !== definition)
+        throw new TypeError(`${quote(rival)} and ${quote(name)} both have the former name ${quote(former)}.`)
+    }
+  }
+  return successors
 }
 
 /** The node types that a tree can use. The game's names win, so that a new built-in never breaks a game. */
@@ -33,6 +48,7 @@ export class Catalog {
   /** The names that got a stand-in, each with the kind that its uses call for. Any leaf counts as an action. */
   readonly missing = new Map<string, NodeKind>()
   private readonly registered: Map<string, NodeDefinition<never>>
+  private readonly successors: Map<string, string>
 
   constructor(
     nodes: NodeDefinitions,
@@ -41,6 +57,11 @@ export class Catalog {
   ) {
     checkDefinitions(nodes)
     this.registered = new Map(Object.entries(nodes))
+    this.successors = successorsIn(nodes)
+  }
+
+  successorOf(formerName: string): string | undefined {
+    return this.successors.get(formerName)
   }
 
   find(type: string): NodeDefinition<never> | BuiltIn | typeof SUBTREE | undefined {

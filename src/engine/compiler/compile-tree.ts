@@ -1,6 +1,7 @@
 import { canEvaluate, generatedBackend } from '../codegen/backend.ts'
 import type { NodeDefinitions, NodeKind, WorldOf } from '../definitions/definition.ts'
-import type { Document } from '../format/document.ts'
+import type { AnyDocument, Document } from '../format/document.ts'
+import { currentDocument } from '../format/parse-tree.ts'
 import type { Problem } from '../format/problem.ts'
 import { readDocument } from '../format/read-document.ts'
 import { ProblemList } from '../format/reporter.ts'
@@ -10,6 +11,7 @@ import { interpreterBackend } from '../runtime/interpreter.ts'
 import { COMPILED, compiledOf, type BackendName, type Compiled, type Tree } from '../runtime/tree.ts'
 import { Assets, type ResolveAsset } from './assets.ts'
 import { Catalog } from './catalog.ts'
+import { nodeMigration } from './former/nodes.ts'
 import { Library } from './library.ts'
 import { lowerTree } from './lower.ts'
 
@@ -17,7 +19,7 @@ export interface CompileOptions<Nodes extends NodeDefinitions> {
   /** The game's own nodes, by the names that files use. */
   nodes?: Nodes
   /** The trees that `subtree` nodes may name, in any order. */
-  subtrees?: readonly Document[]
+  subtrees?: readonly AnyDocument[]
   /** Turns an asset's id into the thing that nodes get, or undefined if there is none. Asked once for each asset. */
   resolveAsset?: ResolveAsset
   /** By default generated code, or the interpreter where a Content Security Policy forbids evaluation. */
@@ -41,7 +43,9 @@ function flatten(
   problems: ProblemList,
 ): Tables | undefined {
   // A game may pass all its trees as subtrees, the main one included.
-  const checked = [...new Set(documents)].map((document) => readDocument(document, problems))
+  const checked = [...new Set(documents)].map((document) =>
+    readDocument(document, problems, { last: nodeMigration(catalog) }),
+  )
   const library = new Library(
     checked.filter((each) => each !== undefined),
     catalog,
@@ -55,7 +59,7 @@ function flatten(
  * without `resolveAsset`, assets are not looked for.
  */
 export function validateTree(
-  document: Document,
+  document: AnyDocument,
   { nodes, subtrees = [], resolveAsset = (id) => id }: Omit<CompileOptions<NodeDefinitions>, 'backend'> = {},
 ): Problem[] {
   const problems = new ProblemList()
@@ -65,7 +69,7 @@ export function validateTree(
 
 /** The node types that a document uses, but that are neither built in nor given. Throws a `TreeError` for other faults. */
 export function findMissingNodes(
-  document: Document,
+  document: AnyDocument,
   { nodes = {}, subtrees = [] }: Pick<CompileOptions<NodeDefinitions>, 'nodes' | 'subtrees'>,
 ): ReadonlyMap<string, NodeKind> {
   const problems = new ProblemList()
@@ -77,7 +81,7 @@ export function findMissingNodes(
 
 /** Checks a document and flattens it. Throws a `TreeError` that lists every fault. */
 export function compileTree<Nodes extends NodeDefinitions = {}>(
-  document: Document,
+  document: AnyDocument,
   { nodes, subtrees = [], resolveAsset, backend: wanted }: CompileOptions<Nodes> = {},
 ): Tree<WorldOf<Nodes>> {
   const backend = chooseBackend(wanted)
@@ -86,13 +90,12 @@ export function compileTree<Nodes extends NodeDefinitions = {}>(
   problems.throwIfFailed()
   const start = backend === 'generated' ? generatedBackend(tables!) : interpreterBackend
   const used = new Set(tables!.nodes.info.map((info) => info.tree))
+  const given = [document, ...subtrees].map(currentDocument)
   // As text, so that what the game does to a document afterwards cannot leak into a later reload.
-  const sources = new Map(
-    [document, ...subtrees].filter(({ name }) => used.has(name)).map((each) => [each.name, JSON.stringify(each)]),
-  )
+  const sources = new Map(given.filter(({ name }) => used.has(name)).map((each) => [each.name, JSON.stringify(each)]))
   const recompile: Compiled['recompile'] = (changed) => {
     const documents = new Map([
-      ...subtrees.map((each) => [each.name, each] as const),
+      ...given.map((each) => [each.name, each] as const),
       ...Array.from(sources, ([name, text]) => [name, JSON.parse(text) as Document] as const),
       ...changed,
     ])

@@ -3,6 +3,7 @@ import { isRecord } from '../format/json.ts'
 import { quote, suggestion } from '../format/wording.ts'
 import type { Status } from '../status.ts'
 import { CHILD_COUNTS, type ChildCount, type NodeDefinition, type NodeKind } from './definition.ts'
+import { checkFormer, type Former } from './former.ts'
 import type { Param, Params, ParamValues, State, StateValues } from './params.ts'
 
 /** Like `params`, this is reused from agent to agent, so it holds only during the call. */
@@ -25,7 +26,7 @@ export interface ParentContext<S extends State = {}> extends Context<S> {
   isChildStarted(index: number): boolean
 }
 
-export interface Declarations<P, S> {
+export interface Declarations<P, S> extends Former {
   description?: string
   params?: P
   state?: S
@@ -99,7 +100,17 @@ function define<World, P extends Params, Kind extends NodeKind>(
   }
   for (const [name, param] of Object.entries(params)) checkParam(name, param)
   for (const [name, type] of Object.entries(state)) checkType(`The state field ${quote(name)}`, type, STATE_TYPES)
-  return Object.freeze({ kind, description, children, params, state, start, run, stop })
+  return Object.freeze({
+    kind,
+    description,
+    children,
+    params,
+    state,
+    start,
+    run,
+    stop,
+    ...checkFormer(options, params),
+  })
 }
 
 /** A leaf that does something, perhaps over many ticks. */

@@ -1,4 +1,5 @@
 import type { Status } from '../status.ts'
+import type { Former } from './former.ts'
 import type { Params, State } from './params.ts'
 
 export type NodeKind = 'action' | 'condition' | 'service' | 'decorator' | 'composite'
@@ -25,10 +26,8 @@ export const CHILD_COUNTS: Record<NodeKind, ChildCount> = {
 }
 
 /** A node that the game registers, made by `action`, `condition` or their like. */
-export interface NodeDefinition<World = object, P extends Params = Params, Kind = NodeKind> extends NodeDescription<
-  P,
-  Kind
-> {
+export interface NodeDefinition<World = object, P extends Params = Params, Kind = NodeKind>
+  extends NodeDescription<P, Kind>, Readonly<Required<Former>> {
   readonly state: State
   readonly start: ((world: World, eid: number, params: never, ctx: never) => void) | undefined
   /** A condition's `test`, or another node's `tick`. */

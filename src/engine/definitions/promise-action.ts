@@ -3,9 +3,10 @@ import { quote } from '../format/wording.ts'
 import { FAILURE, RUNNING, SUCCESS, type Outcome } from '../status.ts'
 import { action, type Context } from './define.ts'
 import type { NodeDefinition } from './definition.ts'
+import { checkFormer, type Former } from './former.ts'
 import type { Param, Params, ParamValues } from './params.ts'
 
-export interface PromiseActionOptions<World, P extends Params, Result> {
+export interface PromiseActionOptions<World, P extends Params, Result> extends Former {
   description?: string
   params?: P
   /** Called on entry, with a copy of the params that still holds after an `await`. A halt aborts the signal. */
@@ -51,6 +52,7 @@ export function promiseAction<World = object, const P extends Params = {}, Resul
     return job
   }
   return action<World, P, { job: 'object' }>({
+    ...checkFormer(options, declared),
     description,
     params: declared,
     state: { job: 'object' },

@@ -39,5 +39,8 @@ export interface Document {
   nodes: readonly DocumentNode[]
 }
 
+/** What a load takes: a document, or an imported file of version 0. */
+export type AnyDocument = Document | { allNodeDataList: unknown } | { AllNodeDataList: unknown }
+
 /** Property names and list indices, from the top of a document down to a value. */
 export type Path = readonly (string | number)[]

@@ -1,21 +1,18 @@
-import type { Document } from './document.ts'
+import type { AnyDocument, Document } from './document.ts'
 import { readJson } from './json.ts'
-import { readDocument } from './read-document.ts'
+import { readDocument, type CheckedDocument } from './read-document.ts'
 import { ProblemList } from './reporter.ts'
-import { attachOrigin } from './source.ts'
+import { attachOrigin, originOf } from './source.ts'
+import { upgrade } from './versions.ts'
 
 export interface ParseOptions {
   /** Shown in messages. */
   fileName?: string
 }
 
-/** Reads a tree file's text. Throws a `TreeError` unless it has the shape of a document. */
-export function parseTree(text: string, { fileName }: ParseOptions = {}): Document {
-  const { value, source } = readJson(text, fileName)
-  const problems = new ProblemList()
-  const checked = readDocument(value, problems, source)
-  problems.throwIfFailed()
-  const { document } = checked!
+/** The document, tied to its text so that messages get their lines and `stringifyTree` the comments. */
+export function withOrigins({ document, source }: CheckedDocument): Document {
+  if (!source) return document
   // The inner objects get it too, because a shallow copy keeps them.
   for (const part of [document, document.blackboard]) attachOrigin(part, { source })
   for (const node of document.nodes) {
@@ -23,4 +20,20 @@ export function parseTree(text: string, { fileName }: ParseOptions = {}): Docume
     for (const part of [node, node.params, node.children]) attachOrigin(part, origin)
   }
   return document
+}
+
+/** Reads a tree file's text, of any version. Throws a `TreeError` unless it has the shape of a document. */
+export function parseTree(text: string, { fileName }: ParseOptions = {}): Document {
+  const { value, source } = readJson(text, fileName)
+  const problems = new ProblemList()
+  const checked = readDocument(value, problems, { source })
+  problems.throwIfFailed()
+  return withOrigins(checked!)
+}
+
+/** A document in the current version. One that cannot be migrated comes back as it is, for its reader to refuse. */
+export function currentDocument(given: AnyDocument): Document {
+  const { value = given, source } = upgrade(given, new ProblemList(), originOf(given)?.source) ?? {}
+  if (value !== given && source) attachOrigin(value as object, { source })
+  return value as Document
 }

@@ -1,10 +1,12 @@
 import { FORMAT_VERSION, type Document, type DocumentNode } from './document.ts'
 import { isRecord, setField } from './json.ts'
 import { MAX_NODES } from './limits.ts'
+import type { Migration } from './migration.ts'
 import { readKey, type Key } from './read-key.ts'
 import { Reporter, type ProblemList } from './reporter.ts'
-import { readNumber, readText, readVector, refuse, toVector } from './scalars.ts'
-import { originOf } from './source.ts'
+import { readId, readText, readVector, refuse, toVector } from './scalars.ts'
+import { originOf, type Source } from './source.ts'
+import { treeNameIn, upgrade } from './versions.ts'
 import { nearestName, quote } from './wording.ts'
 
 export interface CheckedNode {
@@ -19,6 +21,8 @@ export interface CheckedDocument {
   /** A key whose declaration is faulty maps to undefined, so that its uses are not reported as well. */
   keys: Map<string, Key | undefined>
   report: Reporter
+  source: Source | undefined
+  isMigrated: boolean
 }
 
 export const DOCUMENT_FIELDS = ['$schema', 'version', 'name', 'description', 'root', 'blackboard', 'nodes']
@@ -35,10 +39,6 @@ function warnOfMisspeltFields(record: object, known: readonly string[], report: 
     }
   }
 }
-
-/** People number their nodes and leave the quotes off. */
-const readId = (raw: unknown, report: Reporter): string | undefined =>
-  Number.isSafeInteger(raw) ? String(raw) : readText(raw, report)
 
 function readChildren(raw: unknown, report: Reporter): string[] {
   if (!Array.isArray(raw)) return refuse(raw, 'a list of node ids', report) ?? []
@@ -73,14 +73,16 @@ function readKeys(raw: unknown, report: Reporter): CheckedDocument['keys'] {
   return keys
 }
 
-/** Checks a document's own shape. What its nodes mean, and how they link up, is the compiler's to check. */
+/** Migrates a document and checks its shape. What its nodes mean, and how they link up, is the compiler's to check. */
 export function readDocument(
-  raw: unknown,
+  given: unknown,
   problems: ProblemList,
-  source = originOf(raw)?.source,
+  options: { source?: Source; last?: Migration } = {},
 ): CheckedDocument | undefined {
-  const tree = isRecord(raw) && typeof raw.name === 'string' ? raw.name : undefined
-  const report = new Reporter(problems, { source, tree })
+  const upgraded = upgrade(given, problems, options.source ?? originOf(given)?.source, options.last)
+  if (!upgraded) return undefined
+  const { value: raw, source } = upgraded
+  const report = new Reporter(problems, { source, tree: treeNameIn(raw) })
   if (!isRecord(raw)) {
     const hint = typeof raw === 'string' ? " Pass a file's text through parseTree first." : ''
     return report.error(
@@ -88,11 +90,6 @@ export function readDocument(
     )
   }
 
-  const version = readNumber(raw.version, { whole: true, min: 1 }, report.at('version'), `${FORMAT_VERSION}`)
-  if (version !== undefined && version > FORMAT_VERSION) {
-    const newer = `This file has format version ${version}, and this hordetree reads up to ${FORMAT_VERSION}.`
-    return report.at('version').error(`${newer} Upgrade hordetree.`)
-  }
   warnOfMisspeltFields(raw, DOCUMENT_FIELDS, report)
   const name = readText(raw.name, report.at('name')) ?? ''
   const root = readId(raw.root, report.at('root'))
@@ -109,5 +106,5 @@ export function readDocument(
 
   const document: Document = { ...rest, version: FORMAT_VERSION, name, root, nodes: nodes.map(({ node }) => node) }
   if (isRecord(blackboard)) document.blackboard = blackboard as Document['blackboard']
-  return { document, nodes, keys, report }
+  return { document, nodes, keys, report, source, isMigrated: raw !== given }
 }

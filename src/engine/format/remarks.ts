@@ -1,5 +1,8 @@
 import { visit, type Node as SyntaxNode } from 'jsonc-parser'
+import { LEFTOVERS } from './migration.ts'
+import { DOCUMENT_FIELDS } from './read-document.ts'
 import type { Source } from './source.ts'
+import { DATA_VERSION } from './version-0/document.ts'
 
 /** What a file says about one of its parts that plain data cannot hold. */
 export interface Remarks {
@@ -37,18 +40,26 @@ function memberAt(
   return isTrailing ? before : (after ?? before)
 }
 
+/** What a top-level field of the text is called in the document, which may have been migrated. */
+const currentName = (written: string, { locate }: Source): string =>
+  [written, ...DOCUMENT_FIELDS, DATA_VERSION].find((name) => locate([name])[0] === written) ?? LEFTOVERS
+
 /** Sorts a file's remarks by the node, key or top-level field that they belong to. */
-export function readRemarks({ text, syntax }: Source): Map<string, Remarks> {
+export function readRemarks(source: Source): Map<string, Remarks> {
+  const { text, syntax } = source
+  const nodeList = source.syntaxAt(['nodes'])
+  const nodeIndices = new Map(nodeList?.children?.map((node, index) => [node, index]))
   const hints = new Map<SyntaxNode, number>()
   function partAt(offset: number): string {
     if (offset < syntax!.offset) return partName.header
     if (offset >= endOf(syntax!)) return partName.footer
     const field = memberAt(syntax!, offset, text, hints)!
-    const value = field.children![1]
+    const name = currentName(nameOf(field), source)
+    const value = name === 'nodes' ? nodeList! : field.children![1]
     const member = offset > value.offset && offset < endOf(value) ? memberAt(value, offset, text, hints) : undefined
-    if (member && nameOf(field) === 'blackboard') return partName.key(nameOf(member))
-    const id = nameOf(field) === 'nodes' ? member?.children?.find((property) => nameOf(property) === 'id') : undefined
-    return id ? partName.node(String(id.children![1].value)) : partName.field(nameOf(field))
+    if (member && name === 'blackboard') return partName.key(nameOf(member))
+    const id = member && name === 'nodes' ? source.syntaxAt(['nodes', nodeIndices.get(member)!, 'id']) : undefined
+    return id ? partName.node(String(id.value)) : partName.field(name)
   }
 
   const remarks = new Map<string, Remarks>()

@@ -63,6 +63,10 @@ export function readText(raw: unknown, report: Reporter): string | undefined {
   return typeof raw === 'string' ? raw : refuse(raw, 'text in quotes', report)
 }
 
+/** People number their nodes and leave the quotes off. */
+export const readId = (raw: unknown, report: Reporter): string | undefined =>
+  Number.isSafeInteger(raw) ? String(raw) : readText(raw, report)
+
 /** The word that was meant: the exact one, or the only one that differs just in letter case. */
 export function findWord<Word extends string>(raw: unknown, words: readonly Word[]): Word | undefined {
   if (typeof raw !== 'string') return undefined

@@ -14,7 +14,14 @@ export class Source {
   constructor(
     readonly text: string,
     readonly fileName: string | undefined,
+    /** From a path in the document to the one in the text, which differs if the document was migrated. */
+    readonly locate: (path: Path) => Path = (path) => path,
   ) {}
+
+  /** The same text, as the source of what a migration made of its document. */
+  after(locate: (path: Path) => Path): Source {
+    return new Source(this.text, this.fileName, (path) => this.locate(locate(path)))
+  }
 
   positionAt(offset: number): Position {
     const starts = (this.lineStarts ??= [
@@ -36,14 +43,18 @@ export class Source {
   }
 
   /** Where a value stands or, if it is missing, the nearest thing around it. */
-  positionOf(path: Path): Position {
+  syntaxAt(path: Path): SyntaxNode | undefined {
     let found = this.syntax
-    for (const part of path) {
+    for (const part of this.locate(path)) {
       const inner = found && findNodeAtLocation(found, [part])
       if (!inner) break
       found = inner
     }
-    return this.positionAt(found?.offset ?? 0)
+    return found
+  }
+
+  positionOf(path: Path): Position {
+    return this.positionAt(this.syntaxAt(path)?.offset ?? 0)
   }
 }
 

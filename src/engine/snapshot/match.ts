@@ -14,11 +14,32 @@ function namesIn({ nodes }: Blueprint, nameOfUse: (use: number) => number): (nod
     JSON.stringify([uses[node] === NONE ? 'main' : nameOfUse(uses[node]), nodes[node].tree, nodes[node].id])
 }
 
+/** By node: the former names of the game's node that it is. */
+const formerTypesIn = ({ calls, nodes }: Tables): Map<number, readonly string[]> =>
+  new Map(
+    calls
+      .filter(({ node, type }) => nodes.info[node].type === type)
+      .map(({ node, definition }) => [node, definition.formerNames]),
+  )
+
+/** By column: the roles that a condition's or a service's state had under its former names. */
+function formerRolesIn({ calls, columns }: Tables): Map<number, string[]> {
+  const roles = new Map<number, string[]>()
+  for (const { definition, state } of calls) {
+    for (const [field, { column, width }] of Object.entries(state)) {
+      const call = /^call \d+/.exec(columns[column].role)?.[0]
+      const former = call ? definition.formerNames.map((type) => `${call} ${type} ${field}`) : []
+      for (let part = 0; part < width; part++) roles.set(column + part, former)
+    }
+  }
+  return roles
+}
+
 /** Which nodes and columns of one revision of a tree are which of another. */
 export class Match {
   readonly to: Blueprint
   readonly isIdentity: boolean
-  /** For each old node, the new one of the same id and type. */
+  /** For each old node, the new one of the same id and type, which may have been renamed since. */
   readonly nodes: number[] = []
   /** For each old node, whether it can stay started: its ancestors are the same, and it needs no state that is new. */
   readonly isKept: boolean[] = []
@@ -63,9 +84,11 @@ export class Match {
     const newName = namesIn(to, (use) => use)
     const oldName = namesIn(from, (use) => this.nodes[use])
     const byName = new Map(to.nodes.map((_, node) => [newName(node), node]))
+    const formerTypes = formerTypesIn(this.tables)
     for (const [old, { type }] of from.nodes.entries()) {
       const node = byName.get(oldName(old)) ?? NONE
-      this.nodes.push(node !== NONE && to.nodes[node].type === type ? node : NONE)
+      const isSameType = to.nodes[node]?.type === type || formerTypes.get(node)?.includes(type)
+      this.nodes.push(isSameType ? node : NONE)
     }
   }
 
@@ -82,8 +105,11 @@ export class Match {
         column,
       )
     }
-    return to.columns.map((meaning) => {
-      const column = byName.get(nameOf(meaning)) ?? NONE
+    const formerRoles = formerRolesIn(this.tables)
+    return to.columns.map((meaning, index) => {
+      const roles = [meaning.role, ...(formerRoles.get(index) ?? [])]
+      const column =
+        roles.map((role) => byName.get(nameOf({ ...meaning, role }))).find((old) => old !== undefined) ?? NONE
       return column !== NONE && canCarry(from.columns[column], meaning) ? column : NONE
     })
   }

@@ -2,7 +2,8 @@ import { compileTree, type CompileOptions } from '../compiler/compile-tree.ts'
 import { ANY_PARAMS } from '../compiler/read-params.ts'
 import { action, condition, decorator, service } from '../definitions/define.ts'
 import type { NodeDefinition, NodeDefinitions } from '../definitions/definition.ts'
-import type { Document } from '../format/document.ts'
+import type { AnyDocument } from '../format/document.ts'
+import { setField } from '../format/json.ts'
 import { NO_ENTITY, readKeyValue } from '../format/read-key.ts'
 import { ProblemList, Reporter } from '../format/reporter.ts'
 import { originOf } from '../format/source.ts'
@@ -95,7 +96,7 @@ function planChanges(script: Required<Script>, world: object, tree: Tree, report
 }
 
 /** Runs one agent with scripted leaves, and tells what happened on each tick. */
-export function dryRun(document: Document, given: Script, { seed, ...options }: DryRunOptions = {}): TraceEntry[] {
+export function dryRun(document: AnyDocument, given: Script, { seed, ...options }: DryRunOptions = {}): TraceEntry[] {
   const problems = new ProblemList()
   const report = new Reporter(problems, { source: originOf(given)?.source, file: 'script' })
   const script = readScript(given, report)!
@@ -104,7 +105,11 @@ export function dryRun(document: Document, given: Script, { seed, ...options }: 
   const trace: TraceEntry[] = []
   let events: string[] = []
   const note = (event: string): void => void events.push(event)
-  const nodes = { ...options.nodes, ...Object.fromEntries(scriptedNodes(script, () => trace.length, note)) }
+  const nodes = { ...options.nodes }
+  for (const [type, scripted] of scriptedNodes(script, () => trace.length, note)) {
+    // A scripted node answers to the former names of the real one that it stands for.
+    setField(nodes, type, { ...scripted, formerNames: options.nodes?.[type]?.formerNames ?? [] })
+  }
   const tree = compileTree(document, { resolveAsset: (id) => id, ...options, nodes }) as Tree
   const world = {}
   const system = createBehaviorSystem(world, {
