@@ -17,12 +17,12 @@ export function runBuilt(script, args = [], { cwd = ROOT, nodeFlags = [] } = {})
   return { status, stdout, stderr }
 }
 
-/** Returns a function that runs the CLI in a new folder with these files. */
+/** Returns a function that runs the CLI in a new folder with these files. Its `cwd` is that folder. */
 export function folderWith(files) {
   const cwd = mkdtempSync(join(tmpdir(), 'hordetree-'))
   onTestFinished(() => rmSync(cwd, { recursive: true }))
   for (const [name, content] of Object.entries(files)) {
     writeFileSync(join(cwd, name), content.nodes ? stringifyTree(content) : content)
   }
-  return (...args) => runBuilt('src/cli/main.js', args, { cwd })
+  return Object.assign((...args) => runBuilt('src/cli/main.js', args, { cwd }), { cwd })
 }

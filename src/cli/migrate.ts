@@ -1,0 +1,85 @@
+import { Catalog } from '../engine/compiler/catalog.ts'
+import { nodeMigration } from '../engine/compiler/former/nodes.ts'
+import { linkNodes } from '../engine/compiler/structure.ts'
+import type { Migration } from '../engine/format/migration.ts'
+import { withOrigins } from '../engine/format/parse-tree.ts'
+import { TreeError } from '../engine/format/problem.ts'
+import { readDocument } from '../engine/format/read-document.ts'
+import { ProblemList } from '../engine/format/reporter.ts'
+import { stringifyTree } from '../engine/format/stringify-tree.ts'
+import { countOf } from '../engine/format/wording.ts'
+import { runCommand, UsageError } from './command.ts'
+import { expandFolders, faultIn, loadNodes, problemsIn, readJsonFile } from './inputs.ts'
+import { printable, problemLines, reportingFaults } from './output.ts'
+import { replaceFile } from './replace-file.ts'
+
+const USAGE = `Usage: hordetree migrate FILE_OR_FOLDER... [--nodes MODULE] [--check] [--json]
+
+Rewrites old tree files in the current format. A folder stands for the *.tree.json files under it.
+A file that is current is not touched. Nor is one that cannot be converted, which gives exit code 1.
+
+  --nodes MODULE   the game's nodes: also replace their former names and params
+  --check          write nothing, and exit with 1 if a file is outdated
+  --json           print { ok, files: [{ file, status }], problems }`
+
+const STATUSES = ['migrated', 'outdated', 'current', 'failed'] as const
+
+type Status = (typeof STATUSES)[number]
+
+/** Undefined if the file is current. */
+function migratedText(file: string, last: Migration): string | undefined {
+  const problems = new ProblemList()
+  const checked = readDocument(readJsonFile(file), problems, { last })
+  if (checked?.isMigrated) linkNodes(checked)
+  if (problems.failed) throw new TreeError(problems.all.filter(({ severity }) => severity === 'error'))
+  return checked!.isMigrated ? stringifyTree(withOrigins(checked!)) : undefined
+}
+
+function migrateFile(file: string, last: Migration, onlyCheck: boolean): Status {
+  const text = migratedText(file, last)
+  if (text === undefined) return 'current'
+  if (onlyCheck) return 'outdated'
+  try {
+    replaceFile(file, text)
+  } catch (error) {
+    throw faultIn(file, `The file cannot be written: ${(error as Error).message}`)
+  }
+  return 'migrated'
+}
+
+function reportLines(files: readonly { file: string; status: Status }[]): string[] {
+  const counts = STATUSES.flatMap((wanted) => {
+    const count = files.filter(({ status }) => status === wanted).length
+    return count > 0 ? [`${count} ${wanted}`] : []
+  })
+  return [
+    ...files.filter(({ status }) => status !== 'current').map(({ file, status }) => printable(`${file}: ${status}`)),
+    `${countOf(files.length, 'file')}: ${counts.join(', ')}`,
+  ]
+}
+
+const OPTIONS = { nodes: { type: 'string' }, check: { type: 'boolean' }, json: { type: 'boolean' } } as const
+
+export const migrate = (args: string[]): Promise<void> =>
+  runCommand({ usage: USAGE, args, takesFiles: true }, OPTIONS, ({ values, positionals }) =>
+    reportingFaults(values.json, async () => {
+      if (positionals.length === 0) throw new UsageError('Name at least one file or folder.')
+      const last = nodeMigration(new Catalog((await loadNodes(values.nodes)) ?? {}))
+      const problems = new ProblemList()
+      const files = expandFolders(positionals).map((file): { file: string; status: Status } => {
+        try {
+          return { file, status: migrateFile(file, last, values.check ?? false) }
+        } catch (error) {
+          for (const problem of problemsIn(error)) problems.add(problem)
+          return { file, status: 'failed' }
+        }
+      })
+      const ok = files.every(({ status }) => status === 'migrated' || status === 'current')
+      console.log(
+        values.json
+          ? JSON.stringify({ ok, files, problems: problems.all })
+          : [...problemLines(problems.all), ...reportLines(files)].join('\n'),
+      )
+      if (!ok) process.exitCode = 1
+    }),
+  )
