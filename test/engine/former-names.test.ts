@@ -24,7 +24,11 @@ const NUMBER = { type: 'number' }
 
 function gameNodes(log = []) {
   const note = (name) => (_world, _eid, params) =>
-    log.push(`${name} ${Object.keys(params).map((key) => params[key])}`) > 0
+    log.push(
+      `${name} ${Object.keys(params)
+        .map((key) => params[key])
+        .join()}`,
+    ) > 0
   return {
     walk: action({
       params: { speed: NUMBER, laps: { type: 'integer', default: 1 } },

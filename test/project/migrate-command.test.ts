@@ -67,6 +67,13 @@ test.skipIf(process.platform === 'win32')('a link stays a link, and the file kee
   expect(textsIn(hordetree)).toEqual({ 'old.json': MIGRATED, 'link.json': MIGRATED })
 })
 
+test('a read-only file is reported and left', () => {
+  const hordetree = folderWith({ 'old.json': OLD })
+  chmodSync(join(hordetree.cwd, 'old.json'), 0o444)
+  expect(hordetree('migrate', 'old.json')).toMatchObject({ status: 1, stdout: expect.stringContaining('read-only') })
+  expect(textsIn(hordetree)).toEqual({ 'old.json': OLD })
+})
+
 test('--nodes replaces former names and params, once', () => {
   const before = stringifyTree(
     documentOf(
