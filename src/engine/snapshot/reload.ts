@@ -1,6 +1,7 @@
 import { arraysOf } from '../blackboard/bindings.ts'
 import { agreedDeclarations } from '../blackboard/world-columns.ts'
-import type { Document } from '../format/document.ts'
+import type { AnyDocument, Document } from '../format/document.ts'
+import { currentDocument } from '../format/parse-tree.ts'
 import { readDocument } from '../format/read-document.ts'
 import { ProblemList } from '../format/reporter.ts'
 import type { Pool } from '../runtime/pool.ts'
@@ -95,7 +96,8 @@ function haltLost(pool: Pool, transfer: Transfer, halted: RunningNode[]): (Fate 
  * Replaces the tree of the same name under its running agents, and in every tree that uses it as a subtree.
  * A document is compiled with the options of the trees that it changes. If anything is wrong, nothing changes.
  */
-export function reloadTree<World extends object>(world: World, tree: Tree<NoInfer<World>> | Document): Reloaded {
+export function reloadTree<World extends object>(world: World, given: Tree<NoInfer<World>> | AnyDocument): Reloaded {
+  const tree = COMPILED in Object(given) ? (given as Tree<World>) : currentDocument(given as AnyDocument)
   const runtime = runtimeOf(world)
   const { roster, environment } = runtime
   runtime.checkIdle('A reload')
