@@ -49,12 +49,13 @@ class EntityPart implements Part {
       throw new TypeError('entityState brings entities back under their own ids, so it cannot go with "entityMap".')
   }
 
-  apply({ arrays }: PartState): void {
+  apply({ arrays }: PartState): boolean {
     const { world, index } = this
     const alive = arrays[Field.Counts][0]
     const total = arrays[Field.Counts][1]
     const ids = arrays[Field.Ids] as Int32Array
-    if (!this.isAsSaved(arrays)) {
+    let hasChanged = !this.isAsSaved(arrays)
+    if (hasChanged) {
       const wanted = new Uint8Array(Math.max(total, index.maxId) + 1)
       for (let at = 0; at < alive; at++) if (this.isSameEntity(ids[at], arrays)) wanted[ids[at]] = 1
       for (const eid of index.dense.slice(0, index.aliveCount)) if (!wanted[eid]) removeEntity(world, eid)
@@ -63,7 +64,9 @@ class EntityPart implements Part {
       index.sparse.length = total + 1
       for (let at = 0; at < total; at++) index.sparse[(index.dense[at] = ids[at])] = at
     }
-    for (let at = 0; at < this.members.length; at++) this.members[at].restore(arrays[Field.FirstComponent + at])
+    for (let at = 0; at < this.members.length; at++)
+      hasChanged = this.members[at].restore(arrays[Field.FirstComponent + at]) || hasChanged
+    return hasChanged
   }
 
   /** An id that has been freed since then belongs to another entity, if to any. */

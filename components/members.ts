@@ -7,6 +7,7 @@ import { addComponent, observe, onAdd, onRemove, query, removeComponent } from '
 export class Members {
   /** By entity id. */
   flags = new Uint8Array(64)
+  private changes = 0
   private buffer = new Int32Array(64)
   private sorted: Int32Array | undefined
 
@@ -30,18 +31,20 @@ export class Members {
     return (this.sorted = buffer.subarray(0, count))
   }
 
-  set(eid: number, isMember: boolean): void {
+  private set(eid: number, isMember: boolean): void {
     if (isMember === (this.flags[eid] === 1)) return
     if (isMember) addComponent(this.world, eid, this.component)
     else removeComponent(this.world, eid, this.component)
   }
 
-  /** Adds and removes the component until just these entities have it. */
-  restore(flags: ArrayLike<number>): void {
+  /** Adds and removes the component until just these entities have it. False if they did already. */
+  restore(flags: ArrayLike<number>): boolean {
+    const { changes } = this
     const common = Math.min(flags.length, this.flags.length)
     for (let eid = 0; eid < common; eid++) if (flags[eid] !== this.flags[eid]) this.set(eid, flags[eid] === 1)
     for (let eid = common; eid < Math.max(flags.length, this.flags.length); eid++)
       this.set(eid, eid < flags.length && flags[eid] === 1)
+    return this.changes !== changes
   }
 
   private mark(eid: number, flag: 0 | 1): void {
@@ -52,6 +55,7 @@ export class Members {
     }
     this.flags[eid] = flag
     this.sorted = undefined
+    this.changes = (this.changes + 1) | 0
   }
 }
 

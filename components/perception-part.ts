@@ -19,6 +19,12 @@ const PER_ENTITY = [
 
 const SILENCE: readonly Noise[] = []
 
+function mappedFlags(flags: ArrayLike<number>, entityMap: EntityMap): number[] {
+  const mapped: number[] = []
+  for (const [old, eid] of entityMap) mapped[eid] = flags[old]
+  return mapped
+}
+
 /** All of perception's state: who sees whom, who is visible, and the noises that have yet to be heard. */
 export class PerceptionPart extends StorePart {
   private readonly visible: Members
@@ -42,15 +48,15 @@ export class PerceptionPart extends StorePart {
     return super.gather()
   }
 
-  override apply(state: PartState, entityMap: EntityMap | undefined): void {
+  override apply(state: PartState, entityMap: EntityMap | undefined): boolean {
     const { noises } = this.senses
     const visible = state.arrays[this.names.length - 1]
-    this.visible.restore(entityMap ? [] : visible)
-    if (entityMap) for (const [old, eid] of entityMap) this.visible.set(eid, visible[old] === 1)
-    super.apply(state, entityMap)
+    const isSightChanged = this.visible.restore(entityMap ? mappedFlags(visible, entityMap) : visible)
+    const hasChanged = super.apply(state, entityMap)
     if (entityMap) this.retarget(entityMap)
     noises.length = 0
     if (state.extra !== SILENCE) noises.push(...(state.extra as Noise[]))
+    return hasChanged || isSightChanged
   }
 
   private retarget(entityMap: EntityMap): void {

@@ -38,11 +38,12 @@ export class StorePart extends PlainPart {
       )
   }
 
-  override apply(state: PartState, entityMap: EntityMap | undefined): void {
+  override apply(state: PartState, entityMap: EntityMap | undefined): boolean {
     const fitted = entityMap ? this.remapped(state, entityMap) : state
     // First, since observers of the component write to its arrays.
-    this.members.restore(fitted.arrays[this.plainCount])
+    const hasChanged = this.members.restore(fitted.arrays[this.plainCount])
     super.apply(fitted, undefined)
+    return hasChanged
   }
 
   private remapped({ arrays, extra }: PartState, entityMap: EntityMap): PartState {

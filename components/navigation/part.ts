@@ -59,15 +59,16 @@ export class NavigationPart extends StorePart {
     return super.gather()
   }
 
-  override apply(state: PartState, entityMap: EntityMap | undefined): void {
+  override apply(state: PartState, entityMap: EntityMap | undefined): boolean {
     const { navigation } = this
     const { navMesh, pathFinder } = navigation
     const saved = state.extra as MeshState
     navMesh.restore(saved)
     if (navigation.revision !== navMesh.revision) pathFinder.forget()
     navigation.revision = navMesh.revision
-    super.apply(state, entityMap)
+    const hasChanged = super.apply(state, entityMap)
     if (saved.ground !== navMesh.ground.fingerprint) this.loseTrack()
+    return hasChanged
   }
 
   /** The level has been changed since the save, so its polygons' numbers mean nothing. */

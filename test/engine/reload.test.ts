@@ -5,6 +5,7 @@ import {
   addBehavior,
   agentKey,
   compileTree,
+  composite,
   entityState,
   FAILURE,
   hashState,
@@ -136,6 +137,22 @@ describe.each(BACKENDS)('%s', (backend) => {
     ])
   })
 
+  test('a composite that an agent has yet to enter is still entered after a second reload', () => {
+    const log = []
+    const Gate = composite({ start: () => void log.push('start'), tick: () => (log.push('tick'), RUNNING) })
+    const { world, nodes, tick } = scene(node('limit', { times: 1 }, 'A'))
+    for (const child of ['B', 'C'])
+      reloadTree(
+        world,
+        compileTree(documentOf(node('limit', { times: 1 }, node('Gate', child))), {
+          nodes: { ...nodes, Gate },
+          backend,
+        }),
+      )
+    tick()
+    expect(log).toEqual(['start', 'tick'])
+  })
+
   test('a memory sequence remembers its next child by id', () => {
     const { reload, step } = scene(node('memorySequence', 'Done', 'Nope'))
     reload(node('memorySequence', 'Done2', 'Done', 'Nope'))
@@ -214,6 +231,7 @@ describe.each(BACKENDS)('%s', (backend) => {
     sharedKey(world, rival, 'sky', 'bool')
     const before = hashState(world)
     expect(() => reload('Unknown')).toThrow(TreeError)
+    expect(() => reload(node('wait', { seconds: -1 }), { name: 'unused' })).toThrow(TreeError)
     expect(() => reloadTree(world, { name: 'test' })).toThrow(TreeError)
     expect(() => reload('B', { blackboard: { sky: { type: 'f32', scope: 'shared' } } })).toThrow('"sky" is shared')
     expect(() => reload('B', { blackboard: { health: { type: 'vec3' } } })).toThrow('cannot be bound')
@@ -355,6 +373,9 @@ test('after any edit, just the actions that lost their lineage are halted, and a
       seen.kept += running.length - lost.length
 
       const { halted } = reloadTree(live.world, live.compile(edited))
+      // A second reload, before any tick, that changes the columns but no node.
+      const extended = { ...edited, blackboard: { spare: { type: 'bool' }, ...edited.blackboard } }
+      if (seed % 2 === 0) reloadTree(live.world, live.compile(extended))
       expect(live.log).toEqual(lost.map(({ eid, id }) => `halt ${eid} ${id}`))
       const halts = live.log.splice(0)
       const loaded = troupe(edited, { backend: BACKENDS.find((each) => each !== backend) })

@@ -1,13 +1,24 @@
-import { addComponent, addEntity, entityExists, getAllEntities, hasComponent, removeEntity } from 'bitecs'
+import {
+  addComponent,
+  addEntity,
+  entityExists,
+  getAllEntities,
+  hasComponent,
+  observe,
+  onAdd,
+  removeEntity,
+} from 'bitecs'
 import { createSnapshotDeserializer, createSnapshotSerializer } from 'bitecs/serialization'
 import fc from 'fast-check'
 import {
   action,
   addBehavior,
   agentKey,
+  compileTree,
   createSnapshot,
   discardBehaviors,
   entityState,
+  getStatus,
   groupKey,
   hasBehavior,
   hashState,
@@ -18,7 +29,9 @@ import {
   RUNNING,
   saveBehaviors,
   SaveError,
+  setTickInterval,
   sharedKey,
+  SUCCESS,
 } from 'hordetree'
 import { describe, expect, test } from 'vitest'
 import { trees } from '../support/random-trees.ts'
@@ -45,7 +58,7 @@ describe.each(BACKENDS)('%s', (backend) => {
         original.run(0, at, churn)
         const copy = troupe(troupeDocument(root), { backend: other, budget })
         const bytes = saveBehaviors(original.world, { include })
-        expect(loadBehaviors(copy.world, bytes, { trees: [copy.tree], include })).toEqual({ dropped: [] })
+        expect(loadBehaviors(copy.world, bytes, { trees: [copy.tree], include })).toEqual({ dropped: [], missing: [] })
         expect(copy.log).toEqual([])
         expect(copy.run(at, at + 15, churn)).toEqual(original.run(at, at + 15, churn))
         expect(hashState(copy.world, { include })).toBe(hashState(original.world, { include }))
@@ -141,12 +154,12 @@ test('any cut or changed byte is refused by name, and the world is untouched', (
   expect(() => loadBehaviors(world, [...bytes])).toThrow('the Uint8Array that saveBehaviors returned')
   expect([hashState(world), log.filter((line) => !line.startsWith('tick'))]).toEqual([before, []])
   // As Node gives a small file: a view into a larger buffer, at any offset.
-  expect(loadBehaviors(world, Buffer.concat([Buffer.of(1), bytes]).subarray(1))).toEqual({ dropped: [] })
+  expect(loadBehaviors(world, Buffer.concat([Buffer.of(1), bytes]).subarray(1))).toEqual({ dropped: [], missing: [] })
 })
 
 test('a save that does not fit the world is refused by name, and the world is untouched', () => {
   const bytes = saveBehaviors(busyScene().world, { include: { Position: { x: new Float32Array(9) } } })
-  const { world, spawn } = scene()
+  const { world, tree, spawn } = scene()
   spawn()
   const before = hashState(world)
   const load = (options) => () => loadBehaviors(world, bytes, options)
@@ -160,10 +173,8 @@ test('a save that does not fit the world is refused by name, and the world is un
       ]),
     }),
   ).toThrow('two agents the id 1')
-  expect(load({ include: { position: new Uint8Array(1) } })).toThrow(
-    'does not include "position". Did you mean "Position"',
-  )
-  expect(load({ include: { Position: { y: new Float32Array(9) } } })).toThrow('"Position" has no "y"')
+  expect(load({ tree })).toThrow('has no option "tree"')
+  expect(load({ trees: tree })).toThrow('must be a list')
   expect(load({ include: { Position: { x: new Float32Array(5) } } })).toThrow('"Position.x" has 5 entries')
   expect(load({ include: { Position: { x: [] } } })).toThrow('Only typed arrays and numbers')
   expect(hashState(world)).toBe(before)
@@ -259,4 +270,71 @@ test("a bound key stays the game's, and none of this can be done from a leaf or 
   const meddler = stage('A', { nodes: { A: action({ tick: (inner) => (saveBehaviors(inner), RUNNING) }) } })
   meddler.spawn()
   expect(meddler.tick).toThrow('Saving cannot be done from inside a node')
+})
+
+test('what a patch has added to `include` is left as it is, and named', () => {
+  const { world } = busyScene()
+  const bytes = saveBehaviors(world, { include: { hero: { lives: 3 }, ...include } })
+  const hero = { lives: 0, coins: 7 }
+  const { missing } = loadBehaviors(world, bytes, {
+    include: { hero, Mana: new Uint8Array(4), entities: entityState({ Cursed: {} }) },
+  })
+  expect([hero, missing]).toEqual([{ lives: 3, coins: 7 }, ['hero.coins', 'Mana', 'entities.Cursed']])
+})
+
+test.each(['load', 'restore'])("the game's observers of new entities spoil no %s", (how) => {
+  const { world, tree, log, tick } = scene()
+  const Health = { points: new Uint8Array(9) }
+  observe(world, onAdd(Health), (eid) => {
+    Health.points[eid] = 100
+    addBehavior(world, eid, tree)
+  })
+  const eid = addEntity(world, Health)
+  Health.points[eid] = 7
+  tick()
+  tick()
+  const options = { include: { Health, entities: entityState({ Health }) } }
+  const [bytes, snapshot] = [saveBehaviors(world, options), createSnapshot(world, options)]
+  removeEntity(world, eid)
+  log.length = 0
+  if (how === 'load') loadBehaviors(world, bytes, options)
+  else snapshot.restore()
+  tick()
+  expect([Health.points[eid], log]).toEqual([7, [`tick Chase ${eid}`]])
+})
+
+test('two trees of one name that differ in a param keep their own agents', () => {
+  const { world, tick } = stage('succeed')
+  const [slow, quick] = [9, 1].map((seconds) => compileTree(documentOf(node('wait', { seconds }))))
+  for (const tree of [slow, quick]) addBehavior(world, addEntity(world), tree)
+  tick()
+  loadBehaviors(world, saveBehaviors(world), { trees: [quick, slow] })
+  tick()
+  expect([1, 2].map((eid) => getStatus(world, eid))).toEqual([RUNNING, SUCCESS])
+})
+
+test('a shared key outlasts a load that knows no tree with it, and a refused load declares nothing', () => {
+  const declaring = (type) =>
+    compileTree(documentOf('succeed', { name: 'boss', blackboard: { rage: { type, scope: 'shared' } } }))
+  const from = scene()
+  sharedKey(from.world, declaring('i32'), 'rage', 'i32').set(4)
+  const eid = from.spawn(declaring('i32'))
+  const withBoss = saveBehaviors(from.world)
+  removeEntity(from.world, eid)
+
+  const { world } = scene()
+  expect(() => loadBehaviors(world, withBoss, { trees: [declaring('bool')] })).toThrow('does not exist')
+  loadBehaviors(world, saveBehaviors(from.world))
+  expect(hashState(world)).toBe(hashState(from.world))
+  expect(sharedKey(world, declaring('f32'), 'rage', 'f32').get()).toBe(4)
+})
+
+test("undoing a world's first interval leaves no trace in the hash", () => {
+  const [steady, wayward] = [busyScene(), busyScene()]
+  const snapshot = createSnapshot(wayward.world)
+  setTickInterval(wayward.world, wayward.a, 3)
+  wayward.tick()
+  snapshot.restore()
+  for (const { spawn } of [steady, wayward]) spawn()
+  expect(hashState(wayward.world)).toBe(hashState(steady.world))
 })

@@ -43,25 +43,32 @@ export class WorldColumns {
   /** The array for each of a tree's columns that is the world's. The first tree to bring one gives its default. */
   arraysFor(tables: Tables): [column: number, data: NumberArray][] {
     this.declarations = declare(tables, new Map(this.declarations))
-    return worldColumnsOf(tables).map(([index, column]) => {
-      const name = worldName(column)
-      if (!this.arrays.has(name)) {
-        this.arrays.set(name, { column, data: newArray(column, column.scope === 'group' ? this.groupCapacity : 1) })
-      }
-      return [index, this.arrays.get(name)!.data]
-    })
+    return worldColumnsOf(tables).map(([index, column]) => [index, this.arrayFor(column)])
   }
 
-  /** Makes the keys those of these trees. A value whose type has changed is carried over if it can be. */
+  /** Makes the keys those of these trees. */
   redeclare(trees: readonly Tables[]): void {
     this.declarations = agreedDeclarations(trees)
-    for (const [, column] of trees.flatMap(worldColumnsOf)) {
-      const former = this.arrays.get(worldName(column))
-      if (!former || (former.column.scope === column.scope && typeOf(former.column) === typeOf(column))) continue
-      const data = newArray(column, column.scope === 'group' ? this.groupCapacity : 1)
-      if (former.column.scope === column.scope) carryValues(former.column, former.data, column, data, data.length)
-      this.arrays.set(worldName(column), { column, data })
-    }
+    for (const [, column] of trees.flatMap(worldColumnsOf)) this.arrayFor(column)
+  }
+
+  /** Takes a saved column in. If no tree has declared it yet, it is kept for one that will. */
+  adopt(column: Column, values: NumberArray): void {
+    const isDeclared = [...this.declarations.keys()].some((name) => column.role === `key ${name}`)
+    if (!isDeclared) this.arrayFor(column)
+    const entry = this.arrays.get(worldName(column))
+    if (entry?.column.scope === column.scope) carryValues(column, values, entry.column, entry.data, values.length)
+  }
+
+  /** One that had another type, before a reload or in a save, is carried over if it can be. */
+  private arrayFor(column: Column): NumberArray {
+    const former = this.arrays.get(worldName(column))
+    const isSameScope = former?.column.scope === column.scope
+    if (isSameScope && typeOf(former.column) === typeOf(column)) return former.data
+    const data = newArray(column, column.scope === 'group' ? this.groupCapacity : 1)
+    if (isSameScope) carryValues(former.column, former.data, column, data, data.length)
+    this.arrays.set(worldName(column), { column, data })
+    return data
   }
 
   /** True if the arrays had to be replaced. */

@@ -1,6 +1,6 @@
 import type { Bindings } from '../blackboard/bindings.ts'
 import { checkEntityId } from '../blackboard/entities.ts'
-import { quote } from '../format/wording.ts'
+import { checkOptions } from '../format/options.ts'
 import { STATUS_COLUMN } from '../program/columns.ts'
 import type { NodeInfo } from '../program/tables.ts'
 import type { Status } from '../status.ts'
@@ -20,8 +20,6 @@ export function createBehaviorSystem<World extends object>(
   return (tickedWorld, dt) => runtime.tick(tickedWorld, dt)
 }
 
-const AGENT_OPTIONS: readonly string[] = ['values', 'group', 'once', 'interval'] satisfies (keyof AgentOptions)[]
-
 /** Makes an entity run a tree from the next tick on. An earlier tree of that entity is halted, and its state dropped. */
 export function addBehavior<World extends object>(
   world: World,
@@ -29,10 +27,7 @@ export function addBehavior<World extends object>(
   tree: Tree<NoInfer<World>>,
   options: AgentOptions = {},
 ): void {
-  for (const name in options) {
-    if (!AGENT_OPTIONS.includes(name))
-      throw new TypeError(`addBehavior has no option ${quote(name)}. It has ${AGENT_OPTIONS.join(', ')}.`)
-  }
+  checkOptions('addBehavior', options, ['values', 'group', 'once', 'interval'])
   runtimeOf(world).add(eid, compiledOf(tree), options)
 }
 

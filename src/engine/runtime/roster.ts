@@ -17,7 +17,7 @@ interface Home {
  * in its tree's nursery, and one that leaves only marks its slot. `settle` then tidies up.
  */
 export class Roster {
-  /** In the order in which they got their first agents, which is the order in which they tick. */
+  /** Those with agents, in the order in which they got the first, which is the order in which they tick. */
   readonly pools: Pool[] = []
   /** Those that have yet to get an agent too. A pool keeps its place here for good. */
   readonly allPools: Pool[] = []
@@ -91,6 +91,23 @@ export class Roster {
     for (const home of this.unsettled) if (home % 2 === 0) this.closeGaps(home)
     for (const home of this.unsettled) if (home % 2 === 1) this.emptyNursery(home)
     this.unsettled.clear()
+    this.dropEmptyPools()
+  }
+
+  /** The revision of a tree that this world would run. */
+  currentOf(compiled: Compiled): Compiled {
+    const home = this.homeOfTree.get(compiled)
+    return home === undefined ? this.revise(compiled) : this.allPools[home / 2].compiled
+  }
+
+  /** So that the order depends on no tree that has no agents, which a load may not be given. */
+  private dropEmptyPools(): void {
+    const { pools, turn } = this
+    for (let index = pools.length - 1; index >= 0; index--) {
+      if (pools[index].count > 0) continue
+      pools.splice(index, 1)
+      if (turn.pool >= index) turn.pool--
+    }
   }
 
   /** Drops every agent without a halt. */

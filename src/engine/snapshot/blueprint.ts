@@ -29,7 +29,7 @@ const ROLES: Partial<Record<StepOp, StepRole>> = {
   [StepOp.Parallel]: 'parallel',
 }
 
-export const meaningOf = ({ node, role, child, points, type, values, part }: Meaning): Meaning => ({
+const meaningOf = ({ node, role, child, points, type, values, part }: Meaning): Meaning => ({
   node,
   role,
   child,
@@ -58,8 +58,6 @@ export function blueprintOf({ name, nodes, lanes, steps, columns }: Tables): Blu
     columns: columns.map(meaningOf),
   }
 }
-
-export const isSameBlueprint = (a: Blueprint, b: Blueprint): boolean => JSON.stringify(a) === JSON.stringify(b)
 
 export function childrenIn({ nodes }: Blueprint): number[][] {
   const children = nodes.map((): number[] => [])

@@ -20,7 +20,8 @@ export class Hash {
 
   number(value: number): this {
     // A NaN can have many bit patterns.
-    this.float[0] = Number.isNaN(value) ? Infinity : value
+    if (Number.isNaN(value)) return this.word(-2)
+    this.float[0] = value
     return this.word(this.halves[0]).word(this.halves[1])
   }
 

@@ -1,18 +1,27 @@
-import { carryValues } from '../blackboard/carry-values.ts'
+import { arraysOf, checkReach } from '../blackboard/bindings.ts'
 import type { NumberArray } from '../blackboard/cell.ts'
 import { checkEntityId, withRoomFor } from '../blackboard/entities.ts'
-import { worldName } from '../blackboard/world-columns.ts'
+import { agreedDeclarations } from '../blackboard/world-columns.ts'
+import { checkOptions } from '../format/options.ts'
 import { NO_ENTITY } from '../format/read-key.ts'
-import { quote, suggestion } from '../format/wording.ts'
+import { quote } from '../format/wording.ts'
 import type { Meaning } from '../program/columns.ts'
 import type { Pool } from '../runtime/pool.ts'
 import { runtimeOf, type Runtime } from '../runtime/runtime.ts'
 import { recountSemaphores } from '../runtime/semaphores.ts'
-import { compiledOf, type Tree } from '../runtime/tree.ts'
-import { blueprintOf, isSameBlueprint } from './blueprint.ts'
+import { compiledOf, type Compiled, type Tree } from '../runtime/tree.ts'
+import { chooseTrees } from './choose-trees.ts'
 import { Counters } from './counters.ts'
 import { Match } from './match.ts'
-import { overwrite, partsOf, type EntityMap, type Part, type PartState, type StateOptions } from './parts.ts'
+import {
+  applyParts,
+  overwrite,
+  partsOf,
+  type EntityMap,
+  type Part,
+  type PartState,
+  type StateOptions,
+} from './parts.ts'
 import { decodeSave, SaveError } from './save-file.ts'
 import type { Saved, SavedPool } from './save.ts'
 import { Transfer, type RunningNode } from './transfer.ts'
@@ -24,55 +33,54 @@ export interface LoadOptions<World> extends StateOptions {
   entityMap?: EntityMap
 }
 
+export interface Loaded {
+  /** The leaves that were running, but no longer fit their trees. */
+  dropped: RunningNode[]
+  /** What `include` names but the save lacks. It is left as it was. */
+  missing: string[]
+}
+
 const columnOf = ({ blueprint, columns }: SavedPool, role: string): NumberArray | null =>
   columns[blueprint.columns.findIndex((meaning) => meaning.role === role && meaning.node === undefined)]
 
-/** A pool for each saved one. One without agents needs none. */
-function findPools({ roster }: Runtime, saved: readonly SavedPool[], given: readonly Pool[]): (Pool | undefined)[] {
-  const taken = new Set<Pool>()
-  return saved.map(({ blueprint, count }) => {
-    const named = (pools: readonly Pool[]): Pool[] =>
-      [...new Set(pools)].filter(({ tables }) => tables.name === blueprint.name)
-    const candidates = named(given).length > 0 ? named(given) : named(roster.allPools)
-    const exact = candidates.filter(({ tables }) => isSameBlueprint(blueprint, blueprintOf(tables)))
-    const choices = exact.length > 0 ? exact : candidates
-    if (choices.length === 0 && count === 0) return undefined
-    if (choices.length === 0) {
-      const hint = suggestion(
-        blueprint.name,
-        roster.allPools.map(({ tables }) => tables.name),
-      )
-      throw new SaveError(`The save has agents of the tree ${quote(blueprint.name)}. Give it in "trees".${hint}`)
-    }
-    if (exact.length === 0 && new Set(choices.map(({ compiled }) => compiled)).size > 1)
-      throw new SaveError(`Several trees are named ${quote(blueprint.name)}. Give just one of them in "trees".`)
-    const { compiled } = choices[0]
-    const twins = [...choices, ...roster.allPools.filter((pool) => pool.compiled === compiled)]
-    const pool = twins.find((each) => !taken.has(each)) ?? roster.addPool(compiled)
-    taken.add(pool)
-    return pool
+/** What the save lacks stays as it is, and is listed in `missing`: a patch may have added it. */
+function statesOf(parts: readonly [string, Part][], saved: Saved, missing: string[]): [Part, PartState][] {
+  return parts.flatMap(([name, part]): [Part, PartState][] => {
+    if (!Object.hasOwn(saved.parts, name)) return (missing.push(name), [])
+    const { arrays, extra } = saved.parts[name]
+    const live = part.gather().arrays
+    missing.push(...part.names.filter((each) => !Object.hasOwn(arrays, each)).map((each) => `${name}.${each}`))
+    return [
+      [
+        part,
+        {
+          arrays: part.names.map((each, index) => (Object.hasOwn(arrays, each) ? arrays[each] : live[index].slice())),
+          extra,
+        },
+      ],
+    ]
   })
 }
 
-function stateOf(name: string, part: Part, { parts }: Saved): PartState {
-  if (!Object.hasOwn(parts, name))
-    throw new SaveError(`The save does not include ${quote(name)}.${suggestion(name, Object.keys(parts))}`)
-  const { arrays, extra } = parts[name]
-  const missing = part.names.find((each) => !Object.hasOwn(arrays, each))
-  if (missing !== undefined) throw new SaveError(`The save's ${quote(name)} has no ${quote(missing)}.`)
-  return { arrays: part.names.map((each) => arrays[each]), extra }
+/** One that the world has, if no other saved pool has taken it. */
+function poolFor({ roster }: Runtime, compiled: Compiled, taken: readonly Pool[]): Pool {
+  return roster.allPools.find((pool) => pool.compiled === compiled && !taken.includes(pool)) ?? roster.addPool(compiled)
 }
 
 /** Gives the saved agents their present ids. It changes only the decoded copy. */
 function identify(
   runtime: Runtime,
   saved: SavedPool,
-  pool: Pool,
+  { tables }: Compiled,
   entityMap: EntityMap | undefined,
   willExist: boolean,
   seen: Set<number>,
 ): void {
   const entities = columnOf(saved, 'entity')!
+  const { bindings } = runtime.environment
+  const bound = [...tables.keys.values()]
+    .filter(({ name }) => bindings.has(name))
+    .map((key) => [key.name, arraysOf(bindings.get(key.name)!, key)] as const)
   for (let slot = 0; slot < saved.count; slot++) {
     const eid = entityMap ? entityMap.get(entities[slot]) : entities[slot]
     if (eid === undefined)
@@ -85,7 +93,7 @@ function identify(
           (entityMap ? '.' : ', and give "entityMap" if their ids have changed.'),
       )
     }
-    pool.checkBoundArraysReach(eid)
+    for (const [name, arrays] of bound) for (const data of arrays) checkReach(name, data, eid)
     seen.add((entities[slot] = eid))
   }
 }
@@ -96,7 +104,7 @@ function retarget(runtime: Runtime, saved: Saved, entityMap: EntityMap | undefin
     ...saved.pools.flatMap(({ blueprint, columns }) =>
       blueprint.columns.map((meaning, index): (typeof all)[0] => [meaning, columns[index]]),
     ),
-    ...saved.worldColumns.map(({ meaning, data }): (typeof all)[0] => [meaning, data]),
+    ...saved.worldColumns.map(({ column, data }): (typeof all)[0] => [column, data]),
   ]
   for (const [index, [{ type, part }, ids]] of all.entries()) {
     if (type !== 'entity' || part !== 0 || !ids) continue
@@ -113,13 +121,10 @@ function retarget(runtime: Runtime, saved: Saved, entityMap: EntityMap | undefin
 }
 
 function fillWorldColumns(runtime: Runtime, { worldColumns }: Saved): void {
-  const { arrays } = runtime.environment.worldColumns
-  for (const { scope, data } of worldColumns) if (scope === 'group') runtime.makeRoomForGroup(data.length - 1)
-  for (const { column, data } of arrays.values()) (data as unknown[]).fill(column.initial)
-  for (const { meaning, scope, data } of worldColumns) {
-    const entry = arrays.get(worldName(meaning))
-    if (entry?.column.scope === scope) carryValues(meaning, data, entry.column, entry.data, data.length)
-  }
+  const live = runtime.environment.worldColumns
+  for (const { column, data } of worldColumns) if (column.scope === 'group') runtime.makeRoomForGroup(data.length - 1)
+  for (const { column, data } of live.arrays.values()) (data as unknown[]).fill(column.initial)
+  for (const { column, data } of worldColumns) live.adopt(column, data)
 }
 
 function fillPool(runtime: Runtime, saved: SavedPool, pool: Pool): RunningNode[] {
@@ -138,46 +143,56 @@ function fillPool(runtime: Runtime, saved: SavedPool, pool: Pool): RunningNode[]
 
 /**
  * Replaces all the agents, and the clock, with those of a save. Calls no `start` and no `stop`.
- * Returns the leaves that were running but no longer fit their trees. If it throws, the world is as it was.
+ * If it throws, the world is as it was.
  */
 export function loadBehaviors<World extends object>(
   world: World,
   bytes: Uint8Array | ArrayBuffer,
-  { trees = [], entityMap, include }: LoadOptions<NoInfer<World>> = {},
-): { dropped: RunningNode[] } {
+  options: LoadOptions<NoInfer<World>> = {},
+): Loaded {
+  checkOptions('loadBehaviors', options, ['trees', 'entityMap', 'include'])
+  const { trees = [], entityMap, include } = options
+  if (!Array.isArray(trees)) throw new TypeError(`"trees" must be a list of trees, not ${quote(trees)}.`)
   const runtime = runtimeOf(world)
   const { roster } = runtime
   const { generations } = runtime.environment
   runtime.checkIdle('Loading')
   const saved = decodeSave(bytes) as Saved
-  const parts = partsOf(world, include).map(([name, part]) => ({ part, state: stateOf(name, part, saved) }))
-  for (const { part, state } of parts) part.check(state, entityMap)
-  const pools = findPools(
-    runtime,
+  const missing: string[] = []
+  const states = statesOf(partsOf(world, include), saved, missing)
+  for (const [part, state] of states) part.check(state, entityMap)
+  const known = roster.allPools.map(({ compiled }) => compiled)
+  const chosen = chooseTrees(
     saved.pools,
-    trees.map((tree) => roster.poolOf(compiledOf(tree))),
+    trees.map((tree: Tree<never>) => roster.currentOf(compiledOf(tree))),
+    known,
   )
-  const bringsEntities = parts.some(({ part }) => part.stage === 1)
+  agreedDeclarations([...known, ...chosen].map(({ tables }) => tables))
+  const bringsEntities = states.some(([part]) => part.stage === 1)
   const seen = new Set<number>()
-  for (const [index, pool] of pools.entries())
-    if (pool) identify(runtime, saved.pools[index], pool, entityMap, bringsEntities, seen)
+  for (const [index, compiled] of chosen.entries())
+    identify(runtime, saved.pools[index], compiled, entityMap, bringsEntities, seen)
 
+  // Before, so that a removed entity has no agent to halt; after, since the game's observers may have added some.
   roster.clear()
-  for (const { part, state } of parts) part.apply(state, entityMap)
+  applyParts(
+    states.map(([part]) => part),
+    states.map(([, state]) => state),
+    entityMap,
+  )
+  roster.clear()
   if (!entityMap) {
     generations.counts = withRoomFor(generations.counts, saved.generations.length)
     overwrite(generations.counts, saved.generations)
   }
   retarget(runtime, saved, entityMap)
+  const pools: Pool[] = []
+  for (const compiled of chosen) pools.push(poolFor(runtime, compiled, pools))
   fillWorldColumns(runtime, saved)
-  const counters = Object.assign(new Counters(), saved.counters)
-  // The budget's place counts pools, and those whose trees are gone are left out.
-  if (counters.turnPool >= 0)
-    counters.turnPool = pools[counters.turnPool] ? pools.slice(0, counters.turnPool).filter(Boolean).length : -1
-  if (counters.isKeepingTime) roster.addScheduleColumns()
-  counters.giveTo(runtime)
-  const dropped = pools.flatMap((pool, index) => (pool ? fillPool(runtime, saved.pools[index], pool) : []))
+  Object.assign(new Counters(), saved.counters).giveTo(runtime)
+  if (runtime.schedule.isKeepingTime) roster.addScheduleColumns()
+  const dropped = pools.flatMap((pool, index) => fillPool(runtime, saved.pools[index], pool))
   runtime.schedule.recount()
   recountSemaphores(runtime)
-  return { dropped }
+  return { dropped, missing }
 }

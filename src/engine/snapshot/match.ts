@@ -1,7 +1,7 @@
 import { canCarry } from '../blackboard/carry-values.ts'
 import type { Meaning } from '../program/columns.ts'
 import type { Tables } from '../program/tables.ts'
-import { blueprintOf, childrenIn, isSameBlueprint, type Blueprint } from './blueprint.ts'
+import { blueprintOf, childrenIn, type Blueprint } from './blueprint.ts'
 
 export const NONE = -1
 
@@ -53,7 +53,7 @@ export class Match {
     readonly tables: Tables,
   ) {
     const to = (this.to = blueprintOf(tables))
-    this.isIdentity = isSameBlueprint(from, to)
+    this.isIdentity = JSON.stringify(from) === JSON.stringify(to)
     this.oldChildren = childrenIn(from)
     this.newChildren = childrenIn(to)
     this.matchNodes()

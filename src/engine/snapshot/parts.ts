@@ -1,4 +1,5 @@
 import { isRecord } from '../format/json.ts'
+import { checkOptions } from '../format/options.ts'
 import { quote } from '../format/wording.ts'
 
 export type TypedArray =
@@ -30,7 +31,8 @@ export interface Part {
   gather(): PartState
   /** Throws if a saved state does not fit. */
   check(state: PartState, entityMap: EntityMap | undefined): void
-  apply(state: PartState, entityMap: EntityMap | undefined): void
+  /** True if it added or removed an entity or a component, which the game's observers may have answered. */
+  apply(state: PartState, entityMap: EntityMap | undefined): boolean
 }
 
 /** The method by which a component of ours gives its part. */
@@ -80,7 +82,7 @@ export class PlainPart implements Part {
   }
 
   check({ arrays }: PartState, entityMap: EntityMap | undefined): void {
-    if (entityMap)
+    if (entityMap && this.fields.some(({ box }) => !box))
       throw new TypeError(`${quote(this.name)} is put back index for index, so it cannot go with "entityMap".`)
     for (const [index, { length }] of this.gather().arrays.entries()) {
       if (arrays[index].length <= length) continue
@@ -90,13 +92,14 @@ export class PlainPart implements Part {
     }
   }
 
-  apply({ arrays }: PartState, _entityMap: EntityMap | undefined): void {
+  apply({ arrays }: PartState, _entityMap: EntityMap | undefined): boolean {
     const { fields } = this
     for (let index = 0; index < fields.length; index++) {
       const { owner, key, box } = fields[index]
       if (box) owner[key] = arrays[index][0]
       else overwrite(owner[key] as TypedArray, arrays[index])
     }
+    return false
   }
 
   private pathOf(index: number): string {
@@ -117,6 +120,24 @@ export class PlainPart implements Part {
       }
     }
   }
+}
+
+export function includedIn(caller: string, options: StateOptions): Included | undefined {
+  checkOptions(caller, options, ['include'])
+  return options.include
+}
+
+export function applyParts(
+  parts: readonly Part[],
+  states: readonly PartState[],
+  entityMap: EntityMap | undefined,
+): void {
+  let wasObserved = false
+  for (let index = 0; index < parts.length; index++)
+    wasObserved = parts[index].apply(states[index], entityMap) || wasObserved
+  // An observer that gives a new component its first values has just written over the saved ones.
+  for (let index = 0; wasObserved && index < parts.length; index++)
+    if (parts[index].stage !== 1) parts[index].apply(states[index], entityMap)
 }
 
 /** In the order in which to put them back. */

@@ -1,7 +1,9 @@
 import { arraysOf } from '../blackboard/bindings.ts'
 import { agreedDeclarations } from '../blackboard/world-columns.ts'
+import { validateTree } from '../compiler/compile-tree.ts'
 import type { AnyDocument, Document } from '../format/document.ts'
 import { currentDocument } from '../format/parse-tree.ts'
+import { TreeError } from '../format/problem.ts'
 import { readDocument } from '../format/read-document.ts'
 import { ProblemList } from '../format/reporter.ts'
 import type { Pool } from '../runtime/pool.ts'
@@ -53,7 +55,11 @@ function withRevision({ trees, sources }: Revisions, given: Tree<never> | Docume
 function checkAsGiven(pools: readonly Pool[], document: Document, { trees, sources }: Revisions): void {
   const user = pools.find(({ compiled }) => compiled.sources.has(document.name))?.compiled
   const documents = new Map(Array.from(sources, ([name, text]) => [name, JSON.parse(text) as Document]))
-  ;(user && (trees.get(user.tables.name) ?? user))?.recompile(documents.set(document.name, document))
+  if (user) return void (trees.get(user.tables.name) ?? user).recompile(documents.set(document.name, document))
+  // Until a tree that uses it is added, its nodes and subtrees are unknown, but all the rest can be checked.
+  const uses = new Set(document.nodes.filter(({ type }) => type === 'subtree').map(({ id }) => id))
+  const faults = validateTree(document).filter(({ severity, node }) => severity === 'error' && !uses.has(node!))
+  if (faults.length > 0) throw new TreeError(faults)
 }
 
 function checkFit({ roster, environment }: Runtime, successors: ReadonlyMap<Pool, Compiled>): void {
@@ -115,6 +121,8 @@ export function reloadTree<World extends object>(world: World, given: Tree<NoInf
     kept: [],
     halted: [],
   }
+  REVISIONS.set(runtime, revisions)
+  roster.revise = (compiled) => revised(compiled, revisions)
   runtime.whileHalting(() => {
     const moves = Array.from(successors, ([pool, next]) => {
       const transfer = new Transfer(new Match(blueprintOf(pool.tables), next.tables))
@@ -123,8 +131,6 @@ export function reloadTree<World extends object>(world: World, given: Tree<NoInf
     // A tree that was given whole may since have been compiled again, and need not be at each later reload.
     for (const next of successors.values())
       if (revisions.trees.has(next.tables.name)) revisions.trees.set(next.tables.name, next)
-    REVISIONS.set(runtime, revisions)
-    roster.revise = (compiled) => revised(compiled, revisions)
     environment.worldColumns.redeclare(roster.allPools.map((pool) => (successors.get(pool) ?? pool).tables))
     for (const { pool, next, transfer, fates } of moves) {
       transfer.fill(roster.replace(pool, next), columnsOf(pool), pool.count, fates)

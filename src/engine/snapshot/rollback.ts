@@ -3,7 +3,7 @@ import type { Column } from '../program/columns.ts'
 import type { Pool } from '../runtime/pool.ts'
 import { runtimeOf, type Runtime } from '../runtime/runtime.ts'
 import { Counters } from './counters.ts'
-import { overwrite, partsOf, type Part, type StateOptions, type TypedArray } from './parts.ts'
+import { applyParts, includedIn, overwrite, partsOf, type Part, type StateOptions, type TypedArray } from './parts.ts'
 
 /** One world's state at one time, in buffers that are used again and again. */
 export interface Snapshot {
@@ -93,7 +93,7 @@ class WorldSnapshot implements Snapshot {
       )
     // First, so that an entity that a part removes has no agent to halt.
     roster.homeOfAgent.fill(0)
-    for (let index = 0; index < this.parts.length; index++) this.parts[index].apply(this.partStates[index], undefined)
+    applyParts(this.parts, this.partStates, undefined)
 
     for (let index = 0; index < roster.allPools.length; index++) roster.allPools[index].count = 0
     roster.pools.length = order.length
@@ -123,9 +123,9 @@ class WorldSnapshot implements Snapshot {
 }
 
 /** Captures the state as it is now. For a ring of frames, make one for each. */
-export function createSnapshot(world: object, { include }: StateOptions = {}): Snapshot {
+export function createSnapshot(world: object, options: StateOptions = {}): Snapshot {
   return new WorldSnapshot(
     runtimeOf(world),
-    partsOf(world, include).map(([, part]) => part),
+    partsOf(world, includedIn('createSnapshot', options)).map(([, part]) => part),
   )
 }

@@ -1,10 +1,11 @@
+import { LAST_TICK_COLUMN } from '../program/columns.ts'
 import { runtimeOf } from '../runtime/runtime.ts'
 import { Counters } from './counters.ts'
 import { Hash } from './hash.ts'
-import { partsOf, type StateOptions } from './parts.ts'
+import { includedIn, partsOf, type StateOptions } from './parts.ts'
 
 /** A number that is the same for two worlds in the same state, on either back end. Objects in keys do not count. */
-export function hashState(world: object, { include }: StateOptions = {}): number {
+export function hashState(world: object, options: StateOptions = {}): number {
   const runtime = runtimeOf(world)
   runtime.checkIdle('Hashing the state')
   const { generations, worldColumns } = runtime.environment
@@ -17,7 +18,8 @@ export function hashState(world: object, { include }: StateOptions = {}): number
     for (const [index, { scope, type, initial }] of tables.columns.entries()) {
       const { data, cursor } = cells[index]
       const isOwn = scope === 'agent' && type !== 'object' && cursor === cells[0].cursor
-      hash.rows(data, isOwn ? Math.min(count, data.length) : 0, initial)
+      const isStale = index === LAST_TICK_COLUMN && !runtime.schedule.isKeepingTime
+      hash.rows(data, isOwn && !isStale ? Math.min(count, data.length) : 0, initial)
     }
   }
 
@@ -29,7 +31,7 @@ export function hashState(world: object, { include }: StateOptions = {}): number
   }
   hash.word(shared)
 
-  for (const [, part] of partsOf(world, include)) {
+  for (const [, part] of partsOf(world, includedIn('hashState', options))) {
     const { arrays, extra } = part.gather()
     for (const array of arrays) hash.rows(array, array.length)
     hash.text(JSON.stringify(extra ?? null))

@@ -42,7 +42,12 @@ export class Transfer {
   /** By new node: its columns that point at a child. */
   private readonly pointers: number[][]
 
+  /** By old node: the column that numbers its running child. */
+  private readonly oldDeciders = new Map<number, number>()
+
   constructor(readonly match: Match) {
+    for (const [column, { node, points }] of match.from.columns.entries())
+      if (points === 'atRunning') this.oldDeciders.set(node!, column)
     const { nodes, lanes, columns } = match.to
     this.ownSteps = nodes.map(() => ({}))
     this.pointers = nodes.map(() => [])
@@ -66,7 +71,7 @@ export class Transfer {
       if (step.lanes.filter((inner) => visit(inner, isLost || !isKept[step.node])).length > 0) return true
       const isLeaf = oldChildren[step.node].length === 0 && (step.role === 'call' || step.role === 'until')
       if (isLeaf) fate[isKept[step.node] ? 'kept' : 'lost'].push(step.node)
-      const resumption = this.resumptionOf(step)
+      const resumption = this.chosenBy(step, source, slot) ?? this.resumptionOf(step)
       if (resumption) fate.resumptions.push(resumption)
       return true
     }
@@ -102,7 +107,17 @@ export class Transfer {
     }
   }
 
-  private resumptionOf({ node: old, role }: BlueprintStep): Resumption | undefined {
+  /** After an earlier reload, a composite may have chosen a child that it has yet to enter. */
+  private chosenBy({ node: old, role }: BlueprintStep, source: Source, slot: number): Resumption | undefined {
+    const { nodes, isKept, oldChildren, tables } = this.match
+    const choice = role === 'holder' ? source[this.oldDeciders.get(old) ?? NONE]?.[slot] : undefined
+    const child = choice && oldChildren[old][choice - 1]
+    if (!child || !isKept[child]) return undefined
+    return { node: nodes[child], lane: tables.nodes.lane[nodes[child]], mark: 0 }
+  }
+
+  private resumptionOf({ node: stepNode, role }: BlueprintStep): Resumption | undefined {
+    let old = stepNode
     const { from, nodes, isKept, newChildren, tables } = this.match
     const own = isKept[old] ? this.ownSteps[nodes[old]][role] : undefined
     if (own) return own
@@ -112,7 +127,9 @@ export class Transfer {
     if (old === NONE) return undefined
     const node = nodes[old]
     const { call, parallel } = this.ownSteps[node]
-    if (call ?? parallel) return call ?? parallel
+    // One who stands at a composite's own door has not started it yet.
+    const isAtDoor = role === 'door' && old === stepNode
+    if (!isAtDoor && (call ?? parallel)) return call ?? parallel
     // A decorator goes on into its child, with its clock and its counts. A composite begins again.
     const entered = tables.nodes.isComposite[node] ? node : (newChildren[node][0] ?? node)
     return { node, lane: tables.nodes.lane[entered], mark: tables.nodes.door[entered] }
