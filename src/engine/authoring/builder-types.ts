@@ -8,7 +8,14 @@ import type { Vec2, Vec3 } from '../format/scalars.ts'
 export type Declarations = Readonly<
   Record<
     string,
-    { type: KeyType; scope?: KeyScope; default?: unknown; values?: readonly string[]; description?: string }
+    {
+      type: KeyType
+      scope?: KeyScope
+      default?: unknown
+      values?: readonly string[]
+      description?: string
+      sync?: boolean
+    }
   >
 >
 

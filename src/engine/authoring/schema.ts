@@ -109,6 +109,7 @@ export function treeSchema(nodes?: NodeDefinitions): Schema {
       },
       default: {},
       description: TEXT,
+      sync: { type: 'boolean', default: false, description: 'Whether replication sends it to clients.' },
     },
   }
   const schema = {

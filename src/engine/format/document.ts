@@ -17,6 +17,8 @@ export interface KeyDeclaration {
   /** The names that an enum can hold. */
   values?: readonly string[]
   description?: string
+  /** Whether replication sends it to clients. False by default. */
+  sync?: boolean
 }
 
 export interface DocumentNode {

@@ -18,6 +18,8 @@ export interface Key extends ValueType {
   scope: KeyScope
   /** The starting value, one part for each of the key's columns. */
   initial: readonly Stored[]
+  /** Whether replication sends it to clients. */
+  sync?: boolean
 }
 
 export const sameType = (a: ValueType, b: ValueType): boolean => describeType(a) === describeType(b)
@@ -82,5 +84,8 @@ export function readKey(raw: unknown, report: Reporter): Key | undefined {
   const values = type === 'enum' ? readEnumValues(raw.values, report.at('values')) : []
   if (type === undefined || values === undefined) return undefined
   const given = raw.default == null ? undefined : readKeyValue(raw.default, { type, values }, report.at('default'))
-  return { type, values, scope, initial: given ?? blankValue(type) }
+  const sync = readBoolean(raw.sync ?? false, report.at('sync'))
+  if (sync && type === 'object')
+    report.at('sync').error('An object key cannot be synced. Put what clients need in keys of other types.')
+  return { type, values, scope, initial: given ?? blankValue(type), sync }
 }
