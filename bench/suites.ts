@@ -1,4 +1,5 @@
 import { doorway, game, navigation, soak } from './navigation/suites.ts'
+import { replication } from './replication.ts'
 import type { Suite } from './suite.ts'
 import { chromium } from './tick/suites/chromium.ts'
 import { costs } from './tick/suites/costs.ts'
@@ -20,4 +21,5 @@ export const SUITES: Record<string, [title: string, suite: Suite]> = {
   doorway: ['Two crowds of 500 through one door', doorway],
   game: ['The whole game', game],
   soak: ['Memory over 30 simulated minutes', soak],
+  replication: ['Sending the game to a client', replication],
 }

@@ -5,9 +5,15 @@ import { BACKENDS } from '../support/trees.ts'
 test.each([
   ['first-tree', "[ 'decide', 'hurt', 'recover' ]\n"],
   ['walker', '14.5\n'],
+  ['replication', "[ 'watch', 'reload' ] { ammo: 5 }\n"],
   ['built-in-code', expect.stringContaining('"children": ["guard", "idle"]')],
 ])('the example %s runs', (name, stdout) => {
   expect(runBuilt(`examples/${name}.js`)).toEqual({ status: 0, stdout, stderr: '' })
+})
+
+test('the replication benchmark runs, and its clients agree with the game', () => {
+  const { status, stdout } = runBuilt('bench/main.js', ['replication', '--smoke', '--json'])
+  expect([status, JSON.parse(stdout).suites.replication.targets[0].figure < 10]).toEqual([0, true])
 })
 
 test("the example script takes the demo's enemy through all four branches", () => {
