@@ -1,78 +1,121 @@
 import { isDeepStrictEqual } from 'node:util'
 import { query } from 'bitecs'
-import { createBehaviorReceiver, createBehaviorSender, getActivePath, readBlackboard } from 'hordetree'
+import {
+  createBehaviorReceiver,
+  createBehaviorSender,
+  getActivePath,
+  readBlackboard,
+  type BehaviorReceiver,
+  type BehaviorSender,
+} from 'hordetree'
 import { runAutopilot } from '../src/game/autopilot.ts'
 import { createGame, FRAME_SECONDS, type Game } from '../src/game/game.ts'
+import { distanceBetween } from '../src/game/world.ts'
 import { middleMean } from './statistics.ts'
-import type { Suite } from './suite.ts'
+import type { Suite, Target } from './suite.ts'
+
+const NEAR_METRES = 20
+
+interface Plan {
+  name: string
+  pick: (game: Game) => readonly number[]
+  everyTicks?: number
+  isFull?: boolean
+}
+
+const everyone = ({ world }: Game): number[] => Array.from(query(world, [world.Enemy]))
+
+/** Most of a large horde only patrols. Those around the player change far more, and come and go. */
+function nearPlayer(game: Game): number[] {
+  const { eid: player } = game.player
+  return player === undefined
+    ? []
+    : everyone(game).filter((eid) => distanceBetween(game.world, eid, player) < NEAR_METRES)
+}
 
 /** One client's stream, with what it has cost. */
 class Stream {
   bytes = 0
-  readonly encodeMs: number[] = []
-  readonly applyMs: number[] = []
-  private readonly sender
-  private readonly receiver
+  private agentSeconds = 0
+  private readonly encodeNs: number[] = []
+  private readonly applyNs: number[] = []
+  private readonly sender: BehaviorSender
+  private readonly receiver: BehaviorReceiver
 
   constructor(
     private readonly game: Game,
-    readonly name: string,
-    private readonly everyTicks: number,
-    private readonly isFull = false,
+    readonly plan: Plan,
   ) {
     this.sender = createBehaviorSender(game.world)
     this.receiver = createBehaviorReceiver({ trees: Object.values(game.trees) })
   }
 
-  send(eids: Iterable<number>): void {
-    if (this.game.frames % this.everyTicks !== 0) return
-    if (this.isFull) this.sender.restart()
+  get row(): Record<string, number> {
+    return {
+      'B for each agent and second': this.bytes / this.agentSeconds,
+      'Encode, ns for each agent': middleMean(this.encodeNs),
+      'Apply, ns for each agent': middleMean(this.applyNs),
+    }
+  }
+
+  send(): void {
+    const { pick, everyTicks = 1, isFull } = this.plan
+    if (this.game.frames % everyTicks !== 0) return
+    const eids = pick(this.game)
+    if (isFull) this.sender.restart()
     const began = performance.now()
     const message = this.sender.encode(eids)
     const encoded = performance.now()
     this.receiver.apply(message)
-    this.applyMs.push(performance.now() - encoded)
-    this.encodeMs.push(encoded - began)
+    const applied = performance.now()
     this.bytes += message.length
+    this.agentSeconds += eids.length * everyTicks * FRAME_SECONDS
+    if (eids.length === 0) return
+    this.encodeNs.push(((encoded - began) * 1e6) / eids.length)
+    this.applyNs.push(((applied - encoded) * 1e6) / eids.length)
   }
 
-  check(eid: number): void {
+  check(): void {
     const { world } = this.game
-    const keys = readBlackboard(world, eid)
-    const isRight =
-      isDeepStrictEqual(this.receiver.getActivePath(eid), getActivePath(world, eid)) &&
-      isDeepStrictEqual({ ...keys, ...this.receiver.readBlackboard(eid) }, keys)
-    if (!isRight) throw new Error(`With ${this.name}, the client is wrong about entity ${eid}.`)
+    for (const eid of this.plan.pick(this.game)) {
+      const keys = readBlackboard(world, eid)
+      const isRight =
+        isDeepStrictEqual(this.receiver.getActivePath(eid), getActivePath(world, eid)) &&
+        isDeepStrictEqual({ ...keys, ...this.receiver.readBlackboard(eid) }, keys)
+      if (!isRight) throw new Error(`With "${this.plan.name}", the client is wrong about entity ${eid}.`)
+    }
   }
 }
 
+const PLANS: readonly Plan[] = [
+  { name: 'all: full state, each tick', pick: everyone, isFull: true },
+  { name: 'all: changes, each tick', pick: everyone },
+  { name: 'all: changes, each third tick', pick: everyone, everyTicks: 3 },
+  { name: 'near the player: full state, each tick', pick: nearPlayer, isFull: true },
+  { name: 'near the player: changes, each tick', pick: nearPlayer },
+]
+
 /** One round is enough: the bytes are the same on every run, and each time is taken from hundreds of messages. */
 export const replication: Suite = async ({ smoke }) => {
-  const [enemies, seconds] = smoke ? [100, 1] : [1000, 20]
+  const [enemies, seconds] = smoke ? [100, 1] : [1000, 10]
   const game = await createGame({ enemies, seed: 1 })
-  const { world } = game
-  const full = new Stream(game, 'full state, each tick', 1, true)
-  const changes = new Stream(game, 'changes, each tick', 1)
-  const streams = [full, changes, new Stream(game, 'changes, each third tick', 3)]
+  const streams = PLANS.map((plan) => new Stream(game, plan))
   while (game.frames < Math.round(seconds / FRAME_SECONDS)) {
     runAutopilot(game)
     game.step()
-    for (const stream of streams) stream.send(query(world, [world.Enemy]))
+    for (const stream of streams) stream.send()
   }
-  for (const stream of streams) for (const eid of query(world, [world.Enemy])) stream.check(eid)
+  for (const stream of streams) stream.check()
 
-  const nsForEach = (ms: number[]): number => (middleMean(ms) * 1e6) / enemies
-  const rows = streams.map(({ name, bytes, encodeMs, applyMs }) => [
-    name,
-    {
-      'B for each agent and second': bytes / enemies / seconds,
-      'Encode, ns for each agent': nsForEach(encodeMs),
-      'Apply, ns for each agent': nsForEach(applyMs),
-    },
-  ])
-  const figure = (100 * changes.bytes) / full.bytes
+  const [allFull, all, , nearFull, near] = streams
+  const target = (whom: string, changes: Stream, full: Stream): Target => ({
+    name: `Replicated bytes against full states, ${whom}`,
+    figure: (100 * changes.bytes) / full.bytes,
+    unit: '%',
+    atMost: 10,
+  })
   return {
-    table: Object.fromEntries(rows),
-    targets: [{ name: 'Replicated bytes, against a full state on each tick', figure, unit: '%', atMost: 10 }],
+    table: Object.fromEntries(streams.map(({ plan, row }) => [plan.name, row])),
+    targets: [target('all enemies', all, allFull), target('near the player', near, nearFull)],
   }
 }

@@ -31,7 +31,7 @@ const socketTo = (url, origin) => new WebSocket(`${url.replace('http', 'ws')}soc
 function rowsOn({ game: { world, arena } }) {
   const { x, z } = world.Position
   return Array.from(query(world, [world.Enemy]))
-    .filter((eid) => Math.hypot(x[eid] - arena.start.x, z[eid] - arena.start.z) <= 20)
+    .filter((eid) => Math.hypot(x[eid] - arena.size / 2, z[eid] - arena.size / 2) <= 20)
     .sort((a, b) => a - b)
     .map((eid) => {
       const { health } = readBlackboard(world, eid)
@@ -94,7 +94,7 @@ test.skipIf(!hasBrowser)('in Chromium, clients join late, reconnect and agree', 
   play(1)
   await expectAgreement(first, second)
 
-  await first.click('canvas', { position: { x: 20, y: 20 } })
+  await first.click('canvas', { position: { x: 450, y: 470 } })
   await poll(async () => (play(0.5), (await rowsIn(first)).length)).toBeLessThan(rowsOn(server.room).length / 2)
   await expectAgreement(second)
 

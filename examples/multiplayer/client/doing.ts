@@ -6,6 +6,7 @@ const COLOURS = new Map([
   ['fleeing', '#5ff0c0'],
   ['retreating', '#5ff0c0'],
   ['investigating', '#ffc247'],
+  ['answering', '#ffc247'],
   ['patrolling', '#6ba2ff'],
 ])
 const OTHER_COLOUR = '#8d9ab8'

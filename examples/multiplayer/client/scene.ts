@@ -1,4 +1,4 @@
-import { Container, Graphics, type Rectangle } from 'pixi.js'
+import { Container, Graphics, Rectangle } from 'pixi.js'
 import type { Point } from '../protocol.ts'
 import type { View } from './connection.ts'
 import type { Doing } from './doing.ts'
@@ -50,5 +50,8 @@ export class Scene extends Container {
     this.ground.scale = side / size
     this.sight.position.set(lookout.x, lookout.z)
     for (const figure of this.figures.values()) figure.glide(seconds, side / size)
+    // In a crowd there is no room for every caption. The panel has them all.
+    const taken = Array.from(this.figures.values(), ({ x, y }) => new Rectangle(x - 5, y - 5, 10, 10))
+    for (const figure of this.figures.values()) figure.placeCaption(taken)
   }
 }

@@ -8,7 +8,7 @@ import { createGame, type Game } from '../../../src/game/game.ts'
 import { createRandom } from '../../../src/game/random.ts'
 import { packFrame, type Point, type Pose, type Welcome } from '../protocol.ts'
 
-const ENEMIES = 90
+const ENEMIES = 60
 const SIGHT = 20
 const STEPS_FOR_EACH_FRAME = 3
 /** An id and three floats. Given no buffer, bitECS takes 100 MB. */
@@ -39,8 +39,8 @@ function readPoint(text: string): Point | undefined {
 
 /** The one true game, and the clients that watch it. */
 export async function createRoom(): Promise<Room> {
-  // Twice the demo's ground for each enemy, which leaves room for labels.
-  const arena = generateArena(2 * ENEMIES, createRandom(3))
+  // Three times the demo's ground for each enemy, which leaves room for labels.
+  const arena = generateArena(3 * ENEMIES, createRandom(3))
   const game = await createGame({ enemies: ENEMIES, seed: 1, arena })
   const { world } = game
   const pose: Pose = { x: world.Position.x, z: world.Position.z, heading: world.navigation.heading }
@@ -60,7 +60,7 @@ export async function createRoom(): Promise<Room> {
   return {
     game,
     admit(socket) {
-      const client: Client = { sender: createBehaviorSender(world), lookout: { x: arena.start.x, z: arena.start.z } }
+      const client: Client = { sender: createBehaviorSender(world), lookout: { x: arena.size / 2, z: arena.size / 2 } }
       clients.set(socket, client)
       socket.on('close', () => clients.delete(socket))
       socket.on('error', () => socket.terminate())
