@@ -9,7 +9,6 @@ import {
   condition,
   createBehaviorReceiver,
   createBehaviorSender,
-  createBehaviorSystem,
   createSnapshot,
   FAILURE,
   getActivePath,
@@ -74,14 +73,16 @@ const viewOf = (receiver) =>
 
 function codeOf(receiver, message) {
   const before = viewOf(receiver)
+  let code
   try {
     receiver.apply(message)
+    return 'applied'
   } catch (error) {
     if (!(error instanceof ReplicationError)) throw error
-    expect(viewOf(receiver)).toEqual(before)
-    return error.code
+    code = error.code
   }
-  return 'applied'
+  expect(viewOf(receiver)).toEqual(before)
+  return code
 }
 
 function link(root = node('wait', { seconds: 2 }), options = { blackboard: { health: synced('f32') } }) {

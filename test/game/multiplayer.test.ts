@@ -129,7 +129,7 @@ test('the command prints a loopback URL, and runs the game there', async () => {
   expect(await (await fetch(url)).text()).toContain('<title>hordetree multiplayer')
   const frames = new Set()
   socketTo(url, new URL(url).origin)
-    .on('message', (data) => frames.add(data.toString('hex')))
+    .on('message', (data: Buffer) => frames.add(data.toString('hex')))
     .on('error', () => {})
   await expect.poll(() => frames.size, { timeout: 20_000 }).toBeGreaterThan(5)
   expect(runBuilt(MAIN, ['--port', 'http'])).toMatchObject({

@@ -25,7 +25,7 @@ export async function serve(
   room: Room,
   outDir: string,
   port: number,
-): Promise<{ url: string; close(): Promise<void> }> {
+): Promise<{ url: string; close: () => Promise<void> }> {
   const site = await preview({ ...pageConfig(outDir), preview: { host: HOST, port, strictPort: true } })
   const url = site.resolvedUrls!.local[0]
   // Any page in the browser can open a socket to loopback, so only ours is let in.
