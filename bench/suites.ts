@@ -1,5 +1,6 @@
 import { doorway, game, navigation, soak } from './navigation/suites.ts'
 import { state } from './state/suite.ts'
+import { replication } from './replication.ts'
 import type { Suite } from './suite.ts'
 import { chromium } from './tick/suites/chromium.ts'
 import { costs } from './tick/suites/costs.ts'
@@ -22,4 +23,5 @@ export const SUITES: Record<string, [title: string, suite: Suite]> = {
   game: ['The whole game', game],
   state: ['Rollback, saves and reloads, with 10,000 enemies', state],
   soak: ['Memory over 30 simulated minutes', soak],
+  replication: ['Sending the game to a client', replication],
 }
