@@ -8,7 +8,7 @@ import { isRecord, readJson } from '../engine/format/json.ts'
 import { TreeError, type Problem } from '../engine/format/problem.ts'
 import { attachOrigin } from '../engine/format/source.ts'
 
-const TREE_FILE = /\.tree\.jsonc?$/i
+export const TREE_FILE = /\.tree\.jsonc?$/i
 
 export const faultIn = (file: string, message: string): TreeError =>
   new TreeError([{ severity: 'error', message, file }])
@@ -33,7 +33,7 @@ export function readJsonFile(file: string): unknown {
   return value
 }
 
-function treeFilesIn(folder: string): string[] {
+export function treeFilesIn(folder: string): string[] {
   return readdirSync(folder, { withFileTypes: true })
     .sort((a, b) => (a.name < b.name ? -1 : 1))
     .flatMap((entry) => {
@@ -55,7 +55,7 @@ export function expandFolders(paths: readonly string[]): string[] {
   return [...new Map(files.map((file) => [resolve(file), file])).values()]
 }
 
-function subtreeNames({ nodes }: Document): unknown[] {
+export function subtreeNames({ nodes }: Document): unknown[] {
   const uses = (Array.isArray(nodes) ? (nodes as unknown[]) : [])
     .filter(isRecord)
     .filter(({ type }) => String(type).toLowerCase() === 'subtree')

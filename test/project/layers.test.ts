@@ -12,6 +12,7 @@ const LAYERS = [
   ['src/leaves/', []],
   ['src/game/', ['bitecs', 'hordetree']],
   ['src/cli/', ['node:']],
+  ['src/vite-plugin/', ['node:', 'vite']],
   ['src/demo/', ['bitecs', 'hordetree', 'pixi.js']],
 ]
 

@@ -6,9 +6,9 @@ import type { Backend, Runner } from '../runtime/tree.ts'
 import { generate } from './generate.ts'
 import type { Probe } from './probe.ts'
 
-const SUPPORT = { haltInPass, refuseStatus, refuseAnswer, PASS_ENDED }
+export const SUPPORT = { haltInPass, refuseStatus, refuseAnswer, PASS_ENDED }
 
-type Factory = (pool: Pool, support: typeof SUPPORT & { probe?: Probe }) => Runner
+export type Factory = (pool: Pool, support: typeof SUPPORT & { probe?: Probe }) => Runner
 
 // oxlint-disable-next-line no-implied-eval -- evaluating our own generated code is what this back end is for
 const evaluate = (source: string): Factory => new Function('pool', 'support', source) as Factory

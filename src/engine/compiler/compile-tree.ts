@@ -1,15 +1,13 @@
-import { canEvaluate, generatedBackend } from '../codegen/backend.ts'
 import type { NodeDefinitions, NodeKind, WorldOf } from '../definitions/definition.ts'
 import type { Document } from '../format/document.ts'
 import type { Problem } from '../format/problem.ts'
 import { readDocument } from '../format/read-document.ts'
 import { ProblemList } from '../format/reporter.ts'
-import { quote } from '../format/wording.ts'
 import type { Tables } from '../program/tables.ts'
-import { interpreterBackend } from '../runtime/interpreter.ts'
 import { COMPILED, compiledOf, type BackendName, type Compiled, type Tree } from '../runtime/tree.ts'
 import { Assets, type ResolveAsset } from './assets.ts'
 import { Catalog } from './catalog.ts'
+import { chooseBackend } from './choose-backend.ts'
 import { Library } from './library.ts'
 import { lowerTree } from './lower.ts'
 
@@ -22,16 +20,6 @@ export interface CompileOptions<Nodes extends NodeDefinitions> {
   resolveAsset?: ResolveAsset
   /** By default generated code, or the interpreter where a Content Security Policy forbids evaluation. */
   backend?: BackendName
-}
-
-function chooseBackend(wanted: BackendName | undefined): BackendName {
-  if (wanted === 'interpreter') return wanted
-  if (wanted !== undefined && wanted !== 'generated') {
-    throw new TypeError(`"backend" must be "generated" or "interpreter", not ${quote(wanted)}.`)
-  }
-  if (canEvaluate()) return 'generated'
-  if (wanted === undefined) return 'interpreter'
-  throw new Error('The "generated" back end needs to evaluate code, which is forbidden here. Use "interpreter".')
 }
 
 function flatten(
@@ -80,11 +68,10 @@ export function compileTree<Nodes extends NodeDefinitions = {}>(
   document: Document,
   { nodes, subtrees = [], resolveAsset, backend: wanted }: CompileOptions<Nodes> = {},
 ): Tree<WorldOf<Nodes>> {
-  const backend = chooseBackend(wanted)
   const problems = new ProblemList()
   const tables = flatten([document, ...subtrees], new Catalog(nodes ?? {}), new Assets(resolveAsset), problems)
   problems.throwIfFailed()
-  const start = backend === 'generated' ? generatedBackend(tables!) : interpreterBackend
+  const { backend, start } = chooseBackend(wanted, document, tables!, problems)
   const used = new Set(tables!.nodes.info.map((info) => info.tree))
   // As text, so that what the game does to a document afterwards cannot leak into a later reload.
   const sources = new Map(

@@ -7,6 +7,7 @@ import { Flag, FLAGS_COLUMN, GROUP_COLUMN, RANDOM_COLUMN } from '../program/colu
 import type { TickBudget } from '../schedule/budget.ts'
 import { checkInterval, Schedule } from '../schedule/schedule.ts'
 import type { Outcome } from '../status.ts'
+import { announceWorld } from './announce-world.ts'
 import type { BehaviorError } from './behavior-error.ts'
 import type { ColumnStore } from './column-store.ts'
 import { Batch, checkDt, Clock, type Environment, type LogEntry } from './environment.ts'
@@ -100,6 +101,7 @@ export class Runtime {
     this.schedule = new Schedule(this.roster, this.environment.clock)
     this.schedule.setBudget(budget)
     Object.defineProperty(world, RUNTIME, { value: this })
+    announceWorld(world)
   }
 
   tick(world: object, dt: number): void {
@@ -107,6 +109,7 @@ export class Runtime {
     if (world !== this.environment.world) throw new Error('This behaviour system belongs to another world.')
     checkDt(dt)
     if (this.isBusy) throw new Error('The behaviour system cannot be run from inside one of its own nodes.')
+    announceWorld(world)
     faults.bringBack()
     clock.advance(dt)
     this.isTicking = true

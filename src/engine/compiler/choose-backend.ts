@@ -1,0 +1,35 @@
+import { canEvaluate, generatedBackend } from '../codegen/backend.ts'
+import { precompiledBackend, precompiledIn } from '../codegen/precompiled.ts'
+import type { Document } from '../format/document.ts'
+import type { ProblemList } from '../format/reporter.ts'
+import { quote } from '../format/wording.ts'
+import type { Tables } from '../program/tables.ts'
+import { interpreterBackend } from '../runtime/interpreter.ts'
+import type { Backend, BackendName } from '../runtime/tree.ts'
+
+const STALE =
+  'The precompiled code was built with other nodes or subtrees, or for another document, so the interpreter runs this tree.'
+
+export function chooseBackend(
+  wanted: BackendName | undefined,
+  document: Document,
+  tables: Tables,
+  problems: ProblemList,
+): { backend: BackendName; start: Backend } {
+  const interpreter = { backend: 'interpreter', start: interpreterBackend } as const
+  if (wanted === 'interpreter') return interpreter
+  if (wanted !== undefined && wanted !== 'generated') {
+    throw new TypeError(`"backend" must be "generated" or "interpreter", not ${quote(wanted)}.`)
+  }
+  const precompiled = precompiledIn(document)
+  const start = precompiled && precompiledBackend(precompiled, tables)
+  if (start) return { backend: 'generated', start }
+  // A game that precompiles has a policy, and merely asking whether it allows evaluation is reported as a violation.
+  if (precompiled && wanted === undefined) {
+    problems.add({ severity: 'warning', message: STALE, tree: tables.name })
+    return interpreter
+  }
+  if (canEvaluate()) return { backend: 'generated', start: generatedBackend(tables) }
+  if (wanted === undefined) return interpreter
+  throw new Error('The "generated" back end needs to evaluate code, which is forbidden here. Use "interpreter".')
+}

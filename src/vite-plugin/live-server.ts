@@ -1,0 +1,114 @@
+import { dirname } from 'node:path'
+import type { DevEnvironment, ViteDevServer } from 'vite'
+import type { Problem } from '../engine/format/problem.ts'
+import { faultOf } from './fault.ts'
+import type { Messages } from './messages.ts'
+import type { CheckedTree, Project } from './project.ts'
+
+/** Long enough for an editor that empties or removes a file before it writes it. */
+const SETTLE_MS = 100
+
+/** The server's side of hot reload: after a change, it checks the trees that pages have imported and tells them. */
+export class LiveServer {
+  /** The id of each served tree's module, by its path. */
+  private readonly served = new Map<string, string>()
+  private readonly watched = new Set<string>()
+  private readonly environment: DevEnvironment
+  private printed = new Set<string>()
+  private timer: NodeJS.Timeout | undefined
+  private round = 0
+
+  constructor(
+    private readonly server: ViteDevServer,
+    private readonly project: Project,
+  ) {
+    this.environment = server.environments.client
+    this.environment.hot.on('hordetree:check', () => this.checkSoon())
+    this.environment.hot.on('hordetree:refused', (refusal: Messages['hordetree:refused']) => this.showRefusal(refusal))
+  }
+
+  serve(id: string, checked: CheckedTree): void {
+    this.served.set(checked.path, id)
+    this.watch(checked)
+  }
+
+  checkSoon(): void {
+    const round = ++this.round
+    clearTimeout(this.timer)
+    this.timer = setTimeout(() => {
+      this.check(round).catch((error: unknown) => this.show([{ severity: 'error', message: String(error) }]))
+    }, SETTLE_MS).unref()
+  }
+
+  /** So that the next page load gets the files as they are now. */
+  invalidateModules(): void {
+    const { moduleGraph } = this.environment
+    for (const id of this.served.values()) {
+      const module = moduleGraph.getModuleById(id)
+      if (module) moduleGraph.invalidateModule(module)
+    }
+  }
+
+  private async check(round: number): Promise<void> {
+    // The watcher drops a change that follows hard on another.
+    this.project.forgetTrees()
+    this.invalidateModules()
+    const checks = await Promise.all(this.importedPaths().map((path) => this.project.check(path)))
+    if (round !== this.round) return
+    for (const checked of checks) this.watch(checked)
+    // A subtree that is sound by itself waits too, if it breaks a tree that uses it.
+    const held = new Set(checks.flatMap(({ errors, treeFiles }) => (errors.length > 0 ? treeFiles : [])))
+    const texts: Messages['hordetree:texts'] = checks
+      .filter(({ path }) => !held.has(path))
+      .map(({ path, text }) => [this.project.nameOf(path), text!])
+    this.environment.hot.send('hordetree:texts', texts)
+    this.print(checks.flatMap(({ errors, warnings }) => [...errors, ...warnings]))
+    const errors = checks.flatMap((checked) => checked.errors)
+    if (errors.length > 0) this.show(errors)
+  }
+
+  /** A file that the game has ceased to import is free to be broken or deleted. */
+  private importedPaths(): string[] {
+    const { moduleGraph } = this.environment
+    return [...this.served].filter(([, id]) => moduleGraph.getModuleById(id)?.importers.size).map(([path]) => path)
+  }
+
+  /** Vite watches its root. Folders are added for trees, as a watch on a file ends when an editor replaces it. */
+  private watch({ treeFiles, nodeFiles }: CheckedTree): void {
+    const { config, watcher } = this.server
+    const paths = new Set([this.project.folder, ...treeFiles.map((file) => dirname(file)), ...nodeFiles])
+    for (const path of paths) {
+      if (!this.watched.has(path) && !`${path}/`.startsWith(`${config.root}/`)) watcher.add(path)
+      this.watched.add(path)
+    }
+  }
+
+  private showRefusal({ file, problems }: Messages['hordetree:refused']): void {
+    if (!this.served.has(this.project.pathOf(file))) return
+    // A page must not get a code frame of any file that it cares to name.
+    const errors = problems.map((problem) =>
+      problem.file !== undefined && this.served.has(this.project.pathOf(problem.file))
+        ? problem
+        : { ...problem, file, line: undefined },
+    )
+    const heading = `The running game did not take ${file}:\n`
+    this.environment.logger.error(heading + faultOf(errors, this.project).message, { timestamp: true })
+    this.show(errors, heading)
+  }
+
+  /** Prints only what is new, since every save checks all the trees. */
+  private print(problems: readonly Problem[]): void {
+    const lines = new Map(problems.map((problem) => [this.project.describe(problem), problem.severity]))
+    for (const [line, severity] of lines) {
+      if (!this.printed.has(line))
+        this.environment.logger[severity === 'error' ? 'error' : 'warn'](line, { timestamp: true })
+    }
+    this.printed = new Set(lines.keys())
+  }
+
+  private show(errors: readonly Problem[], heading = ''): void {
+    const fault = faultOf(errors, this.project)
+    const err = { ...fault, message: heading + fault.message, plugin: 'hordetree', stack: '' }
+    this.environment.hot.send({ type: 'error', err })
+  }
+}

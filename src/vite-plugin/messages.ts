@@ -1,0 +1,11 @@
+import type { Problem } from '../engine/format/problem.ts'
+
+/** What the server and its pages say over Vite's socket. Files are named from Vite's root. */
+export interface Messages {
+  /** From a page that has imported a tree: its file may have changed, or be faulty, since it was served. */
+  'hordetree:check': undefined
+  /** From the server: the text of every imported file that is fit to run. */
+  'hordetree:texts': [file: string, text: string][]
+  /** From a page that could not put a file to work. */
+  'hordetree:refused': { file: string; problems: readonly Problem[] }
+}

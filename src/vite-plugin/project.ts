@@ -1,0 +1,102 @@
+import { relative, resolve } from 'node:path'
+import { normalizePath, type ResolvedConfig } from 'vite'
+import { TREE_FILE } from '../cli/inputs.ts'
+import { validateTree } from '../engine/compiler/compile-tree.ts'
+import type { NodeDefinitions } from '../engine/definitions/definition.ts'
+import type { Document } from '../engine/format/document.ts'
+import { formatProblem, type Problem } from '../engine/format/problem.ts'
+import { originOf } from '../engine/format/source.ts'
+import { loadGameNodes, type GameNodes } from './game-nodes.ts'
+import { TreeFiles } from './tree-files.ts'
+
+export interface CheckedTree {
+  path: string
+  /** The file's text, if it is JSON. */
+  text?: string
+  subtrees: Document[]
+  nodes?: NodeDefinitions
+  /** The tree's own file and its subtrees'. */
+  treeFiles: string[]
+  nodeFiles: readonly string[]
+  errors: Problem[]
+  warnings: Problem[]
+}
+
+/** Checks tree files against the game's nodes and each other, and remembers the results until a file changes. */
+export class Project {
+  /** Where subtrees are looked for. */
+  readonly folder: string
+  private readonly nodeModule: string | undefined
+  private readonly checks = new Map<string, Promise<CheckedTree>>()
+  private files: TreeFiles
+  private loading: Promise<GameNodes> | undefined
+  private loaded: GameNodes | undefined
+
+  constructor(
+    private readonly config: ResolvedConfig,
+    { nodes, trees = '.' }: { nodes?: string; trees?: string },
+  ) {
+    this.folder = this.pathOf(trees)
+    this.nodeModule = nodes === undefined ? undefined : this.pathOf(nodes)
+    this.files = new TreeFiles(this.folder)
+  }
+
+  pathOf(name: string): string {
+    return normalizePath(resolve(this.config.root, name))
+  }
+
+  nameOf(path: string): string {
+    return normalizePath(relative(this.config.root, this.pathOf(path)))
+  }
+
+  describe(problem: Problem): string {
+    return formatProblem({ ...problem, file: problem.file && this.nameOf(problem.file) })
+  }
+
+  check(path: string): Promise<CheckedTree> {
+    if (!this.checks.has(path)) this.checks.set(path, this.checkAfresh(path))
+    return this.checks.get(path)!
+  }
+
+  /** Returns whether the change may matter to any tree. */
+  noteChange(path: string): boolean {
+    // Until the nodes have loaded without a fault, it is not known which files they come from.
+    const touchesNodes = this.loading !== undefined && (!this.loaded?.nodes || this.loaded.files.includes(path))
+    if (touchesNodes) this.loading = this.loaded = undefined
+    if (!touchesNodes && !TREE_FILE.test(path)) return false
+    this.forgetTrees()
+    return true
+  }
+
+  forgetTrees(): void {
+    this.files = new TreeFiles(this.folder)
+    this.checks.clear()
+  }
+
+  private async gameNodes(): Promise<GameNodes> {
+    if (this.nodeModule === undefined) return { files: [], problems: [] }
+    const loading = (this.loading ??= loadGameNodes(this.nodeModule, this.config))
+    const loaded = await loading
+    if (loading === this.loading) this.loaded = loaded
+    return loaded
+  }
+
+  private async checkAfresh(path: string): Promise<CheckedTree> {
+    const { nodes, files: nodeFiles, problems: nodeProblems } = await this.gameNodes()
+    const main = this.files.read(path)
+    const used = this.files.subtreesOf(main)
+    const subtrees = used.flatMap(({ document }) => (document ? [document] : []))
+    const unreadable = [...nodeProblems, ...[main, ...used].flatMap(({ problems }) => problems)]
+    const problems = unreadable.length > 0 ? unreadable : validateTree(main.document!, { nodes, subtrees })
+    return {
+      path,
+      text: originOf(main.document)?.source.text,
+      subtrees,
+      nodes,
+      treeFiles: [main, ...used].map((file) => file.path),
+      nodeFiles,
+      errors: problems.filter(({ severity }) => severity === 'error'),
+      warnings: problems.filter(({ severity }) => severity === 'warning'),
+    }
+  }
+}

@@ -1,0 +1,2 @@
+export type { HordetreeOptions } from './vite-plugin/options.ts'
+export { hordetree } from './vite-plugin/plugin.ts'
