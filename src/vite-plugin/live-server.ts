@@ -1,5 +1,7 @@
+import { existsSync } from 'node:fs'
 import { dirname } from 'node:path'
-import type { DevEnvironment, ViteDevServer } from 'vite'
+import { setTimeout as sleep } from 'node:timers/promises'
+import type { DevEnvironment, HotUpdateOptions, ViteDevServer } from 'vite'
 import type { Problem } from '../engine/format/problem.ts'
 import { faultOf } from './fault.ts'
 import type { Messages } from './messages.ts'
@@ -7,11 +9,14 @@ import type { CheckedTree, Project } from './project.ts'
 
 /** Long enough for an editor that empties or removes a file before it writes it. */
 const SETTLE_MS = 100
+/** A file that is back within this time was being saved, not deleted. */
+const RETURN_MS = 1000
 
 /** The server's side of hot reload: after a change, it checks the trees that pages have imported and tells them. */
 export class LiveServer {
   /** The id of each served tree's module, by its path. */
   private readonly served = new Map<string, string>()
+  private readonly vanished = new Set<string>()
   private readonly watched = new Set<string>()
   private readonly environment: DevEnvironment
   private printed = new Set<string>()
@@ -47,6 +52,17 @@ export class LiveServer {
       const module = moduleGraph.getModuleById(id)
       if (module) moduleGraph.invalidateModule(module)
     }
+  }
+
+  /** Whether a file's going or coming is half of a save. `import.meta.glob` would reload the page for either. */
+  async isPartOfSave({ type, file }: HotUpdateOptions): Promise<boolean> {
+    if (type === 'update' || !this.served.has(file)) return false
+    if (type === 'create') return this.vanished.delete(file)
+    this.vanished.add(file)
+    await sleep(RETURN_MS)
+    if (existsSync(file)) return true
+    this.vanished.delete(file)
+    return false
   }
 
   private async check(round: number): Promise<void> {

@@ -56,6 +56,14 @@ export function hordetree(options: HordetreeOptions = {}): Plugin {
       liveServer?.checkSoon()
     },
 
+    hotUpdate: {
+      order: 'post',
+      async handler(update) {
+        if (this.environment.name !== 'client' || !(await liveServer?.isPartOfSave(update))) return undefined
+        return update.modules.filter(({ file }) => file === update.file)
+      },
+    },
+
     resolveId: {
       filter: { id: [TREE_FILE, /\.tree$/, /^\0hordetree/] },
       async handler(source, importer, resolveOptions) {
