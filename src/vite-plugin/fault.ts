@@ -4,7 +4,8 @@ import type { Project } from './project.ts'
 
 const LINES_AROUND = 2
 /** A node takes one line, which can be far wider than the overlay. */
-const WIDTH = 100
+const WIDTH = 80
+const FURTHEST_CARET = 60
 const MOST_LISTED = 20
 
 /** An error in the form that Vite's overlay and its build both show. */
@@ -15,16 +16,22 @@ export interface Fault {
   frame?: string
 }
 
+function excerpt(line: string, left: number): string {
+  const part = line.slice(left, left + WIDTH).replaceAll('\t', ' ')
+  return (left > 0 ? `…${part.slice(1)}` : part) + (line.length > left + WIDTH ? '…' : '')
+}
+
 function codeFrame(text: string, line: number, column: number): string {
-  const left = column > WIDTH - 20 ? column - WIDTH / 2 : 0
+  const gutter = String(line + LINES_AROUND).length
+  const row = (label: number | '', content: string): string => `${String(label).padEnd(gutter)} | ${content}\n`
   const first = Math.max(1, line - LINES_AROUND)
   const shown = text.split(/\r\n?|\n/).slice(first - 1, line + LINES_AROUND)
-  const gutter = String(line + LINES_AROUND).length
-  const rows = shown.flatMap((source, index) => {
-    const row = `${String(first + index).padEnd(gutter)} | ${source.slice(left, left + WIDTH).replaceAll('\t', ' ')}`
-    return first + index === line ? [row, `${' '.repeat(gutter)} | ${'^'.padStart(column - left)}`] : [row]
+  const rows = shown.map((source, index) => {
+    if (first + index !== line) return row(first + index, excerpt(source, 0))
+    const left = Math.max(0, column - FURTHEST_CARET)
+    return row(line, excerpt(source, left)) + row('', '^'.padStart(column - left))
   })
-  return `${rows.join('\n')}\n`
+  return rows.join('')
 }
 
 /** Lists the errors, and points at the first. */

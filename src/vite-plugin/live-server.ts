@@ -29,6 +29,7 @@ export class LiveServer {
   ) {
     this.environment = server.environments.client
     this.environment.hot.on('hordetree:check', () => this.checkSoon())
+    this.environment.hot.on('hordetree:reload-pages', () => this.environment.hot.send({ type: 'full-reload' }))
     this.environment.hot.on('hordetree:refused', (refusal: Messages['hordetree:refused']) => this.showRefusal(refusal))
   }
 
@@ -99,15 +100,13 @@ export class LiveServer {
     }
   }
 
-  private showRefusal({ file, problems }: Messages['hordetree:refused']): void {
-    if (!this.served.has(this.project.pathOf(file))) return
+  private showRefusal({ files, problems }: Messages['hordetree:refused']): void {
     // A page must not get a code frame of any file that it cares to name.
     const errors = problems.map((problem) =>
-      problem.file !== undefined && this.served.has(this.project.pathOf(problem.file))
-        ? problem
-        : { ...problem, file, line: undefined },
+      this.served.has(this.project.pathOf(problem.file ?? '')) ? problem : { ...problem, file: undefined },
     )
-    const heading = `The running game did not take ${file}:\n`
+    const advice = files.length > 1 ? '. Edits that only work together need a page reload' : ''
+    const heading = `The running game did not take ${files.join(' or ')}${advice}:\n`
     this.environment.logger.error(heading + faultOf(errors, this.project).message, { timestamp: true })
     this.show(errors, heading)
   }

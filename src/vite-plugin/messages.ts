@@ -6,6 +6,8 @@ export interface Messages {
   'hordetree:check': undefined
   /** From the server: the text of every imported file that is fit to run. */
   'hordetree:texts': [file: string, text: string][]
-  /** From a page that could not put a file to work. */
-  'hordetree:refused': { file: string; problems: readonly Problem[] }
+  /** From a page that could not put these files to work. */
+  'hordetree:refused': { files: string[]; problems: readonly Problem[] }
+  /** From a worker that needs a fresh start, and cannot reload its page itself. */
+  'hordetree:reload-pages': undefined
 }

@@ -131,7 +131,7 @@ describe.skipIf(!hasBrowser)('the Vite plugin in development', () => {
     expect([await overlay(), loads()]).toEqual(['none', 1])
   })
 
-  test('an edit that needs an edit of its subtree waits for it', async () => {
+  test('an edit waits for the edit of its subtree that it needs, and two that need each other are reported', async () => {
     const { write, said, overlay } = await open()
     await poll(said).toEqual(['grr', 'ha'])
     write(BOSS, treeText('boss', [{ ...uses('taunt'), params: { tree: 'taunt', line: 'mine' } }]))
@@ -139,6 +139,11 @@ describe.skipIf(!hasBrowser)('the Vite plugin in development', () => {
     write(TAUNT, treeText('taunt', [say({ key: 'line' })], { blackboard: { line: { type: 'string' } } }))
     await poll(said).toEqual(['grr', 'mine'])
     expect(await overlay()).toBe('none')
+
+    write(BOSS, treeText('boss', [{ ...uses('taunt'), params: { tree: 'taunt', cry: 'new' } }]))
+    write(TAUNT, treeText('taunt', [say({ key: 'cry' })], { blackboard: { cry: { type: 'string' } } }))
+    await poll(overlay).toMatchObject({ message: expect.stringContaining('only work together need a page reload') })
+    expect(await said()).toEqual(['grr', 'mine'])
   })
 
   test('a page that loads a faulty tree starts once the nodes, or what they import, are mended', async () => {
@@ -157,7 +162,8 @@ describe.skipIf(!hasBrowser)('the Vite plugin in development', () => {
 
   test('a tree that no module imports is not served from outside the project', async () => {
     const elsewhere = viteProject().path(GRUNT)
-    const { url } = await viteProject().serve()
+    const { url, said } = await open()
+    await poll(said).toEqual(['grr', 'ha'])
     for (const address of [`@fs${elsewhere}?import`, `@id/__x00__hordetree:${elsewhere}.js`])
       expect(await (await fetch(url + address)).text()).not.toContain('grr')
   })

@@ -51,7 +51,7 @@ export class LiveTrees {
   private receive(texts: Messages['hordetree:texts']): void {
     closeOverlay()
     for (const [file, text] of texts) {
-      if (this.unloadable.has(file)) return globalThis.location.reload?.()
+      if (this.unloadable.has(file)) return this.reloadPage()
       const live = this.files.get(file)
       if (!live || live.text === text) continue
       live.text = text
@@ -66,7 +66,9 @@ export class LiveTrees {
     const refusals = waiting.map(([file, live]) => ({ file, problems: this.apply(file, live) }))
     const refused = refusals.filter(({ problems }) => problems.length > 0)
     if (refused.length < waiting.length) return this.applyPending()
-    for (const refusal of refused) this.report(refusal)
+    if (refused.length === 0) return
+    const files = refused.map(({ file }) => file)
+    this.report({ files, problems: refused.flatMap(({ problems }) => problems) })
   }
 
   private apply(file: string, live: LiveFile): readonly Problem[] {
@@ -92,7 +94,7 @@ export class LiveTrees {
   private catchUp(world: object): void {
     for (const [file, { accepted }] of this.files) {
       const problems = accepted ? this.reload(world, file, accepted) : []
-      if (problems.length > 0) this.report({ file, problems })
+      if (problems.length > 0) this.report({ files: [file], problems })
     }
   }
 
@@ -101,9 +103,21 @@ export class LiveTrees {
       this.engine.reloadTree(world, document)
       return []
     } catch (error) {
-      if (error instanceof this.engine.TreeError) return error.problems.filter(({ severity }) => severity === 'error')
-      return [{ severity: 'error', message: error instanceof Error ? error.message : String(error), file }]
+      if (!(error instanceof this.engine.TreeError))
+        return [{ severity: 'error', message: error instanceof Error ? error.message : String(error), file }]
+      return error.problems
+        .filter(({ severity }) => severity === 'error')
+        .map((problem) => ({ ...problem, file: problem.file ?? this.fileOfTree(problem.tree) }))
     }
+  }
+
+  private fileOfTree(tree: string | undefined): string | undefined {
+    return [...this.files].find(([, { name }]) => name === tree)?.[0]
+  }
+
+  private reloadPage(): void {
+    if (globalThis.document) location.reload()
+    else this.hot.send('hordetree:reload-pages')
   }
 
   private report(refusal: Messages['hordetree:refused']): void {
