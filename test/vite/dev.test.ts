@@ -78,8 +78,8 @@ describe.skipIf(!hasBrowser)('the Vite plugin in development', () => {
     await poll(said).toEqual(['GRR', 'removed'])
   })
 
-  test('a globbed file that is added or deleted for good reloads the page, and leaves no fault behind', async () => {
-    const { page, path, write, said, overlay } = await open()
+  test('globbed files come and go by a page reload, and a file outside the project is not served', async () => {
+    const { url, page, path, write, said, overlay } = await open()
     const subtrees = () => page.evaluate(() => game.subtrees.map(({ name }) => name)).catch(() => undefined)
     await poll(subtrees).toEqual(['taunt'])
     write('parts/spare.tree.json', treeText('spare', [say('eh')]))
@@ -89,6 +89,10 @@ describe.skipIf(!hasBrowser)('the Vite plugin in development', () => {
     write(GRUNT, treeText('grunt', [say('still')]))
     await poll(said).toEqual(['still', 'ha'])
     expect(await overlay()).toBe('none')
+
+    const elsewhere = viteProject().path(GRUNT)
+    for (const address of [`@fs${elsewhere}?import`, `@id/__x00__hordetree:${elsewhere}.js`])
+      expect(await (await fetch(url + address)).text()).not.toContain('grr')
   })
 
   test('a fault shows in the overlay while the old tree runs on, and mending it clears the overlay', async () => {
@@ -158,13 +162,5 @@ describe.skipIf(!hasBrowser)('the Vite plugin in development', () => {
     write(TAUNT, treeText('taunt', [say(2)]))
     await poll(said).toEqual([1, 2])
     expect(await overlay()).toBe('none')
-  })
-
-  test('a tree that no module imports is not served from outside the project', async () => {
-    const elsewhere = viteProject().path(GRUNT)
-    const { url, said } = await open()
-    await poll(said).toEqual(['grr', 'ha'])
-    for (const address of [`@fs${elsewhere}?import`, `@id/__x00__hordetree:${elsewhere}.js`])
-      expect(await (await fetch(url + address)).text()).not.toContain('grr')
   })
 })
