@@ -9,7 +9,7 @@ import { currentDocument } from '../engine/format/parse-tree.ts'
 import { TreeError, type Problem } from '../engine/format/problem.ts'
 import { attachOrigin } from '../engine/format/source.ts'
 
-const TREE_FILE = /\.tree\.jsonc?$/i
+export const TREE_FILE = /\.tree\.jsonc?$/i
 
 export const faultIn = (file: string, message: string): TreeError =>
   new TreeError([{ severity: 'error', message, file }])
@@ -34,7 +34,7 @@ export function readJsonFile(file: string): unknown {
   return value
 }
 
-function treeFilesIn(folder: string): string[] {
+export function treeFilesIn(folder: string): string[] {
   return readdirSync(folder, { withFileTypes: true })
     .sort((a, b) => (a.name < b.name ? -1 : 1))
     .flatMap((entry) => {
@@ -56,7 +56,7 @@ export function expandFolders(paths: readonly string[]): string[] {
   return [...new Map(files.map((file) => [resolve(file), file])).values()]
 }
 
-function subtreeNames({ nodes }: Document): unknown[] {
+export function subtreeNames({ nodes }: Document): unknown[] {
   const uses = (Array.isArray(nodes) ? (nodes as unknown[]) : [])
     .filter(isRecord)
     .filter(({ type }) => String(type).toLowerCase() === 'subtree')

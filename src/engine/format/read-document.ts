@@ -27,7 +27,7 @@ export interface CheckedDocument {
 
 export const DOCUMENT_FIELDS = ['$schema', 'version', 'name', 'description', 'root', 'blackboard', 'nodes']
 export const NODE_FIELDS = ['id', 'type', 'label', 'params', 'children', 'position']
-export const KEY_FIELDS = ['type', 'scope', 'values', 'default', 'description']
+export const KEY_FIELDS = ['type', 'scope', 'values', 'default', 'description', 'sync']
 
 /** Unknown fields are kept for other tools and later versions, but one that is nearly a known one is likely a slip. */
 function warnOfMisspeltFields(record: object, known: readonly string[], report: Reporter): void {
