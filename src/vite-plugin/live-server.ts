@@ -105,8 +105,7 @@ export class LiveServer {
     const errors = problems.map((problem) =>
       this.served.has(this.project.pathOf(problem.file ?? '')) ? problem : { ...problem, file: undefined },
     )
-    const advice = files.length > 1 ? '. Edits that only work together need a page reload' : ''
-    const heading = `The running game did not take ${files.join(' or ')}${advice}:\n`
+    const heading = `The running game did not take ${files.join(' or ')}:\n`
     this.environment.logger.error(heading + faultOf(errors, this.project).message, { timestamp: true })
     this.show(errors, heading)
   }

@@ -135,7 +135,7 @@ describe.skipIf(!hasBrowser)('the Vite plugin in development', () => {
     expect([await overlay(), loads()]).toEqual(['none', 1])
   })
 
-  test('an edit waits for the edit of its subtree that it needs, and two that need each other are reported', async () => {
+  test('an edit waits for the edit of its subtree that it needs, and two that need each other go in together', async () => {
     const { write, said, overlay } = await open()
     await poll(said).toEqual(['grr', 'ha'])
     write(BOSS, treeText('boss', [{ ...uses('taunt'), params: { tree: 'taunt', line: 'mine' } }]))
@@ -146,8 +146,8 @@ describe.skipIf(!hasBrowser)('the Vite plugin in development', () => {
 
     write(BOSS, treeText('boss', [{ ...uses('taunt'), params: { tree: 'taunt', cry: 'new' } }]))
     write(TAUNT, treeText('taunt', [say({ key: 'cry' })], { blackboard: { cry: { type: 'string' } } }))
-    await poll(overlay).toMatchObject({ message: expect.stringContaining('only work together need a page reload') })
-    expect(await said()).toEqual(['grr', 'mine'])
+    await poll(said).toEqual(['grr', 'new'])
+    await poll(overlay).toBe('none')
   })
 
   test('a page that loads a faulty tree starts once the nodes, or what they import, are mended', async () => {

@@ -22,6 +22,8 @@ export interface Reloaded {
   halted: RunningNode[]
 }
 
+type Revision<World> = Tree<World> | AnyDocument
+
 /** What a world has been told of, by name. It applies to trees that get their first agent later too. */
 interface Revisions {
   trees: Map<string, Compiled>
@@ -100,15 +102,21 @@ function haltLost(pool: Pool, transfer: Transfer, halted: RunningNode[]): (Fate 
 
 /**
  * Replaces the tree of the same name under its running agents, and in every tree that uses it as a subtree.
- * A document is compiled with the options of the trees that it changes. If anything is wrong, nothing changes.
+ * A document is compiled with the options of the trees that it changes. Several are taken at once.
+ * If anything is wrong, nothing changes.
  */
-export function reloadTree<World extends object>(world: World, given: Tree<NoInfer<World>> | AnyDocument): Reloaded {
-  const tree = COMPILED in Object(given) ? (given as Tree<World>) : currentDocument(given as AnyDocument)
+export function reloadTree<World extends object>(
+  world: World,
+  given: Revision<NoInfer<World>> | readonly Revision<NoInfer<World>>[],
+): Reloaded {
   const runtime = runtimeOf(world)
   const { roster, environment } = runtime
   runtime.checkIdle('A reload')
-  const revisions = withRevision(REVISIONS.get(runtime) ?? { trees: new Map(), sources: new Map() }, tree)
-  if (!(COMPILED in tree)) checkAsGiven(roster.allPools, tree, revisions)
+  const all = [given]
+    .flat()
+    .map((each) => (COMPILED in Object(each) ? (each as Tree<never>) : currentDocument(each as AnyDocument)))
+  const revisions = all.reduce(withRevision, REVISIONS.get(runtime) ?? { trees: new Map(), sources: new Map() })
+  for (const each of all) if (!(COMPILED in each)) checkAsGiven(roster.allPools, each, revisions)
   const successors = new Map(
     roster.allPools
       .map((pool) => [pool, revised(pool.compiled, revisions)] as const)

@@ -60,26 +60,32 @@ export class LiveTrees {
     this.applyPending()
   }
 
-  /** One edit may need another to go first, so the refused are tried again for as long as any gets through. */
+  /** Edits may need each other, so they are tried together first. Then one by one, lest a faulty one hold up the rest. */
   private applyPending(): void {
-    const waiting = [...this.files].filter(([, { pending }]) => pending)
-    const refusals = waiting.map(([file, live]) => ({ file, problems: this.apply(file, live) }))
-    const refused = refusals.filter(({ problems }) => problems.length > 0)
+    const waiting = [...this.files.keys()].filter((file) => this.files.get(file)!.pending)
+    if (waiting.length > 1 && this.apply(waiting).length === 0) return
+    const refused = waiting
+      .map((file) => ({ file, problems: this.apply([file]) }))
+      .filter(({ problems }) => problems.length > 0)
     if (refused.length < waiting.length) return this.applyPending()
     if (refused.length === 0) return
-    const files = refused.map(({ file }) => file)
-    this.report({ files, problems: refused.flatMap(({ problems }) => problems) })
+    this.report({ files: waiting, problems: refused.flatMap(({ problems }) => problems) })
   }
 
-  private apply(file: string, live: LiveFile): readonly Problem[] {
-    const document = live.pending!
-    const clash = this.nameClash(file, document.name)
-    if (clash) return [{ severity: 'error', message: `${clash} Reload the page to run this edit.`, file }]
-    const problems = this.worlds.all.flatMap((world) => this.reload(world, file, document))
+  private apply(files: readonly string[]): readonly Problem[] {
+    const lives = files.map((file) => this.files.get(file)!)
+    const documents = lives.map(({ pending }) => pending!)
+    for (const [index, file] of files.entries()) {
+      const clash = this.nameClash(file, documents[index].name)
+      if (clash) return [{ severity: 'error', message: `${clash} Reload the page to run this edit.`, file }]
+    }
+    const problems = this.worlds.all.flatMap((world) => this.reload(world, files[0], documents))
     if (problems.length > 0) return problems
-    live.accepted = document
-    live.pending = undefined
-    live.publish(document)
+    for (const [index, live] of lives.entries()) {
+      live.accepted = documents[index]
+      live.pending = undefined
+      live.publish(documents[index])
+    }
     return []
   }
 
@@ -92,15 +98,15 @@ export class LiveTrees {
   }
 
   private catchUp(world: object): void {
-    for (const [file, { accepted }] of this.files) {
-      const problems = accepted ? this.reload(world, file, accepted) : []
-      if (problems.length > 0) this.report({ files: [file], problems })
-    }
+    const files = [...this.files.keys()].filter((file) => this.files.get(file)!.accepted)
+    const documents = files.map((file) => this.files.get(file)!.accepted!)
+    const problems = files.length > 0 ? this.reload(world, files[0], documents) : []
+    if (problems.length > 0) this.report({ files, problems })
   }
 
-  private reload(world: object, file: string, document: Document): readonly Problem[] {
+  private reload(world: object, file: string, documents: readonly Document[]): readonly Problem[] {
     try {
-      this.engine.reloadTree(world, document)
+      this.engine.reloadTree(world, documents)
       return []
     } catch (error) {
       if (!(error instanceof this.engine.TreeError))
