@@ -1,4 +1,3 @@
-import type { Document } from '../format/document.ts'
 import type { Tables } from '../program/tables.ts'
 import type { Backend } from '../runtime/tree.ts'
 import { SUPPORT, type Factory } from './backend.ts'
@@ -23,7 +22,7 @@ export function fingerprintOf({ text }: Code): string {
   return `${text.length}-${hash.toString(16)}`
 }
 
-export const precompiledIn = (document: Document): Precompiled | undefined =>
+export const precompiledIn = (document: object): Precompiled | undefined =>
   (document as { [PRECOMPILED]?: Precompiled })[PRECOMPILED]
 
 /** Undefined unless these tables give the very source that was built, which covers nodes, subtrees and our version. */

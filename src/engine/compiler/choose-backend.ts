@@ -1,6 +1,6 @@
 import { canEvaluate, generatedBackend } from '../codegen/backend.ts'
 import { precompiledBackend, precompiledIn } from '../codegen/precompiled.ts'
-import type { Document } from '../format/document.ts'
+import type { AnyDocument } from '../format/document.ts'
 import type { ProblemList } from '../format/reporter.ts'
 import { quote } from '../format/wording.ts'
 import type { Tables } from '../program/tables.ts'
@@ -12,7 +12,7 @@ const STALE =
 
 export function chooseBackend(
   wanted: BackendName | undefined,
-  document: Document,
+  document: AnyDocument,
   tables: Tables,
   problems: ProblemList,
 ): { backend: BackendName; start: Backend } {
