@@ -43,11 +43,14 @@ export const treeOf = (workload: Workload, backend?: Tree['backend']): Tree =>
   compileTree(documentOf(workload.shape), { nodes: nodesOf(workload), backend })
 
 export const hordetree =
-  (backend: Tree['backend'], options: AgentOptions & BehaviorSystemOptions = {}): Contestant =>
+  (
+    backend: Tree['backend'],
+    { budget, ...options }: AgentOptions & Pick<BehaviorSystemOptions, 'budget'> = {},
+  ): Contestant =>
   (workload) => {
     const tree = treeOf(workload, backend)
     const world = createWorld()
-    const behaviorSystem = createBehaviorSystem(world, options)
+    const behaviorSystem = createBehaviorSystem(world, { budget })
     for (let agent = 0; agent < workload.agents; agent++) addBehavior(world, addEntity(world), tree, options)
     return () => behaviorSystem(world, 1 / 60)
   }
