@@ -6,11 +6,13 @@ import { ROOT } from '../support/commands.ts'
 /** A folder imports only from itself and those before it, and only the packages that it lists. */
 const LAYERS = [
   ['src/engine/', ['jsep', 'jsonc-parser', 'leven']],
+  ['src/debug/', []],
   ['src/navigation/', ['earcut', 'recast-navigation']],
   ['components/', ['bitecs']],
   ['systems/', ['bitecs', 'pixi.js']],
   ['src/leaves/', []],
   ['src/game/', ['bitecs', 'hordetree']],
+  ['src/editor/', ['@xyflow/react', 'd3-hierarchy', 'immer', 'jsonc-parser', 'react']],
   ['src/cli/', ['node:']],
   ['src/vite-plugin/', ['node:', 'vite']],
   ['src/demo/', ['bitecs', 'hordetree', 'pixi.js']],
@@ -20,7 +22,7 @@ const layerOf = (file) => LAYERS.findIndex(([folder]) => file.startsWith(folder)
 
 const imports = LAYERS.flatMap(([folder]) =>
   readdirSync(ROOT + folder, { recursive: true })
-    .filter((name) => name.endsWith('.ts'))
+    .filter((name) => /\.tsx?$/.test(name))
     .map((name) => folder + name.replaceAll('\\', '/'))
     .flatMap((file) =>
       Array.from(

@@ -1,0 +1,33 @@
+import type { NodeSummary } from '../../engine/index.ts'
+
+export interface TreeFile {
+  /** From the workspace's folder, with forward slashes. */
+  path: string
+  text: string
+}
+
+export interface WorkspaceContent {
+  /** The folder's name, to show. */
+  title: string
+  files: TreeFile[]
+  /** The file to open first. */
+  first?: string
+  /** The game's nodes and the built-in ones. Undefined if the game's are not known. */
+  nodes?: NodeSummary[]
+  /** What could not be read, in words for the user. */
+  faults: string[]
+  /** False where a save only reaches the running game, so the user must download a file to keep it. */
+  isOnDisk: boolean
+}
+
+/** On a conflict nothing was written, and `text` is what the file holds instead, if it exists. */
+export type SaveResult = { isSaved: true } | { isSaved: false; text: string | undefined }
+
+/** Where the editor's files live. Its promises reject with messages fit to show. */
+export interface Workspace {
+  load(): Promise<WorkspaceContent>
+  /** Writes only if the file still holds `expected`. Undefined expects no file. */
+  save(path: string, text: string, expected: string | undefined): Promise<SaveResult>
+  /** Hears that `load` may now give something else. Returns a function that ends that. */
+  onChange(listener: () => void): () => void
+}
