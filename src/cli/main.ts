@@ -2,6 +2,7 @@
 import { quote, suggestion } from '../engine/format/wording.ts'
 import { bench } from './bench/bench.ts'
 import { runCommand, UsageError } from './command.ts'
+import { edit } from './edit/edit.ts'
 import { migrate } from './migrate.ts'
 import { run } from './run.ts'
 import { schema } from './schema.ts'
@@ -12,12 +13,13 @@ const USAGE = `Usage: hordetree COMMAND [--help]
   validate   report every problem in tree files
   run        dry-run a tree with scripted leaves
   migrate    rewrite old tree files in the current format
+  edit       open tree files in the visual editor
   bench      measure a tree with many agents
   schema     print a JSON Schema for tree files
 
 Exit codes: 0 fine, 1 a fault in the input, 2 a wrong call.`
 
-const COMMANDS = new Map(Object.entries({ validate, run, migrate, bench, schema }))
+const COMMANDS = new Map(Object.entries({ validate, run, migrate, edit, bench, schema }))
 
 const [name = '', ...args] = process.argv.slice(2)
 

@@ -4,6 +4,8 @@ export interface TreeFile {
   /** From the workspace's folder, with forward slashes. */
   path: string
   text: string
+  /** If it uses former names of the game's nodes: its JSON with today's, which only the game's code can work out. */
+  migrated?: string
 }
 
 export interface WorkspaceContent {

@@ -14,10 +14,10 @@ export interface StringifyOptions {
 const EDITOR_FIELDS = ['$schema', 'description', 'label', 'position']
 
 /** The params that say most about a node, so a reader wants them first. */
-const LEADING_PARAMS = ['tree', 'when', 'run', 'key', 'name', 'target', 'scores', 'seconds']
+export const LEADING_PARAMS = ['tree', 'when', 'run', 'key', 'name', 'target', 'scores', 'seconds']
 
 /** The known fields in their usual order, and then the others sorted, so that equal data gives equal text. */
-function orderedEntries(record: object, known: readonly string[]): [string, unknown][] {
+export function orderedEntries(record: object, known: readonly string[]): [string, unknown][] {
   const rank = (name: string): number => (known.includes(name) ? known.indexOf(name) : known.length)
   return Object.entries(record)
     .filter(([, value]) => value !== undefined)

@@ -1,0 +1,62 @@
+import type { IncomingMessage, ServerResponse } from 'node:http'
+import { ROUTES } from '../../editor/hosts/protocol.ts'
+import { checkCaller } from './check-caller.ts'
+import { listWorkspace, revisionOf, type KnownNodes } from './list-workspace.ts'
+import { pageFile, type Answer } from './page-files.ts'
+import { readSaveRequest } from './read-save-request.ts'
+import { Refusal } from './refusal.ts'
+import type { TreeFolder } from './tree-folder.ts'
+
+const POLICY = [
+  "default-src 'none'",
+  "script-src 'self'",
+  "style-src 'self'",
+  "img-src 'self' data:",
+  "connect-src 'self'",
+  "base-uri 'none'",
+  "form-action 'none'",
+  "frame-ancestors 'self'",
+]
+
+const HEADERS = {
+  'Content-Security-Policy': POLICY.join('; '),
+  'Cross-Origin-Resource-Policy': 'same-origin',
+  // A game that isolates itself, to share memory with workers, can frame only pages that say this.
+  'Cross-Origin-Embedder-Policy': 'require-corp',
+  'X-Content-Type-Options': 'nosniff',
+  'Cache-Control': 'no-store',
+}
+
+/** A param's limit may be infinite, which is no limit. JSON would make it null. */
+const json = (value: unknown): Answer => ({
+  type: 'application/json',
+  body: JSON.stringify(value, (_, part: unknown) => (part === Infinity || part === -Infinity ? undefined : part)),
+})
+
+/** Serves the editor's page and its files. A request's `url` counts from where the editor is mounted. */
+export function editorHandler(
+  folder: TreeFolder,
+  knownNodes: () => KnownNodes | Promise<KnownNodes>,
+): (request: IncomingMessage, response: ServerResponse) => void {
+  async function answer(request: IncomingMessage): Promise<Answer> {
+    checkCaller(request)
+    const route = request.url!.split('?')[0].slice(1)
+    const methods = route === ROUTES.file ? ['PUT'] : ['GET', 'HEAD']
+    if (!methods.includes(request.method!)) throw new Refusal(405, `This address takes only ${methods[0]}.`)
+    if (route === ROUTES.workspace) return json(listWorkspace(folder, await knownNodes()))
+    if (route === ROUTES.revision) return json(revisionOf(folder, await knownNodes()))
+    if (route !== ROUTES.file) return pageFile(route)
+    const { path, text, expected } = await readSaveRequest(request)
+    return json(folder.save(path, text, expected))
+  }
+
+  return (request, response) => {
+    const send = (status: number, { type, body }: Answer): void =>
+      void response.writeHead(status, { ...HEADERS, 'Content-Type': `${type}; charset=utf-8` }).end(body)
+    answer(request).then(
+      (found) => send(200, found),
+      (error: Error) =>
+        send(error instanceof Refusal ? error.status : 500, { type: 'text/plain', body: error.message }),
+    )
+  }
+}

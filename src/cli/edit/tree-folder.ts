@@ -1,0 +1,102 @@
+import { isUtf8 } from 'node:buffer'
+import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs'
+import { basename, dirname, join, relative, sep } from 'node:path'
+import type { SaveResult, TreeFile } from '../../editor/model/workspace.ts'
+import { MAX_TEXT_BYTES } from '../../engine/format/limits.ts'
+import { TREE_FILE, treeFilesIn } from '../inputs.ts'
+import { replaceFile } from '../replace-file.ts'
+import { Refusal } from './refusal.ts'
+
+/** Hidden names, `..` among them, and what some system would take for a separator, a drive or an end. */
+const FORBIDDEN_NAME = /^$|^\.|^node_modules$|[\\:\p{Cc}]/iu
+
+export const TREE_NAME_RULE = 'The name must end in .tree.json, must not start with a dot, and must hold no \\ or :.'
+
+export const isTreePath = (path: string): boolean =>
+  TREE_FILE.test(path) && !path.split('/').some((name) => FORBIDDEN_NAME.test(name))
+
+const pathFrom = (folder: string, file: string): string => relative(folder, file).replaceAll(sep, '/')
+
+function readText(file: string): string | undefined {
+  const stats = statSync(file, { throwIfNoEntry: false })
+  if (!stats) return undefined
+  if (!stats.isFile()) throw new Error('It is not a file.')
+  if (stats.size > MAX_TEXT_BYTES) throw new Error('It is over the limit of 16 MB.')
+  const bytes = readFileSync(file)
+  if (!isUtf8(bytes)) throw new Error('It is not UTF-8 text. Save it as UTF-8.')
+  return bytes.toString()
+}
+
+/** The only files that the editor can reach. Paths count from the folder, with forward slashes. */
+export class TreeFolder {
+  constructor(
+    readonly path: string,
+    /** The file that was asked for, which need not exist yet. With it, the folders inside are left alone. */
+    readonly first?: string,
+  ) {}
+
+  read(): { files: TreeFile[]; faults: string[] } {
+    const faults: string[] = []
+    const files = this.paths().flatMap((path) => {
+      try {
+        return [{ path, text: readText(this.locate(path)) ?? '' }]
+      } catch (error) {
+        faults.push(`${path} cannot be opened. ${(error as Error).message}`)
+        return []
+      }
+    })
+    return { files, faults }
+  }
+
+  /** Differs after any change to the files, without their being read. */
+  stamp(): string {
+    const stamps = this.paths().map((path) => {
+      const file = join(this.path, path)
+      const stats = existsSync(file) ? statSync(file) : undefined
+      return [path, stats?.ino, stats?.size, stats?.ctimeMs]
+    })
+    return JSON.stringify(stamps)
+  }
+
+  /** Synchronous, so that no other save comes between comparing and writing. An empty file counts as none. */
+  save(path: string, text: string, expected: string | undefined): SaveResult {
+    try {
+      const file = this.locate(path)
+      const held = readText(file)
+      if ((held ?? '') !== (expected ?? '')) return { isSaved: false, text: held }
+      if (held === undefined) writeFileSync(file, '', { flag: 'wx' })
+      if (held !== text) replaceFile(file, text)
+      return { isSaved: true }
+    } catch (error) {
+      const status = error instanceof Refusal ? error.status : 409
+      throw new Refusal(status, `${path} cannot be saved. ${(error as Error).message}`)
+    }
+  }
+
+  private paths(): string[] {
+    if (!existsSync(this.path)) throw new Refusal(404, `The folder ${this.path} does not exist.`)
+    const found =
+      this.first === undefined
+        ? treeFilesIn(this.path).map((file) => pathFrom(this.path, file))
+        : [...new Set([...readdirSync(this.path), this.first])].sort()
+    // Other programs keep locks and metadata in hidden files that are named after the real one.
+    return found.filter((path) => TREE_FILE.test(path) && !basename(path).startsWith('.'))
+  }
+
+  /** The real file, with links followed. The rules hold for both names. */
+  private locate(path: string): string {
+    if (!this.holds(path)) throw new Refusal(403, `It is not a tree file of the editor's folder. ${TREE_NAME_RULE}`)
+    const named = join(this.path, path)
+    if (!existsSync(dirname(named))) throw new Refusal(404, 'Its folder does not exist.')
+    const isThere = lstatSync(named, { throwIfNoEntry: false }) !== undefined
+    if (isThere && !existsSync(named)) throw new Refusal(403, 'It is a link to nothing.')
+    const file = isThere ? realpathSync(named) : join(realpathSync(dirname(named)), basename(named))
+    if (!this.holds(pathFrom(realpathSync(this.path), file)))
+      throw new Refusal(403, "A link leads from it to something that is not a tree file of the editor's folder.")
+    return file
+  }
+
+  private holds(path: string): boolean {
+    return isTreePath(path) && (this.first === undefined || !path.includes('/'))
+  }
+}

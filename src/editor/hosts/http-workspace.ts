@@ -1,0 +1,52 @@
+import type { SaveResult, Workspace } from '../model/workspace.ts'
+import { ROUTES, type Listing, type SaveRequest } from './protocol.ts'
+
+const POLL_MS = 600
+/** A huge folder is looked through less often, so that it takes a tenth of the server's time at most. */
+const REST_FACTOR = 10
+const LONGEST_REST_MS = 5000
+
+async function ask<Answer>(route: string, request?: RequestInit): Promise<Answer> {
+  const response = await fetch(route, request).catch(() => {
+    throw new Error("The editor's server does not answer. Start it again: your edits stay in this page meanwhile.")
+  })
+  if (!response.ok) throw new Error((await response.text()) || `The server answered with ${response.status}.`)
+  return (await response.json()) as Answer
+}
+
+/** The files of the server that served this page. */
+export function httpWorkspace(): Workspace {
+  let loadedRevision: string | undefined
+
+  return {
+    async load() {
+      const { content, revision } = await ask<Listing>(ROUTES.workspace)
+      loadedRevision = revision
+      return content
+    },
+
+    save: (path, text, expected) =>
+      ask<SaveResult>(ROUTES.file, {
+        method: 'PUT',
+        headers: { 'Content-Type': 'application/json' },
+        body: JSON.stringify({ path, text, expected } satisfies SaveRequest),
+      }),
+
+    // Polls, since a stream for each tab would use up the six connections that a browser allows a server.
+    onChange(listener) {
+      let isListening = true
+      let timer = setTimeout(poll, POLL_MS)
+      async function poll(): Promise<void> {
+        const start = performance.now()
+        const revision = await ask<string>(ROUTES.revision).catch(() => loadedRevision)
+        if (!isListening) return
+        timer = setTimeout(poll, POLL_MS + Math.min((performance.now() - start) * REST_FACTOR, LONGEST_REST_MS))
+        if (revision !== loadedRevision) listener()
+      }
+      return () => {
+        isListening = false
+        clearTimeout(timer)
+      }
+    },
+  }
+}

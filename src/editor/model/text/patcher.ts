@@ -1,0 +1,113 @@
+import type { Node as Syntax } from 'jsonc-parser'
+import { isRecord } from '../../../engine/format/json.ts'
+import type { Document } from '../../../engine/index.ts'
+import { readContainer, textOf, type Container, type Member } from './container.ts'
+import { joinMembers, type Entry } from './join-members.ts'
+import { fieldOf, isSame, matchFields, matchItems, matchNodes, type Matches } from './match-members.ts'
+import { fieldsOf, type Kind, type Layout, type Place, type Style } from './style.ts'
+import { commentsIn, hasLineBreak, indentAt } from './trivia.ts'
+
+type At = (step: string | number) => Place
+
+const nameOf = ({ syntax }: Member): string => syntax.children![0].value as string
+
+/**
+ * Rewrites only those parts of a text whose values have changed. It compares with what was read from the text rather
+ * than with the text itself, so that spellings such as `1.0`, `"id": 7` or `"label": null` are no change.
+ */
+export class Patcher {
+  private readonly nodeMatches: Matches
+
+  constructor(
+    private readonly text: string,
+    private readonly style: Style,
+    before: Document,
+    after: Document,
+  ) {
+    this.nodeMatches = matchNodes(before, after)
+  }
+
+  value(syntax: Syntax, before: unknown, after: unknown, place: Place): Entry {
+    if (isSame(before, after)) return { text: textOf(this.text, syntax) }
+    if (syntax.type === 'object' && isRecord(after))
+      return this.container(syntax, place, (members, at) => this.fields(members, before, after, place, at))
+    if (syntax.type === 'array' && Array.isArray(before) && Array.isArray(after))
+      return this.container(syntax, place, (members, at) => this.items(members, before, after, place, at))
+    // A position may be written as a list.
+    if (syntax.type === 'array' && isRecord(before) && isRecord(after))
+      return this.value(syntax, [before.x, before.y], [after.x, after.y], place)
+    return { text: this.style.value(after, place), strays: commentsIn(textOf(this.text, syntax)) }
+  }
+
+  private items(members: Member[], before: unknown[], after: unknown[], { path }: Place, at: At): Entry[] {
+    const matches = path.length === 1 && path[0] === 'nodes' ? this.nodeMatches : matchItems(before, after)
+    return after.map((item, index) => {
+      const was = members[matches[index] ?? -1] as Member | undefined
+      if (!was) return { text: this.style.value(item, at(index)) }
+      return { ...this.value(was.syntax, before[was.index], item, at(index)), was }
+    })
+  }
+
+  /** Old fields keep their order. A new one follows the field that it follows in the canonical order. */
+  private fields(members: Member[], before: unknown, after: object, { path }: Place, at: At): Entry[] {
+    const old = members.map((member): [string, unknown] => [nameOf(member), fieldOf(before, nameOf(member))])
+    const fields = fieldsOf(after, path)
+    const matches = matchFields(old, fields)
+    // What reading leaves out, such as a null, stays.
+    const slots = members.map((was): Entry[] =>
+      old[was.index][1] === undefined ? [{ text: textOf(this.text, was.syntax), was }] : [],
+    )
+    const leading: Entry[] = []
+    let slot = leading
+    for (const [index, [name, value]] of fields.entries()) {
+      const was = members[matches[index] ?? -1] as Member | undefined
+      if (was) slot = slots[was.index] = [this.field(was, name, old[was.index][1], value, at(name))]
+      else slot.push({ text: this.style.field(name, value, at(name)) })
+    }
+    return [...leading, ...slots.flat()]
+  }
+
+  private field(was: Member, name: string, before: unknown, after: unknown, place: Place): Entry {
+    const [key, syntax] = was.syntax.children!
+    const { text, strays } = this.value(syntax, before, after, place)
+    const spelling = name === nameOf(was) ? textOf(this.text, key) : JSON.stringify(name)
+    return { text: spelling + this.text.slice(key.offset + key.length, syntax.offset) + text, strays, was }
+  }
+
+  private container(syntax: Syntax, place: Place, write: (members: Member[], at: At) => Entry[]): Entry {
+    const container = readContainer(this.text, syntax)
+    const layout = this.layoutOf(container, syntax.type as Kind, place)
+    const entries = write(container.members, (step) => ({ ...layout.inner, path: [...place.path, step] }))
+    const kept = new Set(entries.map(({ was }) => was))
+    // A node or a key takes its comments with it. Those of any smaller part stay.
+    const ownsComments = place.path.length === 1 && (place.path[0] === 'nodes' || place.path[0] === 'blackboard')
+    const commentsOf = ({ lead, syntax: own, beforeComma, tail }: Member): string[] =>
+      ownsComments ? [] : [lead, textOf(this.text, own), beforeComma, tail].flatMap(commentsIn)
+    const strays = new Map(container.members.filter((each) => !kept.has(each)).map((gone) => [gone, commentsOf(gone)]))
+    const inside = joinMembers(container, entries, strays, layout, this.style.lineBreak)
+    return { text: syntax.type === 'array' ? `[${inside}]` : `{${inside}}` }
+  }
+
+  /** A container's own habits, and the file's where it shows none. */
+  private layoutOf({ members, foot, hasTrailingComma }: Container, kind: Kind, place: Place): Layout {
+    if (members.length === 0) {
+      const usual = this.style.layout(kind, place)
+      return commentsIn(foot).length > 0 ? { ...usual, foot } : usual
+    }
+    const [first, last] = [members[0], members.at(-1)!]
+    const isBroken = hasLineBreak(last.lead)
+    const indentOf = ({ syntax }: Member): string => indentAt(this.text, syntax.offset)
+    const inline = this.style.layout(kind, { ...place, isInline: true })
+    const spaceBefore = (member: Member, otherwise: string): string =>
+      hasLineBreak(member.lead) ? this.style.lineBreak + indentOf(member) : otherwise
+    // In `[{`, with the fields on lines below, only the list is on one line.
+    const isInline = !isBroken && !/[\r\n]/.test(textOf(this.text, last.syntax))
+    return {
+      first: spaceBefore(first, /^[ \t]*/.exec(first.lead)![0]),
+      between: spaceBefore(last, inline.between),
+      foot,
+      hasTrailingComma,
+      inner: { indent: indentOf(last), isInline },
+    }
+  }
+}
