@@ -5,16 +5,19 @@ import { quote, suggestion } from '../engine/format/wording.ts'
 export interface HordetreeOptions {
   /** The module that exports the game's nodes, as `nodes` or as its default. Without it, an unknown type is a warning. */
   nodes?: string
-  /** The folder under which subtrees are looked for, besides a tree's own. By default the root. */
+  /** The folder under which subtrees are looked for, besides a tree's own, and which the editor opens. By default the root. */
   trees?: string
   /** Emit each tree's generated code, for pages whose Content Security Policy forbids evaluation. */
   precompile?: boolean
+  /** False turns off the visual editor, which is otherwise served in development at `/__hordetree/`. */
+  editor?: boolean
 }
 
 const EXPECTED = new Map([
   ['nodes', { type: 'string', words: "the path of the game's node module" }],
   ['trees', { type: 'string', words: 'the path of a folder' }],
   ['precompile', { type: 'boolean', words: 'true or false' }],
+  ['editor', { type: 'boolean', words: 'true or false' }],
 ])
 
 /** A config file is often not type-checked. */

@@ -13,6 +13,7 @@ import {
 } from './module-code.ts'
 import { checkOptions, type HordetreeOptions } from './options.ts'
 import { Project } from './project.ts'
+import { serveEditor } from './serve-editor.ts'
 
 // Vite neither rewrites the imports of a module whose id ends in .json nor takes it for JavaScript.
 const idOf = (path: string): string => `\0hordetree:${path}.js`
@@ -47,6 +48,7 @@ export function hordetree(options: HordetreeOptions = {}): Plugin {
 
     configureServer(server) {
       liveServer = server.config.server.hmr === false ? undefined : new LiveServer(server, project)
+      if (options.editor !== false) serveEditor(server, project)
     },
 
     watchChange(path) {

@@ -73,7 +73,7 @@ export class Project {
     this.checks.clear()
   }
 
-  private async gameNodes(): Promise<GameNodes> {
+  async gameNodes(): Promise<GameNodes> {
     if (this.nodeModule === undefined) return { files: [], problems: [] }
     const loading = (this.loading ??= loadGameNodes(this.nodeModule, this.config))
     const loaded = await loading

@@ -105,14 +105,14 @@ export function viteProject(options = {}, files = {}) {
   return {
     path,
     write,
-    async serve() {
+    async serve(config = {}) {
       const log = []
       const keep = (line) => log.push(line)
       const customLogger = { ...createLogger('silent'), warn: keep, error: keep }
-      const server = await createServer({ root, customLogger, server: address })
+      const server = await createServer({ root, customLogger, server: address, ...config })
       onTestFinished(() => server.close())
       await server.listen()
-      return { url: server.resolvedUrls.local[0], log }
+      return { url: server.resolvedUrls.local[0], log, server }
     },
     build() {
       const { status, stdout, stderr } = spawnSync(

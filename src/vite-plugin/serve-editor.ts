@@ -1,0 +1,41 @@
+import type { Connect, ViteDevServer } from 'vite'
+import { editorHandler } from '../cli/edit/editor-handler.ts'
+import type { KnownNodes } from '../cli/edit/list-workspace.ts'
+import { TreeFolder } from '../cli/edit/tree-folder.ts'
+import type { Project } from './project.ts'
+
+/** Under Vite's base. */
+export const EDITOR_PATH = '__hordetree/'
+
+/** Serves the editor over the project's trees and nodes, and prints its URL below Vite's own. */
+export function serveEditor(server: ViteDevServer, project: Project): void {
+  const { config, watcher } = server
+  const watched = new Set<string>()
+  async function knownNodes(): Promise<KnownNodes> {
+    const { nodes, files, problems } = await project.gameNodes()
+    // Vite watches only its root, and what the game has imported.
+    for (const file of files) {
+      if (!watched.has(file) && !file.startsWith(`${config.root}/`)) watcher.add(file)
+      watched.add(file)
+    }
+    return { nodes, faults: problems.map((problem) => project.describe(problem)) }
+  }
+
+  const handle = editorHandler(new TreeFolder(project.folder), knownNodes)
+  const middleware: Connect.SimpleHandleFunction = (request, response) => {
+    // The page's links are relative, so its address must end in a slash.
+    const [path, query] = (request as Connect.IncomingMessage).originalUrl!.split('?')
+    if (!`${path}/`.endsWith(`/${EDITOR_PATH}`)) return handle(request, response)
+    response.writeHead(302, { Location: query ? `${EDITOR_PATH}?${query}` : EDITOR_PATH }).end()
+  }
+  server.middlewares.use(config.base + EDITOR_PATH, middleware)
+  // A server that embeds Vite may have taken the base off already.
+  if (config.server.middlewareMode) server.middlewares.use(`/${EDITOR_PATH}`, middleware)
+
+  const printUrls = server.printUrls.bind(server)
+  server.printUrls = () => {
+    printUrls()
+    const local = server.resolvedUrls?.local[0]
+    if (local) config.logger.info(`  ➜  Trees:   ${new URL(config.base + EDITOR_PATH, local).href}`)
+  }
+}
