@@ -5,12 +5,8 @@ import { quote } from '../../engine/format/wording.ts'
 import { validateTree, type Document, type DocumentNode, type Problem } from '../../engine/index.ts'
 import { freeKeyName } from './keys/edit-keys.ts'
 import { keysUsedBy, mapKeys } from './keys/key-uses.ts'
-import { isBuiltIn, type NodeTypes } from './keys/node-types.ts'
-
-export function faultOfTreeName(name: string, documents: readonly Document[]): string | undefined {
-  if (name.trim() === '') return 'A tree needs a name.'
-  return documents.some((each) => each.name === name) ? `There is a tree named ${quote(name)} already.` : undefined
-}
+import { builtInName, type NodeTypes } from './node-types.ts'
+import { faultOfTreeName } from './rename.ts'
 
 /** In the document's order. */
 function branchOf(top: DocumentNode, { nodes, root }: Document): DocumentNode[] {
@@ -26,7 +22,7 @@ function branchOf(top: DocumentNode, { nodes, root }: Document): DocumentNode[] 
 function checkTop(top: DocumentNode, types: NodeTypes): void {
   if (!types.get(SUBTREE)?.isBuiltIn)
     throw new Error('The game has a node named "subtree", which hides the built-in one.')
-  const abort = isBuiltIn(top, 'guard', types) && findWord(top.params?.abort, ['lowerPriority', 'both'])
+  const abort = builtInName(types, top.type) === 'guard' && findWord(top.params?.abort, ['lowerPriority', 'both'])
   if (!abort) return
   throw new Error(
     `A guard whose "abort" is ${quote(abort)} must stay directly under its selector. Extract its child, or the selector.`,

@@ -26,7 +26,7 @@ export const UNKNOWN_PARAMS = Object.freeze({})
 
 export const takesAnyParams = (params: object): boolean => params === ANY_PARAMS || params === UNKNOWN_PARAMS
 
-const KEY_TYPES_FOR: Partial<Record<BuiltInParam['type'], readonly KeyType[]>> = {
+export const KEY_TYPES_FOR: Partial<Record<BuiltInParam['type'], readonly KeyType[]>> = {
   number: ['f32', 'f64', 'i32'],
   integer: ['i32'],
   boolean: ['bool'],

@@ -1,5 +1,6 @@
 import { keyExpression, literalExpression } from '../expressions/expression.ts'
 import { applyBinary } from '../expressions/operators.ts'
+import type { KeyType } from '../format/document.ts'
 import { readKeyValue } from '../format/read-key.ts'
 import type { Reporter } from '../format/reporter.ts'
 import { countOf, quote } from '../format/wording.ts'
@@ -33,7 +34,7 @@ export const ifElse = builtIn({
   lower: ({ when, recheck }, node) => firstThatHolds([when], recheck, node),
 })
 
-const SWITCHABLE = ['enum', 'i32', 'bool', 'string']
+export const SWITCHABLE: readonly KeyType[] = ['enum', 'i32', 'bool', 'string']
 
 function caseTest(key: Variable, raw: unknown, seen: Set<unknown>, report: Reporter, node: Lowering): Term {
   const [value] = readKeyValue(raw, key, report) ?? []

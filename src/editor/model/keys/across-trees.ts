@@ -1,7 +1,7 @@
 import { KEY_SCOPES, type KeyScope } from '../../../engine/format/document.ts'
 import { findWord } from '../../../engine/format/scalars.ts'
 import type { Document, KeyDeclaration } from '../../../engine/index.ts'
-import { treeRunBy, type NodeTypes } from './node-types.ts'
+import { subtreeOf, type NodeTypes } from '../node-types.ts'
 import { fieldOf } from './records.ts'
 
 export const scopeOf = (key: KeyDeclaration | undefined): KeyScope => findWord(key?.scope, KEY_SCOPES) ?? 'agent'
@@ -25,7 +25,7 @@ export const nodesRunning = <Tree extends Document>(
   types: NodeTypes,
 ): Place<Tree>[] =>
   documents.flatMap((document) =>
-    document.nodes.filter((node) => treeRunBy(node, types) === tree).map((node) => ({ document, node })),
+    document.nodes.filter((node) => subtreeOf(types, node) === tree).map((node) => ({ document, node })),
   )
 
 /** The subtree nodes that map or set a key of this tree. */
@@ -38,12 +38,12 @@ export const nodesMapping = <Tree extends Document>(
   name === 'tree' ? [] : nodesRunning(tree, documents, types).filter(({ node }) => Object.hasOwn(node.params!, name))
 
 /** Each subtree node that runs as part of a tree, at any depth, with the tree that it names. */
-export function subtreesBelow(document: Document, documents: readonly Document[], types: NodeTypes): Place<Document>[] {
+function subtreesBelow(document: Document, documents: readonly Document[], types: NodeTypes): Place<Document>[] {
   const found: Place<Document>[] = []
   const reached = new Set([document])
   for (const { nodes } of reached) {
     for (const node of nodes) {
-      const name = treeRunBy(node, types)
+      const name = subtreeOf(types, node)
       const subtree = documents.find((each) => each.name === name)
       if (!subtree) continue
       found.push({ document: subtree, node })

@@ -4,7 +4,7 @@ import type { Document, DocumentNode, KeyDeclaration } from '../../../engine/ind
 import { nodesMapping, scopeOf, subtreeBringing, treesSharing } from './across-trees.ts'
 import { isExpressionName } from './expression-keys.ts'
 import { mapKeys } from './key-uses.ts'
-import type { NodeTypes } from './node-types.ts'
+import type { NodeTypes } from '../node-types.ts'
 import { fieldOf, withField, withRenamedField } from './records.ts'
 
 // In all of these, `documents` holds `document` itself.

@@ -22,3 +22,20 @@ export function mapExpressionKeys(text: string, kind: 'expression' | 'call', map
     return isKey ? map(name) : token
   })
 }
+
+export const asText = (word: string): string => `'${word.replaceAll(/['\\]/g, '\\$&')}'`
+
+const EQUALITY = String.raw`\s*[=!]==?\s*`
+const COMPARISON = new RegExp(`(${NAME})(${EQUALITY})(${TEXT})|(${TEXT})(?:(${EQUALITY})(${NAME}))?|${NAME}`, 'gs')
+
+/** Replaces a quoted word where it is compared with a key. */
+export function mapComparedTexts(text: string, key: string, from: string, to: string): string {
+  const isWord = (quoted: string | undefined): boolean => quoted === asText(from) || quoted === JSON.stringify(from)
+  return text.replace(
+    COMPARISON,
+    (whole: string, ...[left, sign, right, first, signAfter, last]: (string | undefined)[]) => {
+      if (left === key && isWord(right)) return `${key}${sign}${asText(to)}`
+      return last === key && isWord(first) ? `${asText(to)}${signAfter}${key}` : whole
+    },
+  )
+}

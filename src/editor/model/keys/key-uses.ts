@@ -3,7 +3,7 @@ import { isRecord } from '../../../engine/format/json.ts'
 import type { Document, DocumentNode, KeyDeclaration } from '../../../engine/index.ts'
 import type { BuiltInParam } from '../../../engine/nodes/built-in.ts'
 import { mapExpressionKeys } from './expression-keys.ts'
-import { summaryOf, type NodeTypes } from './node-types.ts'
+import { typeOf, type NodeTypes } from '../node-types.ts'
 import { fieldOf } from './records.ts'
 
 type MapName = (name: string) => string
@@ -42,7 +42,7 @@ export function mapKeys(
   map: (name: string, param: string) => string,
 ): DocumentNode['params'] {
   if (!node.params) return node.params
-  const declared = summaryOf(node.type, types)?.params
+  const declared = typeOf(types, node.type)?.params
   return mapFields(node.params, (value, param) => mapValue(value, fieldOf(declared, param), (name) => map(name, param)))
 }
 

@@ -1,0 +1,23 @@
+import type { KeyType } from '../../../engine/format/document.ts'
+import { readKeyValue } from '../../../engine/format/read-key.ts'
+import { ProblemList, Reporter } from '../../../engine/format/reporter.ts'
+import type { KeyDeclaration } from '../../../engine/index.ts'
+
+/** What a new enum holds until it is given values of its own. */
+export const FIRST_VALUES: readonly string[] = ['first', 'second']
+
+/** An undefined value removes the field. */
+export function withFields(
+  key: KeyDeclaration,
+  fields: Partial<Record<keyof KeyDeclaration, unknown>>,
+): KeyDeclaration {
+  const entries = Object.entries({ ...key, ...fields }).filter(([, value]) => value !== undefined)
+  return Object.fromEntries(entries) as unknown as KeyDeclaration
+}
+
+/** A declaration with another type, and with only what that type can take. */
+export function retyped(key: KeyDeclaration, type: KeyType): KeyDeclaration {
+  const values = type === 'enum' ? (key.values ?? FIRST_VALUES) : undefined
+  const fits = readKeyValue(key.default, { type, values: values ?? [] }, new Reporter(new ProblemList(), {}))
+  return withFields(key, { type, values, default: fits && key.default, sync: type === 'object' ? undefined : key.sync })
+}

@@ -1,0 +1,177 @@
+import { use, useId, useState, type ReactElement } from 'react'
+import { KEY_SCOPES, KEY_TYPES, type KeyScope, type KeyType } from '../../../engine/format/document.ts'
+import { describeType } from '../../../engine/format/read-key.ts'
+import { findWord } from '../../../engine/format/scalars.ts'
+import { quote } from '../../../engine/format/wording.ts'
+import type { KeyDeclaration } from '../../../engine/index.ts'
+import { isEqual } from '../../model/is-equal.ts'
+import { scopeOf, treesSharing } from '../../model/keys/across-trees.ts'
+import { retyped, withFields } from '../../model/keys/declarations.ts'
+import { declareKey, faultOfRenaming, renameKey } from '../../model/keys/edit-keys.ts'
+import { renameValue } from '../../model/keys/enum-values.ts'
+import { fieldOf } from '../../model/keys/records.ts'
+import { Choice } from '../inspector/fields/choice.tsx'
+import { Field, Messages, Subject } from '../inspector/fields/field.tsx'
+import { describeKeyType } from '../inspector/fields/new-key.tsx'
+import { ParamField } from '../inspector/fields/param-field.tsx'
+import { blankOf, needsKey, slotFor, valueTypeOf, type Slot } from '../inspector/fields/slot.ts'
+import { NameInput, TextInput } from '../inspector/fields/text-input.tsx'
+import { usePanel } from '../inspector/panel.tsx'
+import { textOf } from '../inspector/slots.ts'
+import { DeleteKey } from './delete-key.tsx'
+import { EnumValues } from './enum-values.tsx'
+import { UseList, type Use } from './use-list.tsx'
+
+const SCOPE_NAMES: Record<KeyScope, string> = {
+  agent: 'agent: one for each',
+  group: 'group: one for each group',
+  shared: 'shared: one for the world',
+}
+
+const FIELDS: unknown[] = ['type', 'scope', 'values', 'default', 'sync']
+
+function kindOf(key: KeyDeclaration | undefined): string {
+  const held = valueTypeOf(key)
+  return `${scopeOf(key)} ${held ? describeType(held) : key?.type}`
+}
+
+/** The field for a key's default. A type that takes none gets one only to remove what the file has. */
+function defaultSlot(key: KeyDeclaration): Slot | undefined {
+  const held = valueTypeOf(key)
+  const slot = held && slotFor(held, { literal: true })
+  if (slot && !needsKey(slot)) return { ...slot, default: blankOf(slot) } as Slot
+  return key.default == null ? undefined : { type: 'scalar', optional: true }
+}
+
+interface KeyFormProps {
+  name: string
+  declared: KeyDeclaration
+  uses: readonly Use[]
+  onDeleted: () => void
+}
+
+export function KeyForm({ name, declared, uses, onDeleted }: KeyFormProps): ReactElement {
+  const { document, documents, types, edit, reveal } = usePanel()
+  const retyping = useId()
+  // The arrow keys pass through every type on the way, so each change in a row starts from the same declaration.
+  const [last, setLast] = useState<{ origin: KeyDeclaration; result: KeyDeclaration }>()
+  const held = valueTypeOf(declared)
+  const slot = defaultSlot(declared)
+  const sharing = treesSharing(name, document, documents).slice(1)
+  const disagreements = documents.flatMap((other) => {
+    const theirs = fieldOf(other.blackboard, name)
+    if (scopeOf(declared) === 'agent' || scopeOf(theirs) === 'agent' || kindOf(theirs) === kindOf(declared)) return []
+    const message = `In ${quote(other.name)} it is ${kindOf(theirs)}. Trees that run in one world must agree.`
+    return { severity: 'warning', message } as const
+  })
+
+  const store = (field: string, key: KeyDeclaration, gesture?: string): void =>
+    edit(`Set the ${field} of ${name}`, (tree) => declareKey(name, key, tree), gesture)
+  const set = (field: keyof KeyDeclaration, value: unknown, gesture?: string): void =>
+    store(field, withFields(declared, { [field]: value }), gesture)
+
+  function setType(type: KeyType): void {
+    const origin = last && isEqual(last.result, declared) ? last.origin : declared
+    const result = retyped(origin, type)
+    setLast({ origin, result })
+    store('type', result, retyping)
+  }
+
+  return (
+    <div className="key-form">
+      <Field path={['name']} label="Name" hint="Its uses in trees follow a new name. Game code that names it does not.">
+        {(control) => (
+          <NameInput
+            control={control}
+            isCode
+            value={name}
+            faultOf={(to) => faultOfRenaming(name, to, document, documents, types)}
+            onChange={(to) => edit(`Rename ${name} to ${to}`, (tree, all) => renameKey(name, to, tree, all, types))}
+          />
+        )}
+      </Field>
+      <Field path={['type']} label="Type">
+        {(control) => (
+          <Choice
+            control={control}
+            value={held?.type ?? declared.type}
+            words={KEY_TYPES}
+            describe={describeKeyType}
+            onChange={setType}
+          />
+        )}
+      </Field>
+      {held?.type === 'enum' && (
+        <EnumValues
+          values={held.values}
+          onChange={(values) => set('values', values)}
+          onRename={(from, to) =>
+            edit(`Rename ${from} to ${to}`, (tree, all) => renameValue(name, from, to, tree, all, types))
+          }
+        />
+      )}
+      {slot && (
+        <ParamField
+          key={slot.type}
+          path={['default']}
+          label="Default"
+          slot={slot}
+          value={declared.default}
+          onChange={(value, change) => set('default', value, change?.gesture)}
+        />
+      )}
+      <Field path={['scope']} label="Scope">
+        {(control) => (
+          <>
+            <Choice
+              control={control}
+              value={findWord(declared.scope, KEY_SCOPES) ?? textOf(declared.scope) ?? 'agent'}
+              words={KEY_SCOPES}
+              describe={(scope) => SCOPE_NAMES[scope]}
+              onChange={(scope) => set('scope', scope === 'agent' ? undefined : scope)}
+            />
+            <Messages faults={disagreements} />
+            {sharing.length > 0 && (
+              <p className="form-hint key-sharing">
+                The same key, also when renamed, as in
+                {sharing.map((tree, index) => (
+                  <button key={index} type="button" className="form-link" onClick={() => reveal(tree.name)}>
+                    {tree.name}
+                  </button>
+                ))}
+              </p>
+            )}
+          </>
+        )}
+      </Field>
+      <Field path={['description']} label="Description">
+        {(control) => (
+          <TextInput
+            control={control}
+            wraps
+            value={textOf(declared.description)}
+            onChange={(text, gesture) => set('description', text, gesture)}
+          />
+        )}
+      </Field>
+      <div>
+        <label className="key-sync">
+          <input
+            type="checkbox"
+            checked={String(declared.sync).toLowerCase() === 'true'}
+            onChange={(event) => set('sync', event.target.checked || undefined)}
+          />
+          Sync to clients
+        </label>
+        <Messages faults={use(Subject).faults.filter(({ path }) => path[0] === 'sync' || !FIELDS.includes(path[0]))} />
+      </div>
+      {uses.length > 0 && (
+        <div>
+          <h3>Used by</h3>
+          <UseList name={name} uses={uses} />
+        </div>
+      )}
+      <DeleteKey name={name} uses={uses} onDeleted={onDeleted} />
+    </div>
+  )
+}

@@ -1,0 +1,65 @@
+import type { ReactElement } from 'react'
+import type { Path } from '../../../../engine/format/document.ts'
+import { focusOn, useFieldId } from './field.tsx'
+import { ParamField } from './param-field.tsx'
+import { blankOf, type OnChange, type Slot } from './slot.ts'
+import { MoveTools, Tool } from './tools.tsx'
+
+interface ListItemsProps {
+  path: Path
+  fullLabel: string
+  slot: Slot & { type: 'list' }
+  items: readonly unknown[]
+  onChange: OnChange
+}
+
+export function ListItems({ path, fullLabel, slot, items, onChange }: ListItemsProps): ReactElement {
+  const id = useFieldId(path)
+  const { itemLabels = [] } = slot
+
+  function toolsOf(index: number, what: string): ReactElement {
+    function move(to: number, way: string): void {
+      onChange(items.with(to, items[index]).with(index, items[to]))
+      focusOn(`${id}-${to}-${way}`)
+    }
+    function remove(): void {
+      onChange(items.length === 1 && slot.optional && !slot.default ? undefined : items.toSpliced(index, 1))
+      focusOn(`${id}-add`)
+    }
+    return (
+      <>
+        <MoveTools what={what} id={`${id}-${index}`} index={index} count={items.length} onMove={move} />
+        <Tool label={`Remove ${what}`} onClick={remove}>
+          ×
+        </Tool>
+      </>
+    )
+  }
+
+  const wanted = Math.max(1, itemLabels.length - items.length)
+  return (
+    <div className="form-nested">
+      {items.map((item, index) => (
+        <ParamField
+          key={index}
+          path={[...path, index]}
+          label={index < itemLabels.length ? `${index + 1}. ${itemLabels[index]}` : `${index + 1}.`}
+          fullLabel={`${fullLabel} ${index + 1}`}
+          slot={slot.of}
+          value={item}
+          itemTools={toolsOf(index, `${fullLabel} ${index + 1}`)}
+          onChange={(value, change) => onChange(items.with(index, value ?? blankOf(slot.of)), change)}
+        />
+      ))}
+      <button
+        type="button"
+        id={`${id}-add`}
+        className="form-link"
+        aria-label={`Add to ${fullLabel}`}
+        onClick={() => onChange([...items, ...Array.from({ length: wanted }, () => blankOf(slot.of))])}
+      >
+        {wanted > 1 ? '+ Add one for each child' : '+ Add'}
+      </button>
+    </div>
+  )
+}

@@ -1,0 +1,101 @@
+import type { KeyboardEvent, ReactElement } from 'react'
+import { AXES, findWord, toVector } from '../../../../engine/format/scalars.ts'
+import { listOf, quote } from '../../../../engine/format/wording.ts'
+import type { Control } from './field.tsx'
+import { TypedInput } from './text-input.tsx'
+import type { Reading } from './use-typing.ts'
+
+export type Amount = number | string | undefined
+
+const DECIMAL = /^[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?$/i
+/** A thousand in one country, and one in the next. */
+const AMBIGUOUS = /^[+-]?[1-9]\d{0,2},\d{3}$/
+const STEPS: Record<string, number | undefined> = { ArrowUp: 1, ArrowDown: -1 }
+
+interface NumberInputProps {
+  control: Control
+  value: Amount
+  /** What holds while there is no value. */
+  fallback?: Amount
+  placeholder?: string
+  range?: { min?: number; max?: number; or?: readonly string[] }
+  isWhole?: boolean
+  /** What empty text stands for. Without this, it is refused. */
+  empty?: { value: Amount }
+  onChange: (value: Amount, gesture?: string) => void
+}
+
+/** A number that is out of range is stored, and the compiler says what is wrong with it. */
+export function NumberInput({ fallback, range = {}, isWhole, empty, ...props }: NumberInputProps): ReactElement {
+  const { min = -Infinity, max = Infinity, or: words } = range
+
+  function read(typed: string): Reading<Amount> {
+    const text = typed.trim()
+    if (text === '' && empty) return empty
+    if (AMBIGUOUS.test(text)) return { fault: `Write ${text.replace(',', '')} or ${text.replace(',', '.')}.` }
+    const number = DECIMAL.test(text) ? Number(text.replace(',', '.')) : NaN
+    // Adding 0 turns -0, which a file cannot hold, into 0.
+    const value = Number.isFinite(number) ? number + 0 : findWord(text, words ?? [])
+    return value === undefined ? { fault: `Type ${listOf(['a number', ...(words ?? []).map(quote)])}.` } : { value }
+  }
+
+  function stepped({ key, shiftKey, altKey }: KeyboardEvent): string | undefined {
+    const step = (STEPS[key] ?? NaN) * (shiftKey ? 10 : altKey && !isWhole ? 0.1 : 1)
+    const next = Number((Number(props.value ?? fallback ?? 0) + step).toPrecision(15))
+    return Number.isNaN(next) ? undefined : String(Math.min(max, Math.max(min, next)))
+  }
+
+  return (
+    <TypedInput
+      {...props}
+      write={(value) => String(value ?? '')}
+      read={read}
+      suggestions={words}
+      textAfter={words ? undefined : stepped}
+    />
+  )
+}
+
+/** The parts of `[1, 2]` or `{ "x": 1, "y": 2 }`, if it is a vector of that size. */
+export function partsOf(value: unknown, size: number): Amount[] | undefined {
+  if (typeof value !== 'object' || value === null || Object.keys(value).length !== size) return undefined
+  const parts = AXES.slice(0, size).map((axis, at): unknown => Reflect.get(value, Array.isArray(value) ? at : axis))
+  return parts.every((part) => typeof part === 'number' || typeof part === 'string') ? parts : undefined
+}
+
+interface VectorInputProps {
+  control: Control
+  size: number
+  value: unknown
+  fallback: unknown
+  onChange: (value: unknown, gesture?: string) => void
+}
+
+export function VectorInput({ control, size, value, fallback, onChange }: VectorInputProps): ReactElement {
+  const [given, standing] = [partsOf(value, size), partsOf(fallback, size)]
+  const parts = given ?? standing ?? Array<Amount>(size).fill(0)
+  function change(index: number, part: Amount, gesture?: string): void {
+    const next = parts.with(index, part ?? parts[index])
+    onChange(given && !Array.isArray(value) ? toVector(next as number[]) : next, gesture)
+  }
+  return (
+    <div className="form-vector">
+      {AXES.slice(0, size).map((axis, index) => (
+        <div key={axis} data-axis={axis}>
+          <NumberInput
+            control={{
+              ...control,
+              id: index === 0 ? control.id : `${control.id}-${axis}`,
+              'aria-label': `${control['aria-label']} ${axis}`,
+            }}
+            value={given?.[index]}
+            fallback={standing?.[index]}
+            placeholder={String((given ? 0 : standing?.[index]) ?? '')}
+            empty={{ value: 0 }}
+            onChange={(part, gesture) => change(index, part, gesture)}
+          />
+        </div>
+      ))}
+    </div>
+  )
+}

@@ -1,0 +1,88 @@
+import { acceptsKey, isWritten, KEY_TYPES_FOR } from '../../../../engine/compiler/read-params.ts'
+import { KEY_TYPES, type KeyType } from '../../../../engine/format/document.ts'
+import { sameType, type ValueType } from '../../../../engine/format/read-key.ts'
+import { findWord } from '../../../../engine/format/scalars.ts'
+import type { KeyDeclaration } from '../../../../engine/index.ts'
+import type { BuiltInParam } from '../../../../engine/nodes/built-in.ts'
+
+/** Which keys can stand somewhere, and what a new one would be. */
+export interface KeyFit {
+  types: readonly KeyType[]
+  /** For a new enum key. */
+  values?: readonly string[]
+  takes?: (key: ValueType) => boolean
+}
+
+/** A param, with what the editor knows of it beyond its description. */
+export type Slot = BuiltInParam & {
+  keys?: KeyFit
+  placeholder?: string
+  /** For a list with an entry for each child. */
+  itemLabels?: readonly string[]
+  /** The words to offer in an expression that gives an enum's value. */
+  words?: readonly string[]
+}
+
+export interface Change {
+  gesture?: string
+  /** A key to declare in the same command. */
+  newKey?: readonly [name: string, key: KeyDeclaration]
+}
+
+/** An undefined value is left out of the file. */
+export type OnChange = (value: unknown, change?: Change) => void
+
+/** Undefined for a declaration that has no known type. A file may hold anything in its place. */
+export function valueTypeOf(key: KeyDeclaration | undefined): ValueType | undefined {
+  const type = findWord(key?.type, KEY_TYPES)
+  return type && { type, values: type === 'enum' && Array.isArray(key!.values) ? key!.values.map(String) : [] }
+}
+
+export const defaultOf = (slot: Slot): unknown => ('default' in slot ? slot.default : undefined)
+
+export const needsKey = (slot: Slot): boolean => isWritten(slot) || ['key', 'entity', 'object'].includes(slot.type)
+
+/** Undefined if only a literal will do. */
+export function keyFitOf(slot: Slot): KeyFit | undefined {
+  if (slot.type === 'key') return slot.keys ?? { types: KEY_TYPES }
+  if (!acceptsKey(slot)) return undefined
+  if (slot.keys || slot.type !== 'enum') return slot.keys ?? { types: KEY_TYPES_FOR[slot.type]! }
+  const takes = ({ values }: ValueType): boolean =>
+    values.every((word) => slot.values.includes(word)) && (!isWritten(slot) || values.length === slot.values.length)
+  return { types: ['enum'], values: slot.values, takes }
+}
+
+const PARAM_TYPES = { f32: 'number', f64: 'number', i32: 'integer', bool: 'boolean' } as const
+
+/** The param that takes a key's values, or a key of just that type. */
+export function slotFor(held: ValueType, fields: object = {}): Slot {
+  const { type, values } = held
+  const keys: KeyFit = { types: [type], values, takes: (key) => sameType(key, held) }
+  const paramType = type in PARAM_TYPES ? PARAM_TYPES[type as keyof typeof PARAM_TYPES] : type
+  return { type: paramType, values, keys, ...fields } as Slot
+}
+
+/** The simplest literal, as for a list's new entry. An empty name stands for a key that is yet to be chosen. */
+export function blankOf(slot: Slot): unknown {
+  if (needsKey(slot)) return slot.type === 'key' ? '' : { key: '' }
+  if (defaultOf(slot) !== undefined) return defaultOf(slot)
+  switch (slot.type) {
+    case 'number':
+    case 'integer':
+      return Math.min(slot.max ?? Infinity, Math.max(slot.min ?? 0, 0))
+    case 'boolean':
+      return false
+    case 'enum':
+      return slot.values[0] ?? ''
+    case 'vec2':
+      return [0, 0]
+    case 'vec3':
+      return [0, 0, 0]
+    case 'list':
+      return []
+    case 'record':
+      return {}
+    default:
+      return ''
+  }
+}

@@ -1,0 +1,103 @@
+import { useEffect, useRef, useState, type KeyboardEvent } from 'react'
+import { usePanel } from '../panel.tsx'
+
+export type Reading<Value> = { value: Value; fault?: undefined } | { fault: string }
+
+export interface TypingOptions<Value> {
+  value: Value
+  write: (value: Value) => string
+  read: (text: string) => Reading<Value>
+  /** A `gesture` is one visit to the field. There is none once the field has gone. */
+  onChange: (value: Value, gesture?: string) => void
+  /** For renamings, where each half-typed name would do harm: apply only when the user is done. */
+  waits?: boolean
+}
+
+interface Typed<Value> {
+  id: string
+  text: string
+  /** What the document holds meanwhile, as text. When that changes, as by an undo, the document wins. */
+  over: string
+  /** The value before the first keystroke. */
+  before: Value
+  fault?: string
+}
+
+export interface Typing {
+  text: string
+  fault: string | undefined
+  type: (text: string) => void
+  finish: () => void
+  onKeyDown: (event: KeyboardEvent) => void
+}
+
+/** Keeps text as the user typed it, and gives the document only what can be read. */
+export function useTyping<Value>(id: string, { value, write, read, onChange, waits }: TypingOptions<Value>): Typing {
+  const unfinished = usePanel().unfinished as Map<string, Typed<Value>>
+  const [held, setHeld] = useState<Typed<Value>>()
+  const gesture = useRef<string>(undefined)
+  const pending = useRef<{ over: string; apply: (gesture?: string) => void }>(undefined)
+  const shown = write(value)
+  const latest = held?.id === id ? held : unfinished.get(id)
+  const typed = latest?.over === shown ? latest : undefined
+
+  function hold(next: Typed<Value> | undefined): void {
+    if (next?.fault === undefined) unfinished.delete(id)
+    else unfinished.set(id, next)
+    setHeld(next)
+  }
+
+  function applyPending(): void {
+    const { current } = pending
+    pending.current = undefined
+    current?.apply(gesture.current)
+  }
+
+  function type(text: string): void {
+    gesture.current ??= `${id} ${Math.random()}`
+    const reading = read(text)
+    const before = typed ? typed.before : value
+    // Text that cannot be read puts the old value back, and not whatever was last passed on the way.
+    const next = reading.fault === undefined ? reading.value : before
+    const isChange = write(next) !== shown
+    hold({ id, text, before, over: waits ? shown : write(next), fault: reading.fault })
+    pending.current = waits && isChange ? { over: shown, apply: (visit) => onChange(next, visit) } : undefined
+    if (!waits && isChange) onChange(next, gesture.current)
+  }
+
+  function finish(): void {
+    applyPending()
+    gesture.current = undefined
+    if (typed?.fault === undefined) hold(undefined)
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.nativeEvent.isComposing) return
+    if (event.key === 'Enter' && !event.shiftKey) {
+      event.preventDefault()
+      finish()
+    } else if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === 's') finish()
+    else if (event.key === 'Escape' && typed) {
+      event.stopPropagation()
+      if (write(typed.before) !== shown) onChange(typed.before, gesture.current)
+      pending.current = gesture.current = undefined
+      hold(undefined)
+    }
+  }
+
+  // A field that is taken away, or given to another node, hears no blur.
+  useEffect(
+    () => () => {
+      gesture.current = undefined
+      applyPending()
+    },
+    [id],
+  )
+  useEffect(() => {
+    if (!latest || typed) return
+    pending.current = gesture.current = undefined
+    hold(undefined)
+  })
+
+  return { text: typed?.text ?? shown, fault: typed?.fault, type, finish, onKeyDown }
+}

@@ -1,0 +1,61 @@
+import type { ReactElement } from 'react'
+import type { DocumentNode } from '../../../engine/index.ts'
+import { isEqual } from '../../model/is-equal.ts'
+import { fieldOf } from '../../model/keys/records.ts'
+import { Messages, Subject } from './fields/field.tsx'
+import { ParamFields } from './fields/param-fields.tsx'
+import type { Slot } from './fields/slot.ts'
+import { NodeLink } from './node-link.tsx'
+import { usePanel } from './panel.tsx'
+import { slotsOf } from './slots.ts'
+import { useSetParam } from './use-set-param.ts'
+
+/** What a param takes, without what only describes it. */
+const rulesOf = (slot: Slot | undefined): object => ({ ...slot, description: null, default: null, optional: null })
+
+/** Edits the params that several nodes have in common. */
+export function SelectionForm({ nodes }: { nodes: readonly DocumentNode[] }): ReactElement {
+  const panel = usePanel()
+  const ids = nodes.map(({ id }) => id)
+  const setParam = useSetParam(ids)
+  const all = nodes.map((node) => slotsOf(node, panel))
+
+  const common = Object.entries(all[0]).flatMap(([name, slot]): [string, Slot, unknown][] => {
+    if (!all.every((slots) => isEqual(rulesOf(fieldOf(slots, name)), rulesOf(slot)))) return []
+    const values = nodes.map((node) => fieldOf(node.params, name))
+    const isSame = values.every((value) => isEqual(value, values[0]))
+    if (isSame && all.every((slots) => isEqual(slots[name], slot))) return [[name, slot, values[0]]]
+    const shown = isSame ? values[0] : undefined
+    // Changing one part of these would overwrite the others unseen.
+    if (shown === undefined && ['list', 'record', 'vec2', 'vec3'].includes(slot.type)) return []
+    return [[name, { ...slot, default: undefined, optional: true, placeholder: 'Differs' } as Slot, shown]]
+  })
+
+  return (
+    <Subject value={{ owner: [panel.document.name, 'selection', ...ids], faults: [] }}>
+      <section aria-label="Params">
+        <h3>Params of all {nodes.length}</h3>
+        {common.length === 0 && <p className="form-hint">These nodes have none in common.</p>}
+        <ParamFields
+          path={[]}
+          slots={Object.fromEntries(common.map(([name, slot]) => [name, slot]))}
+          given={Object.fromEntries(common.map(([name, , value]) => [name, value]))}
+          onChange={setParam}
+        />
+      </section>
+      <section>
+        <h3>Selected</h3>
+        <ul className="form-list" aria-label="Selected nodes">
+          {nodes.map((node) => (
+            <li key={node.id} className="form-stack">
+              <NodeLink node={node} />
+              <Messages
+                faults={panel.problems.filter((each) => each.node === node.id && each.tree === panel.document.name)}
+              />
+            </li>
+          ))}
+        </ul>
+      </section>
+    </Subject>
+  )
+}
