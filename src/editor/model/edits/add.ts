@@ -1,0 +1,107 @@
+import { castDraft, current, type Draft } from 'immer'
+import type { Document, DocumentNode } from '../../../engine/index.ts'
+import { flowOf, stepOf, type Point } from '../layout.ts'
+import type { NodeTypes } from '../node-types.ts'
+import { branchOf, topmost, type Item } from '../outline.ts'
+import { Refusal } from '../refusal.ts'
+import { itemIn, outlineNow, setChildren, takePlace, whyFull, type Edit } from './links.ts'
+
+/** Where new nodes go. Without a `target` they have no parent. */
+export interface Place {
+  target?: string
+  position?: Point
+}
+
+/** `wait`, then `wait2`. The id is added to `taken`. */
+export function claimId(wanted: string, taken: Set<string>): string {
+  const stem = wanted.replace(/(?<=\D)\d{1,4}$/, '')
+  let id = wanted
+  for (let number = 2; taken.has(id); number++) id = stem + number
+  taken.add(id)
+  return id
+}
+
+/** Also those that only a faulty link names, which a new node would otherwise complete by chance. */
+export const idsIn = ({ nodes }: Document): Set<string> =>
+  new Set(nodes.flatMap(({ id, children = [] }) => [id, ...children]))
+
+/** Under the target if it has room, and otherwise after it. */
+function slotAt(target: Item, count: number, types: NodeTypes): { parent: Item; after: Item | undefined } {
+  const reason = whyFull(target, count, types)
+  if (!reason) return { parent: target, after: target.children.at(-1) }
+  if (target.parent && !whyFull(target.parent, count, types)) return { parent: target.parent, after: target }
+  throw new Refusal(reason)
+}
+
+/** Adds nodes whose ids are free. `tops` are those of them that the others do not list as children. */
+export function insertNodes(
+  draft: Draft<Document>,
+  nodes: readonly DocumentNode[],
+  tops: readonly string[],
+  slot: { parent: Item; after: Item | undefined } | undefined,
+  types: NodeTypes,
+): void {
+  if (!slot) {
+    if (!outlineNow(draft).root) draft.root = tops[0]
+    draft.nodes.push(...castDraft(nodes))
+    return
+  }
+  const { parent, after } = slot
+  const siblings = parent.node.children ?? []
+  setChildren(
+    draft.nodes[parent.index],
+    siblings.toSpliced(after ? siblings.indexOf(after.id) + 1 : 0, 0, ...tops),
+    types,
+  )
+  // So that the file goes on reading like the tree.
+  draft.nodes.splice((after ? branchOf(after).at(-1)! : parent).index + 1, 0, ...castDraft(nodes))
+}
+
+export function placeNodes(
+  draft: Draft<Document>,
+  nodes: readonly DocumentNode[],
+  tops: readonly string[],
+  { target, position }: Place,
+  types: NodeTypes,
+): void {
+  const outline = outlineNow(draft)
+  const slot = target === undefined ? undefined : slotAt(itemIn(outline, target), tops.length, types)
+  const isPinned = position && outline.items.size > 0
+  const placed = nodes.map((node) => (isPinned && node.id === tops[0] ? { ...node, position } : node))
+  insertNodes(draft, placed, tops, slot, types)
+}
+
+/** The template's id is only a wish. */
+export const addNode =
+  (template: DocumentNode, place: Place): Edit =>
+  (draft, types) => {
+    const id = claimId(template.id, idsIn(current(draft)))
+    placeNodes(draft, [{ ...template, id }], [id], place, types)
+    return [id]
+  }
+
+function wrapOne(draft: Draft<Document>, id: string, wrapper: DocumentNode): void {
+  const outline = outlineNow(draft)
+  const item = itemIn(outline, id)
+  const { position } = item.node
+  if (position) {
+    const step = stepOf(flowOf(outline))
+    for (const { node, index } of branchOf(item)) {
+      if (node.position) draft.nodes[index].position = { x: node.position.x + step.x, y: node.position.y + step.y }
+    }
+  }
+  takePlace(draft, item, wrapper.id)
+  draft.nodes.splice(item.index, 0, { ...wrapper, children: [id], ...(position && { position }) })
+}
+
+/** Gives each of the nodes a new parent, in its own place. */
+export const wrapNodes =
+  (ids: readonly string[], template: DocumentNode): Edit =>
+  (draft) => {
+    const taken = idsIn(current(draft))
+    return topmost(outlineNow(draft), ids).map(({ id }) => {
+      const wrapper = { ...template, id: claimId(template.id, taken) }
+      wrapOne(draft, id, wrapper)
+      return wrapper.id
+    })
+  }

@@ -1,0 +1,81 @@
+import type { Document, DocumentNode, NodeSummary } from '../../engine/index.ts'
+import { typeOf, lookOf, mostChildren, treesRunBy, type Look, type NodeTypes } from './node-types.ts'
+
+export interface Choice {
+  name: string
+  description: string
+  look: Look
+}
+
+export interface PaletteEntry extends Choice {
+  group: string
+  template: DocumentNode
+  takesChildren: boolean
+}
+
+const GROUPS: Record<Look, string> = {
+  composite: 'Composites',
+  decorator: 'Decorators',
+  action: 'Actions',
+  condition: 'Conditions',
+  service: 'Services',
+  subtree: 'Subtrees',
+  unknown: 'Used in these trees',
+}
+
+/** The types that can be added to a tree, by kind, the game's own first. */
+export function paletteFor(
+  open: Document,
+  documents: readonly Document[],
+  types: NodeTypes,
+  isGameKnown: boolean,
+): PaletteEntry[] {
+  const entry = (
+    name: string,
+    description: string,
+    look: Look,
+    template: DocumentNode = { id: name, type: name },
+  ): PaletteEntry => ({
+    name,
+    description,
+    look,
+    group: GROUPS[look],
+    template,
+    takesChildren: mostChildren(types, template.type) > 0,
+  })
+  // A service is no node of its own: a `service` decorator calls it.
+  const ofType = ({ type, kind, description }: NodeSummary): PaletteEntry =>
+    entry(
+      type,
+      description,
+      lookOf(types, type),
+      kind === 'service' ? { id: type, type: 'service', params: { run: `${type}()` } } : undefined,
+    )
+  const subtrees = documents
+    .filter((each) => !treesRunBy(each, documents, types).has(open.name))
+    .map(({ name, description }) =>
+      entry(name, description ?? 'Runs this tree.', 'subtree', { id: name, type: 'subtree', params: { tree: name } }),
+    )
+  const used = new Set(isGameKnown ? [] : documents.flatMap(({ nodes }) => nodes.map(({ type }) => type)))
+  const unknown = [...used]
+    .filter((type) => !typeOf(types, type))
+    .map((type) => entry(type, "Not built in, so it must be the game's.", 'unknown'))
+  const usual = (each: PaletteEntry): number => Number(!['sequence', 'selector'].includes(each.name))
+  const order = Object.values(GROUPS)
+  return [...subtrees, ...[...types.values()].map(ofType), ...unknown].sort(
+    (a, b) => order.indexOf(a.group) - order.indexOf(b.group) || usual(a) - usual(b),
+  )
+}
+
+/** Those that hold every word, the best match of the name first. */
+export function search<Each extends Choice>(choices: readonly Each[], query: string): Each[] {
+  const words = query.toLowerCase().split(/\s+/).filter(Boolean)
+  const whole = words.join('')
+  const rank = ({ name }: Each): number => {
+    const folded = name.toLowerCase().replace(/\s+/g, '')
+    return whole === '' || folded === whole ? 0 : folded.startsWith(whole) ? 1 : folded.includes(whole) ? 2 : 3
+  }
+  return choices
+    .filter(({ name, description }) => words.every((word) => `${name} ${description}`.toLowerCase().includes(word)))
+    .sort((a, b) => rank(a) - rank(b))
+}

@@ -1,0 +1,121 @@
+import type { Patch } from 'immer'
+import { describeNodes, type Document, type NodeSummary, type Problem } from '../../../engine/index.ts'
+import { isEqual } from '../is-equal.ts'
+import type { NodeTypes } from '../node-types.ts'
+import type { TreeFile } from '../workspace.ts'
+
+/** The trees as edited, by their files' paths. Patches count from here. */
+export type Trees = Readonly<Record<string, Document>>
+
+/** A file as it was last read or written. */
+export interface Stored extends TreeFile {
+  /** Undefined if the text cannot be read. */
+  document: Document | undefined
+  problems: readonly Problem[]
+}
+
+/** Where the user is. */
+export interface Spot {
+  path: string | undefined
+  selected: readonly string[]
+}
+
+export interface Command {
+  label: string
+  patches: readonly Patch[]
+  inverse: readonly Patch[]
+  before: Spot
+  after: Spot
+}
+
+export interface Notice {
+  text: string
+  isFault: boolean
+}
+
+export interface State extends Spot {
+  isLoaded: boolean
+  title: string
+  faults: readonly string[]
+  isOnDisk: boolean
+  /** Undefined if the game's are not known. */
+  nodes: NodeSummary[] | undefined
+  types: NodeTypes
+
+  stored: ReadonlyMap<string, Stored>
+  trees: Trees
+  /** What files with unsaved edits have become meanwhile, or undefined if they are gone. */
+  conflicts: ReadonlyMap<string, TreeFile | undefined>
+  /** Why the last save of a file failed. */
+  failures: ReadonlyMap<string, string>
+  isSaving: boolean
+
+  done: readonly Command[]
+  undone: readonly Command[]
+  /** While it lasts, edits join the last command. */
+  gesture: string | undefined
+
+  collapsed: ReadonlyMap<string | undefined, ReadonlySet<string>>
+  /** The way back from subtrees. */
+  trail: readonly Spot[]
+  /** A new object asks the canvas to bring this node into view. */
+  sought: { id: string } | undefined
+  notice: Notice | undefined
+}
+
+/** All that happens to the editor is a change of this kind. It may throw a `Refusal`. */
+export type Change = (state: State) => State
+
+export const typesFrom = (nodes = describeNodes()): NodeTypes => new Map(nodes.map((each) => [each.type, each]))
+
+export const initialState = (): State => ({
+  isLoaded: false,
+  title: '',
+  faults: [],
+  isOnDisk: true,
+  nodes: undefined,
+  types: typesFrom(),
+  stored: new Map(),
+  trees: {},
+  conflicts: new Map(),
+  failures: new Map(),
+  isSaving: false,
+  done: [],
+  undone: [],
+  gesture: undefined,
+  path: undefined,
+  selected: [],
+  collapsed: new Map(),
+  trail: [],
+  sought: undefined,
+  notice: undefined,
+})
+
+export const treeAt = ({ trees }: State, path: string | undefined): Document | undefined =>
+  path !== undefined && Object.hasOwn(trees, path) ? trees[path] : undefined
+
+export const openTree = (state: State): Document | undefined => treeAt(state, state.path)
+
+export const pathsIn = ({ stored, trees }: State): string[] =>
+  [...new Set([...stored.keys(), ...Object.keys(trees)])].sort()
+
+export function isDirty(state: State, path: string | undefined): boolean {
+  const tree = treeAt(state, path)
+  return tree !== undefined && !isEqual(tree, state.stored.get(path!)?.document)
+}
+
+export const dirtyPaths = (state: State): string[] => Object.keys(state.trees).filter((path) => isDirty(state, path))
+
+const NONE: ReadonlySet<string> = new Set()
+
+export const collapsedIn = ({ collapsed, path }: State): ReadonlySet<string> => collapsed.get(path) ?? NONE
+
+export const tell =
+  (text: string, isFault = false): Change =>
+  (state) => ({ ...state, notice: { text, isFault } })
+
+export function without<Value>(map: ReadonlyMap<string, Value>, path: string): Map<string, Value> {
+  const copy = new Map(map)
+  copy.delete(path)
+  return copy
+}

@@ -1,0 +1,105 @@
+import '@xyflow/react/dist/base.css'
+import './canvas.css'
+import { Background, MiniMap, Panel, ReactFlow, SelectionMode } from '@xyflow/react'
+import { useRef, type ReactNode } from 'react'
+import type { Document, Problem } from '../../../engine/index.ts'
+import { outlineOf } from '../../model/outline.ts'
+import type { State } from '../../model/session/state.ts'
+import { ActionButton } from '../actions/action-button.tsx'
+import { ACTIONS } from '../actions/actions.tsx'
+import { Box, elementIdOf } from './box.tsx'
+import type { BoxNode } from './graph.ts'
+import { LEAST_ZOOM, useCamera } from './use-camera.ts'
+import { useDragging } from './use-dragging.ts'
+import { useGraph } from './use-graph.ts'
+import { usePointer } from './use-pointer.tsx'
+
+/** Above this, only the boxes in view are in the page. */
+const MANY_BOXES = 100
+
+const NODE_TYPES = { box: Box }
+const MULTI_SELECT_KEYS = ['Control', 'Meta', 'Shift']
+
+const colourOf = ({ data }: BoxNode): string => `var(--${data.problems ? 'danger' : data.look})`
+
+export function Canvas({
+  state,
+  document,
+  problems,
+}: {
+  state: State
+  document: Document
+  problems: readonly Problem[]
+}): ReactNode {
+  const element = useRef<HTMLDivElement>(null)
+  const { boxes, edges, places } = useGraph(state, document, problems)
+  const { nodes, onNodesChange } = useDragging(boxes, outlineOf(document))
+  const { flow, around } = usePointer()
+  useCamera(element, state, places)
+  const current = state.selected.at(-1)
+
+  return (
+    <div
+      ref={element}
+      className="canvas"
+      role="application"
+      aria-label={`Tree ${document.name}. Arrows walk it, and ? lists the shortcuts.`}
+      aria-activedescendant={current && elementIdOf(current)}
+      tabIndex={0}
+      {...around}
+    >
+      <ReactFlow<BoxNode>
+        {...flow}
+        nodes={nodes}
+        edges={edges}
+        nodeTypes={NODE_TYPES}
+        onNodesChange={onNodesChange}
+        onlyRenderVisibleElements={nodes.length > MANY_BOXES}
+        minZoom={LEAST_ZOOM}
+        maxZoom={1.5}
+        forceColorMode="dark"
+        selectionMode={SelectionMode.Partial}
+        multiSelectionKeyCode={MULTI_SELECT_KEYS}
+        nodeDragThreshold={4}
+        connectionDragThreshold={4}
+        connectOnClick={false}
+        zoomOnDoubleClick={false}
+        attributionPosition="top-right"
+        // The keyboard walks the tree, and not the page's elements.
+        disableKeyboardA11y
+        nodesFocusable={false}
+        edgesFocusable={false}
+        deleteKeyCode={null}
+        panActivationKeyCode={null}
+      >
+        <Background gap={24} color="#1d2539" size={1.5} />
+        {nodes.length > 1 && (
+          <MiniMap<BoxNode>
+            pannable
+            zoomable
+            width={132}
+            height={88}
+            position="top-left"
+            nodeColor={colourOf}
+            nodeBorderRadius={12}
+          />
+        )}
+        <Panel position="bottom-left" className="canvas-tools">
+          <ActionButton action={ACTIONS.add} state={state} className="">
+            Add
+          </ActionButton>
+          <ActionButton action={ACTIONS.tidy} state={state} className="" icon="tidy" />
+          <ActionButton action={ACTIONS.fit} state={state} className="" icon="fit" />
+          <ActionButton action={ACTIONS.zoomOut} state={state} className="" icon="minus" />
+          <ActionButton action={ACTIONS.zoomIn} state={state} className="" icon="plus" />
+        </Panel>
+      </ReactFlow>
+      {nodes.length === 0 && (
+        <p className="canvas-hint">
+          Drag a node here from the palette, or press <kbd>A</kbd>.<br />
+          The first one becomes the root: a selector or a sequence is a good start.
+        </p>
+      )}
+    </div>
+  )
+}
