@@ -66,7 +66,7 @@ function nodeTraits({ root, nodes }: Document, other: readonly DocumentNode[]): 
       [content(params), 1],
       [content(children), 2],
       [content(position), 1],
-      [JSON.stringify({ ...nodes[index], id: '', children: children?.length }), 2],
+      [JSON.stringify([type, label, params, position, children?.length]), 2],
     ]
   }
 }

@@ -107,7 +107,7 @@ export class Patcher {
       between: spaceBefore(last, inline.between),
       foot,
       hasTrailingComma,
-      inner: { indent: indentOf(last), isInline },
+      inner: { indent: isInline ? place.indent : indentOf(last), isInline },
     }
   }
 }
