@@ -13,5 +13,7 @@ export default defineConfig({
     emptyOutDir: true,
     license: { fileName: 'licenses.md' },
     chunkSizeWarningLimit: 1500,
+    // React's libraries carry directives for server rendering, which mean nothing here.
+    rolldownOptions: { checks: { moduleLevelDirective: false } },
   },
 })

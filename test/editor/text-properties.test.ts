@@ -130,22 +130,19 @@ function commentsIn(text) {
   const found = []
   let [depth, inside] = [0, undefined]
   visit(text, {
-    onObjectBegin: (_offset, _length, _line, _column, path) =>
-      void (++depth === 2 && path()[0] === 'nodes' && (inside = path()[1])),
-    onObjectEnd: () => void (--depth < 2 && (inside = undefined)),
+    onObjectBegin(_offset, _length, _line, _column, path) {
+      if (++depth === 2 && path()[0] === 'nodes') inside = path()[1]
+    },
+    onObjectEnd() {
+      if (--depth < 2) inside = undefined
+    },
     onComment: (offset, length) => found.push({ comment: text.slice(offset, offset + length).trimEnd(), inside }),
   })
   return found
 }
-const sortedComments = (text) =>
-  commentsIn(text)
-    .map(({ comment }) => comment)
-    .sort()
-const commentsOfNode = (text, index) =>
-  commentsIn(text)
-    .filter(({ inside }) => inside === index)
-    .map(({ comment }) => comment)
-    .sort()
+const sorted = (found) => found.map(({ comment }) => comment).sort((a, b) => a.localeCompare(b))
+const sortedComments = (text) => sorted(commentsIn(text))
+const commentsOfNode = (text, index) => sorted(commentsIn(text).filter(({ inside }) => inside === index))
 
 const expectToHold = (text, data) => expect(stringifyTree(copy(read(text)))).toBe(stringifyTree(data))
 
@@ -175,7 +172,8 @@ test('any edits read back, and each node that is left has its own comments', () 
     expectToHold(text, edited)
     for (const [was, { id }] of data.nodes.entries()) {
       const index = edited.nodes.findIndex((each) => each.id === id)
-      if (index >= 0) expect(commentsOfNode(text, index)).toEqual(commentsOfNode(original, was))
+      if (index < 0) continue
+      expect(commentsOfNode(text, index)).toEqual(commentsOfNode(original, was))
     }
     expect(sortedComments(text)).toEqual(
       expect.arrayContaining(sortedComments(original).filter((each) => each.includes(':file#'))),

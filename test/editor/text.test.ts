@@ -155,7 +155,7 @@ describe('saving', () => {
   test('a branch that is cut out into a new tree takes its comments along', () => {
     const { document } = read(GUARD)
     const taken = { version: 1, name: 'nap', root: 'nap', nodes: [document.nodes[1]] }
-    const left = { ...document, nodes: document.nodes.with(1, { id: 'nap', type: 'subtree' }) }
+    const left = { ...document, nodes: document.nodes.with(1, { id: 'nap', type: 'subtree', params: { tree: 'nap' } }) }
     expect(writeText(taken, textOfMovedNodes(taken, GUARD, left))).toBe(
       `{\n  "version": 1,\n  "name": "nap",\n  "root": "nap",\n  "nodes": [\n${NAP.replace('}, //', '} //')}  ]\n}\n`,
     )

@@ -33,7 +33,7 @@ async function runEdit(args, cwd) {
  * Runs the compiled `hordetree edit` in a new folder with these files: texts, bytes or documents, by path. `target` and
  * `nodes` count from that folder. The caller must `close` it.
  */
-export async function startEditor(files = {}, { target = '.', nodes = undefined, port = ['--port', '0'] } = {}) {
+export async function startEditor(files = {}, { target = '.', nodes, port = ['--port', '0'] } = {}) {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'hordetree-edit-')))
   const path = (name) => join(folder, name)
   const write = (name, content) => {

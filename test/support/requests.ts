@@ -3,7 +3,7 @@ import { request } from 'node:http'
 import { text } from 'node:stream/consumers'
 
 /** Unlike `fetch`, this sends the path and the headers exactly as they are given. */
-export async function ask(url, route, { method = 'GET', headers = {}, body = undefined } = {}) {
+export async function ask(url, route, { method = 'GET', headers = {}, body } = {}) {
   const sent = request(url, { path: new URL(url).pathname + route, method, headers, agent: false }).end(body)
   const [response] = await once(sent, 'response')
   return { status: response.statusCode, headers: response.headers, body: await text(response) }
@@ -13,7 +13,7 @@ export const load = async (url) => JSON.parse((await ask(url, 'api/workspace')).
 
 export const revisionAt = async (url) => (await ask(url, 'api/revision')).body
 
-export const save = (url, path, text, expected = undefined, headers = {}) =>
+export const save = (url, path, text, expected, headers = {}) =>
   ask(url, 'api/file', {
     method: 'PUT',
     headers: { 'Content-Type': 'application/json', ...headers },

@@ -30,6 +30,6 @@ export async function readSaveRequest(request: IncomingMessage): Promise<SaveReq
     if (!isRecord(readJson(text, path).value)) throw new TypeError('A tree file must hold one JSON object.')
     return { path, text, expected }
   } catch (error) {
-    throw new Refusal(400, `Nothing was saved. ${(error as Error).message}`)
+    throw new Refusal(400, (error as Error).message)
   }
 }

@@ -68,8 +68,7 @@ export class TreeFolder {
       if (held !== text) replaceFile(file, text)
       return { isSaved: true }
     } catch (error) {
-      const status = error instanceof Refusal ? error.status : 409
-      throw new Refusal(status, `${path} cannot be saved. ${(error as Error).message}`)
+      throw error instanceof Refusal ? error : new Refusal(409, (error as Error).message)
     }
   }
 

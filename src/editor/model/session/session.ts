@@ -1,5 +1,6 @@
 import { countOf } from '../../../engine/format/wording.ts'
 import { Refusal } from '../refusal.ts'
+import { originalFor } from '../text/original-for.ts'
 import { writeText } from '../text/write-text.ts'
 import type { Workspace } from '../workspace.ts'
 import { observe, receive } from './files.ts'
@@ -9,7 +10,7 @@ import { dirtyPaths, initialState, isDirty, tell, treeAt, without, type Change, 
 
 const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error))
 
-export const textOf = (state: State, path: string): string => writeText(state.trees[path], state.stored.get(path)?.text)
+export const textOf = (state: State, path: string): string => writeText(state.trees[path], originalFor(state, path))
 
 /** The editor without a screen: its state, and its dealings with the workspace. */
 export class Session {
@@ -69,12 +70,16 @@ export class Session {
     if (!isDirty(this.state, path)) return true
     const document = this.state.trees[path]
     try {
-      const text = textOf(this.state, path)
+      const original = originalFor(this.state, path)
+      const text = writeText(document, original)
       const result = await this.workspace.save(path, text, this.state.stored.get(path)?.text)
       this.apply((state) => {
         if (!result.isSaved)
           return settle(observe(state, path, result.text === undefined ? undefined : { path, text: result.text }))
-        const next = { ...state, stored: without(state.stored, path).set(path, { path, text, document, problems: [] }) }
+        const next = {
+          ...state,
+          stored: without(state.stored, path).set(path, { path, text, original, document, problems: [] }),
+        }
         // A new tree may have been undone while it was being written.
         return treeAt(next, path) ? next : settle(replaceTree(next, path, document))
       })

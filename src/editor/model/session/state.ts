@@ -9,6 +9,8 @@ export type Trees = Readonly<Record<string, Document>>
 
 /** A file as it was last read or written. */
 export interface Stored extends TreeFile {
+  /** After a save from here: the text that it was made from. */
+  original?: string
   /** Undefined if the text cannot be read. */
   document: Document | undefined
   problems: readonly Problem[]

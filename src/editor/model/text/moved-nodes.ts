@@ -1,7 +1,8 @@
 import { findNodeAtLocation } from 'jsonc-parser'
-import type { Document, DocumentNode } from '../../../engine/index.ts'
+import type { Document } from '../../../engine/index.ts'
 import { readBase } from './base.ts'
 import { readContainer, textOf } from './container.ts'
+import { matchNodes } from './match-members.ts'
 import { indentAt } from './trivia.ts'
 
 /**
@@ -10,13 +11,15 @@ import { indentAt } from './trivia.ts'
  */
 export function textOfMovedNodes(taken: Document, original: string, left: Document): string | undefined {
   const { text, top, document, style } = readBase(original)
-  const identityOf = ({ id, type }: DocumentNode): string => JSON.stringify([id, type])
-  const moved = new Set(taken.nodes.map(identityOf))
-  for (const node of left.nodes) moved.delete(identityOf(node))
-  if (!document.nodes.some((node) => moved.has(identityOf(node)))) return undefined
+  // The subtree node that takes a branch's place has the id of its top.
+  const stayed = left.nodes.filter(({ id, params }) => id !== taken.root || params?.tree !== taken.name)
+  const ids = new Set(stayed.map(({ id }) => id))
+  const nodes = [...stayed, ...taken.nodes.filter(({ id }) => !ids.has(id))]
+  const moved = new Set(matchNodes(document, { ...left, nodes }).slice(stayed.length))
+  if (!document.nodes.some((_, index) => moved.has(index))) return undefined
 
   const list = findNodeAtLocation(top, ['nodes'])!
-  const members = readContainer(text, list).members.filter(({ index }) => moved.has(identityOf(document.nodes[index])))
+  const members = readContainer(text, list).members.filter(({ index }) => moved.has(index))
   const lines = members.map(({ syntax, lead, beforeComma, tail }, at) => {
     const comma = at < members.length - 1 ? ',' : ''
     return indentAt(text, syntax.offset) + lead.trimStart() + textOf(text, syntax) + beforeComma + comma + tail

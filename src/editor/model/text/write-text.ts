@@ -4,10 +4,7 @@ import { readBase } from './base.ts'
 import { endOf } from './container.ts'
 import { Patcher } from './patcher.ts'
 
-/**
- * The original with only what has changed rewritten, in the original's style. Without one, the canonical form.
- * Give each save the text as it was opened, not as it was last saved: undoing a deletion then brings its comments back.
- */
+/** The original with only what has changed rewritten, in the original's style. Without one, the canonical form. */
 export function writeText(document: Document, original: string | undefined): string {
   const { text, top, document: before, style } = readBase(original)
   // What reading has filled in is not in the text yet.
