@@ -7,6 +7,7 @@ import type {
   CrowdReport,
   Explanation,
   FlippingGroup,
+  ListedBreakpoint,
   NodeRef,
   StuckGroup,
   TickRecord,
@@ -21,6 +22,7 @@ export interface Debugger {
 
   /** Records this agent's ticks, in place of any other's. Undefined records nobody's. */
   trace(eid: number | undefined): void
+  /** Undefined again once the entity is removed. Its timeline stays. */
   readonly traced: number | undefined
   /** The traced agent's recent ticks, oldest first. */
   timeline(options?: { afterTick?: number }): TickRecord[]
@@ -35,7 +37,7 @@ export interface Debugger {
   /** Returns its id. Throws if the node or the expression is wrong. */
   addBreakpoint(breakpoint: Breakpoint): number
   removeBreakpoint(id: number): void
-  breakpoints(): (Breakpoint & { id: number })[]
+  breakpoints(): ListedBreakpoint[]
   /** What caused the pause, if a breakpoint did. */
   readonly hit: BreakpointHit | undefined
 

@@ -95,6 +95,12 @@ export interface Breakpoint extends NodeRef {
   when?: string
 }
 
+export interface ListedBreakpoint extends Breakpoint {
+  id: number
+  /** Why it cannot be hit at present: a reload has taken its node or one of its keys, or its agent is gone. */
+  problem?: string
+}
+
 export interface BreakpointHit {
   /** What `addBreakpoint` returned. */
   id: number
@@ -105,6 +111,8 @@ export interface BreakpointHit {
   blackboard: Record<string, unknown>
   /** How many further hits there were in the same tick. */
   others: number
+  /** What a condition in `when` threw. That counts as a hit. */
+  error?: string
 }
 
 /** One thing that keeps a branch from running. */

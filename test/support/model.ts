@@ -3,7 +3,9 @@
 
 const SWAPPED = { S: 'F', F: 'S', R: 'R' }
 
-export function modelRun(root, script) {
+/** `onNode` hears of each node's entry, success, failure and halt, with its place in pre-order and the tick's index. */
+export function modelRun(root, script, onNode = () => {}) {
+  let nodeCount = 0
   let now = 0
   let tickIndex = 0
   let events
@@ -17,7 +19,7 @@ export function modelRun(root, script) {
   const isOver = (began, seconds) => now >= began + seconds - 1e-6
 
   function build({ type, params = {}, children }, parent) {
-    const self = { type, params, parent, started: false, entries: 0, turn: 0, place: 0 }
+    const self = { type, params, parent, index: nodeCount++, started: false, entries: 0, turn: 0, place: 0 }
     self.children = children.map((child) => build(child, self))
     return self
   }
@@ -26,6 +28,7 @@ export function modelRun(root, script) {
     if (!self.started) return
     self.children.forEach(halt)
     self.started = false
+    onNode(self.index, 'halt', tickIndex)
     if (self.type in script.actions) events.push(`halt ${self.type}`)
     if (self.type === 'cooldown' && self.params.after === 'end') beginCooling(self)
   }
@@ -182,10 +185,12 @@ export function modelRun(root, script) {
   function tick(self) {
     const entering = !self.started
     if (entering) Object.assign(self, { started: true, cursor: 0, began: now })
+    if (entering) onNode(self.index, 'entry', tickIndex)
     const status = (RULES[self.type] ?? runLeaf)(self, entering)
     if (status !== 'R') {
       self.children.forEach(halt)
       self.started = false
+      onNode(self.index, status === 'S' ? 'success' : 'failure', tickIndex)
     }
     return status
   }

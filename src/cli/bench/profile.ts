@@ -1,8 +1,8 @@
 import { once } from 'node:events'
 import { Worker } from 'node:worker_threads'
 import { generatedBackend } from '../../engine/codegen/backend.ts'
-import { BETWEEN_STEPS } from '../../engine/codegen/probe.ts'
 import type { Horde } from './horde.ts'
+import { BETWEEN_STEPS, stepProbe } from './step-probe.ts'
 
 export interface NodeCost {
   id: string
@@ -26,7 +26,7 @@ export async function profile(horde: Horde, ticks: number): Promise<NodeCost[]> 
   const current = sharedArray(1).fill(BETWEEN_STEPS)
   const samples = sharedArray(nodeOfStep.length)
   const visits = new Float64Array(nodeOfStep.length)
-  horde.pool.switchBackend(generatedBackend(tables, { current, visits }))
+  horde.pool.switchBackend(generatedBackend(tables, stepProbe(current, visits)))
   await horde.run(ticks)
 
   const sampler = new Worker(new URL('sampler.js', import.meta.url), { workerData: { current, samples } })

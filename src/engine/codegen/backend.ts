@@ -8,7 +8,7 @@ import type { Probe } from './probe.ts'
 
 export const SUPPORT = { haltInPass, refuseStatus, refuseAnswer, PASS_ENDED }
 
-export type Factory = (pool: Pool, support: typeof SUPPORT & { probe?: Probe }) => Runner
+export type Factory = (pool: Pool, support: typeof SUPPORT & { probe?: object }) => Runner
 
 // oxlint-disable-next-line no-implied-eval -- evaluating our own generated code is what this back end is for
 const evaluate = (source: string): Factory => new Function('pool', 'support', source) as Factory
@@ -27,6 +27,6 @@ export function canEvaluate(): boolean {
 let sourceCount = 0
 
 export function generatedBackend(tables: Tables, probe?: Probe): Backend {
-  const { text } = generate(tables, probe !== undefined)
-  return (pool) => evaluate(`${text}\n// ${sourceCount++}`)(pool, { ...SUPPORT, probe })
+  const { text } = generate(tables, probe)
+  return (pool) => evaluate(`${text}\n// ${sourceCount++}`)(pool, { ...SUPPORT, probe: probe?.state })
 }

@@ -5,7 +5,7 @@ import { emitCallEntry, emitStep, type StepSite } from './emit-step.ts'
 import { exitBy, sharing, type Exits } from './exits.ts'
 import { Layout, type Range } from './layout.ts'
 import type { Module } from './module.ts'
-import { emitVisit, emitWhereabouts } from './probe.ts'
+import { ProbeSite } from './probe.ts'
 
 const marksOf = ({ first, end }: Range): number[] => Array.from({ length: end - first }, (_, index) => first + index)
 const isIn = ({ first, end }: Range, mark: number): boolean => mark >= first && mark < end
@@ -97,7 +97,10 @@ export class LaneEmitter {
       const resume = js`case ${at ? resumptionOf(mark) : mark}:`
       if (entered.has(mark) && mark > range.first) cases.push(js`case ${entryOf(mark)}: ${goTo(mark)}`)
       if (op === StepOp.Call) cases.push(js`${resume} break resume${base + mark};`)
-      else if (op === StepOp.Yield) cases.push(js`${resume} ${started} = 0; ${goTo(steps.onSuccess[base + mark])}`)
+      else if (op === StepOp.Yield)
+        cases.push(
+          js`${resume} ${started} = 0; ${module.probeAt(ProbeSite.Loop, base + mark)} ${goTo(steps.onSuccess[base + mark])}`,
+        )
       else if (op !== StepOp.Test && mark > range.first) cases.push(js`${resume} ${goTo(mark)}`)
     }
 
@@ -119,8 +122,8 @@ export class LaneEmitter {
       }
       code = js`step${step}: {\n${code}\n}`
       if (steps.op[step] === StepOp.Call)
-        code = js`resume${step}: {\n${code}\n${module.isProbed && emitWhereabouts(step)} ${emitCallEntry(site)}\n}`
-      code = js`${code}\n${module.isProbed && emitVisit(step)} ${emitStep(site)}`
+        code = js`resume${step}: {\n${code}\n${module.probeAt(ProbeSite.Start, step)} ${emitCallEntry(site)}\n}`
+      code = js`${code}\n${module.probeAt(ProbeSite.Visit, step)} ${emitStep(site)}`
     }
     return code
   }

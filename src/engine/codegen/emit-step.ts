@@ -106,7 +106,7 @@ export function emitStep(site: StepSite): Code {
   const inner = steps.firstLane[step]
   const enter = js`${started} = ${mark};`
   const clear = js`${started} = 0;`
-  const halt = js`haltInPass(pool, ${steps.lane[step]});`
+  const halt = js`haltInPass(pool, ${steps.lane[step]}, false);`
   const endWith = (finish: Code): Exits => ({
     succeed: js`{ ${finish} ${succeed} }`,
     fail: js`{ ${finish} ${fail} }`,

@@ -5,11 +5,11 @@ import { FAILURE, RUNNING, SUCCESS, type Outcome } from '../status.ts'
 import { js, type Code } from './code.ts'
 import { LaneEmitter } from './emit-lane.ts'
 import { Module } from './module.ts'
-import { BETWEEN_STEPS, emitWhereabouts } from './probe.ts'
+import { ProbeSite, type Probe } from './probe.ts'
 
 /** The body of a function that takes `pool` and `support` and returns a `Runner`. It depends on the tables alone. */
-export function generate(tables: Tables, isProbed = false): Code {
-  const module = new Module(tables, isProbed)
+export function generate(tables: Tables, probe?: Probe): Code {
+  const module = new Module(tables, probe)
   const emitter = new LaneEmitter(module)
   const { lanes, steps } = tables
   const children = Array.from(
@@ -18,13 +18,13 @@ export function generate(tables: Tables, isProbed = false): Code {
       steps.op[owner] === StepOp.Call &&
       js`case ${lane}: {
         const status = ${emitter.asFunction(lane)}(slotCursor.index, entityCursor.index, 0);
-        ${isProbed && emitWhereabouts(owner)}
+        ${module.probeAt(ProbeSite.Return, owner)}
         return status;
       }`,
   )
   const usesGroups = tables.columns.some(({ scope }) => scope === 'group')
   const status = module.row(STATUS_COLUMN)
-  const next = js`${isProbed && emitWhereabouts(BETWEEN_STEPS)} continue agents;`
+  const next = js`${module.probeAt(ProbeSite.End)} continue agents;`
   const end = (outcome: Outcome): Code => js`${status} = ${outcome}; if (flags !== 0) pool.finish(); ${next}`
   const pass = js`const flags = ${module.row(FLAGS_COLUMN)};
     if (flags & ${Flag.Idle}) continue;

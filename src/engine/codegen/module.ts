@@ -1,5 +1,6 @@
 import type { Tables } from '../program/tables.ts'
 import { js, type Code } from './code.ts'
+import type { Probe, ProbeSite } from './probe.ts'
 
 /** The top level of the generated factory: the constants and functions that the code has asked for so far. */
 export class Module {
@@ -8,9 +9,12 @@ export class Module {
 
   constructor(
     readonly tables: Tables,
-    /** The code is to report to a `Probe`. */
-    readonly isProbed: boolean,
+    private readonly probe: Probe | undefined,
   ) {}
+
+  probeAt(site: ProbeSite, step = -1): Code | false {
+    return this.probe?.emit(site, step, this) ?? false
+  }
 
   /** The current agent's value in a column, as something that can be read or assigned. */
   row(column: number): Code {

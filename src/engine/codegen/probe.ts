@@ -1,15 +1,23 @@
-import { js, type Code } from './code.ts'
+import type { Code } from './code.ts'
+import type { Module } from './module.ts'
 
-/** What generated code reports to a profiler, at the cost of a store or two for each step. */
-export interface Probe {
-  /** Its one entry is the step that is running, or `BETWEEN_STEPS`. */
-  current: Int32Array
-  /** By step. */
-  visits: Float64Array
+/** The places in generated code at which a probe can add its own. */
+export const enum ProbeSite {
+  /** A Call step is entered, before any pre-emption and before its `start`. */
+  Start,
+  /** A step is about to run, whether entered or resumed. */
+  Visit,
+  /** A Yield step is resumed, and about to jump. */
+  Loop,
+  /** A child has returned to its Call step. */
+  Return,
+  /** An agent's pass is over. There is no step. */
+  End,
 }
 
-export const BETWEEN_STEPS = -1
-
-export const emitWhereabouts = (step: number): Code => js`probe.current[0] = ${step};`
-
-export const emitVisit = (step: number): Code => js`${emitWhereabouts(step)} probe.visits[${step}]++;`
+/** Has generated code report to a profiler or a debugger. */
+export interface Probe {
+  /** What the added code knows as `probe`. */
+  state: object
+  emit(site: ProbeSite, step: number, module: Module): Code | false
+}

@@ -15,7 +15,7 @@ export function chooseBackend(
   document: AnyDocument,
   tables: Tables,
   problems: ProblemList,
-): { backend: BackendName; start: Backend } {
+): { backend: BackendName; start: Backend; evaluates?: true } {
   const interpreter = { backend: 'interpreter', start: interpreterBackend } as const
   if (wanted === 'interpreter') return interpreter
   if (wanted !== undefined && wanted !== 'generated') {
@@ -29,7 +29,7 @@ export function chooseBackend(
     problems.add({ severity: 'warning', message: STALE, tree: tables.name })
     return interpreter
   }
-  if (canEvaluate()) return { backend: 'generated', start: generatedBackend(tables) }
+  if (canEvaluate()) return { backend: 'generated', start: generatedBackend(tables), evaluates: true }
   if (wanted === undefined) return interpreter
   throw new Error('The "generated" back end needs to evaluate code, which is forbidden here. Use "interpreter".')
 }

@@ -4,14 +4,13 @@ import { currentDocument } from '../format/parse-tree.ts'
 import type { Problem } from '../format/problem.ts'
 import { readDocument } from '../format/read-document.ts'
 import { ProblemList } from '../format/reporter.ts'
-import type { Tables } from '../program/tables.ts'
 import { COMPILED, compiledOf, type BackendName, type Compiled, type Tree } from '../runtime/tree.ts'
 import { Assets, type ResolveAsset } from './assets.ts'
 import { Catalog } from './catalog.ts'
 import { nodeMigration } from './former/nodes.ts'
 import { chooseBackend } from './choose-backend.ts'
 import { Library } from './library.ts'
-import { lowerTree } from './lower.ts'
+import { lowerTree, type Flattened } from './lower.ts'
 
 export interface CompileOptions<Nodes extends NodeDefinitions> {
   /** The game's own nodes, by the names that files use. */
@@ -29,7 +28,7 @@ function flatten(
   catalog: Catalog,
   assets: Assets,
   problems: ProblemList,
-): Tables | undefined {
+): Flattened | undefined {
   // A game may pass all its trees as subtrees, the main one included.
   const checked = [...new Set(documents)].map((document) =>
     readDocument(document, problems, { last: nodeMigration(catalog) }),
@@ -73,10 +72,11 @@ export function compileTree<Nodes extends NodeDefinitions = {}>(
   { nodes, subtrees = [], resolveAsset, backend: wanted }: CompileOptions<Nodes> = {},
 ): Tree<WorldOf<Nodes>> {
   const problems = new ProblemList()
-  const tables = flatten([document, ...subtrees], new Catalog(nodes ?? {}), new Assets(resolveAsset), problems)
+  const flattened = flatten([document, ...subtrees], new Catalog(nodes ?? {}), new Assets(resolveAsset), problems)
   problems.throwIfFailed()
-  const { backend, start } = chooseBackend(wanted, document, tables!, problems)
-  const used = new Set(tables!.nodes.info.map((info) => info.tree))
+  const { tables, origin } = flattened!
+  const { backend, start, evaluates = false } = chooseBackend(wanted, document, tables, problems)
+  const used = new Set(tables.nodes.info.map((info) => info.tree))
   const given = [document, ...subtrees].map(currentDocument)
   // As text, so that what the game does to a document afterwards cannot leak into a later reload.
   const sources = new Map(given.filter(({ name }) => used.has(name)).map((each) => [each.name, JSON.stringify(each)]))
@@ -87,12 +87,12 @@ export function compileTree<Nodes extends NodeDefinitions = {}>(
       ...changed,
     ])
     const options = { nodes, subtrees: [...documents.values()], resolveAsset, backend: wanted }
-    return compiledOf(compileTree(documents.get(tables!.name)!, options))
+    return compiledOf(compileTree(documents.get(tables.name)!, options))
   }
   return Object.freeze({
-    name: tables!.name,
+    name: tables.name,
     backend,
     warnings: problems.all,
-    [COMPILED]: { tables: tables!, start, sources, recompile },
+    [COMPILED]: { tables, start, evaluates, origin, sources, recompile },
   })
 }

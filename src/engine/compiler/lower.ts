@@ -1,4 +1,5 @@
 import { CHILD_COUNTS, type ChildCount, type NodeDefinition, type NodeDescription } from '../definitions/definition.ts'
+import type { DocumentNode } from '../format/document.ts'
 import { MAX_TREE_DEPTH } from '../format/limits.ts'
 import type { Reporter } from '../format/reporter.ts'
 import { countOf, quote } from '../format/wording.ts'
@@ -17,6 +18,20 @@ import type { Library } from './library.ts'
 import { readParams } from './read-params.ts'
 import type { LinkedDocument, LinkedNode } from './structure.ts'
 import { warnOfTraps, type Outline } from './traps.ts'
+
+/** What one node was lowered from. A subtree's use has no definition. */
+export interface NodeOrigin extends Partial<Pick<Outline, 'definition' | 'params'>> {
+  written: DocumentNode
+  keys: KeyScope
+}
+
+/** What the tables were made from. Only a debugger reads it. */
+export interface Origin {
+  flow: Flow
+  nodes: readonly NodeOrigin[]
+  catalog: Catalog
+  assets: Assets
+}
 
 interface Place {
   tree: string
@@ -60,6 +75,7 @@ class Lowerer {
   readonly info: NodeInfo[] = []
   readonly isComposite: boolean[] = []
   readonly reporters: Reporter[] = []
+  readonly origins: NodeOrigin[] = []
 
   constructor(
     private readonly catalog: Catalog,
@@ -78,6 +94,7 @@ class Lowerer {
     const node = this.info.push(Object.freeze({ id, type, label, tree: place.tree, depth: place.depth })) - 1
     this.parents.push(place.parent)
     this.reporters.push(linked.report)
+    this.origins.push({ written: linked.node, keys: place.keys })
     const lowered = this.lowerBody(linked, node, place)
     const known = this.catalog.find(type)
     this.isComposite[node] = known !== SUBTREE && known?.kind === 'composite'
@@ -99,6 +116,7 @@ class Lowerer {
     const countFits = found && hasChildCount(linked, found.children)
     const lowered = linked.children.map((child) => this.lower(child, { ...below, parentType: found }))
     const outline = { linked, definition: found, params, children: lowered.map((child) => child.outline) }
+    Object.assign(this.origins[node], { definition: found, params })
     warnOfTraps(outline)
     if (!found || !params || !countFits || lowered.length !== (linked.node.children?.length ?? 0))
       return { flow: FAULTY, outline }
@@ -155,14 +173,19 @@ class Lowerer {
   }
 }
 
+export interface Flattened {
+  tables: Tables
+  origin: Origin
+}
+
 /** Checks and flattens a tree. The tables mean nothing if an error was reported. */
-export function lowerTree(main: LinkedDocument, catalog: Catalog, library: Library, assets: Assets): Tables {
+export function lowerTree(main: LinkedDocument, catalog: Catalog, library: Library, assets: Assets): Flattened {
   const lowerer = new Lowerer(catalog, library, assets)
   const { name } = main.document
   const keys = KeyScope.ofMain(main, lowerer.columns)
   const top: Place = { tree: name, keys, depth: 0, parent: -1, parentType: undefined }
-  const flow = main.root ? lowerer.lower(main.root, top).flow : FAULTY
-  const { entries, ...program } = assemble(receiveEvents(flow, lowerer.columns), lowerer.columns)
+  const flow = receiveEvents(main.root ? lowerer.lower(main.root, top).flow : FAULTY, lowerer.columns)
+  const { entries, ...program } = assemble(flow, lowerer.columns)
   const tables: Tables = {
     name,
     ...program,
@@ -183,5 +206,5 @@ export function lowerTree(main: LinkedDocument, catalog: Catalog, library: Libra
     ),
   }
   if (!main.report.problems.failed) warnOfDeadBranches(tables, lowerer.reporters)
-  return tables
+  return { tables, origin: { flow, nodes: lowerer.origins, catalog, assets } }
 }

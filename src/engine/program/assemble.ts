@@ -150,7 +150,7 @@ class Assembler {
 }
 
 /** Flattens terms into rows. Each use of a term gets rows of its own, as the interpreter keeps a value for each row. */
-class TermRows {
+export class TermRows {
   private readonly rows: { term: Term; left: number; right: number }[] = []
 
   add(term: Term | undefined): number {

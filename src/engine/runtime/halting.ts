@@ -17,6 +17,7 @@ export function haltLane(pool: Pool, lane: number, aborted = true): void {
   // A stop above may have removed the agent, which halted all the rest, this step too.
   if (pool.startedIn(lane) < 0) return
   pool.cells[lanes.started[lane]].data[pool.slot.index] = 0
+  if (aborted) pool.observer?.halted(step)
   if (steps.op[step] === StepOp.Ensure) pool.terms.evaluate(steps.term[step])
   if (steps.op[step] !== StepOp.Call) return
 
@@ -30,6 +31,7 @@ export function haltLane(pool: Pool, lane: number, aborted = true): void {
 
 /** Halts a lane from within the agent's own pass. With `aborted` false, its step has finished and only its lanes are halted. */
 export function haltInPass(pool: Pool, lane: number, aborted = true): void {
+  pool.observer?.halting(lane, aborted)
   haltLane(pool, lane, aborted)
   if (pool.pass.ended) throw PASS_ENDED
 }

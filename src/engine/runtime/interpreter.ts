@@ -2,21 +2,21 @@ import type { NumberArray } from '../blackboard/cell.ts'
 import { Flag, FLAGS_COLUMN, STATUS_COLUMN } from '../program/columns.ts'
 import { StepOp } from '../program/flow.ts'
 import { ROOT_LANE, type LaneTable, type StepTable } from '../program/tables.ts'
-import { FAILURE, isStatus, RUNNING, SUCCESS, type Status } from '../status.ts'
+import { FAILURE, isStatus, RUNNING, SUCCESS, type Outcome, type Status } from '../status.ts'
 import { refuseStatus } from './behavior-error.ts'
 import { haltInPass, PASS_ENDED, preempt, takeOver } from './halting.ts'
 import type { Pool } from './pool.ts'
 import type { Backend, Runner } from './tree.ts'
 
 /** Walks the tables. This is the reference for what each kind of step does; the generator mirrors it. */
-class Interpreter implements Runner {
-  private readonly steps: StepTable
-  private readonly lanes: LaneTable
-  private readonly started: readonly NumberArray[]
-  private readonly flags: NumberArray
+export class Interpreter implements Runner {
+  protected readonly steps: StepTable
+  protected readonly lanes: LaneTable
+  protected readonly started: readonly NumberArray[]
+  protected readonly flags: NumberArray
   private readonly statuses: NumberArray
 
-  constructor(private readonly pool: Pool) {
+  constructor(protected readonly pool: Pool) {
     this.steps = pool.tables.steps
     this.lanes = pool.tables.lanes
     this.started = Array.from(this.lanes.started, (column) => pool.cells[column].data)
@@ -40,7 +40,7 @@ class Interpreter implements Runner {
     return this.runLane(lane, this.pool.slot.index, 0)
   }
 
-  private tickAgent(slot: number): void {
+  protected tickAgent(slot: number): void {
     if (this.flags[slot] & Flag.Idle) return
     this.pool.turnTo(slot)
     const status = (this.statuses[slot] = this.runLane(ROOT_LANE, slot, 0))
@@ -48,7 +48,7 @@ class Interpreter implements Runner {
   }
 
   /** Goes from the given mark, or else from the started step, or else from the first. */
-  private runLane(lane: number, slot: number, from: number): Status {
+  protected runLane(lane: number, slot: number, from: number): Status {
     const { steps } = this
     const started = this.started[lane]
     const base = this.lanes.firstStep[lane] - 1
@@ -66,7 +66,7 @@ class Interpreter implements Runner {
     return -mark as Status
   }
 
-  private runCall(step: number, slot: number, started: NumberArray, mark: number): Status {
+  protected runCall(step: number, slot: number, started: NumberArray, mark: number): Status {
     const { pool } = this
     const { pass } = pool
     const call = this.steps.call[step]
@@ -82,16 +82,20 @@ class Interpreter implements Runner {
     if (pass.ended) throw PASS_ENDED
     if (status === RUNNING) return status
     if (!isStatus(status)) refuseStatus(status)
-    haltInPass(pool, this.steps.lane[step], false)
+    this.finish(step, status)
     return status
   }
 
-  private runOther(step: number, slot: number, started: NumberArray, mark: number): Status {
+  protected runOther(step: number, slot: number, started: NumberArray, mark: number): Status {
     const isEntering = started[slot] !== mark
     started[slot] = mark
     const status = this.decide(step, slot, isEntering)
-    if (status !== RUNNING) haltInPass(this.pool, this.steps.lane[step])
+    if (status !== RUNNING) this.finish(step, status)
     return status
+  }
+
+  protected finish(step: number, _outcome: Outcome): void {
+    haltInPass(this.pool, this.steps.lane[step], false)
   }
 
   private decide(step: number, slot: number, isEntering: boolean): Status {

@@ -5,6 +5,7 @@ import { bindCalls, type BoundCall } from './bound-call.ts'
 import { ColumnStore } from './column-store.ts'
 import type { Environment } from './environment.ts'
 import { haltLane, PASS_ENDED } from './halting.ts'
+import type { PoolObserver } from './observers.ts'
 import { Dice } from './random.ts'
 import { TermEvaluator } from './term-evaluator.ts'
 import type { Backend, Compiled, Runner } from './tree.ts'
@@ -27,10 +28,11 @@ export class Pool extends ColumnStore {
   readonly pass = new Pass()
   readonly dice = new Dice(this.cells[RANDOM_COLUMN])
   readonly terms = new TermEvaluator(this)
-  readonly calls: readonly BoundCall[] = bindCalls(this)
+  calls: readonly BoundCall[] = bindCalls(this)
   runner: Runner | undefined
   /** Hears of each halt that comes from outside a pass. */
   onHalt: ((slot: number) => void) | undefined
+  observer: PoolObserver | undefined
   private runnerCapacity = 0
   /** While `halt` has turned to some agent, the slot of the one whose pass it interrupts. Otherwise -1. */
   private interrupted = -1
@@ -66,7 +68,7 @@ export class Pool extends ColumnStore {
     return this.interrupted < 0
   }
 
-  override halt(slot: number, lane = ROOT_LANE): void {
+  override halt(slot: number, lane = ROOT_LANE, isKept?: readonly boolean[]): void {
     this.onHalt?.(slot)
     const outer = this.interrupted
     if (this.isInPass) this.interrupted = this.slot.index
@@ -75,7 +77,7 @@ export class Pool extends ColumnStore {
     const { clock } = this.environment
     const { dt } = clock
     clock.dt = clock.systemDt
-    this.visit(slot, () => haltLane(this, lane))
+    this.visit(slot, () => (this.observer ? this.observer.interrupt(lane, isKept) : haltLane(this, lane)))
     clock.dt = dt
     this.interrupted = outer
   }

@@ -12,6 +12,7 @@ import type { BehaviorError } from './behavior-error.ts'
 import type { ColumnStore } from './column-store.ts'
 import { Batch, checkDt, Clock, type Environment, type LogEntry } from './environment.ts'
 import { Faults } from './faults.ts'
+import type { WorldObserver } from './observers.ts'
 import { firstRandomState } from './random.ts'
 import { Roster } from './roster.ts'
 import type { Compiled } from './tree.ts'
@@ -72,6 +73,7 @@ export class Runtime {
   readonly schedule: Schedule
   seed: number
   spawnCount = 0
+  observer: WorldObserver | undefined
   private isTicking = false
   /** How many halts are under way: a stop may begin another. */
   private halts = 0
@@ -110,6 +112,7 @@ export class Runtime {
     checkDt(dt)
     if (this.isBusy) throw new Error('The behaviour system cannot be run from inside one of its own nodes.')
     announceWorld(world)
+    if (this.observer?.beginTick() === false) return
     faults.bringBack()
     clock.advance(dt)
     this.isTicking = true
@@ -117,7 +120,7 @@ export class Runtime {
       this.schedule.tick()
     } finally {
       this.isTicking = false
-      this.roster.settle()
+      this.settle()
     }
     faults.throwFirst()
   }
@@ -210,7 +213,7 @@ export class Runtime {
     for (const store of this.roster.stores) store.applyBindings()
   }
 
-  private get isBusy(): boolean {
+  get isBusy(): boolean {
     return this.isTicking || this.halts > 0
   }
 
@@ -231,7 +234,12 @@ export class Runtime {
 
   private endHalt(): void {
     this.halts--
-    if (!this.isBusy) this.roster.settle()
+    if (!this.isBusy) this.settle()
+  }
+
+  private settle(): void {
+    this.roster.settle()
+    this.observer?.settled()
   }
 
   private reportFaults(): void {

@@ -1,3 +1,4 @@
+import type { Origin } from '../compiler/lower.ts'
 import type { Document } from '../format/document.ts'
 import type { Problem } from '../format/problem.ts'
 import { quote } from '../format/wording.ts'
@@ -22,6 +23,9 @@ export type Backend = (pool: Pool) => Runner
 export interface Compiled {
   tables: Tables
   start: Backend
+  /** Whether `start` evaluates source text, which shows that this is allowed here. */
+  evaluates: boolean
+  origin: Origin
   /** The documents that it was made of, as JSON, by name: its own, and those of the subtrees that it uses. */
   sources: ReadonlyMap<string, string>
   /** Compiles it again with the same options, but with these documents in place of those of their names. */

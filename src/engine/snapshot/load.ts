@@ -194,5 +194,6 @@ export function loadBehaviors<World extends object>(
   const dropped = pools.flatMap((pool, index) => fillPool(runtime, saved.pools[index], pool))
   runtime.schedule.recount()
   recountSemaphores(runtime)
+  runtime.observer?.restored(false)
   return { dropped, missing }
 }

@@ -92,7 +92,7 @@ function haltLost(pool: Pool, transfer: Transfer, halted: RunningNode[]): (Fate 
     halted.push(...fate.lost.map((node) => transfer.describe(pool.entities[slot], node)))
     for (const lane of fate.lostLanes) {
       isOurs = true
-      pool.halt(slot, lane)
+      pool.halt(slot, lane, transfer.match.isKept)
       // A stop that adds agents can make the columns grow.
       source = columnsOf(pool)
     }

@@ -110,6 +110,7 @@ class WorldSnapshot implements Snapshot {
     overwrite(roster.slotOfAgent, this.slotOfAgent!)
     this.counters.giveTo(runtime)
     runtime.schedule.recount()
+    runtime.observer?.restored(true)
   }
 
   private readonly keep = (holder: { data: NumberArray }): void => {

@@ -1,0 +1,30 @@
+import type { Document } from '../engine/format/document.ts'
+import { quote, suggestion } from '../engine/format/wording.ts'
+import type { Roster } from '../engine/runtime/roster.ts'
+import type { NodeRef } from './reports.ts'
+import { shapeOf } from './shape.ts'
+
+export const knowsTree = ({ allPools }: Roster, tree: string): boolean =>
+  allPools.some(({ compiled }) => compiled.sources.has(tree))
+
+export function checkRef(ref: NodeRef): void {
+  if (typeof ref?.tree === 'string' && typeof ref.node === 'string') return
+  throw new TypeError(`A node is named by { tree, node }: its tree's name and its id. This is ${quote(ref)}.`)
+}
+
+/** Why no agent of this world can reach a node, if none can. `isInFile` if that is only for want of a parent. */
+export function absenceOf(roster: Roster, ref: NodeRef): { message: string; isInFile: boolean } | undefined {
+  const { allPools } = roster
+  if (allPools.some(({ compiled }) => shapeOf(compiled).usesOf(ref).length > 0)) return undefined
+  const [tree, node] = [quote(ref.tree), quote(ref.node)]
+  const sources = new Map(allPools.flatMap(({ compiled }) => [...compiled.sources]))
+  const source = sources.get(ref.tree)
+  if (source === undefined) {
+    const message = `No agent of this world has run a tree named ${tree}.${suggestion(ref.tree, sources.keys())}`
+    return { message, isInFile: false }
+  }
+  const ids = (JSON.parse(source) as Document).nodes.map(({ id }) => id)
+  return ids.includes(ref.node)
+    ? { message: `The root of ${tree} does not reach ${node}.`, isInFile: true }
+    : { message: `The tree ${tree} has no node ${node}.${suggestion(ref.node, ids)}`, isInFile: false }
+}

@@ -1,0 +1,75 @@
+import { accessTo } from '../engine/blackboard/access.ts'
+import { Cell, Cursor, newArray } from '../engine/blackboard/cell.ts'
+import { TermRows } from '../engine/program/assemble.ts'
+import { RANDOM_COLUMN, Variable, type Column } from '../engine/program/columns.ts'
+import type { Call } from '../engine/program/tables.ts'
+import { TermOp, type Term } from '../engine/program/terms.ts'
+import { bindCalls } from '../engine/runtime/bound-call.ts'
+import { Pass, type Pool } from '../engine/runtime/pool.ts'
+import { TermEvaluator } from '../engine/runtime/term-evaluator.ts'
+
+/** The variables in a call's params or state. It does not look into assets, which are the game's objects. */
+function variablesIn(value: unknown, param: Call['definition']['params'][string] | undefined): Variable[] {
+  if (value instanceof Variable) return [value]
+  if (value === undefined) return []
+  if (param?.type === 'list') return (value as unknown[]).flatMap((item) => variablesIn(item, param.of))
+  if (param?.type !== 'record') return []
+  return Object.entries(param.fields).flatMap(([name, field]) => variablesIn((value as Call['params'])[name], field))
+}
+
+export const variablesOf = ({ definition, params }: Call): Variable[] =>
+  variablesIn(params, { type: 'record', fields: definition.params })
+
+/** A term of the debugger's own, for a pool's current agent. Whatever it or its conditions write is put back. */
+export class Formula {
+  private readonly evaluator: TermEvaluator
+  private readonly root: number
+  private readonly cells: readonly Cell[]
+  private readonly guarded: Cell[]
+  private readonly saved: number[] = []
+
+  /** `columns` begins with the pool's own. */
+  constructor(pool: Pool, term: Term, calls: readonly Call[], columns: readonly Column[] = pool.tables.columns) {
+    const rows = new TermRows()
+    this.root = rows.add(term)
+    const terms = rows.toTable()
+    const cells = columns.map((column, index) => pool.cells[index] ?? new Cell(newArray(column, 1), new Cursor()))
+    const { environment, entity, dice } = pool
+    // All that the evaluator and a condition's arguments use of a pool. The pass is apart, as a real one may be under way.
+    const standIn = {
+      tables: { ...pool.tables, terms, calls },
+      cells,
+      environment,
+      entity,
+      dice,
+      pass: new Pass(),
+      accessTo: (variable: Variable) => accessTo(variable, cells, environment.generations),
+    } as unknown as Pool
+    standIn.calls = bindCalls(standIn)
+    this.evaluator = new TermEvaluator(standIn)
+    this.cells = cells
+
+    const written = [...terms.operand].filter((_, row) => terms.op[row] === TermOp.Write)
+    const reached = calls
+      .flatMap((call) => [...variablesOf(call), ...Object.values(call.state)])
+      .flatMap(({ column, width }) => Array.from({ length: width }, (_, part) => column + part))
+    this.guarded = Array.from(new Set([RANDOM_COLUMN, ...written, ...reached]), (column) => cells[column])
+  }
+
+  /** `inspect` sees the columns before they are put back. */
+  evaluate(inspect?: (cells: readonly Cell[]) => void): number {
+    const { guarded, saved, evaluator, root } = this
+    // Not through `Cell.value`, whose accessors must never see a string or an object.
+    for (let index = 0; index < guarded.length; index++) saved[index] = guarded[index].data[guarded[index].cursor.index]
+    try {
+      evaluator.evaluate(root)
+      inspect?.(this.cells)
+      return evaluator.values[root]
+    } finally {
+      for (let index = 0; index < guarded.length; index++) {
+        const { data, cursor } = guarded[index]
+        if (!Object.is(data[cursor.index], saved[index])) data[cursor.index] = saved[index]
+      }
+    }
+  }
+}

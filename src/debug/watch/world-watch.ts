@@ -1,0 +1,85 @@
+import type { WorldObserver } from '../../engine/runtime/observers.ts'
+import type { Pool } from '../../engine/runtime/pool.ts'
+import type { Runtime } from '../../engine/runtime/runtime.ts'
+import { Breakpoints, type Trap } from '../breakpoints.ts'
+import type { Flips } from '../crowd/flips.ts'
+import type { Sampler } from '../crowd/sampler.ts'
+import { Pause } from '../pause.ts'
+import type { Timeline } from '../timeline.ts'
+import { PoolWatch } from './pool-watch.ts'
+
+/** Follows a world's ticks, and keeps a watch on each of its pools as they come and are replaced. */
+export class WorldWatch implements WorldObserver {
+  readonly pause = new Pause()
+  readonly breakpoints: Breakpoints
+  timeline: Timeline | undefined
+  crowd: { flips: Flips; sampler: Sampler } | undefined
+  history = 600
+  /** The number of the latest tick that began. */
+  tick = 0
+  isStepping = false
+  /** In the order of the roster's `allPools`. */
+  private readonly watches: PoolWatch[] = []
+  private isTicking = false
+
+  constructor(readonly runtime: Runtime) {
+    this.breakpoints = new Breakpoints(runtime)
+    runtime.observer = this
+  }
+
+  get pools(): readonly PoolWatch[] {
+    this.followPools()
+    return this.watches
+  }
+
+  /** To be called after a change of the timeline, the breakpoints or the crowd. */
+  configure(): void {
+    for (const watch of this.pools) watch.configure()
+  }
+
+  release(): void {
+    this.runtime.observer = undefined
+    for (const watch of this.watches) watch.release()
+  }
+
+  spring(trap: Trap, pool: Pool): void {
+    if (this.breakpoints.spring(trap, pool, this.tick)) this.pause.isWanted = true
+  }
+
+  beginTick(): boolean {
+    if (this.pause.isOn) return false
+    this.tick++
+    this.isTicking = true
+    for (const watch of this.pools) watch.beginTick()
+    this.crowd?.flips.beginTick(this.runtime.roster.idLimit)
+    this.crowd?.sampler.beginTick()
+    return true
+  }
+
+  settled(): void {
+    this.followPools()
+    if (this.isTicking) {
+      this.crowd?.sampler.endTick()
+      this.timeline?.endTick(this.tick, this.history)
+      for (const { tally } of this.watches) tally?.endTick()
+      this.pause.isWanted ||= this.isStepping
+      this.isTicking = this.isStepping = false
+    }
+    if (this.pause.isWanted) this.pause.set(true, this.runtime.environment.faults)
+  }
+
+  restored(isRollback: boolean): void {
+    for (const { tally } of this.pools) tally?.restart(this.runtime.roster.idLimit, isRollback)
+    this.crowd?.flips.restart(isRollback)
+  }
+
+  private followPools(): void {
+    const { allPools } = this.runtime.roster
+    for (let index = 0; index < allPools.length; index++) {
+      const former: PoolWatch | undefined = this.watches[index]
+      if (former?.pool === allPools[index]) continue
+      this.watches[index] = new PoolWatch(allPools[index], this)
+      this.watches[index].configure(former)
+    }
+  }
+}
