@@ -4,6 +4,7 @@ import { dryRun } from 'hordetree/testing'
 import { produce } from 'immer'
 import { describe, expect, test } from 'vitest'
 import { deleteKey, faultOfRenaming, renameKey } from '../../src/editor/model/keys/edit-keys.ts'
+import { renameValue } from '../../src/editor/model/keys/enum-values.ts'
 import { mapExpressionKeys } from '../../src/editor/model/keys/expression-keys.ts'
 import { findKeyUses, keysUsedBy } from '../../src/editor/model/keys/key-uses.ts'
 import { blackboard, ownNodes, scripts, trees } from '../support/random-trees.ts'
@@ -192,6 +193,37 @@ describe('across trees', () => {
       tree('x', {}, use('m', { b: true })),
     ])
   })
+})
+
+test("an enum's value is renamed wherever it is this key's, in all the trees that hold the key", () => {
+  const workspace = (word, text) => {
+    const mood = { type: 'enum', values: ['calm', word], default: word }
+    const other = { type: 'enum', values: ['calm', 'angry'] }
+    const root = node(
+      'sequence',
+      node('check', { when: `mood==${text} || ${text} != mood || other == 'angry' || event('angry')` }),
+      node('set', { key: 'mood', value: text }),
+      node('set', { key: 'other', value: "'angry'" }),
+      node('switch', { key: 'mood', cases: [word] }, 'fail'),
+      node('switch', { key: 'other', cases: ['angry'] }, 'fail'),
+      node('utilitySelector', { scores: [1] }, use('sub', { state: { key: 'mood' } })),
+    )
+    return [
+      tree('main', { mood: { ...mood, scope: 'group' }, other }, root),
+      tree('sub', { state: mood }, node('check', { when: `state == ${text}` })),
+      tree(
+        'second',
+        { own: mood },
+        node('sequence', use('sub', { state: word }), use('sub', { state: { key: 'own' } })),
+      ),
+      tree('stranger', { mood: { ...mood, scope: 'group' } }),
+    ]
+  }
+  const after = produce(workspace('angry', "'angry'"), (all) =>
+    renameValue('mood', 'angry', "it's on", all[0], all, types),
+  )
+  expect(after).toEqual(workspace("it's on", String.raw`'it\'s on'`))
+  expect(errorsOf(after)).toEqual([])
 })
 
 describe('renaming keeps trees valid, and their traces', () => {

@@ -1,6 +1,7 @@
 import type { Draft } from 'immer'
 import { quote } from '../../../engine/format/wording.ts'
 import type { Document, DocumentNode, KeyDeclaration } from '../../../engine/index.ts'
+import { Refusal } from '../refusal.ts'
 import { nodesMapping, scopeOf, subtreeBringing, treesSharing } from './across-trees.ts'
 import { isExpressionName } from './expression-keys.ts'
 import { mapKeys } from './key-uses.ts'
@@ -62,7 +63,7 @@ export function renameKey(
   types: NodeTypes,
 ): void {
   const fault = faultOfRenaming(from, to, document, documents, types)
-  if (fault) throw new Error(fault)
+  if (fault) throw new Refusal(fault)
   if (to === from) return
   for (const tree of treesSharing(from, document, documents)) {
     tree.blackboard = withRenamedField(tree.blackboard, from, to)

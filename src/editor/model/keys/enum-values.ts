@@ -1,7 +1,9 @@
 import type { Draft } from 'immer'
 import { referencedKey } from '../../../engine/compiler/key-scope.ts'
+import { quote } from '../../../engine/format/wording.ts'
 import type { Document, DocumentNode } from '../../../engine/index.ts'
 import { builtInName, subtreeOf, typeOf, type NodeTypes } from '../node-types.ts'
+import { Refusal } from '../refusal.ts'
 import { nodesMapping, treesSharing } from './across-trees.ts'
 import { withFields } from './declarations.ts'
 import { declareKey, setParam } from './edit-keys.ts'
@@ -59,6 +61,7 @@ export function renameValue(
   documents: readonly Tree[],
   types: NodeTypes,
 ): void {
+  if (!fieldOf(document.blackboard, name)?.values) throw new Refusal(`There is no longer an enum named ${quote(name)}.`)
   const renamed = (value: unknown): unknown => (value === from ? to : value)
   for (const [tree, key] of linkedKeys(name, document, documents, types)) {
     const declared = tree.blackboard![key]

@@ -27,6 +27,7 @@ export function AddName({ label, action, faultOf, onAdd }: AddNameProps): ReactE
         <input
           aria-label={label}
           placeholder={label}
+          data-settled={text === ''}
           value={text}
           autoComplete="off"
           spellCheck={false}

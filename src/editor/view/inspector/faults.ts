@@ -1,6 +1,7 @@
 import type { Path } from '../../../engine/format/document.ts'
 import { attachOrigin, Source, type Position } from '../../../engine/format/source.ts'
 import type { Document, Problem } from '../../../engine/index.ts'
+import { ancestorsOf, outlineOf } from '../../model/outline.ts'
 import type { PanelProps } from '../panel-props.ts'
 
 /** A problem, with the way to the value that it concerns. */
@@ -26,32 +27,21 @@ function locate(probe: Document, check: PanelProps['check'], keep: (problem: Pro
   return [...new Map(faults.map((fault) => [JSON.stringify(fault), fault])).values()]
 }
 
-function topAbove(id: string, { nodes, root }: Document): string {
-  const parents = new Map(nodes.flatMap((node) => (node.children ?? []).map((child) => [child, node.id] as const)))
-  const line = new Set([id])
-  for (const each of line) if (each !== root) line.add(parents.get(each) ?? each)
-  return [...line].at(-1)!
-}
+type Checking = Pick<PanelProps, 'document' | 'check'>
+
+const LOOSE: Fault = { severity: 'warning', message: 'The root does not reach this node, so it never runs.', path: [] }
 
 /** Paths begin at the node. The compiler skips what the root does not reach, so a loose branch is checked as a tree. */
-export function faultsOfNode(
-  id: string,
-  { document, problems, check }: Pick<PanelProps, 'document' | 'problems' | 'check'>,
-): Fault[] {
-  const known = problems.filter(({ node, tree = document.name }) => node === id && tree === document.name)
-  const root = topAbove(id, document)
-  if (root === document.root && known.length === 0) return []
-  const located = locate({ ...document, root }, check, ({ node }) => node === id)
-  const others = known.filter(({ message }) => !located.some((fault) => fault.message === message))
-  return [
-    ...others.map(({ severity, message }) => ({ severity, message, path: [] })),
-    ...located.map((fault) => ({ ...fault, path: fault.path.slice(2) })),
-  ]
+export function faultsOfNode(id: string, { document, check }: Checking): Fault[] {
+  const item = outlineOf(document).items.get(id)!
+  const root = (ancestorsOf(item).at(-1) ?? item).id
+  const faults = locate({ ...document, root }, check, ({ node }) => node === id)
+  return [...(item.isReached ? [] : [LOOSE]), ...faults.map((fault) => ({ ...fault, path: fault.path.slice(2) }))]
 }
 
 /** Paths begin with a key's name. */
-export const faultsOfKeys = ({ document, check }: Pick<PanelProps, 'document' | 'check'>): Fault[] =>
-  locate({ ...document, nodes: [] }, check, () => true)
+export const faultsOfKeys = ({ document, check }: Checking): Fault[] =>
+  locate({ ...document, root: 'none', nodes: [] }, check, () => true)
     .filter(({ path }) => path[0] === 'blackboard')
     .map((fault) => ({ ...fault, path: fault.path.slice(1) }))
 

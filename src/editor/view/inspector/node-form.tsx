@@ -16,12 +16,10 @@ import { useSetParam } from './use-set-param.ts'
 
 export function NodeForm({ node }: { node: DocumentNode }): ReactElement {
   const panel = usePanel()
-  const { document, documents, types, problems, check, edit, reveal } = panel
-  const faults = useMemo(
-    () => faultsOfNode(node.id, { document, problems, check }),
-    [node.id, document, problems, check],
-  )
-  const setParam = useSetParam([node.id])
+  const { document, documents, types, check, edit, reveal } = panel
+  // The editor's own list of problems waits for a pause in typing, and does not tell their fields.
+  const faults = useMemo(() => faultsOfNode(node.id, { document, check }), [node.id, document, check])
+  const setParam = useSetParam([node])
   const summary = typeOf(types, node.type)
   const slots = slotsOf(node, panel)
   const given = node.params ?? {}

@@ -1,21 +1,15 @@
 import type { Draft } from 'immer'
-import { createContext, use, useState, type ReactElement, type ReactNode } from 'react'
+import { createContext, use, type ReactElement, type ReactNode } from 'react'
 import type { Document } from '../../../engine/index.ts'
 import type { PanelProps } from '../panel-props.ts'
 import './panel.css'
 
-export interface Panel extends PanelProps {
-  /** Text that could not be applied, by its field's id, so that it is still there when the user comes back. */
-  unfinished: Map<string, unknown>
-}
+const PanelContext = createContext<PanelProps | undefined>(undefined)
 
-const PanelContext = createContext<Panel | undefined>(undefined)
-
-export const usePanel = (): Panel => use(PanelContext)!
+export const usePanel = (): PanelProps => use(PanelContext)!
 
 /** What the inspector's and the blackboard's fields stand in. */
 export function PanelFrame({ children, ...props }: PanelProps & { children: ReactNode }): ReactElement {
-  const [unfinished] = useState(() => new Map<string, unknown>())
   const { name } = props.document
   // A field applies its text as it goes away, and by then another tree may be open.
   const edit: PanelProps['edit'] = (label, recipe, gesture) =>
@@ -28,7 +22,7 @@ export function PanelFrame({ children, ...props }: PanelProps & { children: Reac
       gesture,
     )
   return (
-    <PanelContext value={{ ...props, edit, unfinished }}>
+    <PanelContext value={{ ...props, edit }}>
       <div className="form">{children}</div>
     </PanelContext>
   )

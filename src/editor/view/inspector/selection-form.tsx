@@ -17,7 +17,7 @@ const rulesOf = (slot: Slot | undefined): object => ({ ...slot, description: nul
 export function SelectionForm({ nodes }: { nodes: readonly DocumentNode[] }): ReactElement {
   const panel = usePanel()
   const ids = nodes.map(({ id }) => id)
-  const setParam = useSetParam(ids)
+  const setParam = useSetParam(nodes)
   const all = nodes.map((node) => slotsOf(node, panel))
 
   const common = Object.entries(all[0]).flatMap(([name, slot]): [string, Slot, unknown][] => {

@@ -1,19 +1,29 @@
+import { useRef } from 'react'
+import type { DocumentNode } from '../../../engine/index.ts'
+import { isEqual } from '../../model/is-equal.ts'
 import { declareKey, setParam } from '../../model/keys/edit-keys.ts'
+import { fieldOf } from '../../model/keys/records.ts'
 import type { Change } from './fields/slot.ts'
 import { usePanel } from './panel.tsx'
 
-export type SetParam = (name: string, value: unknown, change?: Change) => void
-
 /** Sets a param of all these nodes, in one command. */
-export function useSetParam(ids: readonly string[]): SetParam {
+export function useSetParam(nodes: readonly DocumentNode[]): (name: string, value: unknown, change?: Change) => void {
   const { edit } = usePanel()
-  return (name, value, { gesture, newKey } = {}) =>
+  const visit = useRef<{ gesture: string | undefined; before: unknown[] }>(undefined)
+  return (name, value, { gesture, newKey } = {}) => {
+    if (gesture === undefined || gesture !== visit.current?.gesture)
+      visit.current = { gesture, before: nodes.map((node) => fieldOf(node.params, name)) }
+    const { before } = visit.current
+    // A field for values that differ starts empty, so going back to empty gives each node its own again.
+    const isBack = gesture !== undefined && value === undefined && before.some((each) => !isEqual(each, before[0]))
+    const values = new Map(nodes.map(({ id }, index) => [id, isBack ? before[index] : value]))
     edit(
-      `${value === undefined ? 'Clear' : 'Set'} ${name}`,
+      `Set ${name}`,
       (tree) => {
         if (newKey) declareKey(...newKey, tree)
-        for (const node of tree.nodes) if (ids.includes(node.id)) setParam(node, name, value)
+        for (const node of tree.nodes) if (values.has(node.id)) setParam(node, name, values.get(node.id))
       },
       gesture,
     )
+  }
 }

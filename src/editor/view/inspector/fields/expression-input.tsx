@@ -89,6 +89,7 @@ export function ExpressionInput({ control, slot, value, whenEmpty, onChange }: E
         aria-controls={`${control.id}-options`}
         aria-activedescendant={options[active] && `${control.id}-option${active}`}
         className="form-code"
+        data-settled={typing.isSettled}
         value={typing.text}
         placeholder={slot.placeholder ?? (slot.type === 'expression' ? `such as ${EXAMPLES[slot.result]}` : '')}
         spellCheck={false}

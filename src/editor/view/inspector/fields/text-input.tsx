@@ -25,6 +25,7 @@ export function TypedInput<Value>(props: TypedInputProps<Value>): ReactElement {
         {...control}
         aria-invalid={control['aria-invalid'] || typing.fault !== undefined}
         className={isCode ? 'form-code' : undefined}
+        data-settled={typing.isSettled}
         value={typing.text}
         placeholder={placeholder}
         list={suggestions && `${control.id}-suggestions`}

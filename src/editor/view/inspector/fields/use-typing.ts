@@ -1,5 +1,4 @@
 import { useEffect, useRef, useState, type KeyboardEvent } from 'react'
-import { usePanel } from '../panel.tsx'
 
 export type Reading<Value> = { value: Value; fault?: undefined } | { fault: string }
 
@@ -26,19 +25,23 @@ interface Typed<Value> {
 export interface Typing {
   text: string
   fault: string | undefined
+  /** Nothing is being typed, so Ctrl+Z is the editor's and not the field's. */
+  isSettled: boolean
   type: (text: string) => void
   finish: () => void
   onKeyDown: (event: KeyboardEvent) => void
 }
 
+/** Text that could not be applied, by its field's id. It outlives the panel, to be there when the user comes back. */
+const unfinished = new Map<string, Typed<unknown>>()
+
 /** Keeps text as the user typed it, and gives the document only what can be read. */
 export function useTyping<Value>(id: string, { value, write, read, onChange, waits }: TypingOptions<Value>): Typing {
-  const unfinished = usePanel().unfinished as Map<string, Typed<Value>>
   const [held, setHeld] = useState<Typed<Value>>()
   const gesture = useRef<string>(undefined)
-  const pending = useRef<{ over: string; apply: (gesture?: string) => void }>(undefined)
+  const pending = useRef<(gesture?: string) => void>(undefined)
   const shown = write(value)
-  const latest = held?.id === id ? held : unfinished.get(id)
+  const latest = held?.id === id ? held : (unfinished.get(id) as Typed<Value> | undefined)
   const typed = latest?.over === shown ? latest : undefined
 
   function hold(next: Typed<Value> | undefined): void {
@@ -50,7 +53,7 @@ export function useTyping<Value>(id: string, { value, write, read, onChange, wai
   function applyPending(): void {
     const { current } = pending
     pending.current = undefined
-    current?.apply(gesture.current)
+    current?.(gesture.current)
   }
 
   function type(text: string): void {
@@ -61,7 +64,7 @@ export function useTyping<Value>(id: string, { value, write, read, onChange, wai
     const next = reading.fault === undefined ? reading.value : before
     const isChange = write(next) !== shown
     hold({ id, text, before, over: waits ? shown : write(next), fault: reading.fault })
-    pending.current = waits && isChange ? { over: shown, apply: (visit) => onChange(next, visit) } : undefined
+    pending.current = waits && isChange ? (visit) => onChange(next, visit) : undefined
     if (!waits && isChange) onChange(next, gesture.current)
   }
 
@@ -99,5 +102,13 @@ export function useTyping<Value>(id: string, { value, write, read, onChange, wai
     hold(undefined)
   })
 
-  return { text: typed?.text ?? shown, fault: typed?.fault, type, finish, onKeyDown }
+  // The editor does not know of text that waits, so it would let the page close.
+  const isWaiting = waits && typed !== undefined && typed.text !== shown
+  useEffect(() => {
+    const ask = (event: Event): void => event.preventDefault()
+    if (isWaiting) addEventListener('beforeunload', ask)
+    return () => removeEventListener('beforeunload', ask)
+  }, [isWaiting])
+
+  return { text: typed?.text ?? shown, fault: typed?.fault, isSettled: !typed, type, finish, onKeyDown }
 }
