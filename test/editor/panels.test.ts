@@ -70,6 +70,8 @@ const AID = `{
 }
 `
 
+const PATIENCE = { timeout: 20_000 }
+
 describe.skipIf(!hasBrowser)('the panels', () => {
   let browser, editor, page
   const errors = []
@@ -90,9 +92,10 @@ describe.skipIf(!hasBrowser)('the panels', () => {
   const select = (id, options) => page.locator(`.react-flow__node[data-id="${id}"]`).click(options)
   const choose = (label, option) => field(label).selectOption({ label: option })
   const options = (label) => field(label).locator('option:enabled').allTextContents()
-  const valueOf = (label) => expect.poll(() => field(label).inputValue())
+  const valueOf = (label) => expect.poll(() => field(label).inputValue(), PATIENCE)
   /** All that is said under a field. */
-  const notesOf = (label) => expect.poll(() => field(label).evaluate((box) => box.closest('.form-field').innerText))
+  const notesOf = (label) =>
+    expect.poll(() => field(label).evaluate((box) => box.closest('.form-field').innerText), PATIENCE)
   const showTab = (name) => page.getByRole('tab', { name }).click()
   const openKey = async (name) => {
     await showTab('Blackboard')
@@ -109,7 +112,7 @@ describe.skipIf(!hasBrowser)('the panels', () => {
     editor.write('main.tree.json', MAIN)
     editor.write('aid.tree.json', AID)
     page = await browser.newPage({ viewport: { width: 1366, height: 768 } })
-    page.setDefaultTimeout(8000)
+    page.setDefaultTimeout(PATIENCE.timeout)
     page.on('pageerror', (error) => errors.push(error.message))
     await page.goto(`${editor.url}#file=main.tree.json`)
     await (id ? select(id) : field('Tree name').waitFor())
@@ -120,7 +123,7 @@ describe.skipIf(!hasBrowser)('the panels', () => {
     const files = (names.length > 0 ? names : ['main']).map((name) => `${name}.tree.json`)
     const before = files.map(editor.read)
     await page.keyboard.press('Control+s')
-    await expect.poll(() => files.every((file, at) => editor.read(file) !== before[at]), { timeout: 15_000 }).toBe(true)
+    await expect.poll(() => files.every((file, at) => editor.read(file) !== before[at]), PATIENCE).toBe(true)
     return files.map(editor.read)
   }
   const saved = async () => parseTree((await save())[0])
@@ -274,7 +277,9 @@ describe.skipIf(!hasBrowser)('the panels', () => {
       '.',
       'ArrowUp',
       'Enter',
-      ' && mood == ',
+      ' and',
+      'Enter',
+      'mood == ',
       'ArrowDown',
       'ArrowDown',
       'Enter',

@@ -61,7 +61,8 @@ function onKey(shell: Shell, event: KeyboardEvent): void {
   const chord = chordOf(event, name)
   const action = Object.values(ACTIONS).find(({ keys }) => keys.includes(chord))
   if (!action || NATIVE.includes(action)) return
-  const isTyping = target.matches('textarea, input:not([type=checkbox], [type=radio], [type=range])')
+  const isField = target.matches('textarea, input:not([type=checkbox], [type=radio], [type=range])')
+  const isTyping = isField && !(chord.startsWith('Ctrl') && target.matches('[data-settled=true]'))
   if (!(action.reach === 'fields' || (action.reach === 'editor' ? !isTyping : isOnCanvas(target)))) return
   event.preventDefault()
   if (action.isEnabled?.(state) !== false) action.run(shell, state)

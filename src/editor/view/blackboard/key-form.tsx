@@ -1,17 +1,12 @@
 import { use, useId, useState, type ReactElement } from 'react'
-import { KEY_SCOPES, KEY_TYPES, type KeyScope, type KeyType } from '../../../engine/format/document.ts'
-import { describeType } from '../../../engine/format/read-key.ts'
-import { findWord } from '../../../engine/format/scalars.ts'
-import { quote } from '../../../engine/format/wording.ts'
+import { KEY_TYPES, type KeyType } from '../../../engine/format/document.ts'
 import type { KeyDeclaration } from '../../../engine/index.ts'
 import { isEqual } from '../../model/is-equal.ts'
-import { scopeOf, treesSharing } from '../../model/keys/across-trees.ts'
 import { retyped, withFields } from '../../model/keys/declarations.ts'
 import { declareKey, faultOfRenaming, renameKey } from '../../model/keys/edit-keys.ts'
 import { renameValue } from '../../model/keys/enum-values.ts'
-import { fieldOf } from '../../model/keys/records.ts'
 import { Choice } from '../inspector/fields/choice.tsx'
-import { Field, Messages, Subject } from '../inspector/fields/field.tsx'
+import { bringIntoView, Field, Messages, Subject } from '../inspector/fields/field.tsx'
 import { describeKeyType } from '../inspector/fields/new-key.tsx'
 import { ParamField } from '../inspector/fields/param-field.tsx'
 import { blankOf, needsKey, slotFor, valueTypeOf, type Slot } from '../inspector/fields/slot.ts'
@@ -20,20 +15,10 @@ import { usePanel } from '../inspector/panel.tsx'
 import { textOf } from '../inspector/slots.ts'
 import { DeleteKey } from './delete-key.tsx'
 import { EnumValues } from './enum-values.tsx'
+import { ScopeField } from './scope-field.tsx'
 import { UseList, type Use } from './use-list.tsx'
 
-const SCOPE_NAMES: Record<KeyScope, string> = {
-  agent: 'agent: one for each',
-  group: 'group: one for each group',
-  shared: 'shared: one for the world',
-}
-
 const FIELDS: unknown[] = ['type', 'scope', 'values', 'default', 'sync']
-
-function kindOf(key: KeyDeclaration | undefined): string {
-  const held = valueTypeOf(key)
-  return `${scopeOf(key)} ${held ? describeType(held) : key?.type}`
-}
 
 /** The field for a key's default. A type that takes none gets one only to remove what the file has. */
 function defaultSlot(key: KeyDeclaration): Slot | undefined {
@@ -51,19 +36,12 @@ interface KeyFormProps {
 }
 
 export function KeyForm({ name, declared, uses, onDeleted }: KeyFormProps): ReactElement {
-  const { document, documents, types, edit, reveal } = usePanel()
+  const { document, documents, types, edit } = usePanel()
   const retyping = useId()
   // The arrow keys pass through every type on the way, so each change in a row starts from the same declaration.
   const [last, setLast] = useState<{ origin: KeyDeclaration; result: KeyDeclaration }>()
   const held = valueTypeOf(declared)
   const slot = defaultSlot(declared)
-  const sharing = treesSharing(name, document, documents).slice(1)
-  const disagreements = documents.flatMap((other) => {
-    const theirs = fieldOf(other.blackboard, name)
-    if (scopeOf(declared) === 'agent' || scopeOf(theirs) === 'agent' || kindOf(theirs) === kindOf(declared)) return []
-    const message = `In ${quote(other.name)} it is ${kindOf(theirs)}. Trees that run in one world must agree.`
-    return { severity: 'warning', message } as const
-  })
 
   const store = (field: string, key: KeyDeclaration, gesture?: string): void =>
     edit(`Set the ${field} of ${name}`, (tree) => declareKey(name, key, tree), gesture)
@@ -78,8 +56,12 @@ export function KeyForm({ name, declared, uses, onDeleted }: KeyFormProps): Reac
   }
 
   return (
-    <div className="key-form">
-      <Field path={['name']} label="Name" hint="Its uses in trees follow a new name. Game code that names it does not.">
+    <div className="key-form" ref={bringIntoView}>
+      <Field
+        path={['name']}
+        label="Name"
+        hint="Its uses in trees follow a new name. Game code that names it does not, and running agents lose its value."
+      >
         {(control) => (
           <NameInput
             control={control}
@@ -120,30 +102,11 @@ export function KeyForm({ name, declared, uses, onDeleted }: KeyFormProps): Reac
           onChange={(value, change) => set('default', value, change?.gesture)}
         />
       )}
-      <Field path={['scope']} label="Scope">
-        {(control) => (
-          <>
-            <Choice
-              control={control}
-              value={findWord(declared.scope, KEY_SCOPES) ?? textOf(declared.scope) ?? 'agent'}
-              words={KEY_SCOPES}
-              describe={(scope) => SCOPE_NAMES[scope]}
-              onChange={(scope) => set('scope', scope === 'agent' ? undefined : scope)}
-            />
-            <Messages faults={disagreements} />
-            {sharing.length > 0 && (
-              <p className="form-hint key-sharing">
-                The same key, also when renamed, as in
-                {sharing.map((tree, index) => (
-                  <button key={index} type="button" className="form-link" onClick={() => reveal(tree.name)}>
-                    {tree.name}
-                  </button>
-                ))}
-              </p>
-            )}
-          </>
-        )}
-      </Field>
+      <ScopeField
+        name={name}
+        declared={declared}
+        onChange={(scope) => set('scope', scope === 'agent' ? undefined : scope)}
+      />
       <Field path={['description']} label="Description">
         {(control) => (
           <TextInput

@@ -82,7 +82,7 @@ export function NodeForm({ node }: { node: DocumentNode }): ReactElement {
           <h3>Children, in order</h3>
           <ChildList node={node} />
           <Messages faults={faults.filter(isOfChildren)} />
-          {!node.children?.length && <p className="form-hint">Drag from the node's lower handle to give it a child.</p>}
+          {!node.children?.length && <p className="form-hint">Drag from the node's handle to give it a child.</p>}
         </section>
       )}
 

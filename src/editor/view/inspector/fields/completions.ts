@@ -24,8 +24,24 @@ const FUNCTION_PARAMS: Record<FunctionName, string[]> = {
   event: ["'name'"],
 }
 
+const OPERATORS = {
+  '<': 'is less than',
+  '>': 'is more than',
+  '<=': 'is at most',
+  '>=': 'is at least',
+  '==': 'is',
+  '!=': 'is not',
+  '&&': 'and',
+  '||': 'or',
+  '+': 'plus',
+  '-': 'minus',
+  '*': 'times',
+  '/': 'divided by',
+}
+
 const WORD = String.raw`[\w$\u0080-\uffff]*`
 const CLOSED_TEXT = /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'/gs
+const AFTER_VALUE = /[\w$\u0080-\uffff)'"](\s*)$/
 const MEMBER = new RegExp(String.raw`(${WORD})\.$`)
 const COMPARED = new RegExp(String.raw`(${WORD})\s*[=!]==?\s*$`)
 
@@ -49,6 +65,11 @@ function candidates(lead: string, isQuoted: boolean, slot: Slot, document: Docum
     const type = keyIn(MEMBER)?.type
     return AXES.slice(0, type === 'vec3' ? 3 : type === 'vec2' ? 2 : 0).map((axis) => plain(axis, 'number'))
   }
+  const gap = AFTER_VALUE.exec(lead)?.[1]
+  // Named in words, so that typing "and" finds &&.
+  if (gap)
+    return Object.entries(OPERATORS).map(([sign, name]) => ({ name, label: sign, note: name, insert: [`${sign} `] }))
+  if (gap !== undefined) return []
   const ofKind = (kind: string): Completion[] =>
     [...types.values()]
       .filter((each) => each.kind === kind && !each.isBuiltIn && isExpressionName(each.type))

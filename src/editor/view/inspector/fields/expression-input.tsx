@@ -2,7 +2,7 @@ import { useLayoutEffect, useRef, useState, type KeyboardEvent, type ReactElemen
 import { referencedKey } from '../../../../engine/compiler/key-scope.ts'
 import { usePanel } from '../panel.tsx'
 import { complete, type Completion } from './completions.ts'
-import type { Control } from './field.tsx'
+import { bringIntoView, type Control } from './field.tsx'
 import { MissingKeys } from './missing-keys.tsx'
 import type { OnChange, Slot } from './slot.ts'
 import { useTyping } from './use-typing.ts'
@@ -53,7 +53,7 @@ export function ExpressionInput({ control, slot, value, whenEmpty, onChange }: E
     const text = lead + (rest.startsWith('(') ? head.replace(/\(\)?$/, '') : head + tail) + rest
     caretToSet.current = lead.length + head.length
     typing.type(text)
-    setAsked(tail === '' ? undefined : { text, caret: caretToSet.current })
+    setAsked(/[( ]$/.test(head) ? { text, caret: caretToSet.current } : undefined)
     setActive(-1)
   }
 
@@ -119,7 +119,7 @@ export function ExpressionInput({ control, slot, value, whenEmpty, onChange }: E
               id={`${control.id}-option${index}`}
               role="option"
               aria-selected={index === active}
-              ref={index === active ? (item) => void item?.scrollIntoView({ block: 'nearest' }) : undefined}
+              ref={index === active ? bringIntoView : undefined}
               onClick={() => accept(option)}
             >
               <span className="form-code">{option.label}</span> <small>{option.note}</small>
@@ -127,9 +127,7 @@ export function ExpressionInput({ control, slot, value, whenEmpty, onChange }: E
           ))}
         </ul>
       )}
-      {options.length === 0 && (
-        <MissingKeys fieldId={control.id} text={typing.text} kind={slot.type === 'call' ? 'call' : 'expression'} />
-      )}
+      <MissingKeys fieldId={control.id} text={typing.text} kind={slot.type === 'call' ? 'call' : 'expression'} />
     </div>
   )
 }

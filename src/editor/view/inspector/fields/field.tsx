@@ -17,6 +17,10 @@ export interface Control {
 
 export const focusOn = (id: string): void => document.getElementById(id)?.focus()
 
+export function bringIntoView(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: 'nearest' })
+}
+
 export function useFieldId(path: Path): string {
   return encodeURIComponent(JSON.stringify([...use(Subject).owner, ...path]))
 }

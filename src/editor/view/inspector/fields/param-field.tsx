@@ -84,7 +84,8 @@ export function ParamField(props: ParamFieldProps): ReactElement {
     )
   }
 
-  const canReset = !isItem && value !== undefined && (!isRequired || (asKey && key === undefined && !isSwitched))
+  const isMisshapen = asKey ? key === undefined && !isSwitched : !hasShape(slot, value)
+  const canReset = !isItem && value !== undefined && (!isRequired || isMisshapen)
   const tools = (
     <>
       {canReset && (
@@ -96,7 +97,7 @@ export function ParamField(props: ParamFieldProps): ReactElement {
             focusOn(id)
           }}
         >
-          ↺
+          ↺{typeof fallback !== 'object' && JSON.stringify(fallback)?.length < 9 && ` ${fallback as string}`}
         </Tool>
       )}
       {fit && !needsKey(slot) && (

@@ -37,7 +37,8 @@ const unfinished = new Map<string, Typed<unknown>>()
 
 /** Keeps text as the user typed it, and gives the document only what can be read. */
 export function useTyping<Value>(id: string, { value, write, read, onChange, waits }: TypingOptions<Value>): Typing {
-  const [held, setHeld] = useState<Typed<Value>>()
+  // Wrapped, so that dropping text that came from `unfinished` is a change of state too.
+  const [{ held }, setHeld] = useState<{ held?: Typed<Value> }>({})
   const gesture = useRef<string>(undefined)
   const pending = useRef<(gesture?: string) => void>(undefined)
   const shown = write(value)
@@ -47,7 +48,7 @@ export function useTyping<Value>(id: string, { value, write, read, onChange, wai
   function hold(next: Typed<Value> | undefined): void {
     if (next?.fault === undefined) unfinished.delete(id)
     else unfinished.set(id, next)
-    setHeld(next)
+    setHeld({ held: next })
   }
 
   function applyPending(): void {
