@@ -9,7 +9,7 @@ export interface Point {
 /** The way from a parent to its children. */
 export type Flow = 'right' | 'down'
 
-export const BOX = { width: 172, height: 68 }
+export const BOX = { width: 172, height: 78 }
 
 /** From box to box, `along` the flow and `across` it. */
 const PITCH: Record<Flow, { along: number; across: number }> = {

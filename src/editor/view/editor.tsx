@@ -50,17 +50,16 @@ export function Editor({ workspace, extension }: { workspace: Workspace; extensi
   }, [session, extension])
   useShortcuts(shell)
 
+  const { trees, selected, types, path } = state
   const callbacks = useMemo(
     (): Pick<PanelProps, 'edit' | 'reveal'> => ({
+      // By this path, since a field may hand over its text after another tree has been opened.
       edit: (label, recipe, gesture) =>
-        session.apply(
-          command(label, (trees) => void recipe(trees[session.state.path!], Object.values(trees)), gesture),
-        ),
+        session.apply(command(label, (all) => void (all[path!] && recipe(all[path!], Object.values(all))), gesture)),
       reveal: (tree, node) => session.apply(reveal(tree, node)),
     }),
-    [session],
+    [session, path],
   )
-  const { trees, selected, types, path } = state
   const document = openTree(state)
   const documents = useMemo(() => Object.values(trees), [trees])
   const dirty = dirtyPaths(state)

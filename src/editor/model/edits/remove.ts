@@ -1,4 +1,4 @@
-import { castDraft, current, type Draft } from 'immer'
+import { current, type Draft } from 'immer'
 import type { Document } from '../../../engine/index.ts'
 import type { NodeTypes } from '../node-types.ts'
 import { branchOf, topmost, type Item } from '../outline.ts'
@@ -9,7 +9,7 @@ function erase(draft: Draft<Document>, items: readonly Item[], types: NodeTypes)
   const ids = items.map(({ id }) => id)
   const indices = new Set(items.map(({ index }) => index))
   unlink(draft, ids, types)
-  draft.nodes = castDraft(current(draft).nodes.filter((_, index) => !indices.has(index)))
+  draft.nodes = draft.nodes.filter((_, index) => !indices.has(index))
   if (ids.includes(draft.root)) draft.root = ''
 }
 

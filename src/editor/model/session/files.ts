@@ -1,4 +1,4 @@
-import { castDraft } from 'immer'
+import { castDraft, freeze } from 'immer'
 import { FORMAT_VERSION } from '../../../engine/format/document.ts'
 import type { Document } from '../../../engine/index.ts'
 import { faultOfTreeName } from '../rename.ts'
@@ -13,7 +13,7 @@ import { isDirty, pathsIn, tell, treeAt, typesFrom, without, type Change, type S
 /** Takes note of what a file holds, and leaves the edited tree alone. */
 function remember(state: State, path: string, file: TreeFile | undefined): State {
   const stored = without(state.stored, path)
-  if (file) stored.set(path, { ...file, document: undefined, ...readText(file) })
+  if (file) stored.set(path, { ...file, document: undefined, ...freeze(readText(file), true) })
   return { ...state, stored, conflicts: without(state.conflicts, path) }
 }
 

@@ -92,6 +92,16 @@ export const toggleCollapsed =
     return withCollapsed({ ...next, selected: shown.map(({ id }) => id) }, [...collapsed, ...parents])
   }
 
+/** Opens every branch or, if none is closed, closes all below the tops. */
+export const toggleAllCollapsed: Change = (state) => {
+  const parents = [...outlineOf(openTree(state)!).items.values()].filter(({ children }) => children.length > 0)
+  if (parents.some(({ id }) => collapsedIn(state).has(id))) return withCollapsed(state, [])
+  return withCollapsed(
+    { ...state, selected: [] },
+    parents.flatMap(({ id, parent }) => (parent ? id : [])),
+  )
+}
+
 export type Step = 'parent' | 'child' | 'previous' | 'next'
 
 /** Sideways it goes on to cousins, and from top to top. */

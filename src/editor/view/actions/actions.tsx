@@ -11,6 +11,7 @@ import {
   select,
   selectedItems,
   selectedSubtree,
+  toggleAllCollapsed,
   toggleCollapsed,
 } from '../../model/session/navigation.ts'
 import { collapsedIn, isDirty, openTree, type Change, type State } from '../../model/session/state.ts'
@@ -42,18 +43,12 @@ const onSelection = (
   run: applying(({ selected }) => edit(title, make(selected))),
 })
 
-const save: Action['run'] = ({ session }) => {
-  // A field may hand over its text only when it is left.
-  const focused = document.activeElement as HTMLElement | null
-  focused?.blur()
-  focused?.focus()
-  void session.save()
-}
-
-const tidyUp: Action['run'] = ({ session, canvas }) => {
-  session.apply(edit('Tidy', tidy))
-  canvas.current?.fit()
-}
+const thenFitting =
+  (change: Change): Action['run'] =>
+  ({ session, canvas }) => {
+    session.apply(change)
+    canvas.current?.fit()
+  }
 
 function selectAll(state: State): Change {
   const collapsed = collapsedIn(state)
@@ -62,7 +57,7 @@ function selectAll(state: State): Change {
 }
 
 const table = {
-  save: { title: 'Save', keys: ['Ctrl+S'], reach: 'fields', run: save },
+  save: { title: 'Save', keys: ['Ctrl+S'], reach: 'fields', run: ({ session }) => void session.save() },
   download: { title: 'Download', keys: [], isEnabled: hasTree, run: (_, state) => download(state, state.path!) },
   revert: {
     title: 'Discard unsaved edits',
@@ -143,7 +138,13 @@ const table = {
     isEnabled: (state) => selectedItems(state).some(({ children }) => children.length > 0),
     run: applying(({ selected }) => toggleCollapsed(selected)),
   },
-  tidy: { title: 'Tidy the layout', keys: ['L'], isEnabled: hasTree, run: tidyUp },
+  collapseAll: {
+    title: 'Collapse or expand all',
+    keys: ['Shift+Space'],
+    isEnabled: hasTree,
+    run: thenFitting(toggleAllCollapsed),
+  },
+  tidy: { title: 'Tidy the layout', keys: ['L'], isEnabled: hasTree, run: thenFitting(edit('Tidy', tidy)) },
   fit: { title: 'Show the whole tree', keys: ['F'], run: ({ canvas }) => canvas.current?.fit() },
   zoomIn: { title: 'Zoom in', keys: ['Plus', '='], run: ({ canvas }) => canvas.current?.zoomBy(1.25) },
   zoomOut: { title: 'Zoom out', keys: ['-'], run: ({ canvas }) => canvas.current?.zoomBy(0.8) },

@@ -1,6 +1,6 @@
 import '@xyflow/react/dist/base.css'
 import './canvas.css'
-import { Background, MiniMap, Panel, ReactFlow, SelectionMode } from '@xyflow/react'
+import { Background, MiniMap, Panel, ReactFlow, SelectionMode, useViewportStore } from '@xyflow/react'
 import { useRef, type ReactNode } from 'react'
 import type { Document, Problem } from '../../../engine/index.ts'
 import { outlineOf } from '../../model/outline.ts'
@@ -9,6 +9,7 @@ import { ActionButton } from '../actions/action-button.tsx'
 import { ACTIONS } from '../actions/actions.tsx'
 import { Box, elementIdOf } from './box.tsx'
 import type { BoxNode } from './graph.ts'
+import { Link } from './link.tsx'
 import { LEAST_ZOOM, useCamera } from './use-camera.ts'
 import { useDragging } from './use-dragging.ts'
 import { useGraph } from './use-graph.ts'
@@ -17,7 +18,10 @@ import { usePointer } from './use-pointer.tsx'
 /** Above this, only the boxes in view are in the page. */
 const MANY_BOXES = 100
 
+const FAR_ZOOM = 0.15
+
 const NODE_TYPES = { box: Box }
+const EDGE_TYPES = { link: Link }
 const MULTI_SELECT_KEYS = ['Control', 'Meta', 'Shift']
 
 const colourOf = ({ data }: BoxNode): string => `var(--${data.problems ? 'danger' : data.look})`
@@ -36,6 +40,7 @@ export function Canvas({
   const { nodes, onNodesChange } = useDragging(boxes, outlineOf(document))
   const { flow, around } = usePointer()
   useCamera(element, state, places)
+  const isFar = useViewportStore(({ transform }) => transform[2] < FAR_ZOOM)
   const current = state.selected.at(-1)
 
   return (
@@ -45,6 +50,7 @@ export function Canvas({
       role="application"
       aria-label={`Tree ${document.name}. Arrows walk it, and ? lists the shortcuts.`}
       aria-activedescendant={current && elementIdOf(current)}
+      data-far={isFar}
       tabIndex={0}
       {...around}
     >
@@ -53,6 +59,7 @@ export function Canvas({
         nodes={nodes}
         edges={edges}
         nodeTypes={NODE_TYPES}
+        edgeTypes={EDGE_TYPES}
         onNodesChange={onNodesChange}
         onlyRenderVisibleElements={nodes.length > MANY_BOXES}
         minZoom={LEAST_ZOOM}

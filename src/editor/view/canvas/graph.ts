@@ -1,4 +1,4 @@
-import { Position, type BuiltInEdge, type Node, type NodeHandle } from '@xyflow/react'
+import { Position, type Edge, type Node, type NodeHandle } from '@xyflow/react'
 import type { DocumentNode, Problem } from '../../../engine/index.ts'
 import { isEqual } from '../../model/is-equal.ts'
 import { lookOf, mostChildren, type Look, type NodeTypes } from '../../model/node-types.ts'
@@ -35,7 +35,7 @@ export const SIDES = {
 }
 
 // With sizes and handles given, React Flow need not draw a box in order to place it and its edges.
-const HANDLES: Record<Flow, NodeHandle[]> = {
+export const HANDLES: Record<Flow, NodeHandle[]> = {
   right: [
     { type: 'target', position: Position.Left, x: 0, y: BOX.height / 2 },
     { type: 'source', position: Position.Right, x: BOX.width, y: BOX.height / 2 },
@@ -112,21 +112,16 @@ export function boxesOf(scene: Scene, earlier: ReadonlyMap<string, BoxNode>): Ma
 export function edgesOf(
   { items }: Outline,
   places: ReadonlyMap<string, Point>,
-  earlier: ReadonlyMap<string, BuiltInEdge>,
-): Map<string, BuiltInEdge> {
-  const edges = new Map<string, BuiltInEdge>()
+  earlier: ReadonlyMap<string, Edge>,
+): Map<string, Edge> {
+  const edges = new Map<string, Edge>()
   for (const { id, parent, isReached } of items.values()) {
     if (!parent || !places.has(id)) continue
     const old = earlier.get(id)
     const [source, target] = [flowIdOf(parent.id), flowIdOf(id)]
     const className = isReached ? undefined : 'unreached'
     const isSame = old?.source === source && old.className === className
-    edges.set(
-      id,
-      isSame
-        ? old
-        : { id: target, source, target, className, type: 'smoothstep', pathOptions: { offset: 8, borderRadius: 8 } },
-    )
+    edges.set(id, isSame ? old : { id: target, source, target, className, type: 'link' })
   }
   return edges
 }

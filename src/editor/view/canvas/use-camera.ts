@@ -5,7 +5,7 @@ import { outlineOf } from '../../model/outline.ts'
 import { collapsedIn, openTree, type State } from '../../model/session/state.ts'
 import { useShell } from '../shell.ts'
 
-export const LEAST_ZOOM = 0.02
+export const LEAST_ZOOM = 0.01
 const READABLE_ZOOM = 0.55
 const MARGIN = 22
 

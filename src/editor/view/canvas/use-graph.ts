@@ -1,4 +1,4 @@
-import type { BuiltInEdge } from '@xyflow/react'
+import type { Edge } from '@xyflow/react'
 import { useMemo, useRef } from 'react'
 import type { Document, Problem } from '../../../engine/index.ts'
 import { flowOf, layOut, type Point } from '../../model/layout.ts'
@@ -29,8 +29,8 @@ export function useGraph(
   state: State,
   document: Document,
   all: readonly Problem[],
-): { boxes: BoxNode[]; edges: BuiltInEdge[]; places: ReadonlyMap<string, Point> } {
-  const earlier = useRef({ boxes: new Map<string, BoxNode>(), edges: new Map<string, BuiltInEdge>() }).current
+): { boxes: BoxNode[]; edges: Edge[]; places: ReadonlyMap<string, Point> } {
+  const earlier = useRef({ boxes: new Map<string, BoxNode>(), edges: new Map<string, Edge>() }).current
   const shape = useStable(document, isSameShape)
   const collapsed = collapsedIn(state)
   const { places, flow, edges } = useMemo(() => {

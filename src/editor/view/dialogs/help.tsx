@@ -28,7 +28,18 @@ const SECTIONS: Record<string, (ActionName | Pick<Action, 'title' | 'keys'>)[]> 
     'find',
     { title: 'Leave a field, or select nothing', keys: ['Escape'] },
   ],
-  'View and files': ['collapse', 'fit', 'zoomIn', 'zoomOut', 'openSubtree', 'back', 'openTree', 'newTree', 'save'],
+  'View and files': [
+    'collapse',
+    'collapseAll',
+    'fit',
+    'zoomIn',
+    'zoomOut',
+    'openSubtree',
+    'back',
+    'openTree',
+    'newTree',
+    'save',
+  ],
 }
 
 export function Help(): ReactNode {
