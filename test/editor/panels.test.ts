@@ -108,8 +108,8 @@ describe.skipIf(!hasBrowser)('the panels', () => {
     await page.keyboard.type(text)
   }
 
-  async function open(id) {
-    editor.write('main.tree.json', MAIN)
+  async function open(id, main = MAIN) {
+    editor.write('main.tree.json', main)
     editor.write('aid.tree.json', AID)
     page = await browser.newPage({ viewport: { width: 1366, height: 768 } })
     page.setDefaultTimeout(PATIENCE.timeout)
@@ -336,6 +336,57 @@ describe.skipIf(!hasBrowser)('the panels', () => {
     await select('top')
     expect(await options('Type')).toContain('sequence')
     expect(await options('Type')).not.toContain('guard')
+  })
+
+  test("a switch's cases are chosen from its key's values", async () => {
+    await open('top')
+    await choose('Type', 'switch')
+    expect(await options('key')).toEqual(['alarm (bool)', 'mood (enum)'])
+    await choose('key', 'mood (enum)')
+    await button('Add to cases').click()
+    for (const index of [4, 3]) await button(`Remove cases ${index}`).click()
+    expect(await options('cases 2')).toEqual(['calm', 'angry'])
+    expect((await savedNode('top')).params).toEqual({ key: 'mood', cases: ['calm', 'angry'] })
+    await notesOf('cases 1').toContain('1. hurt')
+    expect(await page.getByRole('group', { name: 'cases' }).innerText()).toContain('There are 2 cases and 4 children.')
+  })
+
+  test('values of the wrong shape are shown, and left as they are', async () => {
+    const junk = [null, '', 7, true, [null, {}], { key: 'gone' }, { key: 5 }, { x: 1 }]
+    const names = ['at', 'loud', 'school', 'shout', 'sound', 'spread', 'waves', 'key', 'cases', 'value', 'tree']
+    const nodes = junk.flatMap((value, index) =>
+      ['cast', 'switch', 'set', 'subtree'].map((type) => ({
+        id: `${type}${index}`,
+        type,
+        params: Object.fromEntries(names.map((name) => [name, value])),
+      })),
+    )
+    const blackboard = Object.fromEntries(
+      junk.map((value, index) => [
+        `k${index}`,
+        {
+          type: ['vec2', 'enum', 'entity', 'what'][index % 4],
+          scope: value,
+          default: value,
+          description: value,
+          sync: value,
+        },
+      ]),
+    )
+    await open(
+      undefined,
+      JSON.stringify({ version: 1, name: 'main', description: {}, root: 'cast0', blackboard, nodes }),
+    )
+    for (const { id } of nodes) {
+      await page.locator(`.react-flow__node[data-id="${id}"]`).dispatchEvent('click')
+      await valueOf('Id').toBe(id)
+      if (id === 'cast7') await valueOf('spread').toBe('{"x":1}')
+    }
+    for (const name of Object.keys(blackboard)) {
+      await openKey(name)
+      await valueOf('Name').toBe(name)
+    }
+    expect(await page.getByRole('button', { name: 'Undo' }).isDisabled()).toBe(true)
   })
 
   test('a child moves by keyboard, with its score', async () => {

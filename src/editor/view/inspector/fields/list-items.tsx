@@ -2,7 +2,7 @@ import type { ReactElement } from 'react'
 import type { Path } from '../../../../engine/format/document.ts'
 import { focusOn, useFieldId } from './field.tsx'
 import { ParamField } from './param-field.tsx'
-import { blankOf, type OnChange, type Slot } from './slot.ts'
+import { blankOf, needsKey, type OnChange, type Slot } from './slot.ts'
 import { MoveTools, Tool } from './tools.tsx'
 
 interface ListItemsProps {
@@ -36,6 +36,8 @@ export function ListItems({ path, fullLabel, slot, items, onChange }: ListItemsP
     )
   }
 
+  const unused =
+    slot.of.type === 'enum' && !needsKey(slot.of) ? slot.of.values.filter((word) => !items.includes(word)) : []
   const wanted = Math.max(1, itemLabels.length - items.length)
   return (
     <div className="form-nested">
@@ -56,7 +58,9 @@ export function ListItems({ path, fullLabel, slot, items, onChange }: ListItemsP
         id={`${id}-add`}
         className="form-link"
         aria-label={`Add to ${fullLabel}`}
-        onClick={() => onChange([...items, ...Array.from({ length: wanted }, () => blankOf(slot.of))])}
+        onClick={() =>
+          onChange([...items, ...Array.from({ length: wanted }, (_, index) => unused.at(index) ?? blankOf(slot.of))])
+        }
       >
         {wanted > 1 ? '+ Add one for each child' : '+ Add'}
       </button>

@@ -17,7 +17,7 @@ export function hasShape(slot: Slot, value: unknown): boolean {
     case 'integer':
       return typeof value === 'number' || typeof value === 'string'
     case 'boolean':
-      return typeof value === 'boolean'
+      return typeof value === 'boolean' || typeof value === 'string'
     case 'vec2':
     case 'vec3':
       return partsOf(value, slot.type === 'vec2' ? 2 : 3) !== undefined
@@ -71,7 +71,7 @@ export function LiteralInput({ control, slot, value, isItem, onChange }: Literal
     case 'enum': {
       const words = slot.type === 'enum' ? slot.values : ['true', 'false']
       const given = (value ?? fallback) as string | boolean | undefined
-      const word = given === undefined ? undefined : String(given)
+      const word = given === undefined || (given === '' && !words.includes('')) ? undefined : String(given)
       return (
         <Choice
           control={control}
