@@ -83,7 +83,7 @@ describe.skipIf(!hasBrowser)('the panels', () => {
   afterAll(() => Promise.all([browser?.close(), editor?.close()]))
   afterEach(async () => {
     await page.close()
-    expect(errors.splice(0)).toEqual([])
+    if (errors.length > 0) throw new Error(`The page threw: ${errors.splice(0).join('\n')}`)
   })
 
   const field = (label) =>
