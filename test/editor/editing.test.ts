@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
+import { ROUTES } from '../../src/editor/hosts/protocol.ts'
 import { hasBrowser, launchBrowser } from '../support/browser.ts'
 import { shapeOf, treeOf } from '../support/editor-session.ts'
 import { GAME_NODES, gameTrees, openPage, startEditor } from '../support/editor.ts'
@@ -51,12 +52,12 @@ describe.skipIf(!hasBrowser)('editing in Chromium', { timeout: 90_000 }, () => {
       notice: () => page.getByRole('status', { name: 'Notice' }).textContent(),
       selected: () => page.locator('.selected .box').evaluateAll((all) => all.map((each) => each.dataset.node).sort()),
       button: (label) => page.getByRole('button', { name: label, exact: true }),
-      async answer(text) {
+      answer: async (text) => {
         await page.keyboard.type(text)
         await press('Enter')
       },
       /** To a locator or to a point of the window. */
-      async drag(from, to) {
+      drag: async (from, to) => {
         const end = to.x ? to : await centre(to)
         const start = await centre(from)
         await page.mouse.down()
@@ -64,7 +65,7 @@ describe.skipIf(!hasBrowser)('editing in Chromium', { timeout: 90_000 }, () => {
         await page.mouse.move(end.x, end.y, { steps: 6 })
         await page.mouse.up()
       },
-      async save(saved = name) {
+      save: async (saved = name) => {
         await press('Control+s')
         await soon(() => unsaved.count()).toBe(0)
         return JSON.parse(editor.read(`${saved}.tree.json`))
@@ -262,6 +263,23 @@ describe.skipIf(!hasBrowser)('editing in Chromium', { timeout: 90_000 }, () => {
     }
     await button('Try again').click()
     await soon(() => unsaved.count()).toBe(0)
+  })
+
+  test('work that was saved to no disk is asked about until it is downloaded', async () => {
+    const { page, box, button, press, save, notice } = await open('afloat', sample('afloat'))
+    await page.route(`**/${ROUTES.workspace}`, async (route) => {
+      const { content, revision } = await (await route.fetch()).json()
+      await route.fulfill({ json: { revision, content: { ...content, isOnDisk: false } } })
+    })
+    await page.reload()
+    const wouldAsk = () => page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })))
+    await box('two').click()
+    expect(await wouldAsk()).toBe(false)
+    await press('Delete')
+    await save()
+    expect([await notice(), await wouldAsk()]).toEqual([expect.stringContaining('Download to keep'), true])
+    await Promise.all([page.waitForEvent('download'), button('Download').click()])
+    expect(await wouldAsk()).toBe(false)
   })
 
   test('of 500 nodes only those in view are drawn, and an edit redraws one', async () => {

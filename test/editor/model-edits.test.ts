@@ -17,7 +17,7 @@ import { deleteBranches, dissolve } from '../../src/editor/model/edits/remove.ts
 import { BOX, flowOf, layOut } from '../../src/editor/model/layout.ts'
 import { outlineOf } from '../../src/editor/model/outline.ts'
 import { paletteFor, search } from '../../src/editor/model/palette.ts'
-import { checker } from '../../src/editor/model/problems.ts'
+import { checker, problemsByNode } from '../../src/editor/model/problems.ts'
 import { emptyTree } from '../../src/editor/model/session/files.ts'
 import { openFile, seek, toggleCollapsed, walk } from '../../src/editor/model/session/navigation.ts'
 import { collapsedIn, typesFrom } from '../../src/editor/model/session/state.ts'
@@ -94,6 +94,18 @@ test('the first node becomes the root, and a new parent of the root does', async
   run(addNode(made('sequence'), {}))
   expect(run(reparent(['wait'], 'sequence'))).toBe('sequence(wait)')
   expect(tree().root).toBe('sequence')
+})
+
+test('a node of an unknown type counts as a leaf until it is given a child', async () => {
+  const { run } = await open(
+    treeOf('t', [
+      ['top', 'sequence', ['own']],
+      ['own', 'roar'],
+    ]),
+  )
+  expect(run(addNode(made('fail'), { target: 'own' }))).toBe('top(own fail)')
+  run(reparent(['fail'], 'own'))
+  expect(run(addNode(made('wait'), { target: 'own' }))).toBe('top(own(fail wait))')
 })
 
 test('a child keeps its weight or its case', async () => {
@@ -207,12 +219,11 @@ test('arrows walk the tree, past closed branches, which open for what is sought'
   expect(collapsedIn(session.state).size).toBe(0)
 })
 
-test('the palette offers services through their decorator, and no tree that would run the open one', () => {
+test("the palette offers the game's nodes, and no tree that would run the open one", () => {
   const types = typesFrom(describeNodes({ scan: service({ description: 'Looks about.', run() {} }) }))
   const user = treeOf('user', [['it', 'subtree', undefined, { params: { tree: 'sample' } }]])
   const entries = paletteFor(SAMPLE, [SAMPLE, user, emptyTree('free')], types, true)
   expect(entries.filter(({ template }) => template.params).map(({ template }) => template)).toEqual([
-    { id: 'scan', type: 'service', params: { run: 'scan()' } },
     { id: 'free', type: 'subtree', params: { tree: 'free' } },
   ])
   expect(search(entries, 'Sequence')[0].name).toBe('sequence')
@@ -224,5 +235,8 @@ test("problems are the open tree's and its subtrees', and no other's", () => {
   const main = treeOf('main', [['it', 'subtree', undefined, { params: { tree: 'used' } }]])
   const check = checker(undefined, typesFrom())
   expect(new Set(check(main, [faulty('used'), faulty('other')]).map(({ tree }) => tree))).toEqual(new Set(['used']))
+  const marks = problemsByNode(check(main, [faulty('used')]), main, [faulty('used')], typesFrom())
+  expect([...marks.keys()]).toEqual(['it'])
+  expect(marks.get('it').at(-1).message).toContain('In used: "seconds" is missing')
   expect(check(emptyTree('new'), [])).toMatchObject([{ message: 'The tree is empty. Add a node.' }])
 })

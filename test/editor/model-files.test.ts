@@ -70,6 +70,14 @@ test.each([
   }
 })
 
+test('a comment that was added meanwhile is no conflict, and is kept', async () => {
+  const { session, disk, set } = await open()
+  set(2)
+  disk.set(A, `// Mind the gap.\n${waiting('a', 1)}`)
+  await session.save()
+  expect(disk.get(A)).toBe(`// Mind the gap.\n${waiting('a', 2)}`)
+})
+
 test('taking theirs can be undone', async () => {
   const { session, disk, set, seconds, dirty } = await open()
   set(2)
@@ -110,10 +118,10 @@ test('a failed save says why and stays dirty, and the other files are saved', as
 test('an edit during a save stays dirty, and a load during it is no conflict', async () => {
   const opened = await open()
   const { session, disk, set, seconds, dirty } = opened
-  let loaded
+  const loads = []
   set(2)
-  await saveAround(opened, () => (set(3), void (loaded = session.load())))
-  await loaded
+  await saveAround(opened, () => (set(3), loads.push(session.load())))
+  await Promise.all(loads)
   expect([disk.get(A), seconds(), dirty(), session.state.conflicts.size]).toEqual([waiting('a', 2), 3, [A], 0])
 })
 

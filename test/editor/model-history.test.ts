@@ -84,7 +84,7 @@ function changeFrom([kind, a, b, c], state, clipboard) {
     dissolve(ids),
     moveBoxes(new Map([[id, { x: a, y: b }]])),
     tidy,
-    (draft) => void Object.values(draft.blackboard ?? {}).forEach((key) => (key.description = String(a))),
+    (draft) => Object.values(draft.blackboard ?? {}).forEach((key) => (key.description = String(a))),
   ]
   const changes = [
     ...edits.map((each) => edit('', each, b % 4 === 0 ? 'gesture' : undefined)),
@@ -164,7 +164,7 @@ test('a command holds only the difference, and a gesture is one command', async 
 test('a renamed node stays selected, through undo too', async () => {
   const { session, run } = await openSession({ 'two.tree.json': TWO })
   session.apply(select(['pause']))
-  run((draft) => void renameNode('pause', 'rest', draft))
+  run((draft) => renameNode('pause', 'rest', draft))
   expect(session.state.selected).toEqual(['rest'])
   session.apply(undo)
   expect(session.state.selected).toEqual(['pause'])

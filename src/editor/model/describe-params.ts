@@ -17,6 +17,8 @@ export function describeParams({ type, params = {} }: DocumentNode): string {
   const bare = BARE.filter((name) => given.has(name)).map(
     (name) => show(params[name]) + (name === 'seconds' ? ' s' : ''),
   )
-  const others = [...given].filter(([name]) => !BARE.includes(name)).map(([name, value]) => `${name} ${show(value)}`)
+  const others = [...given]
+    .filter(([name]) => !BARE.includes(name))
+    .map(([name, value]) => (show(value) === name ? name : `${name} ${show(value)}`))
   return [...bare, ...others].join(' · ')
 }

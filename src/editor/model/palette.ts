@@ -43,14 +43,7 @@ export function paletteFor(
     template,
     takesChildren: mostChildren(types, template.type) > 0,
   })
-  // A service is no node of its own: a `service` decorator calls it.
-  const ofType = ({ type, kind, description }: NodeSummary): PaletteEntry =>
-    entry(
-      type,
-      description,
-      lookOf(types, type),
-      kind === 'service' ? { id: type, type: 'service', params: { run: `${type}()` } } : undefined,
-    )
+  const ofType = ({ type, description }: NodeSummary): PaletteEntry => entry(type, description, lookOf(types, type))
   const subtrees = documents
     .filter((each) => !treesRunBy(each, documents, types).has(open.name))
     .map(({ name, description }) =>

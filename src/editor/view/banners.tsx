@@ -48,7 +48,7 @@ export function Banners({ state }: { state: State }): ReactNode {
         .map(([path, reason]) => (
           <Banner key={path} severity="error" text={`${path} was not saved. ${reason}`}>
             <button onClick={() => void session.save()}>Try again</button>
-            <button onClick={() => download(state, path)}>Download</button>
+            <button onClick={() => download(session, path)}>Download</button>
           </Banner>
         ))}
     </div>

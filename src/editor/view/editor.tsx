@@ -1,7 +1,7 @@
 import './theme.css'
 import './editor.css'
 import { ReactFlowProvider } from '@xyflow/react'
-import { useMemo, useRef, useState, type ReactNode } from 'react'
+import { useMemo, useRef, useState, type MouseEvent, type ReactNode } from 'react'
 import { flushSync } from 'react-dom'
 import { command } from '../model/session/history.ts'
 import { reveal } from '../model/session/navigation.ts'
@@ -12,6 +12,7 @@ import { Banners } from './banners.tsx'
 import { BlackboardPanel } from './blackboard/blackboard-panel.tsx'
 import { Canvas } from './canvas/canvas.tsx'
 import type { Extension, Focus } from './extension.ts'
+import { Fence } from './fence.tsx'
 import { FileList } from './file-list.tsx'
 import { Inspector } from './inspector/inspector.tsx'
 import { NoTree } from './no-tree.tsx'
@@ -29,6 +30,9 @@ const INSPECTOR = 'Inspector'
 
 /** Below this width the trees and the palette start out hidden. */
 const ROOMY = '(width >= 1000px)'
+
+/** After a click on one of these, keys are meant for the canvas. */
+const CANVAS_CONTROLS = '.top-bar > button, .top-bar h1, .file-list, .problem-list, .banners button, .canvas'
 
 export function Editor({ workspace, extension }: { workspace: Workspace; extension?: Extension }): ReactNode {
   const { session, state } = useSession(workspace)
@@ -55,7 +59,15 @@ export function Editor({ workspace, extension }: { workspace: Workspace; extensi
     (): Pick<PanelProps, 'edit' | 'reveal'> => ({
       // By this path, since a field may hand over its text after another tree has been opened.
       edit: (label, recipe, gesture) =>
-        session.apply(command(label, (all) => void (all[path!] && recipe(all[path!], Object.values(all))), gesture)),
+        session.apply(
+          command(
+            label,
+            (all): undefined => {
+              if (all[path!]) recipe(all[path!], Object.values(all))
+            },
+            gesture,
+          ),
+        ),
       reveal: (tree, node) => session.apply(reveal(tree, node)),
     }),
     [session, path],
@@ -86,12 +98,21 @@ export function Editor({ workspace, extension }: { workspace: Workspace; extensi
     ...(extension?.tabs ?? []).map(({ title, Panel }) => ({ title, content: <Panel {...focus} /> })),
   ]
 
+  function returnKeyboard({ detail, target }: MouseEvent): void {
+    const isByMouse = detail > 0
+    if (isByMouse && (target as Element).closest(CANVAS_CONTROLS)) canvas.current?.focus()
+  }
+
   return (
     <ShellContext value={shell}>
       <title>{`${dirty.length > 0 ? '• ' : ''}${document?.name ?? state.title} · hordetree`}</title>
-      <div className="editor">
+      <div className="editor" onClickCapture={returnKeyboard}>
         <TopBar state={state} dirty={dirty} hasLibrary={hasLibrary} onToggleLibrary={() => setHasLibrary(!hasLibrary)}>
-          {extension && <extension.Toolbar {...focus} />}
+          {extension && (
+            <Fence>
+              <extension.Toolbar {...focus} />
+            </Fence>
+          )}
         </TopBar>
         {hasLibrary && (
           <div className="editor-library">
@@ -103,16 +124,22 @@ export function Editor({ workspace, extension }: { workspace: Workspace; extensi
           <Banners state={state} />
           <div className="editor-stage">
             {document ? (
-              <ReactFlowProvider>
-                <Canvas state={state} document={document} problems={problems} />
-              </ReactFlowProvider>
+              <Fence>
+                <ReactFlowProvider>
+                  <Canvas state={state} document={document} problems={problems} />
+                </ReactFlowProvider>
+              </Fence>
             ) : (
               <NoTree state={state} />
             )}
             <Toast notice={state.notice} />
           </div>
           {document && <ProblemList document={document} problems={problems} />}
-          {extension && <extension.Footer {...focus} />}
+          {extension && (
+            <Fence>
+              <extension.Footer {...focus} />
+            </Fence>
+          )}
         </main>
         <SidePanel ref={panel} tabs={tabs} shown={tab} />
       </div>

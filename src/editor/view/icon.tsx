@@ -18,6 +18,7 @@ const PATHS = {
   fit: 'M2 6V2h4M10 2h4v4M14 10v4h-4M6 14H2v-4',
   plus: 'M8 3v10M3 8h10',
   minus: 'M3 8h10',
+  more: 'M4.5 6.5L8 10l3.5-3.5',
   back: 'M7 3L2 8l5 5M2.5 8H14',
   sidebar: 'M2 3h12v10H2zM6 3v10',
   download: 'M8 2v8M4.5 7L8 10.5 11.5 7M2.5 13.5h11',

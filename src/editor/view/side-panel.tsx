@@ -1,4 +1,5 @@
 import { useId, type ReactNode, type Ref } from 'react'
+import { Fence } from './fence.tsx'
 import { moveFocus } from './move-focus.ts'
 import { useShell } from './shell.ts'
 
@@ -33,7 +34,7 @@ export function SidePanel({ tabs, shown, ref }: SidePanelProps): ReactNode {
         ))}
       </div>
       <div key={current.title} ref={ref} id={id} role="tabpanel" aria-label={current.title}>
-        {current.content}
+        <Fence>{current.content}</Fence>
       </div>
     </aside>
   )

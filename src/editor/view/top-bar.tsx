@@ -41,6 +41,7 @@ export function TopBar({ state, dirty, hasLibrary, onToggleLibrary, children }: 
           onClick={() => ACTIONS.openTree.run(shell, state)}
         >
           <span>{openTree(state)?.name ?? path ?? state.title}</span>
+          <Icon name="more" />
         </button>
       </h1>
       <ActionButton action={ACTIONS.save} state={state} className={dirty.length > 0 ? 'primary' : ''}>

@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useSyncExternalStore } from 'react'
 import { openFile } from '../model/session/navigation.ts'
 import { Session } from '../model/session/session.ts'
-import { dirtyPaths, type State } from '../model/session/state.ts'
+import { hasWorkToLose, type State } from '../model/session/state.ts'
 import type { Workspace } from '../model/workspace.ts'
 
 const hash = (): URLSearchParams => new URLSearchParams(location.hash.slice(1))
@@ -17,7 +17,7 @@ export function useSession(workspace: Workspace): { session: Session; state: Sta
     const ended = new AbortController()
     const { signal } = ended
     addEventListener('hashchange', () => session.apply(openFile(hash().get('file') ?? '')), { signal })
-    addEventListener('beforeunload', (event) => dirtyPaths(session.state).length > 0 && event.preventDefault(), {
+    addEventListener('beforeunload', (event) => hasWorkToLose(session.state) && event.preventDefault(), {
       signal,
     })
     load()

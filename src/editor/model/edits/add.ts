@@ -1,7 +1,7 @@
 import { castDraft, current, type Draft } from 'immer'
 import type { Document, DocumentNode } from '../../../engine/index.ts'
 import { flowOf, stepOf, type Point } from '../layout.ts'
-import type { NodeTypes } from '../node-types.ts'
+import { typeOf, type NodeTypes } from '../node-types.ts'
 import { branchOf, topmost, type Item } from '../outline.ts'
 import { Refusal } from '../refusal.ts'
 import { itemIn, outlineNow, setChildren, takePlace, whyFull, type Edit } from './links.ts'
@@ -26,11 +26,19 @@ export const idsIn = ({ nodes }: Document): Set<string> =>
   new Set(nodes.flatMap(({ id, children = [] }) => [id, ...children]))
 
 /** Under the target if it has room, and otherwise after it. */
-function slotAt(target: Item, count: number, types: NodeTypes): { parent: Item; after: Item | undefined } {
+function slotAt(
+  target: Item,
+  count: number,
+  isAimed: boolean,
+  types: NodeTypes,
+): { parent: Item; after: Item | undefined } {
   const reason = whyFull(target, count, types)
-  if (!reason) return { parent: target, after: target.children.at(-1) }
-  if (target.parent && !whyFull(target.parent, count, types)) return { parent: target.parent, after: target }
-  throw new Refusal(reason)
+  // Most of a game's nodes are leaves.
+  const seemsLeaf = !isAimed && target.children.length === 0 && !typeOf(types, target.node.type)
+  const { parent } = target
+  if ((reason || seemsLeaf) && parent && !whyFull(parent, count, types)) return { parent, after: target }
+  if (reason) throw new Refusal(reason)
+  return { parent: target, after: target.children.at(-1) }
 }
 
 /** Adds nodes whose ids are free. `tops` are those of them that the others do not list as children. */
@@ -65,7 +73,8 @@ export function placeNodes(
   types: NodeTypes,
 ): void {
   const outline = outlineNow(draft)
-  const slot = target === undefined ? undefined : slotAt(itemIn(outline, target), tops.length, types)
+  const slot =
+    target === undefined ? undefined : slotAt(itemIn(outline, target), tops.length, position !== undefined, types)
   const isPinned = position && outline.items.size > 0
   const placed = nodes.map((node) => (isPinned && node.id === tops[0] ? { ...node, position } : node))
   insertNodes(draft, placed, tops, slot, types)

@@ -25,8 +25,9 @@ export function observe(state: State, path: string, file: TreeFile | undefined):
   const next = remember(state, path, file)
   const theirs = next.stored.get(path)?.document
   if (theirs && isEqual(theirs, treeAt(state, path))) return next
-  // With the same text, only the game's names have changed, and no one's work is at stake.
-  if (isDirty(state, path) && file?.text === known?.text) return next
+  // A save keeps others' comments and layout, and a new name from the game is no one's work.
+  const isHarmless = theirs && (isEqual(theirs, known?.document) || file!.text === known?.text)
+  if (isDirty(state, path) && isHarmless) return next
   if (isDirty(state, path)) return { ...state, conflicts: new Map(state.conflicts).set(path, file) }
   const reloaded = replaceTree(next, path, theirs)
   return path === state.path

@@ -6,7 +6,7 @@ import type { Workspace } from '../workspace.ts'
 import { observe, receive } from './files.ts'
 import { replaceTree } from './history.ts'
 import { settle } from './navigation.ts'
-import { dirtyPaths, initialState, isDirty, tell, treeAt, without, type Change, type State } from './state.ts'
+import { dirtyPaths, initialState, isDirty, noteCopy, tell, treeAt, without, type Change, type State } from './state.ts'
 
 const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error))
 
@@ -59,7 +59,7 @@ export class Session {
       this.apply((state) => ({ ...state, isSaving: true, failures: new Map(), gesture: undefined }))
       const left: string[] = []
       for (const path of paths) if (conflicts.has(path) || !(await this.saveFile(path))) left.push(path)
-      const saved = `Saved ${paths.length === 1 ? paths[0] : countOf(paths.length, 'file')}.`
+      const saved = `Saved ${paths.length === 1 ? paths[0] : countOf(paths.length, 'file')}${this.state.isOnDisk ? '.' : ' to the running game only. Download to keep your work.'}`
       this.apply((state) =>
         tell(left.length > 0 ? `Not saved: ${left.join(', ')}` : saved, left.length > 0)({ ...state, isSaving: false }),
       )
@@ -72,7 +72,9 @@ export class Session {
     try {
       const original = originalFor(this.state, path)
       const text = writeText(document, original)
-      const result = await this.workspace.save(path, text, this.state.stored.get(path)?.text)
+      const expected = this.state.stored.get(path)?.text
+      if (!this.state.isOnDisk && !this.state.kept.has(path)) this.apply(noteCopy(path, expected))
+      const result = await this.workspace.save(path, text, expected)
       this.apply((state) => {
         if (!result.isSaved)
           return settle(observe(state, path, result.text === undefined ? undefined : { path, text: result.text }))
@@ -83,7 +85,8 @@ export class Session {
         // A new tree may have been undone while it was being written.
         return treeAt(next, path) ? next : settle(replaceTree(next, path, document))
       })
-      return result.isSaved || !isDirty(this.state, path)
+      // The file may have changed in a way that is no conflict.
+      return result.isSaved || (result.text !== expected && !this.state.conflicts.has(path) && this.saveFile(path))
     } catch (error) {
       this.apply((state) => ({ ...state, failures: new Map(state.failures).set(path, messageOf(error)) }))
       return false

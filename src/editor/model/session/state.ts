@@ -51,6 +51,8 @@ export interface State extends Spot {
   /** Why the last save of a file failed. */
   failures: ReadonlyMap<string, string>
   isSaving: boolean
+  /** Where a save reaches no disk: for each file that was saved or downloaded, the text that the user has a copy of. */
+  kept: ReadonlyMap<string, string | undefined>
 
   done: readonly Command[]
   undone: readonly Command[]
@@ -82,6 +84,7 @@ export const initialState = (): State => ({
   conflicts: new Map(),
   failures: new Map(),
   isSaving: false,
+  kept: new Map(),
   done: [],
   undone: [],
   gesture: undefined,
@@ -107,6 +110,15 @@ export function isDirty(state: State, path: string | undefined): boolean {
 }
 
 export const dirtyPaths = (state: State): string[] => Object.keys(state.trees).filter((path) => isDirty(state, path))
+
+/** Whether closing the page would lose anything. */
+export const hasWorkToLose = (state: State): boolean =>
+  dirtyPaths(state).length > 0 ||
+  (!state.isOnDisk && [...state.kept].some(([path, text]) => text !== state.stored.get(path)?.text))
+
+export const noteCopy =
+  (path: string, text: string | undefined): Change =>
+  (state) => ({ ...state, kept: new Map(state.kept).set(path, text) })
 
 const NONE: ReadonlySet<string> = new Set()
 

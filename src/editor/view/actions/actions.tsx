@@ -58,7 +58,12 @@ function selectAll(state: State): Change {
 
 const table = {
   save: { title: 'Save', keys: ['Ctrl+S'], reach: 'fields', run: ({ session }) => void session.save() },
-  download: { title: 'Download', keys: [], isEnabled: hasTree, run: (_, state) => download(state, state.path!) },
+  download: {
+    title: 'Download',
+    keys: [],
+    isEnabled: hasTree,
+    run: ({ session }, { path }) => download(session, path!),
+  },
   revert: {
     title: 'Discard unsaved edits',
     keys: [],

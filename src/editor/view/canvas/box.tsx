@@ -6,7 +6,7 @@ import { titleOf } from '../../model/outline.ts'
 import { toggleCollapsed } from '../../model/session/navigation.ts'
 import { Icon } from '../icon.tsx'
 import { useShell } from '../shell.ts'
-import { flowIdOf, SIDES, type BoxData, type BoxNode } from './graph.ts'
+import { flowIdOf, severityOf, SIDES, type BoxData, type BoxNode } from './graph.ts'
 
 export const elementIdOf = (id: string): string => `box-${flowIdOf(id)}`
 
@@ -26,7 +26,7 @@ const spoken = ({ node, order, isRoot, isReached, hidden, problems }: BoxData): 
 function BoxView({ data }: NodeProps<BoxNode>): ReactNode {
   const { session, extension } = useShell()
   const { tree, node, look, flow, order, isRoot, isReached, takesChildren, hasChildren, hidden, problems } = data
-  const severity = problems && (problems.some((problem) => problem.severity === 'error') ? 'error' : 'warning')
+  const severity = severityOf(data)
   const params = describeParams(node)
 
   function onFold(event: MouseEvent): void {
@@ -51,7 +51,7 @@ function BoxView({ data }: NodeProps<BoxNode>): ReactNode {
           <Icon name={look} />
           <span>{node.type}</span>
           {severity && (
-            <i className="box-problems" title={problems.map(({ message }) => message).join('\n')}>
+            <i className="box-problems" title={problems!.map(({ message }) => message).join('\n')}>
               <Icon name={severity} />
             </i>
           )}

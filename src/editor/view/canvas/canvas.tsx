@@ -8,9 +8,10 @@ import type { State } from '../../model/session/state.ts'
 import { ActionButton } from '../actions/action-button.tsx'
 import { ACTIONS } from '../actions/actions.tsx'
 import { Box, elementIdOf } from './box.tsx'
-import type { BoxNode } from './graph.ts'
+import { LEAST_ZOOM } from './framing.ts'
+import { severityOf, type BoxNode } from './graph.ts'
 import { Link } from './link.tsx'
-import { LEAST_ZOOM, useCamera } from './use-camera.ts'
+import { useCamera } from './use-camera.ts'
 import { useDragging } from './use-dragging.ts'
 import { useGraph } from './use-graph.ts'
 import { usePointer } from './use-pointer.tsx'
@@ -24,7 +25,7 @@ const NODE_TYPES = { box: Box }
 const EDGE_TYPES = { link: Link }
 const MULTI_SELECT_KEYS = ['Control', 'Meta', 'Shift']
 
-const colourOf = ({ data }: BoxNode): string => `var(--${data.problems ? 'danger' : data.look})`
+const colourOf = ({ data }: BoxNode): string => `var(--${severityOf(data) === 'error' ? 'danger' : data.look})`
 
 export function Canvas({
   state,

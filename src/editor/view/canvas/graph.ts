@@ -21,6 +21,9 @@ export type BoxData = {
   problems: readonly Problem[] | undefined
 }
 
+export const severityOf = ({ problems }: BoxData): Problem['severity'] | undefined =>
+  problems && (problems.some(({ severity }) => severity === 'error') ? 'error' : 'warning')
+
 export type BoxNode = Node<BoxData, 'box'>
 
 /** React Flow puts ids into CSS selectors, and a node's id may be any text. */

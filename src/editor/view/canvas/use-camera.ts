@@ -1,58 +1,16 @@
 import { useReactFlow, type Viewport } from '@xyflow/react'
 import { useEffect, useEffectEvent, useImperativeHandle, useRef, useState, type RefObject } from 'react'
-import { BOX, layOut, type Point } from '../../model/layout.ts'
+import { isEqual } from '../../model/is-equal.ts'
+import { layOut, type Point } from '../../model/layout.ts'
 import { outlineOf } from '../../model/outline.ts'
 import { collapsedIn, openTree, type State } from '../../model/session/state.ts'
 import { useShell } from '../shell.ts'
-
-export const LEAST_ZOOM = 0.01
-const READABLE_ZOOM = 0.55
-const MARGIN = 22
-
-interface Size {
-  clientWidth: number
-  clientHeight: number
-}
-
-const clamp = (value: number, low: number, high: number): number => Math.min(Math.max(value, low), high)
-
-/** The whole tree or, if that takes less than `leastZoom`, the part around its first box. */
-function frame(places: readonly Point[], { clientWidth, clientHeight }: Size, leastZoom: number): Viewport {
-  const spanOf = (
-    axis: keyof Point,
-    size: number,
-    room: number,
-  ): { start: number; length: number; first: number; room: number } => {
-    const all = places.length > 0 ? places.map((place) => place[axis]) : [0]
-    const start = Math.min(...all)
-    return { start, length: Math.max(...all) + size - start, first: all[0] + size / 2, room: room - 2 * MARGIN }
-  }
-  const spans = [spanOf('x', BOX.width, clientWidth), spanOf('y', BOX.height, clientHeight)]
-  const zoom = clamp(Math.min(...spans.map(({ length, room }) => room / length)), leastZoom, 1)
-  const [x, y] = spans.map(({ start, length, first, room }) => {
-    const spare = room - length * zoom
-    return MARGIN - start * zoom + (spare >= 0 ? spare / 2 : clamp(room / 2 - (first - start) * zoom, spare, 0))
-  })
-  // A young tree needs its room to the right.
-  return { x: places.length <= 1 ? 2 * MARGIN - spans[0].start : x, y, zoom }
-}
-
-/** Pans no further than it takes to show a box. From far out, it zooms in on it. */
-function approach(place: Point, { x, y, zoom }: Viewport, { clientWidth, clientHeight }: Size): Viewport {
-  const show = (offset: number, at: number, size: number, room: number): number => {
-    const [low, high] = [MARGIN - at * zoom, room - MARGIN - (at + size) * zoom]
-    const isFar = offset < low - room / 2 || offset > high + room / 2
-    return isFar ? (low + high) / 2 : clamp(offset, low, high)
-  }
-  if (zoom >= READABLE_ZOOM / 2)
-    return { x: show(x, place.x, BOX.width, clientWidth), y: show(y, place.y, BOX.height, clientHeight), zoom }
-  return { x: (clientWidth - BOX.width) / 2 - place.x, y: (clientHeight - BOX.height) / 2 - place.y, zoom: 1 }
-}
+import { approach, frame, LEAST_ZOOM, READABLE_ZOOM, type Size } from './framing.ts'
 
 /** Frames each tree when it is first shown, remembers where it was left, and follows what is sought. */
 export function useCamera(
   element: RefObject<HTMLElement | null>,
-  { path, sought }: State,
+  { path, sought, selected }: State,
   places: ReadonlyMap<string, Point>,
 ): void {
   const { session, canvas } = useShell()
@@ -61,8 +19,28 @@ export function useCamera(
 
   // In a panel that starts out closed, there is nothing to fit a tree into yet.
   const [hasRoom, setHasRoom] = useState(false)
+  const onResize = useEffectEvent((before: Size, after: Size) => {
+    const viewport = getViewport()
+    const place = selected.length > 0 ? places.get(selected.at(-1)!) : undefined
+    // What was in view stays so when the problems or the debugger take room: the selection, or an untouched frame.
+    const viewIn = (size: Size): Viewport =>
+      place ? approach(place, viewport, size) : frame([...places.values()], size, READABLE_ZOOM)
+    if (isEqual(viewIn(before), viewport)) void setViewport(viewIn(after))
+  })
   useEffect(() => {
-    const observer = new ResizeObserver(([{ contentRect }]) => contentRect.width > 0 && setHasRoom(true))
+    let size: Size | undefined
+    const observer = new ResizeObserver(
+      ([
+        {
+          target: { clientWidth, clientHeight },
+        },
+      ]) => {
+        if (clientWidth === 0) return
+        if (size) onResize(size, { clientWidth, clientHeight })
+        size = { clientWidth, clientHeight }
+        setHasRoom(true)
+      },
+    )
     observer.observe(element.current!)
     return () => observer.disconnect()
   }, [element])

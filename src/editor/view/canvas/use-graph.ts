@@ -3,6 +3,7 @@ import { useMemo, useRef } from 'react'
 import type { Document, Problem } from '../../../engine/index.ts'
 import { flowOf, layOut, type Point } from '../../model/layout.ts'
 import { outlineOf } from '../../model/outline.ts'
+import { problemsByNode } from '../../model/problems.ts'
 import { collapsedIn, type State } from '../../model/session/state.ts'
 import { useStable } from '../use-stable.ts'
 import { boxesOf, edgesOf, type BoxNode } from './graph.ts'
@@ -14,15 +15,6 @@ const isSameShape = (a: Document, b: Document): boolean =>
     const other = b.nodes[index]
     return id === other.id && children === other.children && position === other.position
   })
-
-function byNode(problems: readonly Problem[], name: string): Map<string, Problem[]> {
-  const found = new Map<string, Problem[]>()
-  for (const problem of problems) {
-    if (problem.tree === name && problem.node !== undefined)
-      found.set(problem.node, [...(found.get(problem.node) ?? []), problem])
-  }
-  return found
-}
 
 /** The layout and the edges are made again only when links or positions change. */
 export function useGraph(
@@ -40,8 +32,11 @@ export function useGraph(
     return { places, flow: flowOf(outline), edges: [...earlier.edges.values()] }
   }, [shape, collapsed, earlier])
 
-  const { types, selected } = state
-  const problems = useMemo(() => byNode(all, document.name), [all, document.name])
+  const { trees, types, selected } = state
+  const problems = useMemo(
+    () => problemsByNode(all, document, Object.values(trees), types),
+    [all, document, trees, types],
+  )
   const boxes = useMemo(() => {
     const scene = {
       tree: document.name,

@@ -14,7 +14,9 @@ interface PickerProps<Each> {
   onPick: (choice: Each) => void
 }
 
-const scrollTo = (element: HTMLElement | null): void => void element?.scrollIntoView({ block: 'nearest' })
+function scrollTo(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: 'nearest' })
+}
 
 export function Picker<Each extends Choice>({ title, choices, invent, onPick }: PickerProps<Each>): ReactNode {
   const { show } = useShell()
