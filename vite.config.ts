@@ -1,3 +1,4 @@
+import { cpSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
 import { defineConfig } from 'vitest/config'
 import { hordetree } from './src/vite.ts'
@@ -7,7 +8,14 @@ const here = (path: string): string => fileURLToPath(new URL(path, import.meta.u
 export default defineConfig({
   root: here('src/demo'),
   base: './',
-  plugins: [hordetree({ nodes: here('src/game/nodes.ts'), trees: here('trees') })],
+  plugins: [
+    // The demo has a panel of its own for the editor.
+    hordetree({ nodes: here('src/game/nodes.ts'), trees: here('trees'), editorButton: false }),
+    {
+      name: 'editor-page',
+      writeBundle: ({ dir }) => cpSync(here('dist/editor'), `${dir}/editor`, { recursive: true }),
+    },
+  ],
   resolve: {
     // The demo and the tests import the package by name, as a game does, but get its source.
     alias: [

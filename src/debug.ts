@@ -1,4 +1,5 @@
 export { attachDebugger, type DebuggerOptions } from './debug/attach.ts'
 export type { Debugger } from './debug/debugger.ts'
+export { connectEditor, type EditorLink, type EditorOptions } from './debug/link/connect-editor.ts'
 export { renderTree, type RenderOptions } from './debug/render-tree.ts'
 export type * from './debug/reports.ts'

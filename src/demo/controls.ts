@@ -1,3 +1,4 @@
+import type { Debugger } from 'hordetree/debug'
 import { runAutopilot } from '../game/autopilot.ts'
 import type { Game } from '../game/game.ts'
 import type { Camera } from './camera.ts'
@@ -21,9 +22,10 @@ const PICK_PIXELS = 12
 
 /** Turns keys, the pointer and the panel's controls into orders for the player, the camera and the clock. */
 export class Controls {
-  isPaused = false
   /** Single frames that were asked for and not run yet. */
   stepsOwed = 0
+  /** Whether the camera stays with an enemy that was picked in the editor. */
+  followsEnemy = false
   readonly follow = byId<HTMLInputElement>('follow')
   private readonly autopilot = byId<HTMLInputElement>('autopilot')
   private readonly held = new Set<string>()
@@ -33,22 +35,24 @@ export class Controls {
     private readonly game: Game,
     private readonly camera: Camera,
     private readonly inspector: Inspector,
+    debug: Debugger,
     canvas: HTMLCanvasElement,
   ) {
     const commands: Record<string, () => void> = {
       swing: () => this.takeOver().swing(),
       shout: () => this.takeOver().shout(),
-      pause: () => this.setPaused(!this.isPaused),
+      pause: () => (debug.isPaused ? debug.resume() : debug.pause()),
       step: () => {
-        this.setPaused(true)
+        debug.pause()
         this.stepsOwed++
       },
       fit: () => {
-        this.follow.checked = false
+        this.follow.checked = this.followsEnemy = false
         camera.fitArena()
       },
     }
     for (const [id, command] of Object.entries(commands)) byId(id).addEventListener('click', command)
+    debug.onPauseChange((isPaused) => (byId('pause').textContent = isPaused ? 'Resume' : 'Pause'))
     this.autopilot.addEventListener('change', () => game.player.run(0, 0))
     const tiers = Object.assign(byId<HTMLInputElement>('tiers'), { checked: game.tiers.enabled })
     tiers.addEventListener('change', () => (game.tiers.enabled = tiers.checked))
@@ -79,11 +83,6 @@ export class Controls {
     return this.game.player
   }
 
-  private setPaused(isPaused: boolean): void {
-    this.isPaused = isPaused
-    byId('pause').textContent = isPaused ? 'Resume' : 'Pause'
-  }
-
   private listenToKeys(commands: Record<string, () => void>): void {
     addEventListener('keydown', (event) => {
       const { code } = event
@@ -96,6 +95,7 @@ export class Controls {
       if (code in commands) return commands[code]()
       this.takeOver()
       this.follow.checked = true
+      this.followsEnemy = false
     })
     addEventListener('keyup', ({ code }) => this.held.delete(code))
     addEventListener('blur', () => this.held.clear())
@@ -115,7 +115,7 @@ export class Controls {
     })
     canvas.addEventListener('pointermove', ({ offsetX: x, offsetY: y }) => {
       if (!press || (!press.isDrag && Math.hypot(x - press.x, y - press.y) < DRAG_PIXELS)) return
-      this.follow.checked = false
+      this.follow.checked = this.followsEnemy = false
       camera.panBy(x - press.x, y - press.y)
       press = { x, y, isDrag: true }
     })

@@ -1,9 +1,11 @@
+import { attachDebugger } from 'hordetree/debug'
 import { Application, Container, type Graphics } from 'pixi.js'
 import { createGame, FRAME_SECONDS, MOST_ENEMIES } from '../game/game.ts'
 import { positionOf } from '../game/world.ts'
 import { Camera } from './camera.ts'
 import { Controls } from './controls.ts'
 import { byId } from './dom.ts'
+import { EditorPanel } from './editor-panel.ts'
 import { createHordeView } from './horde-view.ts'
 import { Inspector } from './inspector.ts'
 import { drawLevel, drawNavMesh } from './level-view.ts'
@@ -57,29 +59,43 @@ async function start(): Promise<void> {
   const showNavMesh = byId<HTMLInputElement>('navmesh')
   const camera = new Camera(app.screen, game.arena.size, game.arena.start)
   const inspector = new Inspector(world)
-  const controls = new Controls(game, camera, inspector, app.canvas)
+  // It holds the pause, so that the demo's buttons, the editor's and breakpoints all share one.
+  const debug = attachDebugger(world)
+  const controls = new Controls(game, camera, inspector, debug, app.canvas)
+  const editorPanel = new EditorPanel(world, inspector)
   const panel = new Panel(game)
   offerSaves(game, enemies)
   arena.append(app.canvas)
+  new ResizeObserver(() => app.resize()).observe(arena)
   byId('notice').textContent = complaint
+
+  function step(): void {
+    controls.drivePlayer()
+    game.step()
+    panel.recordTimes(game.systemMs)
+  }
 
   let framesOwed = 0
   function advance(seconds: number): void {
-    framesOwed = controls.isPaused
-      ? controls.stepsOwed
-      : Math.min(MOST_STEPS_IN_A_FRAME, framesOwed + seconds / FRAME_SECONDS)
-    controls.stepsOwed = 0
-    // Rounding keeps a 60 Hz screen at one step for each frame, despite jitter in its clock.
-    for (; framesOwed >= 0.5; framesOwed--) {
-      controls.drivePlayer()
-      game.step()
-      panel.recordTimes(game.systemMs)
+    for (; controls.stepsOwed > 0; controls.stepsOwed--) {
+      debug.step()
+      step()
     }
+    framesOwed = debug.isPaused ? 0 : Math.min(MOST_STEPS_IN_A_FRAME, framesOwed + seconds / FRAME_SECONDS)
+    // Rounding keeps a 60 Hz screen at one step for each frame, despite jitter in its clock.
+    for (; framesOwed >= 0.5 && !debug.isPaused; framesOwed--) step()
+  }
+
+  function moveCamera(seconds: number): void {
+    const isPicked = editorPanel.shareSelection()
+    controls.followsEnemy = isPicked || (controls.followsEnemy && debug.traced !== undefined)
+    const followed = controls.followsEnemy ? inspector.eid : controls.follow.checked ? player.eid : undefined
+    if (followed !== undefined) camera.glideTo(positionOf(world, followed), seconds)
   }
 
   function draw(seconds: number): void {
     const began = performance.now()
-    if (controls.follow.checked && player.eid !== undefined) camera.glideTo(positionOf(world, player.eid), seconds)
+    moveCamera(seconds)
     camera.applyTo(ground)
     if (showNavMesh.checked) navMeshOverlay ??= ground.addChildAt(drawNavMesh(world.navigation.navMesh, game.arena), 1)
     if (navMeshOverlay) navMeshOverlay.visible = showNavMesh.checked
@@ -99,7 +115,7 @@ async function start(): Promise<void> {
     draw(seconds)
     if (now - lastPanel < PANEL_PERIOD_MS) continue
     lastPanel = now
-    panel.update(controls.isPaused)
+    panel.update(debug.isPaused)
     inspector.update()
   }
 }

@@ -8,6 +8,8 @@ import squad from '../../trees/squad.tree.json' with { type: 'json' }
 import { nodes } from './nodes.ts'
 import type { GameWorld, Kind } from './world.ts'
 
+export const documents: readonly Document[] = [enemy, archer, squad, boss, melee, roam]
+
 export function compileTrees(backend?: Tree['backend']): Record<Kind, Tree<GameWorld>> {
   const compile = (document: Document): Tree<GameWorld> =>
     compileTree(document, { nodes, backend, subtrees: [melee, roam] })

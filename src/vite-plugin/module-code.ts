@@ -7,6 +7,7 @@ import { compileTree, type CompileOptions } from '../engine/compiler/compile-tre
 import type { NodeDefinitions } from '../engine/definitions/definition.ts'
 import type { Document } from '../engine/format/document.ts'
 import { compiledOf } from '../engine/runtime/tree.ts'
+import type { HordetreeOptions } from './options.ts'
 
 export const LIVE_TREES_ID = '\0hordetree-live-trees'
 
@@ -46,10 +47,22 @@ liveTrees.reloadPageOnceMended(${literal(file)})
 throw new Error(${literal(message)})
 export default undefined`
 
-export function liveTreesModule(): string {
-  // This file is TypeScript where the demo uses it, and JavaScript in the package.
-  const path = fileURLToPath(new URL(`browser/live-trees${extname(import.meta.url)}`, import.meta.url))
-  return `import * as engine from 'hordetree/core'
-import { LiveTrees } from ${literal(normalizePath(path))}
-export default new LiveTrees(engine, import.meta.hot)`
+/** This file is TypeScript where the demo uses it, and JavaScript in the package. */
+const browserFile = (name: string): string =>
+  literal(normalizePath(fileURLToPath(new URL(`browser/${name}${extname(import.meta.url)}`, import.meta.url))))
+
+export function liveTreesModule({ editor = true, editorButton = true }: HordetreeOptions, editorUrl: string): string {
+  const hotReload = [
+    `import * as engine from 'hordetree/core'`,
+    `import { LiveTrees } from ${browserFile('live-trees')}`,
+  ]
+  if (!editor) return [...hotReload, 'export default new LiveTrees(engine, import.meta.hot)'].join('\n')
+  return [
+    ...hotReload,
+    `import { attachDebugger, connectEditor } from 'hordetree/debug'`,
+    `import { addDock } from ${browserFile('dock')}`,
+    `import { editorLinks } from ${browserFile('editor-links')}`,
+    editorButton ? `if (globalThis.document) addDock(${literal(editorUrl)})` : '',
+    'export default new LiveTrees(engine, import.meta.hot, editorLinks(attachDebugger, connectEditor))',
+  ].join('\n')
 }

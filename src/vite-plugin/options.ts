@@ -11,6 +11,8 @@ export interface HordetreeOptions {
   precompile?: boolean
   /** False turns off the visual editor, which is otherwise served in development at `/__hordetree/`. */
   editor?: boolean
+  /** False leaves out the button that shows the editor in the game's page. */
+  editorButton?: boolean
 }
 
 const EXPECTED = new Map([
@@ -18,6 +20,7 @@ const EXPECTED = new Map([
   ['trees', { type: 'string', words: 'the path of a folder' }],
   ['precompile', { type: 'boolean', words: 'true or false' }],
   ['editor', { type: 'boolean', words: 'true or false' }],
+  ['editorButton', { type: 'boolean', words: 'true or false' }],
 ])
 
 /** A config file is often not type-checked. */

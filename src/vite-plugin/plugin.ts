@@ -13,15 +13,16 @@ import {
 } from './module-code.ts'
 import { checkOptions, type HordetreeOptions } from './options.ts'
 import { Project } from './project.ts'
-import { serveEditor } from './serve-editor.ts'
+import { EDITOR_PATH, serveEditor } from './serve-editor.ts'
 
 // Vite neither rewrites the imports of a module whose id ends in .json nor takes it for JavaScript.
 const idOf = (path: string): string => `\0hordetree:${path}.js`
 
-/** Hot reload imports `hordetree/core`, which must share the game's copy of the engine: bundled if the game's is. */
-function coreToBundle({ optimizeDeps: { include = [], exclude = [] } = {} }: UserConfig): string[] {
+/** The page's side imports these entries, which must share the game's copy of the engine: bundled if the game's is. */
+function entriesToBundle({ optimizeDeps: { include = [], exclude = [] } = {} }: UserConfig): string[] {
   const isInstalled = import.meta.url.includes('/node_modules/')
-  return include.includes('hordetree') || (isInstalled && !exclude.includes('hordetree')) ? ['hordetree/core'] : []
+  const isBundled = include.includes('hordetree') || (isInstalled && !exclude.includes('hordetree'))
+  return isBundled ? ['hordetree/core', 'hordetree/debug'] : []
 }
 
 /** Validates imported tree files, reloads them under the running agents, and can generate their code ahead of time. */
@@ -39,7 +40,7 @@ export function hordetree(options: HordetreeOptions = {}): Plugin {
 
     config: (config, { command }) =>
       command === 'serve'
-        ? { optimizeDeps: { include: coreToBundle(config) } }
+        ? { optimizeDeps: { include: entriesToBundle(config) } }
         : { define: { 'globalThis.__hordetreeOnWorld': 'undefined' }, worker: { plugins: () => [hordetree(options)] } },
 
     configResolved(config) {
@@ -82,7 +83,7 @@ export function hordetree(options: HordetreeOptions = {}): Plugin {
     load: {
       filter: { id: /^\0hordetree/ },
       async handler(id) {
-        if (id === LIVE_TREES_ID) return liveTreesModule()
+        if (id === LIVE_TREES_ID) return liveTreesModule(options, this.environment.config.base + EDITOR_PATH)
         const path = imported.get(id)
         if (path === undefined) return undefined
         const checked = await project.check(path)

@@ -85,9 +85,9 @@ function install(root) {
 }
 
 /** A small game in a new folder, with the plugin's options and with other files in place of the usual ones. */
-export function viteProject(options = {}, files = {}) {
+export function viteProject(options = {}, files = {}, onFinished = onTestFinished) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'hordetree-vite-')))
-  onTestFinished(() => rmSync(root, { recursive: true, maxRetries: 3 }))
+  onFinished(() => rmSync(root, { recursive: true, maxRetries: 3 }))
   const path = (name) => join(root, name)
   const write = (name, text) => {
     mkdirSync(dirname(path(name)), { recursive: true })
@@ -110,7 +110,7 @@ export function viteProject(options = {}, files = {}) {
       const keep = (line) => log.push(line)
       const customLogger = { ...createLogger('silent'), warn: keep, error: keep }
       const server = await createServer({ root, customLogger, server: address, ...config })
-      onTestFinished(() => server.close())
+      onFinished(() => server.close())
       await server.listen()
       return { url: server.resolvedUrls.local[0], log, server }
     },

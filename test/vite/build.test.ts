@@ -29,7 +29,9 @@ test('a build prints each warning once, takes the nearest subtree, and holds not
   expect(status).toBe(0)
   expect(output.match(/parts\/taunt.tree.json:4:\d+: warning: node "stray"/g)).toHaveLength(1)
   expect(project.bundle()).toContain('stray')
-  expect(project.bundle()).not.toMatch(/__hordetree|hordetree:|WeakRef|the end|A reload/)
+  expect(project.bundle()).not.toMatch(
+    /__hordetree|hordetree:|hordetree-dock|BroadcastChannel|WeakRef|the end|A reload/,
+  )
 })
 
 test('wrong options are refused by name', () => {

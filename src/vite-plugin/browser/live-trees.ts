@@ -25,13 +25,18 @@ function closeOverlay(): void {
 export class LiveTrees {
   private readonly files = new Map<string, LiveFile>()
   private readonly unloadable = new Set<string>()
-  private readonly worlds = new Worlds((world) => this.catchUp(world))
+  private readonly worlds: Worlds
 
   constructor(
     /** The game's own copy of the engine, which Vite may have bundled. */
     private readonly engine: typeof Engine,
     private readonly hot: NonNullable<ImportMeta['hot']>,
+    onWorld?: (world: object) => void,
   ) {
+    this.worlds = new Worlds((world) => {
+      this.catchUp(world)
+      onWorld?.(world)
+    })
     hot.on('hordetree:texts', (texts: Messages['hordetree:texts']) => this.receive(texts))
   }
 

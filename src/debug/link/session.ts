@@ -1,0 +1,177 @@
+import { runtimeOf } from '../../engine/runtime/runtime.ts'
+import type { Debugger } from '../debugger.ts'
+import type * as Reports from '../reports.ts'
+import { commonValues, type CommonValue } from './common-values.ts'
+import type { GameFileList, GameFiles } from './game-files.ts'
+
+/** What changes from tick to tick. The editor asks for it several times a second. */
+export interface Glance {
+  isPaused: boolean
+  /** A game in a hidden tab gets no frames. */
+  isHidden: boolean
+  hit: Reports.BreakpointHit | undefined
+  /** Counts the agents that have been traced, since a new one may have the id of one that died. */
+  pick: number
+  eid: number | undefined
+  /** Undefined once it is gone. */
+  agent: Reports.AgentReport | undefined
+  /** Only those that the editor has not had yet. */
+  ticks: Reports.TickRecord[]
+}
+
+/** One editor's use of a debugger. The editor calls these methods, and `end` takes back what it did. */
+export class Session {
+  private readonly breakpointIds = new Set<number>()
+  private readonly stopListening: () => void
+  private picked: { eid: number; generation: number } | undefined
+  private picks = 0
+  private lastTick: number | undefined
+  private ownTrace: number | undefined
+  private ownsPause = false
+  private isStepping = false
+
+  constructor(
+    private readonly world: object,
+    private readonly debug: Debugger,
+    private readonly filesOf: () => GameFiles,
+    private readonly tell: (kind: 'paused' | 'filesChanged') => void,
+  ) {
+    this.stopListening = debug.onPauseChange((isPaused) => {
+      if (!isPaused) return void (this.ownsPause &&= this.isStepping)
+      this.isStepping = false
+      tell('paused')
+    })
+  }
+
+  glance(): Glance {
+    const { debug } = this
+    this.followTrace()
+    const eid = this.picked?.eid
+    const ticks = debug.timeline({ afterTick: this.lastTick })
+    this.lastTick = ticks.at(-1)?.tick ?? this.lastTick
+    return {
+      isPaused: debug.isPaused || this.isStepping,
+      isHidden: globalThis.document?.hidden ?? false,
+      hit: debug.hit,
+      pick: this.picks,
+      eid,
+      agent: this.isPickedAlive() ? debug.agent(eid!) : undefined,
+      ticks,
+    }
+  }
+
+  trace(eid: number | undefined): void {
+    if (eid !== undefined && !this.debug.agent(eid)) throw new Error(`Entity ${eid} runs no tree.`)
+    if (eid !== undefined && eid === this.debug.traced) return
+    this.debug.trace((this.ownTrace = eid))
+    this.notePick(eid)
+  }
+
+  setKey(eid: number, name: string, value: unknown): void {
+    this.debug.setKey(eid, name, value)
+  }
+
+  why(eid: number, branch: Reports.NodeRef): Reports.Explanation {
+    return this.debug.why(eid, branch)
+  }
+
+  crowd(): Reports.CrowdReport {
+    return this.debug.crowd()
+  }
+
+  agentsIn(node: Reports.NodeRef, limit: number): Reports.AgentList<Reports.AgentInNode> {
+    return this.debug.agentsIn(node, { limit })
+  }
+
+  stuck(seconds: number, limit: number): Reports.StuckGroup[] {
+    return this.debug.stuck({ seconds, limit })
+  }
+
+  flipping(perSecond: number, limit: number): Reports.FlippingGroup[] {
+    return this.debug.flipping({ perSecond, limit })
+  }
+
+  /** What sets apart the agents that have been in this node for so long. */
+  inCommon(node: Reports.NodeRef, seconds: number): CommonValue[] {
+    const { agents } = this.debug.agentsIn(node, { limit: Infinity })
+    return commonValues(
+      this.world,
+      agents.filter((agent) => agent.seconds >= seconds).map(({ eid }) => eid),
+    )
+  }
+
+  addBreakpoint(breakpoint: Reports.Breakpoint): number {
+    const id = this.debug.addBreakpoint(breakpoint)
+    this.breakpointIds.add(id)
+    return id
+  }
+
+  breakpoints(): Reports.ListedBreakpoint[] {
+    return this.debug.breakpoints()
+  }
+
+  removeBreakpoint(id: number): void {
+    this.ownsPause ||= this.debug.hit?.id === id
+    if (this.breakpointIds.delete(id)) this.debug.removeBreakpoint(id)
+  }
+
+  pause(): void {
+    this.ownsPause ||= !this.debug.isPaused
+    this.debug.pause()
+  }
+
+  step(): void {
+    this.ownsPause = this.isStepping = true
+    this.debug.step()
+  }
+
+  resume(): void {
+    this.ownsPause = this.isStepping = false
+    this.debug.resume()
+  }
+
+  files(): GameFileList {
+    return this.filesOf().list()
+  }
+
+  save(
+    path: string,
+    text: string,
+    expected: string | undefined,
+  ): { isSaved: true } | { isSaved: false; text: string | undefined } {
+    const files = this.filesOf()
+    if (files.textOf(path) !== expected) return { isSaved: false, text: files.textOf(path) }
+    files.save(this.world, path, text)
+    this.tell('filesChanged')
+    return { isSaved: true }
+  }
+
+  /** A pause or a trace that the game began itself is left to the game. */
+  end(): void {
+    this.stopListening()
+    for (const id of this.breakpointIds) this.removeBreakpoint(id)
+    if (this.ownTrace === this.debug.traced) this.debug.trace(undefined)
+    if (this.ownsPause) this.resume()
+  }
+
+  /** The game may have traced another agent. One that has died stays picked until it does. */
+  private followTrace(): void {
+    const { traced } = this.debug
+    if (traced !== (this.isPickedAlive() ? this.picked!.eid : undefined)) this.notePick(traced)
+  }
+
+  private notePick(eid: number | undefined): void {
+    this.picked = eid === undefined ? undefined : { eid, generation: this.generationOf(eid) }
+    this.picks++
+    this.lastTick = undefined
+  }
+
+  private isPickedAlive(): boolean {
+    const { picked } = this
+    return picked !== undefined && picked.generation === this.generationOf(picked.eid)
+  }
+
+  private generationOf(eid: number): number {
+    return runtimeOf(this.world).environment.generations.of(eid)
+  }
+}

@@ -1,0 +1,128 @@
+import { messageOf } from '../../../debug/link/protocol.ts'
+import type { BreakpointHit, CrowdReport, NodeRef } from '../../../debug/reports.ts'
+import type { Connection } from '../link/connection.ts'
+import { AgentWatch } from './agent-watch.ts'
+import { Breakpoints } from './breakpoints.ts'
+import { figuresOf, type NodeFigures } from './crowd-figures.ts'
+import { repeat } from './repeat.ts'
+import { Store } from './store.ts'
+
+const GLANCE_REST_MS = 80
+const CROWD_REST_MS = 400
+
+export interface GameState {
+  isPaused: boolean
+  isHidden: boolean
+  hit: BreakpointHit | undefined
+  trees: CrowdReport['trees']
+  figures: ReadonlyMap<string, NodeFigures>
+  /** What the game last refused. */
+  error: string | undefined
+  /** Where the editor should take the user. A new object is a new request. */
+  destination: { tree: string; node?: string; keepsTab?: boolean } | undefined
+}
+
+const DETACHED: GameState = {
+  isPaused: false,
+  isHidden: false,
+  hit: undefined,
+  trees: [],
+  figures: new Map(),
+  error: undefined,
+  destination: undefined,
+}
+
+/** How the user has set up the crowd's tab. */
+export interface CrowdSettings {
+  view: 'Nodes' | 'Stuck' | 'Flipping'
+  stuckSeconds: number
+  flipsPerSecond: number
+  /** Actions that are meant to last, by `keyOf`. */
+  lasting: readonly string[]
+}
+
+/** All that the editor knows of the attached game, kept fresh, and what it can ask of it. */
+export class Debugging {
+  readonly store = new Store(DETACHED)
+  readonly settings = new Store<CrowdSettings>({ view: 'Nodes', stuckSeconds: 5, flipsPerSecond: 2, lasting: [] })
+  readonly watch = new AgentWatch()
+  readonly breakpoints: Breakpoints
+  private stops: (() => void)[] = []
+  /** The node at which the user found the agent that is being picked. */
+  private foundAt: (NodeRef & { eid: number }) | undefined
+
+  constructor(
+    readonly connection: Connection,
+    /** Whether to begin at the tree with the most agents. */
+    private seeksBusiestTree: boolean,
+  ) {
+    this.breakpoints = new Breakpoints(connection)
+    connection.onEvent((event) => {
+      if (event === 'ready') this.begin()
+      if (event === 'paused') void this.attempt(this.glance())
+      if (event === 'gone') this.end()
+    })
+  }
+
+  command(name: 'pause' | 'step' | 'resume'): void {
+    this.watch.scrubTo(undefined)
+    void this.attempt(this.connection.call(name).then(() => this.glance()))
+  }
+
+  /** Rejects if there is no such agent. */
+  async pick(eid: number | undefined, at?: NodeRef): Promise<void> {
+    this.foundAt = at && eid !== undefined ? { tree: at.tree, node: at.node, eid } : undefined
+    await this.connection.call('trace', eid)
+    await this.glance()
+  }
+
+  /** Shows the failure, unless it only comes of the game's going. */
+  async attempt(work: Promise<unknown>): Promise<void> {
+    try {
+      await work
+    } catch (error) {
+      if (this.connection.store.state.isAttached) this.store.set({ error: messageOf(error) })
+    }
+  }
+
+  private begin(): void {
+    this.stops = [
+      repeat(CROWD_REST_MS, () => this.attempt(Promise.all([this.breakpoints.refresh(), this.count()]))),
+      repeat(GLANCE_REST_MS, () => this.attempt(this.glance())),
+    ]
+  }
+
+  private end(): void {
+    for (const stop of this.stops) stop()
+    this.watch.clear()
+    this.store.set(DETACHED)
+  }
+
+  private async count(): Promise<void> {
+    const crowd = await this.connection.call('crowd')
+    this.store.set({ trees: crowd.trees, figures: figuresOf(crowd) })
+    const busiest = crowd.trees.toSorted((a, b) => b.agents - a.agents).at(0)
+    if (!busiest || !this.seeksBusiestTree) return
+    this.seeksBusiestTree = false
+    if (!this.store.state.destination) this.store.set({ destination: { tree: busiest.name, keepsTab: true } })
+  }
+
+  private async glance(): Promise<void> {
+    const glance = await this.connection.call('glance')
+    const { isPaused, isHidden, agent } = glance
+    const isNewAgent = this.watch.take(glance)
+    if (agent && agent.eid === this.foundAt?.eid) {
+      this.store.set({ destination: this.foundAt })
+      this.foundAt = undefined
+    } else if (agent && isNewAgent) this.store.set({ destination: { tree: agent.tree } })
+
+    const known = this.store.state.hit
+    const isKnown = known?.id === glance.hit?.id && known?.tick === glance.hit?.tick
+    const hit = isKnown ? known : glance.hit
+    this.store.set({ isPaused, isHidden, hit })
+    if (!hit || isKnown) return
+    this.watch.scrubTo(undefined)
+    this.store.set({ destination: { ...hit.breakpoint } })
+    await this.pick(hit.eid, hit.breakpoint)
+  }
+}

@@ -1,0 +1,99 @@
+import { useState, type ReactNode } from 'react'
+import { messageOf } from '../../../debug/link/protocol.ts'
+import type { Focus } from '../../view/extension.ts'
+import { useDebugging, usePart, useWhole } from './hooks.ts'
+import { NodeLink } from './links.tsx'
+import { LiveBlackboard } from './live-blackboard.tsx'
+import { Why } from './why.tsx'
+
+function Picker(): ReactNode {
+  const debugging = useDebugging()
+  const eid = usePart(debugging.watch.store, (state) => state.eid)
+  const [text, setText] = useState('')
+  const [fault, setFault] = useState<string>()
+  async function pick(wanted: number | undefined): Promise<void> {
+    const refusal = await debugging.pick(wanted).then(() => undefined, messageOf)
+    setFault(refusal)
+    if (refusal === undefined) setText('')
+  }
+  return (
+    <form
+      className="debug-row"
+      onSubmit={(event) => {
+        event.preventDefault()
+        void pick(Number(text))
+      }}
+    >
+      <input
+        type="number"
+        min={0}
+        required
+        aria-label="Entity id"
+        placeholder="Entity id"
+        value={text}
+        onChange={({ target }) => setText(target.value)}
+      />
+      <button>Watch</button>
+      <button type="button" disabled={eid === undefined} onClick={() => void pick(undefined)}>
+        Let go
+      </button>
+      {fault && (
+        <p className="debug-fault" role="alert">
+          {fault}
+        </p>
+      )}
+    </form>
+  )
+}
+
+function Summary(focus: Focus): ReactNode {
+  const { eid, agent, isGone, formerTree } = useWhole(useDebugging().watch.store)
+  if (eid === undefined)
+    return <p className="debug-hint">Pick an agent in the game, by its id, or from a list under Crowd.</p>
+  const leaf = agent?.running.at(-1)
+  return (
+    <section className="debug-summary" aria-label="The watched agent">
+      <h2>
+        Agent {eid}{' '}
+        {agent && (
+          <small>
+            runs{' '}
+            <button className="debug-link" onClick={() => focus.reveal(agent.tree)}>
+              {agent.tree}
+            </button>
+            {agent.group !== 0 && `, in group ${agent.group}`}
+          </small>
+        )}
+      </h2>
+      {isGone ? (
+        <p className="debug-fate">It is gone: it died, or lost its tree. The timeline keeps its last ticks.</p>
+      ) : (
+        <p>
+          {leaf ? (
+            <>
+              Now in <NodeLink focus={focus} node={leaf} />
+            </>
+          ) : (
+            'Nothing is running between its ticks.'
+          )}
+        </p>
+      )}
+      {formerTree !== undefined && <p className="debug-fate">It has changed trees, and ran “{formerTree}” before.</p>}
+      {!isGone && agent?.idle && <p className="debug-fate">It is {agent.idle}, and left out of ticks.</p>}
+    </section>
+  )
+}
+
+export function AgentPanel(focus: Focus): ReactNode {
+  const { store } = useDebugging().watch
+  // An explanation is of the present, and would mislead beside a past tick.
+  const explained = usePart(store, ({ eid, isGone, scrubbed }) => (isGone || scrubbed !== undefined ? undefined : eid))
+  return (
+    <>
+      <Picker />
+      <Summary {...focus} />
+      {explained !== undefined && <Why focus={focus} eid={explained} />}
+      <LiveBlackboard />
+    </>
+  )
+}

@@ -1,0 +1,53 @@
+import { Fragment, type ReactNode } from 'react'
+import type { NodeRef } from '../../../debug/reports.ts'
+import type { Focus } from '../../view/extension.ts'
+import { useAnswer } from './hooks.ts'
+import { NodeLink } from './links.tsx'
+import { nameOf, selectedNode, valueText } from './wording.ts'
+
+function Explained({ focus, eid, node }: { focus: Focus; eid: number; node: NodeRef }): ReactNode {
+  const { value, fault } = useAnswer([eid, node], (game) => game.call('why', eid, node))
+  return (
+    <>
+      <h3>
+        {value?.isRunning ? `“${nameOf(focus, node)}” is running` : `Why is “${nameOf(focus, node)}” not running?`}
+      </h3>
+      {!value?.obstacles.length && <p>{fault ?? value?.summary}</p>}
+      <ol className="debug-cards">
+        {value?.obstacles.map((obstacle, index) => (
+          <li key={index}>
+            <header>
+              <NodeLink focus={focus} node={obstacle} />
+              <small>{obstacle.kind}</small>
+            </header>
+            <p>{obstacle.message}</p>
+            <dl className="debug-values">
+              {Object.entries(obstacle.values).map(([name, read]) => (
+                <Fragment key={name}>
+                  <dt title={name}>{name}</dt>
+                  <dd>{valueText(read)}</dd>
+                </Fragment>
+              ))}
+            </dl>
+          </li>
+        ))}
+      </ol>
+    </>
+  )
+}
+
+export function Why({ focus, eid }: { focus: Focus; eid: number }): ReactNode {
+  const node = selectedNode(focus)
+  return (
+    <section aria-label="Why">
+      {node ? (
+        <Explained focus={focus} eid={eid} node={node} />
+      ) : (
+        <>
+          <h3>Why is a branch not running?</h3>
+          <p className="debug-hint">Select a node to see what is in its way.</p>
+        </>
+      )}
+    </section>
+  )
+}

@@ -1,0 +1,28 @@
+import type { Debugger } from '../../debug/debugger.ts'
+import type { EditorLink } from '../../debug/link/connect-editor.ts'
+import { holdFrames } from './hold-frames.ts'
+
+/**
+ * Returns a function that lets editors find a world, and pause the page for it. It takes the game's own copies of the
+ * two functions, which Vite may have bundled.
+ */
+export function editorLinks(
+  attachDebugger: (world: object) => Debugger,
+  connectEditor: (world: object) => EditorLink,
+): (world: object) => void {
+  const open = new Map<EditorLink, Debugger>()
+  let areFramesOurs = false
+
+  return (world) => {
+    const link = connectEditor(world)
+    const reference = new WeakRef(world)
+    link.onOpenChange((isOpen) => {
+      if (!isOpen) return void open.delete(link)
+      open.set(link, attachDebugger(reference.deref()!))
+      // A shared worker has no frames.
+      if (areFramesOurs || !('requestAnimationFrame' in globalThis) || link.options.handlesPause) return
+      areFramesOurs = true
+      holdFrames(() => [...open].some(([{ options }, { isPaused }]) => isPaused && !options.handlesPause))
+    })
+  }
+}
