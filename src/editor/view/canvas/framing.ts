@@ -4,6 +4,8 @@ import { BOX, type Point } from '../../model/layout.ts'
 export const LEAST_ZOOM = 0.01
 export const READABLE_ZOOM = 0.6
 const MARGIN = 22
+/** The buttons at the canvas's foot reach this far beyond the margin. */
+const TOOLS_HEIGHT = 26
 
 export interface Size {
   clientWidth: number
@@ -41,6 +43,10 @@ export function approach(place: Point, { x, y, zoom }: Viewport, { clientWidth, 
     return isFar ? (low + high) / 2 : clamp(offset, low, high)
   }
   if (zoom >= READABLE_ZOOM / 2)
-    return { x: show(x, place.x, BOX.width, clientWidth), y: show(y, place.y, BOX.height, clientHeight), zoom }
+    return {
+      x: show(x, place.x, BOX.width, clientWidth),
+      y: show(y, place.y, BOX.height, clientHeight - TOOLS_HEIGHT),
+      zoom,
+    }
   return { x: (clientWidth - BOX.width) / 2 - place.x, y: (clientHeight - BOX.height) / 2 - place.y, zoom: 1 }
 }
