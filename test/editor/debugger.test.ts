@@ -87,7 +87,7 @@ describe.skipIf(!hasBrowser)('the debugger in Chromium', { timeout: 120_000 }, (
     await editor.find.getByLabel('In one action for over').fill('3')
     const card = editor.find.getByRole('list', { name: 'Stuck agents' }).getByRole('listitem')
     await poll(() => card.allTextContents()).toEqual([
-      expect.stringMatching(new RegExp(`^300 in ${WALK}.*They have speed = 0, as 0% of the others do.*and 294 more`)),
+      expect.stringMatching(new RegExp(`^300 in ${WALK}.*They have speed = 0. Of the others, 0% do.*and 294 more`)),
     ])
 
     await card

@@ -42,7 +42,7 @@ function InCommon({ group: { tree, node } }: { group: StuckGroup }): ReactNode {
   )
   return value?.map(({ key, value: common, shareOfOthers }) => (
     <p key={key} className="debug-clue" title="From samples of up to 200 agents">
-      They have <code>{`${key} = ${valueText(common)}`}</code>, as {Math.round(shareOfOthers * 100)}% of the others do.
+      They have <code>{`${key} = ${valueText(common)}`}</code>. Of the others, {Math.round(shareOfOthers * 100)}% do.
     </p>
   ))
 }
