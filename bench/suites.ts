@@ -4,6 +4,7 @@ import { replication } from './replication.ts'
 import type { Suite } from './suite.ts'
 import { chromium } from './tick/suites/chromium.ts'
 import { costs } from './tick/suites/costs.ts'
+import { debug } from './tick/suites/debug.ts'
 import { large, reactive, small } from './tick/suites/rivals.ts'
 import { less, many, million, size } from './tick/suites/scale.ts'
 
@@ -17,6 +18,7 @@ export const SUITES: Record<string, [title: string, suite: Suite]> = {
   size: ['2,000 nodes', size],
   less: ['Intervals, tiers and a budget', less],
   costs: ['Compiling, spawning and memory', costs],
+  debug: ['Under the debugger', debug],
   chromium: ['The tick in Chromium', chromium],
   navigation: ["10,000 walkers, beside Detour's Crowd", navigation],
   doorway: ['Two crowds of 500 through one door', doorway],

@@ -14,6 +14,8 @@ export interface Scene {
 
 const WORKLOADS = { small, reactive, large, huge, mostlyDormant }
 
+const debugged = (): Promise<typeof import('./contestants/debugged.ts')> => import('./contestants/debugged.ts')
+
 // The peers are loaded on demand, so that a process holds only the one that it measures.
 const CONTESTANTS = {
   'state machine': () => stateMachine,
@@ -23,6 +25,11 @@ const CONTESTANTS = {
   'interval of 4': () => hordetree('generated', { interval: 4 }),
   'budget of 2,500': () => hordetree('generated', { budget: { agents: 2500 } }),
   tiers: () => tiered,
+  detached: async () => (await debugged()).detached,
+  watched: async () => (await debugged()).watched,
+  'watched interpreter': async () => (await debugged()).watchedInterpreter,
+  trapped: async () => (await debugged()).trapped,
+  reporting: async () => (await debugged()).reporting,
   behavior3js: async () => (await import('./contestants/behavior3js.ts')).behavior3js,
   mistreevous: async () => (await import('./contestants/mistreevous.ts')).mistreevous,
   behaviortree: async () => (await import('./contestants/behaviortree.ts')).behaviortree,

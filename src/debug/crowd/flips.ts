@@ -12,6 +12,8 @@ export class Flips {
   started = 0
   /** One more than the action that was halted with none in its place yet, or 0. */
   halted: Int32Array = new Int32Array(0)
+  /** Who flipped last in this tick. */
+  private flipper = NO_ENTITY
   private counts: Int32Array = new Int32Array(0)
   // Rings of the latest flips.
   private times = new Float64Array(0)
@@ -20,7 +22,7 @@ export class Flips {
   constructor(private readonly clock: Clock) {}
 
   beginTick(idLimit: number): void {
-    this.starter = NO_ENTITY
+    this.starter = this.flipper = NO_ENTITY
     if (idLimit <= this.halted.length) return
     this.halted = withRoomFor(this.halted, idLimit)
     const { length } = this.halted
@@ -46,13 +48,12 @@ export class Flips {
   resolve(eid: number): void {
     const { times, pairs, started } = this
     const halted = this.halted[eid] - 1
-    const count = this.counts[eid]
-    const { now } = this.clock
     this.halted[eid] = 0
     // One pass may halt actions at several levels.
-    if (halted === started || (count > 0 && times[this.placeOf(eid, count - 1)] === now)) return
+    if (halted === started || this.flipper === eid) return
+    this.flipper = eid
     const place = this.placeOf(eid, this.counts[eid]++)
-    times[place] = now
+    times[place] = this.clock.now
     pairs[2 * place] = halted
     pairs[2 * place + 1] = started
   }

@@ -13,7 +13,7 @@ export class LeafCosts {
 
   constructor(
     pool: Pool,
-    private readonly sampler: Sampler,
+    readonly sampler: Sampler,
   ) {
     const { stopwatch } = sampler
     const { catalog } = pool.compiled.origin
@@ -32,10 +32,6 @@ export class LeafCosts {
       // In the order of the real ones, so that the interpreter sees one hidden class.
       return { isAction, start, run, stop, params, ctx }
     })
-  }
-
-  isDue(agents: number): boolean {
-    return this.sampler.isDue(agents)
   }
 
   nanosecondsOf(node: number): number | undefined {

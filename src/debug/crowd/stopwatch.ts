@@ -10,6 +10,7 @@ export class Timings {
   private sum = 0
   private count = 0
   private batches = 0
+  private known: { batches: number; mean: number } | undefined
   private readonly sums = new Float64Array(MOST_BATCHES)
   private readonly counts = new Float64Array(MOST_BATCHES)
 
@@ -28,12 +29,14 @@ export class Timings {
     const { sums, counts } = this
     const length = Math.min(this.batches, MOST_BATCHES)
     if (length < FEWEST_BATCHES) return undefined
+    if (this.known?.batches === this.batches) return this.known.mean
     const outliers = Math.max(1, length >> 2)
     const middle = Array.from({ length }, (_, place) => place)
       .sort((a, b) => sums[a] / counts[a] - sums[b] / counts[b])
       .slice(outliers, -outliers)
     const total = (values: Float64Array): number => middle.reduce((sum, place) => sum + values[place], 0)
-    return total(sums) / total(counts)
+    this.known = { batches: this.batches, mean: total(sums) / total(counts) }
+    return this.known.mean
   }
 }
 
@@ -45,10 +48,13 @@ export class Stopwatch {
   /** Timings of nothing, taken between the real ones so that they meet the same caches. */
   private readonly empty = new Timings()
   private began = 0.5
+  private starts = 0
 
   start(): void {
-    this.began = performance.now()
-    this.stop(this.empty)
+    if ((this.starts = (this.starts + 1) % 3) === 0) {
+      this.began = performance.now()
+      this.stop(this.empty)
+    }
     this.began = performance.now()
   }
 

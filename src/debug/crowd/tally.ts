@@ -12,15 +12,15 @@ const PERIOD_SECONDS = 1
 /** How often one pool's nodes are entered, and when each agent entered those that it is in. */
 export class Tally {
   readonly registers: Registers
-  /** By leader, since the watch began. */
-  readonly entries: Float64Array
+  /** By leader. They wrap around, which does their differences no harm. */
+  readonly entries: Int32Array
   /** The registers, by entity id: slots move, and ids do not. */
   since = new Float64Array(0)
   /** For generated code: the node whose loop is going round, and which is therefore not entered again. */
   looping = NO_NODE
   private readonly clock: Clock
   /** The entries and the seconds that had been counted when the last two periods began. */
-  private periods: { entries: Float64Array; seconds: number }[]
+  private periods: { entries: Int32Array; seconds: number }[]
   /** Apart from the clock, which a load may set back. */
   private seconds = 0
 
@@ -32,7 +32,7 @@ export class Tally {
   ) {
     this.clock = pool.environment.clock
     this.registers = new Registers(shape)
-    this.entries = new Float64Array(shape.refs.length)
+    this.entries = new Int32Array(shape.refs.length)
     this.periods = [0, 1].map(() => ({ entries: this.entries.slice(), seconds: 0 }))
     let idLimit = 0
     for (let slot = 0; slot < pool.count; slot++) idLimit = Math.max(idLimit, pool.entities[slot] + 1)
@@ -65,7 +65,7 @@ export class Tally {
   entriesPerSecond(node: number): number {
     const [{ entries, seconds }] = this.periods
     const leader = this.registers.leader[node]
-    return this.seconds > seconds ? (this.entries[leader] - entries[leader]) / (this.seconds - seconds) : 0
+    return this.seconds > seconds ? ((this.entries[leader] - entries[leader]) >>> 0) / (this.seconds - seconds) : 0
   }
 
   /** For a node that the agent has started. */

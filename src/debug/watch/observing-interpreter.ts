@@ -13,6 +13,7 @@ export class ObservingInterpreter extends Interpreter {
   private step = -1
   private outcome: Outcome | 0 = 0
   private slot = -1
+  private isHeard = false
 
   constructor(private readonly watch: PoolWatch) {
     super(watch.pool)
@@ -47,7 +48,7 @@ export class ObservingInterpreter extends Interpreter {
   protected override tickAgent(slot: number): void {
     if (this.flags[slot] & Flag.Idle) return
     this.slot = slot
-    this.watch.beginPass(slot)
+    this.isHeard = this.watch.beginPass(slot)
     try {
       super.tickAgent(slot)
     } catch (thrown) {
@@ -77,7 +78,7 @@ export class ObservingInterpreter extends Interpreter {
       else status = this.runOther(step, slot, started, mark)
       if (status === RUNNING) break
       for (let exit = exits[step][status]; exit; exit = exit.next) {
-        watch.tell(exit.node, exit.outcome)
+        if (this.isHeard) watch.tell(exit.node, exit.outcome)
         open = parent[exit.node]
       }
       mark = status === SUCCESS ? steps.onSuccess[step] : steps.onFailure[step]
@@ -96,6 +97,7 @@ export class ObservingInterpreter extends Interpreter {
   private enter(node: number, open: number): void {
     const parent = this.shape.parent[node]
     if (parent > open) this.enter(parent, open)
-    this.watch.tell(node, ENTRY)
+    this.watch.tally?.enter(this.pool.entity.index, node)
+    if (this.isHeard) this.watch.tell(node, ENTRY)
   }
 }

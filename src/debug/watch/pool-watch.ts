@@ -7,7 +7,7 @@ import { LeafCosts } from '../crowd/leaf-costs.ts'
 import { Tally } from '../crowd/tally.ts'
 import { NO_NODE, shapeOf, type Shape } from '../shape.ts'
 import type { Subject } from '../subject.ts'
-import { ENTRY, EVENT_KINDS, eventOf, HALT } from './events.ts'
+import { EVENT_KINDS, eventOf, HALT } from './events.ts'
 import { WatchedRunner } from './watched-runner.ts'
 import type { WorldWatch } from './world-watch.ts'
 
@@ -59,6 +59,7 @@ export class PoolWatch implements PoolObserver {
     for (const { eid, exists } of subjects)
       if (exists && roster.storeOf(eid) === pool) observedSlots.push(roster.slotOf(eid))
     if (observedSlots.length > 1) observedSlots.sort((a, b) => a - b)
+    if (this.runner?.isStale) this.takeOver()
     // Not sooner, since V8 has to optimise a pool's code again after each switch.
     if (!this.hasTakenOver && (this.observesAll || observedSlots.length > 0)) this.takeOver()
   }
@@ -68,16 +69,18 @@ export class PoolWatch implements PoolObserver {
     if (this.hasTakenOver) this.pool.switchBackend(this.pool.compiled.start)
   }
 
-  beginPass(slot: number): void {
+  /** False if the agent's events matter only to the crowd's counts. */
+  beginPass(slot: number): boolean {
     const { timeline } = this.world
+    if (!this.observedSlots.includes(slot)) return this.observesAll
     if (timeline?.subject.is(this.pool.entities[slot])) timeline.notePass()
+    return true
   }
 
   /** An event of the current agent. */
   tell(node: number, kind: number): void {
     const { pool, world } = this
     const eid = pool.entity.index
-    if (kind === ENTRY) this.tally?.enter(eid, node)
     if (world.timeline?.subject.is(eid)) world.timeline.noteEvent({ ...this.shape.refs[node], kind: EVENT_KINDS[kind] })
     const traps = this.traps[eventOf(node, kind)]
     if (traps) for (let index = 0; index < traps.length; index++) world.spring(traps[index], pool)
@@ -134,6 +137,7 @@ export class PoolWatch implements PoolObserver {
 
   private takeOver(): void {
     this.hasTakenOver = true
+    this.runner = undefined
     this.pool.switchBackend(() => (this.runner = new WatchedRunner(this)))
   }
 }

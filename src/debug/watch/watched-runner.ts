@@ -10,14 +10,24 @@ export class WatchedRunner implements Runner {
   readonly observing: ObservingInterpreter
   private readonly fast: Runner
   private active: Runner
+  /** The arrays that its generated code holds as constants. */
+  private readonly since: Float64Array | undefined
+  private readonly halted: Int32Array | undefined
 
   constructor(private readonly watch: PoolWatch) {
     const { pool, tally } = watch
     const { start, evaluates, tables } = pool.compiled
     this.active = this.observing = new ObservingInterpreter(watch)
+    this.since = tally?.since
+    this.halted = tally?.flips.halted
     if (!tally) this.fast = start(pool)
     // Code that counts would have to be evaluated, and a page's policy may forbid even the attempt.
     else this.fast = evaluates ? generatedBackend(tables, tallyProbe(tally))(pool) : this.observing
+  }
+
+  get isStale(): boolean {
+    const { tally } = this.watch
+    return this.since !== tally?.since || this.halted !== tally?.flips.halted
   }
 
   tickAgents(first: number, end: number): void {
@@ -34,7 +44,7 @@ export class WatchedRunner implements Runner {
 
   private tick(isBatch: boolean, first: number, end: number): void {
     const { watch, observing, fast } = this
-    if (watch.costs?.isDue(end - first)) return this.sample(isBatch, first, end)
+    if (watch.costs?.sampler.isDue(end - first)) return this.sample(isBatch, first, end)
     if (watch.observesAll) return this.run(observing, isBatch, first, end)
     const { slots } = watch.pool.environment.batch
     for (let index = 0; index < watch.observedSlots.length; index++) {
@@ -52,10 +62,13 @@ export class WatchedRunner implements Runner {
   private sample(isBatch: boolean, first: number, end: number): void {
     const { pool, costs } = this.watch
     const { calls } = pool
-    pool.calls = costs!.timedCalls
+    const { timedCalls, sampler } = costs!
+    pool.calls = timedCalls
+    sampler.beginSample()
     try {
       this.run(this.observing, isBatch, first, end)
     } finally {
+      sampler.endSample(end - first)
       pool.calls = calls
     }
   }

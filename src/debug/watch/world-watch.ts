@@ -50,8 +50,8 @@ export class WorldWatch implements WorldObserver {
     if (this.pause.isOn) return false
     this.tick++
     this.isTicking = true
-    for (const watch of this.pools) watch.beginTick()
     this.crowd?.flips.beginTick(this.runtime.roster.idLimit)
+    for (const watch of this.pools) watch.beginTick()
     this.crowd?.sampler.beginTick()
     return true
   }
