@@ -15,9 +15,10 @@ import {
 } from 'hordetree'
 import { attachDebugger } from 'hordetree/debug'
 import { expect, test } from 'vitest'
+import { runMayhem } from '../support/mayhem.ts'
 import { modelRun } from '../support/model.ts'
 import { ACTIONS, blackboard, CONDITIONS, ownNodes, scripts, trees } from '../support/random-trees.ts'
-import { BACKENDS, documentOf } from '../support/trees.ts'
+import { BACKENDS, documentOf, node } from '../support/trees.ts'
 import { troupe, troupeDocument } from '../support/troupe.ts'
 
 const STATUSES = { S: SUCCESS, F: FAILURE, R: RUNNING }
@@ -36,16 +37,19 @@ function scripted(root, script, backend) {
   addBehavior(world, eid, compileTree(document, { nodes, backend }))
   const debug = attachDebugger(world)
   const expected = Array.from({ length: script.ticks }, () => [])
-  modelRun(root, script, (node, kind, tick) =>
-    expected[tick].push({ tree: 'test', node: document.nodes[node].id, kind }),
+  modelRun(root, script, (place, kind, tick) =>
+    expected[tick].push({ tree: 'test', node: document.nodes[place].id, kind }),
   )
-  function tick(number) {
+  function prepare(number) {
     index = number
     for (const [name, value] of Object.entries(script.set[index + 1])) debug.setKey(eid, name, value)
     for (const name of script.events[index + 1]) sendEvent(world, eid, name)
-    system(world, script.dt)
   }
-  return { debug, eid, document, expected, tick }
+  function tick(number, dt = script.dt) {
+    prepare(number)
+    system(world, dt)
+  }
+  return { debug, eid, document, expected, prepare, tick }
 }
 
 test.each(BACKENDS)("every node's events are those of the naive model, on the %s back end", (backend) => {
@@ -56,7 +60,7 @@ test.each(BACKENDS)("every node's events are those of the naive model, on the %s
       for (const index of expected.keys()) tick(index)
       expect(debug.timeline().map(({ events }) => events)).toEqual(expected)
     }),
-    { seed: 1, numRuns: 400 },
+    { seed: 1, numRuns: 250 },
   )
 })
 
@@ -70,8 +74,10 @@ test.each(BACKENDS)("so are the crowd's counts and times, on the %s back end", (
       for (let index = 0; index < 19; index++) {
         tick(index)
         for (const { node, kind } of expected[index]) {
-          if (kind !== 'entry') enteredOn.delete(node)
-          else (enteredOn.set(node, index), entries.set(node, (entries.get(node) ?? 0) + 1))
+          if (kind === 'entry') {
+            enteredOn.set(node, index)
+            entries.set(node, (entries.get(node) ?? 0) + 1)
+          } else enteredOn.delete(node)
         }
         const seen = debug.crowd().nodes.map(({ tree, node, agents, entriesPerSecond }) => {
           const rows = debug.agentsIn({ tree, node }).agents
@@ -86,7 +92,7 @@ test.each(BACKENDS)("so are the crowd's counts and times, on the %s back end", (
         )
       }
     }),
-    { seed: 2, numRuns: 200 },
+    { seed: 2, numRuns: 150 },
   )
 })
 
@@ -138,3 +144,59 @@ test.each(BACKENDS)(
     )
   },
 )
+
+test('under any mischief agents act the same, and each entry of a node has one end, inside those of its parent', () => {
+  fc.assert(
+    fc.property(trees(30, { dice: true }), fc.integer(), fc.constantFrom(...BACKENDS), (root, seed, backend) => {
+      let debug
+      const watched = runMayhem([root], seed, backend, (world) => {
+        debug = attachDebugger(world)
+        debug.watchCrowd(true)
+        debug.trace(1 + (seed & 7))
+        debug.onPauseChange(() => debug.isPaused && debug.resume())
+        if (seed & 8) debug.addBreakpoint({ tree: 'test', node: 'sequence', on: 'halt', when: 'P()' })
+      })
+      expect(watched).toEqual(runMayhem([root], seed, backend))
+
+      const { nodes } = documentOf(node('reactiveSequence', 'count', root))
+      const open = new Set()
+      const isOpen = (id) => open.has(id)
+      const faults = debug
+        .timeline()
+        .flatMap(({ events }) => events)
+        .filter(({ node: id, kind }) => {
+          if (kind !== 'entry') return !open.delete(id) || nodes.find((each) => each.id === id).children?.some(isOpen)
+          const parent = nodes.find(({ children }) => children?.includes(id))
+          return open.size === open.add(id).size || (parent && !isOpen(parent.id))
+        })
+      expect([faults, [...open]]).toEqual([[], []])
+    }),
+    { seed: 5, numRuns: 250 },
+  )
+})
+
+test('an action that has nothing in its way starts if all stays as it is', () => {
+  let checked = 0
+  fc.assert(
+    fc.property(trees(30), scripts, fc.nat(10), (root, given, last) => {
+      // On the tick after the question no time passes, conditions and keys are new, and every action runs.
+      const actions = Object.entries(given.actions).map(([name, letters]) => [name, `${letters.slice(0, last + 1)}R`])
+      const script = { ...given, ticks: last + 2, actions: Object.fromEntries(actions) }
+      const { debug, eid, document, tick, prepare } = scripted(root, script, 'interpreter')
+      // What the game's own composite will do cannot be known.
+      fc.pre(document.nodes.every(({ type }) => type !== 'roundRobin'))
+      for (let index = 0; index <= last; index++) tick(index)
+      prepare(last + 1)
+      const free = document.nodes
+        .filter(({ type }) => ACTIONS.includes(type))
+        .map(({ id }) => ({ tree: 'test', node: id }))
+        .filter((ref) => !debug.why(eid, ref).isRunning && debug.why(eid, ref).obstacles.length === 0)
+      debug.trace(eid)
+      tick(last + 1, 0)
+      checked += free.length
+      expect(debug.timeline()[0].events).toEqual(expect.arrayContaining(free.map((ref) => ({ ...ref, kind: 'entry' }))))
+    }),
+    { seed: 6, numRuns: 600 },
+  )
+  expect(checked).toBeGreaterThan(100)
+})

@@ -8,7 +8,7 @@ import type { PoolWatch } from '../watch/pool-watch.ts'
 import type { WorldWatch } from '../watch/world-watch.ts'
 import { backedBy, forecast } from './forecast.ts'
 import { Inquiry } from './inquiry.ts'
-import { runningWords, wayDown } from './way-down.ts'
+import { interruptions, runningWords, wayDown } from './way-down.ts'
 import { showSeconds } from './wording.ts'
 
 /** These lead a summary: a branch whose own guard is false would not run even in its turn. */
@@ -56,6 +56,8 @@ function explainUse(inquiry: Inquiry, node: number): Explanation {
   if (own.outcome !== SUCCESS) all.push(...own.reasons)
   else if (above.length === 0)
     all.push(backedBy(inquiry.obstacle(node, 'other', `${name} succeeds at once, so it is never seen running.`), own))
+  // Only as a last resort, since it takes an earlier action that always ends at once for one that would run.
+  if (all.length === 0) all.push(...interruptions(inquiry, node))
   const obstacles = [...new Map(all.map((each) => [each.message + each.node, each])).values()]
   if (obstacles.length === 0) return { isRunning: false, summary: unhindered(inquiry, node), obstacles }
 

@@ -37,7 +37,12 @@ function inOrder(inquiry: Inquiry, children: readonly number[], proceedOn: Outco
 function inAnyOrder(inquiry: Inquiry, children: readonly number[], proceedOn: Outcome): Forecast {
   const all = children.map((child) => forecast(inquiry, child))
   if (all.some(({ outcome }) => outcome === undefined)) return RUNS
-  return all.find(({ outcome }) => outcome !== proceedOn) ?? inOrder(inquiry, children, proceedOn)
+  return (
+    all.find(({ outcome }) => outcome !== proceedOn) ?? {
+      outcome: proceedOn,
+      reasons: all.flatMap(({ reasons }) => reasons),
+    }
+  )
 }
 
 function atOnce(inquiry: Inquiry, node: number): Forecast {

@@ -51,7 +51,7 @@ export function readExpressions(
 ): Reading[] {
   const scope = new NodeScope(pool, node)
   const { names, columns } = scope
-  const { key: findKey, call: makeCall } = names
+  const plain = { ...names }
   // An event counts if the agent's next pass will have it.
   names.event = (name) => read(pool.tables.named.sentEvent.get(name)!)
 
@@ -61,12 +61,12 @@ export function readExpressions(
     const values = new Map<string, unknown>()
     const calls: { label: string; isTruth: boolean; reached: number; answer: number }[] = []
     names.key = (name, report): Variable | undefined => {
-      const key = findKey(name, report)
+      const key = plain.key(name, report)
       if (key) values.set(name, plainValue(pool, key))
       return key
     }
     names.call = (...call) => {
-      const { type, term } = makeCall(...call) as { type: 'boolean' | 'number'; term: Term }
+      const { type, term } = plain.call(...call) as { type: 'boolean' | 'number'; term: Term }
       const [reached, answer] = [columns.addScratch(), columns.addScratch()]
       calls.push({ label: labels[calls.length] ?? `${call[0]}()`, isTruth: type === 'boolean', reached, answer })
       return { type, term: inTurn(write(reached, TRUE), write(answer, term)) }

@@ -3,11 +3,11 @@ import { FAILURE, SUCCESS } from '../../engine/status.ts'
 import type { Obstacle } from '../reports.ts'
 import { choiceOf, ranking, unscored } from './choices.ts'
 import { backedBy, forecast } from './forecast.ts'
-import { closedGate, heldThrottle } from './gates.ts'
+import { closedGate, heldThrottle, verdict } from './gates.ts'
 import type { Inquiry } from './inquiry.ts'
 import { allOf, showNumber, showSeconds } from './wording.ts'
 
-/** What keeps a parent from getting to one of its children, which is not running. */
+/** What keeps a parent from getting to one of its children. */
 type Hindrance = (inquiry: Inquiry, parent: number, child: number) => Obstacle[]
 
 /** `"attack" is running (at "strike")` */
@@ -38,11 +38,25 @@ const inSequence: Hindrance = (inquiry, parent, child) => {
   return []
 }
 
+const isObserver = (inquiry: Inquiry, node: number): boolean =>
+  inquiry.typeOf(node) === 'guard' && /lowerPriority|both/.test(inquiry.param(node, 'abort'))
+
+/** An observer before the child that has turned true, and so takes a running selector back to itself. */
+const wokenBefore: Hindrance = (inquiry, parent, child) => {
+  const woken = inquiry.shape.children[parent].find(
+    (each) =>
+      each < child && isObserver(inquiry, each) && !inquiry.state(each, 'lastAnswer') && !closedGate(inquiry, each),
+  )
+  if (woken === undefined) return []
+  const reason = verdict(inquiry, woken, 'priority', inquiry.readWhen(woken))
+  return [{ ...reason, message: `${reason.message} It has priority over ${inquiry.name(child)}.` }]
+}
+
 /** A plain selector that has moved on to a later child. */
 function passedOver(inquiry: Inquiry, parent: number, child: number, running: number): Obstacle[] {
-  const isObserver = inquiry.typeOf(child) === 'guard' && /lowerPriority|both/.test(inquiry.param(child, 'abort'))
-  if (isObserver) {
-    if (closedGate(inquiry, child) || !inquiry.state(child, 'lastAnswer')) return []
+  if (isObserver(inquiry, child)) {
+    if (closedGate(inquiry, child)) return []
+    if (!inquiry.state(child, 'lastAnswer')) return wokenBefore(inquiry, parent, child)
     const message = `${inquiry.title(child)} interrupts only as it turns true, and it was true already when ${inquiry.name(running)} took over.`
     return [inquiry.obstacle(child, 'order', message)]
   }
@@ -123,6 +137,10 @@ const underDecorator: Hindrance = (inquiry, parent, child) => {
     return say(`waits for another ${showSeconds(secondsLeft)}`, { secondsLeft })
   }
   if (inquiry.isRunning(parent)) return []
+  if (type === 'delay' && amount('seconds') > 0) {
+    const secondsLeft = amount('seconds')
+    return say(`will wait for ${showSeconds(secondsLeft)} before it enters ${inquiry.name(child)}`, { secondsLeft })
+  }
   if (type === 'chance' && amount('probability') < 1) {
     const probability = amount('probability')
     return say(`enters ${inquiry.name(child)} with a probability of ${showNumber(probability)}`, { probability })
@@ -155,4 +173,31 @@ export function wayDown(inquiry: Inquiry, node: number): Obstacle[] {
   const parent = inquiry.shape.parent[node]
   const hindrance = HINDRANCES[inquiry.typeOf(parent)] ?? underDecorator
   return [...wayDown(inquiry, parent), ...hindrance(inquiry, parent, node)]
+}
+
+const ifRechecked: Hindrance = (inquiry, parent, child) =>
+  inquiry.param(parent, 'recheck') ? inChoice(inquiry, parent, child) : []
+
+const underWatchfulGuard: Hindrance = (inquiry, parent) => {
+  const obstacle = /self|both/.test(inquiry.param(parent, 'abort')) && closedGate(inquiry, parent)
+  return obstacle ? [obstacle] : []
+}
+
+/** The parents that think again before they resume a running child. */
+const SECOND_THOUGHTS: typeof HINDRANCES = {
+  reactiveSequence: inSequence,
+  reactiveSelector: inSelector,
+  selector: wokenBefore,
+  ifElse: ifRechecked,
+  switch: ifRechecked,
+  utilitySelector: inUtility,
+  guard: underWatchfulGuard,
+}
+
+/** What is about to halt one of a node's running ancestors, from the root downwards. */
+export function interruptions(inquiry: Inquiry, node: number): Obstacle[] {
+  if (node === 0) return []
+  const parent = inquiry.shape.parent[node]
+  const hindrance = inquiry.isRunning(node) ? SECOND_THOUGHTS[inquiry.typeOf(parent)] : undefined
+  return [...interruptions(inquiry, parent), ...(hindrance?.(inquiry, parent, node) ?? [])]
 }
