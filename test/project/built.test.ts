@@ -6,6 +6,7 @@ test.each([
   ['first-tree', "[ 'decide', 'hurt', 'recover' ]\n"],
   ['door', 'unreachable\narrived\n'],
   ['save-and-roll-back', 'true\nnap\n'],
+  ['debugging', expect.stringMatching(/^300 are stuck in march\n[^]*needs supplies > 0, but supplies is 0/)],
   ['walker', '14.5\n'],
   ['replication', "[ 'watch', 'reload' ] { ammo: 5 }\n"],
   ['built-in-code', expect.stringContaining('"children": ["guard", "idle"]')],
@@ -76,6 +77,11 @@ test.each(BACKENDS)('nor does a frame of the whole game on the %s back end', (ba
 
 test.each(BACKENDS)('nor does any built-in node on the %s back end', (backend) => {
   expect(Number.parseFloat(runBuilt('bench/node-garbage.js', [backend, '2000']).stdout)).toBeLessThan(2000)
+})
+
+test.each(['small', 'reactive', 'large'])('nor does the %s workload under the debugger', (workload) => {
+  // The traced agent's record and the timer's readings come to a few kilobytes.
+  expect(Number.parseFloat(runBuilt('bench/tick/garbage.js', [workload, 'watched']).stdout)).toBeLessThan(10_000)
 })
 
 test('nor does a rollback', () => {
