@@ -149,7 +149,7 @@ test.each([
   let time = 0
   let jitter = 1
   performance.now = () => Math.floor((time += 150e-6) / resolution) * resolution
-  onTestFinished(() => void delete performance.now)
+  onTestFinished(() => delete performance.now)
   const costing = (nanoseconds, status) =>
     action({
       tick() {
