@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs'
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { listWorkspace } from '../../src/cli/edit/list-workspace.ts'
@@ -27,6 +27,20 @@ const GUARD = `\uFEFF// The gate's guard.
 `.replaceAll('\n', '\r\n')
 
 const poll = (read) => expect.poll(read, { timeout: 20_000 })
+
+// A name that is not UTF-8 cannot be opened again by its text, even by root, whom permissions do not stop.
+test.runIf(process.platform === 'linux')('a folder that cannot be read is named, and the other trees open', () => {
+  const { cwd } = folderWith({ 'guard.tree.json': GUARD })
+  mkdirSync(join(cwd, 'more'))
+  writeFileSync(join(cwd, 'more/guard.tree.json'), GUARD)
+  const folder = new TreeFolder(cwd)
+  const before = listWorkspace(folder, { faults: [] })
+  mkdirSync(Buffer.concat([Buffer.from(join(cwd, 'caf')), Buffer.of(0xe9)]))
+  const { content, revision } = listWorkspace(folder, { faults: [] })
+  expect(content.files.map(({ path }) => path)).toEqual(['guard.tree.json', 'more/guard.tree.json'])
+  expect(content.faults).toEqual([expect.stringMatching(/^The folder caf. cannot be opened/)])
+  expect(revision).not.toBe(before.revision)
+})
 
 test('an extracted branch takes its comments to its file, and undo brings them back', async () => {
   const { cwd } = folderWith({ 'guard.tree.json': GUARD })

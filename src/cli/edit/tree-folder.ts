@@ -3,7 +3,7 @@ import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, statSyn
 import { basename, dirname, join, relative, sep } from 'node:path'
 import type { SaveResult, TreeFile } from '../../editor/model/workspace.ts'
 import { MAX_TEXT_BYTES } from '../../engine/format/limits.ts'
-import { TREE_FILE, treeFilesIn } from '../inputs.ts'
+import { TREE_FILE } from '../inputs.ts'
 import { replaceFile } from '../replace-file.ts'
 import { Refusal } from './refusal.ts'
 
@@ -37,7 +37,7 @@ export class TreeFolder {
 
   read(): { files: TreeFile[]; faults: string[] } {
     const faults: string[] = []
-    const files = this.paths().flatMap((path) => {
+    const files = this.paths(faults).flatMap((path) => {
       try {
         return [{ path, text: readText(this.locate(path)) ?? '' }]
       } catch (error) {
@@ -50,12 +50,13 @@ export class TreeFolder {
 
   /** Differs after any change to the files, without their being read. */
   stamp(): string {
-    const stamps = this.paths().map((path) => {
+    const faults: string[] = []
+    const stamps = this.paths(faults).map((path) => {
       const file = join(this.path, path)
       const stats = existsSync(file) ? statSync(file) : undefined
       return [path, stats?.ino, stats?.size, stats?.ctimeMs]
     })
-    return JSON.stringify(stamps)
+    return JSON.stringify([stamps, faults])
   }
 
   /** Synchronous, so that no other save comes between comparing and writing. An empty file counts as none. */
@@ -72,14 +73,31 @@ export class TreeFolder {
     }
   }
 
-  private paths(): string[] {
+  private paths(faults: string[]): string[] {
     if (!existsSync(this.path)) throw new Refusal(404, `The folder ${this.path} does not exist.`)
     const found =
       this.first === undefined
-        ? treeFilesIn(this.path).map((file) => pathFrom(this.path, file))
+        ? this.pathsUnder('', faults)
         : [...new Set([...readdirSync(this.path), this.first])].sort()
     // Other programs keep locks and metadata in hidden files that are named after the real one.
     return found.filter((path) => TREE_FILE.test(path) && !basename(path).startsWith('.'))
+  }
+
+  /** A folder inside that cannot be read is only noted, so that the other trees still open. */
+  private pathsUnder(prefix: string, faults: string[]): string[] {
+    return readdirSync(join(this.path, prefix), { withFileTypes: true })
+      .sort((a, b) => (a.name < b.name ? -1 : 1))
+      .flatMap((entry) => {
+        const path = prefix + entry.name
+        if (!entry.isDirectory()) return path
+        if (entry.name === 'node_modules' || entry.name.startsWith('.')) return []
+        try {
+          return this.pathsUnder(`${path}/`, faults)
+        } catch (error) {
+          faults.push(`The folder ${path} cannot be opened. ${(error as Error).message}`)
+          return []
+        }
+      })
   }
 
   /** The real file, with links followed. The rules hold for both names. */
