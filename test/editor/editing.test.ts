@@ -102,6 +102,21 @@ describe.skipIf(!hasBrowser)('editing in Chromium', { timeout: 90_000 }, () => {
     expect(errors).toEqual([])
   })
 
+  test('a decorator dropped on a leaf wraps it, and a loose box dropped on a parent joins it', async () => {
+    const { page, errors, box, button, drag, press, save } = await open('drops', sample('drops'))
+    const invert = page.getByRole('region', { name: 'Palette' }).getByRole('button', { name: 'invert', exact: true })
+    const isInView = async () => (await invert.boundingBox()).y < 740
+    expect(await isInView()).toBe(false)
+    await button('Go to Decorators').click()
+    expect(await isInView()).toBe(true)
+    await invert.dragTo(box('one'))
+    await box('two').click()
+    await press('x', 'f')
+    await drag(box('two'), box('top'))
+    expect(shapeOf(await save())).toBe('top(gate(run) steps(invert(one)) two)')
+    expect(errors).toEqual([])
+  })
+
   test('the keyboard alone builds, rearranges and undoes', async () => {
     const { page, errors, press, answer, save, selected, box } = await open('keys', sample('keys'))
     await press('ArrowRight', 'ArrowRight', 'ArrowDown', 'Control+ArrowUp', 'a')

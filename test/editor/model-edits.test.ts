@@ -1,4 +1,4 @@
-import { describeNodes, service } from 'hordetree'
+import { action, describeNodes, service } from 'hordetree'
 import { describe, expect, test } from 'vitest'
 import { addNode, wrapNodes } from '../../src/editor/model/edits/add.ts'
 import { copyText, duplicate, paste } from '../../src/editor/model/edits/clipboard.ts'
@@ -18,6 +18,7 @@ import { BOX, flowOf, layOut } from '../../src/editor/model/layout.ts'
 import { outlineOf } from '../../src/editor/model/outline.ts'
 import { paletteFor, search } from '../../src/editor/model/palette.ts'
 import { checker, problemsByNode } from '../../src/editor/model/problems.ts'
+import { dropBoxes } from '../../src/editor/model/session/drop-boxes.ts'
 import { emptyTree } from '../../src/editor/model/session/files.ts'
 import { openFile, seek, toggleCollapsed, walk } from '../../src/editor/model/session/navigation.ts'
 import { collapsedIn, typesFrom } from '../../src/editor/model/session/state.ts'
@@ -239,4 +240,64 @@ test("problems are the open tree's and its subtrees', and no other's", () => {
   expect([...marks.keys()]).toEqual(['it'])
   expect(marks.get('it').at(-1).message).toContain('In used: "seconds" is missing')
   expect(check(emptyTree('new'), [])).toMatchObject([{ message: 'The tree is empty. Add a node.' }])
+})
+
+test("a missing value's problem does not ask for the quotes and braces of a file", () => {
+  const nodes = describeNodes({
+    chase: action({ description: 'Chases.', params: { target: { type: 'entity' } }, tick: () => 0 }),
+  })
+  const tree = treeOf('main', [
+    ['gate', 'guard', ['hunt']],
+    ['hunt', 'chase'],
+  ])
+  expect(checker(nodes, typesFrom(nodes))(tree, []).map(({ message }) => message)).toEqual([
+    '"when" is missing. It must be an expression, such as health < 30.',
+    '"target" is missing. It must be a key.',
+  ])
+})
+
+describe('dropping a box', () => {
+  async function opened() {
+    const tree = treeOf('drops', [
+      ['top', 'selector', ['steps', 'idle']],
+      ['steps', 'sequence'],
+      ['idle', 'succeed'],
+      ['spare', 'fail', undefined, { position: { x: 600, y: 600 } }],
+    ])
+    const editor = await openSession({ 'drops.tree.json': tree })
+    function drop(id, near, down = 10) {
+      const { x, y } = layOut(outlineOf(editor.tree()), new Set()).get(near)
+      editor.session.apply(dropBoxes(new Map([[id, { x, y: y + down }]])))
+      return [shapeOf(editor.tree()), editor.session.state.notice?.text]
+    }
+    return { ...editor, drop }
+  }
+
+  test('connects a loose one or says why not, and the next edit ends the notice', async () => {
+    const { drop, node } = await opened()
+    expect(drop('spare', 'idle')).toEqual(['top(steps idle) spare', '"idle" is a leaf, so it cannot have children.'])
+    expect(node('spare').position).toEqual({ x: 600, y: 600 })
+    expect(drop('spare', 'steps')).toEqual(['top(steps(spare) idle)', undefined])
+    expect(node('spare').position).toBeUndefined()
+  })
+
+  test('changes neither the parent nor the priority of any other, and says how to', async () => {
+    const { drop } = await opened()
+    expect(drop('idle', 'steps')).toEqual(['top(steps idle) spare', expect.stringContaining('drag a link')])
+    expect(drop('idle', 'idle')).toEqual(['top(steps idle) spare', undefined])
+    expect(drop('idle', 'steps', -100)).toEqual([
+      'top(steps idle) spare',
+      expect.stringContaining('"idle" is still number 2.'),
+    ])
+  })
+})
+
+test('a save says whether a game can run the tree', async () => {
+  const { session, run } = await openSession({ 'a.tree.json': treeOf('a', [['top', 'sequence']]) })
+  run(addNode({ id: 'one', type: 'succeed' }, { target: 'top' }))
+  await session.save()
+  expect(session.state.notice.text).toBe('Saved a.tree.json.')
+  run(addNode({ id: 'two', type: 'wait' }, { target: 'top' }))
+  await session.save()
+  expect(session.state.notice.text).toBe('Saved a.tree.json, but a game cannot run "a" until the errors are mended.')
 })

@@ -134,7 +134,7 @@ export function Editor({ workspace, extension }: { workspace: Workspace; extensi
             )}
             <Toast notice={state.notice} />
           </div>
-          {document && <ProblemList document={document} problems={problems} />}
+          {document && <ProblemList document={document} documents={documents} problems={problems} />}
           {extension && (
             <Fence>
               <extension.Footer {...focus} />

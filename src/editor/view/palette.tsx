@@ -1,10 +1,11 @@
-import { memo, useMemo, useState, type KeyboardEvent, type ReactNode } from 'react'
+import { memo, useMemo, useRef, useState, type KeyboardEvent, type ReactNode } from 'react'
 import { isEqual } from '../model/is-equal.ts'
 import { paletteFor, search, type PaletteEntry } from '../model/palette.ts'
 import type { State } from '../model/session/state.ts'
 import { add } from './actions/pickers.tsx'
 import { Icon } from './icon.tsx'
 import { moveFocus } from './move-focus.ts'
+import { Prose } from './prose.tsx'
 import { useShell } from './shell.ts'
 import { useStable } from './use-stable.ts'
 
@@ -14,6 +15,7 @@ export const NODE_DATA = 'application/x-hordetree-node'
 const Entries = memo(function Entries({ entries }: { entries: readonly PaletteEntry[] }): ReactNode {
   const shell = useShell()
   const [query, setQuery] = useState('')
+  const list = useRef<HTMLDivElement>(null)
   const found = search(entries, query)
   const groups = [...new Set(found.map(({ group }) => group))]
 
@@ -29,7 +31,7 @@ const Entries = memo(function Entries({ entries }: { entries: readonly PaletteEn
   }
 
   return (
-    <section className="palette" aria-label="Palette" onKeyDown={(event) => moveFocus(event, 'input, button')}>
+    <section className="palette" aria-label="Palette" onKeyDown={(event) => moveFocus(event, 'input, .choice')}>
       <input
         type="search"
         placeholder="Search nodes"
@@ -38,7 +40,20 @@ const Entries = memo(function Entries({ entries }: { entries: readonly PaletteEn
         onChange={(event) => setQuery(event.target.value)}
         onKeyDown={onSearchKey}
       />
-      <div className="palette-entries" tabIndex={-1}>
+      <div className="palette-kinds">
+        {groups.map((group, index) => (
+          <button
+            key={group}
+            tabIndex={-1}
+            aria-label={`Go to ${group}`}
+            title={group}
+            onClick={() => list.current!.scrollTo(0, (list.current!.children[index] as HTMLElement).offsetTop)}
+          >
+            <Icon name={found.find((entry) => entry.group === group)!.look} />
+          </button>
+        ))}
+      </div>
+      <div ref={list} className="palette-entries" tabIndex={-1}>
         {groups.map((group) => (
           <div key={group} role="group" aria-label={group}>
             <h3>{group}</h3>
@@ -57,7 +72,9 @@ const Entries = memo(function Entries({ entries }: { entries: readonly PaletteEn
                 >
                   <Icon name={entry.look} />
                   <b>{entry.name}</b>
-                  <small>{entry.description}</small>
+                  <small>
+                    <Prose text={entry.description} />
+                  </small>
                 </button>
               ))}
           </div>

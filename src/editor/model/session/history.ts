@@ -31,7 +31,8 @@ export const command =
     const [trees, patches, inverse] = produceWithPatches(state.trees, (draft) => void (wanted = recipe(draft)))
     if (isEqual(trees, state.trees)) return state
 
-    const edited = { ...state, trees }
+    // A notice is about what came before this edit.
+    const edited = { ...state, trees, notice: undefined }
     const next = wanted
       ? goTo(edited, wanted)
       : settle(edited, { path: state.path, selected: followRenames(state.selected, openTree(state), openTree(edited)) })

@@ -1,4 +1,6 @@
-import { countOf } from '../../../engine/format/wording.ts'
+import { countOf, quote } from '../../../engine/format/wording.ts'
+import type { Document } from '../../../engine/index.ts'
+import { checker } from '../problems.ts'
 import { Refusal } from '../refusal.ts'
 import { originalFor } from '../text/original-for.ts'
 import { writeText } from '../text/write-text.ts'
@@ -11,6 +13,24 @@ import { dirtyPaths, initialState, isDirty, noteCopy, tell, treeAt, without, typ
 const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error))
 
 export const textOf = (state: State, path: string): string => writeText(state.trees[path], originalFor(state, path))
+
+function savedNotice({ trees, nodes, types, isOnDisk }: State, paths: readonly string[]): Change {
+  const saved = `Saved ${paths.length === 1 ? paths[0] : countOf(paths.length, 'file')}`
+  if (!isOnDisk) return tell(`${saved} to the running game only. Download to keep your work.`)
+  const check = checker(nodes, types)
+  const documents = Object.values(trees)
+  const hasErrors = (tree: Document): boolean =>
+    check(
+      tree,
+      documents.filter((other) => other !== tree),
+    ).some(({ severity }) => severity === 'error')
+  const faulty = paths
+    .flatMap((path) => trees[path] ?? [])
+    .filter(hasErrors)
+    .map(({ name }) => quote(name))
+  if (faulty.length === 0) return tell(`${saved}.`)
+  return tell(`${saved}, but a game cannot run ${faulty.join(' or ')} until the errors are mended.`, true)
+}
 
 /** The editor without a screen: its state, and its dealings with the workspace. */
 export class Session {
@@ -59,10 +79,8 @@ export class Session {
       this.apply((state) => ({ ...state, isSaving: true, failures: new Map(), gesture: undefined }))
       const left: string[] = []
       for (const path of paths) if (conflicts.has(path) || !(await this.saveFile(path))) left.push(path)
-      const saved = `Saved ${paths.length === 1 ? paths[0] : countOf(paths.length, 'file')}${this.state.isOnDisk ? '.' : ' to the running game only. Download to keep your work.'}`
-      this.apply((state) =>
-        tell(left.length > 0 ? `Not saved: ${left.join(', ')}` : saved, left.length > 0)({ ...state, isSaving: false }),
-      )
+      this.apply((state) => ({ ...state, isSaving: false }))
+      this.apply(left.length > 0 ? tell(`Not saved: ${left.join(', ')}`, true) : savedNotice(this.state, paths))
     })
   }
 

@@ -53,16 +53,15 @@ export function pickNode(shell: Shell, place: Place): void {
   )
 }
 
-export function pickWrapper({ session, show }: Shell, ids: readonly string[]): void {
+export function wrap({ session }: Shell, template: DocumentNode, ids: readonly string[]): void {
+  session.apply(edit(`Wrap in ${template.id}`, wrapNodes(ids, template)))
+}
+
+export function pickWrapper(shell: Shell, ids: readonly string[]): void {
+  const { session, show } = shell
   const parents = entriesIn(session.state).filter(({ takesChildren }) => takesChildren)
   const choices = parents.sort((a, b) => Number(b.look === 'decorator') - Number(a.look === 'decorator'))
-  show(
-    <Picker
-      title="Wrap in"
-      choices={choices}
-      onPick={({ template }) => session.apply(edit(`Wrap in ${template.id}`, wrapNodes(ids, template)))}
-    />,
-  )
+  show(<Picker title="Wrap in" choices={choices} onPick={({ template }) => wrap(shell, template, ids)} />)
 }
 
 export function pickParent({ session, show }: Shell, state: State): void {

@@ -8,7 +8,7 @@ import type { State } from '../../model/session/state.ts'
 import { ActionButton } from '../actions/action-button.tsx'
 import { ACTIONS } from '../actions/actions.tsx'
 import { Box, elementIdOf } from './box.tsx'
-import { LEAST_ZOOM } from './framing.ts'
+import { LEAST_ZOOM, MINIMAP } from './framing.ts'
 import { severityOf, type BoxNode } from './graph.ts'
 import { Link } from './link.tsx'
 import { useCamera } from './use-camera.ts'
@@ -38,7 +38,7 @@ export function Canvas({
 }): ReactNode {
   const element = useRef<HTMLDivElement>(null)
   const { boxes, edges, places } = useGraph(state, document, problems)
-  const { nodes, onNodesChange } = useDragging(boxes, outlineOf(document))
+  const { nodes, onNodesChange } = useDragging(boxes, places, outlineOf(document))
   const { flow, around } = usePointer()
   useCamera(element, state, places)
   const isFar = useViewportStore(({ transform }) => transform[2] < FAR_ZOOM)
@@ -72,7 +72,7 @@ export function Canvas({
         connectionDragThreshold={4}
         connectOnClick={false}
         zoomOnDoubleClick={false}
-        attributionPosition="top-right"
+        attributionPosition="bottom-right"
         // The keyboard walks the tree, and not the page's elements.
         disableKeyboardA11y
         nodesFocusable={false}
@@ -85,10 +85,13 @@ export function Canvas({
           <MiniMap<BoxNode>
             pannable
             zoomable
-            width={132}
-            height={88}
+            {...MINIMAP}
             position="top-left"
             nodeColor={colourOf}
+            nodeStrokeColor={colourOf}
+            nodeStrokeWidth={1}
+            maskStrokeColor="var(--muted)"
+            maskStrokeWidth={1}
             nodeBorderRadius={12}
           />
         )}

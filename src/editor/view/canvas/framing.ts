@@ -7,6 +7,10 @@ const MARGIN = 22
 /** The buttons at the canvas's foot reach this far beyond the margin. */
 const TOOLS_HEIGHT = 26
 
+export const MINIMAP = { width: 132, height: 88 }
+/** The corner that the minimap takes, with a gap around it. */
+const CORNER = { x: MINIMAP.width + MARGIN, y: MINIMAP.height + MARGIN }
+
 export interface Size {
   clientWidth: number
   clientHeight: number
@@ -14,8 +18,17 @@ export interface Size {
 
 const clamp = (value: number, low: number, high: number): number => Math.min(Math.max(value, low), high)
 
-/** The whole tree or, if that takes less than `leastZoom`, the part around its first box. */
-export function frame(places: readonly Point[], { clientWidth, clientHeight }: Size, leastZoom: number): Viewport {
+function isUnderMinimap(place: Point, { x, y, zoom }: Viewport): boolean {
+  const [left, top] = [x + place.x * zoom, y + place.y * zoom]
+  return (
+    Math.round(left) < CORNER.x &&
+    Math.round(top) < CORNER.y &&
+    left + BOX.width * zoom > 0 &&
+    top + BOX.height * zoom > 0
+  )
+}
+
+function fit(places: readonly Point[], clientWidth: number, clientHeight: number, leastZoom: number): Viewport {
   const spanOf = (
     axis: keyof Point,
     size: number,
@@ -35,6 +48,17 @@ export function frame(places: readonly Point[], { clientWidth, clientHeight }: S
   return { x: places.length <= 1 ? 2 * MARGIN - spans[0].start : x, y, zoom }
 }
 
+/** The whole tree or, if that takes less than `leastZoom`, the part around its first box. */
+export function frame(places: readonly Point[], { clientWidth, clientHeight }: Size, leastZoom: number): Viewport {
+  const fitFrom = (left: number, top: number): Viewport => {
+    const { x, y, zoom } = fit(places, clientWidth - left, clientHeight - TOOLS_HEIGHT - top, leastZoom)
+    return { x: x + left, y: y + top, zoom }
+  }
+  const whole = fitFrom(0, 0)
+  const besideAndBelow = [fitFrom(CORNER.x - MARGIN, 0), fitFrom(0, CORNER.y - MARGIN)].sort((a, b) => b.zoom - a.zoom)
+  return [whole, ...besideAndBelow].find((view) => !places.some((place) => isUnderMinimap(place, view))) ?? whole
+}
+
 /** Pans no further than it takes to show a box. From far out, it zooms in on it. */
 export function approach(place: Point, { x, y, zoom }: Viewport, { clientWidth, clientHeight }: Size): Viewport {
   const show = (offset: number, at: number, size: number, room: number): number => {
@@ -42,11 +66,20 @@ export function approach(place: Point, { x, y, zoom }: Viewport, { clientWidth, 
     const isFar = offset < low - room / 2 || offset > high + room / 2
     return isFar ? (low + high) / 2 : clamp(offset, low, high)
   }
-  if (zoom >= READABLE_ZOOM / 2)
-    return {
-      x: show(x, place.x, BOX.width, clientWidth),
-      y: show(y, place.y, BOX.height, clientHeight - TOOLS_HEIGHT),
-      zoom,
+  if (zoom < READABLE_ZOOM / 2) {
+    const centred = {
+      x: (clientWidth - BOX.width) / 2 - place.x,
+      y: (clientHeight - BOX.height) / 2 - place.y,
+      zoom: 1,
     }
-  return { x: (clientWidth - BOX.width) / 2 - place.x, y: (clientHeight - BOX.height) / 2 - place.y, zoom: 1 }
+    return approach(place, centred, { clientWidth, clientHeight })
+  }
+  const view = {
+    x: show(x, place.x, BOX.width, clientWidth),
+    y: show(y, place.y, BOX.height, clientHeight - TOOLS_HEIGHT),
+    zoom,
+  }
+  if (!isUnderMinimap(place, view)) return view
+  const hasRoomBelow = CORNER.y + BOX.height * zoom <= clientHeight - MARGIN - TOOLS_HEIGHT
+  return hasRoomBelow ? { ...view, y: CORNER.y - place.y * zoom } : { ...view, x: CORNER.x - place.x * zoom }
 }

@@ -1,18 +1,26 @@
 import type { OnNodesChange } from '@xyflow/react'
 import { useCallback, useMemo, useState } from 'react'
-import { moveBoxes } from '../../model/edits/rearrange.ts'
 import type { Point } from '../../model/layout.ts'
 import type { Outline } from '../../model/outline.ts'
-import { edit } from '../../model/session/history.ts'
+import { dropBoxes, isLoose, landingOf } from '../../model/session/drop-boxes.ts'
 import { select } from '../../model/session/navigation.ts'
 import { useShell } from '../shell.ts'
 import { nodeIdOf, type BoxNode } from './graph.ts'
 
 /** Boxes without a position go along with their parents, which come before them. */
-function carry(boxes: readonly BoxNode[], held: ReadonlyMap<string, Point>, { items }: Outline): BoxNode[] {
+function carry(
+  boxes: readonly BoxNode[],
+  held: ReadonlyMap<string, Point>,
+  places: ReadonlyMap<string, Point>,
+  outline: Outline,
+): BoxNode[] {
+  const { items } = outline
+  const landing = landingOf(held, places, outline)
+  const target = landing && isLoose(landing.item, outline) ? landing.under.id : undefined
   const shifts = new Map<string | undefined, Point>()
   return boxes.map((box) => {
     const { id, position: pinned } = box.data.node
+    if (id === target) return { ...box, className: 'drop-target' }
     const { x, y } = box.position
     const to = held.get(id)
     const shift = to ? { x: to.x - x, y: to.y - y } : pinned ? undefined : shifts.get(items.get(id)?.parent?.id)
@@ -25,6 +33,7 @@ function carry(boxes: readonly BoxNode[], held: ReadonlyMap<string, Point>, { it
 /** Selecting and dragging. The document hears of a drag only when it ends. */
 export function useDragging(
   boxes: BoxNode[],
+  places: ReadonlyMap<string, Point>,
   outline: Outline,
 ): { nodes: BoxNode[]; onNodesChange: OnNodesChange<BoxNode> } {
   const { session } = useShell()
@@ -44,9 +53,12 @@ export function useDragging(
       const positions = new Map(moves.map(({ id, position }) => [nodeIdOf(id), position!]))
       const isOver = !moves[0].dragging
       setHeld(isOver ? undefined : positions)
-      if (isOver) session.apply(edit('Move boxes', moveBoxes(positions)))
+      if (isOver) session.apply(dropBoxes(positions))
     },
     [session],
   )
-  return { nodes: useMemo(() => (held ? carry(boxes, held, outline) : boxes), [boxes, held, outline]), onNodesChange }
+  return {
+    nodes: useMemo(() => (held ? carry(boxes, held, places, outline) : boxes), [boxes, held, places, outline]),
+    onNodesChange,
+  }
 }

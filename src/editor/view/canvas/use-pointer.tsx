@@ -4,17 +4,18 @@ import type { DocumentNode } from '../../../engine/index.ts'
 import { whyFull, whyNotLink } from '../../model/edits/links.ts'
 import { reparent } from '../../model/edits/rearrange.ts'
 import { BOX, type Point } from '../../model/layout.ts'
+import { lookOf } from '../../model/node-types.ts'
 import { outlineOf, type Item } from '../../model/outline.ts'
 import { edit } from '../../model/session/history.ts'
 import { select } from '../../model/session/navigation.ts'
 import { openTree, tell } from '../../model/session/state.ts'
 import { ACTIONS } from '../actions/actions.tsx'
-import { add, pickNode, pickWrapper } from '../actions/pickers.tsx'
+import { add, pickNode, pickWrapper, wrap } from '../actions/pickers.tsx'
 import { Menu } from '../dialogs/menu.tsx'
 import { NODE_DATA } from '../palette.tsx'
 import { useShell } from '../shell.ts'
 import { elementIdOf } from './box.tsx'
-import { nodeIdOf, type BoxNode } from './graph.ts'
+import { flowIdOf, nodeIdOf, type BoxNode } from './graph.ts'
 
 const boxAround = (element: EventTarget | null): HTMLElement | undefined =>
   (element as Element | null)?.closest<HTMLElement>('.box') ?? undefined
@@ -102,6 +103,12 @@ export function usePointer(): { flow: ReactFlowProps<BoxNode>; around: HTMLAttri
         markDropTarget(undefined)
         const target = boxAround(event.target)?.dataset.node
         const template = JSON.parse(event.dataTransfer.getData(NODE_DATA)) as DocumentNode
+        const { types } = session.state
+        const item = target === undefined ? undefined : itemOf(flowIdOf(target))
+        if (item && lookOf(types, template.type) === 'decorator' && whyFull(item, 1, types)) {
+          wrap(shell, template, [item.id])
+          return canvas.current!.focus()
+        }
         add(shell, template, target === undefined ? { position: positionAt(event) } : { target })
       },
     }

@@ -1,6 +1,7 @@
 import { useId, useState, type KeyboardEvent, type ReactNode } from 'react'
 import { search, type Choice } from '../../model/palette.ts'
 import { Icon } from '../icon.tsx'
+import { Prose } from '../prose.tsx'
 import { useShell } from '../shell.ts'
 import { Dialog } from './dialog.tsx'
 
@@ -66,7 +67,9 @@ export function Picker<Each extends Choice>({ title, choices, invent, onPick }: 
           >
             <Icon name={choice.look} />
             <b>{choice.name}</b>
-            <small>{choice.description}</small>
+            <small>
+              <Prose text={choice.description} />
+            </small>
           </li>
         ))}
       </ul>

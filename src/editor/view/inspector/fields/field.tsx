@@ -1,5 +1,6 @@
 import { createContext, use, type ReactElement, type ReactNode } from 'react'
 import type { Path } from '../../../../engine/format/document.ts'
+import { Prose } from '../../prose.tsx'
 import { isWithin, type Fault } from '../faults.ts'
 
 /** Whose fields these are, and what is wrong with them. */
@@ -80,7 +81,11 @@ export function Field(props: FieldProps): ReactElement {
         <div aria-live="polite">
           <Messages faults={instead ? faults.slice(0, 1).map((fault) => ({ ...fault, message: instead })) : faults} />
         </div>
-        {hint && <p className="form-hint">{hint}</p>}
+        {hint && (
+          <p className="form-hint">
+            <Prose text={hint} />
+          </p>
+        )}
       </div>
     </div>
   )
