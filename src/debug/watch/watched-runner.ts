@@ -46,6 +46,9 @@ export class WatchedRunner implements Runner {
     const { watch, observing, fast } = this
     if (watch.costs?.sampler.isDue(end - first)) return this.sample(isBatch, first, end)
     if (watch.observesAll) return this.run(observing, isBatch, first, end)
+    // V8 may optimise the loop alone, which takes up to twice as long, and then count only calls that skip the loop
+    // towards optimising the function.
+    if (first === 0) this.run(fast, isBatch, 0, 0)
     const { slots } = watch.pool.environment.batch
     for (let index = 0; index < watch.observedSlots.length; index++) {
       const slot = watch.observedSlots[index]
