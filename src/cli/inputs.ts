@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync, statSync, type Dirent } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { checkDefinitions } from '../engine/compiler/catalog.ts'
@@ -34,14 +34,20 @@ export function readJsonFile(file: string): unknown {
   return value
 }
 
-export function treeFilesIn(folder: string): string[] {
-  return readdirSync(folder, { withFileTypes: true })
+export function treeFilesIn(folder: string, onUnreadable: (folder: string, error: Error) => void): string[] {
+  let entries: Dirent[]
+  try {
+    entries = readdirSync(folder, { withFileTypes: true })
+  } catch (error) {
+    onUnreadable(folder, error as Error)
+    return []
+  }
+  return entries
     .sort((a, b) => (a.name < b.name ? -1 : 1))
     .flatMap((entry) => {
       const path = join(folder, entry.name)
-      if (entry.isDirectory())
-        return entry.name === 'node_modules' || entry.name.startsWith('.') ? [] : treeFilesIn(path)
-      return TREE_FILE.test(entry.name) ? [path] : []
+      if (!entry.isDirectory()) return TREE_FILE.test(entry.name) ? [path] : []
+      return entry.name === 'node_modules' || entry.name.startsWith('.') ? [] : treeFilesIn(path, onUnreadable)
     })
 }
 
@@ -49,7 +55,9 @@ export function treeFilesIn(folder: string): string[] {
 export function expandFolders(paths: readonly string[]): string[] {
   const files = paths.flatMap((path) => {
     if (!existsSync(path) || !statSync(path).isDirectory()) return [path]
-    const found = treeFilesIn(path)
+    const found = treeFilesIn(path, (folder, { message }) => {
+      throw faultIn(folder, `The folder cannot be read: ${message}`)
+    })
     if (found.length === 0) throw faultIn(path, 'The folder holds no *.tree.json files.')
     return found
   })

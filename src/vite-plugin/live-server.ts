@@ -26,6 +26,7 @@ export class LiveServer {
   constructor(
     private readonly server: ViteDevServer,
     private readonly project: Project,
+    private readonly editorPath: string | undefined,
   ) {
     this.environment = server.environments.client
     this.environment.hot.on('hordetree:check', () => this.checkSoon())
@@ -38,11 +39,14 @@ export class LiveServer {
     this.watch(checked)
   }
 
-  checkSoon(): void {
+  /** The editor lists the faults of what it saves, and the overlay would cover it. */
+  checkSoon({ isEditorSave = false } = {}): void {
     const round = ++this.round
     clearTimeout(this.timer)
     this.timer = setTimeout(() => {
-      this.check(round).catch((error: unknown) => this.show([{ severity: 'error', message: String(error) }]))
+      this.check(round, !isEditorSave).catch((error: unknown) =>
+        this.show([{ severity: 'error', message: String(error) }]),
+      )
     }, SETTLE_MS).unref()
   }
 
@@ -66,7 +70,7 @@ export class LiveServer {
     return false
   }
 
-  private async check(round: number): Promise<void> {
+  private async check(round: number, showsOverlay: boolean): Promise<void> {
     // The watcher drops a change that follows hard on another.
     this.project.forgetTrees()
     this.invalidateModules()
@@ -81,7 +85,8 @@ export class LiveServer {
     this.environment.hot.send('hordetree:texts', texts)
     this.print(checks.flatMap(({ errors, warnings }) => [...errors, ...warnings]))
     const errors = checks.flatMap((checked) => checked.errors)
-    if (errors.length > 0) this.show(errors)
+    const hint = this.editorPath === undefined ? '' : `\n\nThe tree editor is at ${this.editorPath} on this server.`
+    if (errors.length > 0 && showsOverlay) this.show(errors, '', hint)
   }
 
   /** A file that the game has ceased to import is free to be broken or deleted. */
@@ -120,9 +125,9 @@ export class LiveServer {
     this.printed = new Set(lines.keys())
   }
 
-  private show(errors: readonly Problem[], heading = ''): void {
+  private show(errors: readonly Problem[], heading = '', hint = ''): void {
     const fault = faultOf(errors, this.project)
-    const err = { ...fault, message: heading + fault.message, plugin: 'hordetree', stack: '' }
+    const err = { ...fault, message: heading + fault.message + hint, plugin: 'hordetree', stack: '' }
     this.environment.hot.send({ type: 'error', err })
   }
 }

@@ -1,4 +1,5 @@
 import { normalizePath, type Plugin, type UserConfig } from 'vite'
+import type { TreeFolder } from '../cli/edit/tree-folder.ts'
 import { TREE_FILE } from '../cli/inputs.ts'
 import { parseTree } from '../engine/format/parse-tree.ts'
 import { faultOf } from './fault.ts'
@@ -33,6 +34,7 @@ export function hordetree(options: HordetreeOptions = {}): Plugin {
   const warned = new Set<string>()
   let project: Project
   let liveServer: LiveServer | undefined
+  let editorFolder: TreeFolder | undefined
 
   return {
     name: 'hordetree',
@@ -48,15 +50,16 @@ export function hordetree(options: HordetreeOptions = {}): Plugin {
     },
 
     configureServer(server) {
-      liveServer = server.config.server.hmr === false ? undefined : new LiveServer(server, project)
-      if (options.editor !== false) serveEditor(server, project)
+      editorFolder = options.editor === false ? undefined : serveEditor(server, project)
+      const editorPath = editorFolder && server.config.base + EDITOR_PATH
+      liveServer = server.config.server.hmr === false ? undefined : new LiveServer(server, project, editorPath)
     },
 
     watchChange(path) {
       if (!project.noteChange(normalizePath(path))) return
       warned.clear()
       liveServer?.invalidateModules()
-      liveServer?.checkSoon()
+      liveServer?.checkSoon({ isEditorSave: editorFolder?.isAsSaved(path) })
     },
 
     hotUpdate: {

@@ -8,7 +8,7 @@ import type { Project } from './project.ts'
 export const EDITOR_PATH = '__hordetree/'
 
 /** Serves the editor over the project's trees and nodes, and prints its URL below Vite's own. */
-export function serveEditor(server: ViteDevServer, project: Project): void {
+export function serveEditor(server: ViteDevServer, project: Project): TreeFolder {
   const { config, watcher } = server
   const watched = new Set<string>()
   async function knownNodes(): Promise<KnownNodes> {
@@ -21,7 +21,8 @@ export function serveEditor(server: ViteDevServer, project: Project): void {
     return { nodes, faults: problems.map((problem) => project.describe(problem)) }
   }
 
-  const handle = editorHandler(new TreeFolder(project.folder), knownNodes)
+  const folder = new TreeFolder(project.folder)
+  const handle = editorHandler(folder, knownNodes)
   const middleware: Connect.SimpleHandleFunction = (request, response) => {
     // The page's links are relative, so its address must end in a slash.
     const [path, query] = (request as Connect.IncomingMessage).originalUrl!.split('?')
@@ -38,4 +39,5 @@ export function serveEditor(server: ViteDevServer, project: Project): void {
     const local = server.resolvedUrls?.local[0]
     if (local) config.logger.info(`  ➜  Trees:   ${new URL(config.base + EDITOR_PATH, local).href}`)
   }
+  return folder
 }

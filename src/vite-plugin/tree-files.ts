@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs'
 import { dirname, relative } from 'node:path'
 import { normalizePath } from 'vite'
 import { problemsIn, readJsonFile, subtreeNames, treeFilesIn } from '../cli/inputs.ts'
@@ -29,7 +28,8 @@ export class TreeFiles {
     }
   })
 
-  private readonly under = cached((folder) => (existsSync(folder) ? treeFilesIn(folder).map(normalizePath) : []))
+  // A subtree in a folder that cannot be read is reported as missing, by the tree that uses it.
+  private readonly under = cached((folder) => treeFilesIn(folder, () => {}).map(normalizePath))
 
   constructor(private readonly folder: string) {}
 

@@ -326,6 +326,7 @@ describe.skipIf(!hasBrowser)('the debugger in Chromium', { timeout: 120_000 }, (
     await editor.select('break')
     await editor.page.keyboard.press('F9')
     await poll(editor.alert).toMatch(/^Breakpoint: agent \d+ entered break/)
+    expect(await editor.state()).toBe('Paused')
   })
 
   test('without a game there is only a line on how to attach one', async () => {

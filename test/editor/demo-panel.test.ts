@@ -1,23 +1,11 @@
 import { spawnSync } from 'node:child_process'
-import { cpSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync } from 'node:fs'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
 import { createServer, preview } from 'vite'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
 import { hasBrowser, launchBrowser } from '../support/browser.ts'
 import { ROOT } from '../support/commands.ts'
 import { controlsOf, poll } from '../support/debugger-controls.ts'
+import { copyProject } from '../support/demo-copy.ts'
 
-const COPIED = [
-  'package.json',
-  'tsconfig.json',
-  'vite.config.ts',
-  'src',
-  'components',
-  'systems',
-  'trees',
-  'dist/editor',
-]
 const VITE = `${ROOT}node_modules/vite/bin/vite.js`
 const ADDRESS = { port: 0, host: '127.0.0.1' }
 
@@ -25,18 +13,6 @@ describe.skipIf(!hasBrowser)("the demo's editor panel", { timeout: 180_000 }, ()
   let browser
   beforeAll(async () => void (browser = await launchBrowser()))
   afterAll(() => browser?.close())
-
-  /** A copy of the project, since saves write to its trees. */
-  function copyProject() {
-    const root = realpathSync(mkdtempSync(join(tmpdir(), 'hordetree-demo-')))
-    onTestFinished(() => rmSync(root, { recursive: true, maxRetries: 3 }))
-    for (const name of COPIED) cpSync(ROOT + name, join(root, name), { recursive: true })
-    symlinkSync(`${ROOT}node_modules`, join(root, 'node_modules'), 'junction')
-    return {
-      config: { configFile: join(root, 'vite.config.ts'), cacheDir: join(root, 'cache'), logLevel: 'error' },
-      enemyFile: () => readFileSync(join(root, 'trees/enemy.tree.json'), 'utf8'),
-    }
-  }
 
   async function open(server) {
     onTestFinished(() => server.close())

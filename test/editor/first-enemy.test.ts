@@ -1,43 +1,17 @@
-import { cpSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync } from 'node:fs'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
 import { createServer } from 'vite'
 import { expect, onTestFinished, test } from 'vitest'
 import { hasBrowser, launchBrowser } from '../support/browser.ts'
-import { ROOT } from '../support/commands.ts'
 import { controlsOf, poll } from '../support/debugger-controls.ts'
+import { copyProject } from '../support/demo-copy.ts'
 import { shapeOf } from '../support/editor-session.ts'
 import { openPage } from '../support/editor.ts'
 
-const COPIED = [
-  'package.json',
-  'tsconfig.json',
-  'vite.config.ts',
-  'src',
-  'components',
-  'systems',
-  'trees',
-  'dist/editor',
-]
-
-/** From a copy of the project, since saves write to its trees. */
 async function serveDemo() {
-  const root = realpathSync(mkdtempSync(join(tmpdir(), 'hordetree-demo-')))
-  onTestFinished(() => rmSync(root, { recursive: true, maxRetries: 3 }))
-  for (const name of COPIED) cpSync(ROOT + name, join(root, name), { recursive: true })
-  symlinkSync(`${ROOT}node_modules`, join(root, 'node_modules'), 'junction')
-  const server = await createServer({
-    configFile: join(root, 'vite.config.ts'),
-    cacheDir: join(root, 'cache'),
-    logLevel: 'error',
-    server: { port: 0, host: '127.0.0.1' },
-  })
+  const { config, enemyFile } = copyProject()
+  const server = await createServer({ ...config, server: { port: 0, host: '127.0.0.1' } })
   onTestFinished(() => server.close())
   await server.listen()
-  return {
-    url: server.resolvedUrls.local[0],
-    enemyFile: () => readFileSync(join(root, 'trees/enemy.tree.json'), 'utf8'),
-  }
+  return { url: server.resolvedUrls.local[0], enemyFile }
 }
 
 test.skipIf(!hasBrowser)(
@@ -68,6 +42,8 @@ test.skipIf(!hasBrowser)(
     await editor.select('decide')
     await page.keyboard.press('Delete')
     await find.getByText('The tree is empty. Add a node.').waitFor()
+    await button('Save').click()
+    await poll(() => JSON.parse(enemyFile()).nodes).toEqual([])
 
     await add('reactiveSelector')
     await add('guard')
@@ -81,6 +57,7 @@ test.skipIf(!hasBrowser)(
     await field('name').selectOption('patrol')
     await add('lookAround')
     await find.getByText('No problems').waitFor()
+    expect(await page.locator('vite-error-overlay').count()).toBe(0)
 
     // Some of the horde run other trees.
     expect(await doing('Flee')).toBeLessThan(15)

@@ -98,6 +98,7 @@ describe('faults', () => {
     [CLEAN.slice(0, -1), ':10:1: error: A closing } is missing'],
     [CLEAN.replace('"sentry",', '"sentry"'), ':4:3: error: A comma is missing'],
     [CLEAN.replace('"sentry"', '“sentry”'), 'straight double quotes'],
+    [CLEAN.replace('"root"', '<<<<<<< HEAD\n"root"'), 'A merge conflict begins here'],
     [CLEAN.replace('"root"', '"name": "x", "root"'), '"name" is given twice'],
     [CLEAN.replace('"version": 1', '"version": 2'), 'format version 2, and this hordetree reads up to 1'],
     [CLEAN.replace('"version": 1,', ''), '"version" is missing'],

@@ -101,7 +101,9 @@ describe.skipIf(!hasBrowser)('the Vite plugin in development', () => {
 
     write(GRUNT, treeText('grunt', [say('oops', 'sya')]))
     await poll(overlay).toEqual({
-      message: expect.stringMatching(/^trees\/grunt.tree.json:3:25: error: .*no node type "sya"/),
+      message: expect.stringMatching(
+        /^trees\/grunt.tree.json:3:25: error: .*no node type "sya".*editor is at \/__hordetree/s,
+      ),
       file: `${path(GRUNT)}:3:25`,
       frame: expect.stringContaining(`3 |     ${JSON.stringify(say('oops', 'sya'))},\n  | ${' '.repeat(24)}^`),
     })

@@ -3,7 +3,7 @@ import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, statSyn
 import { basename, dirname, join, relative, sep } from 'node:path'
 import type { SaveResult, TreeFile } from '../../editor/model/workspace.ts'
 import { MAX_TEXT_BYTES } from '../../engine/format/limits.ts'
-import { TREE_FILE } from '../inputs.ts'
+import { TREE_FILE, treeFilesIn } from '../inputs.ts'
 import { replaceFile } from '../replace-file.ts'
 import { Refusal } from './refusal.ts'
 
@@ -29,6 +29,8 @@ function readText(file: string): string | undefined {
 
 /** The only files that the editor can reach. Paths count from the folder, with forward slashes. */
 export class TreeFolder {
+  private readonly savedTexts = new Map<string, string>()
+
   constructor(
     readonly path: string,
     /** The file that was asked for, which need not exist yet. With it, the folders inside are left alone. */
@@ -67,37 +69,29 @@ export class TreeFolder {
       if ((held ?? '') !== (expected ?? '')) return { isSaved: false, text: held }
       if (held === undefined) writeFileSync(file, '', { flag: 'wx' })
       if (held !== text) replaceFile(file, text)
+      this.savedTexts.set(path, text)
       return { isSaved: true }
     } catch (error) {
       throw error instanceof Refusal ? error : new Refusal(409, (error as Error).message)
     }
   }
 
+  /** Whether a file's latest change is one of these saves. */
+  isAsSaved(file: string): boolean {
+    const text = this.savedTexts.get(pathFrom(this.path, file))
+    return text !== undefined && existsSync(file) && readFileSync(file, 'utf8') === text
+  }
+
   private paths(faults: string[]): string[] {
     if (!existsSync(this.path)) throw new Refusal(404, `The folder ${this.path} does not exist.`)
+    const note = (folder: string, { message }: Error): void =>
+      void faults.push(`The folder ${pathFrom(this.path, folder)} cannot be opened. ${message}`)
     const found =
       this.first === undefined
-        ? this.pathsUnder('', faults)
+        ? treeFilesIn(this.path, note).map((file) => pathFrom(this.path, file))
         : [...new Set([...readdirSync(this.path), this.first])].sort()
     // Other programs keep locks and metadata in hidden files that are named after the real one.
     return found.filter((path) => TREE_FILE.test(path) && !basename(path).startsWith('.'))
-  }
-
-  /** A folder inside that cannot be read is only noted, so that the other trees still open. */
-  private pathsUnder(prefix: string, faults: string[]): string[] {
-    return readdirSync(join(this.path, prefix), { withFileTypes: true })
-      .sort((a, b) => (a.name < b.name ? -1 : 1))
-      .flatMap((entry) => {
-        const path = prefix + entry.name
-        if (!entry.isDirectory()) return path
-        if (entry.name === 'node_modules' || entry.name.startsWith('.')) return []
-        try {
-          return this.pathsUnder(`${path}/`, faults)
-        } catch (error) {
-          faults.push(`The folder ${path} cannot be opened. ${(error as Error).message}`)
-          return []
-        }
-      })
   }
 
   /** The real file, with links followed. The rules hold for both names. */

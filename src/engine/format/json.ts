@@ -72,7 +72,10 @@ export function readJson(text: string, fileName: string | undefined): { value: u
         if (Object.hasOwn(open[open.length - 1], name)) refuse(`${quote(name)} is given twice. Remove one.`, offset)
         field = name
       },
-      onError: (code, offset) => refuse(SYNTAX_FAULTS[printParseErrorCode(code)] ?? 'This is not JSON.', offset),
+      onError(code, offset) {
+        if (source.text.startsWith('<<<<<<<', offset)) refuse('A merge conflict begins here. Resolve it.', offset)
+        refuse(SYNTAX_FAULTS[printParseErrorCode(code)] ?? 'This is not JSON.', offset)
+      },
     },
     { allowTrailingComma: true },
   )
