@@ -48,6 +48,14 @@ test("the benchmark's contestants all do the same work", () => {
   ])
 }, 180_000)
 
+test("the debugger's benchmark runs, and gives two figures for each tree", () => {
+  const { status, stdout } = runBuilt('bench/main.js', ['debug', '--smoke', '--json'])
+  expect([status, JSON.parse(stdout).suites.debug.targets.map(({ figure }) => figure > 0)]).toEqual([
+    0,
+    Array(6).fill(true),
+  ])
+}, 180_000)
+
 test('the guard fails when a ratio is beyond its limit', () => {
   const guard = (margin) => runBuilt('bench/guard.js', ['--smoke', '--margin', margin])
   expect([guard('0.001'), guard('1000')]).toMatchObject([

@@ -8,6 +8,8 @@ const LEAST_SHARE = 0.015
 /** A coarse timer needs all the timings that it can get: this share, less about what counting costs each agent. */
 const COARSE_SHARE = 0.15
 const COUNTING_TIME = 5e-6
+/** Or else a cheap tree's first figures would take minutes. It is 0.3% of a frame at 60 Hz. */
+const LEAST_COARSE_TIME = 0.05
 const COARSE_RESOLUTION = 0.001
 /** A few agents tick in next to no time, but should get their figures too. */
 const LEAST_TIME = 0.002
@@ -33,8 +35,10 @@ export class Sampler {
   endTick(): void {
     const { agents } = this
     const tick = (this.usualTick += (performance.now() - this.tickBegan - this.usualTick) / 32)
-    const spare = this.stopwatch.resolution > COARSE_RESOLUTION ? COARSE_SHARE * tick - COUNTING_TIME * agents : 0
-    const time = Math.max(LEAST_TIME, LEAST_SHARE * tick, spare)
+    const time =
+      this.stopwatch.resolution > COARSE_RESOLUTION
+        ? Math.max(LEAST_COARSE_TIME, COARSE_SHARE * tick - COUNTING_TIME * agents)
+        : Math.max(LEAST_TIME, LEAST_SHARE * tick)
     if (agents > 0) this.probability = (time * this.sampledAgents) / this.sampledTime / agents
   }
 
