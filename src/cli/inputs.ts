@@ -67,7 +67,7 @@ export function expandFolders(paths: readonly string[]): string[] {
 export function subtreeNames({ nodes }: Document): unknown[] {
   const uses = (Array.isArray(nodes) ? (nodes as unknown[]) : [])
     .filter(isRecord)
-    .filter(({ type }) => String(type).toLowerCase() === 'subtree')
+    .filter(({ type, own }) => own !== true && String(type).toLowerCase() === 'subtree')
   return uses.map(({ params }) => isRecord(params) && params.tree)
 }
 

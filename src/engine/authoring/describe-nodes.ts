@@ -24,7 +24,7 @@ const SUBTREE_DESCRIPTION: NodeDescription<BuiltInParams> = {
 export function describeNodes(nodes: NodeDefinitions = {}): NodeSummary[] {
   const catalog = new Catalog(nodes)
   return Array.from(new Set(catalog.names()), (type) => {
-    const found = catalog.find(type)!
+    const found = catalog.find({ type })!
     const { kind, description, children, params } = found === SUBTREE ? SUBTREE_DESCRIPTION : found
     const counts = children.max === Infinity ? { min: children.min } : { ...children }
     return { type, kind, isBuiltIn: !catalog.findRegistered(type), description, children: counts, params }

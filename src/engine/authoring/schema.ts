@@ -73,8 +73,9 @@ function ruleFor({ type, isBuiltIn, children, params }: NodeSummary): Schema {
     },
     required: [...(requiredOf(params).length > 0 ? ['params'] : []), ...(children.min > 0 ? ['children'] : [])],
   }
+  const properties = { type: { const: type }, ...(isBuiltIn && { own: { const: false } }) }
   // oxlint-disable-next-line unicorn/no-thenable -- "then" is JSON Schema's word
-  return { if: { properties: { type: { const: type } }, required: ['type'] }, then: consequence }
+  return { if: { properties, required: ['type'] }, then: consequence }
 }
 
 /** A JSON Schema for tree files, for completion in an editor. Without `nodes`, it lets any other node type pass. */
@@ -87,6 +88,7 @@ export function treeSchema(nodes?: NodeDefinitions): Schema {
     properties: {
       id: { ...TEXT, description: 'Unique in this file.' },
       type: { anyOf: nodes ? types : [...types, TEXT] },
+      own: { type: 'boolean', description: "The type is one of the game's, although a built-in node has that name." },
       label: TEXT,
       params: { type: 'object' },
       children: { type: 'array', items: TEXT, description: 'Ids, in order of priority.' },

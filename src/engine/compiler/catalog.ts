@@ -1,5 +1,6 @@
 import type { NodeDefinition, NodeDefinitions, NodeKind } from '../definitions/definition.ts'
 import { composite, condition } from '../definitions/define.ts'
+import type { DocumentNode } from '../format/document.ts'
 import { isRecord } from '../format/json.ts'
 import type { Reporter } from '../format/reporter.ts'
 import { findWord } from '../format/scalars.ts'
@@ -14,6 +15,9 @@ export const SUBTREE = 'subtree'
 
 const BUILT_INS = new Map<string, BuiltIn | typeof SUBTREE>([...Object.entries(builtIns), [SUBTREE, SUBTREE]])
 const BUILT_IN_NAMES = [...BUILT_INS.keys()]
+
+export const builtInNamed = (type: string): BuiltIn | typeof SUBTREE | undefined =>
+  BUILT_INS.get(findWord(type, BUILT_IN_NAMES) ?? '')
 
 // These take the place of unknown names while a tree is only being checked. They never run.
 const STAND_INS = {
@@ -64,8 +68,11 @@ export class Catalog {
     return this.successors.get(formerName)
   }
 
-  find(type: string): NodeDefinition<never> | BuiltIn | typeof SUBTREE | undefined {
-    return this.registered.get(type) ?? BUILT_INS.get(findWord(type, BUILT_IN_NAMES) ?? '')
+  find({
+    type,
+    own,
+  }: Pick<DocumentNode, 'type' | 'own'>): NodeDefinition<never> | BuiltIn | typeof SUBTREE | undefined {
+    return this.registered.get(type) ?? (own ? undefined : builtInNamed(type))
   }
 
   findRegistered(name: string): NodeDefinition<never> | undefined {

@@ -39,7 +39,7 @@ export class Library {
     let result = this.measured.get(name)
     if (!result) {
       const linked = linkNodes(checked)
-      const uses = linked.reached.filter(({ node }) => this.catalog.find(node.type) === SUBTREE)
+      const uses = linked.reached.filter(({ node }) => this.catalog.find(node) === SUBTREE)
       const size = uses.reduce((sum, use) => sum + this.measureUse(use, [...users, name]), linked.reached.length)
       this.measured.set(name, (result = { linked, size }))
     }

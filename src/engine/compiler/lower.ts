@@ -96,7 +96,7 @@ class Lowerer {
     this.reporters.push(linked.report)
     this.origins.push({ written: linked.node, keys: place.keys })
     const lowered = this.lowerBody(linked, node, place)
-    const known = this.catalog.find(type)
+    const known = this.catalog.find(linked.node)
     this.isComposite[node] = known !== SUBTREE && known?.kind === 'composite'
     const door = this.isComposite[node] ? node : place.door
     return { ...lowered, flow: { kind: 'node', node, door, body: lowered.flow } }
@@ -105,7 +105,7 @@ class Lowerer {
   private lowerBody(linked: LinkedNode, node: number, place: Place): Lowered {
     const { report } = linked
     const { type, params: given = {} } = linked.node
-    const known = this.catalog.find(type)
+    const known = this.catalog.find(linked.node)
     const door = known === SUBTREE || known?.kind === 'decorator' ? node : undefined
     const below: Place = { ...place, depth: place.depth + 1, parent: node, door, parentType: undefined }
     if (known === SUBTREE) return this.inline(linked, below)
@@ -148,14 +148,14 @@ class Lowerer {
     return { flow, waker, outline }
   }
 
-  private standIn({ node: { type }, children, report }: LinkedNode): NodeDefinition | undefined {
+  private standIn({ node: { type, own }, children, report }: LinkedNode): NodeDefinition | undefined {
     // A missing type has been reported already.
     if (type === '') return undefined
     return this.catalog.standIn(
       children.length > 0 ? 'composite' : 'action',
-      `There is no node type ${quote(type)}.`,
+      own ? `The game has no node ${quote(type)} of its own.` : `There is no node type ${quote(type)}.`,
       type,
-      this.catalog.names(),
+      own ? this.catalog.namesOfKind('action') : this.catalog.names(),
       report.at('type'),
     )
   }

@@ -24,6 +24,8 @@ export interface KeyDeclaration {
 export interface DocumentNode {
   id: string
   type: string
+  /** The type is one of the game's, although a built-in node has that name. */
+  own?: boolean
   label?: string
   params?: Record<string, unknown>
   children?: readonly string[]

@@ -31,17 +31,24 @@ export function setField(target: object, name: string, value: unknown): void {
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value)
 
-/** Reads JSON with comments and trailing commas. Stops at the first syntax fault, since later ones follow from it. */
-export function readJson(text: string, fileName: string | undefined): { value: unknown; source: Source } {
+/** What any file must be, whatever its syntax. */
+export function checkText(text: string, fileName: string | undefined): Source {
   if (typeof text !== 'string') throw new TypeError(`Expected a file's text, but got ${quote(text)}.`)
-  const source = new Source(text.replace(/^\uFEFF/, ''), fileName)
-  const refuse = (message: string, offset?: number): never => {
-    const position = offset === undefined ? {} : source.positionAt(offset)
-    throw new TreeError([{ severity: 'error', message, file: fileName, ...position }])
+  const refuse = (message: string): never => {
+    throw new TreeError([{ severity: 'error', message, file: fileName }])
   }
   if (new Blob([text]).size > MAX_TEXT_BYTES) refuse('The file is over the limit of 16 MB.')
   if (text.includes('\0')) refuse('The file is not UTF-8 text. Save it as UTF-8.')
-  if (source.text.trim() === '') refuse('The file is empty.')
+  if (text.trim() === '') refuse('The file is empty.')
+  return new Source(text.replace(/^\uFEFF/, ''), fileName)
+}
+
+/** Reads JSON with comments and trailing commas. Stops at the first syntax fault, since later ones follow from it. */
+export function readJson(text: string, fileName: string | undefined): { value: unknown; source: Source } {
+  const source = checkText(text, fileName)
+  const refuse = (message: string, offset: number): never => {
+    throw new TreeError([{ severity: 'error', message, file: fileName, ...source.positionAt(offset) }])
+  }
 
   // jsonc-parser's own builder keeps the last of two equal names, obeys `__proto__` and has no depth limit.
   const top: unknown[] = []

@@ -4,7 +4,7 @@ import { MAX_NODES } from './limits.ts'
 import type { Migration } from './migration.ts'
 import { readKey, type Key } from './read-key.ts'
 import { Reporter, type ProblemList } from './reporter.ts'
-import { readId, readText, readVector, refuse, toVector } from './scalars.ts'
+import { readBoolean, readId, readText, readVector, refuse, toVector } from './scalars.ts'
 import { originOf, type Source } from './source.ts'
 import { treeNameIn, upgrade } from './versions.ts'
 import { nearestName, quote } from './wording.ts'
@@ -26,7 +26,7 @@ export interface CheckedDocument {
 }
 
 export const DOCUMENT_FIELDS = ['$schema', 'version', 'name', 'description', 'root', 'blackboard', 'nodes']
-export const NODE_FIELDS = ['id', 'type', 'label', 'params', 'children', 'position']
+export const NODE_FIELDS = ['id', 'type', 'own', 'label', 'params', 'children', 'position']
 export const KEY_FIELDS = ['type', 'scope', 'values', 'default', 'description', 'sync']
 
 /** Unknown fields are kept for other tools and later versions, but one that is nearly a known one is likely a slip. */
@@ -52,10 +52,11 @@ function readNode(raw: unknown, listReport: Reporter): CheckedNode | undefined {
   const report = listReport.aboutNode(id)
   warnOfMisspeltFields(raw, NODE_FIELDS, report)
 
-  const { label, params, children, position } = raw
+  const { own, label, params, children, position } = raw
   const node: DocumentNode = { id, type: readText(raw.type, report.at('type')) ?? '' }
   for (const field of Object.keys(raw)) if (!NODE_FIELDS.includes(field)) setField(node, field, raw[field])
   if (raw.type === '') report.at('type').error('"type" is empty. It must name a kind of node.')
+  if (own != null) node.own = readBoolean(own, report.at('own'))
   if (label != null) node.label = readText(label, report.at('label'))
   if (params != null) node.params = isRecord(params) ? params : refuse(params, 'an object', report.at('params'))
   if (children != null) node.children = readChildren(children, report.at('children'))

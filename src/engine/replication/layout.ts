@@ -61,7 +61,7 @@ export function layoutsOf(documents: readonly Document[]): Layout[] {
       const node = nodes.push(Object.freeze({ id, type, label, tree, depth })) - 1
       parents.push(parent)
       for (const child of linked.children) walk(child, tree, node, depth + 1)
-      const subtree = catalog.find(type) === SUBTREE ? library.targetOf(linked) : undefined
+      const subtree = catalog.find(linked.node) === SUBTREE ? library.targetOf(linked) : undefined
       if (!subtree?.root) return
       // A subtree's other keys are its caller's, or private.
       for (const [name, key] of subtree.keys)

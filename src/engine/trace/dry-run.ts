@@ -1,6 +1,6 @@
 import { compileTree, type CompileOptions } from '../compiler/compile-tree.ts'
 import { ANY_PARAMS } from '../compiler/read-params.ts'
-import { action, condition, decorator, service } from '../definitions/define.ts'
+import { action, composite, condition, decorator, service } from '../definitions/define.ts'
 import type { NodeDefinition, NodeDefinitions } from '../definitions/definition.ts'
 import type { AnyDocument } from '../format/document.ts'
 import { setField } from '../format/json.ts'
@@ -31,6 +31,19 @@ const STATUS_OF_LETTER: Record<string, Status> = { S: SUCCESS, F: FAILURE, R: RU
 const STATUS_NAMES = { [SUCCESS]: 'success', [FAILURE]: 'failure', [RUNNING]: 'running' } as const
 const AGENT = 1
 
+const AS_SEQUENCE = composite({
+  params: ANY_PARAMS,
+  state: { next: 'child' },
+  start: (_world, _eid, _params, { state }) => void (state.next = 0),
+  tick(_world, _eid, _params, ctx) {
+    for (; ctx.state.next < ctx.childCount; ctx.state.next++) {
+      const status = ctx.tickChild(ctx.state.next)
+      if (status !== SUCCESS) return status
+    }
+    return SUCCESS
+  },
+})
+
 function scriptedNodes(
   script: Required<Script>,
   tickIndex: () => number,
@@ -41,6 +54,7 @@ function scriptedNodes(
   const nodes = new Map<string, NodeDefinition>()
   for (const type of script.decorators)
     nodes.set(type, decorator({ params, tick: (_world, _eid, _params, ctx) => ctx.tickChild(0) }))
+  for (const type of script.composites) nodes.set(type, AS_SEQUENCE)
   for (const type of script.services) nodes.set(type, service({ params, run: () => note(`run ${type}`) }))
   for (const [type, letters] of Object.entries(script.conditions)) {
     nodes.set(type, condition({ params, test: () => statusIn(letters) === SUCCESS }))

@@ -14,6 +14,8 @@ export interface Script {
   conditions?: Readonly<Record<string, string>>
   /** The game's decorators that should just pass their child's result on. */
   decorators?: readonly string[]
+  /** The game's composites that should run as sequences. */
+  composites?: readonly string[]
   /** The game's services that should do nothing. */
   services?: readonly string[]
   /** Values for keys, stored just before the tick of that number. Ticks count from 1. */
@@ -22,7 +24,7 @@ export interface Script {
   events?: Readonly<Record<string, readonly string[]>>
 }
 
-const FIELDS = ['dt', 'ticks', 'actions', 'conditions', 'decorators', 'services', 'set', 'events']
+const FIELDS = ['dt', 'ticks', 'actions', 'conditions', 'decorators', 'composites', 'services', 'set', 'events']
 const MOST_TICKS = 1_000_000
 
 function mapFields<Value>(
@@ -66,6 +68,7 @@ export function readScript(raw: unknown, report: Reporter): Required<Script> | u
     actions: mapFields(raw.actions, report.at('actions'), letters(/^[SFR]+$/, 'S, F and R')),
     conditions: mapFields(raw.conditions, report.at('conditions'), letters(/^[SF]+$/, 'S and F')),
     decorators: readNames(raw.decorators ?? [], report.at('decorators')),
+    composites: readNames(raw.composites ?? [], report.at('composites')),
     services: readNames(raw.services ?? [], report.at('services')),
     set: byTick('set', (values, place) => mapFields(values, place, (value) => value)),
     events: byTick('events', readNames),

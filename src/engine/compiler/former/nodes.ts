@@ -40,7 +40,7 @@ function migrateNode(
 ): { node: Written; origins?: CurrentParams['origins'] } | undefined {
   if (!isRecord(node) || typeof node.type !== 'string') return undefined
   const type = catalog.successorOf(node.type) ?? node.type
-  const found = catalog.find(type)
+  const found = catalog.find({ type, own: node.own === true })
   if (!found || found === SUBTREE) return undefined
   const report = listReport.aboutNode(String(node.id)).at('params')
   const given = isRecord(node.params) ? node.params : {}

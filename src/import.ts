@@ -1,0 +1,1 @@
+export { importTrees, type Imported, type ImportOptions } from './importers/import-trees.ts'

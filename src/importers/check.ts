@@ -1,0 +1,36 @@
+import { builtInNamed, SUBTREE } from '../engine/compiler/catalog.ts'
+import { validateTree } from '../engine/compiler/compile-tree.ts'
+import { action, composite, condition, decorator, service } from '../engine/definitions/define.ts'
+import type { NodeDefinition } from '../engine/definitions/definition.ts'
+import type { Document } from '../engine/format/document.ts'
+import { ProblemList } from '../engine/format/reporter.ts'
+import { SUCCESS, type Status } from '../engine/status.ts'
+import type { Drawn } from './documents.ts'
+import { problemAt } from './findings.ts'
+import type { OwnNode } from './own/own-node.ts'
+
+export const treesUsedBy = ({ nodes }: Document): string[] =>
+  nodes.filter(({ type, own }) => !own && builtInNamed(type) === SUBTREE).map(({ params }) => params!.tree as string)
+
+function definitionOf(node: OwnNode): NodeDefinition {
+  const options = { params: node.declaredParams(), tick: (): Status => SUCCESS, test: () => true, run(): void {} }
+  return { action, composite, condition, decorator, service }[node.kind](options)
+}
+
+/** Compiles the trees against their stubs, and reports a fault, such as a cycle, at its place in the imported file. */
+export function checkTrees(drawn: readonly Drawn[], ownNodes: readonly OwnNode[]): void {
+  const nodes = Object.fromEntries(ownNodes.map((node) => [node.name, definitionOf(node)]))
+  const byName = new Map(drawn.map((each) => [each.document.name, each]))
+  const problems = new ProblemList()
+  for (const tree of drawn) {
+    const used = new Set([tree.document])
+    for (const user of used) for (const name of treesUsedBy(user)) used.add(byName.get(name)?.document ?? user)
+    for (const fault of validateTree(tree.document, { nodes, subtrees: [...used] })) {
+      if (fault.severity !== 'error') continue
+      const { places, place } = byName.get(fault.tree ?? '') ?? tree
+      problems.add(problemAt(places.get(fault.node ?? '') ?? place, 'error', fault.message))
+    }
+    // The users of a faulty tree would only repeat its faults.
+    problems.throwIfFailed()
+  }
+}

@@ -1,0 +1,36 @@
+import { MAX_TREE_DEPTH } from '../engine/format/limits.ts'
+import { TreeError, type Problem } from '../engine/format/problem.ts'
+import { ProblemList } from '../engine/format/reporter.ts'
+import type { Place } from './sketch.ts'
+
+export function problemAt({ source, at }: Place, severity: Problem['severity'], message: string): Problem {
+  const position = typeof at === 'number' ? source.positionAt(at) : source.positionOf(at)
+  return { severity, message, file: source.fileName, ...position }
+}
+
+/** Ends the import. */
+export function refuse(place: Place, message: string): never {
+  throw new TreeError([problemAt(place, 'error', message)])
+}
+
+/** For readers that recurse. A root's depth is 1. */
+export function checkDepth(depth: number, place: Place): void {
+  if (depth > MAX_TREE_DEPTH) refuse(place, `The tree is over the limit of ${MAX_TREE_DEPTH} nodes deep.`)
+}
+
+/** The places where the imported trees could behave differently. */
+export class Warnings {
+  private readonly list = new ProblemList()
+
+  add(place: Place, message: string): void {
+    this.list.add(problemAt(place, 'warning', message))
+  }
+
+  /** Files stay in the order in which they were first mentioned. */
+  inFileOrder(): Problem[] {
+    const files = [...new Set(this.list.all.map(({ file }) => file))]
+    return this.list.all.toSorted(
+      (a, b) => files.indexOf(a.file) - files.indexOf(b.file) || a.line! - b.line! || a.column! - b.column!,
+    )
+  }
+}

@@ -1,0 +1,3 @@
+import type { Translate } from '../job.ts'
+
+export const translateMistreevous: Translate = () => ({ trees: [] })

@@ -1,0 +1,13 @@
+import type { Source } from '../engine/format/source.ts'
+
+/** For a tree that its file gives no name. */
+export const nameFromFile = ({ fileName = '' }: Source): string =>
+  fileName.replace(/^.*[/\\]/s, '').replace(/\..*$/s, '') || 'main'
+
+/** Adds a number if the name is taken, and takes the result. */
+export function takeName(wanted: string, taken: Set<string>): string {
+  let name = wanted
+  for (let number = 2; taken.has(name); number++) name = `${wanted}-${number}`
+  taken.add(name)
+  return name
+}
