@@ -20,15 +20,17 @@ export function problemsIn(error: unknown): readonly Problem[] {
   throw error
 }
 
-/** A file's JSON, unchecked, so that faults in its shape can be reported together with all the others. */
-export function readJsonFile(file: string): unknown {
-  let text: string
+export function readTextFile(file: string): string {
   try {
-    text = new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(file))
+    return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(file))
   } catch (error) {
     throw faultIn(file, `The file cannot be read: ${(error as Error).message}`)
   }
-  const { value, source } = readJson(text, file)
+}
+
+/** A file's JSON, unchecked, so that faults in its shape can be reported together with all the others. */
+export function readJsonFile(file: string): unknown {
+  const { value, source } = readJson(readTextFile(file), file)
   if (!isRecord(value)) throw faultIn(file, 'The file must hold one JSON object, in { }.')
   attachOrigin(value, { source })
   return value

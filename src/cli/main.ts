@@ -3,6 +3,7 @@ import { quote, suggestion } from '../engine/format/wording.ts'
 import { bench } from './bench/bench.ts'
 import { runCommand, UsageError } from './command.ts'
 import { edit } from './edit/edit.ts'
+import { importCommand } from './import.ts'
 import { migrate } from './migrate.ts'
 import { run } from './run.ts'
 import { schema } from './schema.ts'
@@ -12,6 +13,7 @@ const USAGE = `Usage: hordetree COMMAND [--help]
 
   validate   report every problem in tree files
   run        dry-run a tree with scripted leaves
+  import     translate files of Mistreevous, behavior3 or BehaviorTree.CPP
   migrate    rewrite old tree files in the current format
   edit       open tree files in the visual editor
   bench      measure a tree with many agents
@@ -19,7 +21,7 @@ const USAGE = `Usage: hordetree COMMAND [--help]
 
 Exit codes: 0 fine, 1 a fault in the input, 2 a wrong call.`
 
-const COMMANDS = new Map(Object.entries({ validate, run, migrate, edit, bench, schema }))
+const COMMANDS = new Map(Object.entries({ validate, run, import: importCommand, migrate, edit, bench, schema }))
 
 const [name = '', ...args] = process.argv.slice(2)
 
