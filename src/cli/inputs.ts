@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync, type Dirent } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { checkDefinitions } from '../engine/compiler/catalog.ts'
+import { checkDefinitions, isSubtreeUse } from '../engine/compiler/catalog.ts'
 import type { NodeDefinitions } from '../engine/definitions/definition.ts'
 import type { Document } from '../engine/format/document.ts'
 import { isRecord, readJson } from '../engine/format/json.ts'
@@ -69,7 +69,7 @@ export function expandFolders(paths: readonly string[]): string[] {
 export function subtreeNames({ nodes }: Document): unknown[] {
   const uses = (Array.isArray(nodes) ? (nodes as unknown[]) : [])
     .filter(isRecord)
-    .filter(({ type, own }) => own !== true && String(type).toLowerCase() === 'subtree')
+    .filter(({ type, own }) => isSubtreeUse({ type: String(type), own: own === true }))
   return uses.map(({ params }) => isRecord(params) && params.tree)
 }
 

@@ -1,4 +1,4 @@
-import { builtInNamed, SUBTREE } from '../engine/compiler/catalog.ts'
+import { isSubtreeUse } from '../engine/compiler/catalog.ts'
 import { validateTree } from '../engine/compiler/compile-tree.ts'
 import { action, composite, condition, decorator, service } from '../engine/definitions/define.ts'
 import type { NodeDefinition } from '../engine/definitions/definition.ts'
@@ -10,7 +10,7 @@ import { problemAt } from './findings.ts'
 import type { OwnNode } from './own/own-node.ts'
 
 export const treesUsedBy = ({ nodes }: Document): string[] =>
-  nodes.filter(({ type, own }) => !own && builtInNamed(type) === SUBTREE).map(({ params }) => params!.tree as string)
+  nodes.filter(isSubtreeUse).map(({ params }) => params!.tree as string)
 
 function definitionOf(node: OwnNode): NodeDefinition {
   const options = { params: node.declaredParams(), tick: (): Status => SUCCESS, test: () => true, run(): void {} }

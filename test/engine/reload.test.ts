@@ -216,6 +216,7 @@ describe.each(BACKENDS)('%s', (backend) => {
     expect(report.kept).toEqual([{ entity: 1, tree: 'part', node: 'A' }])
     expect([report.trees, step(), step()]).toEqual([['test'], 'tick A', 'tick A, start A, tick A'])
     expect(reloadTree(world, documentOf('A', { name: 'unrelated' })).trees).toEqual([])
+    expect(reloadTree(world, documentOf(node('SubTree', { tree: 'part' }), { name: 'idle' })).trees).toEqual([])
     removeEntity(world, 1)
     step()
     for (const each of [tree, later]) addBehavior(world, addEntity(world), each)

@@ -19,6 +19,10 @@ const BUILT_IN_NAMES = [...BUILT_INS.keys()]
 export const builtInNamed = (type: string): BuiltIn | typeof SUBTREE | undefined =>
   BUILT_INS.get(findWord(type, BUILT_IN_NAMES) ?? '')
 
+/** For tools that do not have the game's nodes. */
+export const isSubtreeUse = ({ type, own }: Pick<DocumentNode, 'type' | 'own'>): boolean =>
+  !own && builtInNamed(type) === SUBTREE
+
 // These take the place of unknown names while a tree is only being checked. They never run.
 const STAND_INS = {
   node: composite({ params: UNKNOWN_PARAMS, tick: () => FAILURE }),

@@ -1,5 +1,6 @@
 import { arraysOf } from '../blackboard/bindings.ts'
 import { agreedDeclarations } from '../blackboard/world-columns.ts'
+import { isSubtreeUse } from '../compiler/catalog.ts'
 import { validateTree } from '../compiler/compile-tree.ts'
 import type { AnyDocument, Document } from '../format/document.ts'
 import { currentDocument } from '../format/parse-tree.ts'
@@ -59,7 +60,7 @@ function checkAsGiven(pools: readonly Pool[], document: Document, { trees, sourc
   const documents = new Map(Array.from(sources, ([name, text]) => [name, JSON.parse(text) as Document]))
   if (user) return void (trees.get(user.tables.name) ?? user).recompile(documents.set(document.name, document))
   // Until a tree that uses it is added, its nodes and subtrees are unknown, but all the rest can be checked.
-  const uses = new Set(document.nodes.filter(({ type }) => type === 'subtree').map(({ id }) => id))
+  const uses = new Set(document.nodes.filter(isSubtreeUse).map(({ id }) => id))
   const faults = validateTree(document).filter(({ severity, node }) => severity === 'error' && !uses.has(node!))
   if (faults.length > 0) throw new TreeError(faults)
 }
