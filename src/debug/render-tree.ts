@@ -1,3 +1,4 @@
+import { isSubtreeUse } from '../engine/compiler/catalog.ts'
 import { referencedKey } from '../engine/compiler/key-scope.ts'
 import { isRecord } from '../engine/format/json.ts'
 import type { AnyDocument, Document, DocumentNode } from '../engine/format/document.ts'
@@ -89,7 +90,7 @@ export function renderTree(given: Tree<never> | AnyDocument, options: RenderOpti
     lines.push(`${lead}${describe(node)}${notes.length > 0 ? `  [${notes.join(', ')}]` : ''}`)
 
     const indent = lead.replace(/├─ $/, '│  ').replace(/└─ $/, '   ')
-    const used = documents.slice(1).find((each) => /^subtree$/i.test(node.type) && each.name === node.params?.tree)
+    const used = isSubtreeUse(node) && documents.slice(1).find((each) => each.name === node.params?.tree)
     if (used) draw(used, used.root, `${indent}└─ `, status !== undefined, new Set())
     for (const [place, child] of (node.children ?? []).entries())
       draw(

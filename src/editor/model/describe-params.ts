@@ -1,4 +1,5 @@
 import { isRecord } from '../../engine/format/json.ts'
+import { findWord } from '../../engine/format/scalars.ts'
 import type { DocumentNode } from '../../engine/index.ts'
 
 /** These read well without their names, and say most, so they come first. */
@@ -11,9 +12,10 @@ function show(value: unknown): string {
 }
 
 /** A node's params on one line. */
-export function describeParams({ type, params = {} }: DocumentNode): string {
+export function describeParams({ type, own, params = {} }: DocumentNode): string {
   const given = new Map(Object.entries(params).filter(([, value]) => value != null))
-  if (type === 'set' && given.has('key') && given.has('value')) return `${show(params.key)} = ${show(params.value)}`
+  if (!own && findWord(type, ['set']) && given.has('key') && given.has('value'))
+    return `${show(params.key)} = ${show(params.value)}`
   const bare = BARE.filter((name) => given.has(name)).map(
     (name) => show(params[name]) + (name === 'seconds' ? ' s' : ''),
   )

@@ -22,7 +22,7 @@ function branchOf(top: DocumentNode, { nodes, root }: Document): DocumentNode[] 
 function checkTop(top: DocumentNode, types: NodeTypes): void {
   if (!types.get(SUBTREE)?.isBuiltIn)
     throw new Error('The game has a node named "subtree", which hides the built-in one.')
-  const abort = builtInName(types, top.type) === 'guard' && findWord(top.params?.abort, ['lowerPriority', 'both'])
+  const abort = builtInName(types, top) === 'guard' && findWord(top.params?.abort, ['lowerPriority', 'both'])
   if (!abort) return
   throw new Error(
     `A guard whose "abort" is ${quote(abort)} must stay directly under its selector. Extract its child, or the selector.`,

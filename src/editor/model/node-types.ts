@@ -1,32 +1,49 @@
 import { findWord } from '../../engine/format/scalars.ts'
-import type { Document, DocumentNode, NodeSummary } from '../../engine/index.ts'
+import { describeNodes, type Document, type DocumentNode, type NodeSummary } from '../../engine/index.ts'
 
 export type NodeTypes = ReadonlyMap<string, NodeSummary>
 
 /** What a box looks like. */
 export type Look = NodeSummary['kind'] | 'subtree' | 'unknown'
 
-/** As the compiler finds it: the letter case of a built-in name makes no difference. */
-export function typeOf(types: NodeTypes, name: string): NodeSummary | undefined {
-  if (types.has(name)) return types.get(name)
-  const found = types.get(findWord(name, [...types.keys()]) ?? name)
-  return found?.isBuiltIn ? found : undefined
+/** The fields that say what a node is. */
+export type Typed = Pick<DocumentNode, 'type' | 'own'>
+
+/** A game's node hides only one spelling of a built-in name, so these are needed even if the types lack them. */
+const BUILT_INS: NodeTypes = new Map(describeNodes().map((each) => [each.type, each]))
+const BUILT_IN_NAMES = [...BUILT_INS.keys()]
+
+/** As the compiler finds it: the game's by its exact name, or else a built-in one in any letter case. */
+export function typeOf(types: NodeTypes, { type, own }: Typed): NodeSummary | undefined {
+  const exact = types.get(type)
+  if (exact && !exact.isBuiltIn) return exact
+  return own ? undefined : (exact ?? BUILT_INS.get(findWord(type, BUILT_IN_NAMES) ?? ''))
 }
 
-export function builtInName(types: NodeTypes, name: string): string | undefined {
-  const found = typeOf(types, name)
+/** How a file names a type. A built-in one avoids a spelling that a node of the game's takes, or will once it is written. */
+export function typedAs(
+  { type, isBuiltIn }: Pick<NodeSummary, 'type' | 'isBuiltIn'>,
+  documents: readonly Document[],
+): Typed {
+  if (!isBuiltIn) return findWord(type, BUILT_IN_NAMES) ? { type, own: true } : { type }
+  const isTaken = documents.some(({ nodes }) => nodes.some((node) => node.own && node.type === type))
+  return { type: isTaken ? type[0].toUpperCase() + type.slice(1) : type }
+}
+
+export function builtInName(types: NodeTypes, node: Typed): string | undefined {
+  const found = typeOf(types, node)
   return found?.isBuiltIn ? found.type : undefined
 }
 
-export const lookOf = (types: NodeTypes, name: string): Look =>
-  builtInName(types, name) === 'subtree' ? 'subtree' : (typeOf(types, name)?.kind ?? 'unknown')
+export const lookOf = (types: NodeTypes, node: Typed): Look =>
+  builtInName(types, node) === 'subtree' ? 'subtree' : (typeOf(types, node)?.kind ?? 'unknown')
 
 /** A type that is not known may take any number. */
-export const mostChildren = (types: NodeTypes, name: string): number => typeOf(types, name)?.children.max ?? Infinity
+export const mostChildren = (types: NodeTypes, node: Typed): number => typeOf(types, node)?.children.max ?? Infinity
 
 /** The name of the tree that a `subtree` node runs. */
-export function subtreeOf(types: NodeTypes, { type, params }: DocumentNode): string | undefined {
-  return typeof params?.tree === 'string' && builtInName(types, type) === 'subtree' ? params.tree : undefined
+export function subtreeOf(types: NodeTypes, node: DocumentNode): string | undefined {
+  return typeof node.params?.tree === 'string' && builtInName(types, node) === 'subtree' ? node.params.tree : undefined
 }
 
 /** A tree's name, and those of all the trees that it runs, however indirectly. */

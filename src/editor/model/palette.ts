@@ -1,5 +1,5 @@
 import type { Document, DocumentNode, NodeSummary } from '../../engine/index.ts'
-import { typeOf, lookOf, mostChildren, treesRunBy, type Look, type NodeTypes } from './node-types.ts'
+import { typedAs, typeOf, lookOf, mostChildren, treesRunBy, type Look, type NodeTypes } from './node-types.ts'
 
 export interface Choice {
   name: string
@@ -30,29 +30,27 @@ export function paletteFor(
   types: NodeTypes,
   isGameKnown: boolean,
 ): PaletteEntry[] {
-  const entry = (
-    name: string,
-    description: string,
-    look: Look,
-    template: DocumentNode = { id: name, type: name },
-  ): PaletteEntry => ({
+  const entry = (name: string, description: string, look: Look, template: DocumentNode): PaletteEntry => ({
     name,
     description,
     look,
     group: GROUPS[look],
     template,
-    takesChildren: mostChildren(types, template.type) > 0,
+    takesChildren: mostChildren(types, template) > 0,
   })
-  const ofType = ({ type, description }: NodeSummary): PaletteEntry => entry(type, description, lookOf(types, type))
+  function ofType(summary: Pick<NodeSummary, 'type' | 'isBuiltIn' | 'description'>): PaletteEntry {
+    const template = { id: summary.type, ...typedAs(summary, documents) }
+    return entry(summary.type, summary.description, lookOf(types, template), template)
+  }
   const subtrees = documents
     .filter((each) => !treesRunBy(each, documents, types).has(open.name))
     .map(({ name, description }) =>
       entry(name, description ?? 'Runs this tree.', 'subtree', { id: name, type: 'subtree', params: { tree: name } }),
     )
-  const used = new Set(isGameKnown ? [] : documents.flatMap(({ nodes }) => nodes.map(({ type }) => type)))
-  const unknown = [...used]
-    .filter((type) => !typeOf(types, type))
-    .map((type) => entry(type, "Not built in, so it must be the game's.", 'unknown'))
+  const strangers = isGameKnown ? [] : documents.flatMap(({ nodes }) => nodes.filter((node) => !typeOf(types, node)))
+  const unknown = Array.from(new Set(strangers.map(({ type }) => type)), (type) =>
+    ofType({ type, isBuiltIn: false, description: "Not built in, so it must be the game's." }),
+  )
   const usual = (each: PaletteEntry): number => Number(!['sequence', 'selector'].includes(each.name))
   const order = Object.values(GROUPS)
   return [...subtrees, ...[...types.values()].map(ofType), ...unknown].sort(

@@ -1,4 +1,5 @@
 import type { NodeRef, TickRecord } from '../../../debug/reports.ts'
+import { isSubtreeUse } from '../../../engine/compiler/catalog.ts'
 import type { Document } from '../../../engine/index.ts'
 import { keyOf } from './node-key.ts'
 
@@ -23,8 +24,8 @@ function signatureOf(record: TickRecord): string {
 export function leavesOf(documents: readonly Document[]): Set<string> {
   return new Set(
     documents.flatMap(({ name: tree, nodes }) =>
-      nodes.flatMap(({ id: node, type, children }) =>
-        children?.length || type === 'subtree' ? [] : keyOf({ tree, node }),
+      nodes.flatMap(({ id: node, type, own, children }) =>
+        children?.length || isSubtreeUse({ type, own }) ? [] : keyOf({ tree, node }),
       ),
     ),
   )

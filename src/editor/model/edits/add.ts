@@ -34,7 +34,7 @@ function slotAt(
 ): { parent: Item; after: Item | undefined } {
   const reason = whyFull(target, count, types)
   // Most of a game's nodes are leaves.
-  const seemsLeaf = !isAimed && target.children.length === 0 && !typeOf(types, target.node.type)
+  const seemsLeaf = !isAimed && target.children.length === 0 && !typeOf(types, target.node)
   const { parent } = target
   if ((reason || seemsLeaf) && parent && !whyFull(parent, count, types)) return { parent, after: target }
   if (reason) throw new Refusal(reason)

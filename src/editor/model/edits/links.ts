@@ -20,7 +20,7 @@ export function itemIn({ items }: Outline, id: string): Item {
 
 /** Why a node cannot take so many more children, if it cannot. */
 export function whyFull(parent: Item, count: number, types: NodeTypes): string | undefined {
-  const most = mostChildren(types, parent.node.type)
+  const most = mostChildren(types, parent.node)
   if (parent.children.length + count <= most) return undefined
   if (most === 0) return `${named(parent)} is a leaf, so it cannot have children.`
   return `${named(parent)} takes only ${countOf(most, 'child', 'children')}. Put a sequence or a selector under it to run more.`
@@ -45,7 +45,7 @@ const CHILD_LISTS = new Map<string | undefined, { param: string; filler: unknown
 
 /** A child keeps its weight, score or case wherever it goes among its siblings. */
 function alignList(parent: Draft<DocumentNode>, children: readonly string[], types: NodeTypes): void {
-  const { param, filler } = CHILD_LISTS.get(builtInName(types, parent.type)) ?? {}
+  const { param, filler } = CHILD_LISTS.get(builtInName(types, parent)) ?? {}
   const list = param && current(parent).params?.[param]
   if (!param || !Array.isArray(list)) return
   const before = parent.children ?? []

@@ -35,9 +35,9 @@ function linkedKeys(name: string, document: Tree, documents: readonly Tree[], ty
 }
 
 function renameInNode(node: DocumentNode, key: string, from: string, to: string, types: NodeTypes): void {
-  const type = builtInName(types, node.type)
+  const type = builtInName(types, node)
   const isAbout = (referencedKey(node.params?.key) ?? node.params?.key) === key
-  for (const [name, param] of Object.entries(typeOf(types, node.type)?.params ?? {})) {
+  for (const [name, param] of Object.entries(typeOf(types, node)?.params ?? {})) {
     const rename = (value: unknown): unknown => {
       if (typeof value !== 'string') return value
       const { type: kind } = param.type === 'list' ? param.of : param

@@ -42,7 +42,7 @@ export function mapKeys(
   map: (name: string, param: string) => string,
 ): DocumentNode['params'] {
   if (!node.params) return node.params
-  const declared = typeOf(types, node.type)?.params
+  const declared = typeOf(types, node)?.params
   return mapFields(node.params, (value, param) => mapValue(value, fieldOf(declared, param), (name) => map(name, param)))
 }
 

@@ -1,5 +1,6 @@
 import { castDraft, freeze } from 'immer'
 import { FORMAT_VERSION } from '../../../engine/format/document.ts'
+import { fileStemFor } from '../../../engine/format/file-name.ts'
 import type { Document } from '../../../engine/index.ts'
 import { faultOfTreeName } from '../rename.ts'
 import { isEqual } from '../is-equal.ts'
@@ -66,11 +67,9 @@ export const revert =
 
 export const emptyTree = (name: string): Document => ({ version: FORMAT_VERSION, name, root: '', nodes: [] })
 
-/** Beside the open file. Any name goes for a tree, but not for a file. */
-function pathFor({ path = '' }: State, name: string): string {
-  const stem = name.replace(/[^\p{L}\p{N}_-]+/gu, '-').replace(/^-|-$/g, '')
-  return `${path.slice(0, path.lastIndexOf('/') + 1)}${stem || 'tree'}.tree.json`
-}
+/** Beside the open file. */
+export const pathFor = ({ path = '' }: State, name: string, suffix = ''): string =>
+  `${path.slice(0, path.lastIndexOf('/') + 1)}${fileStemFor(name)}${suffix}.tree.json`
 
 /** The paths for new trees, or a `Refusal`. */
 export function pathsForNew(state: State, documents: readonly Document[]): string[] {

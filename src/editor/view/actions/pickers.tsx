@@ -24,7 +24,7 @@ const choiceOf = ({ id, node }: Item, { types }: State): Choice & { id: string }
   id,
   name: titleOf(node),
   description: [node.label && id, node.type, describeParams(node)].filter(Boolean).join(' · '),
-  look: lookOf(types, node.type),
+  look: lookOf(types, node),
 })
 
 export function add({ session, canvas }: Shell, template: DocumentNode, place: Place): void {

@@ -105,7 +105,7 @@ export function usePointer(): { flow: ReactFlowProps<BoxNode>; around: HTMLAttri
         const template = JSON.parse(event.dataTransfer.getData(NODE_DATA)) as DocumentNode
         const { types } = session.state
         const item = target === undefined ? undefined : itemOf(flowIdOf(target))
-        if (item && lookOf(types, template.type) === 'decorator' && whyFull(item, 1, types)) {
+        if (item && lookOf(types, template) === 'decorator' && whyFull(item, 1, types)) {
           wrap(shell, template, [item.id])
           return canvas.current!.focus()
         }

@@ -20,7 +20,7 @@ export function NodeForm({ node }: { node: DocumentNode }): ReactElement {
   // The editor's own list of problems waits for a pause in typing, and does not tell their fields.
   const faults = useMemo(() => faultsOfNode(node.id, { document, check }), [node.id, document, check])
   const setParam = useSetParam([node])
-  const summary = typeOf(types, node.type)
+  const summary = typeOf(types, node)
   const slots = slotsOf(node, panel)
   const given = node.params ?? {}
   const subtree = documents.find(({ name }) => name === subtreeOf(types, node))

@@ -36,14 +36,14 @@ export const textOf = (raw: unknown): string | undefined =>
 
 /** A node's params, narrowed by what its other params and its children say. */
 export function slotsOf(node: DocumentNode, { document, documents, types }: PanelProps): Slots {
-  const params: Slots = typeOf(types, node.type)?.params ?? {}
+  const params: Slots = typeOf(types, node)?.params ?? {}
   const { items } = outlineOf(document)
   const itemLabels = node.children?.map((id) => (items.has(id) ? titleOf(items.get(id)!.node) : id))
   const keyName = referencedKey(node.params?.key) ?? node.params?.key
   const key = typeof keyName === 'string' ? valueTypeOf(fieldOf(document.blackboard, keyName)) : undefined
   const narrowed = (name: string, more: object): Slots => ({ [name]: { ...params[name], ...more } })
 
-  switch (builtInName(types, node.type)) {
+  switch (builtInName(types, node)) {
     case 'randomSelector':
       return { ...params, ...narrowed('weights', { itemLabels, of: { type: 'number', min: 0, default: 1 } }) }
     case 'utilitySelector':

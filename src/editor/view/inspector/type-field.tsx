@@ -2,7 +2,7 @@ import { useId, useState, type ReactElement } from 'react'
 import { listOf, quote } from '../../../engine/format/wording.ts'
 import type { DocumentNode, NodeSummary } from '../../../engine/index.ts'
 import { fieldOf } from '../../model/keys/records.ts'
-import { typeOf } from '../../model/node-types.ts'
+import { typedAs, typeOf } from '../../model/node-types.ts'
 import { Field } from './fields/field.tsx'
 import { usePanel } from './panel.tsx'
 import { fits } from './retype.ts'
@@ -18,33 +18,40 @@ const GROUPS: Record<NodeSummary['kind'], string> = {
 
 export function TypeField({ node }: { node: DocumentNode }): ReactElement {
   const panel = usePanel()
-  const { types, edit } = panel
+  const { types, documents, edit } = panel
   const gesture = useId()
   // The arrow keys pass through every type on the way, so each change in a row starts from the same node.
   const [last, setLast] = useState<{ origin: DocumentNode; result: string; dropped: string[] }>()
-  const stateOf = ({ id, type, params }: DocumentNode): string => JSON.stringify([id, type, params])
+  const stateOf = ({ id, type, own, params }: DocumentNode): string => JSON.stringify([id, type, own, params])
   const run = last?.result === stateOf(node) ? last : undefined
-  const summary = typeOf(types, node.type)
+  const summary = typeOf(types, node)
+  // The list may have another type of the same name: a built-in one for the game's own, or the other way round.
+  const isListed = summary !== undefined && types.get(summary.type)?.isBuiltIn === summary.isBuiltIn
   const count = node.children?.length ?? 0
 
-  function change(type: string): void {
+  function change(picked: string): void {
     const origin = run?.origin ?? node
-    const [from, to] = [slotsOf(origin, panel), slotsOf({ ...origin, type }, panel)]
+    const chosen = types.get(picked)!
+    const { type, own } = typedAs(chosen, documents)
+    const was = typeOf(types, origin)
+    const [from, to] = [slotsOf(origin, panel), slotsOf({ ...origin, type, own }, panel)]
     const given = Object.entries(origin.params ?? {})
     // A param that no description covers is not the editor's to judge.
     const isKept = ([name, value]: [string, unknown]): boolean =>
-      typeOf(types, origin.type)?.type === type ||
+      (was?.type === chosen.type && was.isBuiltIn === chosen.isBuiltIn) ||
       !Object.hasOwn(from, name) ||
       fits(value, from[name], fieldOf(to, name))
     const kept = given.filter(isKept)
     const params = kept.length > 0 ? Object.fromEntries(kept) : undefined
     const dropped = given.filter((entry) => !isKept(entry)).map(([name]) => name)
-    setLast({ origin, result: stateOf({ ...node, type, params }), dropped })
+    setLast({ origin, result: stateOf({ ...node, type, own, params }), dropped })
     edit(
       `Change the type of ${node.id}`,
       (tree) => {
         const target = tree.nodes.find(({ id }) => id === node.id)!
         target.type = type
+        if (own) target.own = own
+        else delete target.own
         if (params) target.params = params
         else delete target.params
       },
@@ -56,12 +63,17 @@ export function TypeField({ node }: { node: DocumentNode }): ReactElement {
     <Field path={['type']} label="Type" hint={summary?.description}>
       {(control) => (
         <>
-          <select {...control} value={summary?.type ?? node.type} onChange={(event) => change(event.target.value)}>
-            {!summary && <option value={node.type}>{node.type} (unknown)</option>}
+          <select {...control} value={isListed ? summary.type : ''} onChange={(event) => change(event.target.value)}>
+            {!isListed && (
+              <option value="">{`${node.type} (${summary ? 'built in' : node.own ? "the game's" : 'unknown'})`}</option>
+            )}
             {Object.entries(GROUPS).map(([kind, title]) => (
               <optgroup key={kind} label={title}>
                 {[...types.values()]
-                  .filter((each) => each.kind === kind && (each === summary || count <= (each.children.max ?? count)))
+                  .filter(
+                    (each) =>
+                      each.kind === kind && (each.type === summary?.type || count <= (each.children.max ?? count)),
+                  )
                   .map(({ type }) => type)
                   .sort((a, b) => a.localeCompare(b))
                   .map((type) => (
