@@ -5,6 +5,7 @@ import type { Warnings } from '../findings.ts'
 import { KeySketch, type NodeSketch, type Place } from '../sketch.ts'
 import { Spelled } from './literals.ts'
 import { OwnParam } from './own-param.ts'
+import type { StubBody } from './stubs.ts'
 
 /** Each value is a literal, a `Spelled` or a `KeySketch`. */
 export type Given = Iterable<readonly [param: string, value: unknown]>
@@ -12,6 +13,8 @@ export type Given = Iterable<readonly [param: string, value: unknown]>
 /** A node that the user is to write. Its kind and params come from what the files declare, and from how they use it. */
 export class OwnNode {
   description?: string
+  /** In place of the usual one for its kind. */
+  stub?: StubBody
   private readonly kinds = new Set<NodeKind>()
   private readonly params = new Map<string, OwnParam>()
   private readonly childCounts = new Set<number>()

@@ -4,8 +4,13 @@ import type { OwnNode } from './own-node.ts'
 
 const ARGUMENTS = '_world, _eid, _params'
 
+export interface StubBody {
+  imports: string[]
+  lines: string[]
+}
+
 /** Each lets its tree run from the start, and says what it does in place of the real thing. */
-const BODIES: Record<NodeKind, { imports: string[]; lines: string[] }> = {
+const BODIES: Record<NodeKind, StubBody> = {
   action: { imports: ['SUCCESS'], lines: ['// To write: it only succeeds.', `tick: (${ARGUMENTS}) => SUCCESS,`] },
   condition: { imports: [], lines: ['// To write: it is always true.', `test: (${ARGUMENTS}) => true,`] },
   service: { imports: [], lines: ['// To write: it does nothing.', `run(${ARGUMENTS}) {},`] },
@@ -32,6 +37,8 @@ const BODIES: Record<NodeKind, { imports: string[]; lines: string[] }> = {
   },
 }
 
+const bodyOf = (node: OwnNode): StubBody => node.stub ?? BODIES[node.kind]
+
 // All text from the files goes through JSON.stringify, and none into a comment, so none can become code.
 function fieldName(name: string): string {
   if (name === '__proto__') return '["__proto__"]'
@@ -57,7 +64,7 @@ function stubOf(node: OwnNode): string[] {
   const fields = [
     ...(node.description ? [`description: ${literal(node.description)},`] : []),
     ...(params.length > 0 ? block('params: {', params, '},') : []),
-    ...BODIES[node.kind].lines,
+    ...bodyOf(node).lines,
   ]
   return block(`${fieldName(node.name)}: ${node.kind}({`, fields, '}),')
 }
@@ -65,7 +72,7 @@ function stubOf(node: OwnNode): string[] {
 /** A module that exports `nodes`. Its types are all inferred, so it is JavaScript as well as TypeScript. */
 export function writeStubs(nodes: readonly OwnNode[]): string {
   if (nodes.length === 0) return 'export const nodes = {}\n'
-  const imports = new Set(nodes.flatMap(({ kind }) => [kind, ...BODIES[kind].imports]))
+  const imports = new Set(nodes.flatMap((node) => [node.kind, ...bodyOf(node).imports]))
   const names = [...imports].sort((a, b) => a.localeCompare(b, 'en'))
   const body = block('export const nodes = {', nodes.flatMap(stubOf), '}')
   return [`import { ${names.join(', ')} } from 'hordetree'`, '', ...body, ''].join('\n')
