@@ -42,7 +42,9 @@ export function sketchTree(tree: ProjectTree, project: Project): TreeSketch {
 
   function builtIn(block: Block, rule: Rule, children: readonly Branch[]): Branch {
     const { name, place } = block
-    const warn: Use['warn'] = (message, about) => void (isLoose || job.warnings.add(about?.place ?? place, message))
+    const warn: Use['warn'] = (message, about) => {
+      if (!isLoose) job.warnings.add(about?.place ?? place, message)
+    }
     const isDecorator = rule.kind === 'decorator'
     if (isDecorator && children.length > 1) refuse(place, `${name} takes one child, but has ${children.length}.`)
     const { canRun, progress, ...made } =
