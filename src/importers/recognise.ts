@@ -33,6 +33,7 @@ function toolOfJson({ source, json }: SourceFile): Tool {
     refuse(place, 'This is a tree of version 0, which loads as it is. "hordetree migrate" rewrites it.')
   const fields = [first, first.data].filter(isRecord).flatMap((record) => Object.keys(record))
   if (BEHAVIOR3_FIELDS.some((field) => fields.includes(field))) return BEHAVIOR3
+  if (isRecord(first.root) && typeof first.root.name === 'string') return BEHAVIOR3
   if (typeof first.data === 'string' && first.data.startsWith('{')) return BEHAVIOR3
   return typeof first.type === 'string' && ('child' in first || 'children' in first || first.type === 'root')
     ? MISTREEVOUS
@@ -48,6 +49,8 @@ export function recognise(text: string, fileName: string | undefined): { tool: T
     const file = { source, json: readJson(text, fileName).value }
     return { tool: toolOfJson(file), file }
   }
+  if (/"nodes"\s*:\s*\{/.test(source.text))
+    refuse({ source, at: 0 }, 'This is not JSON. If it is a script around a behavior3 tree, import the JSON alone.')
   if (!/\broot\b/i.test(source.text) || !source.text.includes('{')) refuse({ source, at: 0 }, UNKNOWN)
   return { tool: MISTREEVOUS, file: { source } }
 }

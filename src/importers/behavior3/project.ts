@@ -12,7 +12,7 @@ export interface ProjectTree extends Blocks {
   place: Field
 }
 
-const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i
+export const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i
 
 /** All the trees of an import, and what the names in them mean. */
 export class Project {
@@ -20,7 +20,7 @@ export class Project {
   readonly palette: Palette
   /** The nodes that were made a second time, for a second parent. */
   copyCount = 0
-  private readonly names = new Set<string>()
+  readonly names = new Set<string>()
   private readonly byId = new Map<string, ProjectTree[]>()
 
   constructor(
@@ -28,9 +28,7 @@ export class Project {
     readonly job: Job,
   ) {
     const read = contents.trees.map((place) => this.read(place))
-    // An empty tree must not take the name of one that is written.
-    const named = (tree: ProjectTree): ProjectTree => ({ ...tree, name: takeName(tree.name, this.names) })
-    this.trees = read.filter(({ root }) => root).map(named)
+    this.trees = read.filter(({ root }) => root).map((tree) => this.named(tree))
     for (const tree of [...this.trees, ...read.filter(({ root }) => !root)])
       this.byId.set(tree.id, [...(this.byId.get(tree.id) ?? []), tree])
     const blocks = this.trees.flatMap(({ all }) => all)
@@ -52,6 +50,13 @@ export class Project {
     const used = new Set(this.trees.flatMap(({ all }) => all.map((block) => this.treeUsedBy(block))))
     const free = this.trees.filter((tree) => !used.has(tree))
     return (free.find(({ id }) => id === this.contents.selected[0]) ?? free[0] ?? this.trees[0])?.name
+  }
+
+  private named(tree: ProjectTree): ProjectTree {
+    const name = takeName(tree.name, this.names)
+    if (name !== tree.name)
+      this.job.warnings.add(tree.place, `Another tree has this title, so this one is named ${quote(name)}.`)
+    return { ...tree, name }
   }
 
   private read(place: Field): ProjectTree {

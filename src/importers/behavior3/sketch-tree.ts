@@ -8,15 +8,13 @@ import { propertiesOf, type Block } from './blocks.ts'
 import { amountOf, error, type Branch, type Rule, type Use } from './built-ins.ts'
 import type { Field } from './field.ts'
 import { spreadOut } from './positions.ts'
-import type { Project, ProjectTree } from './project.ts'
+import { UUID, type Project, type ProjectTree } from './project.ts'
 
 const asText = ({ value }: Field): string => (typeof value === 'string' ? value : JSON.stringify(value))
 
 /** behavior3's editor shows a property's value where a title has its name in angle brackets. */
 const labelOf = ({ title, properties }: Block): string =>
   title.replace(/<([^<>]+)>/g, (slot, name: string) => (properties.has(name) ? asText(properties.get(name)!) : slot))
-
-const isKeyName = (name: string): boolean => /^[A-Za-z_]\w*$/.test(name)
 
 function keyFor({ name, value }: Field): KeySketch {
   const key = new KeySketch(name, new TypeCell())
@@ -97,7 +95,8 @@ export function sketchTree(tree: ProjectTree, project: Project): TreeSketch {
     const [branch, spare] = translate(block, children)
     Object.assign(branch.sketch, {
       id: block.id,
-      label: labelOf(block),
+      // Our editor shows the id of a node that has no label.
+      label: labelOf(block) || (UUID.test(block.id) ? block.name : ''),
       description: describe(block.description, spare),
       position: isCopy ? undefined : block.position,
     })
@@ -105,7 +104,7 @@ export function sketchTree(tree: ProjectTree, project: Project): TreeSketch {
   }
 
   const properties = [...propertiesOf(tree.place, job.warnings).values()]
-  const isKey = ({ name, value }: Field): boolean => isKeyName(name) && scalarTypeOf(value) !== undefined
+  const isKey = ({ value }: Field): boolean => scalarTypeOf(value) !== undefined
   const keys = properties.filter(isKey)
   if (keys.length > 0)
     job.warnings.add(
