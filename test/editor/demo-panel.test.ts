@@ -5,6 +5,7 @@ import { hasBrowser, launchBrowser } from '../support/browser.ts'
 import { ROOT } from '../support/commands.ts'
 import { controlsOf, poll } from '../support/debugger-controls.ts'
 import { copyProject } from '../support/demo-copy.ts'
+import { dropFiles } from '../support/drop-files.ts'
 
 const VITE = `${ROOT}node_modules/vite/bin/vite.js`
 const ADDRESS = { port: 0, host: '127.0.0.1' }
@@ -87,7 +88,7 @@ describe.skipIf(!hasBrowser)("the demo's editor panel", { timeout: 180_000 }, ()
     expect([await page.isVisible('#inspector'), await page.textContent('#pause'), errors]).toEqual([true, 'Resume', []])
   })
 
-  test('on the static site: a save reaches the horde, and one that the game refuses says why', async () => {
+  test('on the static site: a save reaches the horde, one that the game refuses says why, and a drop is imported', async () => {
     const { config, enemyFile } = copyProject()
     const original = enemyFile()
     const { status, stderr } = spawnSync(process.execPath, [VITE, 'build', '--config', config.configFile], {
@@ -103,6 +104,11 @@ describe.skipIf(!hasBrowser)("the demo's editor panel", { timeout: 180_000 }, ()
     await setFleeing('health > 0')
     await poll(fleeing).toBeGreaterThan(15)
     expect(await editor.find.getByText(/did not take|unsaved edits/).count()).toBe(0)
+
+    await dropFiles(editor.find.locator('.canvas'), { 'hopper.mdsl': 'root { action [Hop] }' })
+    await editor.find.getByText('Imported 1 tree from hopper.mdsl').waitFor()
+    await editor.button('Save').click()
+    await editor.find.getByText('Saved hopper.tree.json to the running game only').waitFor()
     expect([enemyFile(), errors]).toEqual([original, []])
   })
 })

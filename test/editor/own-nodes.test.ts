@@ -16,7 +16,7 @@ const MAIN = treeOf(
   'main',
   [
     ['top', 'sequence', ['hold', 'ask', 'use']],
-    ['hold', 'Wait', undefined, { own: true, params: { seconds: 'long', until: 3 } }],
+    ['hold', 'Wait', undefined, { own: true, description: 'Stands still.', params: { seconds: 'long', until: 3 } }],
     ['ask', 'check', undefined, { own: true, params: { when: 'hp' } }],
     ['use', 'SubTree', undefined, { own: true, params: { tree: 'part' } }],
   ],
@@ -78,13 +78,19 @@ describe.skipIf(!hasBrowser)('in the inspector', () => {
     const field = (name) => page.getByRole('tabpanel').getByLabel(name, { exact: true })
     await page.locator('[data-node=hold]').click()
     expect(await field('Type').locator('option:checked').textContent()).toBe("Wait (the game's)")
+    await page
+      .getByRole('tabpanel')
+      .getByText(`"Wait" is marked as the game's own, so the game must supply it.`)
+      .waitFor()
+    expect(await field('Description').inputValue()).toBe('Stands still.')
+    await field('Description').fill('Rests.')
     await field('until').fill('4')
     await page.keyboard.press('Control+s')
-    await saved().toEqual({ ...hold, params: { seconds: 'long', until: 4 } })
+    await saved().toEqual({ ...hold, description: 'Rests.', params: { seconds: 'long', until: 4 } })
 
     await field('Type').selectOption('wait')
     await page.keyboard.press('Control+s')
-    await saved().toEqual({ id: 'hold', type: 'wait', params: { seconds: 'long', until: 4 } })
+    await saved().toEqual({ id: 'hold', type: 'wait', description: 'Rests.', params: { seconds: 'long', until: 4 } })
     expect(errors).toEqual([])
   })
 })

@@ -3,6 +3,7 @@ import { keepMine, revert } from '../model/session/files.ts'
 import { isDirty, type State } from '../model/session/state.ts'
 import { download } from './actions/download.ts'
 import { Icon } from './icon.tsx'
+import { ImportReports } from './importing/import-reports.tsx'
 import { useShell } from './shell.ts'
 
 const Banner = ({
@@ -51,6 +52,7 @@ export function Banners({ state }: { state: State }): ReactNode {
             <button onClick={() => download(session, path)}>Download</button>
           </Banner>
         ))}
+      <ImportReports state={state} />
     </div>
   )
 }

@@ -14,6 +14,7 @@ import { Canvas } from './canvas/canvas.tsx'
 import type { Extension, Focus } from './extension.ts'
 import { Fence } from './fence.tsx'
 import { FileList } from './file-list.tsx'
+import { DropZone } from './importing/drop-zone.tsx'
 import { Inspector } from './inspector/inspector.tsx'
 import { NoTree } from './no-tree.tsx'
 import { Palette } from './palette.tsx'
@@ -144,6 +145,7 @@ export function Editor({ workspace, extension }: { workspace: Workspace; extensi
         <SidePanel ref={panel} tabs={tabs} shown={tab} />
       </div>
       {dialog}
+      <DropZone />
     </ShellContext>
   )
 }

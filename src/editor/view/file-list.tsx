@@ -12,6 +12,9 @@ export function FileList({ state, dirty }: { state: State; dirty: readonly strin
     <nav className="file-list" aria-label="Trees">
       <header>
         <h2 title={state.title}>Trees</h2>
+        <ActionButton action={ACTIONS.import} state={state}>
+          Import…
+        </ActionButton>
         <ActionButton action={ACTIONS.newTree} state={state} icon="plus" />
       </header>
       <ul>

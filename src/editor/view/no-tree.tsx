@@ -12,7 +12,7 @@ export function NoTree({ state }: { state: State }): ReactNode {
   if (path === undefined) {
     return (
       <div className="no-tree">
-        <p>There are no trees here yet.</p>
+        <p>There are no trees here yet. Make one, or drop files here to import them.</p>
         <ActionButton action={ACTIONS.newTree} state={state} className="primary">
           Make a tree
         </ActionButton>

@@ -96,8 +96,9 @@ export class Catalog {
         `${fault}${report.suggest(name, known)} One of the game's own must be in "nodes", or in a dry run's script.`,
       )
     const nearest = nearestName(name, [...known])
+    const isMarked = (kind === 'action' || kind === 'composite') && builtInNamed(name)
     report.warning(
-      `${quote(name)} is not built in, so the game must supply it.${nearest ? ` Or did you mean ${quote(nearest)}?` : ''}`,
+      `${quote(name)} is ${isMarked ? "marked as the game's own" : 'not built in'}, so the game must supply it.${nearest ? ` Or did you mean ${quote(nearest)}?` : ''}`,
     )
     if (kind !== 'action' || !this.missing.has(name)) this.missing.set(name, kind)
     return kind === 'condition' || kind === 'service' ? STAND_INS.call : STAND_INS.node

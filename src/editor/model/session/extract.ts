@@ -1,7 +1,7 @@
 import { castDraft } from 'immer'
 import { extractSubtree } from '../extract-subtree.ts'
 import { Refusal } from '../refusal.ts'
-import { pathsForNew } from './files.ts'
+import { forgetUndoneImports, pathsForNew } from './files.ts'
 import { command } from './history.ts'
 import { openTree, type Change, type State } from './state.ts'
 
@@ -28,5 +28,5 @@ export const extract =
       trees[state.path!].nodes = castDraft(main.nodes)
       trees[path] = castDraft({ ...subtree, nodes })
       return { path: state.path, selected: [id] }
-    })(state)
+    })(forgetUndoneImports(state))
   }

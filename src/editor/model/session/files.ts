@@ -85,13 +85,20 @@ export function pathsForNew(state: State, documents: readonly Document[]): strin
   })
 }
 
+/** Before new trees are made, which may take the paths of an import that was undone. */
+export const forgetUndoneImports = (state: State): State => ({
+  ...state,
+  originals: new Map([...state.originals].filter(([path]) => treeAt(state, path))),
+  imports: state.imports.filter((report) => report.paths.some((path) => treeAt(state, path))),
+})
+
 /** Adds unsaved trees as one command, and opens the first. */
 export const addTrees =
-  (label: string, documents: readonly Document[]): Change =>
+  (label: string, documents: readonly Document[], freePaths?: readonly string[]): Change =>
   (state) => {
-    const paths = pathsForNew(state, documents)
+    const paths = freePaths ?? pathsForNew(state, documents)
     return command(label, (trees) => {
       for (const [index, path] of paths.entries()) trees[path] = castDraft(documents[index])
       return { path: paths[0], selected: [] }
-    })({ ...state, trail: [] })
+    })({ ...forgetUndoneImports(state), trail: [] })
   }

@@ -35,6 +35,15 @@ export interface Notice {
   isFault: boolean
 }
 
+/** What came of importing some files. */
+export interface ImportReport {
+  title: string
+  /** Of the new trees. None if it failed. */
+  paths: readonly string[]
+  problems: readonly Problem[]
+  stubs?: { fileName: string; text: string }
+}
+
 export interface State extends Spot {
   isLoaded: boolean
   title: string
@@ -53,6 +62,10 @@ export interface State extends Spot {
   isSaving: boolean
   /** Where a save reaches no disk: for each file that was saved or downloaded, the text that the user has a copy of. */
   kept: ReadonlyMap<string, string | undefined>
+  /** For new trees that came from hordetree files elsewhere: those files' texts. */
+  originals: ReadonlyMap<string, string | undefined>
+  /** The latest first. */
+  imports: readonly ImportReport[]
 
   done: readonly Command[]
   undone: readonly Command[]
@@ -85,6 +98,8 @@ export const initialState = (): State => ({
   failures: new Map(),
   isSaving: false,
   kept: new Map(),
+  originals: new Map(),
+  imports: [],
   done: [],
   undone: [],
   gesture: undefined,

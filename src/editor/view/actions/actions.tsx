@@ -16,6 +16,7 @@ import {
 } from '../../model/session/navigation.ts'
 import { collapsedIn, isDirty, openTree, type Change, type State } from '../../model/session/state.ts'
 import { Help } from '../dialogs/help.tsx'
+import { askForFiles } from '../importing/import-files.ts'
 import type { Action } from './action.ts'
 import { pasteFromMenu } from './clipboard.ts'
 import { download } from './download.ts'
@@ -71,6 +72,7 @@ const table = {
     run: applying(({ path }) => revert(path!)),
   },
   newTree: { title: 'New tree…', keys: ['N'], isEnabled: ({ isLoaded }) => isLoaded, run: askForTree },
+  import: { title: 'Import…', keys: ['I'], isEnabled: ({ isLoaded }) => isLoaded, run: askForFiles },
   openTree: { title: 'Open a tree…', keys: ['T'], run: pickTree },
   undo: {
     title: 'Undo',

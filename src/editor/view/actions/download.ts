@@ -1,12 +1,17 @@
 import { textOf, type Session } from '../../model/session/session.ts'
 import { noteCopy } from '../../model/session/state.ts'
 
-export function download({ state, apply }: Session, path: string): void {
-  const text = textOf(state, path)
+export function downloadText(fileName: string, text: string): void {
   const link = document.createElement('a')
-  link.href = URL.createObjectURL(new Blob([text], { type: 'application/json' }))
-  link.download = path.slice(path.lastIndexOf('/') + 1)
+  // For any other type, a browser may change the name's ending.
+  link.href = URL.createObjectURL(new Blob([text], { type: 'application/octet-stream' }))
+  link.download = fileName
   link.click()
   URL.revokeObjectURL(link.href)
+}
+
+export function download({ state, apply }: Session, path: string): void {
+  const text = textOf(state, path)
+  downloadText(path.slice(path.lastIndexOf('/') + 1), text)
   apply(noteCopy(path, text))
 }

@@ -38,6 +38,7 @@ const SECTIONS: Record<string, (ActionName | Pick<Action, 'title' | 'keys'>)[]> 
     'back',
     'openTree',
     'newTree',
+    'import',
     'save',
   ],
 }

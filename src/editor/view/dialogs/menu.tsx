@@ -13,7 +13,11 @@ const FOR_NODES: ActionName[][] = [
   ['cut', 'copy', 'paste', 'duplicate'],
   ['delete', 'dissolve'],
 ]
-const FOR_CANVAS: ActionName[][] = [['add', 'paste', 'selectAll'], ['find', 'collapseAll', 'tidy', 'fit'], ['revert']]
+const FOR_CANVAS: ActionName[][] = [
+  ['add', 'paste', 'selectAll'],
+  ['find', 'collapseAll', 'tidy', 'fit'],
+  ['import', 'revert'],
+]
 
 /** Opens `at` a point of the window. A node that it adds to the bare canvas goes to `position`. */
 export function Menu({ at, position }: { at: Point; position: Point | undefined }): ReactNode {

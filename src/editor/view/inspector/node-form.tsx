@@ -10,7 +10,7 @@ import { Field, Messages, Subject } from './fields/field.tsx'
 import { ParamFields } from './fields/param-fields.tsx'
 import { NameInput, TextInput } from './fields/text-input.tsx'
 import { usePanel } from './panel.tsx'
-import { slotsOf } from './slots.ts'
+import { slotsOf, textOf } from './slots.ts'
 import { TypeField } from './type-field.tsx'
 import { useSetParam } from './use-set-param.ts'
 
@@ -42,6 +42,13 @@ export function NodeForm({ node }: { node: DocumentNode }): ReactElement {
     )
   }
 
+  // Not a field of the format, but where imported nodes keep their authors' notes.
+  const description = 'description' in node ? textOf(node.description) : undefined
+  function describe(text: string | undefined, gesture?: string): void {
+    const target = ({ id }: DocumentNode): boolean => id === node.id
+    edit(`Describe ${node.id}`, ({ nodes }) => void Object.assign(nodes.find(target)!, { description: text }), gesture)
+  }
+
   const faultOfParam = (name: string): string | undefined =>
     name === '' ? 'A param needs a name.' : Object.hasOwn(given, name) ? `${quote(name)} is there already.` : undefined
 
@@ -51,6 +58,11 @@ export function NodeForm({ node }: { node: DocumentNode }): ReactElement {
         <Field path={['label']} label="Label">
           {(control) => <TextInput control={control} value={node.label} placeholder={node.id} onChange={setLabel} />}
         </Field>
+        {description !== undefined && (
+          <Field path={['description']} label="Description">
+            {(control) => <TextInput control={control} wraps whenEmpty="" value={description} onChange={describe} />}
+          </Field>
+        )}
         <TypeField node={node} />
         <Messages faults={faults.filter((fault) => !hasField(fault) && !isOfChildren(fault))} />
       </section>
