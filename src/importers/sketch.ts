@@ -17,7 +17,7 @@ export class KeySketch {
   description?: string
 
   constructor(
-    readonly name: string,
+    public name: string,
     readonly cell: TypeCell,
   ) {}
 }

@@ -5,9 +5,9 @@ export const nameFromFile = ({ fileName = '' }: Source): string =>
   fileName.replace(/^.*[/\\]/s, '').replace(/\..*$/s, '') || 'main'
 
 /** Adds a number if the name is taken, and takes the result. */
-export function takeName(wanted: string, taken: Set<string>): string {
+export function takeName(wanted: string, taken: Set<string>, joint = '-'): string {
   let name = wanted
-  for (let number = 2; taken.has(name); number++) name = `${wanted}-${number}`
+  for (let number = 2; taken.has(name); number++) name = `${wanted}${joint}${number}`
   taken.add(name)
   return name
 }

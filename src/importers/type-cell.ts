@@ -6,6 +6,7 @@ export const isNumeric = (type: string): boolean => type === 'i32' || type === '
 export class TypeCell {
   private joined: TypeCell | undefined
   private required: ScalarType | undefined
+  private hasFractions = false
   private readonly suggested = new Set<ScalarType>()
 
   /** Text can spell any literal, so it settles a disagreement. With no clue at all, an object holds anything. */
@@ -25,15 +26,24 @@ export class TypeCell {
   require(type: ScalarType): boolean {
     const { root } = this
     if (root.required && root.required !== type && !(isNumeric(root.required) && isNumeric(type))) return false
+    if (type === 'i32' && root.hasFractions) return false
     if (root.required !== 'i32') root.required = type
     return true
+  }
+
+  /** Keeps it from becoming an `i32`, which would cut its values short. False if it is one already. */
+  allowFractions(): boolean {
+    const { root } = this
+    return (root.hasFractions = root.required !== 'i32')
   }
 
   /** False, and no change, if the two require different types. */
   join(other: TypeCell): boolean {
     const [kept, merged] = [this.root, other.root]
     if (kept === merged) return true
+    if (merged.hasFractions && kept.required === 'i32') return false
     if (merged.required && !kept.require(merged.required)) return false
+    kept.hasFractions ||= merged.hasFractions
     for (const type of merged.suggested) kept.suggested.add(type)
     merged.joined = kept
     return true

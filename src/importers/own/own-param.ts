@@ -29,7 +29,8 @@ export class OwnParam {
   /** Takes a literal, a `Spelled` or a `KeySketch`. False if the key must have another type than this param. */
   accept(given: unknown): boolean {
     if (given instanceof KeySketch) {
-      if (!this.cell.join(given.cell)) return false
+      const readsWholeNumber = !this.isWritten && this.cell.type === 'f64' && given.cell.type === 'i32'
+      if (!this.cell.join(given.cell) && !(readsWholeNumber && this.cell.require('f64'))) return false
       this.keyCount++
     } else if (given !== null) {
       this.literals.push(given)

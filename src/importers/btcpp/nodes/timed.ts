@@ -1,0 +1,23 @@
+import { quote } from '../../../engine/format/wording.ts'
+import { isNameable } from '../script/operands.ts'
+import type { Branch, Visit } from '../visit.ts'
+
+/** Gives a node its `seconds` from a port in milliseconds. A key keeps its unit, so the seconds get a key of their own. */
+export function timed(visit: Visit, port: string, make: (params: Branch['params']) => Branch): Branch | string {
+  const given = visit.port(port)
+  if (typeof given === 'string') {
+    const seconds = Number(given) / 1000
+    return seconds >= 0 && seconds < Infinity ? make({ seconds }) : `${quote(port)} is no number of milliseconds`
+  }
+  if (!isNameable(given) || !given.cell.require('f64')) return `${quote(given.name)} cannot be divided by 1000`
+  const key = visit.scope.add(`${given.name.replace('@', '')}_seconds`, 'f64', 'The same time in seconds.')
+  const branch = make(() => ({ seconds: { key: key.name } }))
+  return {
+    ...visit.over(
+      'sequence',
+      visit.set(key, () => `${given.name} / 1000`),
+      branch,
+    ),
+    skipped: branch.skipped,
+  }
+}

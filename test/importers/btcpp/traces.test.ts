@@ -1,0 +1,3 @@
+import { testRecordedTraces } from '../../support/imports.ts'
+
+testRecordedTraces('btcpp')
