@@ -7,14 +7,18 @@ import { sketch } from './nodes.ts'
 
 export type UseFunction = (role: Role, call: Call, children?: readonly NodeSketch[]) => NodeSketch
 
-/** Whether the game's code, other than conditions, can run under a node. */
-const acts = ({ type, attributes: { entry, step, exit }, children }: Definition): boolean =>
-  type === 'action' || type === 'branch' || Boolean(entry ?? step ?? exit) || children.some(acts)
-
-/** Whether another node can follow such code within one step. A branch is taken to allow it. */
-function goesOnAfterActing({ type, attributes: { entry, step }, children }: Definition): boolean {
-  if (type === 'branch' || (children.length > 0 && (entry ?? step))) return true
-  return (type !== 'lotto' && children.slice(0, -1).some(acts)) || children.some(goesOnAfterActing)
+/** Whether an action or a callback can run under a node, and whether another node can follow it within one step. */
+function effectsOf({ type, attributes: { entry, step, exit }, children }: Definition): {
+  acts: boolean
+  goesOn: boolean
+} {
+  if (type === 'branch' || (children.length > 0 && (entry ?? step))) return { acts: true, goesOn: true }
+  const below = children.map(effectsOf)
+  const hasFollower = (index: number): boolean => type !== 'lotto' && index < below.length - 1
+  return {
+    acts: type === 'action' || Boolean(entry ?? step ?? exit) || below.some(({ acts }) => acts),
+    goesOn: below.some(({ acts, goesOn }, index) => goesOn || (acts && hasFollower(index))),
+  }
 }
 
 /**
@@ -37,7 +41,7 @@ export function withAttributes(node: Definition, core: NodeSketch, use: UseFunct
     const asked = use('condition', guard)
     const first = (word === 'while') === succeeds ? sketch(place, 'invert', [asked]) : asked
     putFirst(succeeds ? 'reactiveSelector' : 'reactiveSequence', first, succeeds ? `${word}, then succeed` : word)
-    if (goesOnAfterActing(node))
+    if (effectsOf(node).goesOn)
       warnings.add(
         place,
         `${quote(name)} is asked once a step, not before each node below. If one of them changes the answer, the next may still start.`,

@@ -54,7 +54,7 @@ export function checkNumbers(type: Type, given: readonly unknown[], place: Place
   for (const value of given) {
     if (Number.isInteger(value) && (value as number) >= 0) continue
     const found = value instanceof Property ? `the property ${quote(value.name)}` : quote(value)
-    refuse(place, `${what} must be whole and at least 0, not ${found}.`)
+    refuse(place, `A ${type} takes whole numbers of at least 0, not ${found}.`)
   }
   const numbers = given as number[]
   if (type === 'lotto') return numbers

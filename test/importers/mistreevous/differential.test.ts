@@ -103,13 +103,13 @@ test('accepts each damaged definition that Mistreevous accepts, and answers the 
       const text = tokens.with(spot % tokens.length, ` ${piece} `).join('')
       const fault = faultOf(text)
       counts[fault ? 'refused' : 'accepted']++
-      expect(fault).toEqual(fault && expect.stringMatching(/^\d+: /))
+      expect(fault ?? '').toMatch(/^(\d+: |$)/)
       const { succeeded, json } = validateDefinition(text)
       // Mistreevous takes a stray bracket or comma for a name. We call that a slip.
       const isSound = succeeded && !/"(call|ref|id)":"[[\](){},]"/.test(JSON.stringify(json))
       expect(isSound ? fault : undefined).toBeUndefined()
     }),
-    { seed: 3, numRuns: 400 },
+    { seed: 3, numRuns: 800 },
   )
   expect(Math.min(counts.accepted, counts.refused)).toBeGreaterThan(100)
 })

@@ -49,7 +49,7 @@ test.each([
   ['root {\n /* wait }', '2: This comment is never closed.'],
   ['root {\n<<<<<<< HEAD\n wait }', '2: A merge conflict begins here.'],
   ['root { branch [A, B] }', 'A branch takes one name'],
-  ['root { wait [0.5] }', 'The duration of a wait must be whole and at least 0, not 0.5.'],
+  ['root { wait [0.5] }', 'A wait takes whole numbers of at least 0, not 0.5.'],
   ['root { wait [$pause] }', 'not the property "pause"'],
   ['root { wait [1, 2, 3] }', 'one number, or the two ends of a range'],
   ['root { retry [3, 1] { wait } }', 'cannot go from 3 down to 1'],
@@ -62,7 +62,7 @@ test.each([
   [jsonRoot({ type: 'action', call: 'A', args: 1 }), '6: "args" must be a list, not 1.'],
   [jsonRoot({ type: 'action', call: 'A', args: [{ $: 5 }] }), '8: "$" must be a name in quotes, not 5.'],
   [jsonRoot({ type: 'all', children: [null] }), '6: Expected an object, but found null.'],
-  [jsonRoot({ type: 'wait', duration: '5' }), '5: The duration of a wait must be whole and at least 0, not "5".'],
+  [jsonRoot({ type: 'wait', duration: '5' }), '5: A wait takes whole numbers of at least 0, not "5".'],
   ['{ "type": "flip", "child": { "type": "wait" } }', 'A tree begins with a root, not with "flip".'],
 ])('refuses %j', (text, expected) => {
   expect(faultOf(text)).toContain(expected)

@@ -111,6 +111,15 @@ describe('branches', () => {
     expect(warningsOf(imported)).toEqual([warning(2, 'Mistreevous skips')])
   })
 
+  test('a branch can have guards and callbacks', () => {
+    const imported = importChecked('root { branch [Sub] entry(In) until(P) then succeed } root [Sub] { action [A] }')
+    const script = { ticks: 2, actions: { A: 'R' }, conditions: { P: 'FS' }, services: ['In'] }
+    expect(runImported(imported, script)).toEqual([
+      { status: 'running', events: ['run In', 'start A', 'tick A'] },
+      { status: 'success', events: ['halt A'] },
+    ])
+  })
+
   test('an empty root becomes an action where it is used', () => {
     const imported = importChecked('root { branch [Later] }\nroot [Later] {}')
     expect(stubNodes(imported).Later.kind).toBe('action')
