@@ -19,12 +19,18 @@ function definitionOf(node: OwnNode): NodeDefinition {
 
 /** Compiles the trees against their stubs, and reports a fault, such as a cycle, at its place in the imported file. */
 export function checkTrees(drawn: readonly Drawn[], ownNodes: readonly OwnNode[]): void {
-  const nodes = Object.fromEntries(ownNodes.map((node) => [node.name, definitionOf(node)]))
+  const definitions = new Map(ownNodes.map((node) => [node.name, definitionOf(node)]))
+  const called = ownNodes.filter(({ isCalled }) => isCalled).map(({ name }) => name)
   const byName = new Map(drawn.map((each) => [each.document.name, each]))
   const problems = new ProblemList()
   for (const tree of drawn) {
     const used = new Set([tree.document])
     for (const user of used) for (const name of treesUsedBy(user)) used.add(byName.get(name)?.document ?? user)
+    // Each check goes through all the nodes that it is given, so a big project's are not handed to every tree.
+    const names = [...called, ...[...used].flatMap(({ nodes }) => nodes.map(({ type }) => type))]
+    const nodes = Object.fromEntries(
+      names.flatMap((name) => (definitions.has(name) ? [[name, definitions.get(name)!]] : [])),
+    )
     for (const fault of validateTree(tree.document, { nodes, subtrees: [...used] })) {
       if (fault.severity !== 'error') continue
       const { places, place } = byName.get(fault.tree ?? '') ?? tree

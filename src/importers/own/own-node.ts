@@ -15,11 +15,12 @@ export class OwnNode {
   description?: string
   /** In place of the usual one for its kind. */
   stub?: StubBody
+  /** An expression or a `service` node names it. */
+  isCalled = false
   private readonly kinds = new Set<NodeKind>()
   private readonly params = new Map<string, OwnParam>()
   private readonly childCounts = new Set<number>()
   private useCount = 0
-  private isCalled = false
 
   constructor(
     readonly name: string,
