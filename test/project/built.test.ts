@@ -7,6 +7,7 @@ test.each([
   ['door', 'unreachable\narrived\n'],
   ['save-and-roll-back', 'true\nnap\n'],
   ['debugging', expect.stringMatching(/^300 are stuck in march\n[^]*needs supplies > 0, but supplies is 0/)],
+  ['importing', expect.stringMatching(/^guard: sequence, Walk, wait\nguard.mdsl:1:\d+: warning[^]*Walk: action/)],
   ['walker', '14.5\n'],
   ['replication', "[ 'watch', 'reload' ] { ammo: 5 }\n"],
   ['built-in-code', expect.stringContaining('"children": ["guard", "idle"]')],
