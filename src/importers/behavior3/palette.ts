@@ -18,6 +18,8 @@ export class Palette {
   private readonly declared = new Map<string, string>()
   /** The properties that are a number or a boolean somewhere, so that text such as "5" is meant as one. */
   private readonly typed = new Set<string>()
+  /** Those that are somewhere text which spells neither. */
+  private readonly worded = new Set<string>()
   private readonly mentioned = new Set<string>()
 
   constructor(
@@ -44,31 +46,50 @@ export class Palette {
     return Array.from(properties, ([property, field]) => {
       if (typeof field.value === 'string' && /\{\{\s*\w+\s*\}\}/.test(field.value))
         this.job.warnings.add(field, `${quote(field.value)} stays text. To read a key, give the param that key.`)
-      return [property, this.literal(name, field)] as const
+      const literal = this.literal(name, field)
+      if (literal instanceof Spelled && !this.typed.has(slotOf(name, property)))
+        this.warnOnce(
+          field,
+          `${quote(property)} of ${quote(name)} is always in quotes, but becomes a ${typeof literal.value}.`,
+        )
+      return [property, literal] as const
     })
   }
 
   ownBranch(block: Block, children: readonly NodeSketch[]): Branch {
     const { name, place } = block
     const own = this.job.own(name)
-    const kind = findWord(this.declared.get(name) || block.category, KINDS)
+    const category = this.declared.get(name) || block.category
+    const kind = findWord(category, KINDS)
     if (kind) own.declare(kind)
+    else if (category)
+      this.warnOnce(
+        place,
+        `${quote(name)} has the unknown category ${quote(category)}, so its children decide its kind.`,
+      )
     else if (place.get('children').isGiven && children.length > 0) own.declare('composite')
     const namesake = findWord(name, [...BUILT_INS.keys()])
-    if (namesake && !this.mentioned.has(name)) {
-      this.mentioned.add(name)
-      this.job.warnings.add(place, `${quote(name)} is taken for a node of your own, not for behavior3's ${namesake}.`)
-    }
+    if (namesake)
+      this.warnOnce(place, `${quote(name)} is taken for a node of your own, not for behavior3's ${namesake}.`)
     return { sketch: own.node(this.given(block), children, place), canRun: kind !== 'condition' }
   }
 
+  private warnOnce(place: Field, message: string): void {
+    if (!this.mentioned.has(message)) this.job.warnings.add(place, message)
+    this.mentioned.add(message)
+  }
+
   private literal(name: string, { name: property, value }: Field): unknown {
-    return typeof value === 'string' && this.typed.has(slotOf(name, property)) ? new Spelled(value) : value
+    const slot = slotOf(name, property)
+    return typeof value === 'string' && (this.typed.has(slot) || !this.worded.has(slot)) ? new Spelled(value) : value
   }
 
   private noteTypes(name: string, properties: Block['properties']): void {
-    for (const [property, { value }] of properties)
+    for (const [property, { value }] of properties) {
+      const meant = typeof value === 'string' ? new Spelled(value).value : value
       if (typeof value === 'number' || typeof value === 'boolean') this.typed.add(slotOf(name, property))
+      else if (typeof meant === 'string' || typeof meant === 'object') this.worded.add(slotOf(name, property))
+    }
   }
 
   private declare(declaration: Field): void {

@@ -1,8 +1,8 @@
 import type { Vec2 } from '../../engine/format/scalars.ts'
 import type { NodeSketch } from '../sketch.ts'
 
-/** Our editor's box with a narrow margin. behavior3's are 40 high, and from 40 to 160 wide. */
-const ROOM = { x: 192, y: 82 }
+/** Our editor's box with room for a link. behavior3's are 40 high, and from 40 to 160 wide. */
+const ROOM = { x: 204, y: 82 }
 const MOST_STRETCH = 2.5
 
 /** A node that the translation put in takes its child's spot, and pushes that branch one step on. */

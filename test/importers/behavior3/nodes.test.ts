@@ -40,6 +40,8 @@ test.each([
   ],
   [node('Succeeder', A), 'Succeeder(A)', /node of your own/],
   [node('sequence', A, A), 'sequence(A, A)', /not for behavior3's Sequence/],
+  [node('Go', { speed: '2.5', code: '007' }), 'Go{"speed":2.5,"code":"007"}', /"speed" .* becomes a number/],
+  [node('Go', { fields: { category: 'module' } }), 'Go', /unknown category "module"/],
   [node('Say', { text: '{{greeting}}' }), 'Say{"text":"{{greeting}}"}', /stays text/],
 ])('translates %# with a warning', (root, expected, warning) => {
   expect(outlineOf(treeOf(root))).toBe(expected)
@@ -97,7 +99,7 @@ test('custom_nodes give kinds, descriptions and defaults to the nodes that are u
       node(
         'Shuffle',
         node('Near', { range: '2', code: '7', fields: { parameters: { kin: true } } }),
-        node('Near', { range: 3, code: '8', nothing: null }),
+        node('Near', { range: 3, code: 'B', nothing: null }),
         node(
           'Cool',
           { time: 4, fields: { children: undefined, child: 'n4' } },
@@ -116,7 +118,7 @@ test('custom_nodes give kinds, descriptions and defaults to the nodes that are u
     ),
   )
   expect(outline(mainOf(result))).toBe(
-    'Shuffle(Near{"kin":true,"range":2,"code":"7"}, Near{"range":3,"code":"8"}, Cool{"time":4}(Go), Lonely)',
+    'Shuffle(Near{"kin":true,"range":2,"code":"7"}, Near{"range":3,"code":"B"}, Cool{"time":4}(Go), Lonely)',
   )
   const nodes = stubNodes(result)
   expect(Object.keys(nodes).sort()).toEqual(['Cool', 'Go', 'Lonely', 'Near', 'Shuffle'])
@@ -169,7 +171,7 @@ test('stretches a tight picture until no boxes overlap, and makes room for an ad
   for (const [index, a] of positions.entries())
     for (const b of positions.slice(0, index))
       expect(Math.abs(a.x - b.x) > BOX.width || Math.abs(a.y - b.y) > BOX.height).toBe(true)
-  expect(positions.map(({ x }) => x)).toEqual([-160, 32, 32, 224, 416, 32])
+  expect(positions.map(({ x }) => x)).toEqual([-170, 34, 34, 238, 442, 34])
   expect(positions.map(({ y }) => y)).toEqual([0, -82, 0, 0, 0, 82])
 })
 
