@@ -159,7 +159,7 @@ describe('limits', () => {
     expect(() => parseTree(`{ "nodes": [${'{},'.repeat(70_000)} and the rest is never read`)).toThrow(
       'over the limit of 65535 nodes',
     )
-    expect(() => parseTree('['.repeat(1_000_000))).toThrow('nested over 512 deep')
+    expect(() => parseTree('['.repeat(1_000_000))).toThrow('limit of 512 levels')
   })
 
   test('depth and size', () => {

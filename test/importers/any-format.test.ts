@@ -87,7 +87,7 @@ test.each([
   expect(faultOf(text).message).toMatch(message)
 })
 
-test.each(['__proto__', 'constructor', 'a"b\\', '*/ }); throw 1 /*', 'two\nlines\u2028'])(
+test.each(['__proto__', 'constructor', 'a"b\\', '*/ }); throw 1 /*', 'two\n\u2028lines'])(
   'the name %j stays a name in the stubs',
   (name) => {
     const nodes = { a: { id: 'a', name, description: name, properties: Object.fromEntries([[name, 1]]) } }

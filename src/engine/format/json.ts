@@ -65,7 +65,8 @@ export function readJson(text: string, fileName: string | undefined): { value: u
     const isNode = open.length === 3 && open[2] === (open[1] as { nodes?: unknown }).nodes
     if (isNode && (open[2] as unknown[]).length > MAX_NODES)
       refuse(`The tree is over the limit of ${MAX_NODES} nodes.`, offset)
-    if (open.push(container) > MAX_JSON_DEPTH + 1) refuse(`The JSON is nested over ${MAX_JSON_DEPTH} deep.`, offset)
+    if (open.push(container) > MAX_JSON_DEPTH + 1)
+      refuse(`The JSON is nested over the limit of ${MAX_JSON_DEPTH} levels.`, offset)
   }
   visit(
     source.text,
