@@ -66,7 +66,10 @@ export function readFiles(given: readonly Source[], { readFile, warnings }: Job)
     const { attributes, place } = element
     const wanted = attributes.get('path')?.trim() || refuse(place, 'An <include> needs a "path".')
     const rosPackage = attributes.get('ros_pkg')
+    // A browser gives files without their folders.
+    const name = tidy(wanted).split('/').at(-1)!
     const path =
+      (!readFile && atHand.has(name) && name !== chain.at(-1) ? name : undefined) ??
       resolve(wanted, chain.at(-1)!, rosPackage) ??
       [...atHand.keys()].find((each) => `/${each}`.endsWith(`/${tidy(wanted)}`) && !chain.includes(each))
     if (path === undefined) {
