@@ -48,6 +48,11 @@ describe.skipIf(!hasBrowser)('importing in the page', () => {
       warnings.map(({ line, column, message }) => `${message} ${fileName}:${line}:${column}`),
     )
 
+    await page
+      .getByRole('list', { name: 'Problems' })
+      .getByText(/"Bite".* add it to the game's nodes\.$/)
+      .waitFor()
+
     await page.keyboard.press('Control+z')
     await listed(page).toEqual(['here'])
     expect(await report.count()).toBe(0)
@@ -103,6 +108,18 @@ describe.skipIf(!hasBrowser)('importing in the page', () => {
       1,
       [],
     ])
+  })
+
+  test('while the server is down a drop says so, and it works again afterwards', async () => {
+    const { page, stop, restart } = await openEditor(browser, HERE)
+    await openName(page).toBe('here')
+    await stop()
+    await dropFiles(page.locator('.canvas'), { 'hunter.mdsl': HUNTER })
+    await page.getByText('The importers could not be loaded').waitFor()
+    await restart()
+    await dropFiles(page.locator('.canvas'), { 'hunter.mdsl': HUNTER })
+    await openName(page).toBe('hunter')
+    expect(await page.getByText('Nothing was imported').count()).toBe(0)
   })
 
   test('it works under the Vite plugin, with a base', async () => {

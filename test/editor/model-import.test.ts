@@ -1,4 +1,4 @@
-import { parseTree, stringifyTree } from 'hordetree'
+import { parseTree, stringifyTree, validateTree } from 'hordetree'
 import { describe, expect, test } from 'vitest'
 import { addArrival, shownReports } from '../../src/editor/model/importing/add-arrival.ts'
 import { readArrival } from '../../src/editor/model/importing/read-arrival.ts'
@@ -96,6 +96,44 @@ describe("hordetree's own files", () => {
 })
 
 describe("other tools' files", () => {
+  const xml = (body, main = '') => `<root BTCPP_format="4" ${main}>${body}</root>`
+  const TALK = xml('<BehaviorTree ID="Talk"><Say text="hi"/></BehaviorTree>')
+  const MAIN = xml(
+    '<include path="parts/talk.xml"/><BehaviorTree ID="Main"><SubTree ID="Talk"/></BehaviorTree>',
+    'main_tree_to_execute="Main"',
+  )
+
+  test.each([
+    ['first', { 'main.xml': MAIN, 'talk.xml': TALK }],
+    ['last', { 'talk.xml': TALK, 'main.xml': MAIN }],
+  ])('serve as includes, each once, with the main file %s', async (_, files) => {
+    const { trees, warnings } = await read(files)
+    const [main, ...subtrees] = trees.map(({ document }) => document)
+    expect([main.name, usesIn(main), subtrees.map(({ name }) => name), warnings]).toEqual([
+      'Main',
+      ['Talk'],
+      ['Talk'],
+      [],
+    ])
+    expect(validateTree(main, { subtrees }).filter(({ severity }) => severity === 'error')).toEqual([])
+  })
+
+  test('an include that was left behind is asked for', async () => {
+    expect((await read({ 'main.xml': MAIN })).warnings[0]).toMatchObject({
+      file: 'main.xml',
+      line: 1,
+      message: expect.stringMatching(/talk\.xml.*Import the files together/),
+    })
+  })
+
+  test('a cycle of includes is named, and so are two files of one name', async () => {
+    const back = TALK.replace('<Beh', '<include path="../main.xml"/><Beh')
+    await expect(read({ 'main.xml': MAIN, 'talk.xml': back })).rejects.toThrow('main.xml → talk.xml → main.xml')
+    await expect(readArrival([MAIN, TALK].map((text) => new File([text], 'a.xml')))).rejects.toThrow(
+      'a.xml: error: Two of the files have this name.',
+    )
+  })
+
   test('there are stubs only if there are nodes to write', async () => {
     expect((await read({ 'a.mdsl': 'root { wait [500] }' })).stubs).toBeUndefined()
     expect((await read({ 'a.b.mdsl': 'root { action [Hop] }' })).stubs).toEqual({

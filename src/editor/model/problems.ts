@@ -9,6 +9,10 @@ const withoutSpelling = (message: string): string =>
     ? message.replace(/ in quotes|, written \{.*\}/, '').replace(/such as "(.*)"/, 'such as $1')
     : message
 
+/** No dry run is at hand here, and a node that is yet to be written is the likelier cause. */
+const withoutScripts = (message: string): string =>
+  message.replace(/ One of the game's own must be in "nodes", .*$/, " If it is yours, add it to the game's nodes.")
+
 /** Makes a function that finds the problems of a tree and of the subtrees that it runs, errors first. */
 export function checker(
   summaries: NodeSummary[] | undefined,
@@ -26,7 +30,7 @@ export function checker(
     const used = treesRunBy(document, others, types)
     return validateTree(document, { nodes, subtrees: others })
       .filter(({ tree }) => tree === undefined || used.has(tree))
-      .map((problem) => ({ ...problem, message: withoutSpelling(problem.message) }))
+      .map((problem) => ({ ...problem, message: withoutScripts(withoutSpelling(problem.message)) }))
       .sort((a, b) => a.severity.localeCompare(b.severity))
   }
 }

@@ -56,13 +56,10 @@ function readOwn({ fileName, text }: Given): Arrival['trees'][number] {
 }
 
 function translate(files: readonly Given[]): Arrival {
-  // A browser does not tell a file's folder, so an include goes by the name alone.
-  function readFile(path: string): string {
-    const found = files.filter(({ fileName }) => fileName === path.replace(/^.*[/\\]/s, ''))
-    if (found.length === 1) return found[0].text
-    throw new Error(found.length > 1 ? 'Several of the files have its name.' : 'Drop it together with this file.')
-  }
-  const { trees, main, warnings, stubs } = importFiles(files, readFile)
+  // A browser does not tell a file's folder, so nothing else could tell these apart, in an include or a warning.
+  const twin = files.find(({ fileName }, index) => files.findIndex((each) => each.fileName === fileName) < index)
+  if (twin) throw faultIn(twin.fileName, 'Two of the files have this name. Import them one after the other.')
+  const { trees, main, warnings, stubs } = importFiles(files, undefined)
   const fileName = `${files[0].fileName.replace(/(?<=.)\.[^.]*$/, '')}.nodes.ts`
   return {
     trees: trees

@@ -6,7 +6,9 @@ import type { Shell } from '../shell.ts'
 export async function importInto({ session, show, canvas }: Shell, files: readonly File[]): Promise<void> {
   if (files.length === 0) return
   try {
-    const { readArrival } = await import('../../model/importing/read-arrival.ts')
+    const { readArrival } = await import('../../model/importing/read-arrival.ts').catch(() => {
+      throw new Error("The importers could not be loaded. Check that the editor's server runs, and try again.")
+    })
     const arrival = await readArrival(files)
     // A menu or a picker was opened for the tree that is about to be left.
     show(undefined)
@@ -17,7 +19,9 @@ export async function importInto({ session, show, canvas }: Shell, files: readon
   } catch (error) {
     show(undefined)
     session.apply(
-      reportFailure(error instanceof TreeError ? error.problems : [{ severity: 'error', message: String(error) }]),
+      reportFailure(
+        error instanceof TreeError ? error.problems : [{ severity: 'error', message: (error as Error).message }],
+      ),
     )
   }
 }
