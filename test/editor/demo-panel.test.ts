@@ -79,6 +79,9 @@ describe.skipIf(!hasBrowser)("the demo's editor panel", { timeout: 180_000 }, ()
     await poll(editor.summary).toContain('Agent 2 runs archer')
     await poll(() => editor.find.getByRole('heading', { level: 1 }).textContent()).toBe('archer')
 
+    await dropFiles(editor.find.locator('.canvas'), { 'hopper.mdsl': 'root { action [Hop] }' })
+    await editor.box('Hop').waitFor()
+
     const arenaWidth = async () => (await page.locator('#arena canvas').boundingBox()).width
     const narrow = await arenaWidth()
     await page.getByRole('separator').press('ArrowRight')

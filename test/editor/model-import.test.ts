@@ -38,6 +38,16 @@ describe('names', () => {
     expect(parseTree(disk.get('part-4.tree.json'))).toEqual(treeOf('part-4', [['end', 'fail']]))
   })
 
+  test("a node of the user's that would hide a built-in one from another import's trees is warned of", async () => {
+    const { drop, messages } = await open({ 'here.tree.json': using('here', 'part') })
+    await drop({ 'a.mdsl': 'root { sequence { action [sequence] action [wait] } }' })
+    await drop({ 'b.mdsl': 'root { wait [0] }' })
+    expect(messages().map((report) => report.filter((message) => message.startsWith('Your node')))).toEqual([
+      [expect.stringMatching(/"wait" would also replace .* "b" uses/)],
+      [expect.stringMatching(/"sequence" would also replace .* "here" uses/)],
+    ])
+  })
+
   test('none decides where a file goes, or takes the file of another', async () => {
     const { session, drop } = await open({ 'ai/Guard.tree.json': leaf('sentry'), 'ai/up.tree.json': '{ broken' })
     const names = ['../../up', '/etc/passwd', 'C:\\x', 'guard', 'GUARD', 'con', '…', '.', '__proto__', '門'.repeat(200)]

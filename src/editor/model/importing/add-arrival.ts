@@ -8,6 +8,7 @@ import { Refusal } from '../refusal.ts'
 import { addTrees, pathFor } from '../session/files.ts'
 import { openFile } from '../session/navigation.ts'
 import { pathsIn, tell, treeAt, type Change, type ImportReport, type State } from '../session/state.ts'
+import { hiddenBuiltIns } from './hidden-built-ins.ts'
 import type { Arrival } from './read-arrival.ts'
 
 /** A new name is none that a tree has, nor one that a subtree node is waiting for. */
@@ -87,10 +88,12 @@ export const addArrival =
     })
     const source = fileNames.length === 1 ? fileNames[0] : countOf(fileNames.length, 'file')
     const title = `Imported ${countOf(trees.length, 'tree')} from ${source}`
-    const next = addTrees(`Import ${source}`, renamed(documents, names, state.types), paths)(state)
+    const added = renamed(documents, names, state.types)
+    const problems = [...renames, ...hiddenBuiltIns(Object.values(state.trees), added), ...warnings]
+    const next = addTrees(`Import ${source}`, added, paths)(state)
     return {
       ...next,
-      imports: [{ title, paths, problems: [...renames, ...warnings], stubs }, ...next.imports],
+      imports: [{ title, paths, problems, stubs }, ...next.imports],
       originals: new Map([...next.originals, ...paths.map((path, index) => [path, trees[index].original] as const)]),
     }
   }

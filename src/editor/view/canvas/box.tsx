@@ -46,7 +46,7 @@ function BoxView({ data }: NodeProps<BoxNode>): ReactNode {
       data-severity={severity}
       data-reached={isReached}
     >
-      <div className="box-text" title={[titleOf(node), params].filter(Boolean).join('\n')}>
+      <div className="box-text" title={[...new Set([node.type, titleOf(node), params])].filter(Boolean).join('\n')}>
         <div className="box-type">
           <Icon name={look} />
           <span>{node.type}</span>
