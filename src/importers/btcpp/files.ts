@@ -47,7 +47,8 @@ function resolve(path: string, from: string, rosPackage: string | undefined): st
 /** The given files and all that they include, each once, and each before those that it includes. */
 export function readFiles(given: readonly Source[], { readFile, warnings }: Job): XmlFile[] {
   const atHand = new Map(given.map((source) => [tidy(source.fileName ?? ''), source]))
-  const files = new Map<string, XmlFile>()
+  const files = new Map<Source, XmlFile>()
+  const readPaths = new Set<string>()
 
   function fetch(path: string, { place }: Element): Source | undefined {
     let text: string
@@ -71,7 +72,7 @@ export function readFiles(given: readonly Source[], { readFile, warnings }: Job)
     const path =
       (!readFile && atHand.has(name) && name !== chain.at(-1) ? name : undefined) ??
       resolve(wanted, chain.at(-1)!, rosPackage) ??
-      [...atHand.keys()].find((each) => `/${each}`.endsWith(`/${tidy(wanted)}`) && !chain.includes(each))
+      [...atHand.keys()].find((each) => `/${each}`.endsWith(`/${name}`) && !chain.includes(each))
     if (path === undefined) {
       const what = `${quote(wanted)} is in the ROS package ${quote(rosPackage)}`
       return warnings.add(place, `${what}, so its trees are missing. Import the files together.`)
@@ -80,7 +81,7 @@ export function readFiles(given: readonly Source[], { readFile, warnings }: Job)
       refuse(place, `The files include each other: ${[...chain.slice(chain.indexOf(path)), path].join(' → ')}.`)
     if (chain.length > MOST_NESTED_INCLUDES)
       refuse(place, `Includes are nested over the limit of ${MOST_NESTED_INCLUDES} files.`)
-    const source = files.has(path) ? undefined : (atHand.get(path) ?? fetch(path, element))
+    const source = readPaths.has(path) ? undefined : (atHand.get(path) ?? fetch(path, element))
     if (source) read(source, [...chain, path], includer)
   }
 
@@ -89,10 +90,11 @@ export function readFiles(given: readonly Source[], { readFile, warnings }: Job)
     if (root.tag.toLowerCase() !== 'root')
       refuse(root.place, `The file holds no tree of BehaviorTree.CPP: it begins with ${quote(root.tag)}, not "root".`)
     const file = { root, isVersion4: isVersion4(root, includer) }
-    files.set(chain.at(-1)!, file)
+    files.set(source, file)
+    readPaths.add(chain.at(-1)!)
     for (const element of root.children) if (element.tag === 'include') include(element, chain, file)
   }
 
-  for (const [path, source] of atHand) if (!files.has(path)) read(source, [path])
+  for (const source of given) if (!files.has(source)) read(source, [tidy(source.fileName ?? '')])
   return [...files.values()]
 }

@@ -1,3 +1,4 @@
+import { quote, suggestion } from '../../engine/format/wording.ts'
 import { KeySketch, type NodeSketch } from '../sketch.ts'
 import { KINDS, isSubtreeTag } from './models.ts'
 import type { Project, Tree } from './project.ts'
@@ -24,8 +25,13 @@ export interface Setting {
   translate: (element: Element, setting: Setting) => Branch
 }
 
-const NOT_PORTS =
-  /^(name|xmlns(:.*)?|_(description|uid|fullpath|skipIf|successIf|failureIf|while|onSuccess|onFailure|onHalted|post))$/
+export const SHARING = ['_autoremap', '__autoremap', '__shared_blackboard']
+const CONDITIONS = ['_skipIf', '_successIf', '_failureIf', '_while', '_onSuccess', '_onFailure', '_onHalted', '_post']
+/** Editors and loggers write these for themselves. */
+const NOTES = ['_description', '_uid', '_fullpath', '_fullPath', '_collapsed']
+const RESERVED = [...CONDITIONS, ...SHARING, ...NOTES]
+
+const isPort = (name: string): boolean => !/^(_|name$|xmlns\b)/.test(name)
 
 export const typeOf = ({ tag, attributes }: Element): string => (KINDS.has(tag) && attributes.get('ID')) || tag
 
@@ -41,10 +47,14 @@ export class Visit {
     readonly setting: Setting,
   ) {
     this.type = typeOf(element)
-    this.ports = new Map([...element.attributes].filter(([name]) => !NOT_PORTS.test(name)))
+    this.ports = new Map([...element.attributes].filter(([name]) => isPort(name)))
     if (KINDS.has(element.tag) || isSubtreeTag(element.tag)) this.ports.delete('ID')
     this.project = setting.project
     this.scope = setting.tree.scope!
+    for (const name of element.attributes.keys()) {
+      if (name.startsWith('_') && !RESERVED.includes(name))
+        this.warn(`${quote(name)} is no port, so it is left out.${suggestion(name, RESERVED)}`)
+    }
   }
 
   get childCount(): number {

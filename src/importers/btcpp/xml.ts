@@ -49,14 +49,15 @@ function mend(source: Source, warnings: Warnings): { text: string; starts: numbe
     if (piece.startsWith('<!DOCTYPE') && piece.includes('<!ENTITY'))
       warnings.add({ source, at }, 'Entities are not expanded, so their uses stay as they are written.')
     if (/^<(!--|\?|!DOCTYPE)/.test(piece)) return piece.replace(/[^\r\n]/g, ' ')
-    if (piece[1] === '/') depth--
+    const tag = piece.replace(/^<(\s+)(\/?[^\s/>]+)/, '<$2$1')
+    if (tag[1] === '/') depth--
     else {
       starts.push(at)
       if (depth >= MAX_JSON_DEPTH)
         refuse({ source, at }, `The XML is nested over the limit of ${MAX_JSON_DEPTH} levels.`)
       if (!piece.endsWith('/>')) depth++
     }
-    return mendTag(piece)
+    return mendTag(tag)
   })
   return { text, starts }
 }

@@ -69,6 +69,7 @@ const blackboardCheck = (type: ScalarType): Rule => ({
   optional: ['value_A', 'value_B', 'return_on_mismatch'],
   translate(visit) {
     const ports = ['value_A', 'value_B']
+    if (!ports.every((port) => visit.ports.has(port))) return 'it lacks "value_A" or "value_B"'
     const [left, right] = ports.map((port): Operand => {
       const value = visit.port(port)
       if (!(value instanceof KeySketch)) return convert(value, type) ?? value

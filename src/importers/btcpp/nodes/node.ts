@@ -24,17 +24,18 @@ function childrenWanted([least, most]: Rule['children']): string {
   return `${most === Infinity ? 'at least ' : least < most ? `${least} or ` : ''}${countOf(most === Infinity ? least : most, 'child', 'children')}`
 }
 
-/** Gives text if the node is to be the user's. Projects on version 3 often have their own "Sleep" or "Delay". */
-function builtIn(visit: Visit, rule: Rule): Branch | string {
+/** Gives text to say why the node is to be the user's, or nothing if the file says that it is. */
+function builtIn(visit: Visit, rule: Rule): Branch | string | undefined {
   const { type, ports, childCount, element } = visit
   const { children, required = [], optional = [] } = rule
-  const foreign = [...ports].filter(
-    ([port, text]) => text && port !== 'ID' && ![...required, ...optional].includes(port),
-  )
-  if (childCount < children[0] || childCount > children[1]) {
+  const foreign = [...ports].filter(([port, text]) => text && !['ID', ...required, ...optional].includes(port))
+  const hasChildren = childCount >= children[0] && childCount <= children[1]
+  const isDeclared = visit.project.models.nodes.has(type)
+  // Projects on version 3 often have their own "Sleep" or "Delay".
+  if (isDeclared && (!hasChildren || required.some((port) => !ports.has(port)))) return undefined
+  if (!hasChildren) {
     const fault = `takes ${childrenWanted(children)}, and this has ${childCount}`
-    if (foreign.length > 0 || visit.project.models.nodes.has(type)) return `the built-in one ${fault}`
-    refuse(element.place, `${quote(type)} ${fault}.`)
+    return foreign.length > 0 ? `the built-in one ${fault}` : refuse(element.place, `${quote(type)} ${fault}.`)
   }
   const lacking = required.find((port) => !ports.get(port)?.trim())
   if (lacking) return `it has no ${quote(lacking)}`
@@ -64,8 +65,7 @@ function bare(visit: Visit): Branch {
   if (isSubtreeTag(element.tag) || (tree && !project.open.includes(tree))) return subtree(visit, tree)
   const result = rule ? builtIn(visit, rule) : UNMATCHED.test(type) ? 'no node here does its work' : undefined
   if (typeof result === 'object') return result
-  if (result && !(rule && project.models.nodes.has(type)))
-    visit.warn(`${quote(type)} becomes a node for you to write, because ${result}.`)
+  if (result) visit.warn(`${quote(type)} becomes a node for you to write, because ${result}.`)
   return ownNode(visit)
 }
 

@@ -6,9 +6,9 @@ import { requireType } from '../models.ts'
 import type { Tree } from '../project.ts'
 import { Scope } from '../scope.ts'
 import { convert, isOn, keyNameIn, noteLiteral } from '../values.ts'
-import type { Branch, Setting, Visit } from '../visit.ts'
+import { SHARING, type Branch, type Setting, type Visit } from '../visit.ts'
 
-const SWITCHES = ['_autoremap', '__autoremap', '__shared_blackboard']
+const sharesAll = ({ element }: Visit): boolean => isOn(element.attributes.get('__shared_blackboard'))
 
 /** Translates a tree once, in the setting of its first use. */
 export function enterTree(setting: Setting, isSubtree: boolean): Branch {
@@ -24,16 +24,17 @@ export function enterTree(setting: Setting, isSubtree: boolean): Branch {
 /** What the use gives each of the subtree's keys, by name. */
 function remappings(visit: Visit, id: string, isAutomatic: boolean): Map<string, KeySketch | string> {
   const { ports, scope, project } = visit
-  // Version 3's SubTree takes keys' names without braces, and no literals.
-  const takesNames = !visit.setting.tree.file.isVersion4 && visit.element.tag !== 'SubTreePlus'
-  const texts = new Map([...ports].filter(([port]) => !SWITCHES.includes(port)))
-  for (const [port, model] of (!isAutomatic && project.models.subtrees.get(id)?.ports) || [])
-    if (model.default && !texts.has(port)) texts.set(port, model.default)
+  const { isVersion4 } = visit.setting.tree.file
+  // Version 3's SubTree takes keys' names without braces, and no literals or defaults.
+  const takesNames = !isVersion4 && visit.element.tag !== 'SubTreePlus'
+  const texts = new Map(ports)
+  for (const [port, model] of (isVersion4 && !isAutomatic && project.models.subtrees.get(id)?.ports) || [])
+    if (model.default && !texts.has(port) && !SHARING.includes(port)) texts.set(port, model.default)
   const given = new Map<string, KeySketch | string>()
   for (const [port, text] of texts) {
     const isName = takesNames && /^[\p{L}_][\p{L}\d_./-]*$/u.test(text) && convert(text, 'bool') === undefined
     const name = keyNameIn(text, port) ?? (isName ? text : undefined)
-    if (isOn(ports.get('__shared_blackboard'))) {
+    if (sharesAll(visit)) {
       if (text && name !== port) visit.warn(`A shared blackboard has no remapping, so ${quote(port)} is left out.`)
     } else if (name !== undefined) given.set(port, scope.key(name))
     else if (text || !takesNames) given.set(port, text)
@@ -83,10 +84,10 @@ function missing(visit: Visit, id: string, given: Map<string, KeySketch | string
 }
 
 export function subtree(visit: Visit, tree: Tree | undefined): Branch {
-  const { element, ports, project, setting } = visit
+  const { element, project, setting } = visit
   const id = element.attributes.get('ID') || (tree ? element.tag : refuse(element.place, 'A subtree needs an "ID".'))
   if (visit.childCount > 0) visit.warn('The use of a subtree has no children, so these are left out.')
-  const isAutomatic = SWITCHES.some((name) => isOn(ports.get(name)))
+  const isAutomatic = SHARING.some((name) => isOn(element.attributes.get(name)))
   const given = remappings(visit, id, isAutomatic)
   if (!tree) return missing(visit, id, given)
   if (project.open.includes(tree)) {
@@ -101,9 +102,8 @@ export function subtree(visit: Visit, tree: Tree | undefined): Branch {
     key.description ??= description
     project.later.literals.push(() => requireType(key.cell, type))
   }
-  const sharesAll = isOn(ports.get('__shared_blackboard'))
   for (const name of tree.scope!.named.keys()) {
-    const isPassed = name.startsWith('@') || sharesAll || (isAutomatic && !name.startsWith('_'))
+    const isPassed = name.startsWith('@') || sharesAll(visit) || (isAutomatic && !name.startsWith('_'))
     if (isPassed && !given.has(name)) given.set(name, visit.scope.key(name))
   }
   return { ...visit.make('subtree', link(visit, tree, given)), skipped }
