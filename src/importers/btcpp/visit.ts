@@ -114,6 +114,13 @@ export class Visit {
     return this.element.children.map((_, index) => this.child(index, onSkip, halts))
   }
 
+  /** For a node that gives the result of one of these. */
+  skipOfAny(branches: readonly Branch[]): Outcome | undefined {
+    const skipped = branches.find((branch) => branch.skipped)?.skipped
+    for (const branch of branches) if (branch.skipped !== skipped) this.withoutSkip(branch)
+    return skipped
+  }
+
   /** For a place where no result can stand in for SKIPPED. */
   withoutSkip(branch: Branch): Branch {
     const { skipped } = branch

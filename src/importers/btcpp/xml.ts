@@ -1,5 +1,5 @@
 import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml'
-import { MAX_JSON_DEPTH } from '../../engine/format/limits.ts'
+import { MAX_JSON_DEPTH, MAX_NODES } from '../../engine/format/limits.ts'
 import { Source } from '../../engine/format/source.ts'
 import { refuse, type Warnings } from '../findings.ts'
 import type { Place } from '../sketch.ts'
@@ -42,6 +42,7 @@ const mendTag = (tag: string): string =>
 function mend(source: Source, warnings: Warnings): { text: string; starts: number[] } {
   const starts: number[] = []
   let depth = 0
+  let nodesInTree = 0
   const text = source.text.replace(PIECE, (piece, at: number) => {
     if (piece[0] !== '<') return escapeStrays(piece)
     if (piece.startsWith('<![CDATA[')) return piece
@@ -53,6 +54,8 @@ function mend(source: Source, warnings: Warnings): { text: string; starts: numbe
     if (tag[1] === '/') depth--
     else {
       starts.push(at)
+      nodesInTree = depth > 1 ? nodesInTree + 1 : 0
+      if (nodesInTree > MAX_NODES) refuse({ source, at }, `The tree is over the limit of ${MAX_NODES} nodes.`)
       if (depth >= MAX_JSON_DEPTH)
         refuse({ source, at }, `The XML is nested over the limit of ${MAX_JSON_DEPTH} levels.`)
       if (!piece.endsWith('/>')) depth++

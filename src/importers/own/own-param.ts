@@ -44,7 +44,8 @@ export class OwnParam {
     const param = this.param
     const hasDefault = this.fallback !== undefined && this.fits(this.fallback) && param.type !== 'record'
     const isWritten = this.isWritten && this.literals.length === 0
-    const isOptional = this.literals.length + this.keyCount < useCount || useCount === 0
+    const givenCount = this.literals.filter((literal) => this.fits(literal)).length + this.keyCount
+    const isOptional = givenCount < useCount || useCount === 0
     return {
       ...param,
       ...(isWritten && { write: true }),

@@ -41,6 +41,7 @@ test('the limits hold', () => {
   expect(mainOf(importTrees(nested(199))).nodes).toHaveLength(200)
   expect(() => importTrees(nested(200))).toThrow('limit of 200 nodes deep')
   expect(() => importTrees(nested(50_000))).toThrow('limit of 512 levels')
+  expect(() => importTrees(version4(`<Sequence>${'<A/>'.repeat(65_535)}</Sequence>`))).toThrow('limit of 65535 nodes')
   const uses = (count, each) =>
     version4(
       '<SubTree ID="T0"/>',

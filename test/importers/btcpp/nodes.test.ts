@@ -151,6 +151,14 @@ test('a port that takes text and a number gets a second param', () => {
   expect(warningsOf(result)).toEqual(['2: "what" has another type elsewhere, so the key "n" goes to "what_f64".'])
 })
 
+test('a port whose text goes to a second param becomes optional', () => {
+  const result = imported('<Sequence><Script code="on := true"/><Show it="{on}"/><Show it="7"/></Sequence>')
+  expect(stubNodes(result).Show.params).toEqual({
+    it: { type: 'boolean', optional: true },
+    it_text: { type: 'string', optional: true },
+  })
+})
+
 test('a count does not cut short the other numbers that its port takes', () => {
   const result = imported(
     '<Sequence><Script code="v := 0.5"/><Show n="{v}"/><Repeat num_cycles="{n}"><Show n="{n}"/></Repeat></Sequence>',

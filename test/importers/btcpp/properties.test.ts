@@ -60,10 +60,10 @@ test('a tree without warnings runs as the rules of BehaviorTree.CPP say', () => 
       }))
       expect(found).toEqual(expected)
     }),
-    { seed: 1, numRuns: Number(process.env.RUNS ?? 400) },
+    { seed: 1, numRuns: 400 },
   )
   expect(compared).toBeGreaterThan(150)
-}, 1e6)
+})
 
 test('however keys of all types are mixed, the result compiles', () => {
   const name = oneOf('a', 'b', 'c', 'tree', '@a', 'RED')
@@ -110,6 +110,6 @@ test('however keys of all types are mixed, the result compiles', () => {
         expect(importChecked(version4(xmlOf(main), tree('Sub', xmlOf(sub)) + declared)).trees).toHaveLength(2)
       },
     ),
-    { seed: 1, numRuns: Number(process.env.RUNS ?? 100) },
+    { seed: 1, numRuns: 100 },
   )
-}, 1e6)
+})

@@ -65,6 +65,13 @@ test('a skip that no result can stand for is warned of', () => {
   expect(warningsOf(result)).toEqual([expect.stringMatching(/^2: There is no SKIPPED status.*success/)])
 })
 
+test('branches that give different results when skipped are warned of', () => {
+  const result = imported(
+    '<IfThenElse><A/><ForceFailure><B _skipIf="a"/></ForceFailure>\n<C _skipIf="a"/></IfThenElse>',
+  )
+  expect(warningsOf(result)).toEqual([expect.stringMatching(/^2: There is no SKIPPED status/)])
+})
+
 test('_onHalted is left to the user', () => {
   const result = imported('<A _onHalted="a := 1"/>')
   expect(shapeOf(result)).toBe('OnHalted{"code":"a := 1"}(A)')

@@ -67,7 +67,7 @@ function conditional(recheck: boolean): Rule {
       const branches = visit.element.children
         .slice(1)
         .map((_, at) => visit.child(at + 1, visit.setting.onSkip, recheck))
-      const skipped = branches.find((branch) => branch.skipped)?.skipped
+      const skipped = visit.skipOfAny(branches)
       const series = recheck ? 'reactiveSequence' : 'sequence'
       if (branches.length === 1) return { ...visit.over(series, test, branches[0]), skipped }
       const options = { recheck: recheck && undefined }

@@ -60,13 +60,12 @@ function typeParam(param: OwnParam, model: PortModel | undefined, uses: readonly
   const values = texts.filter(Boolean).map((text) => new Spelled(text).value)
 
   if (values.some(isFraction)) cell.allowFractions()
-  if (values.some((value) => typeof value === 'string')) cell.require('string')
+  const isText = values.some((value) => typeof value === 'string') || (isTextType(model?.type) && texts.length > 0)
+  if (isText) cell.require('string')
   else if (!requireType(cell, model?.type) && !isUntyped(model?.type) && (isTextType(model?.type) || values.length > 0))
     cell.suggest('string')
   // Groot writes a port that was never filled in as empty. Only for text can that be a value.
-  const takesEmpty =
-    cell.type === 'string' ||
-    (cell.type === 'object' && values.length === 0 && !uses.some(({ value }) => value instanceof KeySketch))
+  const takesEmpty = isText || (cell.type === 'object' && uses.every(({ value }) => !value))
   const literal = (text: string): Spelled | boolean =>
     (cell.type === 'bool' ? (convert(text, 'bool') as boolean | undefined) : undefined) ?? new Spelled(text)
   if (fallback) param.setDefault(literal(fallback))

@@ -13,17 +13,19 @@ type Value = KeySketch | string
 
 /** Settles the key's type, and gives the cases in it if a `switch` can take them. */
 function plainCases({ cell }: KeySketch, cases: readonly Value[]): unknown[] | undefined {
-  if (!cases.every((each) => typeof each === 'string')) return undefined
-  const all = (type: string): boolean => cases.every((text) => typeof new Spelled(text).value === type)
-  const areWhole = all('number') && cases.every((text) => convert(text, 'i32') !== undefined)
+  const texts = cases.filter((each) => typeof each === 'string')
+  if (texts.length === 0) return undefined
+  const all = (type: string): boolean => texts.every((text) => typeof new Spelled(text).value === type)
+  const areWhole =
+    texts.length === cases.length && all('number') && texts.every((text) => convert(text, 'i32') !== undefined)
   if (cell.type === 'object' || cell.type === 'f64') {
     if (areWhole) cell.require('i32')
     else if (cell.type === 'object') cell.require(all('boolean') ? 'bool' : all('number') ? 'f64' : 'string')
   }
   const { type } = cell
   if (type === 'f64' || type === 'object' || !cell.require(type)) return undefined
-  const values = cases.map((text) => convert(text, type))
-  return values.includes(undefined) || new Set(values).size < values.length ? undefined : values
+  const values = texts.map((text) => convert(text, type))
+  return values.includes(undefined) || new Set(values).size < cases.length ? undefined : values
 }
 
 /** For cases that are keys, fractions, enums' names or repeated. */
@@ -50,7 +52,7 @@ export function switchOf(count: number): Rule {
         visit.warn(`${quote(variable)} has no braces, so it is text and not a key, and one child always runs.`)
       const cases = ports.map((port) => visit.port(port))
       const children = visit.children(visit.setting.onSkip, true)
-      const branch = { ...visit.make('switch'), skipped: children.find(({ skipped }) => skipped)?.skipped }
+      const branch = { ...visit.make('switch'), skipped: visit.skipOfAny(children) }
       visit.project.later.switches.push(() => {
         const values = variable instanceof KeySketch && plainCases(variable, cases)
         const params = (): Record<string, unknown> => ({ key: (variable as KeySketch).name, cases: values })
