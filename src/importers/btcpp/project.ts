@@ -6,7 +6,7 @@ import type { XmlFile } from './files.ts'
 import { isSubtreeTag, Models } from './models.ts'
 import type { PortUse } from './nodes/own.ts'
 import type { Scope } from './scope.ts'
-import type { Branch } from './visit.ts'
+import { typeOf, type Branch } from './visit.ts'
 import { descendants, type Element } from './xml.ts'
 
 export interface Tree {
@@ -14,6 +14,8 @@ export interface Tree {
   element: Element
   top: Element
   file: XmlFile
+  /** It holds a node of its own name, which therefore is one of the user's. */
+  hasNamesake: boolean
   /** Set as its translation begins. */
   scope?: Scope
   root?: Branch
@@ -59,7 +61,7 @@ export class Project {
   usedBy({ tag, attributes, children }: Element, user: Tree): Tree | undefined {
     if (isSubtreeTag(tag)) return this.find(attributes.get('ID') ?? '', user.file)
     const tree = children.length > 0 || attributes.has('ID') ? undefined : this.find(tag, user.file)
-    return tree === user || this.models.nodes.has(tag) ? undefined : tree
+    return tree?.hasNamesake || this.models.nodes.has(tag) ? undefined : tree
   }
 
   /** The trees that no other uses. */
@@ -76,7 +78,8 @@ export class Project {
     if (tops.length === 0) return this.job.warnings.add(place, `The tree ${quote(id)} is empty, so it is left out.`)
     if (tops.length > 1)
       refuse(tops[1].place, `The tree ${quote(id)} has ${tops.length} top nodes. Put them in one, such as a Sequence.`)
-    const tree = { name: takeName(id, this.names), element, top: tops[0], file }
+    const hasNamesake = descendants(element).some((each) => typeOf(each) === id)
+    const tree = { name: takeName(id, this.names), element, top: tops[0], file, hasNamesake }
     if (tree.name !== id)
       this.job.warnings.add(place, `Another tree is named ${quote(id)}, so this one becomes ${quote(tree.name)}.`)
     this.trees.push(tree)

@@ -112,10 +112,10 @@ test('a ROS package is found if it is around the file', () => {
 test('files that are imported together keep their trees of one name apart', () => {
   const file = (name) => ({ fileName: 'a.xml', text: version4('<SubTree ID="Sub"/>', tree('Sub', `<${name}/>`)) })
   const { trees } = importFiles([file('A'), file('B')], undefined)
-  expect(trees.map(({ name, nodes }) => `${name} ${nodes[0].params?.tree ?? nodes[0].type}`)).toEqual([
-    'Main Sub',
-    'Sub A',
-    'Main-2 Sub-2',
-    'Sub-2 B',
+  expect(trees.map(({ name, nodes }) => [name, nodes[0].params?.tree ?? nodes[0].type])).toEqual([
+    ['Main', 'Sub'],
+    ['Sub', 'A'],
+    ['Main-2', 'Sub-2'],
+    ['Sub-2', 'B'],
   ])
 })

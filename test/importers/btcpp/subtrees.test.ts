@@ -71,6 +71,7 @@ test('a cycle of trees is named', () => {
 
 test("a tree can hold an action of the tree's name", () => {
   expect(shapeOf(imported('<Main/>'))).toBe('Main')
+  expect(shapeOf(imported('<Dock/>', tree('Dock', '<Inverter><Dock/></Inverter>')))).toBe('Dock')
 })
 
 test('the main tree is the named one, or else one that no other uses', () => {
