@@ -1,3 +1,4 @@
+import type { Document } from 'hordetree'
 import { importChecked, mainOf, outline } from '../../support/imports.ts'
 
 export const tree = (id, body) => `<BehaviorTree ID="${id}">${body}</BehaviorTree>`
@@ -12,5 +13,5 @@ export const imported = (body, rest = '') => importChecked(version4(body, rest))
 
 export const shapeOf = (result) => outline(mainOf(result))
 
-export const typesOf = ({ blackboard = {} }) =>
-  Object.fromEntries(Object.entries<any>(blackboard).map(([name, { type }]) => [name, type]))
+export const typesOf = ({ blackboard = {} }: Document) =>
+  Object.fromEntries(Object.entries(blackboard).map(([name, { type }]) => [name, type]))
