@@ -6,7 +6,6 @@ import { documentOf, problemsOf } from '../support/trees.ts'
 
 const pretty = (value) => JSON.stringify(value, null, 2)
 const escaped = (text) => text.replaceAll('&', '&amp;').replaceAll('"', '&quot;')
-const nested = (depth, wrap, leaf) => Array.from({ length: depth }).reduce(wrap, leaf)
 
 /** In each format: a tree that says a text under some inverters, and how a comment is written. */
 const FORMATS = {
@@ -17,15 +16,11 @@ const FORMATS = {
   },
   'Mistreevous JSON': {
     write: (text, depth = 1) =>
-      `{ "type": "root", "child":\n${nested(
-        depth,
-        (child) => `{ "type": "flip", "child":\n${child} }`,
-        pretty({ type: 'action', call: 'Say', args: [text] }),
-      )} }`,
+      `{ "type": "root", "child":\n${'{ "type": "flip", "child":\n'.repeat(depth)}${pretty({ type: 'action', call: 'Say', args: [text] })}${' }'.repeat(depth)} }`,
     comment: '// <root>\n',
   },
   behavior3: {
-    write(text, depth = 1) {
+    write: (text, depth = 1) => {
       const inverters = Array.from({ length: depth }, (_, at) => ({ name: 'Inverter', child: `n${at + 1}` }))
       const nodes = [...inverters, { name: 'Say', properties: { text } }]
       const byId = Object.fromEntries(nodes.map((node, at) => [`n${at}`, { id: `n${at}`, ...node }]))
