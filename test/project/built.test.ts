@@ -3,7 +3,7 @@ import { runBuilt } from '../support/commands.ts'
 import { BACKENDS } from '../support/trees.ts'
 
 test.each([
-  ['first-tree', "[ 'decide', 'hurt', 'recover' ]\n"],
+  ['embed', [2.5, 2, 1.5, 1].map((gap) => `The wolf is ${gap} m away\n`).join('') + 'It bites!\n'],
   ['door', 'unreachable\narrived\n'],
   ['save-and-roll-back', 'true\nnap\n'],
   ['debugging', expect.stringMatching(/^300 are stuck in march\n[^]*needs supplies > 0, but supplies is 0/)],
@@ -31,8 +31,8 @@ test("the example script takes the demo's enemy through all four branches", () =
 })
 
 test('where code cannot be evaluated, the interpreter takes over', () => {
-  const { stdout } = runBuilt('examples/first-tree.js', [], { nodeFlags: ['--disallow-code-generation-from-strings'] })
-  expect(stdout).toContain('recover')
+  const { stdout } = runBuilt('examples/embed.js', [], { nodeFlags: ['--disallow-code-generation-from-strings'] })
+  expect(stdout).toContain('It bites!')
 })
 
 test("the benchmark's contestants all do the same work", () => {
