@@ -93,6 +93,6 @@ export function compileTree<Nodes extends NodeDefinitions = {}>(
     name: tables.name,
     backend,
     warnings: problems.all,
-    [COMPILED]: { tables, start, evaluates, origin, sources, recompile },
+    [COMPILED]: { tables, start, evaluates, origin, sources, recompile } satisfies Compiled,
   })
 }

@@ -39,12 +39,12 @@ export interface Tree<World = object> {
   readonly name: string
   readonly backend: BackendName
   readonly warnings: readonly Problem[]
-  /** `accepts` is never set: it makes the type checker match a world with the tree's nodes. */
-  readonly [COMPILED]: Compiled & { accepts?: (world: World) => void }
+  /** A `Compiled`. `accepts` is never set: it makes the type checker match a world with the tree's nodes. */
+  readonly [COMPILED]: object & { accepts?: (world: World) => void }
 }
 
 export function compiledOf(tree: Tree<never>): Compiled {
   const compiled = (tree as Tree<never> | undefined)?.[COMPILED]
   if (!compiled) throw new TypeError(`Expected a tree from compileTree, but got ${quote(tree)}.`)
-  return compiled
+  return compiled as Compiled
 }
