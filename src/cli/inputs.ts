@@ -4,10 +4,11 @@ import { pathToFileURL } from 'node:url'
 import { checkDefinitions, isSubtreeUse } from '../engine/compiler/catalog.ts'
 import type { NodeDefinitions } from '../engine/definitions/definition.ts'
 import type { Document } from '../engine/format/document.ts'
-import { isRecord, readJson } from '../engine/format/json.ts'
-import { currentDocument } from '../engine/format/parse-tree.ts'
+import { isRecord } from '../engine/format/json.ts'
+import { readJson } from '../engine/format/read-json.ts'
+import { currentDocument } from '../engine/format/versions.ts'
 import { TreeError, type Problem } from '../engine/format/problem.ts'
-import { attachOrigin } from '../engine/format/source.ts'
+import { attachOrigin } from '../engine/format/origin.ts'
 
 export const TREE_FILE = /\.tree\.jsonc?$/i
 

@@ -1,4 +1,5 @@
-import { checkText, isRecord, readJson } from '../engine/format/json.ts'
+import { isRecord } from '../engine/format/json.ts'
+import { checkText, readJson } from '../engine/format/read-json.ts'
 import { translateBehavior3 } from './behavior3/translate.ts'
 import { translateBtcpp } from './btcpp/translate.ts'
 import { refuse } from './findings.ts'

@@ -5,7 +5,7 @@ import { validateTree } from '../engine/compiler/compile-tree.ts'
 import type { NodeDefinitions } from '../engine/definitions/definition.ts'
 import type { Document } from '../engine/format/document.ts'
 import { formatProblem, type Problem } from '../engine/format/problem.ts'
-import { originOf } from '../engine/format/source.ts'
+import { originOf } from '../engine/format/origin.ts'
 import { loadGameNodes, type GameNodes } from './game-nodes.ts'
 import { TreeFiles } from './tree-files.ts'
 

@@ -1,6 +1,7 @@
 import type { IncomingMessage } from 'node:http'
 import type { SaveRequest } from '../../editor/hosts/protocol.ts'
-import { isRecord, readJson } from '../../engine/format/json.ts'
+import { isRecord } from '../../engine/format/json.ts'
+import { readJson } from '../../engine/format/read-json.ts'
 import { MAX_TEXT_BYTES } from '../../engine/format/limits.ts'
 import { Refusal } from './refusal.ts'
 

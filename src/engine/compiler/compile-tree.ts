@@ -1,6 +1,6 @@
 import type { NodeDefinitions, NodeKind, WorldOf } from '../definitions/definition.ts'
 import type { AnyDocument, Document } from '../format/document.ts'
-import { currentDocument } from '../format/parse-tree.ts'
+import { currentDocument } from '../format/versions.ts'
 import type { Problem } from '../format/problem.ts'
 import { readDocument } from '../format/read-document.ts'
 import { ProblemList } from '../format/reporter.ts'

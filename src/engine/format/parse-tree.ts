@@ -1,9 +1,8 @@
-import type { AnyDocument, Document } from './document.ts'
-import { readJson } from './json.ts'
+import type { Document } from './document.ts'
+import { readJson } from './read-json.ts'
 import { readDocument, type CheckedDocument } from './read-document.ts'
 import { ProblemList } from './reporter.ts'
-import { attachOrigin, originOf } from './source.ts'
-import { upgrade } from './versions.ts'
+import { attachOrigin } from './origin.ts'
 
 export interface ParseOptions {
   /** Shown in messages. */
@@ -29,11 +28,4 @@ export function parseTree(text: string, { fileName }: ParseOptions = {}): Docume
   const checked = readDocument(value, problems, { source })
   problems.throwIfFailed()
   return withOrigins(checked!)
-}
-
-/** A document in the current version. One that cannot be migrated comes back as it is, for its reader to refuse. */
-export function currentDocument(given: AnyDocument): Document {
-  const { value = given, source } = upgrade(given, new ProblemList(), originOf(given)?.source) ?? {}
-  if (value !== given && source) attachOrigin(value as object, { source })
-  return value as Document
 }

@@ -1,7 +1,8 @@
 import type { Document, DocumentNode } from './document.ts'
 import { DOCUMENT_FIELDS, KEY_FIELDS, NODE_FIELDS } from './read-document.ts'
 import { partName, readRemarks, type Remarks } from './remarks.ts'
-import { originOf, type Origin, type Source } from './source.ts'
+import type { Source } from './source.ts'
+import { originOf, type Origin } from './origin.ts'
 import { quote } from './wording.ts'
 
 export interface StringifyOptions {

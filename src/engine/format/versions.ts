@@ -1,6 +1,7 @@
-import { FORMAT_VERSION } from './document.ts'
+import { FORMAT_VERSION, type AnyDocument, type Document } from './document.ts'
 import { isRecord } from './json.ts'
 import type { Migration } from './migration.ts'
+import { attachOrigin, originOf } from './origin.ts'
 import { ProblemList, Reporter } from './reporter.ts'
 import { readNumber } from './scalars.ts'
 import type { Source } from './source.ts'
@@ -45,4 +46,11 @@ export function upgrade(raw: unknown, problems: ProblemList, source?: Source, la
     source = source?.after(migrated.locate)
   }
   return { value, source }
+}
+
+/** A document in the current version. One that cannot be migrated comes back as it is, for its reader to refuse. */
+export function currentDocument(given: AnyDocument): Document {
+  const { value = given, source } = upgrade(given, new ProblemList(), originOf(given)?.source) ?? {}
+  if (value !== given && source) attachOrigin(value as object, { source })
+  return value as Document
 }

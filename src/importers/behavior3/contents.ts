@@ -1,4 +1,5 @@
-import { isRecord, readJson } from '../../engine/format/json.ts'
+import { isRecord } from '../../engine/format/json.ts'
+import { readJson } from '../../engine/format/read-json.ts'
 import { TreeError } from '../../engine/format/problem.ts'
 import { refuse } from '../findings.ts'
 import { Field } from './field.ts'

@@ -1,4 +1,4 @@
-import { checkText } from '../../engine/format/json.ts'
+import { checkText } from '../../engine/format/read-json.ts'
 import { TreeError } from '../../engine/format/problem.ts'
 import type { Source } from '../../engine/format/source.ts'
 import { quote } from '../../engine/format/wording.ts'

@@ -1,4 +1,5 @@
-import { isRecord, readJson } from '../../../engine/format/json.ts'
+import { isRecord } from '../../../engine/format/json.ts'
+import { readJson } from '../../../engine/format/read-json.ts'
 import { MAX_TEXT_BYTES } from '../../../engine/format/limits.ts'
 import { isVersion0 } from '../../../engine/format/version-0/document.ts'
 import { TreeError, type Document, type Problem } from '../../../engine/index.ts'

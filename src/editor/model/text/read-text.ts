@@ -1,5 +1,6 @@
 import { FORMAT_VERSION } from '../../../engine/format/document.ts'
-import { isRecord, readJson } from '../../../engine/format/json.ts'
+import { isRecord } from '../../../engine/format/json.ts'
+import { readJson } from '../../../engine/format/read-json.ts'
 import { readDocument, type CheckedDocument } from '../../../engine/format/read-document.ts'
 import { ProblemList } from '../../../engine/format/reporter.ts'
 import { isVersion0 } from '../../../engine/format/version-0/document.ts'

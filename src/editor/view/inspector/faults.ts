@@ -1,5 +1,6 @@
 import type { Path } from '../../../engine/format/document.ts'
-import { attachOrigin, Source, type Position } from '../../../engine/format/source.ts'
+import { Source, type Position } from '../../../engine/format/source.ts'
+import { attachOrigin } from '../../../engine/format/origin.ts'
 import type { Document, Problem } from '../../../engine/index.ts'
 import { ancestorsOf, outlineOf } from '../../model/outline.ts'
 import type { PanelProps } from '../panel-props.ts'
