@@ -4,7 +4,7 @@ import { dryRun } from 'hordetree/testing'
 import { describe, expect, test } from 'vitest'
 import { modelRun } from '../support/model.ts'
 import { blackboard, CONDITIONS, ownNodes, scripts, trees } from '../support/random-trees.ts'
-import { BACKENDS, documentOf, lines, node } from '../support/trees.ts'
+import { BACKENDS, documentOf, dryRunner, lines, node } from '../support/trees.ts'
 
 const cases = readFileSync(new URL('../data/rules.jsonl', import.meta.url), 'utf8')
   .trim()
@@ -12,7 +12,7 @@ const cases = readFileSync(new URL('../data/rules.jsonl', import.meta.url), 'utf
   .map((line) => JSON.parse(line))
 
 describe.each(BACKENDS)('%s', (backend) => {
-  const run = (root, script, options = {}) => dryRun(documentOf(root), { dt: 1, ...script }, { backend, ...options })
+  const run = dryRunner(backend)
 
   test.each(cases)('case %#: $about', ({ document, script, trace }) => {
     expect(dryRun(document, script, { backend })).toEqual(trace)
@@ -37,7 +37,8 @@ describe.each(BACKENDS)('%s', (backend) => {
   test('each use of a subtree has its own state', () => {
     const once = documentOf(node('limit', { times: 1 }, 'A'), { name: 'once' })
     const use = node('subtree', { tree: 'once' })
-    expect(lines(run(node('selector', use, use), { ticks: 3, actions: { A: 'S' } }, { subtrees: [once] }))).toEqual([
+    const runWithOnce = dryRunner(backend, { subtrees: [once] })
+    expect(lines(runWithOnce(node('selector', use, use), { ticks: 3, actions: { A: 'S' } }))).toEqual([
       'success: start A, tick A, stop A',
       'success: start A, tick A, stop A',
       'failure:',

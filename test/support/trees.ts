@@ -1,5 +1,6 @@
 import { addEntity, createWorld } from 'bitecs'
 import { action, addBehavior, compileTree, createBehaviorSystem, RUNNING, TreeError } from 'hordetree'
+import { dryRun } from 'hordetree/testing'
 
 export const BACKENDS = ['generated', 'interpreter'] as const
 
@@ -40,6 +41,10 @@ export function stage(root, { nodes = {}, backend, blackboard, subtrees = [], ..
     },
   }
 }
+
+/** Dry runs on one back end, at a second for each tick unless the script says otherwise. */
+export const dryRunner = (backend, options) => (root, script, blackboard) =>
+  dryRun(documentOf(root, { blackboard }), { dt: 1, ...script }, { backend, ...options })
 
 /** An action that writes its events to `log`, then calls the matching hook. It runs forever unless `tick` says otherwise. */
 export function logged(log, name, hooks = {}) {
