@@ -14,6 +14,8 @@ export interface NavMesh {
   readonly up: UpAxis
   /** The nearest point on the mesh within `radius` metres; with `reachableFrom`, the nearest that can be walked to from there. */
   nearestPoint(point: Vec3, radius: number, reachableFrom?: Vec3): Vec3 | undefined
+  /** Where a straight walk towards `to` ends, and whether that is at `to`: not at a wall, nor on another storey. */
+  raycast(from: Vec3, to: Vec3): { point: Vec3; isClear: boolean }
   /** The corners of each polygon, for drawing; with `reachableFrom`, only of those that can be walked to from there. */
   outlines(reachableFrom?: Vec3): Vec3[][]
   /** Blocks walking and sight. Returns an id. */
@@ -106,6 +108,15 @@ export class Mesh implements NavMesh {
   nearestPoint(point: Vec3, radius: number, reachableFrom?: Vec3): Vec3 | undefined {
     const spot = Spot.at(point, this.up)
     return this.locator.snap(spot, radius, this.filterFor(reachableFrom)) ? spot.toPoint(this.up) : undefined
+  }
+
+  raycast(from: Vec3, to: Vec3): { point: Vec3; isClear: boolean } {
+    this.refresh()
+    const spot = Spot.at(from, this.up, 'A ray\'s "from"')
+    const goal = Spot.at(to, this.up, 'A ray\'s "to"')
+    if (!this.settle(spot)) return { point: { x: from.x, y: from.y, z: from.z }, isClear: false }
+    const isClear = this.surface.advance(spot, goal) && Math.abs(goal.height - spot.height) < this.ground.agentHeight
+    return { point: spot.toPoint(this.up), isClear }
   }
 
   outlines(reachableFrom?: Vec3): Vec3[][] {

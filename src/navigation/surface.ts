@@ -8,8 +8,9 @@ const DRIFT = 0.05
 
 /** Geometry on the polygons. */
 export class Surface {
-  /** The wall that stopped the last `trace`. */
+  /** The wall that stopped the last `trace`, and the polygon that it bounds. */
   private wall = NO_EDGE
+  private wallPolygon = NO_POLYGON
   private readonly probe = new Spot()
   private readonly attempt = new Spot()
 
@@ -102,10 +103,34 @@ export class Surface {
       }
       if (exit === NO_EDGE) return NO_POLYGON
       if (normalU[exit] * to.u + normalV[exit] * to.v <= offset[exit]) return polygon
+      if (neighbour[exit] === NO_POLYGON) {
+        this.wall = exit
+        this.wallPolygon = polygon
+      }
       polygon = neighbour[exit]
-      if (polygon === NO_POLYGON) this.wall = exit
     }
     return NO_POLYGON
+  }
+
+  /** Moves `spot` straight towards `to`, as far as the first wall. True if there was none. */
+  advance(spot: Spot, to: Spot): boolean {
+    // A line that begins on an edge and runs along it crosses neither polygon.
+    this.pullInside(spot)
+    const reached = this.trace(spot, to)
+    const { wall } = this
+    if (reached !== NO_POLYGON) {
+      spot.copy(to).polygon = reached
+    } else if (wall !== NO_EDGE) {
+      const { normalU, normalV, offset } = this.polygons
+      const beyond = ({ u, v }: Spot): number => normalU[wall] * u + normalV[wall] * v - offset[wall]
+      const share = Math.max(0, beyond(spot) / (beyond(spot) - beyond(to)))
+      spot.u += (to.u - spot.u) * share
+      spot.v += (to.v - spot.v) * share
+      spot.polygon = this.wallPolygon
+      this.pullInside(spot)
+    }
+    this.dropToFloor(spot)
+    return reached !== NO_POLYGON
   }
 
   /** Moves `spot` towards `to`, sliding along the walls that it meets. Changes `to` as well. True if none was in the way. */
