@@ -28,9 +28,10 @@ export class Warnings {
 
   /** Files stay in the order in which they were first mentioned. */
   inFileOrder(): Problem[] {
-    const files = [...new Set(this.list.all.map(({ file }) => file))]
+    const files = new Set(this.list.all.map(({ file }) => file))
+    const ranks = new Map(Array.from(files, (file, rank) => [file, rank]))
     return this.list.all.toSorted(
-      (a, b) => files.indexOf(a.file) - files.indexOf(b.file) || a.line! - b.line! || a.column! - b.column!,
+      (a, b) => ranks.get(a.file)! - ranks.get(b.file)! || a.line! - b.line! || a.column! - b.column!,
     )
   }
 }

@@ -1,9 +1,20 @@
-import { findNodeAtLocation, parseTree as parseSyntax, type Node as SyntaxNode } from 'jsonc-parser'
+import { parseTree as parseSyntax, type Node as SyntaxNode } from 'jsonc-parser'
 import type { Path } from './document.ts'
 
 export interface Position {
   line: number
   column: number
+}
+
+// jsonc-parser searches an object's fields one by one, and some tools keep all of a tree's nodes in one object.
+const FIELDS = new WeakMap<SyntaxNode, Map<string, SyntaxNode>>()
+
+function memberOf(holder: SyntaxNode, part: Path[number]): SyntaxNode | undefined {
+  if (typeof part === 'number') return holder.type === 'array' ? holder.children![part] : undefined
+  if (holder.type !== 'object') return undefined
+  if (!FIELDS.has(holder))
+    FIELDS.set(holder, new Map(holder.children!.map(({ children }) => [children![0].value as string, children![1]])))
+  return FIELDS.get(holder)!.get(part)
 }
 
 /** The text that a document came from. Positions are worked out only when a problem needs one. */
@@ -46,7 +57,7 @@ export class Source {
   syntaxAt(path: Path): SyntaxNode | undefined {
     let found = this.syntax
     for (const part of this.locate(path)) {
-      const inner = found && findNodeAtLocation(found, [part])
+      const inner = found && memberOf(found, part)
       if (!inner) break
       found = inner
     }
