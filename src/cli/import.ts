@@ -6,6 +6,7 @@ import { TreeError } from '../engine/format/problem.ts'
 import { stringifyTree } from '../engine/format/stringify-tree.ts'
 import { countOf, quote } from '../engine/format/wording.ts'
 import { importFiles } from '../importers/import-trees.ts'
+import { takePath } from '../importers/tree-names.ts'
 import { runCommand, UsageError } from './command.ts'
 import { faultIn, readTextFile } from './inputs.ts'
 import { printable, problemLines, reportingFaults } from './output.ts'
@@ -34,14 +35,10 @@ function plan(file: string, text: string, ifDifferent: Output['status']): Output
 }
 
 function planTrees(trees: readonly Document[], folder: string): Output[] {
-  // Some file systems ignore letter case.
   const taken = new Set<string>()
   return trees.map((tree) => {
-    const wanted = fileStemFor(tree.name)
-    let stem = wanted
-    for (let number = 2; taken.has(stem.toLowerCase()); number++) stem = `${wanted}-${number}`
-    taken.add(stem.toLowerCase())
-    return { ...plan(join(folder, `${stem}.tree.json`), stringifyTree(tree), 'replaced'), tree: tree.name }
+    const file = takePath((suffix) => join(folder, `${fileStemFor(tree.name)}${suffix}.tree.json`), taken)
+    return { ...plan(file, stringifyTree(tree), 'replaced'), tree: tree.name }
   })
 }
 

@@ -15,7 +15,7 @@ const withoutUndefined = <Value extends object>(record: Value): Value =>
   Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined)) as Value
 
 const declarationOf = (key: KeySketch): KeyDeclaration =>
-  withoutUndefined({ type: key.cell.type, scope: key.scope, default: key.default, description: key.description })
+  withoutUndefined({ type: key.cell.type, default: key.default, description: key.description })
 
 /** A node of the user's hides the built-in one of its exact name, which then needs another of its spellings. */
 function spellBuiltIn({ type, place }: NodeSketch, ownNames: ReadonlySet<string>): string {

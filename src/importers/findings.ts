@@ -1,6 +1,7 @@
-import { MAX_TREE_DEPTH } from '../engine/format/limits.ts'
+import { MAX_NODES, MAX_TREE_DEPTH } from '../engine/format/limits.ts'
 import { TreeError, type Problem } from '../engine/format/problem.ts'
 import { ProblemList } from '../engine/format/reporter.ts'
+import { quote } from '../engine/format/wording.ts'
 import type { Place } from './sketch.ts'
 
 export function problemAt({ source, at }: Place, severity: Problem['severity'], message: string): Problem {
@@ -17,6 +18,14 @@ export function refuse(place: Place, message: string): never {
 export function checkDepth(depth: number, place: Place): void {
   if (depth > MAX_TREE_DEPTH) refuse(place, `The tree is over the limit of ${MAX_TREE_DEPTH} nodes deep.`)
 }
+
+export function checkNodeCount(count: number, place: Place): void {
+  if (count > MAX_NODES) refuse(place, `The tree is over the limit of ${MAX_NODES} nodes.`)
+}
+
+/** `"a" → "b" → "a"`, for a walk that has gone down `trail` and come to one of its items again. */
+export const describeCycle = <Item>(trail: readonly Item[], again: Item, nameOf: (item: Item) => string): string =>
+  [...trail.slice(trail.indexOf(again)), again].map((item) => quote(nameOf(item))).join(' → ')
 
 /** The places where the imported trees could behave differently. */
 export class Warnings {

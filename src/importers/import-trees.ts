@@ -34,10 +34,11 @@ export interface TextFile {
 export function importFiles(given: readonly TextFile[], readFile: ImportOptions['readFile']): Imported {
   const read = given.map(({ text, fileName }) => recognise(text, fileName))
   const [{ tool, file: first }] = read
-  for (const { tool: other, file } of read.filter((each) => each.tool !== tool))
+  const stranger = read.find((each) => each.tool !== tool)
+  if (stranger)
     refuse(
-      { source: file.source, at: 0 },
-      `This is a file of ${other.name}. Import it apart from those of ${tool.name}.`,
+      { source: stranger.file.source, at: 0 },
+      `This is a file of ${stranger.tool.name}. Import it apart from those of ${tool.name}.`,
     )
 
   const job = new Job(readFile)

@@ -1,8 +1,8 @@
+import type { Source } from '../engine/format/source.ts'
 import { quote } from '../engine/format/wording.ts'
 import { Warnings } from './findings.ts'
 import { OwnNode, type Given } from './own/own-node.ts'
 import type { NodeSketch, Place, Translation } from './sketch.ts'
-import type { Source } from '../engine/format/source.ts'
 
 /** What the files of one import have in common. */
 export class Job {

@@ -1,7 +1,7 @@
-import type { KeyScope, Path } from '../engine/format/document.ts'
+import type { Path } from '../engine/format/document.ts'
 import type { Vec2 } from '../engine/format/scalars.ts'
 import type { Source } from '../engine/format/source.ts'
-import type { TypeCell } from './type-cell.ts'
+import { TypeCell, type ScalarType } from './type-cell.ts'
 
 // What each format's reader makes. It becomes documents once all the files are read, and so all the types are known.
 
@@ -13,13 +13,18 @@ export interface Place {
 
 export class KeySketch {
   default?: unknown
-  scope?: KeyScope
   description?: string
 
   constructor(
     public name: string,
-    readonly cell: TypeCell,
+    readonly cell = new TypeCell(),
   ) {}
+}
+
+export function keyOfType(name: string, type: ScalarType): KeySketch {
+  const key = new KeySketch(name)
+  key.cell.require(type)
+  return key
 }
 
 export interface NodeSketch {

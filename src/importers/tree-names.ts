@@ -11,3 +11,11 @@ export function takeName(wanted: string, taken: Set<string>, joint = '-'): strin
   taken.add(name)
   return name
 }
+
+/** Likewise for a file, whose path is made with or without a suffix. `taken` is in lower case, as some file systems ignore case. */
+export function takePath(pathWith: (suffix: string) => string, taken: Set<string>): string {
+  let path = pathWith('')
+  for (let number = 2; taken.has(path.toLowerCase()); number++) path = pathWith(`-${number}`)
+  taken.add(path.toLowerCase())
+  return path
+}

@@ -1,8 +1,7 @@
 import { isRecord } from '../../engine/format/json.ts'
-import { MAX_NODES } from '../../engine/format/limits.ts'
 import type { Vec2 } from '../../engine/format/scalars.ts'
 import { quote, suggestion } from '../../engine/format/wording.ts'
-import { refuse, type Warnings } from '../findings.ts'
+import { checkNodeCount, refuse, type Warnings } from '../findings.ts'
 import { Spelled } from '../own/literals.ts'
 import type { Field } from './field.ts'
 
@@ -81,7 +80,7 @@ function linksOf(node: Field): Field[] {
 /** Follows the ids. The links may still form a cycle, or lead to one block twice. */
 export function readBlocks(tree: Field, warnings: Warnings): Blocks {
   const nodes = tree.get('nodes').members()
-  if (nodes.length > MAX_NODES) refuse(tree, `The tree is over the limit of ${MAX_NODES} nodes.`)
+  checkNodeCount(nodes.length, tree)
   const all = nodes.map((node) => readBlock(node, warnings))
   const byId = new Map<string, Block>()
   for (const block of all) {

@@ -35,7 +35,7 @@ const MOST_TIMES = 2 ** 31 - 1
 const timesOf = (amount: number): number => Math.min(Math.max(Math.ceil(amount), 0), MOST_TIMES)
 const secondsOf = (milliseconds = 0): number => Math.max(milliseconds, 0) / 1000
 
-export const plain = (kind: NodeKind, type: string): Rule => ({ kind, make: () => ({ type }) })
+const plain = (kind: NodeKind, type: string): Rule => ({ kind, make: () => ({ type }) })
 
 const reactive = (type: string, params?: Record<string, unknown>): Rule => ({
   kind: 'composite',

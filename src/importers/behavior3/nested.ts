@@ -5,7 +5,6 @@ import { checkDepth } from '../findings.ts'
 import type { Job } from '../job.ts'
 import { KeySketch, type NodeSketch, type TreeSketch } from '../sketch.ts'
 import { nameFromFile, takeName } from '../tree-names.ts'
-import { TypeCell } from '../type-cell.ts'
 import { nameOf, propertiesOf } from './blocks.ts'
 import type { Field } from './field.ts'
 
@@ -47,13 +46,13 @@ export function sketchNested(places: readonly Field[], names: Set<string>, job: 
   })
 
   /** `input` and `output` list variables, which become the params `input1`, `input2` and so on. */
-  function* slotsOf(node: Field, list: 'input' | 'output', tree: NestedTree): Generator<[string, KeySketch]> {
+  function* variablesOf(node: Field, list: 'input' | 'output', tree: NestedTree): Generator<[string, KeySketch]> {
     for (const [index, field] of node.get(list).members().entries()) {
       const [variable, param] = [field.text(), `${list}${index + 1}`]
       if (!variable) continue
       // The param "tree" of a subtree's use is taken.
       const name = variable.replace(/^tree_*$/, '$&_')
-      if (!variables.has(name)) variables.set(name, new KeySketch(name, new TypeCell()))
+      if (!variables.has(name)) variables.set(name, new KeySketch(name))
       tree.keys.add(variables.get(name)!)
       job.own(nameOf(node)).param(param).isWritten = list === 'output'
       yield [param, variables.get(name)!]
@@ -78,8 +77,8 @@ export function sketchNested(places: readonly Field[], names: Set<string>, job: 
     const args = [...propertiesOf(node, job.warnings).values(), ...node.get('args').members()]
     const given = [
       ...args.filter(({ isGiven }) => isGiven).map((arg) => [arg.name, arg.value] as const),
-      ...slotsOf(node, 'input', tree),
-      ...slotsOf(node, 'output', tree),
+      ...variablesOf(node, 'input', tree),
+      ...variablesOf(node, 'output', tree),
     ]
     const type = COMPOSITES.get(name) ?? (children.length === 1 ? DECORATORS.get(name) : undefined)
     if (!type || given.length > 0) {

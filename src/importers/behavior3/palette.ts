@@ -11,7 +11,7 @@ import type { Field } from './field.ts'
 
 const KINDS: readonly NodeKind[] = ['action', 'condition', 'decorator', 'composite']
 
-const slotOf = (name: string, property: string): string => JSON.stringify([name, property])
+const propertyId = (name: string, property: string): string => JSON.stringify([name, property])
 
 /** The kinds of node that a project has: behavior3's, and its own. */
 export class Palette {
@@ -47,7 +47,7 @@ export class Palette {
       if (typeof field.value === 'string' && /\{\{\s*\w+\s*\}\}/.test(field.value))
         this.job.warnings.add(field, `${quote(field.value)} stays text. To read a key, give the param that key.`)
       const literal = this.literal(name, field)
-      if (literal instanceof Spelled && !this.typed.has(slotOf(name, property)))
+      if (literal instanceof Spelled && !this.typed.has(propertyId(name, property)))
         this.warnOnce(
           field,
           `${quote(property)} of ${quote(name)} is always in quotes, but becomes a ${typeof literal.value}.`,
@@ -80,15 +80,15 @@ export class Palette {
   }
 
   private literal(name: string, { name: property, value }: Field): unknown {
-    const slot = slotOf(name, property)
-    return typeof value === 'string' && (this.typed.has(slot) || !this.worded.has(slot)) ? new Spelled(value) : value
+    const id = propertyId(name, property)
+    return typeof value === 'string' && (this.typed.has(id) || !this.worded.has(id)) ? new Spelled(value) : value
   }
 
   private noteTypes(name: string, properties: Block['properties']): void {
     for (const [property, { value }] of properties) {
       const meant = typeof value === 'string' ? new Spelled(value).value : value
-      if (typeof value === 'number' || typeof value === 'boolean') this.typed.add(slotOf(name, property))
-      else if (typeof meant === 'string' || typeof meant === 'object') this.worded.add(slotOf(name, property))
+      if (typeof value === 'number' || typeof value === 'boolean') this.typed.add(propertyId(name, property))
+      else if (typeof meant === 'string' || typeof meant === 'object') this.worded.add(propertyId(name, property))
     }
   }
 

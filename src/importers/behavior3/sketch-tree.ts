@@ -1,9 +1,8 @@
 import { MAX_NODES } from '../../engine/format/limits.ts'
 import { quote } from '../../engine/format/wording.ts'
-import { checkDepth, refuse } from '../findings.ts'
+import { checkDepth, describeCycle, refuse } from '../findings.ts'
 import { scalarTypeOf } from '../own/literals.ts'
-import { KeySketch, type TreeSketch } from '../sketch.ts'
-import { TypeCell } from '../type-cell.ts'
+import { keyOfType, type KeySketch, type TreeSketch } from '../sketch.ts'
 import { propertiesOf, type Block } from './blocks.ts'
 import { amountOf, error, type Branch, type Rule, type Use } from './built-ins.ts'
 import type { Field } from './field.ts'
@@ -17,8 +16,7 @@ const labelOf = ({ title, properties }: Block): string =>
   title.replace(/<([^<>]+)>/g, (slot, name: string) => (properties.has(name) ? asText(properties.get(name)!) : slot))
 
 function keyFor({ name, value }: Field): KeySketch {
-  const key = new KeySketch(name, new TypeCell())
-  key.cell.require(scalarTypeOf(value)!)
+  const key = keyOfType(name, scalarTypeOf(value)!)
   key.default = value
   return key
 }
@@ -70,11 +68,12 @@ export function sketchTree(tree: ProjectTree, project: Project): TreeSketch {
     return [palette.ownBranch(block, sketches), []]
   }
 
-  function checkLink(block: Block): void {
+  /** A block that has been visited already is copied, unless it is its own ancestor. */
+  function checkCopy(block: Block): void {
     const parent = lineage.at(-1)!
     if (lineage.includes(block)) {
-      const cycle = [...lineage.slice(lineage.indexOf(block)), block].map(({ id }) => quote(id))
-      refuse(parent.place, `The nodes form a cycle: ${cycle.join(' → ')}. Remove one of these links.`)
+      const cycle = describeCycle(lineage, block, ({ id }) => id)
+      refuse(parent.place, `The nodes form a cycle: ${cycle}. Remove one of these links.`)
     }
     if (++project.copyCount > MAX_NODES)
       refuse(tree.place, `With a copy for each parent, the tree is over the limit of ${MAX_NODES} nodes.`)
@@ -82,7 +81,7 @@ export function sketchTree(tree: ProjectTree, project: Project): TreeSketch {
 
   function visit(block: Block, isInCopy = false): Branch {
     const isCopy = visited.has(block)
-    if (isCopy) checkLink(block)
+    if (isCopy) checkCopy(block)
     if (isCopy && !isInCopy && !isLoose)
       job.warnings.add(
         lineage.at(-1)!.place,

@@ -1,6 +1,6 @@
-import { KeySketch, type Place } from '../sketch.ts'
+import { keyOfType, KeySketch, type Place } from '../sketch.ts'
 import { takeName } from '../tree-names.ts'
-import { TypeCell, type ScalarType } from '../type-cell.ts'
+import type { ScalarType } from '../type-cell.ts'
 
 /** One tree's blackboard. */
 export class Scope {
@@ -14,14 +14,13 @@ export class Scope {
 
   key(written: string): KeySketch {
     const name = this.isSubtree ? written : written.replace(/^@(?=.)/, '')
-    if (!this.named.has(name)) this.named.set(name, new KeySketch(name, new TypeCell()))
+    if (!this.named.has(name)) this.named.set(name, new KeySketch(name))
     return this.named.get(name)!
   }
 
   /** A key that the translation needs for itself. */
   add(name: string, type: ScalarType, description: string): KeySketch {
-    const key = new KeySketch(name, new TypeCell())
-    key.cell.require(type)
+    const key = keyOfType(name, type)
     key.description = description
     this.added.push(key)
     return key

@@ -1,7 +1,7 @@
 import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml'
-import { MAX_JSON_DEPTH, MAX_NODES } from '../../engine/format/limits.ts'
+import { MAX_JSON_DEPTH } from '../../engine/format/limits.ts'
 import { Source } from '../../engine/format/source.ts'
-import { refuse, type Warnings } from '../findings.ts'
+import { checkNodeCount, refuse, type Warnings } from '../findings.ts'
 import type { Place } from '../sketch.ts'
 
 export interface Element {
@@ -55,7 +55,7 @@ function mend(source: Source, warnings: Warnings): { text: string; starts: numbe
     else {
       starts.push(at)
       nodesInTree = depth > 1 ? nodesInTree + 1 : 0
-      if (nodesInTree > MAX_NODES) refuse({ source, at }, `The tree is over the limit of ${MAX_NODES} nodes.`)
+      checkNodeCount(nodesInTree, { source, at })
       if (depth >= MAX_JSON_DEPTH)
         refuse({ source, at }, `The XML is nested over the limit of ${MAX_JSON_DEPTH} levels.`)
       if (!piece.endsWith('/>')) depth++

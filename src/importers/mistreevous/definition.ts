@@ -1,12 +1,12 @@
-import { countOf, quote } from '../../engine/format/wording.ts'
-import { refuse } from '../findings.ts'
+import { countOf, quote, suggestion } from '../../engine/format/wording.ts'
+import { checkDepth, refuse } from '../findings.ts'
 import type { Place } from '../sketch.ts'
 
 // What MDSL and JSON are both read into.
 
 export const COMPOSITES = ['sequence', 'selector', 'parallel', 'race', 'all', 'lotto'] as const
 export const DECORATORS = ['root', 'repeat', 'retry', 'flip', 'succeed', 'fail'] as const
-export const TYPES = [...COMPOSITES, ...DECORATORS, 'action', 'condition', 'wait', 'branch'] as const
+const TYPES = [...COMPOSITES, ...DECORATORS, 'action', 'condition', 'wait', 'branch'] as const
 export const ATTRIBUTES = ['while', 'until', 'entry', 'step', 'exit'] as const
 
 export type Type = (typeof TYPES)[number]
@@ -49,6 +49,15 @@ export interface Definition {
   place: Place
 }
 
+/** A type may be written in any letter case. A root's depth is 0. */
+export function checkType(written: string, depth: number, place: Place): Type {
+  const type = written.toLowerCase()
+  if (!isAmong(TYPES, type)) refuse(place, `Mistreevous has no node ${quote(written)}.${suggestion(written, TYPES)}`)
+  if (type === 'root' && depth > 0) refuse(place, 'A root cannot be inside another node.')
+  checkDepth(depth, place)
+  return type
+}
+
 export function checkNumbers(type: Type, given: readonly unknown[], place: Place): number[] {
   const what = `The ${NUMBER_FIELDS[type]} of a ${type}`
   for (const value of given) {
@@ -72,8 +81,6 @@ export function checkChildren({ type, numbers, children, place }: Definition): v
   if (type === 'lotto' && numbers.length > 0 && numbers.length !== children.length)
     refuse(place, `This lotto has ${countOf(numbers.length, 'weight')} for ${count}.`)
 }
-
-export const NESTED_ROOT = 'A root cannot be inside another node.'
 
 /** The node and all below it, in the order of the file. */
 export function flatten(node: Definition, into: Definition[] = []): Definition[] {

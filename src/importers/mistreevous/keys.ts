@@ -1,6 +1,6 @@
-import { KeySketch } from '../sketch.ts'
+import { keyOfType, KeySketch } from '../sketch.ts'
 import { takeName } from '../tree-names.ts'
-import { TypeCell } from '../type-cell.ts'
+import type { TypeCell } from '../type-cell.ts'
 
 /** One tree's blackboard: the agent's properties that it or its branches read, and what its random nodes drew. */
 export class Keys {
@@ -37,9 +37,7 @@ export class Keys {
   draw(purpose: string): string {
     let name = `${purpose}${this.draws.length + 1}`
     while (this.cells.has(name)) name += '_'
-    const cell = new TypeCell()
-    cell.require('i32')
-    this.draws.push(new KeySketch(name, cell))
+    this.draws.push(keyOfType(name, 'i32'))
     return name
   }
 }

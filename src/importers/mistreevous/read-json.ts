@@ -1,21 +1,19 @@
 import type { Path } from '../../engine/format/document.ts'
 import { isRecord } from '../../engine/format/json.ts'
-import { MAX_NODES } from '../../engine/format/limits.ts'
 import type { Source } from '../../engine/format/source.ts'
-import { quote, suggestion } from '../../engine/format/wording.ts'
-import { checkDepth, refuse, type Warnings } from '../findings.ts'
+import { quote } from '../../engine/format/wording.ts'
+import { checkNodeCount, refuse, type Warnings } from '../findings.ts'
 import type { Place } from '../sketch.ts'
 import {
   ATTRIBUTES,
   checkChildren,
   checkNumbers,
+  checkType,
   COMPOSITES,
   DECORATORS,
   isAmong,
-  NESTED_ROOT,
   NUMBER_FIELDS,
   Property,
-  TYPES,
   type Call,
   type Definition,
 } from './definition.ts'
@@ -91,13 +89,9 @@ function readRoot(top: Fields, warnings: Warnings): Definition {
 
   function read(fields: Fields, depth: number): Definition {
     const { place } = fields
-    const written = fields.name('type')
-    const type = written.toLowerCase()
-    if (!isAmong(TYPES, type)) refuse(place, `Mistreevous has no node ${quote(written)}.${suggestion(written, TYPES)}`)
-    if (type === 'root' && depth > 0) refuse(place, NESTED_ROOT)
+    const type = checkType(fields.name('type'), depth, place)
     if (type !== 'root' && depth === 0) refuse(place, `A tree begins with a root, not with ${quote(type)}.`)
-    checkDepth(depth, place)
-    if (nodeCount++ > MAX_NODES) refuse(top.place, `The tree is over the limit of ${MAX_NODES} nodes.`)
+    checkNodeCount(nodeCount++, top.place)
 
     const node: Definition = { type, numbers: [], attributes: readAttributes(fields, warnings), children: [], place }
     const numberField = NUMBER_FIELDS[type]

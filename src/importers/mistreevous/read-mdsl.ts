@@ -1,19 +1,17 @@
-import { MAX_NODES } from '../../engine/format/limits.ts'
 import type { Source } from '../../engine/format/source.ts'
-import { quote, suggestion } from '../../engine/format/wording.ts'
-import { checkDepth, refuse, type Warnings } from '../findings.ts'
+import { quote } from '../../engine/format/wording.ts'
+import { checkNodeCount, refuse, type Warnings } from '../findings.ts'
 import type { Place } from '../sketch.ts'
 import {
   ATTRIBUTES,
   checkChildren,
   checkNumbers,
+  checkType,
   COMPOSITES,
   DECORATORS,
   isAmong,
-  NESTED_ROOT,
   NUMBER_FIELDS,
   Property,
-  TYPES,
   type Call,
   type Definition,
 } from './definition.ts'
@@ -54,11 +52,8 @@ class MdslReader {
     const { tokens } = this
     if (!isWord(tokens.next)) tokens.unexpected('a node or }')
     const { text, place } = tokens.take()
-    const type = text.toLowerCase()
-    if (!isAmong(TYPES, type)) refuse(place, `Mistreevous has no node ${quote(text)}.${suggestion(text, TYPES)}`)
-    if (type === 'root' && depth > 0) refuse(place, NESTED_ROOT)
-    checkDepth(depth, place)
-    if (this.nodeCount++ > MAX_NODES) refuse(place, `The tree is over the limit of ${MAX_NODES} nodes.`)
+    const type = checkType(text, depth, place)
+    checkNodeCount(this.nodeCount++, place)
 
     const node: Definition = { type, numbers: [], attributes: {}, children: [], place }
     if (type === 'action' || type === 'condition') node.call = this.call(place)

@@ -1,5 +1,4 @@
-import { quote } from '../../engine/format/wording.ts'
-import { checkDepth, refuse } from '../findings.ts'
+import { checkDepth, describeCycle, refuse } from '../findings.ts'
 import type { Job, Translate } from '../job.ts'
 import type { NodeSketch, Place, TreeSketch } from '../sketch.ts'
 import { TypeCell } from '../type-cell.ts'
@@ -105,8 +104,7 @@ class Translator {
   /** Mistreevous lets roots that it never reaches go in a circle, so those must not hold up the main tree. */
   private cycle(target: Definition, place: Place): NodeSketch {
     const { open, roots } = this
-    const names = [...open.slice(open.indexOf(target)), target].map((root) => quote(roots.names.get(root)))
-    const fault = `The branches form a cycle: ${names.join(' → ')}.`
+    const fault = `The branches form a cycle: ${describeCycle(open, target, (root) => roots.names.get(root)!)}.`
     const [main] = roots.names.keys()
     if (open[0].name === undefined || main.name !== undefined) refuse(place, `${fault} Remove one of them.`)
     this.job.warnings.add(place, `${fault} The main tree does not reach it, so this branch just fails.`)

@@ -15,7 +15,7 @@ export class OwnNode {
   description?: string
   /** In place of the usual one for its kind. */
   stub?: StubBody
-  /** An expression or a `service` node names it. */
+  /** An expression names it. */
   isCalled = false
   private readonly kinds = new Set<NodeKind>()
   private readonly params = new Map<string, OwnParam>()
@@ -36,7 +36,7 @@ export class OwnNode {
     const { kinds, childCounts } = this
     if ([...childCounts].some((count) => count > 0))
       return childCounts.size === 1 && childCounts.has(1) && !kinds.has('composite') ? 'decorator' : 'composite'
-    if (this.isCalled) return kinds.has('condition') ? 'condition' : 'service'
+    if (this.isCalled) return 'condition'
     if (kinds.has('composite') || kinds.has('decorator')) return 'composite'
     return kinds.size === 1 ? [...kinds][0] : 'action'
   }
@@ -72,11 +72,11 @@ export class OwnNode {
   }
 
   /**
-   * A use in an expression or by a `service` node. The name and any keys must be identifiers, the literals scalars, and
-   * the params in the same order in all uses. The text is ready once all the files are read.
+   * A use as a condition in an expression. The name and any keys must be identifiers, the literals scalars, and the
+   * params in the same order in all uses. The text is ready once all the files are read.
    */
-  call(kind: 'condition' | 'service', given: Given, place: Place): () => string {
-    this.declare(kind).isCalled = true
+  call(given: Given, place: Place): () => string {
+    this.isCalled = true
     const taken = this.take(given, place)
     const argument = ([param, value]: [OwnParam, unknown]): string =>
       value instanceof KeySketch ? value.name : JSON.stringify(param.written(value, place, this.warnings))

@@ -1,7 +1,7 @@
 import { produce } from 'immer'
 import { countOf, quote } from '../../../engine/format/wording.ts'
 import type { Document, Problem } from '../../../engine/index.ts'
-import { takeName } from '../../../importers/tree-names.ts'
+import { takeName, takePath } from '../../../importers/tree-names.ts'
 import { isEqual } from '../is-equal.ts'
 import { subtreeOf, type NodeTypes } from '../node-types.ts'
 import { Refusal } from '../refusal.ts'
@@ -42,14 +42,8 @@ function renamed(documents: readonly Document[], names: readonly string[], types
 }
 
 function freePaths(state: State, names: readonly string[]): string[] {
-  // Some file systems ignore letter case.
   const taken = new Set(pathsIn(state).map((path) => path.toLowerCase()))
-  return names.map((name) => {
-    let path = pathFor(state, name)
-    for (let number = 2; taken.has(path.toLowerCase()); number++) path = pathFor(state, name, `-${number}`)
-    taken.add(path.toLowerCase())
-    return path
-  })
+  return names.map((name) => takePath((suffix) => pathFor(state, name, suffix), taken))
 }
 
 /** A report lasts while one of its trees does, so it goes and comes back with undo and redo. */

@@ -1,5 +1,5 @@
 import { quote } from '../../../engine/format/wording.ts'
-import { refuse } from '../../findings.ts'
+import { describeCycle, refuse } from '../../findings.ts'
 import { Spelled } from '../../own/literals.ts'
 import { KeySketch } from '../../sketch.ts'
 import { requireType } from '../models.ts'
@@ -91,8 +91,8 @@ export function subtree(visit: Visit, tree: Tree | undefined): Branch {
   const given = remappings(visit, id, isAutomatic)
   if (!tree) return missing(visit, id, given)
   if (project.open.includes(tree)) {
-    const cycle = [...project.open.slice(project.open.indexOf(tree)), tree].map(({ name }) => quote(name))
-    refuse(element.place, `The trees use each other: ${cycle.join(' → ')}.`)
+    const cycle = describeCycle(project.open, tree, ({ name }) => name)
+    refuse(element.place, `The trees use each other: ${cycle}.`)
   }
 
   const { skipped } = enterTree({ ...setting, tree, depth: setting.depth + 1 }, true)

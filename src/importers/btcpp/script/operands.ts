@@ -47,7 +47,7 @@ export function binary(type: Formula['type'], left: Operand, operator: string, r
   return { type, text, hasFractions: operator === '/' || [left, right].some(hasFractions) }
 }
 
-export const hasFractions = (operand: Operand): boolean =>
+const hasFractions = (operand: Operand): boolean =>
   isLiteral(operand) ? isFraction(operand) : 'text' in operand && operand.hasFractions === true
 
 export const not = (test: Formula): Formula =>
@@ -81,7 +81,7 @@ export function asTest(operand: Operand, visit: Visit): Formula {
 }
 
 /** Makes a key fit a value that it is given or compared with. Gives the value in the key's type. */
-export function matchKey(key: KeySketch, other: Operand): Operand {
+function matchKey(key: KeySketch, other: Operand): Operand {
   const { cell } = key
   if (isLiteral(other)) {
     const value = cell.require(scalarTypeOf(other)!) ? other : convert(other, cell.type)

@@ -2,8 +2,17 @@ import type jsep from 'jsep'
 import { quote } from '../../../engine/format/wording.ts'
 import type { KeySketch } from '../../sketch.ts'
 import type { Branch, Visit } from '../visit.ts'
-import * as operands from './operands.ts'
-import { asNumber, asTest, binary, not, type Formula, type Operand } from './operands.ts'
+import {
+  asNumber,
+  assignedText,
+  asTest,
+  binary,
+  equality,
+  negative,
+  not,
+  type Formula,
+  type Operand,
+} from './operands.ts'
 import { mixesLogic, parseExpression, splitAssignment, statementsOf, Unmapped, type Syntax } from './syntax.ts'
 
 const ORDERINGS = ['<', '<=', '>', '>=']
@@ -18,12 +27,12 @@ function readBinary(syntax: jsep.BinaryExpression, visit: Visit): Operand {
     return binary('bool', read(first, visit), '&&', last)
   }
   const left = read(first, visit)
-  if (operator === '==') return operands.equality(left, right())
-  if (operator === '!=') return not(operands.equality(left, right()))
+  if (operator === '==') return equality(left, right())
+  if (operator === '!=') return not(equality(left, right()))
   if (operator === '&&' || operator === '||')
     return binary('bool', asTest(left, visit), operator, asTest(right(), visit))
   if (![...ORDERINGS, '+', '-', '*', '/'].includes(operator)) throw new Unmapped(`it uses ${quote(operator)}`)
-  // Text comes first, so that a key that is joined to it is not taken for a number.
+  // Text is refused first, or else a key that is joined to it would be marked as a number.
   const sides = [left, right()]
   for (const side of sides) if (typeof side === 'string') asNumber(side)
   return binary(ORDERINGS.includes(operator) ? 'bool' : 'f64', asNumber(sides[0]), operator, asNumber(sides[1]))
@@ -41,7 +50,7 @@ function read(syntax: Syntax, visit: Visit): Operand {
   if (syntax.type === 'UnaryExpression') {
     const operand = read(syntax.argument as Syntax, visit)
     if (syntax.operator === '!') return not(asTest(operand, visit))
-    if (syntax.operator === '-') return operands.negative(operand)
+    if (syntax.operator === '-') return negative(operand)
     throw new Unmapped(`it uses ${quote(syntax.operator)}`)
   }
   throw new Unmapped(syntax.type === 'ConditionalExpression' ? 'it uses "?"' : 'it cannot be read as an expression')
@@ -68,7 +77,7 @@ export function testOr(code: string, visit: Visit, map: () => Formula): Formula 
   const name = 'ScriptCondition'
   return orOwnNode(name, code, visit, map, () => ({
     type: 'bool',
-    text: visit.project.job.own(name).call('condition', [['code', code]], visit.element.place),
+    text: visit.project.job.own(name).call([['code', code]], visit.element.place),
   }))
 }
 
@@ -96,7 +105,7 @@ function assign(key: KeySketch, operator: string, syntax: Syntax, visit: Visit):
   }
   const given = read(syntax, visit)
   const amount = operator ? asNumber(given) : given
-  return visit.set(key, operands.assignedText(key, operator ? binary('f64', asNumber(key), operator, amount) : given))
+  return visit.set(key, assignedText(key, operator ? binary('f64', asNumber(key), operator, amount) : given))
 }
 
 /** A step for each statement. */
