@@ -1,5 +1,5 @@
 import { query } from 'bitecs'
-import type { Health } from '../components/combat.ts'
+import type { Health } from '../components/health.ts'
 
 /** Applies the frame's damage all at once, so that the order in which agents tick decides no fight. */
 export function createCombatSystem(Health: Health, onDeath: (eid: number) => void): (world: object) => void {

@@ -1,7 +1,9 @@
 import { membersOf } from '../components/members.ts'
 import { catchUpWithMesh } from '../components/navigation/mesh-changes.ts'
 import { navigationOf, type NavigationWorld } from '../components/navigation/store.ts'
+import { checkOptions } from '../src/engine/format/options.ts'
 import { checkDt } from '../src/engine/runtime/environment.ts'
+import { UNLIMITED_VISITS } from '../src/navigation/path-finder.ts'
 import { createMover } from './navigation/mover.ts'
 
 export interface NavigationSystemOptions {
@@ -12,12 +14,14 @@ export interface NavigationSystemOptions {
 /** Plans paths for the navigators that have goals, and moves them. Run it after the behaviour system. */
 export function createNavigationSystem<World extends NavigationWorld>(
   world: World,
-  { searchBudget = 10_000 }: NavigationSystemOptions = {},
+  options: NavigationSystemOptions = {},
 ): (world: World, dt: number) => void {
+  checkOptions('createNavigationSystem', options, ['searchBudget'])
+  const { searchBudget = 10_000 } = options
   if (!(searchBudget >= 1)) throw new RangeError(`"searchBudget" must be 1 or more, not ${searchBudget}.`)
   const store = navigationOf(world)
   const members = membersOf(world, store)
-  const moveAll = createMover(store, Math.min(2 ** 30 - 1, Math.floor(searchBudget)))
+  const moveAll = createMover(store, Math.min(UNLIMITED_VISITS, Math.floor(searchBudget)))
 
   return (_world, dt) => {
     checkDt(dt)

@@ -3,7 +3,8 @@ import { membersOf } from '../components/members.ts'
 import { catchUpWithMesh } from '../components/navigation/mesh-changes.ts'
 import { locate } from '../components/navigation/placement.ts'
 import { navigationOf } from '../components/navigation/store.ts'
-import { Lead, NOBODY, perceptionOf, type PerceptionWorld } from '../components/perception.ts'
+import { Lead, NOBODY, perceptionOf, type PerceptionWorld } from '../components/perception/store.ts'
+import { checkOptions } from '../src/engine/format/options.ts'
 import { checkDt } from '../src/engine/runtime/environment.ts'
 import { NO_POLYGON, Spot } from '../src/navigation/spot.ts'
 
@@ -15,8 +16,10 @@ export interface PerceptionSystemOptions {
 /** Works out who sees whom and who hears what. Run it before the behaviour system. */
 export function createPerceptionSystem<World extends PerceptionWorld>(
   world: World,
-  { interval = 0.1 }: PerceptionSystemOptions = {},
+  options: PerceptionSystemOptions = {},
 ): (world: World, dt: number) => void {
+  checkOptions('createPerceptionSystem', options, ['interval'])
+  const { interval = 0.1 } = options
   if (!(interval >= 0)) throw new RangeError(`"interval" must be a number of seconds, 0 or more, not ${interval}.`)
   const senses = perceptionOf(world)
   const navigation = navigationOf(world)

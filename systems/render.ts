@@ -1,6 +1,7 @@
 import { query } from 'bitecs'
 import { Particle, ParticleContainer, type Container, type Texture } from 'pixi.js'
 import type { Sprite } from '../components/sprite.ts'
+import { checkOptions } from '../src/engine/format/options.ts'
 
 export interface RenderSystemOptions {
   sprite: Sprite
@@ -15,13 +16,9 @@ export interface RenderSystemOptions {
 }
 
 /** Draws every entity that has the sprite component, as one batch of Pixi particles. */
-export function createRenderSystem({
-  sprite,
-  position,
-  rotation,
-  texture,
-  parent,
-}: RenderSystemOptions): (world: object) => void {
+export function createRenderSystem(options: RenderSystemOptions): (world: object) => void {
+  checkOptions('createRenderSystem', options, ['sprite', 'position', 'rotation', 'texture', 'parent'])
+  const { sprite, position, rotation, texture, parent } = options
   const dynamicProperties = { position: true, rotation: true, color: true, vertex: true }
   const container = parent.addChild(new ParticleContainer<Particle>({ texture, dynamicProperties }))
   const particles = container.particleChildren

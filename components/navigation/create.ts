@@ -1,5 +1,7 @@
+import { checkOptions } from '../../src/engine/format/options.ts'
 import { PART } from '../../src/engine/snapshot/parts.ts'
-import { Mesh, type NavMesh } from '../../src/navigation/nav-mesh.ts'
+import { Mesh } from '../../src/navigation/mesh.ts'
+import type { NavMesh } from '../../src/navigation/nav-mesh.ts'
 import type { Positions } from '../../src/navigation/spot.ts'
 import { NavigationPart } from './part.ts'
 import { createStore, type Navigation } from './store.ts'
@@ -12,13 +14,25 @@ export interface NavigationOptions {
   capacity?: number
 }
 
+/** A typed array drops fractions, and writes past its end, in silence. A plain one does neither. */
+function checkAxis(axis: string, values: Positions['z'], capacity: number): void {
+  if (!ArrayBuffer.isView(values)) return
+  if (!(values instanceof Float32Array || values instanceof Float64Array))
+    throw new TypeError(`"position.${axis}" must be a Float32Array, a Float64Array or a plain array.`)
+  if (values.length < capacity)
+    throw new RangeError(`"position.${axis}" has ${values.length} entries, too few for a "capacity" of ${capacity}.`)
+}
+
 /** Makes the component for one world. Put it on the world as `navigation`. */
-export function createNavigation({ navMesh, position, capacity = position.x.length }: NavigationOptions): Navigation {
+export function createNavigation(options: NavigationOptions): Navigation {
+  checkOptions('createNavigation', options, ['navMesh', 'position', 'capacity'])
+  const { navMesh, position, capacity = position.x.length } = options
   if (!(navMesh instanceof Mesh)) throw new TypeError('"navMesh" must be what buildNavMesh or loadNavMesh resolves to.')
   if (!(Number.isInteger(capacity) && capacity > 0))
     throw new RangeError('Give "capacity", one more than the highest entity id, or position arrays of that length.')
   if (!position.z && navMesh.up === 'y')
     throw new TypeError('Positions without z need a navmesh that was built with up: "z".')
+  for (const axis of ['x', 'y', 'z'] as const) checkAxis(axis, position[axis], capacity)
   navMesh.refresh()
   const store = createStore(navMesh, position, capacity)
   return Object.assign(store, { [PART]: (world: object) => new NavigationPart(world, store) })

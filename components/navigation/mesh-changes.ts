@@ -3,7 +3,7 @@ import type { Region } from '../../src/navigation/obstacle.ts'
 import { MOST_CORNERS } from '../../src/navigation/paths.ts'
 import { NO_POLYGON } from '../../src/navigation/spot.ts'
 import { replan } from './orders.ts'
-import { Travel, type NavigationStore } from './store.ts'
+import { forgetPlace, Travel, type NavigationStore } from './store.ts'
 
 /** Call this before using the store's polygons: obstacles and links may have come or gone. */
 export function catchUpWithMesh(store: NavigationStore): void {
@@ -17,9 +17,12 @@ function reviseAll(store: NavigationStore): void {
   navMesh.refresh()
   store.pathFinder.forget()
   for (let eid = 0; eid < store.capacity; eid++) {
-    if (polygon[eid] === NO_POLYGON ? store.crossing[eid] === NO_CROSSING : !navMesh.isIntact(polygon[eid])) {
+    // One that was off the mesh, and not on a link, may be on it now.
+    const isPlaceStale =
+      polygon[eid] === NO_POLYGON ? store.crossing[eid] === NO_CROSSING : !navMesh.isIntact(polygon[eid])
+    if (isPlaceStale) {
       polygon[eid] = NO_POLYGON
-      store.placed.u[eid] = NaN
+      forgetPlace(store, eid)
     }
     const state: Travel = travel[eid]
     const mustPlan = state === Travel.Following ? !changes || isAffected(store, eid, changes) : state === Travel.Queued

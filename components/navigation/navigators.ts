@@ -1,11 +1,11 @@
 import { addComponent } from 'bitecs'
+import { checkOptions } from '../../src/engine/format/options.ts'
 import type { Vec3 } from '../../src/engine/index.ts'
-import { NO_CROSSING } from '../../src/navigation/links.ts'
+import { linkIdOf, NO_CROSSING } from '../../src/navigation/links.ts'
 import { MOST_CORNERS } from '../../src/navigation/paths.ts'
 import { NO_POLYGON, Spot } from '../../src/navigation/spot.ts'
-import { checkCapacity } from '../capacity.ts'
 import { giveOrder, renumberOrder, setGoal } from './orders.ts'
-import { Goal, navigationOf, navigatorOf, QUIRK_STEP, Travel, type NavigationWorld } from './store.ts'
+import { forgetPlace, Goal, navigationOf, navigatorOf, QUIRK_STEP, Travel, type NavigationWorld } from './store.ts'
 
 // What game code can do with an entity that walks.
 
@@ -20,9 +20,10 @@ export interface NavigatorOptions {
 
 /** Lets an entity walk. Set its position first or later: it is found on the mesh whenever the game has moved it. */
 export function addNavigator(world: NavigationWorld, eid: number, options: NavigatorOptions = {}): void {
+  checkOptions('addNavigator', options, ['radius', 'pushable', 'velocityOnly'])
   const store = navigationOf(world)
   const { radius = 0.8 * store.navMesh.ground.agentRadius || 0.4, pushable = true, velocityOnly = false } = options
-  checkCapacity('navigation', store.capacity, eid)
+  checkFits(eid, store.capacity)
   checkAmount('radius', radius)
   addComponent(world, eid, store)
   store.radius[eid] = radius
@@ -33,9 +34,17 @@ export function addNavigator(world: NavigationWorld, eid: number, options: Navig
   store.heading[eid] = store.directionU[eid] = store.directionV[eid] = 0
   for (const values of Object.values(store.velocity)) values[eid] = 0
   store.polygon[eid] = NO_POLYGON
-  store.placed.u[eid] = NaN
+  forgetPlace(store, eid)
   store.crossing[eid] = NO_CROSSING
   giveOrder(store, eid, Travel.Idle)
+}
+
+/** Past its end a typed array ignores writes, so an id that does not fit must be refused aloud. */
+function checkFits(eid: number, capacity: number): void {
+  if (eid < capacity) return
+  throw new RangeError(
+    `Entity ${eid} does not fit the navigation, which holds ids below ${capacity}. Raise its "capacity".`,
+  )
 }
 
 function checkAmount(name: string, value: number): void {
@@ -88,7 +97,7 @@ export function getLink(world: NavigationWorld, eid: number): { id: number; from
   const { crossing, takeOff, landing, navMesh } = navigatorOf(world, eid)
   if (crossing[eid] === NO_CROSSING) return undefined
   const [from, to] = [takeOff, landing].map((ends) => ends.load(eid, new Spot()).toPoint(navMesh.up))
-  return { id: crossing[eid] >> 1, from, to }
+  return { id: linkIdOf(crossing[eid]), from, to }
 }
 
 /** The corners that an entity has yet to walk, as far as they are planned. Empty if it is going nowhere. */

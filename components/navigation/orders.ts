@@ -14,6 +14,7 @@ export function giveOrder(store: NavigationStore, eid: number, travel: Travel): 
   return renumberOrder(store, eid)
 }
 
+/** Numbers run from 1, since a leaf's 0 means no order, and wrap before V8 would box them. */
 export function renumberOrder(store: NavigationStore, eid: number): number {
   return (store.order[eid] = (store.order[eid] % 0x3fffffff) + 1)
 }
@@ -56,7 +57,7 @@ function isPlanOutdated({ goal, plannedGoal, position, travel }: NavigationStore
   return !(moved <= (travel[eid] === Travel.Arrived ? 0 : remaining * GOAL_SLACK))
 }
 
-/** A goal that floats higher than this allows is reached once it has been planned for, and so put on its floor. */
+/** False for a goal high above the floor. The stepper notices that arrival, since it measures from the destination's height. */
 export function isAtGoal({ position, goal, stopDistance, navMesh }: NavigationStore, eid: number): boolean {
   const isNear = (goal.u[eid] - position.u[eid]) ** 2 + (goal.v[eid] - position.v[eid]) ** 2 <= stopDistance[eid] ** 2
   return isNear && Math.abs(goal.height[eid] - position.height[eid]) <= navMesh.ground.agentHeight / 2

@@ -1,10 +1,10 @@
 import type { EntityMap, PartState } from '../../src/engine/snapshot/parts.ts'
-import type { MeshState } from '../../src/navigation/nav-mesh.ts'
+import type { MeshState } from '../../src/navigation/mesh.ts'
 import { NO_POLYGON } from '../../src/navigation/spot.ts'
 import { StorePart } from '../store-part.ts'
 import { catchUpWithMesh } from './mesh-changes.ts'
 import { replan } from './orders.ts'
-import { Travel, type NavigationStore } from './store.ts'
+import { forgetPlace, Travel, type NavigationStore } from './store.ts'
 
 /** Saves store the arrays by these names. */
 const PER_ENTITY = [
@@ -77,7 +77,7 @@ export class NavigationPart extends StorePart {
     navigation.pathFinder.forget()
     navigation.polygon.fill(NO_POLYGON)
     for (let eid = 0; eid < navigation.capacity; eid++) {
-      navigation.placed.u[eid] = NaN
+      forgetPlace(navigation, eid)
       navigation.paths.clear(eid)
       if (navigation.travel[eid] >= Travel.Unplanned) replan(navigation, eid)
     }

@@ -27,7 +27,7 @@ export function place(store: NavigationStore, eid: number, spot: Spot): void {
   if (!store.isVelocityOnly[eid]) position.store(eid, placed.load(eid, spot))
 }
 
-/** The game has moved the entity, or the mesh has changed under it. */
+/** Finds an entity on the mesh, after the game has moved it or the mesh has changed under it. */
 export function findAgain(store: NavigationStore, eid: number): void {
   if (store.crossing[eid] !== NO_CROSSING && store.isVelocityOnly[eid]) return
   const spot = store.scratch.from

@@ -1,12 +1,13 @@
 import { hasComponent } from 'bitecs'
-import type { Mesh, NavMesh } from '../../src/navigation/nav-mesh.ts'
+import type { Mesh } from '../../src/navigation/mesh.ts'
+import type { NavMesh } from '../../src/navigation/nav-mesh.ts'
 import { PathFinder } from '../../src/navigation/path-finder.ts'
 import { Paths } from '../../src/navigation/paths.ts'
 import { NO_POLYGON, Spot, SpotColumns, type Positions } from '../../src/navigation/spot.ts'
 
 export const enum Travel {
   Idle,
-  /** Moves in the direction `aim`. */
+  /** Moves in the direction that `aimU` and `aimV` hold. */
   Steered,
   Unreachable,
   Arrived,
@@ -40,7 +41,7 @@ export class Goal extends Spot {
   stopDistance = NaN
 }
 
-/** A point, and the floor below it. As a filter, it accepts the floors that are not above that point. */
+/** The last answer of `loadFooting`. As a filter, it accepts the floors that are not above the point asked about. */
 class Footing {
   readonly asked = new Spot()
   readonly floor = new Spot()
@@ -63,12 +64,14 @@ export function createStore(navMesh: Mesh, { x, y, z }: Positions, capacity: num
     revision: navMesh.revision,
     pathFinder: new PathFinder(navMesh),
     capacity,
-    /** Navigators ever added, frames (going round and round), and the place in the order at which searches go on. */
+    /** Navigators ever added, frames modulo 256, and the turn at which the path queue goes on. */
     counters: { navigators: 0, frames: 0, nextTurn: 0 },
+    /** The mean of all the radii above 0 that were ever given. */
     usualRadius: { mean: 0, count: 0 },
 
     position: SpotColumns.over({ x, y, z: z ?? floats() }, navMesh.up),
     velocity,
+    /** The arrays of `velocity`, by navigation's axes. */
     wanted: SpotColumns.over(velocity, navMesh.up),
     heading: floats(),
     radius: floats(),
@@ -101,9 +104,10 @@ export function createStore(navMesh: Mesh, { x, y, z }: Positions, capacity: num
     aimV: floats(),
     /** The heading that it is turning to. */
     bearing: floats(),
+    /** Of length 1, or 0 while it stands. */
     directionU: floats(),
     directionV: floats(),
-    /** How far it can go on as it does without a further thought. Whatever changes its course sets this to 0. */
+    /** How far it can walk straight on without the stepper. Whatever changes its course sets this to 0. */
     coast: floats(),
     /** Its path is worth checking: it has been pushed, or has turned a corner. */
     isDoubtful: new Uint8Array(capacity),
@@ -127,6 +131,11 @@ export function createStore(navMesh: Mesh, { x, y, z }: Positions, capacity: num
       to: new Spot(),
     },
   }
+}
+
+/** Has the entity looked for on the mesh again, as if the game had moved it: NaN differs from any position. */
+export function forgetPlace({ placed }: NavigationStore, eid: number): void {
+  placed.u[eid] = NaN
 }
 
 export function navigationOf(world: NavigationWorld): NavigationStore {

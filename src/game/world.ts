@@ -1,7 +1,7 @@
 import { createWorld } from 'bitecs'
 import type { Vec3 } from 'hordetree'
 import { createNavigation, createPerception, type NavMesh, type PerceptionWorld } from 'hordetree/recast'
-import { createHealth, type Health } from '../../components/combat.ts'
+import { createHealth, type Health } from '../../components/health.ts'
 
 export const ACTIVITIES = ['flee', 'attack', 'investigate', 'patrol'] as const
 

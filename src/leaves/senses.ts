@@ -1,5 +1,5 @@
 import { navigationOf } from '../../components/navigation/store.ts'
-import { Lead, NOBODY, sensesOf, type PerceptionWorld } from '../../components/perception.ts'
+import { Lead, NOBODY, sensesOf, type PerceptionWorld } from '../../components/perception/store.ts'
 import { action, condition, FAILURE, RUNNING, SUCCESS } from '../engine/index.ts'
 
 export const canSee = condition({

@@ -1,19 +1,14 @@
 import { init, type NavMesh as DetourMesh } from 'recast-navigation'
+import { checkOptions } from '../engine/format/options.ts'
 import { trianglesOf, type FloorPlan } from './floor-plan.ts'
 import { generateTiles } from './generate-tiles.ts'
 import { Ground } from './ground.ts'
+import { checkGeometry, withYUp, type LevelGeometry } from './level-geometry.ts'
 import { checkMeshOptions } from './mesh-options.ts'
-import { Mesh, type NavMesh } from './nav-mesh.ts'
+import { Mesh } from './mesh.ts'
+import type { NavMesh } from './nav-mesh.ts'
 import { readDetourMesh } from './read-detour.ts'
 import type { UpAxis } from './spot.ts'
-
-/** Triangles, in metres. Floors are those that run anticlockwise when seen from above. */
-export interface LevelGeometry {
-  /** x, y and z of each vertex. */
-  positions: ArrayLike<number>
-  /** Three vertices for each triangle. */
-  indices: ArrayLike<number>
-}
 
 export interface NavMeshOptions {
   /** By default "y" for triangles, and "z" for a floor plan. */
@@ -31,26 +26,6 @@ export interface NavMeshOptions {
 /** A floor plan has no heights, so any will do that keep its walls above a step and below a head. */
 const PLAN_HEIGHTS = { agentHeight: 2, stepHeight: 0.2, ceiling: 1 }
 
-function checkGeometry({ positions, indices }: LevelGeometry): void {
-  if (!positions || !indices)
-    throw new TypeError('A level is either triangles, { positions, indices }, or a floor plan, { floor, walls }.')
-  if (indices.length === 0 || indices.length % 3 !== 0 || positions.length % 3 !== 0) {
-    throw new RangeError(
-      'A level needs at least one triangle, with three numbers for each vertex and for each triangle.',
-    )
-  }
-  const badPosition = Array.from(positions).findIndex((value) => !Number.isFinite(value))
-  if (badPosition >= 0) throw new RangeError(`The level's positions[${badPosition}] is not a finite number.`)
-  const badIndex = Array.from(indices).findIndex(
-    (index) => !(Number.isInteger(index) && index >= 0 && index * 3 < positions.length),
-  )
-  if (badIndex >= 0) throw new RangeError(`The level's indices[${badIndex}] names no vertex.`)
-}
-
-/** Swaps the last two of every three values: y with z, or a triangle's winding, which that mirroring would reverse. */
-const swapLastTwo = (values: ArrayLike<number>): number[] =>
-  Array.from(values, (_, index) => values[index + [0, 1, -1][index % 3]])
-
 const isPlan = (level: LevelGeometry | FloorPlan): level is FloorPlan => 'floor' in Object(level)
 
 function settingsFor(level: LevelGeometry | FloorPlan, options: NavMeshOptions): Required<NavMeshOptions> {
@@ -60,20 +35,18 @@ function settingsFor(level: LevelGeometry | FloorPlan, options: NavMeshOptions):
   return { up, ...lengths }
 }
 
-/** The caller must destroy it. */
+/** Exported for the benchmark, which gives Detour's Crowd the same mesh. The caller must destroy it. */
 export async function buildDetourMesh(level: LevelGeometry | FloorPlan, options: NavMeshOptions): Promise<DetourMesh> {
   const settings = settingsFor(level, options)
   await init()
   if (isPlan(level)) return generateTiles(trianglesOf(level, PLAN_HEIGHTS.ceiling), { ...settings, ...PLAN_HEIGHTS })
   checkGeometry(level ?? {})
-  const [positions, indices] = [level.positions, level.indices].map((values) =>
-    settings.up === 'y' ? values : swapLastTwo(values),
-  )
-  return generateTiles({ positions, indices }, settings)
+  return generateTiles(withYUp(level, settings.up), settings)
 }
 
 /** Has Recast find the walkable surface of a level. */
 export async function buildNavMesh(level: LevelGeometry | FloorPlan, options: NavMeshOptions = {}): Promise<NavMesh> {
+  checkOptions('buildNavMesh', options, ['up', 'agentRadius', 'agentHeight', 'stepHeight', 'cellSize'])
   const { up, agentRadius, agentHeight } = settingsFor(level, options)
   const detourMesh = await buildDetourMesh(level, options)
   const reading = readDetourMesh(detourMesh)

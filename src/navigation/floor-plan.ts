@@ -10,8 +10,8 @@ export interface FloorPlan {
   walls?: readonly Shape[]
 }
 
-/** Triangles with y up. */
-export interface Triangles {
+/** With y up. */
+interface Triangles {
   positions: number[]
   indices: number[]
 }

@@ -1,4 +1,4 @@
-import type { Mesh } from './nav-mesh.ts'
+import type { Mesh } from './mesh.ts'
 import type { Paths } from './paths.ts'
 import type { Search } from './search.ts'
 import { Spot } from './spot.ts'

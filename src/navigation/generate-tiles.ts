@@ -1,5 +1,6 @@
 import type { NavMesh as DetourMesh } from 'recast-navigation'
 import { generateTiledNavMesh, getBoundingBox } from 'recast-navigation/generators'
+import type { LevelGeometry } from './level-geometry.ts'
 
 const CELL_HEIGHT = 0.1
 /** Large tiles make few polygons, but Recast loses a floor that winds over itself within one. Then the next is tried. */
@@ -8,11 +9,11 @@ const MOST_TILES = 2 ** 14
 /** Recast takes about a second for each million. A level with more than this is likely to be in other units. */
 const MOST_CELLS = 2 ** 27
 
-// The generator only logs what goes wrong in a tile. One that merely has no floor fails too, at the last step.
+// The generator only logs what goes wrong in a tile. "Failed to create Detour…" is no loss: a tile with no floor logs it.
 const LOST_TILE = /^Could not|^Failed to (?!create Detour)|overlapping regions/
 const FLAWED_TILE = /Bad triangulation|Bad outline|Multiple outlines/
 
-export interface Lengths {
+interface Lengths {
   agentRadius: number
   agentHeight: number
   stepHeight: number
@@ -21,7 +22,7 @@ export interface Lengths {
 
 /** Runs Recast on triangles with y up. */
 export function generateTiles(
-  { positions, indices }: Record<'positions' | 'indices', ArrayLike<number>>,
+  { positions, indices }: LevelGeometry,
   { agentRadius, agentHeight, stepHeight, cellSize }: Lengths,
 ): DetourMesh {
   const { bbMin, bbMax } = getBoundingBox(positions, indices)

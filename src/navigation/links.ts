@@ -17,7 +17,7 @@ export interface LinkEnds {
 }
 
 /** One direction of a link. Its number is twice the link's id, and one more for the way back. */
-export interface Crossing {
+interface Crossing {
   number: number
   from: Spot
   to: Spot
@@ -25,6 +25,8 @@ export interface Crossing {
 }
 
 export const NO_CROSSING = 0
+
+export const linkIdOf = (crossing: number): number => crossing >> 1
 
 /** The crossings that can be used now: those with neither end under an obstacle. */
 export class Crossings {

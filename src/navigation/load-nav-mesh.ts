@@ -1,7 +1,9 @@
 import { importNavMesh, init, NavMesh as DetourMesh } from 'recast-navigation'
+import { checkOptions } from '../engine/format/options.ts'
 import { Ground } from './ground.ts'
 import { checkMeshOptions } from './mesh-options.ts'
-import { Mesh, type NavMesh } from './nav-mesh.ts'
+import { Mesh } from './mesh.ts'
+import type { NavMesh } from './nav-mesh.ts'
 import { readDetourMesh, type Reading } from './read-detour.ts'
 import type { UpAxis } from './spot.ts'
 
@@ -29,6 +31,7 @@ function checkFraming(bytes: Uint8Array): void {
     )
   }
   let at = FILE.headerBytes
+  // Negated, so that a count that is itself cut off, and so NaN, enters the loop and is reported.
   for (let tile = 0; !(tile >= numberAt(8)); tile++) {
     const start = at + TILE.prefixBytes
     at = start + numberAt(at + 4)
@@ -58,8 +61,10 @@ async function read(baked: Uint8Array | ArrayBuffer | DetourMesh): Promise<Readi
 /** Copies a navmesh that recast-navigation has made, of one tile or many, with its off-mesh links. */
 export async function loadNavMesh(
   baked: Uint8Array | ArrayBuffer | DetourMesh,
-  { up = 'y', agentRadius, agentHeight = 2 }: BakedNavMeshOptions = {},
+  options: BakedNavMeshOptions = {},
 ): Promise<NavMesh> {
+  checkOptions('loadNavMesh', options, ['up', 'agentRadius', 'agentHeight'])
+  const { up = 'y', agentRadius, agentHeight = 2 } = options
   checkMeshOptions(up, { agentRadius, agentHeight })
   const reading = await read(baked)
   if (!reading) throw new Error('The baked navmesh has no polygon with flags, so there is nowhere to walk.')

@@ -46,11 +46,8 @@ export function holeOf({ center, size, angle = 0 }: Obstacle, ground: Ground, up
   const bottom = centre.height - extent.height / 2
   const top = bottom + Math.max(extent.height, agentHeight / 4)
   const covers = [...ground.grid.polygonsNear(centre.u, centre.v, radius)].filter((polygon) => {
-    const heights = (divide(polygons.outlineOf(polygon), sides, tolerance).covered ?? []).map((corner) => {
-      const spot = Object.assign(new Spot(), corner, { polygon })
-      surface.dropToFloor(spot)
-      return spot.height
-    })
+    const { covered = [] } = divide(polygons.outlineOf(polygon), sides, tolerance)
+    const heights = covered.map((corner) => surface.spotAt(corner, polygon).height)
     return Math.min(...heights) < top && Math.max(...heights) > bottom - agentHeight
   })
   const obstacle = { center: centre.toPoint(up), size: extent.toPoint(up), angle }

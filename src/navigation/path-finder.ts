@@ -1,5 +1,5 @@
 import { Funnel } from './funnel.ts'
-import type { Mesh } from './nav-mesh.ts'
+import type { Mesh } from './mesh.ts'
 import type { Paths } from './paths.ts'
 import { Search } from './search.ts'
 import { NO_POLYGON, Spot } from './spot.ts'
@@ -9,6 +9,9 @@ const MOST_FIELDS = 16
 const FIELD_GRACE = 8
 /** Following a way costs about this much less for each polygon than finding it. */
 const FUNNEL_DISCOUNT = 4
+
+/** Stands for Infinity, which V8 would box. */
+export const UNLIMITED_VISITS = 2 ** 30 - 1
 
 export const enum Answer {
   Found,

@@ -1,4 +1,5 @@
 import { Detour, type DetourMeshTile, type NavMesh as DetourMesh } from 'recast-navigation'
+import type { LinkEnds } from './links.ts'
 import type { Outline } from './outline.ts'
 import { Polygons, type Floors } from './polygons.ts'
 import { Spot } from './spot.ts'
@@ -10,7 +11,7 @@ export interface Reading {
   floors: Floors
   /** Lengths under this count as none. It is several times what a 32-bit position on this level is rounded by. */
   tolerance: number
-  links: { from: Spot; to: Spot; oneWay: boolean }[]
+  links: LinkEnds[]
   agentRadius: number
   cellSize: number
 }
@@ -52,7 +53,7 @@ function readPolygon(tile: DetourMeshTile, index: number): DetourPolygon {
   return { outline, neighbourRefs: [...new Set(neighbourRefs)], triangles: readTriangles(tile, index) }
 }
 
-function readLinks(tile: DetourMeshTile): Reading['links'] {
+function readLinks(tile: DetourMeshTile): LinkEnds[] {
   return Array.from({ length: tile.header()!.offMeshConCount() }, (_, index) => tile.offMeshCons(index))
     .filter((link) => tile.polys(link.poly()).flags() !== 0)
     .map((link) => {

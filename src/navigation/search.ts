@@ -1,4 +1,4 @@
-import type { Mesh } from './nav-mesh.ts'
+import type { Mesh } from './mesh.ts'
 import { PolygonHeap } from './polygon-heap.ts'
 import { NO_POLYGON, Spot } from './spot.ts'
 

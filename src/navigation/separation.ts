@@ -9,7 +9,7 @@ const LEAST_PACE_TO_FOLLOW = 0.8
 /** The share of an overlap that one who stands undoes for one who walks. */
 const IDLER_SHARE = 0.75
 
-export interface Bodies extends Discs {
+interface Bodies extends Discs {
   isPushable: Uint8Array
   speed: Float32Array
   /** Of length 1, or 0 for one who stands. */

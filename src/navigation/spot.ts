@@ -22,7 +22,7 @@ export class Spot {
     return this
   }
 
-  /** For game code's points. Apart from `fromPoint`, which stays fast only while it sees nothing but params. */
+  /** Checks and converts a point from game code. It does not call `fromPoint`, which is fast only while V8 sees it get params alone. */
   static at(point: Readonly<Vec3>, up: UpAxis, name = 'A point'): Spot {
     const { x, y, z } = point ?? {}
     if (![x, y, z].every(Number.isFinite))
@@ -51,24 +51,25 @@ export class Spot {
   }
 }
 
-interface Numbers {
+/** An array of floats, typed or plain. */
+interface FloatArray {
   [index: number]: number
   readonly length: number
 }
 
 /** The game's own positions, indexed by entity id. A flat game has no `z`, and `z` as its up axis. */
 export interface Positions {
-  x: Numbers
-  y: Numbers
-  z?: Numbers
+  x: FloatArray
+  y: FloatArray
+  z?: FloatArray
 }
 
 /** Spots stored as three arrays. */
 export class SpotColumns {
   constructor(
-    readonly u: Numbers,
-    readonly v: Numbers,
-    readonly height: Numbers,
+    readonly u: FloatArray,
+    readonly v: FloatArray,
+    readonly height: FloatArray,
   ) {}
 
   static sized(length: number): SpotColumns {

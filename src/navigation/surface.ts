@@ -1,3 +1,4 @@
+import type { Corner } from './outline.ts'
 import type { Floors, Polygons } from './polygons.ts'
 import { NO_POLYGON, Spot } from './spot.ts'
 
@@ -6,7 +7,7 @@ const NO_EDGE = -1
 /** How far rounding may take a walker off its line, for each metre. */
 const DRIFT = 0.05
 
-/** Geometry on the polygons. */
+/** Walks, slides and heights on the polygons. Results go into spots and arrays, since V8 boxes a float that is returned. */
 export class Surface {
   /** The wall that stopped the last `trace`, and the polygon that it bounds. */
   private wall = NO_EDGE
@@ -217,6 +218,13 @@ export class Surface {
     const share = Math.min(1, this.wallMargin / Math.sqrt(du * du + dv * dv))
     spot.u += du * share
     spot.v += dv * share
+  }
+
+  /** A new spot on the floor of a polygon. */
+  spotAt({ u, v }: Corner, polygon: number): Spot {
+    const spot = Object.assign(new Spot(), { u, v, polygon })
+    this.dropToFloor(spot)
+    return spot
   }
 
   /** Sets a spot's height from the triangle that it stands on or, by rounding, is least outside of. */

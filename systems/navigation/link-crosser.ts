@@ -1,5 +1,5 @@
 import { place } from '../../components/navigation/placement.ts'
-import { Travel, type NavigationStore } from '../../components/navigation/store.ts'
+import { forgetPlace, Travel, type NavigationStore } from '../../components/navigation/store.ts'
 import { NO_CROSSING } from '../../src/navigation/links.ts'
 import { MOST_CORNERS } from '../../src/navigation/paths.ts'
 import { NO_POLYGON, Spot } from '../../src/navigation/spot.ts'
@@ -70,7 +70,7 @@ export class LinkCrosser {
   private giveUp(eid: number): void {
     const { store } = this
     store.crossing[eid] = NO_CROSSING
-    store.placed.u[eid] = NaN
+    forgetPlace(store, eid)
     store.paths.clear(eid)
   }
 

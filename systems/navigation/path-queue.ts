@@ -1,6 +1,6 @@
 import { endTravel } from '../../components/navigation/orders.ts'
 import { Travel, type NavigationStore } from '../../components/navigation/store.ts'
-import { Answer } from '../../src/navigation/path-finder.ts'
+import { Answer, UNLIMITED_VISITS } from '../../src/navigation/path-finder.ts'
 import { Spot } from '../../src/navigation/spot.ts'
 import { aimAtCorner } from './planner.ts'
 
@@ -69,7 +69,7 @@ export class PathQueue {
       store.radius[eid] * (CLEARANCE.least + ((CLEARANCE.most - CLEARANCE.least) * store.quirk[eid]) / 256)
     const answer = isShared
       ? pathFinder.findShared(self, destination, paths, eid, this.budget - pathFinder.ledger.spent)
-      : pathFinder.findAlone(self, destination, paths, eid, 2 ** 30 - 1)
+      : pathFinder.findAlone(self, destination, paths, eid, UNLIMITED_VISITS)
     if (answer === Answer.NoWay) endTravel(store, eid, Travel.Unreachable)
     if (answer === Answer.Found) {
       store.travel[eid] = Travel.Following

@@ -5,7 +5,10 @@ import {
   addSenses,
   buildNavMesh,
   createNavigation,
+  createNavigationSystem,
+  createPerceptionSystem,
   getPath,
+  loadNavMesh,
   navigationLeaves,
   steer,
   walkTo,
@@ -218,4 +221,24 @@ test('mistakes in setting up are named', async () => {
     compileTree(documentOf(node('moveTo', { target: at(5, 5) })), { nodes: navigationLeaves }),
   )
   expect(step).toThrow('Call addNavigator for it first')
+})
+
+test('a misspelt option is named', async () => {
+  const { world, navMesh, position, walker } = await level()
+  await expect(buildNavMesh(geometryOf({ size: 20, walls: [] }), { radius: 1 })).rejects.toThrow('no option "radius"')
+  await expect(loadNavMesh(new Uint8Array(), { cellSize: 1 })).rejects.toThrow('no option "cellSize"')
+  expect(() => createNavigation({ navMesh, positions: position })).toThrow('no option "positions"')
+  expect(() => createNavigationSystem(world, { budget: 5 })).toThrow('no option "budget"')
+  expect(() => createPerceptionSystem(world, { seconds: 1 })).toThrow('no option "seconds"')
+  expect(() => addNavigator(world, addEntity(world), { speed: 3 })).toThrow('no option "speed"')
+  expect(() => addSenses(world, walker(at(5, 5)), { range: 30 })).toThrow('no option "range"')
+})
+
+test('position arrays that would lose a step are refused', async () => {
+  const { navMesh, position } = await level()
+  const create = (z, capacity) => () => createNavigation({ navMesh, position: { ...position, z }, capacity })
+  expect(create(new Int32Array(400))).toThrow('"position.z" must be a Float32Array')
+  expect(create(new Float64Array(399))).toThrow('"position.z" has 399 entries, too few for a "capacity" of 400')
+  expect(create([], 401)).toThrow('"position.x" has 400 entries')
+  expect(create([], 400)).not.toThrow()
 })

@@ -47,7 +47,7 @@ test('folders import only from the layers below them', () => {
 })
 
 test('the game and the demo use the library only through its public entries', () => {
-  const isOwn = (target) => /^(src\/(game|demo)\/|trees\/|(components|systems)\/combat\.ts)/.test(target)
+  const isOwn = (target) => /^(src\/(game|demo)\/|trees\/|components\/health\.ts|systems\/combat\.ts)/.test(target)
   expect(imports.filter(({ file, target }) => /^src\/(game|demo)\//.test(file) && target && !isOwn(target))).toEqual([])
 })
 

@@ -1,7 +1,5 @@
-import { addComponent } from 'bitecs'
-import type { Vec3 } from '../src/engine/index.ts'
-import { Spot, SpotColumns } from '../src/navigation/spot.ts'
-import { navigationOf, navigatorOf, type NavigationWorld } from './navigation/store.ts'
+import { SpotColumns } from '../../src/navigation/spot.ts'
+import type { NavigationWorld } from '../navigation/store.ts'
 
 export const NOBODY = -1
 
@@ -45,6 +43,7 @@ export function createStore(capacity: number) {
     leastCosine: new Float32Array(capacity),
     grace: new Float32Array(capacity),
 
+    /** Whom it has its eyes on, and when and where it last saw them. */
     seen: new Int32Array(capacity).fill(NOBODY),
     seenAt: new Float64Array(capacity),
     seenPlace: SpotColumns.sized(capacity),
@@ -68,40 +67,4 @@ export function sensesOf(world: PerceptionWorld, eid: number): PerceptionStore {
 
 function refuseSenseless(eid: number): never {
   throw new Error(`Entity ${eid} cannot see or hear. Call addSenses for it first.`)
-}
-
-export interface SensesOptions {
-  /** 15 m by default. */
-  sightRange?: number
-  /** The whole angle, in degrees. 120 by default. */
-  fieldOfView?: number
-  /** Within this distance it notices others all around it. 2 m by default. */
-  closeRange?: number
-  /** How long a target that has gone out of sight still counts as seen. 0.75 s by default. */
-  grace?: number
-}
-
-/** Lets a navigator see and hear. */
-export function addSenses(world: PerceptionWorld, eid: number, options: SensesOptions = {}): void {
-  const { sightRange = 15, fieldOfView = 120, closeRange = 2, grace = 0.75 } = options
-  for (const [name, value] of Object.entries({ sightRange, fieldOfView, closeRange, grace })) {
-    if (!(value >= 0)) throw new RangeError(`"${name}" must be a number, 0 or more, not ${value}.`)
-  }
-  navigatorOf(world, eid)
-  const store = perceptionOf(world)
-  addComponent(world, eid, store)
-  store.hasSenses[eid] = 1
-  store.sightRange[eid] = sightRange
-  store.closeRange[eid] = closeRange
-  store.leastCosine[eid] = fieldOfView >= 360 ? -Infinity : Math.cos((fieldOfView * Math.PI) / 360)
-  store.grace[eid] = grace
-  store.seen[eid] = NOBODY
-  store.lead[eid] = Lead.None
-}
-
-/** All within `radius` metres hear it, through walls too, when the perception system next runs. */
-export function makeNoise(world: PerceptionWorld, point: Vec3, radius: number): void {
-  const { u, v, height } = Spot.at(point, navigationOf(world).navMesh.up)
-  // Finite, so that a save can hold it.
-  perceptionOf(world).noises.push({ u, v, height, radius: radius >= 0 ? Math.min(radius, Number.MAX_VALUE) : -1 })
 }

@@ -1,7 +1,7 @@
-import { PART } from '../src/engine/snapshot/parts.ts'
-import { navigationOf, type Navigation } from './navigation/store.ts'
-import { PerceptionPart } from './perception-part.ts'
-import { createStore, type Perception } from './perception.ts'
+import { PART } from '../../src/engine/snapshot/parts.ts'
+import { navigationOf, type Navigation } from '../navigation/store.ts'
+import { PerceptionPart } from './part.ts'
+import { createStore, type Perception } from './store.ts'
 
 /** Makes the component for one world. Put it on the world as `perception`. */
 export function createPerception(navigation: Navigation): Perception {

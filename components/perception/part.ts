@@ -1,7 +1,7 @@
-import type { EntityMap, PartState } from '../src/engine/snapshot/parts.ts'
-import { membersOf, type Members } from './members.ts'
-import { Lead, NOBODY, type Noise, type PerceptionStore } from './perception.ts'
-import { StorePart } from './store-part.ts'
+import type { EntityMap, PartState } from '../../src/engine/snapshot/parts.ts'
+import { membersOf, type Members } from '../members.ts'
+import { Lead, NOBODY, type Noise, type PerceptionStore } from './store.ts'
+import { StorePart } from '../store-part.ts'
 
 /** Saves store the arrays by these names. */
 const PER_ENTITY = [
