@@ -1,6 +1,13 @@
 import { $internal, addEntity, entityExists, removeEntity, type InternalWorld } from 'bitecs'
 import { runtimeOf } from '../src/engine/runtime/runtime.ts'
-import { PART, type EntityMap, type Part, type PartState, type TypedArray } from '../src/engine/snapshot/parts.ts'
+import {
+  PART,
+  Stage,
+  type EntityMap,
+  type Part,
+  type PartState,
+  type TypedArray,
+} from '../src/engine/snapshot/parts.ts'
 import { membersOf, type Members } from './members.ts'
 
 type EntityIndex = InternalWorld[typeof $internal]['entityIndex']
@@ -15,7 +22,7 @@ const enum Field {
 }
 
 class EntityPart implements Part {
-  readonly stage = 1
+  readonly stage = Stage.Entities
   readonly names: string[]
   private readonly index: EntityIndex
   private readonly members: Members[]

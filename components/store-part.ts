@@ -1,10 +1,10 @@
 import { quote } from '../src/engine/format/wording.ts'
-import { PlainPart, type EntityMap, type PartState, type TypedArray } from '../src/engine/snapshot/parts.ts'
+import { PlainPart, Stage, type EntityMap, type PartState, type TypedArray } from '../src/engine/snapshot/parts.ts'
 import { membersOf, type Members } from './members.ts'
 
 /** The state of one of our components: who has it, arrays with the same number of entries for each entity, and the rest. */
 export class StorePart extends PlainPart {
-  override readonly stage = 2
+  override readonly stage = Stage.Rest
   private readonly members: Members
   private readonly plainCount: number
 

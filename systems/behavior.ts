@@ -9,7 +9,8 @@ import {
   type InternalWorld,
 } from 'bitecs'
 import type { BehaviorSystem } from '../src/engine/runtime/agents.ts'
-import { Runtime, type BehaviorSystemOptions } from '../src/engine/runtime/runtime.ts'
+import { Runtime } from '../src/engine/runtime/runtime.ts'
+import type { BehaviorSystemOptions } from '../src/engine/runtime/system-options.ts'
 
 /** Makes the one system that ticks all agents of all trees in a bitECS world. */
 export function createBehaviorSystem<World extends object>(

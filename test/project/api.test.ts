@@ -42,8 +42,8 @@ function extractRecord(folder) {
   })
   Extractor.invoke(config, { localBuild: true, messageCallback: (message) => (message.handled = true) })
   const [, code] = /```ts\n+([^]*?)\n+```/.exec(readFileSync(join(folder, 'record.api.md'), 'utf8'))
-  // Its comments only say what has no documentation.
-  return `${code.replace(/^ *\/\/.*\n/gm, '')}\n`
+  // Neither its comments nor the wording of a param's description are promised.
+  return `${code.replace(/^ *(\/\/|readonly description: ['"]).*\n?/gm, '').trim()}\n`
 }
 
 // What is released must keep working, so read the difference before `npm run generate` rewrites the record.

@@ -6,15 +6,19 @@ import type * as builtIns from '../nodes/index.ts'
 import type { Checked, Declarations, Inputs } from './builder-types.ts'
 
 /** A node and all below it. One can be used in several places: each use becomes nodes of its own. */
-export class Branch {
+export interface Branch {
+  /** Without an id, a node goes by its type and a count. */
+  with(fields: Partial<Pick<DocumentNode, 'id' | 'label' | 'position'>>): Branch
+}
+
+class BuiltBranch implements Branch {
   constructor(
     readonly node: Omit<DocumentNode, 'id' | 'children'> & { id?: string },
-    readonly children: readonly Branch[],
+    readonly children: readonly BuiltBranch[],
   ) {}
 
-  /** Without an id, a node goes by its type and a count. */
-  with(fields: Partial<Pick<DocumentNode, 'id' | 'label' | 'position'>>): Branch {
-    return new Branch({ ...this.node, ...fields }, this.children)
+  with(fields: Parameters<Branch['with']>[0]): Branch {
+    return new BuiltBranch({ ...this.node, ...fields }, this.children)
   }
 }
 
@@ -53,7 +57,8 @@ function flatten(root: Branch): DocumentNode[] {
   const given = new Set<string | undefined>()
   for (const open = [root]; open.length > 0;) {
     const branch: unknown = open.pop()
-    if (!(branch instanceof Branch)) throw new TypeError(`Expected a node from the builder, but got ${quote(branch)}.`)
+    if (!(branch instanceof BuiltBranch))
+      throw new TypeError(`Expected a node from the builder, but got ${quote(branch)}.`)
     given.add(branch.node.id)
     open.push(...branch.children)
   }
@@ -65,13 +70,13 @@ function flatten(root: Branch): DocumentNode[] {
     return given.has(id) ? freshId(type) : id
   }
   const nodes: DocumentNode[] = []
-  function add({ node, children }: Branch): string {
+  function add({ node, children }: BuiltBranch): string {
     const added: DocumentNode = { id: node.id ?? freshId(node.type), ...node }
     nodes.push(added)
     if (children.length > 0) added.children = children.map(add)
     return added.id
   }
-  add(root)
+  add(root as BuiltBranch)
   return nodes
 }
 
@@ -83,9 +88,9 @@ export function buildTree<Nodes extends NodeDefinitions = {}, const Keys extends
   const makers = Array.from(new Catalog(nodes ?? {}).names(), (type) => [
     type,
     (...args: unknown[]): Branch => {
-      const hasParams = args.length > 0 && !(args[0] instanceof Branch)
+      const hasParams = args.length > 0 && !(args[0] instanceof BuiltBranch)
       const params = hasParams ? { params: args.shift() as DocumentNode['params'] } : {}
-      return new Branch({ type, ...params }, args as Branch[])
+      return new BuiltBranch({ type, ...params }, args as BuiltBranch[])
     },
   ])
   const flat = flatten(build(Object.fromEntries(makers) as Makers<Nodes, Keys>))

@@ -2,14 +2,12 @@ import { isRecord } from '../format/json.ts'
 import { AXES } from '../format/scalars.ts'
 import { quote } from '../format/wording.ts'
 import type { Variable } from '../program/columns.ts'
-import type { NumberArray } from './cell.ts'
+import { isNumberArray, type NumberArray } from './cell.ts'
 
 /** The game's own storage for a key, indexed by entity id: an array, or for a vector an array for each axis. */
 export type Binding = NumberArray | unknown[] | { x: NumberArray; y: NumberArray; z?: NumberArray }
 
 export type Bindings = Readonly<Record<string, Binding>>
-
-const isNumberArray = (value: unknown): value is NumberArray => Array.isArray(value) || ArrayBuffer.isView(value)
 
 /** The arrays that stand in for a key's columns. */
 export function arraysOf(binding: Binding, key: Variable): NumberArray[] {

@@ -6,6 +6,8 @@ export interface NumberArray {
   readonly length: number
 }
 
+export const isNumberArray = (value: unknown): value is NumberArray => Array.isArray(value) || ArrayBuffer.isView(value)
+
 const TYPED_ARRAYS = { u8: Uint8Array, i32: Int32Array, f32: Float32Array, f64: Float64Array }
 
 /** Filled with the column's initial value. A column of references passes for numbers: only its own accessor reads it. */

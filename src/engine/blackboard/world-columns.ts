@@ -26,7 +26,7 @@ function declare(tables: Tables, declarations: Declarations): Declarations {
 export const agreedDeclarations = (trees: readonly Tables[]): Declarations =>
   trees.reduce((declarations, tables) => declare(tables, declarations), new Map() as Declarations)
 
-export const worldName = ({ role, part = 0 }: Meaning): string => `${part} ${role}`
+const worldName = ({ role, part = 0 }: Meaning): string => `${part} ${role}`
 
 const typeOf = ({ type = 'i32', values = [] }: Meaning): string => describeType({ type, values })
 

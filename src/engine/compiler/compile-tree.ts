@@ -1,10 +1,10 @@
 import type { NodeDefinitions, NodeKind, WorldOf } from '../definitions/definition.ts'
-import type { AnyDocument, Document } from '../format/document.ts'
+import type { AnyDocument } from '../format/document.ts'
 import { currentDocument } from '../format/versions.ts'
 import type { Problem } from '../format/problem.ts'
 import { readDocument } from '../format/read-document.ts'
 import { ProblemList } from '../format/reporter.ts'
-import { COMPILED, compiledOf, type BackendName, type Compiled, type Tree } from '../runtime/tree.ts'
+import { COMPILED, compiledOf, documentsIn, type BackendName, type Compiled, type Tree } from '../runtime/tree.ts'
 import { Assets, type ResolveAsset } from './assets.ts'
 import { Catalog } from './catalog.ts'
 import { nodeMigration } from './former/nodes.ts'
@@ -81,11 +81,7 @@ export function compileTree<Nodes extends NodeDefinitions = {}>(
   // As text, so that what the game does to a document afterwards cannot leak into a later reload.
   const sources = new Map(given.filter(({ name }) => used.has(name)).map((each) => [each.name, JSON.stringify(each)]))
   const recompile: Compiled['recompile'] = (changed) => {
-    const documents = new Map([
-      ...given.map((each) => [each.name, each] as const),
-      ...Array.from(sources, ([name, text]) => [name, JSON.parse(text) as Document] as const),
-      ...changed,
-    ])
+    const documents = new Map([...given.map((each) => [each.name, each] as const), ...documentsIn(sources), ...changed])
     const options = { nodes, subtrees: [...documents.values()], resolveAsset, backend: wanted }
     return compiledOf(compileTree(documents.get(tables.name)!, options))
   }

@@ -14,30 +14,19 @@ export interface Outline {
   children: readonly Outline[]
 }
 
-const {
-  sequence,
-  reactiveSequence,
-  memorySequence,
-  selector,
-  reactiveSelector,
-  parallel,
-  randomSelector,
-  shuffledSequence,
-} = builtIns
-const { invert, forceSuccess, forceFailure, repeat, retry, repeatUntilFailure, timeout, service } = builtIns
-
-const SEQUENCES = new Set<unknown>([sequence, reactiveSequence, memorySequence])
-const SELECTORS = new Set<unknown>([selector, reactiveSelector])
-const UNORDERED = new Set<unknown>([parallel, randomSelector, shuffledSequence])
+const SEQUENCES = new Set<unknown>([builtIns.sequence, builtIns.reactiveSequence, builtIns.memorySequence])
+const SELECTORS = new Set<unknown>([builtIns.selector, builtIns.reactiveSelector])
+const REACTIVE = new Set<unknown>([builtIns.reactiveSequence, builtIns.reactiveSelector])
+const UNORDERED = new Set<unknown>([builtIns.parallel, builtIns.randomSelector, builtIns.shuffledSequence])
 const WRAPPERS = new Set<unknown>([
-  invert,
-  forceSuccess,
-  forceFailure,
-  repeat,
-  retry,
-  repeatUntilFailure,
-  timeout,
-  service,
+  builtIns.invert,
+  builtIns.forceSuccess,
+  builtIns.forceFailure,
+  builtIns.repeat,
+  builtIns.retry,
+  builtIns.repeatUntilFailure,
+  builtIns.timeout,
+  builtIns.service,
 ])
 /** They succeed at once and ask nothing. */
 const INCIDENTAL = new Set<unknown>([builtIns.set, builtIns.log, builtIns.succeed])
@@ -70,8 +59,7 @@ export function warnOfTraps({ linked, definition, params, children }: Outline): 
   if (definition === builtIns.cooldown && params && params.after !== 'success' && opensWithGuard(children[0])) {
     report.warning('It begins to cool even when the guard below it refuses. Put the guard above the cooldown.')
   }
-  const isReactive = definition === reactiveSelector || definition === reactiveSequence
-  if (!isReactive || params?.preempt !== 'beforeStart') return
+  if (!REACTIVE.has(definition) || params?.preempt !== 'beforeStart') return
   for (const branch of children.slice(0, -1)) {
     unaskedAction(branch)?.linked.report.warning(
       `No condition comes before this action, so it starts on every tick on which ${quote(node.id)} runs a later ` +

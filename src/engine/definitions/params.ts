@@ -80,8 +80,10 @@ export interface KeyValues {
   object: unknown
 }
 
-/** A node's per-agent fields. They start at zero or empty, and last for the agent's life, so reset in `start` what should not. */
-/** A `child` is the index of one of the node's children, and follows that child when a reload moves it. */
+/**
+ * A node's per-agent fields. They start at zero or empty, and last for the agent's life, so reset in `start` what should
+ * not. A `child` is the index of one of the node's children, and follows that child when a reload moves it.
+ */
 export type State = Readonly<Record<string, Exclude<KeyType, 'enum'> | 'child'>>
 
 export type StateValues<S extends State> = { -readonly [Name in keyof S]: (KeyValues & { child: number })[S[Name]] }

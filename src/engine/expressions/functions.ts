@@ -28,7 +28,9 @@ const event: Apply = ([name], names, report) =>
     ? { type: 'boolean', term: names.event(name.literal) }
     : report.error(`event() takes an event's name in quotes, not ${describe(name)}.`)
 
-const FUNCTIONS = {
+export type FunctionName = 'min' | 'max' | 'abs' | 'clamp' | 'distance' | 'event'
+
+const FUNCTIONS: Record<FunctionName, { least: number; most: number; apply: Apply }> = {
   min: { least: 2, most: Infinity, apply: ofNumbers((terms) => join(TermOp.Min, terms)) },
   max: { least: 2, most: Infinity, apply: ofNumbers((terms) => join(TermOp.Max, terms)) },
   abs: { least: 1, most: 1, apply: ofNumbers(([value]) => unary(TermOp.Abs, value)) },
@@ -40,8 +42,6 @@ const FUNCTIONS = {
   distance: { least: 2, most: 2, apply: distance },
   event: { least: 1, most: 1, apply: event },
 }
-
-export type FunctionName = keyof typeof FUNCTIONS
 
 export const FUNCTION_NAMES: readonly string[] = Object.keys(FUNCTIONS)
 

@@ -68,6 +68,7 @@ export interface Lowering {
 }
 
 export interface BuiltIn<P = BuiltInParams, Kind = NodeKind> extends NodeDescription<P, Kind> {
+  /** @internal Or the builder's types, which users see, would lead to the whole compiler. */
   lower(params: never, node: Lowering): Flow
 }
 

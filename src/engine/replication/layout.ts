@@ -6,7 +6,7 @@ import { readDocument } from '../format/read-document.ts'
 import { describeType, type Key } from '../format/read-key.ts'
 import { ProblemList } from '../format/reporter.ts'
 import type { NodeInfo } from '../program/tables.ts'
-import type { Compiled } from '../runtime/tree.ts'
+import { documentsIn, type Compiled } from '../runtime/tree.ts'
 import { Hash } from '../snapshot/hash.ts'
 import { fieldsOf, groupField, pathField, type Field } from './fields.ts'
 
@@ -76,8 +76,7 @@ export function layoutsOf(documents: readonly Document[]): Layout[] {
   return layouts
 }
 
-export const documentsOf = ({ sources }: Compiled): Document[] =>
-  Array.from(sources.values(), (text) => JSON.parse(text) as Document)
+export const documentsOf = ({ sources }: Compiled): Document[] => [...documentsIn(sources).values()]
 
 /** So that each client's sender does not read the documents again. */
 const LAYOUTS = new WeakMap<Compiled, Layout>()

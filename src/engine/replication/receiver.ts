@@ -1,14 +1,13 @@
 import type { Document } from '../format/document.ts'
 import { quote } from '../format/wording.ts'
+import { pathTo } from '../program/active-path.ts'
 import type { NodeInfo } from '../program/tables.ts'
-import { COMPILED, compiledOf, type Tree } from '../runtime/tree.ts'
+import { compiledOf, isTree, type Tree } from '../runtime/tree.ts'
 import { blankRow, valueIn } from './fields.ts'
 import { documentsOf, GROUP_FIELD, layoutsOf, PATH_FIELD, type Layout } from './layout.ts'
 import { openMessage, type Header } from './message.ts'
 import { Replica, SHARED, worldRowKey, type Received } from './replica.ts'
 import { ReplicationError } from './replication-error.ts'
-
-export type { Received }
 
 type Trees = readonly (Document | Tree<never>)[]
 
@@ -48,9 +47,8 @@ class Receiver implements BehaviorReceiver {
     }
     // Each compiled tree counts as it was compiled, even if another has a different subtree of the same name.
     for (const tree of trees as Trees) {
-      const isCompiled = COMPILED in Object(tree)
-      const added = isCompiled ? documentsOf(compiledOf(tree as Tree<never>)) : [tree as Document]
-      if (isCompiled) layouts.push(...layoutsOf(added))
+      const added = isTree(tree) ? documentsOf(compiledOf(tree)) : [tree]
+      if (isTree(tree)) layouts.push(...layoutsOf(added))
       add(added)
     }
     layouts.push(...layoutsOf([...documents.values()]))
@@ -87,10 +85,11 @@ class Receiver implements BehaviorReceiver {
     if (!agent) return []
     const { nodes, parents } = this.replica.trees[agent.tree]
     const tips = agent.row[PATH_FIELD] as string
-    const active = new Set<number>()
-    for (let index = 0; index < tips.length; index++)
-      for (let node = tips.charCodeAt(index); node >= 0; node = parents[node]) active.add(node)
-    return [...active].sort((a, b) => a - b).map((node) => nodes[node])
+    return pathTo(
+      tips.split('').map((tip) => tip.charCodeAt(0)),
+      parents,
+      nodes,
+    )
   }
 
   readBlackboard(eid: number): Record<string, unknown> {

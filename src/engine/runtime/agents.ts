@@ -1,11 +1,13 @@
 import type { Bindings } from '../blackboard/bindings.ts'
 import { checkEntityId } from '../blackboard/entities.ts'
 import { checkOptions } from '../format/options.ts'
+import { pathTo } from '../program/active-path.ts'
 import { STATUS_COLUMN } from '../program/columns.ts'
 import type { NodeInfo } from '../program/tables.ts'
 import type { Status } from '../status.ts'
-import { Runtime, runtimeOf, type AgentOptions, type BehaviorSystemOptions } from './runtime.ts'
+import { Runtime, runtimeOf } from './runtime.ts'
 import { recountSemaphores } from './semaphores.ts'
+import type { AgentOptions, BehaviorSystemOptions } from './system-options.ts'
 import { compiledOf, type Tree } from './tree.ts'
 
 /** Ticks once each agent of the world whose turn it is. `dt` is in seconds. */
@@ -72,11 +74,10 @@ export function getActivePath(world: object, eid: number): NodeInfo[] {
   const store = roster.storeOf(eid)
   if (!store) return []
   const { lanes, steps, nodes } = store.tables
-  const active = new Set<number>()
+  const tips: number[] = []
   for (const [lane, column] of lanes.started.entries()) {
     const mark = store.cells[column].data[roster.slotOf(eid)]
-    if (mark === 0) continue
-    for (let node = steps.node[lanes.firstStep[lane] + mark - 1]; node >= 0; node = nodes.parent[node]) active.add(node)
+    if (mark > 0) tips.push(steps.node[lanes.firstStep[lane] + mark - 1])
   }
-  return [...active].sort((a, b) => a - b).map((node) => nodes.info[node])
+  return pathTo(tips, nodes.parent, nodes.info)
 }

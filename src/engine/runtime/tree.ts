@@ -43,8 +43,13 @@ export interface Tree<World = object> {
   readonly [COMPILED]: object & { accepts?: (world: World) => void }
 }
 
+export const isTree = (given: unknown): given is Tree<never> => COMPILED in Object(given)
+
+/** Fresh copies of the documents in a tree's `sources`, by name. */
+export const documentsIn = (sources: Compiled['sources']): Map<string, Document> =>
+  new Map(Array.from(sources, ([name, text]) => [name, JSON.parse(text) as Document]))
+
 export function compiledOf(tree: Tree<never>): Compiled {
-  const compiled = (tree as Tree<never> | undefined)?.[COMPILED]
-  if (!compiled) throw new TypeError(`Expected a tree from compileTree, but got ${quote(tree)}.`)
-  return compiled as Compiled
+  if (!isTree(tree)) throw new TypeError(`Expected a tree from compileTree, but got ${quote(tree)}.`)
+  return tree[COMPILED] as Compiled
 }

@@ -1,4 +1,4 @@
-import type { NumberArray } from '../blackboard/cell.ts'
+import { isNumberArray } from '../blackboard/cell.ts'
 import { quote } from '../format/wording.ts'
 import { runtimeOf } from '../runtime/runtime.ts'
 import { checkInterval } from './schedule.ts'
@@ -24,9 +24,12 @@ export interface TierSystem<World = object> {
 const CALLS_FOR_ALL_IDS = 8
 const FEWEST_IDS_IN_CALL = 1024
 
-function checkOptions<World>({ position, focus, tiers }: TierOptions<World>): void {
-  const isArray = (axis: unknown): axis is NumberArray => Array.isArray(axis) || ArrayBuffer.isView(axis)
-  if (!isArray(position?.x) || !isArray(position.y) || (position.z !== undefined && !isArray(position.z))) {
+function checkTierOptions<World>({ position, focus, tiers }: TierOptions<World>): void {
+  if (
+    !isNumberArray(position?.x) ||
+    !isNumberArray(position.y) ||
+    (position.z !== undefined && !isNumberArray(position.z))
+  ) {
     throw new TypeError('"position" must be { x, y } or { x, y, z }, each an array indexed by entity id.')
   }
   if (typeof focus !== 'function') throw new TypeError('"focus" must be a function that returns entity ids.')
@@ -54,7 +57,7 @@ export function createTierSystem<World extends object>(
   options: TierOptions<NoInfer<World>>,
 ): TierSystem<World> {
   const { roster, schedule } = runtimeOf(world)
-  checkOptions(options)
+  checkTierOptions(options)
   const { position, focus, tiers, exempt } = options
   const squaredLimits = Float64Array.from(tiers, ({ within = Infinity }) => within ** 2)
   const intervals = Int32Array.from(tiers, ({ interval }) => interval)

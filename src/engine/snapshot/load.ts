@@ -17,6 +17,7 @@ import {
   applyParts,
   overwrite,
   partsOf,
+  Stage,
   type EntityMap,
   type Part,
   type PartState,
@@ -45,21 +46,22 @@ const columnOf = ({ blueprint, columns }: SavedPool, role: string): NumberArray 
 
 /** What the save lacks stays as it is, and is listed in `missing`: a patch may have added it. */
 function statesOf(parts: readonly [string, Part][], saved: Saved, missing: string[]): [Part, PartState][] {
-  return parts.flatMap(([name, part]): [Part, PartState][] => {
-    if (!Object.hasOwn(saved.parts, name)) return (missing.push(name), [])
+  const states: [Part, PartState][] = []
+  for (const [name, part] of parts) {
+    if (!Object.hasOwn(saved.parts, name)) {
+      missing.push(name)
+      continue
+    }
     const { arrays, extra } = saved.parts[name]
     const live = part.gather().arrays
-    missing.push(...part.names.filter((each) => !Object.hasOwn(arrays, each)).map((each) => `${name}.${each}`))
-    return [
-      [
-        part,
-        {
-          arrays: part.names.map((each, index) => (Object.hasOwn(arrays, each) ? arrays[each] : live[index].slice())),
-          extra,
-        },
-      ],
-    ]
-  })
+    const isSaved = (array: string): boolean => Object.hasOwn(arrays, array)
+    missing.push(...part.names.filter((each) => !isSaved(each)).map((each) => `${name}.${each}`))
+    states.push([
+      part,
+      { arrays: part.names.map((each, at) => (isSaved(each) ? arrays[each] : live[at].slice())), extra },
+    ])
+  }
+  return states
 }
 
 /** One that the world has, if no other saved pool has taken it. */
@@ -168,7 +170,7 @@ export function loadBehaviors<World extends object>(
     known,
   )
   agreedDeclarations([...known, ...chosen].map(({ tables }) => tables))
-  const bringsEntities = states.some(([part]) => part.stage === 1)
+  const bringsEntities = states.some(([part]) => part.stage === Stage.Entities)
   const seen = new Set<number>()
   for (const [index, compiled] of chosen.entries())
     identify(runtime, saved.pools[index], compiled, entityMap, bringsEntities, seen)

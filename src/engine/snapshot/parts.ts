@@ -21,10 +21,16 @@ export interface PartState {
   extra: unknown
 }
 
+/** Parts are put back in this order, since observers of entities read the game's arrays. */
+export const enum Stage {
+  Arrays,
+  Entities,
+  Rest,
+}
+
 /** Some state beside the engine's that is saved, hashed and rolled back with it. */
 export interface Part {
-  /** Parts are put back in this order: the game's arrays, which observers read, then entities, then the rest. */
-  readonly stage: 0 | 1 | 2
+  readonly stage: Stage
   /** One for each array. */
   readonly names: readonly string[]
   /** The live arrays, which the caller only reads. */
@@ -58,7 +64,7 @@ export function overwrite(target: TypedArray, source: TypedArray): void {
 
 /** The typed arrays and the numbers in an object, at any depth. */
 export class PlainPart implements Part {
-  readonly stage: Part['stage'] = 0
+  readonly stage: Stage = Stage.Arrays
   readonly names: string[] = []
   /** They are looked up each time, since the game may replace an array with a longer one. */
   private readonly fields: { owner: Record<string, unknown>; key: string; box?: Float64Array }[] = []
@@ -137,7 +143,7 @@ export function applyParts(
     wasObserved = parts[index].apply(states[index], entityMap) || wasObserved
   // An observer that gives a new component its first values has just written over the saved ones.
   for (let index = 0; wasObserved && index < parts.length; index++)
-    if (parts[index].stage !== 1) parts[index].apply(states[index], entityMap)
+    if (parts[index].stage !== Stage.Entities) parts[index].apply(states[index], entityMap)
 }
 
 /** In the order in which to put them back. */

@@ -10,10 +10,10 @@ import { ProblemList } from '../format/reporter.ts'
 import type { Pool } from '../runtime/pool.ts'
 import { runtimeOf, type Runtime } from '../runtime/runtime.ts'
 import { recountSemaphores } from '../runtime/semaphores.ts'
-import { COMPILED, compiledOf, type Compiled, type Tree } from '../runtime/tree.ts'
+import { compiledOf, documentsIn, isTree, type Compiled, type Tree } from '../runtime/tree.ts'
 import { blueprintOf } from './blueprint.ts'
 import { Match } from './match.ts'
-import { Transfer, type Fate, type RunningNode } from './transfer.ts'
+import { Transfer, type Fate, type OldColumns, type RunningNode } from './transfer.ts'
 
 export interface Reloaded {
   /** The names of the trees that were replaced in this world. */
@@ -37,12 +37,12 @@ function revised(compiled: Compiled, { trees, sources }: Revisions): Compiled {
   const latest = trees.get(compiled.tables.name) ?? compiled
   const isStale = [...latest.sources].some(([name, text]) => (sources.get(name) ?? text) !== text)
   if (!isStale) return latest
-  return latest.recompile(new Map(Array.from(sources, ([name, text]) => [name, JSON.parse(text) as Document])))
+  return latest.recompile(documentsIn(sources))
 }
 
 function withRevision({ trees, sources }: Revisions, given: Tree<never> | Document): Revisions {
-  if (COMPILED in Object(given)) {
-    const compiled = compiledOf(given as Tree<never>)
+  if (isTree(given)) {
+    const compiled = compiledOf(given)
     return {
       trees: new Map(trees).set(compiled.tables.name, compiled),
       sources: new Map([...sources, ...compiled.sources]),
@@ -57,7 +57,7 @@ function withRevision({ trees, sources }: Revisions, given: Tree<never> | Docume
 /** Compiling the document itself, where that can be done, gives messages that name its file and its lines. */
 function checkAsGiven(pools: readonly Pool[], document: Document, { trees, sources }: Revisions): void {
   const user = pools.find(({ compiled }) => compiled.sources.has(document.name))?.compiled
-  const documents = new Map(Array.from(sources, ([name, text]) => [name, JSON.parse(text) as Document]))
+  const documents = documentsIn(sources)
   if (user) return void (trees.get(user.tables.name) ?? user).recompile(documents.set(document.name, document))
   // Until a tree that uses it is added, its nodes and subtrees are unknown, but all the rest can be checked.
   const uses = new Set(document.nodes.filter(isSubtreeUse).map(({ id }) => id))
@@ -75,7 +75,7 @@ function checkFit({ roster, environment }: Runtime, successors: ReadonlyMap<Pool
   }
 }
 
-const columnsOf = (pool: Pool): Parameters<Transfer['fateOf']>[0] => {
+const columnsOf = (pool: Pool): OldColumns => {
   const owned = new Set(pool.owned)
   return pool.cells.map(({ data }, column) => (owned.has(column) ? data : undefined))
 }
@@ -113,11 +113,9 @@ export function reloadTree<World extends object>(
   const runtime = runtimeOf(world)
   const { roster, environment } = runtime
   runtime.checkIdle('A reload')
-  const all = [given]
-    .flat()
-    .map((each) => (COMPILED in Object(each) ? (each as Tree<never>) : currentDocument(each as AnyDocument)))
+  const all = [given].flat().map((each) => (isTree(each) ? each : currentDocument(each as AnyDocument)))
   const revisions = all.reduce(withRevision, REVISIONS.get(runtime) ?? { trees: new Map(), sources: new Map() })
-  for (const each of all) if (!(COMPILED in each)) checkAsGiven(roster.allPools, each, revisions)
+  for (const each of all) if (!isTree(each)) checkAsGiven(roster.allPools, each, revisions)
   const successors = new Map(
     roster.allPools
       .map((pool) => [pool, revised(pool.compiled, revisions)] as const)

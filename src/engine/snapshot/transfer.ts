@@ -33,7 +33,7 @@ export interface Fate {
 }
 
 /** The old revision's columns. One that is missing was bound to the game's arrays, or could not be saved. */
-export type Source = readonly (NumberArray | undefined)[]
+export type OldColumns = readonly (NumberArray | undefined)[]
 
 /** Moves agents from one revision of a tree to another. Reloading and loading both come down to this. */
 export class Transfer {
@@ -60,7 +60,7 @@ export class Transfer {
       if (points && points !== 'atChild') this.pointers[node!].push(column)
   }
 
-  fateOf(source: Source, slot: number): Fate {
+  fateOf(source: OldColumns, slot: number): Fate {
     const { from, isKept, oldChildren } = this.match
     const fate: Fate = { resumptions: [], lostLanes: [], kept: [], lost: [] }
     const visit = (lane: number, isLost: boolean): boolean => {
@@ -85,7 +85,7 @@ export class Transfer {
   }
 
   /** Fills an empty pool of the new revision. An agent without a fate has nothing started. */
-  fill(pool: Pool, source: Source, count: number, fates: readonly (Fate | undefined)[]): void {
+  fill(pool: Pool, source: OldColumns, count: number, fates: readonly (Fate | undefined)[]): void {
     const { from, to, columns, isIdentity } = this.match
     pool.addRows(count)
     for (const column of pool.owned) {
@@ -108,7 +108,7 @@ export class Transfer {
   }
 
   /** After an earlier reload, a composite may have chosen a child that it has yet to enter. */
-  private chosenBy({ node: old, role }: BlueprintStep, source: Source, slot: number): Resumption | undefined {
+  private chosenBy({ node: old, role }: BlueprintStep, source: OldColumns, slot: number): Resumption | undefined {
     const { nodes, isKept, oldChildren, tables } = this.match
     const choice = role === 'holder' ? source[this.oldDeciders.get(old) ?? NONE]?.[slot] : undefined
     const child = choice && oldChildren[old][choice - 1]
