@@ -23,6 +23,6 @@ export default defineConfig({
       { find: /^hordetree\/(\w+)$/, replacement: here('src/$1.ts') },
     ],
   },
-  build: { outDir: here('site'), emptyOutDir: true, chunkSizeWarningLimit: 1500 },
+  build: { outDir: here('site'), emptyOutDir: true, license: { fileName: 'licenses.md' }, chunkSizeWarningLimit: 1500 },
   test: { root: here('.'), include: ['test/**/*.test.ts'], testTimeout: 60_000, hookTimeout: 60_000 },
 })

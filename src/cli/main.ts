@@ -1,16 +1,21 @@
 #!/usr/bin/env node
+import { readFileSync } from 'node:fs'
 import { quote, suggestion } from '../engine/format/wording.ts'
 import { bench } from './bench/bench.ts'
 import { runCommand, UsageError } from './command.ts'
+import { demo } from './demo.ts'
 import { edit } from './edit/edit.ts'
 import { importCommand } from './import.ts'
 import { migrate } from './migrate.ts'
+import { packageFile } from './package-file.ts'
 import { run } from './run.ts'
 import { schema } from './schema.ts'
 import { validate } from './validate.ts'
 
 const USAGE = `Usage: hordetree COMMAND [--help]
+       hordetree --version
 
+  demo       serve the stress test: 2,000 enemies, and the editor beside them
   validate   report every problem in tree files
   run        dry-run a tree with scripted leaves
   import     translate files of Mistreevous, behavior3 or BehaviorTree.CPP
@@ -21,13 +26,20 @@ const USAGE = `Usage: hordetree COMMAND [--help]
 
 Exit codes: 0 fine, 1 a fault in the input, 2 a wrong call.`
 
-const COMMANDS = new Map(Object.entries({ validate, run, import: importCommand, migrate, edit, bench, schema }))
+const COMMANDS = new Map(Object.entries({ demo, validate, run, import: importCommand, migrate, edit, bench, schema }))
+
+const version = (): string => JSON.parse(readFileSync(packageFile('package.json'), 'utf8')).version
 
 const [name = '', ...args] = process.argv.slice(2)
 
 await (COMMANDS.get(name)?.(args) ??
-  runCommand({ usage: USAGE, takesFiles: true, args: [name] }, {}, () => {
-    throw new UsageError(
-      name === '' ? 'Name a command.' : `There is no command ${quote(name)}.${suggestion(name, COMMANDS.keys())}`,
-    )
-  }))
+  runCommand(
+    { usage: USAGE, takesFiles: true, args: [name] },
+    { version: { type: 'boolean', short: 'v' } },
+    ({ values }) => {
+      if (values.version) return console.log(version())
+      throw new UsageError(
+        name === '' ? 'Name a command.' : `There is no command ${quote(name)}.${suggestion(name, COMMANDS.keys())}`,
+      )
+    },
+  ))

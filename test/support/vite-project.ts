@@ -76,7 +76,7 @@ const GAME = {
 /** The compiled package is copied in, not linked, so that Vite bundles it as it does any dependency. */
 function install(root) {
   const { files, dependencies } = JSON.parse(readFileSync(`${ROOT}package.json`, 'utf8'))
-  for (const name of ['package.json', ...files])
+  for (const name of ['package.json', ...files.filter((name) => name.startsWith('dist/'))])
     cpSync(ROOT + name, join(root, 'node_modules/hordetree', name), { recursive: true })
   for (const name of [...Object.keys(dependencies), 'bitecs', 'vite']) {
     mkdirSync(dirname(join(root, 'node_modules', name)), { recursive: true })

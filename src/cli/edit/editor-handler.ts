@@ -1,10 +1,11 @@
-import type { IncomingMessage, ServerResponse } from 'node:http'
+import type { IncomingMessage } from 'node:http'
 import { ROUTES } from '../../editor/hosts/protocol.ts'
 import { checkCaller } from './check-caller.ts'
 import { listWorkspace, revisionOf, type KnownNodes } from './list-workspace.ts'
-import { pageFile, type Answer } from './page-files.ts'
+import { EDITOR_PAGE, pageFile } from './page-files.ts'
 import { readSaveRequest } from './read-save-request.ts'
 import { Refusal } from './refusal.ts'
+import { respondWith, type Answer, type Handler } from './respond.ts'
 import type { TreeFolder } from './tree-folder.ts'
 
 const POLICY = [
@@ -23,8 +24,6 @@ const HEADERS = {
   'Cross-Origin-Resource-Policy': 'same-origin',
   // A game that isolates itself, to share memory with workers, can frame only pages that say this.
   'Cross-Origin-Embedder-Policy': 'require-corp',
-  'X-Content-Type-Options': 'nosniff',
-  'Cache-Control': 'no-store',
 }
 
 /** A param's limit may be infinite, which is no limit. JSON would make it null. */
@@ -34,29 +33,17 @@ const json = (value: unknown): Answer => ({
 })
 
 /** Serves the editor's page and its files. A request's `url` counts from where the editor is mounted. */
-export function editorHandler(
-  folder: TreeFolder,
-  knownNodes: () => KnownNodes | Promise<KnownNodes>,
-): (request: IncomingMessage, response: ServerResponse) => void {
-  async function answer(request: IncomingMessage): Promise<Answer> {
+export function editorHandler(folder: TreeFolder, knownNodes: () => KnownNodes | Promise<KnownNodes>): Handler {
+  async function answer(route: string, request: IncomingMessage): Promise<Answer> {
     checkCaller(request)
-    const route = request.url!.split('?')[0].slice(1)
     const methods = route === ROUTES.file ? ['PUT'] : ['GET', 'HEAD']
     if (!methods.includes(request.method!)) throw new Refusal(405, `This address takes only ${methods[0]}.`)
     if (route === ROUTES.workspace) return json(listWorkspace(folder, await knownNodes()))
     if (route === ROUTES.revision) return json(revisionOf(folder, await knownNodes()))
-    if (route !== ROUTES.file) return pageFile(route)
+    if (route !== ROUTES.file) return pageFile(EDITOR_PAGE, route)
     const { path, text, expected } = await readSaveRequest(request)
     return json(folder.save(path, text, expected))
   }
 
-  return (request, response) => {
-    const send = (status: number, { type, body }: Answer): void =>
-      void response.writeHead(status, { ...HEADERS, 'Content-Type': `${type}; charset=utf-8` }).end(body)
-    answer(request).then(
-      (found) => send(200, found),
-      (error: Error) =>
-        send(error instanceof Refusal ? error.status : 500, { type: 'text/plain', body: error.message }),
-    )
-  }
+  return respondWith(answer, HEADERS)
 }

@@ -1,7 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs'
-import { createRequire } from 'node:module'
-import { dirname, extname, join } from 'node:path'
+import { extname, join } from 'node:path'
+import { packageFile } from '../package-file.ts'
 import { Refusal } from './refusal.ts'
+import type { Answer } from './respond.ts'
 
 const TYPES = new Map([
   ['.html', 'text/html'],
@@ -13,20 +14,13 @@ const TYPES = new Map([
 
 const PAGE_FILE = /^(assets\/)?\w[\w.-]*$/
 
-export interface Answer {
-  type: string
-  body: string | Buffer
-}
+export const EDITOR_PAGE = 'dist/editor'
 
-/** Found through the package's name, since this file runs both as source and from `dist`. */
-export const editorPageFolder = (): string =>
-  join(dirname(createRequire(import.meta.url).resolve('hordetree/package.json')), 'dist/editor')
-
-/** A file of the prebuilt page. */
-export function pageFile(route: string): Answer {
+/** A file of the page that is prebuilt in this folder of the package. */
+export function pageFile(folder: string, route: string): Answer {
   const name = route || 'index.html'
   const type = TYPES.get(extname(name))
-  const file = join(editorPageFolder(), name)
+  const file = join(packageFile(folder), name)
   if (type && PAGE_FILE.test(name) && existsSync(file)) return { type, body: readFileSync(file) }
-  throw new Refusal(404, route ? 'There is no such page.' : 'The editor is not built. Run "npm run build:editor".')
+  throw new Refusal(404, route ? 'There is no such page.' : 'The page is not built. Run "npm run build".')
 }
