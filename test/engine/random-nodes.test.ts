@@ -15,6 +15,12 @@ describe.each(BACKENDS)('%s', (backend) => {
     })
   })
 
+  test('randomSelector takes a weight that a key has pushed below 0 for 0', () => {
+    const root = node('randomSelector', { weights: [{ key: 'odds' }, 1, 1] }, 'A', 'B', 'C')
+    const trace = run(root, { ticks: 400, actions: { A: 'S', B: 'S', C: 'S' } }, { odds: { type: 'f32', default: -1 } })
+    expect(countsOf(trace.map(startsOf))).toEqual({ B: near(200), C: near(200) })
+  })
+
   test('randomSelector stays with a running child', () => {
     const trace = run(node('randomSelector', 'A', 'B', 'C'), { ticks: 50, actions: { A: 'R', B: 'R', C: 'R' } })
     expect(trace.map(startsOf).join('')).toHaveLength(1)
@@ -66,6 +72,8 @@ describe.each(BACKENDS)('%s', (backend) => {
     const drawn = draws(7)
     expect(draws(7)).toEqual(drawn)
     expect(new Set([...drawn, ...draws(8)]).size).toBe(20_000)
+    const seeds = [0, 1, -1, -2, 2 ** 32, 2 ** 32 + 1]
+    expect(new Set(seeds.map((seed) => draws(seed)[0])).size).toBe(seeds.length)
     for (let tenth = 0; tenth < 10; tenth++) {
       expect(Math.abs(drawn.filter((value) => Math.floor(value * 10) === tenth).length - 1000)).toBeLessThan(120)
     }

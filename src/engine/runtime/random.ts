@@ -24,4 +24,7 @@ export class Dice {
   }
 }
 
+/** A whole number as 32 bits. The high half is hashed, or -1 would be the same seed as 0. */
+export const foldSeed = (seed: number): number => seed ^ mix(Math.floor(seed / 2 ** 32))
+
 export const firstRandomState = (seed: number, spawnCount: number): number => mix(mix(seed) + spawnCount)

@@ -10,7 +10,7 @@ import type { ColumnStore } from './column-store.ts'
 import { Batch, checkDt, Clock, type Environment } from './environment.ts'
 import { Faults } from './faults.ts'
 import type { WorldObserver } from './observers.ts'
-import { firstRandomState } from './random.ts'
+import { firstRandomState, foldSeed } from './random.ts'
 import { Roster } from './roster.ts'
 import { logToConsole, type AgentOptions, type BehaviorSystemOptions } from './system-options.ts'
 import type { Compiled } from './tree.ts'
@@ -51,7 +51,7 @@ export class Runtime {
     if (Object.hasOwn(world, RUNTIME))
       throw new Error('This world already has a behaviour system. One ticks all its trees.')
     if (!Number.isSafeInteger(seed)) throw new RangeError(`"seed" must be a whole number, not ${quote(seed)}.`)
-    this.seed = seed ^ Math.floor(seed / 2 ** 32)
+    this.seed = foldSeed(seed)
     this.environment = {
       world,
       clock: new Clock(),
