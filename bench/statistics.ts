@@ -1,4 +1,8 @@
-export { percentile } from '../src/cli/bench/percentile.ts'
+import { percentile } from '../src/cli/bench/percentile.ts'
+
+export { percentile }
+
+export const median = (values: readonly number[]): number => percentile(values, 0.5)
 
 export const mean = (values: readonly number[]): number => values.reduce((sum, value) => sum + value) / values.length
 

@@ -16,7 +16,7 @@ export interface Report {
 }
 
 /** Throws if its contestants did not do the same work. */
-export type Suite = (settings: Settings) => Promise<Report>
+export type Suite = (settings: Settings) => Report | Promise<Report>
 
 /** What `npm run bench -- --json` prints. */
 export interface Run {

@@ -9,7 +9,8 @@ import {
   walkTo,
 } from 'hordetree/recast'
 import { Crowd } from 'recast-navigation'
-import { FRAME_SECONDS, RADIUS, SPEED, type Scene } from './scenes.ts'
+import { FRAME_SECONDS } from '../../src/game/game.ts'
+import { RADIUS, SPEED, type Scene } from './scenes.ts'
 
 /** Agents are numbered as the scene's trips are. */
 export interface Mover {

@@ -1,5 +1,6 @@
-import { fork, type ChildProcess } from 'node:child_process'
-import { mean, percentile } from '../statistics.ts'
+import { fork } from 'node:child_process'
+import { ask } from '../processes.ts'
+import { mean, median, percentile } from '../statistics.ts'
 import type { MoverName } from './movers.ts'
 import type { SceneName } from './scenes.ts'
 
@@ -9,7 +10,7 @@ export type Runner =
 
 export type Request = { frames: number } | { mostSeconds: number }
 
-export interface Finish<Verdict> {
+interface Finish<Verdict> {
   /** Each frame's milliseconds. */
   times: number[]
   verdict: Verdict
@@ -17,28 +18,25 @@ export interface Finish<Verdict> {
 
 const FRAMES_IN_TURN = 20
 
-const ask = <Answer>(child: ChildProcess, request: Request): Promise<Answer> =>
-  new Promise((resolve, reject) => {
-    child.removeAllListeners('exit').once('exit', () => reject(new Error(`${child.spawnargs.at(-1)} has crashed.`)))
-    child.once('message', (answer) => resolve(answer as Answer)).send(request)
-  })
-
 /** Each gets a process. They take short turns, so that a busy spell on the machine falls on all alike. */
 export async function race<Verdict>(runners: readonly Runner[], seconds: number): Promise<Finish<Verdict>[]> {
   const children = runners.map((runner) =>
     fork(new URL('runner-process.js', import.meta.url), [JSON.stringify(runner)]),
   )
+  const askRunner = <Answer>(index: number, request: Request): Promise<Answer> =>
+    ask(children[index], request, runners[index])
   try {
-    await Promise.all(children.map((child) => ask(child, { frames: 0 })))
+    // Nobody is timed until all have built their scenes.
+    await Promise.all(runners.map((_, index) => askRunner(index, { frames: 0 })))
     const times = children.map((): number[] => [])
     while (times[0].length < seconds * 60) {
-      for (const [index, child] of children.entries())
-        times[index].push(...(await ask<number[]>(child, { frames: FRAMES_IN_TURN })))
+      for (const index of runners.keys())
+        times[index].push(...(await askRunner<number[]>(index, { frames: FRAMES_IN_TURN })))
     }
     return await Promise.all(
       runners.map(async (runner, index) => ({
         times: times[index],
-        verdict: await ask<Verdict>(children[index], { mostSeconds: ('mover' in runner && runner.mostSeconds) || 0 }),
+        verdict: await askRunner<Verdict>(index, { mostSeconds: ('mover' in runner && runner.mostSeconds) || 0 }),
       })),
     )
   } finally {
@@ -48,6 +46,6 @@ export async function race<Verdict>(runners: readonly Runner[], seconds: number)
 
 export const timeColumns = (times: number[]): Record<string, number> => ({
   'mean ms': mean(times),
-  median: percentile(times, 0.5),
+  median: median(times),
   p99: percentile(times, 0.99),
 })

@@ -6,13 +6,15 @@ import { RADIUS } from './scenes.ts'
 
 const cellKey = (x: number, z: number): number => Math.floor(x) * 65_536 + Math.floor(z)
 
+function addTo<Item>(cells: Map<number, Item[]>, key: number, item: Item): void {
+  if (!cells.has(key)) cells.set(key, [])
+  cells.get(key)!.push(item)
+}
+
 /** For each agent, its deepest overlap with another, as a share of a body's width. */
 export function overlaps(points: readonly Vec3[]): number[] {
   const cells = new Map<number, Vec3[]>()
-  for (const point of points) {
-    const key = cellKey(point.x, point.z)
-    if (cells.get(key)?.push(point) === undefined) cells.set(key, [point])
-  }
+  for (const point of points) addTo(cells, cellKey(point.x, point.z), point)
   return points.map((point) => {
     let nearest = 2 * RADIUS
     for (let cell = 0; cell < 9; cell++) {
@@ -30,8 +32,7 @@ export function wallTest(walls: readonly Wall[]): (point: Vec3) => boolean {
   for (const wall of walls) {
     const [left, top, width, depth] = wall
     for (let x = Math.floor(left); x < left + width; x++) {
-      for (let z = Math.floor(top); z < top + depth; z++)
-        cells.set(cellKey(x, z), [...(cells.get(cellKey(x, z)) ?? []), wall])
+      for (let z = Math.floor(top); z < top + depth; z++) addTo(cells, cellKey(x, z), wall)
     }
   }
   return ({ x, z }) =>

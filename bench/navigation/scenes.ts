@@ -7,7 +7,6 @@ import { buildDetourMesh } from '../../src/navigation/build-nav-mesh.ts'
 
 export const RADIUS = 0.4
 export const SPEED = 4
-export const FRAME_SECONDS = 1 / 60
 
 export interface Trip {
   from: Vec3
@@ -34,7 +33,7 @@ const SHARED_GOALS = 4
 const times = <Item>(length: number, make: (index: number) => Item): Item[] =>
   Array.from({ length }, (_, index) => make(index))
 
-export const LAYOUTS = {
+const LAYOUTS = {
   /** The demo's arena, with a goal anywhere in it for each agent. */
   'own goals': {
     arena: generateArena,

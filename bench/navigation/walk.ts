@@ -1,7 +1,8 @@
+import { FRAME_SECONDS } from '../../src/game/game.ts'
 import { mean } from '../statistics.ts'
 import { MOVERS, type Mover, type MoverName } from './movers.ts'
 import { overlaps, wallTest } from './referee.ts'
-import { createScene, FRAME_SECONDS, type Scene, type SceneName } from './scenes.ts'
+import { createScene, type Scene, type SceneName } from './scenes.ts'
 
 export interface Verdict {
   seconds: number

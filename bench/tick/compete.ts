@@ -1,4 +1,4 @@
-import { mean, middleMean, percentile } from '../statistics.ts'
+import { mean, median, middleMean, percentile } from '../statistics.ts'
 import type { Entry } from './entries.ts'
 
 /** Sets an entry up somewhere, warm and ready to be timed. */
@@ -60,20 +60,16 @@ export async function compete<Name extends string>(
   while (all.length < rounds) all.push(await runRound(Object.values(entries), venue, slices))
   const results = Object.keys(entries).map((name, index): [string, Result] => {
     const own = all.map((round) => round[index])
-    const median = (field: keyof (typeof own)[0]): number =>
-      percentile(
-        own.map((result) => result[field]!),
-        0.5,
-      )
+    const medianOf = (field: keyof (typeof own)[0]): number => median(own.map((result) => result[field]!))
     if (own.some(({ checksum }) => checksum !== own[0].checksum)) throw new Error(`The checksum of ${name} varies.`)
     return [
       name,
       {
-        typical: median('typical'),
+        typical: medianOf('typical'),
         rounds: own.map(({ typical }) => typical),
-        p99: median('p99'),
-        spawnMicroseconds: median('spawnMicroseconds'),
-        garbagePerTick: median('garbagePerTick'),
+        p99: medianOf('p99'),
+        spawnMicroseconds: medianOf('spawnMicroseconds'),
+        garbagePerTick: medianOf('garbagePerTick'),
         checksum: own[0].checksum,
       },
     ]
@@ -83,10 +79,7 @@ export async function compete<Name extends string>(
 
 /** How many times as much the first costs as the second: the median of the ratios within each round. */
 export const costRatio = (result: Result, baseline: Result): number =>
-  percentile(
-    result.rounds.map((time, round) => time / baseline.rounds[round]),
-    0.5,
-  )
+  median(result.rounds.map((time, round) => time / baseline.rounds[round]))
 
 export function checkSameWork(results: Record<string, Result>): void {
   const checksums = Object.entries(results).map(([name, { checksum }]) => [name, checksum] as const)

@@ -1,5 +1,5 @@
-import type { Report, Settings } from '../suite.ts'
-import { checkSameWork, compete, type Result, type Venue } from './compete.ts'
+import type { Report, Settings, Target } from '../suite.ts'
+import { checkSameWork, compete, costRatio, type Result, type Venue } from './compete.ts'
 import type { ContestantName, Entry, WorkloadName } from './entries.ts'
 import { inNode } from './in-node.ts'
 
@@ -8,7 +8,7 @@ import { inNode } from './in-node.ts'
 export const AGENTS = 10_000
 
 /** V8 optimises each function of a tree by itself, so trees with more code take longer to reach their speed. */
-export const WARM_UP_MS = { small: 600, reactive: 800, large: 2500, huge: 4000, mostlyDormant: 2500, manyTrees: 4000 }
+const WARM_UP_MS = { small: 600, reactive: 800, large: 2500, huge: 4000, mostlyDormant: 2500, manyTrees: 4000 }
 
 export const entry = (workload: WorkloadName, contestant: ContestantName, agents = AGENTS): Entry => ({
   workload,
@@ -35,7 +35,7 @@ export function time<Name extends string>(
 }
 
 /** Times entries that must do the same work. */
-export async function race<Name extends string>(
+export async function timeSameWork<Name extends string>(
   entries: Record<Name, Entry>,
   settings: Settings,
   venue?: Venue,
@@ -44,6 +44,13 @@ export async function race<Name extends string>(
   checkSameWork(results)
   return results
 }
+
+export const costAtMost = (name: string, result: Result, baseline: Result, atMost: number): Target => ({
+  name,
+  figure: costRatio(result, baseline),
+  unit: '×',
+  atMost,
+})
 
 export const tableOf = (results: Record<string, Result>): Report['table'] =>
   Object.fromEntries(

@@ -2,7 +2,8 @@
 import { addEntity, createWorld, removeEntity } from 'bitecs'
 import { addBehavior, compileTree, createBehaviorSystem, setTickInterval } from 'hordetree'
 import { runtimeOf } from '../../src/engine/runtime/runtime.ts'
-import { percentile } from '../statistics.ts'
+import { median } from '../statistics.ts'
+import { millisecondsOf } from '../stopwatch.ts'
 import { documentOf, nodesOf, treeOf } from './contestants/hordetree.ts'
 import { huge, large } from './workloads/branching.ts'
 import { small } from './workloads/small.ts'
@@ -12,13 +13,7 @@ const REPEATS = 9
 const agents = Number(process.argv[2])
 const tree = treeOf(small(agents))
 
-function millisecondsOf(work: () => void): number {
-  const began = performance.now()
-  work()
-  return performance.now() - began
-}
-
-const typical = (measure: () => number): number => percentile(Array.from({ length: REPEATS }, measure), 0.5)
+const typical = (measure: () => number): number => median(Array.from({ length: REPEATS }, measure))
 
 function compileTime(workload: Workload): number {
   const [document, nodes] = [documentOf(workload.shape), nodesOf(workload)]
@@ -33,7 +28,8 @@ function compileTime(workload: Workload): number {
   )
 }
 
-function populate(hasTrees: boolean, world: object = createWorld()): object {
+function populate(hasTrees: boolean): object {
+  const world = createWorld()
   if (hasTrees) createBehaviorSystem(world)
   for (let count = 0; count < agents; count++) {
     const eid = addEntity(world)

@@ -1,6 +1,6 @@
 import type { Report, Suite, Target } from '../../suite.ts'
 import { costRatio } from '../compete.ts'
-import { entry, race, tableOf, time } from '../contest.ts'
+import { costAtMost, entry, tableOf, time, timeSameWork } from '../contest.ts'
 
 const WORKLOADS = { '11 nodes': 'small', '11 nodes, reactive': 'reactive', '120 nodes': 'large' } as const
 
@@ -8,7 +8,7 @@ export const debug: Suite = async (settings) => {
   const table: Report['table'] = {}
   const targets: Target[] = []
   for (const [title, workload] of Object.entries(WORKLOADS)) {
-    const results = await race(
+    const results = await timeSameWork(
       {
         'never attached': entry(workload, 'generated'),
         'attached, then detached': entry(workload, 'detached'),
@@ -25,8 +25,8 @@ export const debug: Suite = async (settings) => {
     const report = await time({ [`${title}, one crowd() report`]: entry(workload, 'reporting') }, settings)
     Object.assign(table, tableOf(report))
     targets.push(
-      { name: `${title}: cost after a debugger has left`, figure: costRatio(detached, never), unit: '×', atMost: 1.05 },
-      { name: `${title}: cost with counts and a trace`, figure: costRatio(watched, never), unit: '×', atMost: 1.25 },
+      costAtMost(`${title}: cost after a debugger has left`, detached, never, 1.05),
+      costAtMost(`${title}: cost with counts and a trace`, watched, never, 1.25),
     )
   }
   return { table, targets }

@@ -1,6 +1,6 @@
 import type { Report, Settings, Suite, Target } from '../../suite.ts'
 import { costRatio, type Result, type Venue } from '../compete.ts'
-import { AGENTS, entry, race, tableOf } from '../contest.ts'
+import { AGENTS, costAtMost, entry, tableOf, timeSameWork } from '../contest.ts'
 import type { Entry, WorkloadName } from '../entries.ts'
 
 const PEERS = ['behavior3js', 'mistreevous', 'behaviortree', '@esengine/behavior-tree'] as const
@@ -17,12 +17,8 @@ const againstPeers = (name: string, results: Record<string, Result>, backend: st
   atLeast,
 })
 
-const againstStateMachine = (name: string, results: Record<string, Result>, atMost: number): Target => ({
-  name: `${name}: cost against the state machine`,
-  figure: costRatio(results.generated, results['state machine']),
-  unit: '×',
-  atMost,
-})
+const againstStateMachine = (name: string, results: Record<string, Result>, atMost: number): Target =>
+  costAtMost(`${name}: cost against the state machine`, results.generated, results['state machine'], atMost)
 
 function reportOf(results: Record<string, Result>, targets: Target[]): Report {
   const table = tableOf(results)
@@ -33,7 +29,7 @@ function reportOf(results: Record<string, Result>, targets: Target[]): Report {
 export async function small(settings: Settings, venue?: Venue, name = '11 nodes'): Promise<Report> {
   const peers = Object.fromEntries(PEERS.map((peer) => [peer, entry('small', peer)]))
   const entries = { 'state machine': entry('small', 'state machine'), ...ours('small'), ...peers }
-  const results = await race(entries, settings, venue)
+  const results = await timeSameWork(entries, settings, venue)
   return reportOf(results, [
     againstPeers(name, results, 'generated', 50),
     againstStateMachine(name, results, 1.4),
@@ -42,7 +38,7 @@ export async function small(settings: Settings, venue?: Venue, name = '11 nodes'
 }
 
 export const reactive: Suite = async (settings) => {
-  const results = await race(
+  const results = await timeSameWork(
     { 'state machine': entry('reactive', 'reactive state machine'), ...ours('reactive') },
     settings,
   )
@@ -52,11 +48,12 @@ export const reactive: Suite = async (settings) => {
 export const large: Suite = async (settings) => {
   // The slower peers get a tenth of the agents, which only helps them: mistreevous takes half a minute to set up all.
   const [fastest, ...slower] = PEERS
-  const all = await race({ ...ours('large'), [fastest]: entry('large', fastest) }, settings)
+  const all = await timeSameWork({ ...ours('large'), [fastest]: entry('large', fastest) }, settings)
   const few = Object.fromEntries(
     [...slower, 'generated' as const].map((name) => [name, entry('large', name, AGENTS / 10)]),
   )
-  const { generated: _witness, ...ofSlower } = await race(few, settings)
+  // Ours runs beside them only to show that they do the same work.
+  const { generated: _witness, ...ofSlower } = await timeSameWork(few, settings)
   const results = { ...all, ...ofSlower }
   return reportOf(results, [
     againstPeers('120 nodes', results, 'generated', 100),

@@ -1,13 +1,6 @@
 import type { Report, Suite, Target } from '../../suite.ts'
-import { checkSameWork, costRatio, type Result } from '../compete.ts'
-import { entry, race, sceneEntry, tableOf, time } from '../contest.ts'
-
-const costAtMost = (name: string, result: Result, baseline: Result, atMost: number): Target => ({
-  name,
-  figure: costRatio(result, baseline),
-  unit: '×',
-  atMost,
-})
+import { checkSameWork, type Result } from '../compete.ts'
+import { costAtMost, entry, sceneEntry, tableOf, time, timeSameWork } from '../contest.ts'
 
 // The smallest thing that V8 allocates is 12 bytes, so this leaves room for fewer than a hundred in a tick.
 const noGarbage = (name: string, { garbagePerTick }: Result): Target => ({
@@ -24,7 +17,7 @@ const reportOf = (results: Record<string, Result>, targets: Target[]): Report =>
 })
 
 export const many: Suite = async (settings) => {
-  const results = await race({ apart: sceneEntry('apart'), mixed: sceneEntry('mixed') }, settings)
+  const results = await timeSameWork({ apart: sceneEntry('apart'), mixed: sceneEntry('mixed') }, settings)
   return reportOf(results, [costAtMost('20 trees mixed: cost against the same apart', results.mixed, results.apart, 2)])
 }
 

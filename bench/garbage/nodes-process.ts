@@ -12,8 +12,8 @@ import {
   SUCCESS,
   type Tree,
 } from 'hordetree/core'
-import { recovery } from '../examples/recovery.ts'
-import { steadyGarbagePerCall } from './garbage.ts'
+import { recovery } from '../../examples/recovery.ts'
+import { steadyGarbagePerCall } from './measure.ts'
 
 const nodes = {
   recovery,

@@ -1,7 +1,7 @@
 // Prints the bytes that capturing and restoring the demo's agents allocates.
 import { createSnapshot } from 'hordetree'
 import { createGame } from '../../src/game/game.ts'
-import { steadyGarbagePerCall } from '../garbage.ts'
+import { steadyGarbagePerCall } from './measure.ts'
 
 const game = await createGame({ enemies: Number(process.argv[2]), seed: 1, tiers: true })
 for (let frame = 0; frame < 30; frame++) game.step()

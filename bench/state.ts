@@ -7,23 +7,25 @@ import {
   type Document,
   type StateOptions,
 } from 'hordetree'
-import enemy from '../../trees/enemy.tree.json' with { type: 'json' }
-import { createGame } from '../../src/game/game.ts'
-import { garbagePerCall } from '../garbage.ts'
-import { percentile } from '../statistics.ts'
-import type { Report, Suite } from '../suite.ts'
+import { createGame } from '../src/game/game.ts'
+import enemy from '../trees/enemy.tree.json' with { type: 'json' }
+import { garbagePerCall } from './garbage/measure.ts'
+import { median } from './statistics.ts'
+import { millisecondsOf } from './stopwatch.ts'
+import type { Report, Suite } from './suite.ts'
+
+const REORDERED = {
+  ...enemy,
+  nodes: enemy.nodes.map((node) => (node.id === 'bout' ? { ...node, children: node.children!.toReversed() } : node)),
+}
 
 /** The median milliseconds of each, taken in turn so that a busy spell falls on all alike. */
 function timeInTurn<Name extends string>(works: Record<Name, () => unknown>, rounds: number): Record<Name, number> {
   const entries = Object.entries<() => unknown>(works).map(([name, work]) => ({ name, work, times: [] as number[] }))
   for (let round = 0; round < rounds; round++) {
-    for (const { work, times } of entries) {
-      const began = performance.now()
-      work()
-      times.push(performance.now() - began)
-    }
+    for (const { work, times } of entries) times.push(millisecondsOf(work))
   }
-  return Object.fromEntries(entries.map(({ name, times }) => [name, percentile(times, 0.5)])) as Record<Name, number>
+  return Object.fromEntries(entries.map(({ name, times }) => [name, median(times)])) as Record<Name, number>
 }
 
 function measure(name: string, world: object, options: StateOptions, smoke: boolean, report: Report): void {
@@ -34,15 +36,6 @@ function measure(name: string, world: object, options: StateOptions, smoke: bool
   const fast = timeInTurn({ copy: () => to.set(from), capture, restore }, smoke ? 5 : 2000)
   const garbage = garbagePerCall(() => (capture(), restore()), smoke ? 5 : 200)
   const bytes = saveBehaviors(world, options)
-  const revisions = [
-    enemy,
-    {
-      ...enemy,
-      nodes: enemy.nodes.map((node) =>
-        node.id === 'bout' ? { ...node, children: node.children!.toReversed() } : node,
-      ),
-    },
-  ]
   const slow = timeInTurn(
     {
       hash: () => hashState(world, options),
@@ -51,6 +44,8 @@ function measure(name: string, world: object, options: StateOptions, smoke: bool
     },
     smoke ? 1 : 9,
   )
+  // Each reload swaps to the other revision, so that there is always something to change.
+  const revisions = [enemy, REORDERED]
   const { reload } = timeInTurn({ reload: () => reloadTree(world, revisions.reverse()[0] as Document) }, smoke ? 1 : 9)
   report.table[name] = {
     'snapshot, kB': snapshot.byteLength / 1000,
