@@ -1,18 +1,59 @@
+import { spawnSync } from 'node:child_process'
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { parseTree, validateTree } from 'hordetree'
+import { navigationLeaves } from 'hordetree/recast'
 import { expect, test } from 'vitest'
-import { runBuilt } from '../support/commands.ts'
+import { folderWith, ROOT, runBuilt } from '../support/commands.ts'
+import { read } from '../support/manual.ts'
 import { BACKENDS } from '../support/trees.ts'
 
 test.each([
-  ['embed', [2.5, 2, 1.5, 1].map((gap) => `The wolf is ${gap} m away\n`).join('') + 'It bites!\n'],
-  ['door', 'unreachable\narrived\n'],
-  ['save-and-roll-back', 'true\nnap\n'],
-  ['debugging', expect.stringMatching(/^300 are stuck in march\n[^]*needs supplies > 0, but supplies is 0/)],
-  ['importing', expect.stringMatching(/^guard: sequence, Walk, wait\nguard.mdsl:1:\d+: warning[^]*Walk: action/)],
-  ['walker', '14.5\n'],
-  ['replication', "[ 'watch', 'reload' ] { ammo: 5 }\n"],
-  ['built-in-code', expect.stringContaining('"children": ["guard", "idle"]')],
-])('the example %s runs', (name, stdout) => {
-  expect(runBuilt(`examples/${name}.js`)).toEqual({ status: 0, stdout, stderr: '' })
+  ['examples/embed.js', [2.5, 2, 1.5, 1].map((gap) => `The wolf is ${gap} m away\n`).join('') + 'It bites!\n'],
+  ['examples/door.js', 'unreachable\narrived\n'],
+  ['examples/save-and-roll-back.js', 'true\nnap\n'],
+  [
+    'examples/debugging.js',
+    expect.stringMatching(/^300 are stuck in march\n[^]*needs supplies > 0, but supplies is 0/),
+  ],
+  [
+    'examples/importing.js',
+    expect.stringMatching(/^guard: sequence, Walk, wait\nguard.mdsl:1:\d+: warning[^]*Walk: action/),
+  ],
+  ['examples/walker.js', '14.5\n'],
+  ['examples/replication.js', "[ 'watch', 'reload' ] { ammo: 5 }\n"],
+  ['examples/built-in-code.js', expect.stringContaining('"children": ["guard", "idle"]')],
+  ['examples/dry-run.js', ''],
+  ['examples/keys.js', '{ arrows: 11, health: 80, here: { x: 3, y: 4 } }\n'],
+  ['examples/reload.js', "[] [ { entity: 1, tree: 'sentry', node: 'job' } ]\n"],
+  ['examples/editor-link.js', '1 { highlighted: undefined }\n1 { highlighted: 1 }\n'],
+  // The tiers give the boss 60 passes, and a hundred others five each.
+  ['examples/doing-less.js', expect.stringMatching(/^.*: 15 .*\n.*: 3000 .*\n.*: 560 .*\n.*: 6060 .*\n$/)],
+])('%s runs', (script, stdout) => {
+  expect(runBuilt(script)).toEqual({ status: 0, stdout, stderr: '' })
+})
+
+test('the embed is plain JavaScript too, of at most thirty lines', () => {
+  const input = read('examples/embed.ts')
+  const { stdout } = spawnSync(process.execPath, ['--input-type=module'], { cwd: ROOT, input, encoding: 'utf8' })
+  expect(stdout).toContain('It bites!')
+  expect(input.trimEnd().split('\n').length).toBeLessThanOrEqual(30)
+})
+
+test("the manual's sentry fits the real navigation leaves", () => {
+  expect(validateTree(parseTree(read('examples/sentry.tree.json')), { nodes: navigationLeaves })).toEqual([])
+})
+
+test("the manual's renamed condition takes its old file", () => {
+  const late = { id: 'late', type: 'check', params: { when: "overdue('bus', 500)" } }
+  const hordetree = folderWith({
+    'old.tree.json': { version: 1, name: 'old', root: 'late', nodes: [late] },
+    'nodes.mjs': `export * as nodes from '${pathToFileURL(`${ROOT}dist/examples/renamed.js`).href}'`,
+  })
+  hordetree('migrate', 'old.tree.json', '--nodes', 'nodes.mjs')
+  const migrated = parseTree(readFileSync(join(hordetree.cwd, 'old.tree.json'), 'utf8'))
+  expect(migrated.nodes[0].params.when).toBe('isLate(0.5, "bus")')
 })
 
 test('the replication benchmark runs, and its clients agree with the game', () => {

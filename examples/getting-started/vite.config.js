@@ -1,0 +1,3 @@
+import { hordetree } from 'hordetree/vite'
+
+export default { plugins: [hordetree({ nodes: 'nodes.js' })] }
