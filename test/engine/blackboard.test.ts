@@ -240,6 +240,7 @@ test('wrong uses of keys are refused by name', () => {
   expect(() => agentKey(world, tree, 'ammo', 'f32')).toThrow('is i32, not f32')
   expect(() => agentKey(world, tree, 'alarm', 'bool')).toThrow('Use sharedKey')
   expect(() => agentKey(world, tree, 'ammo', 'i32').set(eid, 1.5)).toThrow('is i32, and cannot hold 1.5')
+  expect(() => agentKey(world, tree, 'time', 'f64').set(eid, NaN)).toThrow('is f64, and cannot hold NaN')
   expect(() => agentKey(world, tree, 'home', 'vec3').set(eid, { x: 1, y: 2 })).toThrow(
     'is vec3, and cannot hold an object',
   )

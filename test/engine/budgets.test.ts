@@ -1,3 +1,4 @@
+import { removeEntity } from 'bitecs'
 import { pauseBehavior, RUNNING, setTickBudget } from 'hordetree'
 import { afterEach, describe, expect, test, vi } from 'vitest'
 import { horde, range } from '../support/horde.ts'
@@ -34,6 +35,24 @@ describe.each(BACKENDS)('%s', (backend) => {
     expect(ticked.slice(0, 5)).toEqual([...old, old[0]])
   })
 
+  test('the turn stays where it was when an earlier tree loses its last agent', () => {
+    const { world, spawn, run } = horde(backend, { budget: { agents: 1 } })
+    const [a, b, c, d, e] = [0, 1, 1, 1, 2].map((kind) => spawn({}, kind))
+    expect(run(2)).toEqual([[a], [b]])
+    removeEntity(world, a)
+    expect(run(4)).toEqual([[c], [d], [e], [b]])
+  })
+
+  test.each([
+    ['removes', removeEntity],
+    ['pauses', pauseBehavior],
+  ])('an agent that an earlier one %s in the same tick gets no pass', (_, meddle) => {
+    const onTick = (eid) => void (eid === a && meddle(world, b))
+    const { world, spawn, ids } = horde(backend, { budget: { agents: 9 }, onTick })
+    const [a, b, c] = range(3).map(() => spawn())
+    expect(ids()).toEqual([a, c])
+  })
+
   test('an agent that throws uses up its turn, and the others get theirs', () => {
     const errors = []
     const { spawn, run } = horde(backend, {
@@ -60,5 +79,15 @@ describe.each(BACKENDS)('%s', (backend) => {
     expect(clock.mock.calls.length).toBeLessThan(3 * 30)
     setTickBudget(world, { ms: 1e-9 })
     expect(run(2)).toEqual([[agents[0]], [agents[1]]])
+  })
+
+  test('a costly tree does not overrun the milliseconds after a cheap one', () => {
+    let time = 0
+    vi.spyOn(performance, 'now').mockImplementation(() => time)
+    const onTick = (eid) => void (time += costly.includes(eid) ? 1 / 8 : 1 / 4096)
+    const { spawn, ids } = horde(backend, { budget: { ms: 1 }, onTick })
+    const cheap = range(1024).map(() => spawn())
+    const costly = range(100).map(() => spawn({}, 1))
+    expect([ids(), time]).toEqual([[...cheap, ...costly.slice(0, 6)], 1])
   })
 })

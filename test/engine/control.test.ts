@@ -1,5 +1,6 @@
 import { addEntity, removeEntity } from 'bitecs'
 import {
+  action,
   addBehavior,
   FAILURE,
   getStatus,
@@ -44,6 +45,20 @@ describe.each(BACKENDS)('%s', (backend) => {
     expect([log.at(-1), getStatus(world, eid)]).toEqual(['halt A 1', undefined])
     tick()
     expect([log.at(-1), readBlackboard(world, eid)]).toEqual(['tick A 1', { runs: 2 }])
+  })
+
+  test('a reset leaves a paused agent paused', () => {
+    const log = []
+    const { world, spawn, tick } = stage('A', { backend, nodes: { A: logged(log, 'A') } })
+    const eid = spawn()
+    tick()
+    pauseBehavior(world, eid)
+    resetBehavior(world, eid)
+    tick()
+    expect(log.splice(0)).toEqual(['start A 1', 'tick A 1', 'halt A 1'])
+    resumeBehavior(world, eid)
+    tick()
+    expect(log).toEqual(['start A 1', 'tick A 1'])
   })
 
   test("an agent's pass ends when it is reset from the stop of one that it removes", () => {
@@ -98,5 +113,38 @@ describe.each(BACKENDS)('%s', (backend) => {
     for (let agent = 0; agent < 2; agent++) addBehavior(world, addEntity(world), tree, { once: true })
     tick()
     expect(log.slice(3)).toEqual(['start A 2', 'tick A 2', 'stop A 2'])
+  })
+
+  test('what onFinish throws comes out as it is after the tick, and fails no agent', () => {
+    const finished = []
+    const error = new Error('no reward')
+    function onFinish(eid, status) {
+      finished.push([eid, status])
+      throw error
+    }
+    const nodes = { A: action({ tick: () => SUCCESS }) }
+    const { world, tree, tick } = stage('A', { backend, nodes, onFinish })
+    for (let agent = 0; agent < 2; agent++) addBehavior(world, addEntity(world), tree, { once: true })
+    expect(tick).toThrow(error)
+    expect([finished, getStatus(world, 1)]).toEqual([
+      [
+        [1, SUCCESS],
+        [2, SUCCESS],
+      ],
+      SUCCESS,
+    ])
+  })
+
+  test('onFinish does not hear of an agent that is removed as it fails', () => {
+    const heard = []
+    const { world, tree, tick } = stage('A', {
+      backend,
+      nodes: { A: logged([], 'A', { tick: () => 'nonsense', stop: removeEntity }) },
+      onFinish: (eid) => heard.push(`finish ${eid}`),
+      onError: ({ entity }) => heard.push(`error ${entity}`),
+    })
+    addBehavior(world, addEntity(world), tree, { once: true })
+    tick()
+    expect(heard).toEqual(['error 1'])
   })
 })

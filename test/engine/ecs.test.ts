@@ -1,6 +1,7 @@
 import {
   addComponent,
   addEntity,
+  addPrefab,
   createEntityIndex,
   createWorld,
   Not,
@@ -20,6 +21,7 @@ import {
   createBehaviorSystem,
   getStatus,
   hasBehavior,
+  readBlackboard,
   RUNNING,
 } from 'hordetree'
 import * as core from 'hordetree/core'
@@ -55,6 +57,34 @@ describe.each(BACKENDS)('%s', (backend) => {
     expect(hasBehavior(world, doomed)).toBe(true)
   })
 
+  test('keys point at an entity until its stops are over, and not after, even if a stop set them', () => {
+    const seen = []
+    const stop = (_world, eid) => [seen.push(foe.get(watcher)), foe.set(mourner, eid)]
+    const { world, tree, spawn, tick } = stage('A', {
+      backend,
+      blackboard: { foe: { type: 'entity' } },
+      nodes: { A: logged([], 'A', { stop }) },
+    })
+    const foe = agentKey(world, tree, 'foe', 'entity')
+    const [watcher, mourner, doomed] = [spawn(), spawn(), spawn()]
+    foe.set(watcher, doomed)
+    tick()
+    removeEntity(world, doomed)
+    expect([seen, spawn(), foe.get(watcher), foe.get(mourner)]).toEqual([[doomed], doomed, undefined, undefined])
+  })
+
+  test('a key can point at a prefab that is older than the system, until that is removed', () => {
+    const world = createWorld()
+    const prefab = addPrefab(world)
+    createBehaviorSystem(world)
+    const tree = compileTree(documentOf('succeed', { blackboard: { brood: { type: 'entity' } } }), { backend })
+    const eid = addEntity(world)
+    addBehavior(world, eid, tree, { values: { brood: prefab } })
+    expect(readBlackboard(world, eid).brood).toBe(prefab)
+    removeEntity(world, prefab)
+    expect(readBlackboard(world, eid).brood).toBeUndefined()
+  })
+
   test('two worlds share nothing but the tree', () => {
     const blackboard = { count: { type: 'i32', scope: 'shared' } }
     const root = node('sequence', node('set', { key: 'count', value: 'count + 1' }), node('wait', { seconds: 2 }))
@@ -83,6 +113,21 @@ describe.each(BACKENDS)('%s', (backend) => {
     expect(friend.get(5)).toBe(0)
     core.forgetEntity(world, 0)
     expect([friend.get(5), log.at(-1)]).toEqual([undefined, 'halt A 0'])
+  })
+
+  test('there, an entity that a stop forgets during a tree swap leaves no agent to the next owner of its id', () => {
+    const log = []
+    const world = {}
+    const system = core.createBehaviorSystem(world)
+    const tree = core.compileTree(documentOf('A'), {
+      backend,
+      nodes: { A: logged(log, 'A', { stop: core.forgetEntity }) },
+    })
+    core.addBehavior(world, 5, tree)
+    system(world, 1)
+    core.addBehavior(world, 5, tree)
+    system(world, 1)
+    expect([log, core.hasBehavior(world, 5)]).toEqual([['start A 5', 'tick A 5', 'halt A 5'], false])
   })
 })
 

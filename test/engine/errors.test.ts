@@ -1,7 +1,9 @@
 import { entityExists, removeEntity } from 'bitecs'
 import {
   action,
+  addBehavior,
   BehaviorError,
+  compileTree,
   condition,
   decorator,
   FAILURE,
@@ -12,7 +14,7 @@ import {
   SUCCESS,
 } from 'hordetree'
 import { describe, expect, test } from 'vitest'
-import { BACKENDS, logged, node, stage } from '../support/trees.ts'
+import { BACKENDS, documentOf, logged, node, stage } from '../support/trees.ts'
 
 const cause = new Error('out of arrows')
 
@@ -41,6 +43,14 @@ describe.each(BACKENDS)('%s', (backend) => {
     )
     expect(log.slice(3)).toEqual(['tick B 1', 'halt A 1', 'halt B 1', 'start A 2', 'tick A 2', 'start B 2', 'tick B 2'])
     expect([getStatus(world, 1), getActivePath(world, 1), getStatus(world, 2)]).toEqual([FAILURE, [], RUNNING])
+  })
+
+  test('of several errors in a tick the first is thrown, and it names the node whose start threw', () => {
+    const nodes = { A: logged([], 'A', { tick: () => SUCCESS }), B: logged([], 'B', { start: throwFor() }) }
+    const { spawn, tick } = stage(node('sequence', 'A', 'B'), { backend, nodes })
+    spawn()
+    spawn()
+    expect(tick).toThrow('node "B" (B), entity 1')
   })
 
   test.each([
@@ -121,6 +131,25 @@ describe.each(BACKENDS)('%s', (backend) => {
     expect(() => removeBehavior(world, 1)).not.toThrow()
     expect(tick).toThrow('entity 2')
     expect(tick).not.toThrow()
+  })
+
+  test('a stop that throws in a tree swap is thrown by addBehavior, once the agent has its new tree', () => {
+    const { world, spawn, tick } = stage('A', { backend, nodes: { A: logged([], 'A', { stop: throwFor() }) } })
+    const eid = spawn()
+    tick()
+    expect(() => addBehavior(world, eid, compileTree(documentOf('succeed')))).toThrow('entity 1: out of arrows')
+    tick()
+    expect(getStatus(world, eid)).toBe(SUCCESS)
+  })
+
+  test('onError hears of a stop that throws in removeEntity while the entity still exists', () => {
+    const heard = []
+    const onError = ({ entity }) => heard.push([entity, entityExists(world, entity)])
+    const { world, spawn, tick } = stage('A', { backend, onError, nodes: { A: logged([], 'A', { stop: throwFor() }) } })
+    spawn()
+    tick()
+    removeEntity(world, 1)
+    expect(heard).toEqual([[1, true]])
   })
 
   test('onError may remove the agent, or throw', () => {

@@ -1,6 +1,10 @@
+import { addEntity, removeEntity } from 'bitecs'
 import {
   action,
+  addBehavior,
+  compileTree,
   condition,
+  getStatus,
   pauseBehavior,
   resumeBehavior,
   sendEvent,
@@ -9,7 +13,7 @@ import {
   SUCCESS,
 } from 'hordetree'
 import { describe, expect, test } from 'vitest'
-import { BACKENDS, dryRunner, node, stage } from '../support/trees.ts'
+import { BACKENDS, documentOf, dryRunner, node, stage } from '../support/trees.ts'
 
 describe.each(BACKENDS)('%s', (backend) => {
   const run = dryRunner(backend)
@@ -43,6 +47,26 @@ describe.each(BACKENDS)('%s', (backend) => {
     resumeBehavior(world, agents[0])
     tick()
     expect(heard).toEqual(['3 at 6', '1 at 7'])
+  })
+
+  test('a group event from a leaf reaches an agent that was added in this tick, and counts none that has left', () => {
+    let reached
+    const muster = action({
+      tick() {
+        spawn()
+        for (const eid of leavers) removeEntity(world, eid)
+        reached = sendGroupEvent(world, 0, 'go')
+        return SUCCESS
+      },
+    })
+    const { world, spawn, tick } = stage(node('waitForEvent', { name: 'go' }), { backend })
+    const leavers = [spawn(), spawn()]
+    addBehavior(world, addEntity(world), compileTree(documentOf('muster'), { backend, nodes: { muster } }), {
+      once: true,
+    })
+    tick()
+    tick()
+    expect([reached, getStatus(world, 4)]).toEqual([1, SUCCESS])
   })
 
   test('waitForEvent misses an event that came before it was entered', () => {

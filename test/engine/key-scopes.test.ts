@@ -40,6 +40,17 @@ describe.each(BACKENDS)('%s', (backend) => {
     expect(getStatus(world, listener)).toBe(SUCCESS)
   })
 
+  test('a tree that gives a key another scope is refused, and none of its keys is declared', () => {
+    const key = (type, scope) => ({ type, scope })
+    const { world, spawn } = stage('succeed', { backend, blackboard: { alarm: key('bool', 'shared') } })
+    const declaring = (name, blackboard) => compileTree(documentOf('succeed', { name, blackboard }), { backend })
+    spawn()
+    expect(() => spawn(declaring('clash', { loot: key('bool', 'shared'), alarm: key('bool', 'group') }))).toThrow(
+      'is group bool in the tree "clash", but shared bool in the tree "test"',
+    )
+    expect(readBlackboard(world, spawn(declaring('later', { loot: key('i32', 'shared') })))).toEqual({ loot: 0 })
+  })
+
   test("a subtree's keys are mapped, given a literal, or private to each use", () => {
     const blackboard = { total: { type: 'i32' }, step: { type: 'i32', default: 1 }, runs: { type: 'i32' } }
     const body = node(

@@ -140,6 +140,26 @@ describe.each(BACKENDS)('%s', (backend) => {
     expect(log).toEqual([...life, 'halt A 1', ...life, 'halt A 1', ...life])
   })
 
+  test('the last agent takes the place of one that leaves, and one that is added in the same tick goes last', () => {
+    const order = []
+    const A = action({
+      tick(_world, eid, _params, { now }) {
+        if (now === 1 && eid === 1) {
+          spawn()
+          removeEntity(world, 2)
+        }
+        order.push(eid)
+        return RUNNING
+      },
+    })
+    const { world, spawn, tick } = stage('A', { backend, nodes: { A } })
+    for (let agent = 0; agent < 4; agent++) spawn()
+    tick()
+    expect(order.splice(0)).toEqual([1, 3, 4])
+    tick()
+    expect(order).toEqual([1, 4, 3, 5])
+  })
+
   test("removing another agent leaves the caller's params and state its own", () => {
     const seen = []
     const nodes = {

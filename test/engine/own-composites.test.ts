@@ -59,6 +59,19 @@ describe.each(BACKENDS)('%s', (backend) => {
     expect(log.slice(2)).toEqual(['halt A 1', 'stop wrap'])
   })
 
+  test("a user's decorator that despawns its agent and then ticks its child starts nothing, and has not erred", () => {
+    const log = []
+    const wrap = decorator({
+      tick: (world, eid, _params, ctx) => (removeEntity(world, eid), ctx.tickChild(0)),
+      stop: () => void log.push('stop wrap'),
+    })
+    const onError = ({ message }) => log.push(message)
+    const { spawn, tick } = stage(node('wrap', 'A'), { backend, onError, nodes: { wrap, A: logged(log, 'A') } })
+    spawn()
+    tick()
+    expect(log).toEqual(['stop wrap'])
+  })
+
   test("the example's round robin takes its children in turn", () => {
     expect(run(node('roundRobin', 'A', 'B'), { ticks: 5, actions: { A: 'RS', B: 'F' } }).map(startsOf)).toEqual([
       'A',

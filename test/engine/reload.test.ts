@@ -5,8 +5,10 @@ import {
   agentKey,
   compileTree,
   composite,
+  condition,
   FAILURE,
   hashState,
+  pauseBehavior,
   readBlackboard,
   reloadTree,
   resetBehavior,
@@ -132,6 +134,12 @@ describe.each(BACKENDS)('%s', (backend) => {
     ])
   })
 
+  test('a wait that becomes random keeps its least span for those who are in it', () => {
+    const { reload, step } = scene(seq(node('wait', { seconds: 2 }), 'A'))
+    reload(seq(node('wait', { seconds: 2, upTo: 50 }), 'A'))
+    expect([step(), step()]).toEqual(['', 'start A, tick A'])
+  })
+
   test('a composite that an agent has yet to enter is still entered after a second reload', () => {
     const log = []
     const Gate = composite({ start: () => void log.push('start'), tick: () => (log.push('tick'), RUNNING) })
@@ -152,6 +160,12 @@ describe.each(BACKENDS)('%s', (backend) => {
     const { reload, step } = scene(node('memorySequence', 'Done', 'Nope'))
     reload(node('memorySequence', 'Done2', 'Done', 'Nope'))
     expect(step()).toBe('start Nope, tick Nope, stop Nope')
+  })
+
+  test('a memory sequence that has got nowhere begins at whichever child is first now', () => {
+    const { reload, step } = scene(node('memorySequence', 'Nope'))
+    reload(node('memorySequence', 'A', 'Nope'))
+    expect(step()).toBe('start A, tick A')
   })
 
   test('a semaphore that is renamed moves its holders', () => {
@@ -189,6 +203,19 @@ describe.each(BACKENDS)('%s', (backend) => {
     expect(readBlackboard(world, eid).sky).toBe('dawn')
   })
 
+  test('a vector keeps the axes that it had, and a word that its enum has lost gives the default', () => {
+    const { world, eid, reload } = scene('A', {
+      blackboard: { at: { type: 'vec2', default: [1, 2] }, mood: { type: 'enum', values: ['angry', 'calm'] } },
+    })
+    reload('A', {
+      blackboard: {
+        at: { type: 'vec3', default: [7, 8, 9] },
+        mood: { type: 'enum', values: ['calm', 'sad'], default: 'sad' },
+      },
+    })
+    expect(readBlackboard(world, eid)).toEqual({ at: { x: 1, y: 2, z: 9 }, mood: 'sad' })
+  })
+
   test('the old code halts and the new code ticks, and an action with new state starts again', () => {
     const { world, nodes, events, step } = scene(node('parallel', 'A', 'B'))
     const log = []
@@ -199,6 +226,13 @@ describe.each(BACKENDS)('%s', (backend) => {
     })
     reloadTree(world, next)
     expect([events(), step(), log]).toEqual(['halt B', '', ['tick new A 1', 'start new B']])
+  })
+
+  test('an action that becomes a condition is halted', () => {
+    const { world, nodes, events, step } = scene(seq('A', 'B'))
+    const A = condition({ test: () => true })
+    reloadTree(world, compileTree(documentOf(seq('A', 'B')), { nodes: { ...nodes, A }, backend }))
+    expect([events(), step()]).toEqual(['halt A', 'start B, tick B'])
   })
 
   test('a changed subtree reloads its users, each use with its own state, also those that come later', () => {
@@ -260,5 +294,18 @@ describe.each(BACKENDS)('%s', (backend) => {
     const { reload, step } = scene('A', { hooks })
     expect(() => reload('B')).toThrow('Oops.')
     expect(step()).toBe('halt A, start B, tick B')
+  })
+
+  test('a stop that adds a crowd and then resets a later agent leaves that one to start again', () => {
+    function stop(world, eid) {
+      if (eid !== 1) return
+      for (let count = 0; count < 100; count++) pauseBehavior(world, spawn())
+      resetBehavior(world, 2)
+    }
+    const { spawn, reload, events, step } = scene(node('parallel', 'A', 'B'), { hooks: { B: { stop } } })
+    spawn()
+    step()
+    reload(node('parallel', 'A'))
+    expect([events(), step()]).toEqual(['halt B, halt A 2, halt B 2', 'tick A, start A 2, tick A 2'])
   })
 })

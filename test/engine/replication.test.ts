@@ -206,6 +206,17 @@ describe('a stream', () => {
     expect(receiver.getActivePath(eid)).toEqual(getActivePath(world, eid))
   })
 
+  test('shows a new label once the client has the document, with no further message', () => {
+    const { spawn, tick, send, receiver } = link(undefined, {})
+    const eid = spawn()
+    tick()
+    send([eid])
+    const document = documentOf(node('wait', { seconds: 2 }))
+    document.nodes[0].label = 'Nap'
+    receiver.addTrees([document])
+    expect(receiver.getActivePath(eid)).toMatchObject([{ id: 'wait', label: 'Nap' }])
+  })
+
   test("goes on with a full state after the caller's iterator has thrown", () => {
     const { spawn, tick, send, receiver } = link()
     const eid = spawn()

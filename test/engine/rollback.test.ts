@@ -1,8 +1,10 @@
 import { addComponent, addEntity, entityExists, hasComponent, observe, onAdd, removeEntity } from 'bitecs'
 import {
-  action,
   addBehavior,
+  compileTree,
+  createBehaviorSender,
   createSnapshot,
+  discardBehaviors,
   entityState,
   groupKey,
   hashState,
@@ -10,14 +12,14 @@ import {
   promiseAction,
   readBlackboard,
   reloadTree,
-  RUNNING,
+  removeBehavior,
   saveBehaviors,
   setTickInterval,
   sharedKey,
 } from 'hordetree'
 import { expect, test } from 'vitest'
 import { busyChase, chase } from '../support/chase.ts'
-import { documentOf, node, stage } from '../support/trees.ts'
+import { documentOf, logged, stage } from '../support/trees.ts'
 
 const include = { entities: entityState() }
 
@@ -76,21 +78,59 @@ test('a promise that a load or a rollback has lost is asked for again on the nex
   expect(signals.map(({ aborted }) => aborted)).toEqual([false, true, false])
 })
 
-test("a bound key stays the game's, and none of this can be done from a leaf or across a reload", () => {
+test("a bound key stays the game's", () => {
   const health = new Float32Array(9).fill(50)
-  const { world, tree, spawn } = chase({ bind: { health } })
+  const { world, spawn } = chase({ bind: { health } })
   const eid = spawn()
   const [bytes, snapshot] = [saveBehaviors(world), createSnapshot(world)]
   health[eid] = 7
   loadBehaviors(world, bytes)
   snapshot.restore()
   expect(readBlackboard(world, eid).health).toBe(7)
-  reloadTree(world, documentOf(node('wait', { seconds: 2 }), { name: tree.name }))
-  expect(() => snapshot.restore()).toThrow('reloaded since')
+})
 
-  const meddler = stage('A', { nodes: { A: action({ tick: (inner) => (saveBehaviors(inner), RUNNING) }) } })
-  meddler.spawn()
-  expect(meddler.tick).toThrow('Saving cannot be done from inside a node')
+test('a snapshot is refused after a reload, until it has been captured again', () => {
+  const { world, a, b, foe } = busyChase()
+  const snapshot = createSnapshot(world)
+  reloadTree(world, documentOf('Chase', { blackboard: { foe: { type: 'entity' } } }))
+  expect(() => snapshot.restore()).toThrow('reloaded since')
+  snapshot.capture()
+  foe.set(a, undefined)
+  snapshot.restore()
+  expect(foe.get(a)).toBe(b)
+})
+
+test.each([
+  ['Saving', ({ world }) => saveBehaviors(world)],
+  ['Loading', ({ world, bytes }) => loadBehaviors(world, bytes)],
+  ['Capturing a snapshot', ({ snapshot }) => snapshot.capture()],
+  ['Restoring a snapshot', ({ snapshot }) => snapshot.restore()],
+  ['Hashing the state', ({ world }) => hashState(world)],
+  ['A reload', ({ world }) => reloadTree(world, documentOf('succeed'))],
+  ['Discarding the agents', ({ world }) => discardBehaviors(world)],
+  ['Encoding a message', ({ world }) => createBehaviorSender(world).encode([])],
+])('%s is refused in a tick, and in a stop between ticks', (what, meddle) => {
+  for (const hook of ['tick', 'stop']) {
+    const A = logged([], 'A', { [hook]: () => void meddle({ world, bytes, snapshot }) })
+    const { world, spawn, tick } = stage('A', { nodes: { A } })
+    const eid = spawn()
+    const [bytes, snapshot] = [saveBehaviors(world), createSnapshot(world)]
+    expect(() => [tick(), removeBehavior(world, eid)]).toThrow(`${what} cannot be done from inside a node`)
+  }
+})
+
+test.each(['load', 'restore'])('a %s takes the keys of later groups and later trees back to their defaults', (how) => {
+  const { world, tree } = busyChase()
+  const [bytes, snapshot] = [saveBehaviors(world), createSnapshot(world)]
+  const boss = compileTree(
+    documentOf('succeed', { name: 'boss', blackboard: { rage: { type: 'i32', scope: 'shared', default: 3 } } }),
+  )
+  const [rally, rage] = [groupKey(world, tree, 'rally', 'vec2'), sharedKey(world, boss, 'rage', 'i32')]
+  rally.set(500, { x: 1, y: 2 })
+  rage.set(9)
+  if (how === 'load') loadBehaviors(world, bytes)
+  else snapshot.restore()
+  expect([rally.get(500), rage.get()]).toEqual([{ x: 0, y: 0 }, 3])
 })
 
 test.each(['load', 'restore'])("the game's observers of new entities spoil no %s", (how) => {

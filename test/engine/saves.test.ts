@@ -6,11 +6,13 @@ import {
   compileTree,
   discardBehaviors,
   entityState,
+  FAILURE,
   getStatus,
   hasBehavior,
   hashState,
   loadBehaviors,
   readBlackboard,
+  reloadTree,
   RUNNING,
   saveBehaviors,
   SaveError,
@@ -64,6 +66,42 @@ test('a save that does not fit the world is refused by name, and the world is un
   expect(hashState(world)).toBe(before)
   const stranger = stage(node('succeed'))
   expect(() => loadBehaviors(stranger.world, bytes)).toThrow('agents of the tree "test". Give it in "trees"')
+})
+
+test("a save is refused if a bound array is too short for its agents, or its trees' keys clash with the world's", () => {
+  const { world: from, tree } = busyChase()
+  const bytes = saveBehaviors(from, { include })
+  for (const [options, message] of [
+    [{ bind: { health: new Float32Array(2) } }, 'The array bound to "health" has 2 entries, too few for entity 2'],
+    [{ blackboard: { leader: { type: 'bool', scope: 'shared' } } }, 'The key "leader" is shared entity'],
+  ]) {
+    const { world, spawn } = stage('succeed', options)
+    spawn()
+    const before = hashState(world, { include })
+    expect(() => loadBehaviors(world, bytes, { trees: [tree], include })).toThrow(message)
+    expect(hashState(world, { include })).toBe(before)
+  }
+})
+
+test('after a reload, a load that is given the old tree runs the new revision', () => {
+  const { world, tree, log, a, tick } = busyChase()
+  const bytes = saveBehaviors(world)
+  reloadTree(world, documentOf('fail'))
+  log.length = 0
+  const { dropped } = loadBehaviors(world, bytes, { trees: [tree] })
+  tick()
+  expect([dropped.map(({ node }) => node), log, getStatus(world, a)]).toEqual([['Chase', 'Chase'], [], FAILURE])
+})
+
+test('a load counts who is inside a semaphore under the name that it has today', () => {
+  const queue = (name) => node('semaphore', { name }, node('wait', { seconds: 9 }))
+  const [from, to] = [stage(queue('gate')), stage(queue('door'))]
+  from.spawn()
+  from.tick()
+  loadBehaviors(to.world, saveBehaviors(from.world, { include }), { trees: [to.tree], include })
+  to.spawn()
+  to.tick()
+  expect([1, 2].map((eid) => getStatus(to.world, eid))).toEqual([RUNNING, FAILURE])
 })
 
 test("ids are remapped with the map of bitECS's own snapshot, in keys too", () => {

@@ -2,6 +2,7 @@ import { addEntity, createWorld, removeEntity } from 'bitecs'
 import {
   addBehavior,
   createBehaviorSystem,
+  discardBehaviors,
   getStatus,
   pauseBehavior,
   removeBehavior,
@@ -59,6 +60,25 @@ describe.each(BACKENDS)('%s', (backend) => {
       expect(sizes(run(3))).toEqual([40, 40, 40])
     })
 
+    test('an agent that was paused for several intervals ticks once, and falls back into its beat', () => {
+      const { world, spawn, run } = horde(backend)
+      const eid = spawn({ interval: 4 })
+      run(run(4).findIndex((ids) => ids.length > 0) + 1)
+      pauseBehavior(world, eid)
+      run(13)
+      resumeBehavior(world, eid)
+      expect(sizes(run(8))).toEqual([1, 0, 1, 0, 0, 0, 1, 0])
+    })
+
+    test('agents that were discarded have no say in how later ones are spread', () => {
+      const { world, spawn, ids, run } = horde(backend)
+      range(40).forEach(() => spawn({ interval: 4 }))
+      for (const eid of ids()) removeEntity(world, eid)
+      discardBehaviors(world)
+      range(8).forEach(() => spawn({ interval: 4 }))
+      expect(sizes(run(4))).toEqual([2, 2, 2, 2])
+    })
+
     test("another agent's leaf cannot starve an agent by changing its interval on every tick", () => {
       let turn = 0
       const { world, spawn, run } = horde(backend, {
@@ -88,6 +108,17 @@ describe.each(BACKENDS)('%s', (backend) => {
       resumeBehavior(world, paused)
       resetBehavior(world, finished)
       expect(tick(0.5).map(({ dt }) => dt)).toEqual([0.5, 0.5])
+    })
+
+    test.each([
+      ['resuming', resumeBehavior],
+      ['resetting', resetBehavior],
+    ])('%s an agent that was not idle costs it no time', (_, meddle) => {
+      const { world, spawn, tick, run } = horde(backend, { budget: { agents: 1 } })
+      const [eid] = range(3).map(() => spawn())
+      run(3)
+      meddle(world, eid)
+      expect(tick()).toEqual([{ eid, dt: 3 }])
     })
 
     test("a stop does not get the dt of the agent that caused it, and leaves that agent's alone", () => {

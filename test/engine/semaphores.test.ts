@@ -4,7 +4,9 @@ import {
   addBehavior,
   compileTree,
   condition,
+  FAILURE,
   getActivePath,
+  getStatus,
   pauseBehavior,
   RUNNING,
   setGroup,
@@ -32,6 +34,17 @@ describe.each(BACKENDS)('%s', (backend) => {
     expect(insideAfterTick()).toEqual([3, 4, 5, 7])
     done.add(4)
     expect(insideAfterTick()).toEqual([3, 5, 6, 7])
+  })
+
+  test('a group that is founded after the first tick has its own permits', () => {
+    const { world, tree, spawn, tick } = stage(node('semaphore', { name: 'door' }, node('wait', { seconds: 9 })), {
+      backend,
+    })
+    spawn()
+    tick()
+    for (const group of [500, 500, 0]) addBehavior(world, addEntity(world), tree, { group })
+    tick()
+    expect([1, 2, 3, 4].map((eid) => getStatus(world, eid))).toEqual([RUNNING, RUNNING, FAILURE, FAILURE])
   })
 
   test('an agent that holds a permit counts once, and can move to a better branch of the same semaphore', () => {

@@ -1,5 +1,5 @@
 import { addEntity } from 'bitecs'
-import { createTierSystem, setTickInterval } from 'hordetree'
+import { createSnapshot, createTierSystem, setTickInterval } from 'hordetree'
 import { describe, expect, test } from 'vitest'
 import { horde, range } from '../support/horde.ts'
 import { BACKENDS, stage } from '../support/trees.ts'
@@ -42,6 +42,9 @@ describe.each(BACKENDS)('%s', (backend) => {
     expect(intervals()).toEqual([2, 6, 3])
     system.enabled = false
     expect([system.enabled, intervals()]).toEqual([false, [1, 1, 3]])
+    setTickInterval(world, agents[0], 6)
+    system.enabled = false
+    expect(intervals()).toEqual([6, 1, 3])
     system.enabled = true
     expect(intervals()).toEqual([2, 6, 3])
   })
@@ -51,6 +54,14 @@ describe.each(BACKENDS)('%s', (backend) => {
     // An eighth of 9,003 ids, of which the first three are no agents.
     const far = (calls) => intervals(calls).filter((interval) => interval === 6).length
     expect([far(1), far(7)]).toEqual([1123, 9000])
+  })
+
+  test('after a rollback it goes on with the ids that it had come to', () => {
+    const { world, system, intervals } = field(range(3000).map(() => [50]))
+    const snapshot = createSnapshot(world)
+    system(world)
+    snapshot.restore()
+    expect(intervals().map((interval) => interval === 6)).toEqual(range(3000).map((index) => index < 1021))
   })
 })
 

@@ -1,0 +1,42 @@
+import { agentKey, getStatus, removeBehavior, RUNNING, SUCCESS } from 'hordetree'
+import { steer } from 'hordetree/recast'
+import { expect, test } from 'vitest'
+import { node } from '../support/trees.ts'
+import { at, level } from './levels.ts'
+
+test.each([
+  ['chase', { target: { key: 'foe' } }],
+  ['flee', { from: { key: 'foe' } }],
+  ['patrol', { waypoints: [at(5, 30), at(5, 5)] }],
+])('a halted %s stops the agent on the spot', async (leaf, params) => {
+  const { world, spawn, step, pointOf, distance, stateOf } = await level()
+  const { eid, tree } = spawn(at(10, 10), node(leaf, params), { foe: { type: 'entity' } })
+  agentKey(world, tree, 'foe', 'entity').set(eid, spawn(at(10, 3)).eid)
+  for (let frame = 0; frame < 30; frame++) step()
+  expect(distance(eid, at(10, 10))).toBeGreaterThan(0.5)
+  const halted = pointOf(eid)
+  removeBehavior(world, eid)
+  step()
+  expect([pointOf(eid), stateOf(eid)]).toEqual([halted, 'idle'])
+})
+
+test('a running leaf takes its agent back from an order that the game gave meanwhile', async () => {
+  const { world, spawn, step, finish, distance } = await level()
+  const { eid } = spawn(at(10, 10), node('moveTo', { target: at(10, 15) }))
+  step()
+  steer(world, eid, at(0, 0))
+  finish(eid)
+  expect(getStatus(world, eid)).toBe(SUCCESS)
+  expect(distance(eid, at(10, 15))).toBeLessThan(0.6)
+})
+
+test('a patrol that could reach no waypoint tries them all again when it is entered anew', async () => {
+  const { world, spawn, step, finish, stateOf } = await level()
+  const { eid, tree } = spawn(at(10, 10), node('patrol', { waypoints: [at(100, 10), { key: 'post' }] }), {
+    post: { type: 'vec3', default: at(100, 20) },
+  })
+  finish(eid)
+  agentKey(world, tree, 'post', 'vec3').set(eid, at(10, 30))
+  const statuses = Array.from({ length: 5 }, () => (step(), getStatus(world, eid)))
+  expect([statuses, stateOf(eid)]).toEqual([statuses.map(() => RUNNING), 'walking'])
+})
