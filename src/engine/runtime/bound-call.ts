@@ -4,10 +4,14 @@ import { LeafContext, ParentContext } from './context.ts'
 import { liveParams, liveState } from './live-record.ts'
 import type { Pool } from './pool.ts'
 
-type Functions = Pick<NodeDefinition, 'start' | 'run' | 'stop'>
-
 /** A call with the arguments that it gets in one pool. */
-export interface BoundCall extends Functions {
+export interface BoundCall {
+  /** @internal */
+  readonly start: NodeDefinition['start']
+  /** @internal */
+  readonly run: NodeDefinition['run']
+  /** @internal */
+  readonly stop: NodeDefinition['stop']
   readonly isAction: boolean
   readonly params: never
   readonly ctx: never
