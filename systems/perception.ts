@@ -25,7 +25,9 @@ export function createPerceptionSystem<World extends PerceptionWorld>(
   const navigation = navigationOf(world)
   const { navMesh, position, heading } = navigation
   const { progress } = senses
-  const [sensing, visible] = [senses, senses.Visible].map((component) => membersOf(world, component))
+  const [sensing, visible, navigators] = [senses, senses.Visible, navigation].map((component) =>
+    membersOf(world, component),
+  )
   const noisePlace = new Spot()
   const self = new Spot()
   const targetPlaces: Spot[] = []
@@ -47,7 +49,9 @@ export function createPerceptionSystem<World extends PerceptionWorld>(
   /** An entity keeps its eyes on the one that it has seen, and otherwise notices the nearest. */
   function look(eid: number, targets: ArrayLike<number>): void {
     let nearest = -1
-    locate(navigation, eid, self)
+    // `locate` would move one that is no longer a navigator onto the mesh.
+    if (navigators.flags[eid]) locate(navigation, eid, self)
+    else navMesh.settle(position.load(eid, self))
     for (let index = 0; index < targets.length; index++) {
       const isWanted =
         senses.seen[eid] === NOBODY

@@ -4,8 +4,8 @@ import { describe, expect, test } from 'vitest'
 import { createGame } from '../../src/game/game.ts'
 import { distanceBetween, positionOf, setPosition } from '../../src/game/world.ts'
 import { BACKENDS } from '../support/trees.ts'
+import { at } from './levels.ts'
 
-const at = (x, z) => ({ x, y: 0, z })
 const FAR_AWAY = at(78, 78)
 const ROUTE = [at(30, 20), at(30, 30), at(20, 20)]
 

@@ -4,8 +4,7 @@ import { describe, expect, test } from 'vitest'
 import { createGame } from '../../src/game/game.ts'
 import { distanceBetween, giveHealth, setPosition } from '../../src/game/world.ts'
 import { BACKENDS } from '../support/trees.ts'
-
-const at = (x, z) => ({ x, y: 0, z })
+import { at } from './levels.ts'
 
 describe.each(BACKENDS)('%s', (backend) => {
   async function scene(player) {

@@ -33,6 +33,12 @@ export function geometryOf({ size, walls }) {
   return { positions, indices }
 }
 
+/** Quads along x, each as [left, right, near z, far z, height at the left, height at the right]. */
+export function decks(...quads) {
+  const positions = quads.flatMap(([l, r, n, f, a, b = a]) => [l, a, n, l, a, f, r, b, f, r, b, n])
+  return { positions, indices: quads.flatMap((_, quad) => [0, 1, 2, 0, 2, 3].map((corner) => quad * 4 + corner)) }
+}
+
 export const at = (x, z, y = 0) => ({ x, y, z })
 export const WALL = [19, 0, 2, 30]
 
@@ -55,7 +61,14 @@ export async function level(
   ]
   const pointOf = (eid) => Object.fromEntries(Object.entries(position).map(([axis, values]) => [axis, values[eid]]))
   const step = () => systems.forEach((system) => system(world, dt))
+  /** An entity that is neither navigator nor agent. */
+  function entityAt(point, ...components) {
+    const eid = addEntity(world, ...components)
+    for (const axis of Object.keys(position)) position[axis][eid] = point[axis]
+    return eid
+  }
   return {
+    entityAt,
     world,
     position,
     pointOf,
@@ -64,8 +77,7 @@ export async function level(
     navMesh,
     /** A navigator without a tree, on its way to a goal if one is given. */
     walker: (point, goal, { speed = 5, stopDistance, ...options } = {}) => {
-      const eid = addEntity(world)
-      for (const axis of Object.keys(position)) position[axis][eid] = point[axis]
+      const eid = entityAt(point)
       addNavigator(world, eid, options)
       if (goal) walkTo(world, eid, goal, speed, stopDistance)
       return eid
@@ -80,9 +92,9 @@ export async function level(
       throw new Error(`Still walking after ${mostSeconds} s.`)
     },
     stateOf: (eid) => getTravelState(world, eid),
+    /** A navigator that runs a tree with this root, if one is given. */
     spawn: (point, root, blackboard) => {
-      const eid = addEntity(world)
-      for (const axis of Object.keys(position)) position[axis][eid] = point[axis]
+      const eid = entityAt(point)
       addNavigator(world, eid)
       const tree =
         root && compileTree(documentOf(root, { blackboard }), { nodes: { ...navigationLeaves, ...perceptionLeaves } })

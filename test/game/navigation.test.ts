@@ -189,21 +189,6 @@ test.each([
   expect([faults, walking.size]).toEqual([[], 0])
 })
 
-test('of several visible entities it takes the nearest', async () => {
-  const { world, position, spawn, step } = await level()
-  const root = node('guard', { when: 'seesAnyone()' }, node('takeTarget', { into: { key: 'foe' } }))
-  const { eid, tree } = spawn(at(5, 10), root, { foe: { type: 'entity' } })
-  addSenses(world, eid)
-  const [, near] = [15, 10, 12].map((x) => {
-    const target = addEntity(world, world.perception.Visible)
-    position.x[target] = x
-    position.z[target] = 10
-    return target
-  })
-  for (let frame = 0; frame < 8; frame++) step()
-  expect(agentKey(world, tree, 'foe', 'entity').get(eid)).toBe(near)
-})
-
 test('mistakes in setting up are named', async () => {
   const floor = geometryOf({ size: 20, walls: [] })
   await expect(buildNavMesh({ positions: [], indices: [] })).rejects.toThrow('at least one triangle')

@@ -1,4 +1,3 @@
-import { addEntity } from 'bitecs'
 import { FAILURE, getStatus, SUCCESS } from 'hordetree'
 import { addSenses, buildNavMesh, getPath, walkTo } from 'hordetree/recast'
 import { expect, test } from 'vitest'
@@ -50,11 +49,10 @@ test('moveTo fails promptly when the last door shuts, and a clone keeps doors of
 })
 
 test('a door blocks sight', async () => {
-  const { world, navMesh, position, spawn, step } = await level(ROOMS)
+  const { world, navMesh, entityAt, spawn, step } = await level(ROOMS)
   const { eid } = spawn(at(15, 10), node('seesAnyone'))
   addSenses(world, eid, { grace: 0 })
-  const target = addEntity(world, world.perception.Visible)
-  ;[position.x[target], position.z[target]] = [25, 10]
+  entityAt(at(25, 10), world.perception.Visible)
   const look = () => {
     for (let frame = 0; frame < 10; frame++) step()
     return getStatus(world, eid)

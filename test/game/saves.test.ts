@@ -61,8 +61,7 @@ test('navigation and perception follow their entities to new ids', async () => {
   const [from, to] = await Promise.all([level(), level()])
   const included = ({ world }) => ({ navigation: world.navigation, perception: world.perception })
   const walker = from.walker(at(10, 10), at(30, 10))
-  const target = addEntity(from.world, from.world.perception.Visible)
-  ;[from.position.x[target], from.position.z[target]] = [14, 18]
+  const target = from.entityAt(at(14, 18), from.world.perception.Visible)
   addSenses(from.world, walker, { fieldOfView: 360 })
   for (let frame = 0; frame < 20; frame++) from.step()
 
