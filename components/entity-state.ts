@@ -12,7 +12,8 @@ import { membersOf, type Members } from './members.ts'
 
 type EntityIndex = InternalWorld[typeof $internal]['entityIndex']
 
-const enum Field {
+/** The places of the arrays in this part's state. */
+const enum At {
   /** How many ids are in use, and how many have ever been. */
   Counts,
   /** bitECS's list of ids: those in use, and then the free ones in the order in which it will reuse them. */
@@ -20,6 +21,8 @@ const enum Field {
   Generations,
   FirstComponent,
 }
+
+const generationIn = (saved: TypedArray, eid: number): number => (eid < saved.length ? saved[eid] : 0)
 
 class EntityPart implements Part {
   readonly stage = Stage.Entities
@@ -40,14 +43,13 @@ class EntityPart implements Part {
   gather(): PartState {
     const { arrays } = this.state
     const { dense, aliveCount } = this.index
-    if (arrays[Field.Ids].length < dense.length)
-      arrays[Field.Ids] = new Int32Array(2 ** Math.ceil(Math.log2(dense.length)))
-    arrays[Field.Counts][0] = aliveCount
-    arrays[Field.Counts][1] = dense.length
-    arrays[Field.Ids].set(dense)
-    arrays[Field.Ids].fill(0, dense.length)
-    arrays[Field.Generations] = runtimeOf(this.world).environment.generations.counts
-    for (let at = 0; at < this.members.length; at++) arrays[Field.FirstComponent + at] = this.members[at].flags
+    if (arrays[At.Ids].length < dense.length) arrays[At.Ids] = new Int32Array(2 ** Math.ceil(Math.log2(dense.length)))
+    arrays[At.Counts][0] = aliveCount
+    arrays[At.Counts][1] = dense.length
+    arrays[At.Ids].set(dense)
+    arrays[At.Ids].fill(0, dense.length)
+    arrays[At.Generations] = runtimeOf(this.world).environment.generations.counts
+    for (let at = 0; at < this.members.length; at++) arrays[At.FirstComponent + at] = this.members[at].flags
     return this.state
   }
 
@@ -58,9 +60,9 @@ class EntityPart implements Part {
 
   apply({ arrays }: PartState): boolean {
     const { world, index } = this
-    const alive = arrays[Field.Counts][0]
-    const total = arrays[Field.Counts][1]
-    const ids = arrays[Field.Ids] as Int32Array
+    const alive = arrays[At.Counts][0]
+    const total = arrays[At.Counts][1]
+    const ids = arrays[At.Ids] as Int32Array
     let hasChanged = !this.isAsSaved(arrays)
     if (hasChanged) {
       const wanted = new Uint8Array(Math.max(total, index.maxId) + 1)
@@ -72,25 +74,24 @@ class EntityPart implements Part {
       for (let at = 0; at < total; at++) index.sparse[(index.dense[at] = ids[at])] = at
     }
     for (let at = 0; at < this.members.length; at++)
-      hasChanged = this.members[at].restore(arrays[Field.FirstComponent + at]) || hasChanged
+      hasChanged = this.members[at].restore(arrays[At.FirstComponent + at]) || hasChanged
     return hasChanged
   }
 
   /** An id that has been freed since then belongs to another entity, if to any. */
   private isSameEntity(eid: number, arrays: PartState['arrays']): boolean {
-    const saved = arrays[Field.Generations]
-    return runtimeOf(this.world).environment.generations.of(eid) === (eid < saved.length ? saved[eid] : 0)
+    return runtimeOf(this.world).environment.generations.of(eid) === generationIn(arrays[At.Generations], eid)
   }
 
   private isAsSaved(arrays: PartState['arrays']): boolean {
     const { dense, aliveCount } = this.index
     const { generations } = runtimeOf(this.world).environment
-    const ids = arrays[Field.Ids]
-    const saved = arrays[Field.Generations]
-    if (aliveCount !== arrays[Field.Counts][0] || dense.length !== arrays[Field.Counts][1]) return false
+    const ids = arrays[At.Ids]
+    const saved = arrays[At.Generations]
+    if (aliveCount !== arrays[At.Counts][0] || dense.length !== arrays[At.Counts][1]) return false
     for (let at = 0; at < dense.length; at++) {
       const eid = dense[at]
-      if (eid !== ids[at] || generations.of(eid) !== (eid < saved.length ? saved[eid] : 0)) return false
+      if (eid !== ids[at] || generations.of(eid) !== generationIn(saved, eid)) return false
     }
     return true
   }

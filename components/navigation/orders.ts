@@ -1,6 +1,6 @@
 import { Travel, type Goal, type NavigationStore } from './store.ts'
 
-/** Nearer than this, rounding could keep an agent from ever arriving. In the mesh's tolerances. */
+/** Nearer than this, rounding could keep a navigator from ever arriving. In the mesh's tolerances. */
 const LEAST_STOP_DISTANCE = 20
 
 /** A goal may move by this share of its distance before the path is planned again. */

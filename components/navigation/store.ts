@@ -99,7 +99,7 @@ export function createStore(navMesh: Mesh, { x, y, z }: Positions, capacity: num
     destination: SpotColumns.sized(capacity),
     destinationPolygon: new Int32Array(capacity),
     paths: new Paths(capacity),
-    /** A copy of its next corner, since reading that from `paths` would cost each agent a cache line a frame. */
+    /** A copy of its next corner, since reading that from `paths` would cost each navigator a cache line a frame. */
     aimU: floats(),
     aimV: floats(),
     /** The heading that it is turning to. */

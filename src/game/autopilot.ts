@@ -1,12 +1,12 @@
 import type { Game } from './game.ts'
 import { positionOf } from './world.ts'
 
-// In frames. It roams, then stands and fights, so that every branch of the enemy's tree gets its turn.
+// In frames.
 const ROUND = 420
 const STANDS_FROM = 270
 const SWING_EVERY = 45
 
-/** The scripted player. Call it before each step. */
+/** The scripted player roams, then stands and fights, so that every branch of the trees gets its turn. Call before each step. */
 export function runAutopilot({ player, horde, world, frames }: Game): void {
   if (player.eid === undefined) return
   const beat = frames % ROUND

@@ -70,10 +70,10 @@ export async function createGame({
 
   const behaviorSystem = createBehaviorSystem(world, {
     seed,
-    bind: { health: Health.current, maxHealth: Health.max, here: world.Position },
+    bind: { health: Health.current, maxHealth: Health.max, here: Position },
   })
   const tierSystem = createTierSystem(world, {
-    position: world.Position,
+    position: Position,
     focus: () => (player.eid === undefined ? [] : [player.eid]),
     tiers: TIERS,
   })

@@ -16,7 +16,7 @@ const PATROL_RANGE = 12
 const SQUAD_SIZE = 5
 const ENEMIES_FOR_EACH = { boss: 500, squad: 60, archer: 16 }
 
-export interface SpawnOptions {
+interface SpawnOptions {
   kind?: Kind
   home?: Vec3
   /** Three posts to patrol. */

@@ -7,6 +7,7 @@ export const PLAYER = {
   health: 300,
   /** Health a second. */
   healing: 8,
+  radius: 0.6,
   speed: 7,
   respawnSeconds: 2,
   swing: { radius: 3.5, damage: 38, seconds: 0.5, noise: 8 },
@@ -37,7 +38,7 @@ export class Player {
     const eid = (this.state.eid = addEntity(world, world.Health, world.perception.Visible))
     setPosition(world, eid, at)
     giveHealth(world, eid, PLAYER.health)
-    addNavigator(world, eid, { radius: 0.6, pushable: false })
+    addNavigator(world, eid, { radius: PLAYER.radius, pushable: false })
     this.keys.entity.set(eid)
   }
 
@@ -83,6 +84,7 @@ export class Player {
     if (this.eid !== undefined) this.begin('shout', this.eid, PLAYER.shout.radius)
   }
 
+  /** Makes the noise of a swing or a shout. False if the last one was too recent. */
   private begin(kind: 'swing' | 'shout', eid: number, noise: number): boolean {
     if (this.state.now < this.state.readyAt[kind]) return false
     this.state.readyAt[kind] = this.state.now + PLAYER[kind].seconds

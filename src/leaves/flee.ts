@@ -1,78 +1,12 @@
-import { locate } from '../../components/navigation/placement.ts'
-import {
-  navigationOf,
-  navigatorOf,
-  type NavigationStore,
-  type NavigationWorld,
-} from '../../components/navigation/store.ts'
+import { navigationOf, type NavigationWorld } from '../../components/navigation/store.ts'
 import { action, condition, FAILURE } from '../engine/index.ts'
-import { Answer } from '../navigation/path-finder.ts'
-import { NO_POLYGON, type Spot } from '../navigation/spot.ts'
+import { findRefuge } from './refuge.ts'
 import { paceParams, stopTravel, travel, TRAVEL_STATE } from './travel.ts'
-
-/** A refuge may be this share of the distance nearer than asked. */
-const SLACK = 0.1
-/** As a share of the distance: half the way from one bearing to the next, so that no corridor is missed between them. */
-const SEARCH_RADIUS = 0.2
-/** Radians from straight away, in order of preference. All are on the agent's side of the threat. */
-const BEARINGS = [0, 1, -1, 2, -2, 3, -3, 4, -4].map((eighth) => (eighth * Math.PI) / 8)
 
 const THREAT_PARAMS = {
   from: { type: 'entity', description: 'Whom to get away from.' },
   distance: { type: 'number', min: 0, default: 20, description: 'How far from them to go, in metres.' },
 } as const
-
-/** A way that comes nearer to the threat than this many of the mesh's agent radii, and nearer than the agent is now, is no way out. */
-const LEAST_BERTH = 6
-
-/** A condition cannot wait its turn for a search, so it gives up on a way that takes more polygons than this to find. */
-const MOST_VISITS = 128
-
-function isNoWayOut(
-  { navMesh, pathFinder, scratch }: NavigationStore,
-  self: Spot,
-  refuge: Spot,
-  threat: Spot,
-): boolean {
-  if (navMesh.surface.isStraightWalk(self, refuge)) return false
-  pathFinder.funnel.clearance = 0
-  if (pathFinder.findAlone(self, refuge, scratch.route, 0, MOST_VISITS) !== Answer.Found) return true
-  const berth = Math.min(LEAST_BERTH * navMesh.ground.agentRadius, self.distanceTo(threat) * 0.8)
-  const route = scratch.route.corners
-  const corners = scratch.route.count[0]
-  for (let corner = 0, u = self.u, v = self.v; corner < corners; u = route.u[corner], v = route.v[corner], corner++) {
-    const du = route.u[corner] - u
-    const dv = route.v[corner] - v
-    const along = Math.max(0, Math.min(1, ((threat.u - u) * du + (threat.v - v) * dv) / (du * du + dv * dv)))
-    if ((u + du * along - threat.u) ** 2 + (v + dv * along - threat.v) ** 2 < berth * berth) return true
-  }
-  return false
-}
-
-function findRefuge(
-  world: NavigationWorld,
-  eid: number,
-  params: { from: number | undefined; distance: number },
-): Spot | undefined {
-  const { from, distance } = params
-  if (from === undefined) return undefined
-  const store = navigatorOf(world, eid)
-  const self = locate(store, eid, store.scratch.self)
-  const { locator, islands } = store.navMesh
-  const threat = store.position.load(from, store.scratch.threat)
-  if (self.polygon === NO_POLYGON || self.distanceTo(threat) >= distance * (1 - SLACK)) return undefined
-  const away = Math.atan2(self.v - threat.v, self.u - threat.u)
-  const refuge = store.scratch.goal
-  for (const bearing of BEARINGS) {
-    refuge.u = threat.u + Math.cos(away + bearing) * distance
-    refuge.v = threat.v + Math.sin(away + bearing) * distance
-    refuge.height = self.height
-    const isReachable = locator.snap(refuge, distance * SEARCH_RADIUS, islands.reachableFrom(self.polygon), distance)
-    const isFarEnough = isReachable && refuge.distanceTo(threat) >= distance * (1 - SLACK)
-    if (isFarEnough && !isNoWayOut(store, self, refuge, threat)) return refuge
-  }
-  return undefined
-}
 
 export const canFlee = condition({
   description: 'Whether an entity is nearer than a distance, and there is somewhere that far from it to run to.',
@@ -85,8 +19,9 @@ export const flee = action({
   params: { ...THREAT_PARAMS, ...paceParams(6, 0.75) },
   state: { ...TRAVEL_STATE, hasRefuge: 'bool', refuge: 'vec3' },
   start(world: NavigationWorld, eid, params, { state }) {
-    state.hasRefuge =
-      findRefuge(world, eid, params)?.toPoint(navigationOf(world).navMesh.up, state.refuge) !== undefined
+    const refuge = findRefuge(world, eid, params)
+    state.hasRefuge = refuge !== undefined
+    refuge?.toPoint(navigationOf(world).navMesh.up, state.refuge)
   },
   tick(world, eid, params, ctx) {
     const { scratch, navMesh } = navigationOf(world)

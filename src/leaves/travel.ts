@@ -10,7 +10,7 @@ import {
 import { FAILURE, RUNNING, SUCCESS, type Status } from '../engine/index.ts'
 
 // What the leaves that walk have in common. Each remembers the number of its order, and withdraws only that one.
-// Each also copies its own params into the goal: one function that read all their shapes would box every float.
+// Each copies its own params into the goal, because V8 would box every float in one function that read them all.
 
 export const TRAVEL_STATE = { order: 'i32' } as const
 

@@ -1,6 +1,6 @@
 import type { SpotColumns } from './spot.ts'
 
-/** In a crush an agent looks at only this many others, which keeps a frame's cost linear. */
+/** In a crush a navigator looks at only this many others, which keeps a frame's cost linear. */
 const MOST_LOOKS = 24
 
 export interface Discs {
@@ -10,17 +10,17 @@ export interface Discs {
   usualRadius: { mean: number }
 }
 
-/** At least four cells for each agent, so that few who are far apart share one. */
-const sideBitsFor = (agents: number): number => Math.max(4, Math.ceil(Math.log2(agents * 4) / 2))
+/** At least four cells for each navigator, so that few who are far apart share one. */
+const sideBitsFor = (navigators: number): number => Math.max(4, Math.ceil(Math.log2(navigators * 4) / 2))
 
 /**
- * Returns a function that calls `meet` once for each two agents that overlap, seen from above. Its grid wraps around,
+ * Returns a function that calls `meet` once for each two navigators that overlap, seen from above. Its grid wraps around,
  * and so fits any level. A closure, because V8 builds the addresses of its constant arrays into the code.
  */
 export function createContactFinder(
   { position: { u, v }, radius, usualRadius }: Discs,
   meet: (eid: number, other: number) => void,
-): (agents: ArrayLike<number>) => void {
+): (navigators: ArrayLike<number>) => void {
   const firstInCell = new Int32Array(4 ** sideBitsFor(radius.length))
   const nextInCell = new Int32Array(radius.length)
   const large = new Int32Array(radius.length)
@@ -38,13 +38,13 @@ export function createContactFinder(
   }
 
   /** Each meets those who are in the grid already. Returns how many were too large, and left for later. */
-  const enterOrdinary = (agents: ArrayLike<number>): number => {
+  const enterOrdinary = (navigators: ArrayLike<number>): number => {
     const { sideBits, widest } = grid
     const halvesPerMetre = 2 * grid.cellsPerMetre
     const mask = (1 << sideBits) - 1
     let largeCount = 0
-    for (let index = 0; index < agents.length; index++) {
-      const eid = agents[index]
+    for (let index = 0; index < navigators.length; index++) {
+      const eid = navigators[index]
       if (!(radius[eid] > 0 && radius[eid] <= widest)) {
         if (radius[eid] > 0) large[largeCount++] = eid
         continue
@@ -85,14 +85,14 @@ export function createContactFinder(
     grid.widest = Math.max(grid.widest, radius[eid])
   }
 
-  return (agents) => {
+  return (navigators) => {
     if (usualRadius.mean === 0) return
     // The few who are larger than this go in last, so that only they have to look further.
     grid.widest = 1.15 * usualRadius.mean
     grid.cellsPerMetre = 1 / (4 * grid.widest)
-    grid.sideBits = sideBitsFor(agents.length)
+    grid.sideBits = sideBitsFor(navigators.length)
     firstInCell.fill(-1, 0, 4 ** grid.sideBits)
-    const largeCount = enterOrdinary(agents)
+    const largeCount = enterOrdinary(navigators)
     for (let index = 0; index < largeCount; index++) enterLarge(large[index])
   }
 }

@@ -3,7 +3,7 @@ import type { Link } from './links.ts'
 import type { Obstacle } from './obstacle.ts'
 import type { UpAxis } from './spot.ts'
 
-/** The walkable surface of a level. It holds no agents, so worlds can share one, and with it its obstacles and links. */
+/** The walkable surface of a level. It holds no navigators, so worlds can share one, and with it its obstacles and links. */
 export interface NavMesh {
   readonly up: UpAxis
   /** The nearest point on the mesh within `radius` metres; with `reachableFrom`, the nearest that can be walked to from there. */

@@ -1,4 +1,4 @@
-// Convex shapes on the ground, as plain objects. They are used while a mesh is read or carved, never for each agent.
+// Convex shapes on the ground, as plain objects. They are used while a mesh is read or carved, never for each navigator.
 
 export interface Corner {
   readonly u: number

@@ -20,7 +20,7 @@ export const enum Answer {
   Unfinished,
 }
 
-/** Finds paths for one world: by a search of its own for each agent, or from a field that many share. */
+/** Finds paths for one world: by a search of its own for each navigator, or from a field that many share. */
 export class PathFinder {
   readonly funnel: Funnel
   /**

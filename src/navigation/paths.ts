@@ -1,7 +1,7 @@
 import { NO_CROSSING } from './links.ts'
 import { SpotColumns, type Spot } from './spot.ts'
 
-/** An agent holds this many corners of its path, and asks again before it has walked them. */
+/** A navigator holds this many corners of its path, and asks again before it has walked them. */
 export const MOST_CORNERS = 16
 
 /** A path for each entity. Entity `e` has the corners from `e * MOST_CORNERS` on. */

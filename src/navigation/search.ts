@@ -6,8 +6,8 @@ import { NO_POLYGON, Spot } from './spot.ts'
 const GREED = 1.15
 
 /**
- * Spreads over the mesh from a goal, and leaves in each polygon the way on towards it. Aimed at one agent, it is A*
- * and yields that agent's corridor. Unaimed, it is a field that all can follow, and spreads only as far as is asked.
+ * Spreads over the mesh from a goal, and leaves in each polygon the way on towards it. Aimed at one navigator, it is A*
+ * and yields that navigator's corridor. Unaimed, it is a field that all can follow, and spreads only as far as is asked.
  */
 export class Search {
   /** The next polygon on the way to the goal. */

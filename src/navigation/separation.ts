@@ -4,7 +4,7 @@ import { createContactFinder, type Discs } from './contacts.ts'
 const QUEUEING = 4
 const MOST_HINDRANCE_BEHIND_WALKER = 0.9
 const MOST_HINDRANCE_BEHIND_IDLER = 0.5
-/** One who is slower than this share of an agent's speed is overtaken. */
+/** One who is slower than this share of a navigator's speed is overtaken. */
 const LEAST_PACE_TO_FOLLOW = 0.8
 /** The share of an overlap that one who stands undoes for one who walks. */
 const IDLER_SHARE = 0.75
@@ -20,16 +20,16 @@ interface Bodies extends Discs {
 export interface Separation {
   /** The three arrays below hold for those who are touched. Whoever reads them clears this. */
   isTouched: Uint8Array
-  /** The move that would undo the agent's share of its overlaps. */
+  /** The move that would undo the navigator's share of its overlaps. */
   pushU: Float32Array
   pushV: Float32Array
   /** The share of its speed that it gives up. */
   hindrance: Float32Array
-  run: (agents: ArrayLike<number>) => void
+  run: (navigators: ArrayLike<number>) => void
 }
 
 /**
- * Works out how overlapping agents push each other apart. A walker is pushed back only by one whom it follows, or who
+ * Works out how overlapping navigators push each other apart. A walker is pushed back only by one whom it follows, or who
  * cannot be pushed; past any other it steps aside. So a queue does not squeeze its front, and the front of a queue
  * always gets through, even against another in a doorway.
  */
@@ -76,7 +76,7 @@ export function createSeparation(bodies: Bodies, storeyHeight: number): Separati
     const dv = v[eid] - v[other]
     const distance = Math.sqrt(du * du + dv * dv)
     const apart = radius[eid] + radius[other]
-    // Agents on the very same point part in directions that their ids decide.
+    // Navigators on the very same point part in directions that their ids decide.
     contact.normalU = distance > 0 ? du / distance : Math.cos(eid + other)
     contact.normalV = distance > 0 ? dv / distance : Math.sin(eid + other)
     contact.depth = apart - distance

@@ -15,7 +15,7 @@ export class Surface {
   private readonly probe = new Spot()
   private readonly attempt = new Spot()
 
-  /** How far inside a wall's edge an agent is kept: far more than a 32-bit position is ever rounded by. */
+  /** How far inside a wall's edge a navigator is kept: far more than a 32-bit position is ever rounded by. */
   readonly wallMargin: number
 
   constructor(

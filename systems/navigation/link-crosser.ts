@@ -9,7 +9,7 @@ import { aimAtCorner } from './planner.ts'
 /** How long a body that the game moves may take over a link, beside what it would take at its speed. */
 const PATIENCE = { seconds: 2, factor: 3 }
 
-/** Takes agents over off-mesh links, in a straight line. */
+/** Takes navigators over off-mesh links, in a straight line. */
 export class LinkCrosser {
   private readonly self = new Spot()
   private readonly landing = new Spot()
@@ -19,7 +19,7 @@ export class LinkCrosser {
     private readonly frame: Frame,
   ) {}
 
-  /** Whether the corner that an agent is heading for is the start of a link. */
+  /** Whether the corner that a navigator is heading for is the start of a link. */
   isAhead(eid: number): boolean {
     const { next, count, crossing } = this.store.paths
     return next[eid] + 1 < count[eid] && crossing[eid * MOST_CORNERS + next[eid] + 1] !== NO_CROSSING

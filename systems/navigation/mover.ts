@@ -6,14 +6,14 @@ import { PathQueue } from './path-queue.ts'
 import { createStepper } from './stepper.ts'
 
 /**
- * Returns the loop that moves all the agents. Most are coasting: walking straight on, with no edge, corner, goal or
+ * Returns the loop that moves all the navigators. Most are coasting: walking straight on, with no edge, corner, goal or
  * neighbour in reach. That takes no call and reads no polygon, and the stepper does all the rest.
  * A closure, because V8 builds the addresses of its constant arrays into the code.
  */
 export function createMover(
   store: NavigationStore,
   searchBudget: number,
-): (agents: ArrayLike<number>, dt: number) => void {
+): (navigators: ArrayLike<number>, dt: number) => void {
   const separation = createSeparation(store, store.navMesh.ground.agentHeight)
   const frame = new Frame()
   const step = createStepper(store, separation, frame)
@@ -28,12 +28,12 @@ export function createMover(
   // So that a long run of tiny steps, each of them rounded, cannot stray further than it was cleared to.
   const toll = 2 * store.navMesh.ground.tolerance
 
-  return (agents, dt) => {
-    separation.run(agents)
+  return (navigators, dt) => {
+    separation.run(navigators)
     frame.begin(dt)
     store.counters.frames = (store.counters.frames + 1) & 0xff
-    for (let turn = 0; turn < agents.length; turn++) {
-      const eid = agents[turn]
+    for (let turn = 0; turn < navigators.length; turn++) {
+      const eid = navigators[turn]
       const stride = speed[eid] * frame.dt
       const left = coast[eid] - stride - toll
       if (

@@ -4,7 +4,7 @@ import { NO_CROSSING } from '../../src/navigation/links.ts'
 import { MOST_CORNERS } from '../../src/navigation/paths.ts'
 import { NO_POLYGON, Spot } from '../../src/navigation/spot.ts'
 
-/** Makes an agent head for one of its path's corners. Past the last, or near the end of a path that was cut short, it asks for more. */
+/** Makes a navigator head for one of its path's corners. Past the last, or near the end of a path that was cut short, it asks for more. */
 export function aimAtCorner(store: NavigationStore, eid: number, corner: number): void {
   const { paths, travel } = store
   const left = paths.count[eid] - corner
@@ -22,7 +22,7 @@ export function takeBearing({ bearing, aimU, aimV, placed }: NavigationStore, ei
   bearing[eid] = Math.atan2(aimV[eid] - placed.v[eid], aimU[eid] - placed.u[eid])
 }
 
-/** Keeps each agent's path leading to its goal, as far as that needs no search. */
+/** Keeps each navigator's path leading to its goal, as far as that needs no search. */
 export class Planner {
   private readonly self = new Spot()
   private readonly target = new Spot()
@@ -51,7 +51,7 @@ export class Planner {
     aimAtCorner(store, eid, 0)
   }
 
-  /** Skips a corner that is no longer needed. An agent that was pushed behind a wall asks for a new path. */
+  /** Skips a corner that is no longer needed. A navigator that was pushed behind a wall asks for a new path. */
   review(eid: number): void {
     const { store } = this
     const { crossing, count } = store.paths
@@ -65,7 +65,7 @@ export class Planner {
     else if (store.travel[eid] === Travel.Following) this.tryAnotherLine(eid)
   }
 
-  /** With the same clearance and timing, it could make the same unlucky cut for ever. */
+  /** Plans again with another quirk, or it could be pushed behind the same corner for ever. */
   private tryAnotherLine(eid: number): void {
     this.store.quirk[eid] += QUIRK_STEP
     this.store.travel[eid] = Travel.Unplanned

@@ -12,14 +12,14 @@ import { aimAtCorner, Planner, takeBearing } from './planner.ts'
 const TURN_RATE = 10
 /** The share of an overlap that is undone in a second, were it to stay as it is. */
 const PUSH_RATE = 40
-/** The agent's radii a second. */
+/** The navigator's radii a second. */
 const FASTEST_PUSH = 12
 /** A doubtful path is checked once in this many frames, which is a power of two. */
 const REVIEW_PERIOD = 8
-/** Within this many radii of its corner, an agent that is pushed may have been carried past it. */
+/** Within this many radii of its corner, a navigator that is pushed may have been carried past it. */
 const CORNER_CRUSH = 12
 
-/** Returns a function that takes an agent's step with all the care that it may need, and says how far it can then coast. */
+/** Returns the slow path of a step, which plans, turns, pushes, slides and arrives. It also sets how far the navigator can then coast. */
 export function createStepper(store: NavigationStore, separation: Separation, frame: Frame): (eid: number) => void {
   const { travel, polygon, crossing, quirk, isDoubtful, isVelocityOnly, radius, speed, stopDistance } = store
   const { aimU, aimV, directionU, directionV, heading, bearing, coast, room, counters } = store
@@ -41,7 +41,7 @@ export function createStepper(store: NavigationStore, separation: Separation, fr
 
   const isDue = (eid: number): boolean => ((quirk[eid] ^ counters.frames) & (REVIEW_PERIOD - 1)) === 0
 
-  /** Also sets the stride, and the distance to the corner. False if the agent stands. */
+  /** Also sets the stride, and the distance to the corner. False if the navigator stands. */
   const setDirection = (eid: number): boolean => {
     const stride = speed[eid] * frame.dt * (isTouched[eid] ? 1 - hindrance[eid] : 1)
     if (next[eid] === count[eid]) {

@@ -18,7 +18,7 @@ export interface View {
   traffic: { poses: number; behaviors: number }
 }
 
-export interface Listener {
+interface Listener {
   onFrame(view: View, entered: readonly number[]): void
   onLost(reason: string): void
 }
