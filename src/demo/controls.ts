@@ -1,7 +1,7 @@
-import type { Debugger } from 'hordetree/debug'
 import { runAutopilot } from '../game/autopilot.ts'
 import type { Game } from '../game/game.ts'
 import type { Camera } from './camera.ts'
+import type { Clock } from './clock.ts'
 import { byId } from './dom.ts'
 import type { Inspector } from './inspector.ts'
 
@@ -22,37 +22,32 @@ const PICK_PIXELS = 12
 
 /** Turns keys, the pointer and the panel's controls into orders for the player, the camera and the clock. */
 export class Controls {
-  /** Single frames that were asked for and not run yet. */
-  stepsOwed = 0
   /** Whether the camera stays with an enemy that was picked in the editor. */
   followsEnemy = false
   readonly follow = byId<HTMLInputElement>('follow')
   private readonly autopilot = byId<HTMLInputElement>('autopilot')
   private readonly held = new Set<string>()
-  private isRunning = false
+  private isSteering = false
 
   constructor(
     private readonly game: Game,
     private readonly camera: Camera,
     private readonly inspector: Inspector,
-    debug: Debugger,
+    clock: Clock,
     canvas: HTMLCanvasElement,
   ) {
     const commands: Record<string, () => void> = {
       swing: () => this.takeOver().swing(),
       shout: () => this.takeOver().shout(),
-      pause: () => (debug.isPaused ? debug.resume() : debug.pause()),
-      step: () => {
-        debug.pause()
-        this.stepsOwed++
-      },
+      pause: () => clock.togglePause(),
+      step: () => clock.askForStep(),
       fit: () => {
         this.follow.checked = this.followsEnemy = false
         camera.fitArena()
       },
     }
     for (const [id, command] of Object.entries(commands)) byId(id).addEventListener('click', command)
-    debug.onPauseChange((isPaused) => (byId('pause').textContent = isPaused ? 'Resume' : 'Pause'))
+    clock.debug.onPauseChange((isPaused) => (byId('pause').textContent = isPaused ? 'Resume' : 'Pause'))
     this.autopilot.addEventListener('change', () => game.player.run(0, 0))
     const tiers = Object.assign(byId<HTMLInputElement>('tiers'), { checked: game.tiers.enabled })
     tiers.addEventListener('change', () => (game.tiers.enabled = tiers.checked))
@@ -72,11 +67,12 @@ export class Controls {
     const directions = [...this.held].flatMap((code) => (code in DIRECTIONS ? [DIRECTIONS[code]] : []))
     const [x, z] = [0, 1].map((axis) => directions.reduce((sum, direction) => sum + direction[axis], 0))
     // With no key down, a walk that a click began goes on.
-    if (directions.length > 0 || this.isRunning) this.game.player.run(x, z)
-    this.isRunning = directions.length > 0
+    if (directions.length > 0 || this.isSteering) this.game.player.run(x, z)
+    this.isSteering = directions.length > 0
     if (this.held.has('Space')) this.game.player.swing()
   }
 
+  /** Switches the scripted player off. */
   private takeOver(): Game['player'] {
     if (this.autopilot.checked) this.game.player.run(0, 0)
     this.autopilot.checked = false

@@ -1,4 +1,4 @@
-import { attachDebugger, connectEditor, type Debugger } from 'hordetree/debug'
+import { connectEditor, type Debugger } from 'hordetree/debug'
 import { nodes } from '../game/nodes.ts'
 import { documents } from '../game/trees.ts'
 import type { GameWorld } from '../game/world.ts'
@@ -12,16 +12,15 @@ const KEY_STEP_PIXELS = 40
 
 /** Shows the editor beside the arena, and has both look at the same enemy. */
 export class EditorPanel {
-  private readonly debug: Debugger
   private isAttached = false
   /** The enemy that both agreed on last. */
   private shared: number | undefined
 
   constructor(
     world: GameWorld,
+    private readonly debug: Debugger,
     private readonly inspector: Inspector,
   ) {
-    this.debug = attachDebugger(world)
     connectEditor(world, { handlesPause: true, trees: { documents, nodes } }).onOpenChange((isOpen) => {
       this.isAttached = isOpen
       if (!isOpen) this.debug.trace((this.shared = undefined))

@@ -2,6 +2,7 @@ import { getPath } from 'hordetree/recast'
 import { Graphics } from 'pixi.js'
 import { FRAME_SECONDS, type Game } from '../game/game.ts'
 import { TRAITS } from '../game/horde.ts'
+import { PLAYER } from '../game/player.ts'
 import { ACTIVITIES, KINDS, positionOf, type Happening } from '../game/world.ts'
 import { ACTIVITY_COLOURS, COLOURS } from './palette.ts'
 
@@ -84,7 +85,7 @@ export class Marks {
     const { world } = this.game
     const { graphics } = this
     const [x, y] = [world.Position.x[eid] * scale, world.Position.z[eid] * scale]
-    const radius = Math.max(4, 0.6 * scale)
+    const radius = Math.max(4, PLAYER.radius * scale)
     const share = world.Health.current[eid] / world.Health.max[eid]
     for (const halo of [4, 3, 2]) graphics.circle(x, y, radius * halo).fill({ color: COLOURS.player, alpha: 0.05 })
     graphics.circle(x, y, radius).fill(COLOURS.player)

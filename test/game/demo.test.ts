@@ -142,7 +142,14 @@ describe.skipIf(!hasBrowser)('the demo in Chromium', { timeout: 120_000 }, () =>
     await page.keyboard.down('Space')
     await poll(async () => (await counts())[0]).toBeGreaterThan(0)
     await page.keyboard.up('Space')
-    await poll(async () => (await page.keyboard.press('e'), page.textContent('#score'))).toMatch(/Deaths [1-9]/)
+    // A busy machine draws too few frames to get there in time, so each is made to take many steps.
+    const shoutAndWait = async () => {
+      await page.keyboard.press('e')
+      await page.$eval('#step', (button) => Array.from({ length: 120 }, () => button.click()))
+      await settle()
+      return page.textContent('#score')
+    }
+    await poll(shoutAndWait).toMatch(/Deaths [1-9]/)
     expect(errors).toEqual([])
     await page.close()
   })
