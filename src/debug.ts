@@ -1,5 +1,6 @@
 export { attachDebugger, type DebuggerOptions } from './debug/attach.ts'
 export type { Debugger } from './debug/debugger.ts'
 export { connectEditor, type EditorLink, type EditorOptions } from './debug/link/connect-editor.ts'
+export type { GameTrees } from './debug/link/game-files.ts'
 export { renderTree, type RenderOptions } from './debug/render-tree.ts'
 export type * from './debug/reports.ts'

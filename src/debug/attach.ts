@@ -9,7 +9,7 @@ import { Flips } from './crowd/flips.ts'
 import { agentsIn, flipping, stuck } from './crowd/lists.ts'
 import { Sampler } from './crowd/sampler.ts'
 import type { Debugger } from './debugger.ts'
-import { checkRef } from './find-node.ts'
+import { checkRef } from './node-ref.ts'
 import { Subject } from './subject.ts'
 import { Timeline } from './timeline.ts'
 import type { PoolWatch } from './watch/pool-watch.ts'
@@ -21,7 +21,7 @@ export interface DebuggerOptions {
   history?: number
 }
 
-const LIMIT = 100
+const DEFAULT_LIMIT = 100
 
 const ATTACHED = new WeakMap<Runtime, { watch: WorldWatch; api: Debugger }>()
 
@@ -48,9 +48,12 @@ function debuggerOf(watch: WorldWatch): Debugger {
     if (runtime.observer !== watch) throw new Error('This debugger has been detached. Call attachDebugger again.')
   }
   /** In a tick, rows are on the move and agents half way through a pass. */
-  function poolsBetweenTicks(): readonly PoolWatch[] {
+  function checkBetweenTicks(): void {
     checkAttached()
     runtime.checkIdle('Using the debugger')
+  }
+  function poolsBetweenTicks(): readonly PoolWatch[] {
+    checkBetweenTicks()
     return watch.pools
   }
   function countedPools(caller: string): readonly PoolWatch[] {
@@ -59,7 +62,7 @@ function debuggerOf(watch: WorldWatch): Debugger {
     return pools
   }
   function change<Result>(work: () => Result): Result {
-    poolsBetweenTicks()
+    checkBetweenTicks()
     const result = work()
     watch.configure()
     return result
@@ -73,17 +76,17 @@ function debuggerOf(watch: WorldWatch): Debugger {
 
   return {
     agent(eid) {
-      poolsBetweenTicks()
+      checkBetweenTicks()
       const pool = roster.storeOf(eid) as Pool | undefined
       return pool && agentReport(pool, roster.slotOf(eid))
     },
     setKey(eid, name, value) {
-      poolsBetweenTicks()
+      checkBetweenTicks()
       const { store, slot } = runtime.find(eid)
       store.visit(slot, () => writeKey(store, name, value))
     },
     why(eid, branch) {
-      poolsBetweenTicks()
+      checkBetweenTicks()
       return explain(watch, eid, branch)
     },
 
@@ -97,7 +100,7 @@ function debuggerOf(watch: WorldWatch): Debugger {
       return subject?.exists ? subject.eid : undefined
     },
     timeline(options) {
-      poolsBetweenTicks()
+      checkBetweenTicks()
       checkOptions('timeline', options ?? {}, ['afterTick'])
       return watch.timeline?.records(options?.afterTick ?? 0, watch.tick + 1, watch.history) ?? []
     },
@@ -111,14 +114,14 @@ function debuggerOf(watch: WorldWatch): Debugger {
     crowd: () => census(poolsBetweenTicks()),
     agentsIn(node, options) {
       checkRef(node)
-      return agentsIn(poolsBetweenTicks(), node, amounts('agentsIn', options, { limit: LIMIT }).limit)
+      return agentsIn(poolsBetweenTicks(), node, amounts('agentsIn', options, { limit: DEFAULT_LIMIT }).limit)
     },
     stuck(options) {
-      const { seconds, limit } = amounts('stuck', options, { seconds: 10, limit: LIMIT })
+      const { seconds, limit } = amounts('stuck', options, { seconds: 10, limit: DEFAULT_LIMIT })
       return stuck(countedPools('stuck'), seconds, limit)
     },
     flipping(options) {
-      const { perSecond, limit } = amounts('flipping', options, { perSecond: 2, limit: LIMIT })
+      const { perSecond, limit } = amounts('flipping', options, { perSecond: 2, limit: DEFAULT_LIMIT })
       return flipping(countedPools('flipping'), perSecond, limit)
     },
 

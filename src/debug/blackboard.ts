@@ -26,7 +26,7 @@ export const keyReports = (store: ColumnStore): KeyReport[] =>
   Array.from(store.tables.keys.values(), (key) => ({
     name: key.name,
     type: key.type,
-    scope: key.scope,
+    scope: key.scope as KeyReport['scope'],
     ...(key.type === 'enum' && { values: [...key.values] }),
     value: plainValue(store, key),
   }))

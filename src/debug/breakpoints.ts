@@ -4,8 +4,10 @@ import { FALSE, read } from '../engine/program/terms.ts'
 import type { Pool } from '../engine/runtime/pool.ts'
 import type { Runtime } from '../engine/runtime/runtime.ts'
 import { plainBlackboard } from './blackboard.ts'
-import { absenceOf, checkRef } from './find-node.ts'
+import { absenceOf } from './find-node.ts'
 import type { Formula } from './formula.ts'
+import { messageOf } from './message-of.ts'
+import { checkRef } from './node-ref.ts'
 import { NodeScope } from './node-scope.ts'
 import type { Breakpoint, BreakpointHit, ListedBreakpoint } from './reports.ts'
 import { shapeOf } from './shape.ts'
@@ -23,8 +25,6 @@ export interface Trap extends Entry {
   event: number
   when: Formula | undefined
 }
-
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : quote(error))
 
 function compileWhen(pool: Pool, node: number, when: string): Formula {
   const scope = new NodeScope(pool, node)

@@ -7,11 +7,6 @@ import { shapeOf } from './shape.ts'
 export const knowsTree = ({ allPools }: Roster, tree: string): boolean =>
   allPools.some(({ compiled }) => compiled.sources.has(tree))
 
-export function checkRef(ref: NodeRef): void {
-  if (typeof ref?.tree === 'string' && typeof ref.node === 'string') return
-  throw new TypeError(`A node is named by { tree, node }: its tree's name and its id. This is ${quote(ref)}.`)
-}
-
 /** Why no agent of this world can reach a node, if none can. `isInFile` if that is only for want of a parent. */
 export function absenceOf(roster: Roster, ref: NodeRef): { message: string; isInFile: boolean } | undefined {
   const { allPools } = roster

@@ -7,8 +7,8 @@ import { checkOptions } from '../engine/format/options.ts'
 import { currentDocument } from '../engine/format/versions.ts'
 import { countOf, quote } from '../engine/format/wording.ts'
 import { COMPILED, compiledOf, type Tree } from '../engine/runtime/tree.ts'
+import { nameOfRef } from './node-ref.ts'
 import type { AgentReport, CrowdReport, NodeCrowd, NodeState, TickRecord } from './reports.ts'
-import { nameOfRef } from './shape.ts'
 
 export interface RenderOptions {
   /** Marks the nodes that this agent is running. */

@@ -1,3 +1,5 @@
+import type { KeyType } from '../engine/format/document.ts'
+
 // What a debugger tells. All of it is plain data, so that it can cross to another page.
 
 /** A node as its file names it. One in a subtree stands for every use of that subtree. */
@@ -30,8 +32,8 @@ export interface TickRecord {
 
 export interface KeyReport {
   name: string
-  type: string
-  scope: string
+  type: KeyType
+  scope: 'agent' | 'group' | 'shared'
   /** The names that an enum can hold. */
   values?: readonly string[]
   /** An object key's value is given as a short description. */

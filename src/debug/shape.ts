@@ -4,6 +4,7 @@ import { ROOT_LANE, type Tables } from '../engine/program/tables.ts'
 import type { ColumnStore } from '../engine/runtime/column-store.ts'
 import type { Compiled } from '../engine/runtime/tree.ts'
 import { FAILURE, SUCCESS, type Outcome } from '../engine/status.ts'
+import { nameOfRef } from './node-ref.ts'
 import type { NodeRef } from './reports.ts'
 
 /** The nodes that end when a step does, from the lowest up. */
@@ -20,8 +21,6 @@ const NO_EXITS: Exits = { [SUCCESS]: undefined, [FAILURE]: undefined }
 
 /** Stands above the root. */
 export const NO_NODE = -1
-
-export const nameOfRef = ({ tree, node }: NodeRef): string => JSON.stringify([tree, node])
 
 /** How a tree's nodes lie over its steps. Most nodes are only jumps, so the tables alone do not tell. */
 export class Shape {

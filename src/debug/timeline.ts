@@ -2,8 +2,9 @@ import type { ColumnStore } from '../engine/runtime/column-store.ts'
 import type { Pool } from '../engine/runtime/pool.ts'
 import type { Runtime } from '../engine/runtime/runtime.ts'
 import { plainBlackboard } from './blackboard.ts'
+import { nameOfRef } from './node-ref.ts'
 import type { NodeEvent, NodeRef, NodeState, TickRecord } from './reports.ts'
-import { nameOfRef, shapeOf } from './shape.ts'
+import { shapeOf } from './shape.ts'
 import type { Subject } from './subject.ts'
 
 interface Entry extends Omit<TickRecord, 'nodes'> {

@@ -1,5 +1,5 @@
+import { nameOfRef } from '../node-ref.ts'
 import type { CrowdReport, NodeCrowd } from '../reports.ts'
-import { nameOfRef } from '../shape.ts'
 import type { PoolWatch } from '../watch/pool-watch.ts'
 
 /** By the first use of each node, so an agent that is in two uses of a subtree counts once. */

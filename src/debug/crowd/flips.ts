@@ -5,7 +5,7 @@ import type { Clock } from '../../engine/runtime/environment.ts'
 /** How many flips in a row show a habit rather than chance. It is also how many are remembered. */
 const FLIPS = 6
 
-/** A flip is a pass's halt of one action, with the start of another just before or next after. All is by entity id. */
+/** A flip is the halt of one action for another, which may start just before the halt or after it. Arrays are by entity id. */
 export class Flips {
   /** The action that started last in this tick, and whose it is. */
   starter = NO_ENTITY

@@ -1,6 +1,6 @@
 import { TIME_TOLERANCE } from '../../engine/program/terms.ts'
+import { nameOfRef } from '../node-ref.ts'
 import type { AgentInNode, AgentList, FlippingAgent, FlippingGroup, NodeRef, StuckGroup } from '../reports.ts'
-import { nameOfRef } from '../shape.ts'
 import type { PoolWatch } from '../watch/pool-watch.ts'
 
 const firstOf = <Row extends { eid: number }>(
@@ -12,7 +12,7 @@ const firstOf = <Row extends { eid: number }>(
   agents: rows.sort((a, b) => weight(b) - weight(a) || a.eid - b.eid).slice(0, limit),
 })
 
-/** The agents that have had a node started for at least so long, in any of its uses. */
+/** The agents that have had a node started for `least` seconds or more, in any of its uses. */
 function rowsOf(watches: readonly PoolWatch[], { tree, node: id }: NodeRef, least: number): AgentInNode[] {
   const rows: AgentInNode[] = []
   for (const { pool, shape, tally } of watches) {

@@ -17,9 +17,9 @@ export interface EditorOptions {
 }
 
 export interface EditorLink {
-  readonly options: Readonly<EditorOptions>
   /** Hears of the first editor that attaches, and of the last that leaves. Returns a function that ends that. */
   onOpenChange(listener: (isOpen: boolean) => void): () => void
+  /** Closes the link, and so lets go of every editor. */
   disconnect(): void
 }
 
@@ -27,7 +27,8 @@ const LINKS = new WeakMap<object, Link>()
 let linkCount = 0
 
 /** It keeps its world alive only while an editor is attached. */
-class Link implements EditorLink {
+export class Link implements EditorLink {
+  /** The Vite plugin reads `handlesPause` here. */
   options: EditorOptions = {}
   private readonly id = newId()
   private readonly ordinal = ++linkCount

@@ -5,7 +5,7 @@ import { parseTree } from '../../engine/format/parse-tree.ts'
 import { stringifyTree } from '../../engine/format/stringify-tree.ts'
 import { quote } from '../../engine/format/wording.ts'
 import { reloadTree } from '../../engine/snapshot/reload.ts'
-import { messageOf } from './protocol.ts'
+import { messageOf } from '../message-of.ts'
 
 /** What an editor with no server behind it can edit. */
 export interface GameTrees {

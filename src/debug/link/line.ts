@@ -1,5 +1,6 @@
+import { messageOf } from '../message-of.ts'
 import { onDeparture, showPresence } from './presence.ts'
-import { messageOf, type Call, type GameMessage } from './protocol.ts'
+import { type Call, type GameMessage } from './protocol.ts'
 
 /** The game's end of the line to one editor. */
 export class Line {

@@ -33,5 +33,3 @@ export type GameMessage =
 
 /** Not `crypto.randomUUID`, which a game that is served over plain HTTP lacks. */
 export const newId = (): string => `hordetree-${Math.random().toString(36).slice(2)}`
-
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error))

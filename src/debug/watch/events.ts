@@ -1,6 +1,6 @@
 import type { NodeEventKind } from '../reports.ts'
 
-// While agents tick, an event is one small number. A success or a failure is of the kind that its status is.
+// While agents tick, an event is one small number. The kinds of success and failure equal those statuses.
 
 export const EVENT_KINDS: readonly NodeEventKind[] = ['entry', 'success', 'failure', 'halt']
 export const ENTRY = 0

@@ -45,7 +45,7 @@ function inAnyOrder(inquiry: Inquiry, children: readonly number[], proceedOn: Ou
   )
 }
 
-function atOnce(inquiry: Inquiry, node: number): Forecast {
+function inParallel(inquiry: Inquiry, node: number): Forecast {
   const all = inquiry.shape.children[node].map((child) => forecast(inquiry, child))
   for (const [name, outcome] of Object.entries({ success: SUCCESS, failure: FAILURE } as const)) {
     const count = inquiry.param<number | string>(node, name)
@@ -130,7 +130,7 @@ export function forecast(inquiry: Inquiry, node: number): Forecast {
     case 'randomSelector':
       return inAnyOrder(inquiry, children, FAILURE)
     case 'parallel':
-      return atOnce(inquiry, node)
+      return inParallel(inquiry, node)
     case 'ifElse':
     case 'switch': {
       const { child, reason } = choiceOf(inquiry, node)

@@ -1,7 +1,7 @@
 import { countOf, quote } from '../../engine/format/wording.ts'
 import { TIME_TOLERANCE } from '../../engine/program/terms.ts'
 import type { Obstacle } from '../reports.ts'
-import type { Inquiry } from './inquiry.ts'
+import type { Inquiry, NodeType } from './inquiry.ts'
 import type { Reading } from './reading.ts'
 import { aside, showSeconds, showValues } from './wording.ts'
 
@@ -47,7 +47,7 @@ const semaphore: Gate = (inquiry, node) => {
   return inquiry.obstacle(node, 'semaphore', `${inquiry.title(node)} is full: ${held}.`, { inside, permits, group })
 }
 
-const GATES: Partial<Record<ReturnType<Inquiry['typeOf']>, Gate>> = { guard, cooldown, limit, semaphore }
+const GATES: Partial<Record<NodeType, Gate>> = { guard, cooldown, limit, semaphore }
 
 /** What would make a decorator fail without entering its child, if it were entered now. */
 export const closedGate: Gate = (inquiry, node) => GATES[inquiry.typeOf(node)]?.(inquiry, node)

@@ -1,3 +1,4 @@
+import type { NodeKind } from '../../engine/definitions/definition.ts'
 import { quote } from '../../engine/format/wording.ts'
 import type { Amount } from '../../engine/nodes/built-in.ts'
 import * as builtIns from '../../engine/nodes/index.ts'
@@ -10,7 +11,9 @@ import type { NodeEvent, NodeEventKind, Obstacle } from '../reports.ts'
 import { shapeOf, type Shape } from '../shape.ts'
 import { readExpressions, readingOf, type Reading } from './reading.ts'
 
-export type BuiltInType = keyof typeof builtIns
+type BuiltInType = keyof typeof builtIns
+
+export type NodeType = BuiltInType | 'subtree' | `own ${NodeKind}`
 
 const BUILT_IN_TYPES = new Map<unknown, BuiltInType>(
   Object.entries(builtIns).map(([type, definition]) => [definition, type as BuiltInType]),
@@ -31,7 +34,7 @@ export class Inquiry {
   }
 
   /** By what the node is, since the game may have taken a built-in's name for one of its own. */
-  typeOf(node: number): BuiltInType | 'subtree' | `own ${Pool['tables']['calls'][number]['definition']['kind']}` {
+  typeOf(node: number): NodeType {
     const { definition } = this.shape.origins[node]
     return definition ? (BUILT_IN_TYPES.get(definition) ?? `own ${definition.kind}`) : 'subtree'
   }
@@ -83,7 +86,7 @@ export class Inquiry {
     return below.length > 0 ? below.flatMap((child) => this.runningEnds(child)) : [node]
   }
 
-  /** How a node ended, if it was the last thing that it did in the last tick, and it began there too. */
+  /** How a node ended, if it began and ended in the agent's last tick and was not entered again. */
   endedAtOnce(node: number): NodeEventKind | undefined {
     const ref = this.shape.refs[node]
     const kinds = this.lastEvents.filter((each) => each.tree === ref.tree && each.node === ref.node).slice(-2)

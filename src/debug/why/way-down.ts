@@ -4,7 +4,7 @@ import type { Obstacle } from '../reports.ts'
 import { choiceOf, ranking, unscored } from './choices.ts'
 import { backedBy, forecast } from './forecast.ts'
 import { closedGate, heldThrottle, verdict } from './gates.ts'
-import type { Inquiry } from './inquiry.ts'
+import type { Inquiry, NodeType } from './inquiry.ts'
 import { allOf, showNumber, showSeconds } from './wording.ts'
 
 /** What keeps a parent from getting to one of its children. */
@@ -151,7 +151,7 @@ const underDecorator: Hindrance = (inquiry, parent, child) => {
   return obstacle ? [obstacle] : []
 }
 
-const HINDRANCES: Partial<Record<ReturnType<Inquiry['typeOf']>, Hindrance>> = {
+const HINDRANCES: Partial<Record<NodeType, Hindrance>> = {
   sequence: inSequence,
   reactiveSequence: inSequence,
   memorySequence: inSequence,

@@ -15,8 +15,10 @@ export function showValue(value: unknown): string {
   return quote(value)
 }
 
-export const allOf = (words: readonly string[]): string =>
-  words.length < 2 ? words.join('') : `${words.slice(0, -1).join(', ')} and ${words.at(-1)}`
+const AND_LIST = new Intl.ListFormat('en-GB')
+
+/** `a, b and c` */
+export const allOf = (words: readonly string[]): string => AND_LIST.format(words)
 
 /** `health is 100 and canSee(player) is false` */
 export const showValues = (values: Record<string, unknown>): string =>

@@ -1,5 +1,5 @@
 import type { Debugger } from '../../debug/debugger.ts'
-import type { EditorLink } from '../../debug/link/connect-editor.ts'
+import type { Link } from '../../debug/link/connect-editor.ts'
 import { holdFrames } from './hold-frames.ts'
 
 /**
@@ -8,9 +8,9 @@ import { holdFrames } from './hold-frames.ts'
  */
 export function editorLinks(
   attachDebugger: (world: object) => Debugger,
-  connectEditor: (world: object) => EditorLink,
+  connectEditor: (world: object) => Link,
 ): (world: object) => void {
-  const open = new Map<EditorLink, Debugger>()
+  const open = new Map<Link, Debugger>()
   let areFramesOurs = false
 
   return (world) => {

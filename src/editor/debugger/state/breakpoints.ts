@@ -1,7 +1,7 @@
-import { messageOf } from '../../../debug/link/protocol.ts'
+import { messageOf } from '../../../debug/message-of.ts'
+import { nameOfRef } from '../../../debug/node-ref.ts'
 import type { Breakpoint, NodeRef } from '../../../debug/reports.ts'
 import type { Connection } from '../link/connection.ts'
-import { keyOf } from './node-key.ts'
 import { Store } from './store.ts'
 
 const STORAGE_KEY = 'hordetree:breakpoints'
@@ -49,7 +49,7 @@ export class Breakpoints {
 
   /** Removes all of a node's, or gives it one on entry. */
   async toggle(node: NodeRef): Promise<void> {
-    const own = this.store.state.list.filter(({ breakpoint }) => keyOf(breakpoint) === keyOf(node))
+    const own = this.store.state.list.filter(({ breakpoint }) => nameOfRef(breakpoint) === nameOfRef(node))
     for (const { breakpoint } of own) this.remove(breakpoint)
     if (own.length === 0) await this.add({ ...node, on: 'entry' })
   }

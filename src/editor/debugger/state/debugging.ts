@@ -1,4 +1,4 @@
-import { messageOf } from '../../../debug/link/protocol.ts'
+import { messageOf } from '../../../debug/message-of.ts'
 import type { BreakpointHit, CrowdReport, NodeRef } from '../../../debug/reports.ts'
 import type { Connection } from '../link/connection.ts'
 import { AgentWatch } from './agent-watch.ts'
@@ -37,7 +37,7 @@ export interface CrowdSettings {
   view: 'Nodes' | 'Stuck' | 'Flipping'
   stuckSeconds: number
   flipsPerSecond: number
-  /** Actions that are meant to last, by `keyOf`. */
+  /** Actions that are meant to last, by `nameOfRef`. */
   lasting: readonly string[]
 }
 

@@ -1,7 +1,7 @@
+import { nameOfRef } from '../../../debug/node-ref.ts'
 import type { NodeRef, TickRecord } from '../../../debug/reports.ts'
 import { isSubtreeUse } from '../../../engine/compiler/catalog.ts'
 import type { Document } from '../../../engine/index.ts'
-import { keyOf } from './node-key.ts'
 
 /** Consecutive ticks that left the same nodes running. */
 export interface Stretch {
@@ -17,7 +17,7 @@ const runningIn = ({ nodes }: TickRecord): NodeRef[] => nodes.filter(({ status }
 const SIGNATURES = new WeakMap<TickRecord, string>()
 
 function signatureOf(record: TickRecord): string {
-  if (!SIGNATURES.has(record)) SIGNATURES.set(record, runningIn(record).map(keyOf).sort().join())
+  if (!SIGNATURES.has(record)) SIGNATURES.set(record, runningIn(record).map(nameOfRef).sort().join())
   return SIGNATURES.get(record)!
 }
 
@@ -25,7 +25,7 @@ export function leavesOf(documents: readonly Document[]): Set<string> {
   return new Set(
     documents.flatMap(({ name: tree, nodes }) =>
       nodes.flatMap(({ id: node, type, own, children }) =>
-        children?.length || isSubtreeUse({ type, own }) ? [] : keyOf({ tree, node }),
+        children?.length || isSubtreeUse({ type, own }) ? [] : nameOfRef({ tree, node }),
       ),
     ),
   )
@@ -40,7 +40,7 @@ export function stretchesOf(ticks: readonly TickRecord[], leaves: ReadonlySet<st
       stretches.push({
         first: index,
         length: 1,
-        leaf: running.find((node) => leaves.has(keyOf(node))) ?? running.at(-1),
+        leaf: running.find((node) => leaves.has(nameOfRef(node))) ?? running.at(-1),
       })
     }
   }

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react'
-import { messageOf } from '../../../debug/link/protocol.ts'
+import { messageOf } from '../../../debug/message-of.ts'
 import type { Focus } from '../../view/extension.ts'
 import { useDebugging, usePart, useWhole } from './hooks.ts'
 import { NodeLink } from './links.tsx'

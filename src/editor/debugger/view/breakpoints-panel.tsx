@@ -1,9 +1,9 @@
 import { useState, type ReactNode } from 'react'
-import { messageOf } from '../../../debug/link/protocol.ts'
+import { messageOf } from '../../../debug/message-of.ts'
+import { nameOfRef } from '../../../debug/node-ref.ts'
 import type { NodeEventKind, NodeRef } from '../../../debug/reports.ts'
 import type { Focus } from '../../view/extension.ts'
 import { identityOf } from '../state/breakpoints.ts'
-import { keyOf } from '../state/node-key.ts'
 import { useDebugging, usePart, useWhole } from './hooks.ts'
 import { NodeLink } from './links.tsx'
 import { conditionsText, nameOf, PAST_TENSES, selectedNode } from './wording.ts'
@@ -64,7 +64,7 @@ export function BreakpointsPanel(focus: Focus): ReactNode {
   return (
     <>
       {node ? (
-        <NewBreakpoint key={keyOf(node)} focus={focus} node={node} />
+        <NewBreakpoint key={nameOfRef(node)} focus={focus} node={node} />
       ) : (
         <p className="debug-hint">Select a node to pause the game at it. F9 does so on its entry, for any agent.</p>
       )}

@@ -1,7 +1,7 @@
 import { useState, type CSSProperties, type ReactNode } from 'react'
+import { nameOfRef } from '../../../debug/node-ref.ts'
 import type { NodeRef } from '../../../debug/reports.ts'
 import type { Focus } from '../../view/extension.ts'
-import { keyOf } from '../state/node-key.ts'
 import { useAnswer, useDebugging, usePart, useSteady } from './hooks.ts'
 import { AgentLinks, NodeLink } from './links.tsx'
 import { agentsText, costText, countText, nameOf, rateText, secondsText, selectedNode } from './wording.ts'
@@ -45,7 +45,7 @@ function NodeTable(focus: Focus): ReactNode {
       return isRising ? rise : -rise
     })
   const [order, hold] = useSteady(sorted)
-  const rows = order.map((row) => figures.get(keyOf(row)) ?? row)
+  const rows = order.map((row) => figures.get(nameOfRef(row)) ?? row)
   return (
     <table className="debug-table">
       <thead>

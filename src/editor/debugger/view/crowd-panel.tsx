@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
+import { nameOfRef } from '../../../debug/node-ref.ts'
 import type { Focus } from '../../view/extension.ts'
-import { keyOf } from '../state/node-key.ts'
 import { CrowdNodes } from './crowd-nodes.tsx'
 import { FlippingList, StuckList } from './crowd-suspects.tsx'
 import { useAnswer, useDebugging, usePart, useWhole } from './hooks.ts'
@@ -34,7 +34,7 @@ export function CrowdPanel(focus: Focus): ReactNode {
   const fault = stuck.fault ?? flipping.fault
   const totals = {
     Nodes: 0,
-    Stuck: totalOf(stuck.value?.filter((group) => !lasting.includes(keyOf(group)))),
+    Stuck: totalOf(stuck.value?.filter((group) => !lasting.includes(nameOfRef(group)))),
     Flipping: totalOf(flipping.value),
   }
   return (

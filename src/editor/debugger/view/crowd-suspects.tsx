@@ -1,7 +1,7 @@
 import { Fragment, type ReactNode } from 'react'
+import { nameOfRef } from '../../../debug/node-ref.ts'
 import type { FlippingGroup, StuckGroup } from '../../../debug/reports.ts'
 import type { Focus } from '../../view/extension.ts'
-import { keyOf } from '../state/node-key.ts'
 import { useAnswer, useDebugging, useWhole } from './hooks.ts'
 import { AgentLinks, NodeLink } from './links.tsx'
 import { countText, nameOf, rateText, secondsText, valueText } from './wording.ts'
@@ -50,7 +50,7 @@ function InCommon({ group: { tree, node } }: { group: StuckGroup }): ReactNode {
 export function StuckList({ focus, groups }: { focus: Focus; groups: readonly StuckGroup[] | undefined }): ReactNode {
   const { settings } = useDebugging()
   const { lasting } = useWhole(settings)
-  const isLasting = (group: StuckGroup): boolean => lasting.includes(keyOf(group))
+  const isLasting = (group: StuckGroup): boolean => lasting.includes(nameOfRef(group))
   const hidden = groups?.filter(isLasting) ?? []
   return (
     <>
@@ -60,7 +60,7 @@ export function StuckList({ focus, groups }: { focus: Focus; groups: readonly St
         {groups
           ?.filter((group) => !isLasting(group))
           .map((group) => (
-            <li key={keyOf(group)}>
+            <li key={nameOfRef(group)}>
               <header>
                 <span>
                   <b>{countText(group.total)}</b> in <NodeLink focus={focus} node={group} />
@@ -68,7 +68,7 @@ export function StuckList({ focus, groups }: { focus: Focus; groups: readonly St
                 <button
                   className="debug-quiet"
                   title="This action is meant to last"
-                  onClick={() => settings.set({ lasting: [...lasting, keyOf(group)] })}
+                  onClick={() => settings.set({ lasting: [...lasting, nameOfRef(group)] })}
                 >
                   Ignore
                 </button>
@@ -97,11 +97,11 @@ export function FlippingList(props: { focus: Focus; groups: readonly FlippingGro
       {props.groups?.length === 0 && <p className="debug-hint">None.</p>}
       <ul className="debug-cards" aria-label="Flipping agents">
         {props.groups?.map((group) => (
-          <li key={group.between.map(keyOf).join()}>
+          <li key={group.between.map(nameOfRef).join()}>
             <p>
               <b>{countText(group.total)}</b> between{' '}
               {group.between.map((node, index) => (
-                <Fragment key={keyOf(node)}>
+                <Fragment key={nameOfRef(node)}>
                   {index > 0 && ' and '}
                   <NodeLink focus={props.focus} node={node} />
                 </Fragment>

@@ -1,5 +1,5 @@
 import { Fragment, useState, type ReactNode } from 'react'
-import { messageOf } from '../../../debug/link/protocol.ts'
+import { messageOf } from '../../../debug/message-of.ts'
 import type { AgentReport } from '../../../debug/reports.ts'
 import { useDebugging, useWhole } from './hooks.ts'
 import { KeyField } from './key-field.tsx'

@@ -1,13 +1,13 @@
 import type { CSSProperties, ReactNode } from 'react'
+import { nameOfRef } from '../../../debug/node-ref.ts'
 import type { NodeRef } from '../../../debug/reports.ts'
-import { keyOf } from '../state/node-key.ts'
 import { useDebugging, useIsAttached, usePart } from './hooks.ts'
 import { agentsText, costText, countText, GLYPHS, rateText } from './wording.ts'
 
 // Each mark follows only its own words and numbers, so a change in the game renders no more than the marks it alters.
 
-function StatusMark({ nodeKey }: { nodeKey: string }): ReactNode {
-  const shown = usePart(useDebugging().watch.store, ({ statuses }) => statuses.get(nodeKey))
+function StatusMark({ refName }: { refName: string }): ReactNode {
+  const shown = usePart(useDebugging().watch.store, ({ statuses }) => statuses.get(refName))
   if (!shown) return null
   const status = shown.split(' ')[0] as keyof typeof GLYPHS
   return (
@@ -19,12 +19,12 @@ function StatusMark({ nodeKey }: { nodeKey: string }): ReactNode {
   )
 }
 
-function CrowdMark({ nodeKey }: { nodeKey: string }): ReactNode {
+function CrowdMark({ refName }: { refName: string }): ReactNode {
   const { store } = useDebugging()
-  const agents = usePart(store, ({ figures }) => figures.get(nodeKey)?.agents)
-  const share = usePart(store, ({ figures }) => figures.get(nodeKey)?.share ?? 0)
+  const agents = usePart(store, ({ figures }) => figures.get(refName)?.agents)
+  const share = usePart(store, ({ figures }) => figures.get(refName)?.share ?? 0)
   const rates = usePart(store, ({ figures }) => {
-    const { entriesPerSecond = 0, nanoseconds } = figures.get(nodeKey) ?? {}
+    const { entriesPerSecond = 0, nanoseconds } = figures.get(refName) ?? {}
     const rate = rateText(entriesPerSecond)
     return [rate !== '0' && `${rate}/s`, nanoseconds !== undefined && costText(nanoseconds)].filter(Boolean).join(' · ')
   })
@@ -39,24 +39,24 @@ function CrowdMark({ nodeKey }: { nodeKey: string }): ReactNode {
   )
 }
 
-function BreakpointMark({ nodeKey }: { nodeKey: string }): ReactNode {
+function BreakpointMark({ refName }: { refName: string }): ReactNode {
   const { breakpoints, store } = useDebugging()
-  const isHit = usePart(store, ({ hit }) => hit !== undefined && keyOf(hit.breakpoint) === nodeKey)
+  const isHit = usePart(store, ({ hit }) => hit !== undefined && nameOfRef(hit.breakpoint) === refName)
   const state = usePart(breakpoints.store, ({ list }) => {
-    const own = list.filter(({ breakpoint }) => keyOf(breakpoint) === nodeKey)
+    const own = list.filter(({ breakpoint }) => nameOfRef(breakpoint) === refName)
     return own.length === 0 ? undefined : own.some(({ isEnabled, fault }) => isEnabled && !fault) ? 'on' : 'off'
   })
   return state && <span className="debug-stop" data-state={isHit ? 'hit' : state} role="img" aria-label="Breakpoint" />
 }
 
 export function NodeMarks(node: NodeRef): ReactNode {
-  const nodeKey = keyOf(node)
+  const refName = nameOfRef(node)
   return (
     useIsAttached() && (
       <>
-        <StatusMark nodeKey={nodeKey} />
-        <CrowdMark nodeKey={nodeKey} />
-        <BreakpointMark nodeKey={nodeKey} />
+        <StatusMark refName={refName} />
+        <CrowdMark refName={refName} />
+        <BreakpointMark refName={refName} />
       </>
     )
   )

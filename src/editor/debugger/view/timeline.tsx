@@ -1,7 +1,7 @@
 import { useMemo, type CSSProperties, type KeyboardEvent, type PointerEvent, type ReactNode } from 'react'
+import { nameOfRef } from '../../../debug/node-ref.ts'
 import type { NodeRef, TickRecord } from '../../../debug/reports.ts'
 import type { Focus } from '../../view/extension.ts'
-import { keyOf } from '../state/node-key.ts'
 import { leavesOf, stretchesOf } from '../state/stretches.ts'
 import { useDebugging, useWhole } from './hooks.ts'
 import { NodeLink } from './links.tsx'
@@ -11,7 +11,7 @@ import { GLYPHS, nameOf } from './wording.ts'
 const LEAST_SLOTS = 60
 
 const hueOf = (node: NodeRef): number =>
-  Array.from(keyOf(node)).reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0) * 47) % 360, 0)
+  Array.from(nameOfRef(node)).reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0) * 47) % 360, 0)
 
 function Events({ focus, record }: { focus: Focus; record: TickRecord }): ReactNode {
   return (

@@ -1,3 +1,4 @@
+import { messageOf } from '../../../debug/message-of.ts'
 import { countOf, quote } from '../../../engine/format/wording.ts'
 import type { Document } from '../../../engine/index.ts'
 import { checker } from '../problems.ts'
@@ -9,8 +10,6 @@ import { observe, receive } from './files.ts'
 import { replaceTree } from './history.ts'
 import { settle } from './navigation.ts'
 import { dirtyPaths, initialState, isDirty, noteCopy, tell, treeAt, without, type Change, type State } from './state.ts'
-
-const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error))
 
 export const textOf = (state: State, path: string): string => writeText(state.trees[path], originalFor(state, path))
 
