@@ -6,6 +6,7 @@ import { validateTree, type Document, type DocumentNode, type Problem } from '..
 import { freeKeyName } from './keys/edit-keys.ts'
 import { keysUsedBy, mapKeys } from './keys/key-uses.ts'
 import { builtInName, type NodeTypes } from './node-types.ts'
+import { Refusal } from './refusal.ts'
 import { faultOfTreeName } from './rename.ts'
 
 /** In the document's order. */
@@ -15,16 +16,17 @@ function branchOf(top: DocumentNode, { nodes, root }: Document): DocumentNode[] 
   for (const id of ids) for (const child of byId.get(id)?.children ?? []) ids.add(child)
   const isBelow = (id: string): boolean => id !== top.id && ids.has(id)
   const shared = [root, ...nodes.flatMap((node) => (ids.has(node.id) ? [] : (node.children ?? [])))].find(isBelow)
-  if (shared !== undefined) throw new Error(`${quote(shared)} is also linked from outside the branch. Unlink it first.`)
+  if (shared !== undefined)
+    throw new Refusal(`${quote(shared)} is also linked from outside the branch. Unlink it first.`)
   return nodes.filter(({ id }) => ids.has(id))
 }
 
 function checkTop(top: DocumentNode, types: NodeTypes): void {
   if (!types.get(SUBTREE)?.isBuiltIn)
-    throw new Error('The game has a node named "subtree", which hides the built-in one.')
+    throw new Refusal('The game has a node named "subtree", which hides the built-in one.')
   const abort = builtInName(types, top) === 'guard' && findWord(top.params?.abort, ['lowerPriority', 'both'])
   if (!abort) return
-  throw new Error(
+  throw new Refusal(
     `A guard whose "abort" is ${quote(abort)} must stay directly under its selector. Extract its child, or the selector.`,
   )
 }
@@ -34,7 +36,7 @@ const firstError = (document: Document, subtrees: readonly Document[]): Problem 
 
 /**
  * Moves a branch into a new tree. A subtree node takes its top's id, label and place, and maps every key that it uses,
- * so the whole does what it did. Throws the reason where it could not.
+ * so the whole does what it did. Throws a `Refusal` where it could not.
  */
 export function extractSubtree(
   document: Document,
@@ -44,9 +46,9 @@ export function extractSubtree(
   documents: readonly Document[],
 ): { main: Document; subtree: Document } {
   const top = document.nodes.find(({ id }) => id === nodeId)
-  if (!top) throw new Error(`No node has the id ${quote(nodeId)}.`)
+  if (!top) throw new Refusal(`No node has the id ${quote(nodeId)}.`)
   const fault = faultOfTreeName(name, [document, ...documents])
-  if (fault) throw new Error(fault)
+  if (fault) throw new Refusal(fault)
   checkTop(top, types)
   const branch = branchOf(top, document)
 
@@ -82,9 +84,9 @@ export function extractSubtree(
     nodes: document.nodes.flatMap((node) => (node === top ? use : moved.has(node) ? [] : node)),
   }
 
-  // The further node can pass a limit of depth or size.
+  // The subtree node is one more, which can take the tree over a limit of depth or size.
   const others = documents.filter((each) => each.name !== document.name)
   const error = firstError(main, [subtree, ...others])
-  if (error && !firstError(document, others)) throw new Error(error.message)
+  if (error && !firstError(document, others)) throw new Refusal(error.message)
   return { main, subtree }
 }

@@ -9,8 +9,10 @@ export type Look = NodeSummary['kind'] | 'subtree' | 'unknown'
 /** The fields that say what a node is. */
 export type Typed = Pick<DocumentNode, 'type' | 'own'>
 
+export const typesFrom = (nodes = describeNodes()): NodeTypes => new Map(nodes.map((each) => [each.type, each]))
+
 /** A game's node hides only one spelling of a built-in name, so these are needed even if the types lack them. */
-const BUILT_INS: NodeTypes = new Map(describeNodes().map((each) => [each.type, each]))
+const BUILT_INS = typesFrom()
 const BUILT_IN_NAMES = [...BUILT_INS.keys()]
 
 /** As the compiler finds it: the game's by its exact name, or else a built-in one in any letter case. */
@@ -55,3 +57,7 @@ export function treesRunBy(document: Document, documents: readonly Document[], t
   }
   return names
 }
+
+/** The trees that one could run without a cycle. */
+export const possibleSubtrees = ({ name }: Document, documents: readonly Document[], types: NodeTypes): Document[] =>
+  documents.filter((each) => !treesRunBy(each, documents, types).has(name))

@@ -61,7 +61,7 @@ function build({ nodes, root: rootId }: Document): Outline {
   const tops: Item[] = []
   let isBroken = false
 
-  // The last of the three finds the cycles that nothing leads into.
+  // The root, the nodes without a parent, and then any that are left: those are on cycles that nothing leads into.
   for (const top of [...(root ? [root] : []), ...all.filter(({ id }) => !listed.has(id)), ...all]) {
     if (items.has(top.id)) continue
     tops.push(top)

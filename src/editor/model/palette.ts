@@ -1,5 +1,5 @@
 import type { Document, DocumentNode, NodeSummary } from '../../engine/index.ts'
-import { typedAs, typeOf, lookOf, mostChildren, treesRunBy, type Look, type NodeTypes } from './node-types.ts'
+import { lookOf, mostChildren, possibleSubtrees, typedAs, typeOf, type Look, type NodeTypes } from './node-types.ts'
 
 export interface Choice {
   name: string
@@ -13,7 +13,7 @@ export interface PaletteEntry extends Choice {
   takesChildren: boolean
 }
 
-const GROUPS: Record<Look, string> = {
+export const GROUPS: Record<Look, string> = {
   composite: 'Composites',
   decorator: 'Decorators',
   action: 'Actions',
@@ -42,11 +42,9 @@ export function paletteFor(
     const template = { id: summary.type, ...typedAs(summary, documents) }
     return entry(summary.type, summary.description, lookOf(types, template), template)
   }
-  const subtrees = documents
-    .filter((each) => !treesRunBy(each, documents, types).has(open.name))
-    .map(({ name, description }) =>
-      entry(name, description ?? 'Runs this tree.', 'subtree', { id: name, type: 'subtree', params: { tree: name } }),
-    )
+  const subtrees = possibleSubtrees(open, documents, types).map(({ name, description }) =>
+    entry(name, description ?? 'Runs this tree.', 'subtree', { id: name, type: 'subtree', params: { tree: name } }),
+  )
   const strangers = isGameKnown ? [] : documents.flatMap(({ nodes }) => nodes.filter((node) => !typeOf(types, node)))
   const unknown = Array.from(new Set(strangers.map(({ type }) => type)), (type) =>
     ofType({ type, isBuiltIn: false, description: "Not built in, so it must be the game's." }),

@@ -35,7 +35,7 @@ const ROOMY = '(width >= 1000px)'
 /** After a click on one of these, keys are meant for the canvas. */
 const CANVAS_CONTROLS = '.top-bar > button, .top-bar h1, .file-list, .problem-list, .banners button, .canvas'
 
-export function Editor({ workspace, extension }: { workspace: Workspace; extension?: Extension }): ReactNode {
+export function Editor({ workspace, extension }: { workspace: Workspace; extension: Extension }): ReactNode {
   const { session, state } = useSession(workspace)
   const { problems, check } = useProblems(state)
   const [dialog, setDialog] = useState<ReactNode>()
@@ -96,7 +96,7 @@ export function Editor({ workspace, extension }: { workspace: Workspace; extensi
   const tabs = [
     { title: INSPECTOR, content: props && <Inspector key={path} {...props} /> },
     { title: 'Blackboard', content: props && <BlackboardPanel key={path} {...props} /> },
-    ...(extension?.tabs ?? []).map(({ title, Panel }) => ({ title, content: <Panel {...focus} /> })),
+    ...extension.tabs.map(({ title, Panel }) => ({ title, content: <Panel {...focus} /> })),
   ]
 
   function returnKeyboard({ detail, target }: MouseEvent): void {
@@ -109,11 +109,9 @@ export function Editor({ workspace, extension }: { workspace: Workspace; extensi
       <title>{`${dirty.length > 0 ? '• ' : ''}${document?.name ?? state.title} · hordetree`}</title>
       <div className="editor" onClickCapture={returnKeyboard}>
         <TopBar state={state} dirty={dirty} hasLibrary={hasLibrary} onToggleLibrary={() => setHasLibrary(!hasLibrary)}>
-          {extension && (
-            <Fence>
-              <extension.Toolbar {...focus} />
-            </Fence>
-          )}
+          <Fence>
+            <extension.Toolbar {...focus} />
+          </Fence>
         </TopBar>
         {hasLibrary && (
           <div className="editor-library">
@@ -136,11 +134,9 @@ export function Editor({ workspace, extension }: { workspace: Workspace; extensi
             <Toast notice={state.notice} />
           </div>
           {document && <ProblemList document={document} documents={documents} problems={problems} />}
-          {extension && (
-            <Fence>
-              <extension.Footer {...focus} />
-            </Fence>
-          )}
+          <Fence>
+            <extension.Footer {...focus} />
+          </Fence>
         </main>
         <SidePanel ref={panel} tabs={tabs} shown={tab} />
       </div>

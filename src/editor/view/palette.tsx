@@ -3,9 +3,9 @@ import { isEqual } from '../model/is-equal.ts'
 import { paletteFor, search, type PaletteEntry } from '../model/palette.ts'
 import type { State } from '../model/session/state.ts'
 import { add } from './actions/pickers.tsx'
+import { ChoiceLabel } from './choice-label.tsx'
 import { Icon } from './icon.tsx'
 import { moveFocus } from './move-focus.ts'
-import { Prose } from './prose.tsx'
 import { useShell } from './shell.ts'
 import { useStable } from './use-stable.ts'
 
@@ -70,11 +70,7 @@ const Entries = memo(function Entries({ entries }: { entries: readonly PaletteEn
                   onDragStart={(event) => event.dataTransfer.setData(NODE_DATA, JSON.stringify(entry.template))}
                   onClick={() => choose(entry)}
                 >
-                  <Icon name={entry.look} />
-                  <b>{entry.name}</b>
-                  <small>
-                    <Prose text={entry.description} />
-                  </small>
+                  <ChoiceLabel choice={entry} />
                 </button>
               ))}
           </div>

@@ -1,12 +1,13 @@
 import type { Draft } from 'immer'
-import type { Document, NodeSummary, Problem } from '../../engine/index.ts'
+import type { Document, Problem } from '../../engine/index.ts'
+import type { NodeTypes } from '../model/node-types.ts'
 
 /** What the inspector and the blackboard panel get. */
 export interface PanelProps {
   document: Document
   /** Every tree of the workspace that could be read, this one included. */
   documents: readonly Document[]
-  types: ReadonlyMap<string, NodeSummary>
+  types: NodeTypes
   problems: readonly Problem[]
   /** What would be wrong with this version of the open tree. */
   check: (document: Document) => Problem[]

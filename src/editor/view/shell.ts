@@ -12,7 +12,7 @@ export interface CanvasHandle {
 /** What every part of the editor can reach. It stays the same object, so using it redraws nothing. */
 export interface Shell {
   session: Session
-  extension: Extension | undefined
+  extension: Extension
   canvas: { current: CanvasHandle | null }
   /** Shows a dialog, or none. */
   show: (dialog: ReactNode) => void

@@ -20,7 +20,7 @@ export class Connection {
   private readonly lobby = new BroadcastChannel(LOBBY)
   private readonly listeners = new Set<(event: LineEvent) => void>()
   private readonly heard = new Map<string, { offer: GameOffer; round: number }>()
-  /** Those that were there when the game last answered, and so cannot be that game after a reload. */
+  /** The games that were there when the attached one last answered, so none is that one after a page reload. */
   private bystanders = new Set<string>()
   private line: GameLine | undefined
   private round = 0

@@ -3,7 +3,7 @@ import type { AgentReport, TickRecord } from '../../../debug/reports.ts'
 import { allRunning, statusesAt, type ShownStatus } from './statuses.ts'
 import { Store } from './store.ts'
 
-export const MOST_TICKS = 600
+const MOST_TICKS = 600
 
 export interface AgentState {
   eid: number | undefined

@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react'
 import { messageOf } from '../../../debug/message-of.ts'
 import type { Focus } from '../../view/extension.ts'
+import { FaultAlert } from './fault-alert.tsx'
 import { useDebugging, usePart, useWhole } from './hooks.ts'
 import { NodeLink } from './links.tsx'
 import { LiveBlackboard } from './live-blackboard.tsx'
@@ -37,11 +38,7 @@ function Picker(): ReactNode {
       <button type="button" disabled={eid === undefined} onClick={() => void pick(undefined)}>
         Let go
       </button>
-      {fault && (
-        <p className="debug-fault" role="alert">
-          {fault}
-        </p>
-      )}
+      <FaultAlert fault={fault} />
     </form>
   )
 }

@@ -4,6 +4,7 @@ import { nameOfRef } from '../../../debug/node-ref.ts'
 import type { NodeEventKind, NodeRef } from '../../../debug/reports.ts'
 import type { Focus } from '../../view/extension.ts'
 import { identityOf } from '../state/breakpoints.ts'
+import { FaultAlert } from './fault-alert.tsx'
 import { useDebugging, usePart, useWhole } from './hooks.ts'
 import { NodeLink } from './links.tsx'
 import { conditionsText, nameOf, PAST_TENSES, selectedNode } from './wording.ts'
@@ -48,11 +49,7 @@ function NewBreakpoint({ focus, node }: { focus: Focus; node: NodeRef }): ReactN
         />
         <button>Set</button>
       </div>
-      {fault && (
-        <p className="debug-fault" role="alert">
-          {fault}
-        </p>
-      )}
+      <FaultAlert fault={fault} />
     </form>
   )
 }

@@ -1,6 +1,7 @@
 import { Fragment, useState, type ReactNode } from 'react'
 import { messageOf } from '../../../debug/message-of.ts'
 import type { AgentReport } from '../../../debug/reports.ts'
+import { FaultAlert } from './fault-alert.tsx'
 import { useDebugging, useWhole } from './hooks.ts'
 import { KeyField } from './key-field.tsx'
 import { valueText } from './wording.ts'
@@ -38,11 +39,7 @@ function Present({ agent, isGone }: { agent: AgentReport; isGone: boolean }): Re
           </Fragment>
         ))}
       </dl>
-      {fault && (
-        <p className="debug-fault" role="alert">
-          {fault}
-        </p>
-      )}
+      <FaultAlert fault={fault} />
     </section>
   )
 }

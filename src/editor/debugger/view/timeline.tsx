@@ -8,7 +8,7 @@ import { NodeLink } from './links.tsx'
 import { GLYPHS, nameOf } from './wording.ts'
 
 /** So that the first few ticks do not each take up half the strip. */
-const LEAST_SLOTS = 60
+const LEAST_TICKS_ACROSS = 60
 
 const hueOf = (node: NodeRef): number =>
   Array.from(nameOfRef(node)).reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0) * 47) % 360, 0)
@@ -38,10 +38,10 @@ export function Timeline(focus: Focus): ReactNode {
   const last = ticks.length - 1
   const index = scrubbed ?? last
   const record = ticks[index] as TickRecord | undefined
-  const slots = Math.max(LEAST_SLOTS, ticks.length)
+  const ticksAcross = Math.max(LEAST_TICKS_ACROSS, ticks.length)
   const span = (first: number, length: number): CSSProperties => ({
-    left: `${(100 * first) / slots}%`,
-    width: `${(100 * length) / slots}%`,
+    left: `${(100 * first) / ticksAcross}%`,
+    width: `${(100 * length) / ticksAcross}%`,
   })
   const changeBefore = stretches.findLast(({ first }) => first < index)?.first ?? 0
   const changeAfter = stretches.find(({ first }) => first > index)?.first ?? last
@@ -50,7 +50,8 @@ export function Timeline(focus: Focus): ReactNode {
     const strip = event.currentTarget
     if (event.type === 'pointerdown') strip.setPointerCapture(event.pointerId)
     const { left, width } = strip.getBoundingClientRect()
-    if (strip.hasPointerCapture(event.pointerId)) watch.scrubTo(Math.floor(((event.clientX - left) / width) * slots))
+    if (strip.hasPointerCapture(event.pointerId))
+      watch.scrubTo(Math.floor(((event.clientX - left) / width) * ticksAcross))
   }
 
   function onKey(event: KeyboardEvent): void {

@@ -25,15 +25,16 @@ export function claimId(wanted: string, taken: Set<string>): string {
 export const idsIn = ({ nodes }: Document): Set<string> =>
   new Set(nodes.flatMap(({ id, children = [] }) => [id, ...children]))
 
+/** A place among a node's children: after one of them, or else first. */
+interface Gap {
+  parent: Item
+  after: Item | undefined
+}
+
 /** Under the target if it has room, and otherwise after it. */
-function slotAt(
-  target: Item,
-  count: number,
-  isAimed: boolean,
-  types: NodeTypes,
-): { parent: Item; after: Item | undefined } {
+function gapAt(target: Item, count: number, isAimed: boolean, types: NodeTypes): Gap {
   const reason = whyFull(target, count, types)
-  // Most of a game's nodes are leaves.
+  // A childless node of an unknown type is most likely a leaf, unless the user has aimed at it.
   const seemsLeaf = !isAimed && target.children.length === 0 && !typeOf(types, target.node)
   const { parent } = target
   if ((reason || seemsLeaf) && parent && !whyFull(parent, count, types)) return { parent, after: target }
@@ -46,15 +47,15 @@ export function insertNodes(
   draft: Draft<Document>,
   nodes: readonly DocumentNode[],
   tops: readonly string[],
-  slot: { parent: Item; after: Item | undefined } | undefined,
+  gap: Gap | undefined,
   types: NodeTypes,
 ): void {
-  if (!slot) {
+  if (!gap) {
     if (!outlineNow(draft).root) draft.root = tops[0]
     draft.nodes.push(...castDraft(nodes))
     return
   }
-  const { parent, after } = slot
+  const { parent, after } = gap
   const siblings = parent.node.children ?? []
   setChildren(
     draft.nodes[parent.index],
@@ -73,14 +74,14 @@ export function placeNodes(
   types: NodeTypes,
 ): void {
   const outline = outlineNow(draft)
-  const slot =
-    target === undefined ? undefined : slotAt(itemIn(outline, target), tops.length, position !== undefined, types)
+  const gap =
+    target === undefined ? undefined : gapAt(itemIn(outline, target), tops.length, position !== undefined, types)
   const isPinned = position && outline.items.size > 0
   const placed = nodes.map((node) => (isPinned && node.id === tops[0] ? { ...node, position } : node))
-  insertNodes(draft, placed, tops, slot, types)
+  insertNodes(draft, placed, tops, gap, types)
 }
 
-/** The template's id is only a wish. */
+/** The template's id gets a number if it is taken. */
 export const addNode =
   (template: DocumentNode, place: Place): Edit =>
   (draft, types) => {

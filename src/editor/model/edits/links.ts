@@ -71,7 +71,7 @@ export function unlink(draft: Draft<Document>, ids: readonly string[], types: No
   }
 }
 
-/** Puts nodes where another one is: among its parent's children, or as the root. */
+/** Puts a node where another one is: among its parent's children, or as the root. */
 export function takePlace(draft: Draft<Document>, item: Item, heir: string): void {
   if (draft.root === item.id) draft.root = heir
   const siblings = item.parent && draft.nodes[item.parent.index].children!

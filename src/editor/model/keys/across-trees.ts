@@ -2,44 +2,44 @@ import { KEY_SCOPES, type KeyScope } from '../../../engine/format/document.ts'
 import { findWord } from '../../../engine/format/scalars.ts'
 import type { Document, KeyDeclaration } from '../../../engine/index.ts'
 import { subtreeOf, type NodeTypes } from '../node-types.ts'
-import { fieldOf } from './records.ts'
+import { fieldOf } from '../records.ts'
 
 export const scopeOf = (key: KeyDeclaration | undefined): KeyScope => findWord(key?.scope, KEY_SCOPES) ?? 'agent'
 
 /** The trees that mean the same key by this name: its own, and for a group or shared key all that declare it so. */
-export function treesSharing<Tree extends Document>(name: string, document: Tree, documents: readonly Tree[]): Tree[] {
+export function treesSharing<Doc extends Document>(name: string, document: Doc, documents: readonly Doc[]): Doc[] {
   const scope = scopeOf(fieldOf(document.blackboard, name))
   if (scope === 'agent') return [document]
   const others = documents.filter((other) => other !== document && scopeOf(fieldOf(other.blackboard, name)) === scope)
   return [document, ...others]
 }
 
-export interface Place<Tree extends Document> {
-  document: Tree
-  node: Tree['nodes'][number]
+export interface NodeIn<Doc extends Document> {
+  document: Doc
+  node: Doc['nodes'][number]
 }
 
-export const nodesRunning = <Tree extends Document>(
+export const nodesRunning = <Doc extends Document>(
   tree: string,
-  documents: readonly Tree[],
+  documents: readonly Doc[],
   types: NodeTypes,
-): Place<Tree>[] =>
+): NodeIn<Doc>[] =>
   documents.flatMap((document) =>
     document.nodes.filter((node) => subtreeOf(types, node) === tree).map((node) => ({ document, node })),
   )
 
 /** The subtree nodes that map or set a key of this tree. */
-export const nodesMapping = <Tree extends Document>(
+export const nodesMapping = <Doc extends Document>(
   name: string,
   tree: string,
-  documents: readonly Tree[],
+  documents: readonly Doc[],
   types: NodeTypes,
-): Place<Tree>[] =>
+): NodeIn<Doc>[] =>
   name === 'tree' ? [] : nodesRunning(tree, documents, types).filter(({ node }) => Object.hasOwn(node.params!, name))
 
 /** Each subtree node that runs as part of a tree, at any depth, with the tree that it names. */
-function subtreesBelow(document: Document, documents: readonly Document[], types: NodeTypes): Place<Document>[] {
-  const found: Place<Document>[] = []
+function subtreesBelow(document: Document, documents: readonly Document[], types: NodeTypes): NodeIn<Document>[] {
+  const found: NodeIn<Document>[] = []
   const reached = new Set([document])
   for (const { nodes } of reached) {
     for (const node of nodes) {

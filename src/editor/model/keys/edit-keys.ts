@@ -1,12 +1,12 @@
 import type { Draft } from 'immer'
 import { quote } from '../../../engine/format/wording.ts'
 import type { Document, DocumentNode, KeyDeclaration } from '../../../engine/index.ts'
+import { fieldOf, withField, withRenamedField } from '../records.ts'
 import { Refusal } from '../refusal.ts'
 import { nodesMapping, scopeOf, subtreeBringing, treesSharing } from './across-trees.ts'
 import { isExpressionName } from './expression-keys.ts'
 import { mapKeys } from './key-uses.ts'
 import type { NodeTypes } from '../node-types.ts'
-import { fieldOf, withField, withRenamedField } from './records.ts'
 
 // In all of these, `documents` holds `document` itself.
 

@@ -3,21 +3,21 @@ import { referencedKey } from '../../../engine/compiler/key-scope.ts'
 import { quote } from '../../../engine/format/wording.ts'
 import type { Document, DocumentNode } from '../../../engine/index.ts'
 import { builtInName, subtreeOf, typeOf, type NodeTypes } from '../node-types.ts'
+import { fieldOf } from '../records.ts'
 import { Refusal } from '../refusal.ts'
 import { nodesMapping, treesSharing } from './across-trees.ts'
 import { withFields } from './declarations.ts'
 import { declareKey, setParam } from './edit-keys.ts'
 import { asText, mapComparedTexts } from './expression-keys.ts'
 import { findKeyUses } from './key-uses.ts'
-import { fieldOf } from './records.ts'
 
-type Tree = Draft<Document>
+type Doc = Draft<Document>
 
 /** A key and all that are shared with it or mapped to it, since those must keep the same values. */
-function linkedKeys(name: string, document: Tree, documents: readonly Tree[], types: NodeTypes): [Tree, string][] {
-  const found: [Tree, string][] = [[document, name]]
+function linkedKeys(name: string, document: Doc, documents: readonly Doc[], types: NodeTypes): [Doc, string][] {
+  const found: [Doc, string][] = [[document, name]]
   const { values } = document.blackboard![name]
-  function add(tree: Tree | undefined, key: string | undefined): void {
+  function add(tree: Doc | undefined, key: string | undefined): void {
     if (!tree || key === undefined || found.some(([one, other]) => one === tree && other === key)) return
     if (JSON.stringify(fieldOf(tree.blackboard, key)?.values) === JSON.stringify(values)) found.push([tree, key])
   }
@@ -57,8 +57,8 @@ export function renameValue(
   name: string,
   from: string,
   to: string,
-  document: Tree,
-  documents: readonly Tree[],
+  document: Doc,
+  documents: readonly Doc[],
   types: NodeTypes,
 ): void {
   if (!fieldOf(document.blackboard, name)?.values) throw new Refusal(`There is no longer an enum named ${quote(name)}.`)

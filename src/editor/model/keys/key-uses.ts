@@ -2,9 +2,9 @@ import { referencedKey } from '../../../engine/compiler/key-scope.ts'
 import { isRecord } from '../../../engine/format/json.ts'
 import type { Document, DocumentNode, KeyDeclaration } from '../../../engine/index.ts'
 import type { BuiltInParam } from '../../../engine/nodes/built-in.ts'
+import { fieldOf } from '../records.ts'
 import { mapExpressionKeys } from './expression-keys.ts'
 import { typeOf, type NodeTypes } from '../node-types.ts'
-import { fieldOf } from './records.ts'
 
 type MapName = (name: string) => string
 

@@ -1,10 +1,10 @@
 import { named } from '../edits/links.ts'
 import { moveBoxes, reparent } from '../edits/rearrange.ts'
-import { BOX, flowOf, layOut, type Point } from '../layout.ts'
+import { BOX, flowOf, type Point } from '../layout.ts'
 import { branchOf, outlineOf, type Item, type Outline } from '../outline.ts'
 import { Refusal } from '../refusal.ts'
 import { edit } from './history.ts'
-import { collapsedIn, openTree, tell, type Change, type State } from './state.ts'
+import { openTree, placesIn, tell, type Change } from './state.ts'
 
 /** Places of boxes, by their nodes' ids. */
 type Places = ReadonlyMap<string, Point>
@@ -25,8 +25,6 @@ export function landingOf(held: Places, places: Places, { items }: Outline): { i
   }
   return undefined
 }
-
-const placesIn = (state: State): Places => layOut(outlineOf(openTree(state)!), collapsedIn(state))
 
 /** Whether a box stands before a sibling that runs earlier, or behind one that runs later. */
 function looksReordered(item: Item, places: Places, axis: keyof Point): boolean {

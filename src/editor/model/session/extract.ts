@@ -1,23 +1,14 @@
 import { castDraft } from 'immer'
 import { extractSubtree } from '../extract-subtree.ts'
-import { Refusal } from '../refusal.ts'
 import { forgetUndoneImports, pathsForNew } from './files.ts'
 import { command } from './history.ts'
-import { openTree, type Change, type State } from './state.ts'
-
-function split(state: State, id: string, name: string): ReturnType<typeof extractSubtree> {
-  try {
-    return extractSubtree(openTree(state)!, id, name, state.types, Object.values(state.trees))
-  } catch (error) {
-    throw new Refusal((error as Error).message, { cause: error })
-  }
-}
+import { openTree, type Change } from './state.ts'
 
 /** Moves a branch into a new, unsaved tree. */
 export const extract =
   (id: string, name: string): Change =>
   (state) => {
-    const { main, subtree } = split(state, id, name)
+    const { main, subtree } = extractSubtree(openTree(state)!, id, name, state.types, Object.values(state.trees))
     const [path] = pathsForNew(state, [subtree])
     // The branch is alone in its new tree, where the old positions mean nothing.
     const nodes = subtree.nodes.map((node) => {

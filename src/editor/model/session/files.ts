@@ -2,6 +2,7 @@ import { castDraft, freeze } from 'immer'
 import { FORMAT_VERSION } from '../../../engine/format/document.ts'
 import { fileStemFor } from '../../../engine/format/file-name.ts'
 import type { Document } from '../../../engine/index.ts'
+import { typesFrom } from '../node-types.ts'
 import { faultOfTreeName } from '../rename.ts'
 import { isEqual } from '../is-equal.ts'
 import { Refusal } from '../refusal.ts'
@@ -9,7 +10,7 @@ import { readText } from '../text/read-text.ts'
 import type { TreeFile, WorkspaceContent } from '../workspace.ts'
 import { command, replaceTree } from './history.ts'
 import { settle } from './navigation.ts'
-import { isDirty, pathsIn, tell, treeAt, typesFrom, without, type Change, type State } from './state.ts'
+import { isDirty, pathsIn, tell, treeAt, without, type Change, type State } from './state.ts'
 
 /** Takes note of what a file holds, and leaves the edited tree alone. */
 function remember(state: State, path: string, file: TreeFile | undefined): State {
@@ -26,7 +27,7 @@ export function observe(state: State, path: string, file: TreeFile | undefined):
   const next = remember(state, path, file)
   const theirs = next.stored.get(path)?.document
   if (theirs && isEqual(theirs, treeAt(state, path))) return next
-  // A save keeps others' comments and layout, and a new name from the game is no one's work.
+  // No conflict if only comments or layout have changed, which a save keeps, or only the game's names for its nodes.
   const isHarmless = theirs && (isEqual(theirs, known?.document) || file!.text === known?.text)
   if (isDirty(state, path) && isHarmless) return next
   if (isDirty(state, path)) return { ...state, conflicts: new Map(state.conflicts).set(path, file) }

@@ -3,12 +3,12 @@ import { countOf, quote } from '../../../engine/format/wording.ts'
 import type { Document } from '../../../engine/index.ts'
 import { checker } from '../problems.ts'
 import { Refusal } from '../refusal.ts'
-import { originalFor } from '../text/original-for.ts'
 import { writeText } from '../text/write-text.ts'
 import type { Workspace } from '../workspace.ts'
 import { observe, receive } from './files.ts'
 import { replaceTree } from './history.ts'
 import { settle } from './navigation.ts'
+import { originalFor } from './original-for.ts'
 import { dirtyPaths, initialState, isDirty, noteCopy, tell, treeAt, without, type Change, type State } from './state.ts'
 
 export const textOf = (state: State, path: string): string => writeText(state.trees[path], originalFor(state, path))

@@ -1,7 +1,9 @@
 import type { Patch } from 'immer'
-import { describeNodes, type Document, type NodeSummary, type Problem } from '../../../engine/index.ts'
+import { type Document, type NodeSummary, type Problem } from '../../../engine/index.ts'
 import { isEqual } from '../is-equal.ts'
-import type { NodeTypes } from '../node-types.ts'
+import { layOut, type Point } from '../layout.ts'
+import { typesFrom, type NodeTypes } from '../node-types.ts'
+import { outlineOf } from '../outline.ts'
 import type { TreeFile } from '../workspace.ts'
 
 /** The trees as edited, by their files' paths. Patches count from here. */
@@ -83,8 +85,6 @@ export interface State extends Spot {
 /** All that happens to the editor is a change of this kind. It may throw a `Refusal`. */
 export type Change = (state: State) => State
 
-export const typesFrom = (nodes = describeNodes()): NodeTypes => new Map(nodes.map((each) => [each.type, each]))
-
 export const initialState = (): State => ({
   isLoaded: false,
   title: '',
@@ -138,6 +138,10 @@ export const noteCopy =
 const NONE: ReadonlySet<string> = new Set()
 
 export const collapsedIn = ({ collapsed, path }: State): ReadonlySet<string> => collapsed.get(path) ?? NONE
+
+/** Where the open tree's boxes stand. */
+export const placesIn = (state: State): ReadonlyMap<string, Point> =>
+  layOut(outlineOf(openTree(state)!), collapsedIn(state))
 
 export const tell =
   (text: string, isFault = false): Change =>

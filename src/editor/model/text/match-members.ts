@@ -1,21 +1,12 @@
 import { isRecord } from '../../../engine/format/json.ts'
 import type { Document, DocumentNode } from '../../../engine/index.ts'
+import { isEqual } from '../is-equal.ts'
 
 /** For each of today's members, the index of the one that it was. */
 export type Matches = (number | undefined)[]
 
 /** Facts about a member, each with how much it says if another member shares it. */
 type Traits = [fact: unknown, weight: number][]
-
-export const fieldOf = (record: unknown, name: string): unknown =>
-  isRecord(record) && Object.hasOwn(record, name) ? record[name] : undefined
-
-/** As data: the order of fields, and fields that are undefined, make no difference. */
-export function isSame(a: unknown, b: unknown): boolean {
-  if (Array.isArray(a) && Array.isArray(b)) return a.length === b.length && a.every((item, at) => isSame(item, b[at]))
-  if (!isRecord(a) || !isRecord(b)) return a === b
-  return Object.keys({ ...a, ...b }).every((name) => isSame(fieldOf(a, name), fieldOf(b, name)))
-}
 
 /** Pairs equal names, and then, likest first, those that are gone with those that are new: they were renamed. */
 function matchNames(
@@ -84,7 +75,7 @@ export const matchNodes = (before: Document, after: Document): Matches =>
 export function matchFields(before: readonly [string, unknown][], after: readonly [string, unknown][]): Matches {
   const traitsOf = ([, value]: [string, unknown]): Traits => [
     [JSON.stringify(value), 1],
-    [fieldOf(value, 'type'), 1],
+    [isRecord(value) ? value.type : undefined, 1],
   ]
   return matchNames(
     before.map(([name]) => name),
@@ -99,7 +90,7 @@ export function matchItems(before: readonly unknown[], after: readonly unknown[]
   const free = new Set(before.keys())
   const take = (index: number | undefined): number | undefined => (free.delete(index!) ? index : undefined)
   return after
-    .map((item, at) => (isSame(item, before[at]) ? take(at) : undefined))
-    .map((match, at) => match ?? take([...free].find((index) => isSame(before[index], after[at]))))
+    .map((item, at) => (isEqual(item, before[at]) ? take(at) : undefined))
+    .map((match, at) => match ?? take([...free].find((index) => isEqual(before[index], after[at]))))
     .map((match, at) => match ?? take(at))
 }

@@ -1,9 +1,11 @@
 import type { Node as Syntax } from 'jsonc-parser'
 import { isRecord } from '../../../engine/format/json.ts'
 import type { Document } from '../../../engine/index.ts'
+import { isEqual } from '../is-equal.ts'
+import { fieldOf } from '../records.ts'
 import { readContainer, textOf, type Container, type Member } from './container.ts'
 import { joinMembers, type Entry } from './join-members.ts'
-import { fieldOf, isSame, matchFields, matchItems, matchNodes, type Matches } from './match-members.ts'
+import { matchFields, matchItems, matchNodes, type Matches } from './match-members.ts'
 import { fieldsOf, type Kind, type Layout, type Place, type Style } from './style.ts'
 import { commentsIn, hasLineBreak, indentAt } from './trivia.ts'
 
@@ -28,7 +30,7 @@ export class Patcher {
   }
 
   value(syntax: Syntax, before: unknown, after: unknown, place: Place): Entry {
-    if (isSame(before, after)) return { text: textOf(this.text, syntax) }
+    if (isEqual(before, after)) return { text: textOf(this.text, syntax) }
     if (syntax.type === 'object' && isRecord(after))
       return this.container(syntax, place, (members, at) => this.fields(members, before, after, place, at))
     if (syntax.type === 'array' && Array.isArray(before) && Array.isArray(after))
@@ -50,21 +52,22 @@ export class Patcher {
 
   /** Old fields keep their order. A new one follows the field that it follows in the canonical order. */
   private fields(members: Member[], before: unknown, after: object, { path }: Place, at: At): Entry[] {
-    const old = members.map((member): [string, unknown] => [nameOf(member), fieldOf(before, nameOf(member))])
+    const read = isRecord(before) ? before : undefined
+    const old = members.map((member): [string, unknown] => [nameOf(member), fieldOf(read, nameOf(member))])
     const fields = fieldsOf(after, path)
     const matches = matchFields(old, fields)
     // What reading leaves out, such as a null, stays.
-    const slots = members.map((was): Entry[] =>
+    const groups = members.map((was): Entry[] =>
       old[was.index][1] === undefined ? [{ text: textOf(this.text, was.syntax), was }] : [],
     )
     const leading: Entry[] = []
-    let slot = leading
+    let group = leading
     for (const [index, [name, value]] of fields.entries()) {
       const was = members[matches[index] ?? -1] as Member | undefined
-      if (was) slot = slots[was.index] = [this.field(was, name, old[was.index][1], value, at(name))]
-      else slot.push({ text: this.style.field(name, value, at(name)) })
+      if (was) group = groups[was.index] = [this.field(was, name, old[was.index][1], value, at(name))]
+      else group.push({ text: this.style.field(name, value, at(name)) })
     }
-    return [...leading, ...slots.flat()]
+    return [...leading, ...groups.flat()]
   }
 
   private field(was: Member, name: string, before: unknown, after: unknown, place: Place): Entry {

@@ -1,10 +1,10 @@
 import { useEffect } from 'react'
 import { moveBoxes } from '../../model/edits/rearrange.ts'
-import { flowOf, layOut, type Point } from '../../model/layout.ts'
+import { flowOf, type Point } from '../../model/layout.ts'
 import { outlineOf } from '../../model/outline.ts'
 import { edit } from '../../model/session/history.ts'
 import { walk, type Step } from '../../model/session/navigation.ts'
-import { collapsedIn, openTree, type Change, type State } from '../../model/session/state.ts'
+import { openTree, placesIn, type Change, type State } from '../../model/session/state.ts'
 import type { Shell } from '../shell.ts'
 import { ACTIONS } from './actions.tsx'
 import { handleClipboard } from './clipboard.ts'
@@ -36,7 +36,7 @@ function chordOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent, nam
 }
 
 function nudge(state: State, { x, y }: Point): Change {
-  const places = layOut(outlineOf(openTree(state)!), collapsedIn(state))
+  const places = placesIn(state)
   const moved = new Map(state.selected.map((id) => [id, { x: places.get(id)!.x + x, y: places.get(id)!.y + y }]))
   return edit('Move boxes', moveBoxes(moved), 'nudge')
 }

@@ -19,7 +19,7 @@ function Keys(): ReactElement {
   const keys = Object.entries(document.blackboard ?? {})
   const names = keys.map(([name]) => name)
   const undeclared = [...usesHere].filter(([name]) => name !== '' && !names.includes(name))
-  // The place finds it again once it has been renamed.
+  // The index finds the open key again once it has been renamed.
   const [opened, setOpened] = useState<{ name: string; index: number }>()
   const openName = opened && (names.includes(opened.name) ? opened.name : names[opened.index])
   const [top, setTop] = useState<HTMLElement | null>(null)

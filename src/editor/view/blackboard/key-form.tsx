@@ -5,14 +5,15 @@ import { isEqual } from '../../model/is-equal.ts'
 import { retyped, withFields } from '../../model/keys/declarations.ts'
 import { declareKey, faultOfRenaming, renameKey } from '../../model/keys/edit-keys.ts'
 import { renameValue } from '../../model/keys/enum-values.ts'
+import { bringIntoView } from '../bring-into-view.ts'
 import { Choice } from '../inspector/fields/choice.tsx'
-import { bringIntoView, Field, Messages, Subject } from '../inspector/fields/field.tsx'
+import { Field, Messages, Subject } from '../inspector/fields/field.tsx'
 import { describeKeyType } from '../inspector/fields/new-key.tsx'
 import { ParamField } from '../inspector/fields/param-field.tsx'
-import { blankOf, needsKey, slotFor, valueTypeOf, type Slot } from '../inspector/fields/slot.ts'
+import { blankOf, needsKey, specFor, valueTypeOf, type Spec } from '../inspector/fields/spec.ts'
 import { NameInput, TextInput } from '../inspector/fields/text-input.tsx'
 import { usePanel } from '../inspector/panel.tsx'
-import { textOf } from '../inspector/slots.ts'
+import { textOf } from '../inspector/text-of.ts'
 import { DeleteKey } from './delete-key.tsx'
 import { EnumValues } from './enum-values.tsx'
 import { ScopeField } from './scope-field.tsx'
@@ -21,10 +22,10 @@ import { UseList, type Use } from './use-list.tsx'
 const FIELDS: unknown[] = ['type', 'scope', 'values', 'default', 'sync']
 
 /** The field for a key's default. A type that takes none gets one only to remove what the file has. */
-function defaultSlot(key: KeyDeclaration): Slot | undefined {
+function defaultSpec(key: KeyDeclaration): Spec | undefined {
   const held = valueTypeOf(key)
-  const slot = held && slotFor(held, { literal: true })
-  if (slot && !needsKey(slot)) return { ...slot, default: blankOf(slot) } as Slot
+  const spec = held && specFor(held, { literal: true })
+  if (spec && !needsKey(spec)) return { ...spec, default: blankOf(spec) } as Spec
   return key.default == null ? undefined : { type: 'scalar', optional: true }
 }
 
@@ -41,7 +42,7 @@ export function KeyForm({ name, declared, uses, onDeleted }: KeyFormProps): Reac
   // The arrow keys pass through every type on the way, so each change in a row starts from the same declaration.
   const [last, setLast] = useState<{ origin: KeyDeclaration; result: KeyDeclaration }>()
   const held = valueTypeOf(declared)
-  const slot = defaultSlot(declared)
+  const spec = defaultSpec(declared)
 
   const store = (field: string, key: KeyDeclaration, gesture?: string): void =>
     edit(`Set the ${field} of ${name}`, (tree) => declareKey(name, key, tree), gesture)
@@ -92,12 +93,12 @@ export function KeyForm({ name, declared, uses, onDeleted }: KeyFormProps): Reac
           }
         />
       )}
-      {slot && (
+      {spec && (
         <ParamField
-          key={slot.type}
+          key={spec.type}
           path={['default']}
           label="Default"
-          slot={slot}
+          spec={spec}
           value={declared.default}
           onChange={(value, change) => set('default', value, change?.gesture)}
         />

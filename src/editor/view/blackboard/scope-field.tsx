@@ -5,12 +5,12 @@ import { findWord } from '../../../engine/format/scalars.ts'
 import { quote } from '../../../engine/format/wording.ts'
 import type { KeyDeclaration } from '../../../engine/index.ts'
 import { scopeOf, treesSharing } from '../../model/keys/across-trees.ts'
-import { fieldOf } from '../../model/keys/records.ts'
+import { fieldOf } from '../../model/records.ts'
 import { Choice } from '../inspector/fields/choice.tsx'
 import { Field, Messages } from '../inspector/fields/field.tsx'
-import { valueTypeOf } from '../inspector/fields/slot.ts'
+import { valueTypeOf } from '../inspector/fields/spec.ts'
 import { usePanel } from '../inspector/panel.tsx'
-import { textOf } from '../inspector/slots.ts'
+import { textOf } from '../inspector/text-of.ts'
 
 const SCOPE_NAMES: Record<KeyScope, string> = {
   agent: 'agent: one for each',

@@ -76,7 +76,7 @@ function BoxView({ data }: NodeProps<BoxNode>): ReactNode {
           {hidden > 0 ? `+${hidden}` : '−'}
         </button>
       )}
-      {extension && <extension.NodeMarks tree={tree} node={node.id} />}
+      <extension.NodeMarks tree={tree} node={node.id} />
     </div>
   )
 }

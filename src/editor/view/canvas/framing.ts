@@ -44,7 +44,7 @@ function fit(places: readonly Point[], clientWidth: number, clientHeight: number
     const spare = room - length * zoom
     return MARGIN - start * zoom + (spare >= 0 ? spare / 2 : clamp(room / 2 - (first - start) * zoom, spare, 0))
   })
-  // A young tree needs its room to the right.
+  // A lone box stands at the left, since its tree will grow to the right.
   return { x: places.length <= 1 ? 2 * MARGIN - spans[0].start : x, y, zoom }
 }
 

@@ -1,9 +1,8 @@
 import { useReactFlow, type Viewport } from '@xyflow/react'
 import { useEffect, useEffectEvent, useImperativeHandle, useRef, useState, type RefObject } from 'react'
 import { isEqual } from '../../model/is-equal.ts'
-import { layOut, type Point } from '../../model/layout.ts'
-import { outlineOf } from '../../model/outline.ts'
-import { collapsedIn, openTree, type State } from '../../model/session/state.ts'
+import { type Point } from '../../model/layout.ts'
+import { placesIn, type State } from '../../model/session/state.ts'
 import { useShell } from '../shell.ts'
 import { approach, frame, LEAST_ZOOM, READABLE_ZOOM, type Size } from './framing.ts'
 
@@ -15,7 +14,7 @@ export function useCamera(
 ): void {
   const { session, canvas } = useShell()
   const { getViewport, setViewport, getZoom, zoomTo, viewportInitialized } = useReactFlow()
-  const left = useRef(new Map<string | undefined, Viewport>()).current
+  const leftViews = useRef(new Map<string | undefined, Viewport>()).current
 
   // In a panel that starts out closed, there is nothing to fit a tree into yet.
   const [hasRoom, setHasRoom] = useState(false)
@@ -29,26 +28,21 @@ export function useCamera(
   })
   useEffect(() => {
     let size: Size | undefined
-    const observer = new ResizeObserver(
-      ([
-        {
-          target: { clientWidth, clientHeight },
-        },
-      ]) => {
-        if (clientWidth === 0) return
-        if (size) onResize(size, { clientWidth, clientHeight })
-        size = { clientWidth, clientHeight }
-        setHasRoom(true)
-      },
-    )
+    const observer = new ResizeObserver(([{ target }]) => {
+      const { clientWidth, clientHeight } = target
+      if (clientWidth === 0) return
+      if (size) onResize(size, { clientWidth, clientHeight })
+      size = { clientWidth, clientHeight }
+      setHasRoom(true)
+    })
     observer.observe(element.current!)
     return () => observer.disconnect()
   }, [element])
   const isReady = hasRoom && viewportInitialized
 
   const enter = useEffectEvent(() => {
-    void setViewport(left.get(path) ?? frame([...places.values()], element.current!, READABLE_ZOOM))
-    return () => void left.set(path, getViewport())
+    void setViewport(leftViews.get(path) ?? frame([...places.values()], element.current!, READABLE_ZOOM))
+    return () => void leftViews.set(path, getViewport())
   })
   useEffect(() => (isReady ? enter() : undefined), [path, isReady])
 
@@ -63,9 +57,7 @@ export function useCamera(
     zoomBy: (factor) => void zoomTo(getZoom() * factor),
     fit() {
       // An edit may have just been made, and not drawn yet.
-      const { state } = session
-      const latest = layOut(outlineOf(openTree(state)!), collapsedIn(state))
-      void setViewport(frame([...latest.values()], element.current!, LEAST_ZOOM))
+      void setViewport(frame([...placesIn(session.state).values()], element.current!, LEAST_ZOOM))
     },
   }))
 }

@@ -1,7 +1,7 @@
 import { useId, useState, type KeyboardEvent, type ReactNode } from 'react'
 import { search, type Choice } from '../../model/palette.ts'
-import { Icon } from '../icon.tsx'
-import { Prose } from '../prose.tsx'
+import { bringIntoView } from '../bring-into-view.ts'
+import { ChoiceLabel } from '../choice-label.tsx'
 import { useShell } from '../shell.ts'
 import { Dialog } from './dialog.tsx'
 
@@ -13,10 +13,6 @@ interface PickerProps<Each> {
   /** Makes a last choice of what was typed. */
   invent?: (name: string) => Each
   onPick: (choice: Each) => void
-}
-
-function scrollTo(element: HTMLElement | null): void {
-  element?.scrollIntoView({ block: 'nearest' })
 }
 
 export function Picker<Each extends Choice>({ title, choices, invent, onPick }: PickerProps<Each>): ReactNode {
@@ -59,17 +55,13 @@ export function Picker<Each extends Choice>({ title, choices, invent, onPick }: 
           <li
             key={index}
             id={id + index}
-            ref={index === active ? scrollTo : undefined}
+            ref={index === active ? bringIntoView : undefined}
             className="list-row choice"
             role="option"
             aria-selected={index === active}
             onClick={() => pick(choice)}
           >
-            <Icon name={choice.look} />
-            <b>{choice.name}</b>
-            <small>
-              <Prose text={choice.description} />
-            </small>
+            <ChoiceLabel choice={choice} />
           </li>
         ))}
       </ul>

@@ -1,5 +1,5 @@
 import { useState, type ReactElement } from 'react'
-import { Refusal } from './fields/field.tsx'
+import { Reason } from './fields/field.tsx'
 
 interface AddNameProps {
   label: string
@@ -36,7 +36,7 @@ export function AddName({ label, action, faultOf, onAdd }: AddNameProps): ReactE
         />
         <button type="submit">{action}</button>
       </div>
-      <Refusal reason={isTried || text !== '' ? fault : undefined} />
+      <Reason reason={isTried || text !== '' ? fault : undefined} />
     </form>
   )
 }

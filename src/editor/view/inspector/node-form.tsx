@@ -10,7 +10,8 @@ import { Field, Messages, Subject } from './fields/field.tsx'
 import { ParamFields } from './fields/param-fields.tsx'
 import { NameInput, TextInput } from './fields/text-input.tsx'
 import { usePanel } from './panel.tsx'
-import { slotsOf, textOf } from './slots.ts'
+import { specsOf } from './specs.ts'
+import { textOf } from './text-of.ts'
 import { TypeField } from './type-field.tsx'
 import { useSetParam } from './use-set-param.ts'
 
@@ -21,14 +22,14 @@ export function NodeForm({ node }: { node: DocumentNode }): ReactElement {
   const faults = useMemo(() => faultsOfNode(node.id, { document, check }), [node.id, document, check])
   const setParam = useSetParam([node])
   const summary = typeOf(types, node)
-  const slots = slotsOf(node, panel)
+  const specs = specsOf(node, panel)
   const given = node.params ?? {}
   const subtree = documents.find(({ name }) => name === subtreeOf(types, node))
   const hasChildren = (node.children?.length ?? 0) > 0 || (summary !== undefined && summary.children.max !== 0)
 
   const isOfChildren = ({ path }: Fault): boolean => hasChildren && path[0] === 'children'
   const hasField = ({ path: [field, param] }: Fault): boolean =>
-    field === 'params' ? Object.hasOwn(slots, param) || Object.hasOwn(given, param) : field === 'type' || field === 'id'
+    field === 'params' ? Object.hasOwn(specs, param) || Object.hasOwn(given, param) : field === 'type' || field === 'id'
 
   function setLabel(label: string | undefined, gesture?: string): void {
     edit(
@@ -67,7 +68,7 @@ export function NodeForm({ node }: { node: DocumentNode }): ReactElement {
         <Messages faults={faults.filter((fault) => !hasField(fault) && !isOfChildren(fault))} />
       </section>
 
-      {(!summary || Object.keys({ ...slots, ...given }).length > 0) && (
+      {(!summary || Object.keys({ ...specs, ...given }).length > 0) && (
         <section aria-label="Params">
           <header>
             <h3>Params</h3>
@@ -77,7 +78,7 @@ export function NodeForm({ node }: { node: DocumentNode }): ReactElement {
               </button>
             )}
           </header>
-          <ParamFields key={node.type} path={['params']} slots={slots} given={given} onChange={setParam} />
+          <ParamFields key={node.type} path={['params']} specs={specs} given={given} onChange={setParam} />
           {!summary && (
             <AddName
               label="Name of a new param"

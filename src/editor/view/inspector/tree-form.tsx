@@ -5,7 +5,7 @@ import { Field, Subject } from './fields/field.tsx'
 import { NameInput, TextInput } from './fields/text-input.tsx'
 import { NodeLink } from './node-link.tsx'
 import { usePanel } from './panel.tsx'
-import { textOf } from './slots.ts'
+import { textOf } from './text-of.ts'
 
 export function TreeForm(): ReactElement {
   const { document, documents, types, edit } = usePanel()

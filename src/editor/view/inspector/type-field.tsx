@@ -1,20 +1,15 @@
 import { useId, useState, type ReactElement } from 'react'
 import { listOf, quote } from '../../../engine/format/wording.ts'
-import type { DocumentNode, NodeSummary } from '../../../engine/index.ts'
-import { fieldOf } from '../../model/keys/records.ts'
+import type { DocumentNode } from '../../../engine/index.ts'
 import { typedAs, typeOf } from '../../model/node-types.ts'
+import { GROUPS } from '../../model/palette.ts'
+import { fieldOf } from '../../model/records.ts'
 import { Field } from './fields/field.tsx'
 import { usePanel } from './panel.tsx'
 import { fits } from './retype.ts'
-import { slotsOf } from './slots.ts'
+import { specsOf } from './specs.ts'
 
-const GROUPS: Record<NodeSummary['kind'], string> = {
-  composite: 'Composites',
-  decorator: 'Decorators',
-  condition: 'Conditions',
-  action: 'Actions',
-  service: 'Services',
-}
+const KINDS = ['composite', 'decorator', 'condition', 'action', 'service'] as const
 
 export function TypeField({ node }: { node: DocumentNode }): ReactElement {
   const panel = usePanel()
@@ -34,7 +29,7 @@ export function TypeField({ node }: { node: DocumentNode }): ReactElement {
     const chosen = types.get(picked)!
     const { type, own } = typedAs(chosen, documents)
     const was = typeOf(types, origin)
-    const [from, to] = [slotsOf(origin, panel), slotsOf({ ...origin, type, own }, panel)]
+    const [from, to] = [specsOf(origin, panel), specsOf({ ...origin, type, own }, panel)]
     const given = Object.entries(origin.params ?? {})
     // A param that no description covers is not the editor's to judge.
     const isKept = ([name, value]: [string, unknown]): boolean =>
@@ -67,8 +62,8 @@ export function TypeField({ node }: { node: DocumentNode }): ReactElement {
             {!isListed && (
               <option value="">{`${node.type} (${summary ? 'built in' : node.own ? "the game's" : 'unknown'})`}</option>
             )}
-            {Object.entries(GROUPS).map(([kind, title]) => (
-              <optgroup key={kind} label={title}>
+            {KINDS.map((kind) => (
+              <optgroup key={kind} label={GROUPS[kind]}>
                 {[...types.values()]
                   .filter(
                     (each) =>

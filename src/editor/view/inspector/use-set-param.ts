@@ -2,12 +2,14 @@ import { useRef } from 'react'
 import type { DocumentNode } from '../../../engine/index.ts'
 import { isEqual } from '../../model/is-equal.ts'
 import { declareKey, setParam } from '../../model/keys/edit-keys.ts'
-import { fieldOf } from '../../model/keys/records.ts'
-import type { Change } from './fields/slot.ts'
+import { fieldOf } from '../../model/records.ts'
+import type { FieldChange } from './fields/spec.ts'
 import { usePanel } from './panel.tsx'
 
 /** Sets a param of all these nodes, in one command. */
-export function useSetParam(nodes: readonly DocumentNode[]): (name: string, value: unknown, change?: Change) => void {
+export function useSetParam(
+  nodes: readonly DocumentNode[],
+): (name: string, value: unknown, change?: FieldChange) => void {
   const { edit } = usePanel()
   const visit = useRef<{ gesture: string | undefined; before: unknown[] }>(undefined)
   return (name, value, { gesture, newKey } = {}) => {

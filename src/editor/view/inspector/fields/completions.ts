@@ -3,8 +3,8 @@ import { AXES } from '../../../../engine/format/scalars.ts'
 import type { Document } from '../../../../engine/index.ts'
 import { asText, isExpressionName } from '../../../model/keys/expression-keys.ts'
 import type { NodeTypes } from '../../../model/node-types.ts'
-import { fieldOf } from '../../../model/keys/records.ts'
-import { valueTypeOf, type Slot } from './slot.ts'
+import { fieldOf } from '../../../model/records.ts'
+import { valueTypeOf, type Spec } from './spec.ts'
 
 export interface Completion {
   /** What is matched against the text so far. */
@@ -56,10 +56,10 @@ const call = (name: string, params: readonly string[], note: string): Completion
   insert: params.length > 0 ? [`${name}(`, ')'] : [`${name}()`],
 })
 
-function candidates(lead: string, isQuoted: boolean, slot: Slot, document: Document, types: NodeTypes): Completion[] {
+function candidates(lead: string, isQuoted: boolean, spec: Spec, document: Document, types: NodeTypes): Completion[] {
   const keyIn = (pattern: RegExp): ReturnType<typeof valueTypeOf> =>
     valueTypeOf(fieldOf(document.blackboard, pattern.exec(lead)?.[1] ?? ''))
-  const words = (lead.trim() === '' ? slot.words : keyIn(COMPARED)?.values)?.map(quoted) ?? []
+  const words = (lead.trim() === '' ? spec.words : keyIn(COMPARED)?.values)?.map(quoted) ?? []
   if (isQuoted) return words
   if (lead.endsWith('.')) {
     const type = keyIn(MEMBER)?.type
@@ -74,7 +74,7 @@ function candidates(lead: string, isQuoted: boolean, slot: Slot, document: Docum
     [...types.values()]
       .filter((each) => each.kind === kind && !each.isBuiltIn && isExpressionName(each.type))
       .map(({ type, params }) => call(type, Object.keys(params), kind))
-  if (slot.type === 'call' && !lead.includes('(')) return ofKind('service')
+  if (spec.type === 'call' && !lead.includes('(')) return ofKind('service')
   return [
     ...words,
     ...Object.entries(document.blackboard ?? {})
@@ -92,7 +92,7 @@ function candidates(lead: string, isQuoted: boolean, slot: Slot, document: Docum
 export function complete(
   text: string,
   caret: number,
-  slot: Slot,
+  spec: Spec,
   document: Document,
   types: NodeTypes,
 ): { start: number; end: number; options: Completion[] } {
@@ -102,7 +102,7 @@ export function complete(
   const start = isQuoted ? quoteAt : before.search(`${WORD}$`)
   const end = caret + new RegExp(`^${WORD}${isQuoted ? `['"]?` : ''}`).exec(text.slice(caret))![0].length
   const begun = before.slice(start + Number(isQuoted)).toLowerCase()
-  const all = /^\d/.test(text.slice(start)) ? [] : candidates(text.slice(0, start), isQuoted, slot, document, types)
+  const all = /^\d/.test(text.slice(start)) ? [] : candidates(text.slice(0, start), isQuoted, spec, document, types)
   const rank = ({ name }: Completion): number => name.toLowerCase().indexOf(begun)
   const options = [
     ...all.filter((each) => rank(each) === 0),

@@ -1,15 +1,16 @@
 import { useLayoutEffect, useRef, useState, type KeyboardEvent, type ReactElement } from 'react'
 import { referencedKey } from '../../../../engine/compiler/key-scope.ts'
+import { bringIntoView } from '../../bring-into-view.ts'
 import { usePanel } from '../panel.tsx'
 import { complete, type Completion } from './completions.ts'
-import { bringIntoView, type Control } from './field.tsx'
+import { type Control } from './field.tsx'
 import { MissingKeys } from './missing-keys.tsx'
-import type { OnChange, Slot } from './slot.ts'
+import type { OnChange, Spec } from './spec.ts'
 import { useTyping } from './use-typing.ts'
 
 interface ExpressionInputProps {
   control: Control
-  slot: Slot
+  spec: Spec
   value: unknown
   /** What empty text stands for. */
   whenEmpty: unknown
@@ -27,7 +28,7 @@ function asStored(text: string): unknown {
   return JSON.stringify(Number(text)) === text && text !== 'null' ? Number(text) : text
 }
 
-export function ExpressionInput({ control, slot, value, whenEmpty, onChange }: ExpressionInputProps): ReactElement {
+export function ExpressionInput({ control, spec, value, whenEmpty, onChange }: ExpressionInputProps): ReactElement {
   const { document, types } = usePanel()
   const typing = useTyping(control.id, {
     value,
@@ -40,7 +41,7 @@ export function ExpressionInput({ control, slot, value, whenEmpty, onChange }: E
   /** Where suggestions were asked for. */
   const [asked, setAsked] = useState<{ text: string; caret: number }>()
   const [active, setActive] = useState(-1)
-  const found = asked?.text === typing.text ? complete(asked.text, asked.caret, slot, document, types) : undefined
+  const found = asked?.text === typing.text ? complete(asked.text, asked.caret, spec, document, types) : undefined
   const options = found?.options ?? []
 
   function suggest({ value: text, selectionStart: caret }: HTMLTextAreaElement): void {
@@ -91,7 +92,7 @@ export function ExpressionInput({ control, slot, value, whenEmpty, onChange }: E
         className="form-code"
         data-settled={typing.isSettled}
         value={typing.text}
-        placeholder={slot.placeholder ?? (slot.type === 'expression' ? `such as ${EXAMPLES[slot.result]}` : '')}
+        placeholder={spec.placeholder ?? (spec.type === 'expression' ? `such as ${EXAMPLES[spec.result]}` : '')}
         spellCheck={false}
         onChange={({ target }) => {
           typing.type(target.value)
@@ -127,7 +128,7 @@ export function ExpressionInput({ control, slot, value, whenEmpty, onChange }: E
           ))}
         </ul>
       )}
-      <MissingKeys fieldId={control.id} text={typing.text} kind={slot.type === 'call' ? 'call' : 'expression'} />
+      <MissingKeys fieldId={control.id} text={typing.text} kind={spec.type === 'call' ? 'call' : 'expression'} />
     </div>
   )
 }

@@ -18,10 +18,6 @@ export interface Control {
 
 export const focusOn = (id: string): void => document.getElementById(id)?.focus()
 
-export function bringIntoView(element: HTMLElement | null): void {
-  element?.scrollIntoView({ block: 'nearest' })
-}
-
 export function useFieldId(path: Path): string {
   return encodeURIComponent(JSON.stringify([...use(Subject).owner, ...path]))
 }
@@ -34,7 +30,7 @@ export function Messages({ faults }: { faults: readonly Omit<Fault, 'path'>[] })
   ))
 }
 
-export const Refusal = ({ reason }: { reason: string | undefined }): ReactNode =>
+export const Reason = ({ reason }: { reason: string | undefined }): ReactNode =>
   reason !== undefined && (
     <p className="form-message form-error" role="alert">
       {reason}

@@ -5,7 +5,7 @@ import { usePanel } from '../panel.tsx'
 import { Choice } from './choice.tsx'
 import { focusOn, type Control } from './field.tsx'
 import { NewKey } from './new-key.tsx'
-import { valueTypeOf, type KeyFit } from './slot.ts'
+import { valueTypeOf, type KeyFit } from './spec.ts'
 
 interface KeyPickerProps {
   control: Control

@@ -2,20 +2,20 @@ import type { ReactElement } from 'react'
 import type { Path } from '../../../../engine/format/document.ts'
 import { focusOn, useFieldId } from './field.tsx'
 import { ParamField } from './param-field.tsx'
-import { blankOf, needsKey, type OnChange, type Slot } from './slot.ts'
+import { blankOf, needsKey, type OnChange, type Spec } from './spec.ts'
 import { MoveTools, Tool } from './tools.tsx'
 
 interface ListItemsProps {
   path: Path
   fullLabel: string
-  slot: Slot & { type: 'list' }
+  spec: Spec & { type: 'list' }
   items: readonly unknown[]
   onChange: OnChange
 }
 
-export function ListItems({ path, fullLabel, slot, items, onChange }: ListItemsProps): ReactElement {
+export function ListItems({ path, fullLabel, spec, items, onChange }: ListItemsProps): ReactElement {
   const id = useFieldId(path)
-  const { itemLabels = [] } = slot
+  const { itemLabels = [] } = spec
 
   function toolsOf(index: number, what: string): ReactElement {
     function move(to: number, way: string): void {
@@ -23,7 +23,7 @@ export function ListItems({ path, fullLabel, slot, items, onChange }: ListItemsP
       focusOn(`${id}-${to}-${way}`)
     }
     function remove(): void {
-      onChange(items.length === 1 && slot.optional && !slot.default ? undefined : items.toSpliced(index, 1))
+      onChange(items.length === 1 && spec.optional && !spec.default ? undefined : items.toSpliced(index, 1))
       focusOn(`${id}-add`)
     }
     return (
@@ -37,7 +37,7 @@ export function ListItems({ path, fullLabel, slot, items, onChange }: ListItemsP
   }
 
   const unused =
-    slot.of.type === 'enum' && !needsKey(slot.of) ? slot.of.values.filter((word) => !items.includes(word)) : []
+    spec.of.type === 'enum' && !needsKey(spec.of) ? spec.of.values.filter((word) => !items.includes(word)) : []
   const wanted = Math.max(1, itemLabels.length - items.length)
   return (
     <div className="form-nested">
@@ -47,10 +47,10 @@ export function ListItems({ path, fullLabel, slot, items, onChange }: ListItemsP
           path={[...path, index]}
           label={index < itemLabels.length ? `${index + 1}. ${itemLabels[index]}` : `${index + 1}.`}
           fullLabel={`${fullLabel} ${index + 1}`}
-          slot={slot.of}
+          spec={spec.of}
           value={item}
           itemTools={toolsOf(index, `${fullLabel} ${index + 1}`)}
-          onChange={(value, change) => onChange(items.with(index, value ?? blankOf(slot.of)), change)}
+          onChange={(value, change) => onChange(items.with(index, value ?? blankOf(spec.of)), change)}
         />
       ))}
       <button
@@ -59,7 +59,7 @@ export function ListItems({ path, fullLabel, slot, items, onChange }: ListItemsP
         className="form-link"
         aria-label={`Add to ${fullLabel}`}
         onClick={() =>
-          onChange([...items, ...Array.from({ length: wanted }, (_, index) => unused.at(index) ?? blankOf(slot.of))])
+          onChange([...items, ...Array.from({ length: wanted }, (_, index) => unused.at(index) ?? blankOf(spec.of))])
         }
       >
         {wanted > 1 ? '+ Add one for each child' : '+ Add'}

@@ -5,8 +5,8 @@ import { FIRST_VALUES } from '../../../model/keys/declarations.ts'
 import { faultOfKeyName } from '../../../model/keys/edit-keys.ts'
 import { usePanel } from '../panel.tsx'
 import { Choice } from './choice.tsx'
-import { Refusal } from './field.tsx'
-import type { KeyFit } from './slot.ts'
+import { Reason } from './field.tsx'
+import type { KeyFit } from './spec.ts'
 
 const TYPE_NAMES: Record<KeyType, string> = {
   f32: 'number',
@@ -78,7 +78,7 @@ export function NewKey({ fit, suggested, onCreate, onClose }: NewKeyProps): Reac
         describe={describeKeyType}
         onChange={setType}
       />
-      <Refusal reason={isTried || text !== '' ? fault : undefined} />
+      <Reason reason={isTried || text !== '' ? fault : undefined} />
       <div className="form-row">
         <button type="submit">Create key</button>
         <button type="button" onClick={onClose}>

@@ -4,8 +4,7 @@ import { listOf, quote } from '../../../../engine/format/wording.ts'
 import type { Control } from './field.tsx'
 import { TypedInput } from './text-input.tsx'
 import type { Reading } from './use-typing.ts'
-
-export type Amount = number | string | undefined
+import { partsOf, type Amount } from './value-shape.ts'
 
 const DECIMAL = /^[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?$/i
 /** A thousand in one country, and one in the next. */
@@ -54,13 +53,6 @@ export function NumberInput({ fallback, range = {}, isWhole, empty, ...props }: 
       textAfter={words ? undefined : stepped}
     />
   )
-}
-
-/** The parts of `[1, 2]` or `{ "x": 1, "y": 2 }`, if it is a vector of that size. */
-export function partsOf(value: unknown, size: number): Amount[] | undefined {
-  if (typeof value !== 'object' || value === null || Object.keys(value).length !== size) return undefined
-  const parts = AXES.slice(0, size).map((axis, at): unknown => Reflect.get(value, Array.isArray(value) ? at : axis))
-  return parts.every((part) => typeof part === 'number' || typeof part === 'string') ? parts : undefined
 }
 
 interface VectorInputProps {

@@ -2,21 +2,22 @@ import { useState, type ReactElement, type ReactNode } from 'react'
 import { referencedKey } from '../../../../engine/compiler/key-scope.ts'
 import type { Path } from '../../../../engine/format/document.ts'
 import type { KeyDeclaration } from '../../../../engine/index.ts'
-import { withField } from '../../../model/keys/records.ts'
+import { withField } from '../../../model/records.ts'
 import { Field, focusOn, useFieldId, type Control } from './field.tsx'
 import { KeyPicker } from './key-picker.tsx'
 import { ListItems } from './list-items.tsx'
-import { hasShape, LiteralInput } from './literal-input.tsx'
+import { LiteralInput } from './literal-input.tsx'
 import { ParamFields } from './param-fields.tsx'
-import { blankOf, defaultOf, keyFitOf, needsKey, type OnChange, type Slot } from './slot.ts'
+import { blankOf, defaultOf, keyFitOf, needsKey, type OnChange, type Spec } from './spec.ts'
 import { JsonInput } from './text-input.tsx'
 import { Tool } from './tools.tsx'
+import { hasShape } from './value-shape.ts'
 
 interface ParamFieldProps {
   path: Path
   label: string
   fullLabel?: string
-  slot: Slot
+  spec: Spec
   value: unknown
   /** A list gives these to each of its entries. */
   itemTools?: ReactNode
@@ -25,54 +26,54 @@ interface ParamFieldProps {
 
 /** One param, or one part of it, as a literal or as a key. */
 export function ParamField(props: ParamFieldProps): ReactElement {
-  const { path, label, fullLabel = label, slot, itemTools, onChange } = props
+  const { path, label, fullLabel = label, spec, itemTools, onChange } = props
   // To the engine, null is the same as left out.
   const value = props.value ?? undefined
   const id = useFieldId(path)
   /** The literal from before the switch to a key. The document keeps it until one is chosen. */
   const [literal, setLiteral] = useState<{ value: unknown; isCurrent: boolean }>()
   const isItem = itemTools !== undefined
-  const fit = keyFitOf(slot)
-  const key = referencedKey(value) ?? (slot.type === 'key' && typeof value === 'string' ? value : undefined)
+  const fit = keyFitOf(spec)
+  const key = referencedKey(value) ?? (spec.type === 'key' && typeof value === 'string' ? value : undefined)
   const isSwitched = literal?.isCurrent === true && literal.value === value
-  const asKey = fit !== undefined && (key !== undefined || needsKey(slot) || isSwitched)
-  const isGroup = (slot.type === 'list' || slot.type === 'record') && hasShape(slot, value)
-  const fallback = defaultOf(slot)
-  const isRequired = !isItem && !slot.optional && fallback === undefined
+  const asKey = fit !== undefined && (key !== undefined || needsKey(spec) || isSwitched)
+  const isGroup = (spec.type === 'list' || spec.type === 'record') && hasShape(spec, value)
+  const fallback = defaultOf(spec)
+  const isRequired = !isItem && !spec.optional && fallback === undefined
 
   function toggle(): void {
     setLiteral(asKey ? undefined : { value, isCurrent: true })
-    if (key !== undefined) onChange(literal?.value ?? (isItem ? blankOf(slot) : undefined))
+    if (key !== undefined) onChange(literal?.value ?? (isItem ? blankOf(spec) : undefined))
   }
 
   function pick(name: string, declared?: KeyDeclaration): void {
     // A new key starts as the value that it replaces, so the tree does what it did.
     const start = isSwitched ? (value ?? fallback) : undefined
     const fits =
-      slot.type === 'string' ? declared?.type === 'string' : typeof start !== 'string' || slot.type === 'enum'
+      spec.type === 'string' ? declared?.type === 'string' : typeof start !== 'string' || spec.type === 'enum'
     const newKey =
       declared && ([name, start !== undefined && fits ? { ...declared, default: start } : declared] as const)
     setLiteral(literal && { ...literal, isCurrent: false })
-    onChange(slot.type === 'key' ? name : { key: name }, { newKey })
+    onChange(spec.type === 'key' ? name : { key: name }, { newKey })
   }
 
   function input(control: Control): ReactNode {
     if (asKey && (key !== undefined || value === undefined || isSwitched)) {
-      const suggested = slot.type === 'key' ? 'myKey' : (path.findLast((part) => typeof part === 'string') ?? '')
-      const placeholder = needsKey(slot) ? slot.placeholder : undefined
+      const suggested = spec.type === 'key' ? 'myKey' : (path.findLast((part) => typeof part === 'string') ?? '')
+      const placeholder = needsKey(spec) ? spec.placeholder : undefined
       return <KeyPicker {...{ control, fit, placeholder, suggested }} name={key} onChange={pick} />
     }
     if (asKey) return <JsonInput control={control} value={value} onChange={(next) => onChange(next)} />
-    if (isGroup && slot.type === 'list')
-      return <ListItems {...{ path, fullLabel, slot, onChange }} items={(value ?? fallback ?? []) as unknown[]} />
-    if (!isGroup || slot.type !== 'record') return <LiteralInput {...{ control, slot, value, isItem, onChange }} />
+    if (isGroup && spec.type === 'list')
+      return <ListItems {...{ path, fullLabel, spec, onChange }} items={(value ?? fallback ?? []) as unknown[]} />
+    if (!isGroup || spec.type !== 'record') return <LiteralInput {...{ control, spec, value, isItem, onChange }} />
     const given = value as Record<string, unknown> | undefined
     return (
       <div className="form-nested">
         <ParamFields
           {...{ path, given }}
           prefix={`${fullLabel} `}
-          slots={slot.fields}
+          specs={spec.fields}
           onChange={(field, next, change) => onChange(withField(given, field, next), change)}
         />
         {isRequired && !given && (
@@ -84,7 +85,7 @@ export function ParamField(props: ParamFieldProps): ReactElement {
     )
   }
 
-  const isMisshapen = asKey ? key === undefined && !isSwitched : !hasShape(slot, value)
+  const isMisshapen = asKey ? key === undefined && !isSwitched : !hasShape(spec, value)
   const canReset = !isItem && value !== undefined && (!isRequired || isMisshapen)
   const tools = (
     <>
@@ -100,7 +101,7 @@ export function ParamField(props: ParamFieldProps): ReactElement {
           ↺{typeof fallback !== 'object' && JSON.stringify(fallback)?.length < 9 && ` ${fallback as string}`}
         </Tool>
       )}
-      {fit && !needsKey(slot) && (
+      {fit && !needsKey(spec) && (
         <Tool label={`Take ${fullLabel} from a key`} isPressed={asKey} onClick={toggle}>
           key
         </Tool>
@@ -111,7 +112,7 @@ export function ParamField(props: ParamFieldProps): ReactElement {
   const isEmpty = asKey ? value === undefined || key === '' : value === undefined
   const instead = isEmpty ? (asKey ? 'Choose a key.' : isGroup ? 'Fill this in.' : 'This needs a value.') : undefined
   return (
-    <Field {...{ path, label, fullLabel, isRequired, isGroup, instead, tools }} hint={slot.description}>
+    <Field {...{ path, label, fullLabel, isRequired, isGroup, instead, tools }} hint={spec.description}>
       {input}
     </Field>
   )

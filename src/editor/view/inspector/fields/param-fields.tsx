@@ -1,9 +1,9 @@
 import type { ReactElement } from 'react'
 import type { Path } from '../../../../engine/format/document.ts'
-import { fieldOf } from '../../../model/keys/records.ts'
+import { fieldOf } from '../../../model/records.ts'
 import { Field } from './field.tsx'
 import { ParamField } from './param-field.tsx'
-import type { Change, Slot } from './slot.ts'
+import type { FieldChange, Spec } from './spec.ts'
 import { JsonInput } from './text-input.tsx'
 import { Tool } from './tools.tsx'
 
@@ -11,23 +11,23 @@ interface ParamFieldsProps {
   path: Path
   /** Goes before each name, for screen readers. */
   prefix?: string
-  slots: Readonly<Record<string, Slot>>
+  specs: Readonly<Record<string, Spec>>
   given: Readonly<Record<string, unknown>> | undefined
-  onChange: (name: string, value: unknown, change?: Change) => void
+  onChange: (name: string, value: unknown, change?: FieldChange) => void
 }
 
 /** A field for each param that is described, and then one of JSON for each that is only given. */
-export function ParamFields({ path, prefix = '', slots, given, onChange }: ParamFieldsProps): ReactElement {
-  const strangers = Object.entries(given ?? {}).filter(([name]) => !Object.hasOwn(slots, name))
+export function ParamFields({ path, prefix = '', specs, given, onChange }: ParamFieldsProps): ReactElement {
+  const strangers = Object.entries(given ?? {}).filter(([name]) => !Object.hasOwn(specs, name))
   return (
     <>
-      {Object.entries(slots).map(([name, slot]) => (
+      {Object.entries(specs).map(([name, spec]) => (
         <ParamField
           key={name}
           path={[...path, name]}
           label={name}
           fullLabel={prefix + name}
-          slot={slot}
+          spec={spec}
           value={fieldOf(given, name)}
           onChange={(value, change) => onChange(name, value, change)}
         />

@@ -1,7 +1,7 @@
 import type { KeyboardEvent, ReactElement } from 'react'
 import { readJson } from '../../../../engine/format/read-json.ts'
 import { TreeError } from '../../../../engine/index.ts'
-import { Refusal, type Control } from './field.tsx'
+import { Reason, type Control } from './field.tsx'
 import { useTyping, type Reading, type TypingOptions } from './use-typing.ts'
 
 interface TypedInputProps<Value> extends TypingOptions<Value> {
@@ -47,7 +47,7 @@ export function TypedInput<Value>(props: TypedInputProps<Value>): ReactElement {
           ))}
         </datalist>
       )}
-      <Refusal reason={typing.fault} />
+      <Reason reason={typing.fault} />
     </>
   )
 }

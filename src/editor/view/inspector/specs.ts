@@ -2,46 +2,54 @@ import type { Document, DocumentNode } from '../../../engine/index.ts'
 import { referencedKey } from '../../../engine/compiler/key-scope.ts'
 import { SWITCHABLE } from '../../../engine/nodes/branches.ts'
 import { scopeOf } from '../../model/keys/across-trees.ts'
-import { fieldOf } from '../../model/keys/records.ts'
-import { builtInName, subtreeOf, treesRunBy, typeOf } from '../../model/node-types.ts'
+import { builtInName, possibleSubtrees, subtreeOf, typeOf } from '../../model/node-types.ts'
 import { outlineOf, titleOf } from '../../model/outline.ts'
+import { fieldOf } from '../../model/records.ts'
 import type { PanelProps } from '../panel-props.ts'
-import { blankOf, needsKey, slotFor, valueTypeOf, type Slot } from './fields/slot.ts'
+import { blankOf, needsKey, specFor, valueTypeOf, type Spec } from './fields/spec.ts'
+import { textOf } from './text-of.ts'
 
-type Slots = Record<string, Slot>
+type Specs = Record<string, Spec>
+
+const EXAMPLES: Record<string, string | undefined> = {
+  f32: '2.5',
+  f64: '2.5',
+  i32: '3',
+  bool: 'true',
+  enum: "'value'",
+  string: "'some text'",
+  entity: 'null, or another key',
+  object: 'null, or another key',
+}
 
 /** A subtree's keys, as the params that map or set them. */
-function mappings({ blackboard = {} }: Document): Slots {
+function mappings({ blackboard = {} }: Document): Specs {
   const entries = Object.entries(blackboard).flatMap(([name, key]) => {
     const held = valueTypeOf(key)
     if (!held || name === 'tree') return []
-    const slot = slotFor(held, { optional: true, description: textOf(key.description) })
+    const spec = specFor(held, { optional: true, description: textOf(key.description) })
     const scope = scopeOf(key)
-    if (scope !== 'agent') return [[name, { ...slot, placeholder: `The ${scope} key "${name}"` }]]
+    if (scope !== 'agent') return [[name, { ...spec, placeholder: `The ${scope} key "${name}"` }]]
     return [
       [
         name,
-        needsKey(slot)
-          ? { ...slot, placeholder: 'Its own, empty' }
-          : { ...slot, default: key.default ?? blankOf(slot) },
+        needsKey(spec)
+          ? { ...spec, placeholder: 'Its own, empty' }
+          : { ...spec, default: key.default ?? blankOf(spec) },
       ],
     ]
   })
-  return Object.fromEntries(entries) as Slots
+  return Object.fromEntries(entries) as Specs
 }
 
-/** Nothing checks that a description in a file is text. */
-export const textOf = (raw: unknown): string | undefined =>
-  typeof raw === 'string' ? raw : (JSON.stringify(raw ?? undefined) as string | undefined)
-
 /** A node's params, narrowed by what its other params and its children say. */
-export function slotsOf(node: DocumentNode, { document, documents, types }: PanelProps): Slots {
-  const params: Slots = typeOf(types, node)?.params ?? {}
+export function specsOf(node: DocumentNode, { document, documents, types }: PanelProps): Specs {
+  const params: Specs = typeOf(types, node)?.params ?? {}
   const { items } = outlineOf(document)
   const itemLabels = node.children?.map((id) => (items.has(id) ? titleOf(items.get(id)!.node) : id))
   const keyName = referencedKey(node.params?.key) ?? node.params?.key
   const key = typeof keyName === 'string' ? valueTypeOf(fieldOf(document.blackboard, keyName)) : undefined
-  const narrowed = (name: string, more: object): Slots => ({ [name]: { ...params[name], ...more } })
+  const narrowed = (name: string, more: object): Specs => ({ [name]: { ...params[name], ...more } })
 
   switch (builtInName(types, node)) {
     case 'randomSelector':
@@ -49,7 +57,7 @@ export function slotsOf(node: DocumentNode, { document, documents, types }: Pane
     case 'utilitySelector':
       return { ...params, ...narrowed('scores', { itemLabels }) }
     case 'switch': {
-      const of = key && SWITCHABLE.includes(key.type) && { of: slotFor(key, { literal: true }) }
+      const of = key && SWITCHABLE.includes(key.type) && { of: specFor(key, { literal: true }) }
       return {
         ...params,
         ...narrowed('key', { keys: { types: SWITCHABLE } }),
@@ -65,9 +73,7 @@ export function slotsOf(node: DocumentNode, { document, documents, types }: Pane
         }),
       }
     case 'subtree': {
-      const values = documents
-        .filter((each) => !treesRunBy(each, documents, types).has(document.name))
-        .map(({ name }) => name)
+      const values = possibleSubtrees(document, documents, types).map(({ name }) => name)
       const subtree = documents.find(({ name }) => name === subtreeOf(types, node))
       const tree = narrowed('tree', { type: 'enum', values: [...new Set(values)], placeholder: 'Choose a tree…' })
       return { ...tree, ...(subtree && mappings(subtree)) }
@@ -75,15 +81,4 @@ export function slotsOf(node: DocumentNode, { document, documents, types }: Pane
     default:
       return params
   }
-}
-
-const EXAMPLES: Record<string, string | undefined> = {
-  f32: '2.5',
-  f64: '2.5',
-  i32: '3',
-  bool: 'true',
-  enum: "'value'",
-  string: "'some text'",
-  entity: 'null, or another key',
-  object: 'null, or another key',
 }

@@ -14,7 +14,7 @@ export interface KeyFit {
 }
 
 /** A param, with what the editor knows of it beyond its description. */
-export type Slot = BuiltInParam & {
+export type Spec = BuiltInParam & {
   keys?: KeyFit
   placeholder?: string
   /** For a list with an entry for each child. */
@@ -23,14 +23,14 @@ export type Slot = BuiltInParam & {
   words?: readonly string[]
 }
 
-export interface Change {
+export interface FieldChange {
   gesture?: string
   /** A key to declare in the same command. */
   newKey?: readonly [name: string, key: KeyDeclaration]
 }
 
 /** An undefined value is left out of the file. */
-export type OnChange = (value: unknown, change?: Change) => void
+export type OnChange = (value: unknown, change?: FieldChange) => void
 
 /** Undefined for a declaration that has no known type. A file may hold anything in its place. */
 export function valueTypeOf(key: KeyDeclaration | undefined): ValueType | undefined {
@@ -38,42 +38,42 @@ export function valueTypeOf(key: KeyDeclaration | undefined): ValueType | undefi
   return type && { type, values: type === 'enum' && Array.isArray(key!.values) ? key!.values.map(String) : [] }
 }
 
-export const defaultOf = (slot: Slot): unknown => ('default' in slot ? slot.default : undefined)
+export const defaultOf = (spec: Spec): unknown => ('default' in spec ? spec.default : undefined)
 
-export const needsKey = (slot: Slot): boolean => isWritten(slot) || ['key', 'entity', 'object'].includes(slot.type)
+export const needsKey = (spec: Spec): boolean => isWritten(spec) || ['key', 'entity', 'object'].includes(spec.type)
 
 /** Undefined if only a literal will do. */
-export function keyFitOf(slot: Slot): KeyFit | undefined {
-  if (slot.type === 'key') return slot.keys ?? { types: KEY_TYPES }
-  if (!acceptsKey(slot)) return undefined
-  if (slot.keys || slot.type !== 'enum') return slot.keys ?? { types: KEY_TYPES_FOR[slot.type]! }
+export function keyFitOf(spec: Spec): KeyFit | undefined {
+  if (spec.type === 'key') return spec.keys ?? { types: KEY_TYPES }
+  if (!acceptsKey(spec)) return undefined
+  if (spec.keys || spec.type !== 'enum') return spec.keys ?? { types: KEY_TYPES_FOR[spec.type]! }
   const takes = ({ values }: ValueType): boolean =>
-    values.every((word) => slot.values.includes(word)) && (!isWritten(slot) || values.length === slot.values.length)
-  return { types: ['enum'], values: slot.values, takes }
+    values.every((word) => spec.values.includes(word)) && (!isWritten(spec) || values.length === spec.values.length)
+  return { types: ['enum'], values: spec.values, takes }
 }
 
 const PARAM_TYPES = { f32: 'number', f64: 'number', i32: 'integer', bool: 'boolean' } as const
 
 /** The param that takes a key's values, or a key of just that type. */
-export function slotFor(held: ValueType, fields: object = {}): Slot {
+export function specFor(held: ValueType, fields: object = {}): Spec {
   const { type, values } = held
   const keys: KeyFit = { types: [type], values, takes: (key) => sameType(key, held) }
   const paramType = type in PARAM_TYPES ? PARAM_TYPES[type as keyof typeof PARAM_TYPES] : type
-  return { type: paramType, values, keys, ...fields } as Slot
+  return { type: paramType, values, keys, ...fields } as Spec
 }
 
 /** The simplest literal, as for a list's new entry. An empty name stands for a key that is yet to be chosen. */
-export function blankOf(slot: Slot): unknown {
-  if (needsKey(slot)) return slot.type === 'key' ? '' : { key: '' }
-  if (defaultOf(slot) !== undefined) return defaultOf(slot)
-  switch (slot.type) {
+export function blankOf(spec: Spec): unknown {
+  if (needsKey(spec)) return spec.type === 'key' ? '' : { key: '' }
+  if (defaultOf(spec) !== undefined) return defaultOf(spec)
+  switch (spec.type) {
     case 'number':
     case 'integer':
-      return Math.min(slot.max ?? Infinity, Math.max(slot.min ?? 0, 0))
+      return Math.min(spec.max ?? Infinity, Math.max(spec.min ?? 0, 0))
     case 'boolean':
       return false
     case 'enum':
-      return slot.values[0] ?? ''
+      return spec.values[0] ?? ''
     case 'vec2':
       return [0, 0]
     case 'vec3':

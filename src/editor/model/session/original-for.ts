@@ -1,5 +1,5 @@
-import { treeAt, type State } from '../session/state.ts'
-import { textOfMovedNodes } from './moved-nodes.ts'
+import { treeAt, type State } from './state.ts'
+import { textOfMovedNodes } from '../text/moved-nodes.ts'
 
 /**
  * The text in which a save makes its changes. It is the file as it was opened, not as it was last saved, so that undoing
