@@ -1,8 +1,6 @@
 import { existsSync, readdirSync, readFileSync, statSync, type Dirent } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
-import { pathToFileURL } from 'node:url'
-import { checkDefinitions, isSubtreeUse } from '../engine/compiler/catalog.ts'
-import type { NodeDefinitions } from '../engine/definitions/definition.ts'
+import { isSubtreeUse } from '../engine/compiler/catalog.ts'
 import type { Document } from '../engine/format/document.ts'
 import { isRecord } from '../engine/format/json.ts'
 import { readJson } from '../engine/format/read-json.ts'
@@ -114,21 +112,4 @@ export function readTree(paths: readonly string[]): { document: Document; subtre
   const { subtrees, problems } = findSubtrees(documents, files)
   if (problems.length > 0) throw new TreeError(problems)
   return { document: documents[0], subtrees: [...documents, ...subtrees] }
-}
-
-export const loadNodes = async (path: string | undefined): Promise<NodeDefinitions | undefined> =>
-  path === undefined ? undefined : (await loadModule(path)).nodes
-
-/** The game's nodes, and what makes a world for them, if the module exports that too. */
-export async function loadModule(path: string): Promise<{ nodes: NodeDefinitions; setup: unknown }> {
-  try {
-    const module = (await import(pathToFileURL(resolve(path)).href)) as Record<string, unknown>
-    const nodes = module.nodes ?? module.default
-    if (!isRecord(nodes)) throw new TypeError('It must export its node definitions as "nodes", or as its default.')
-    checkDefinitions(nodes as NodeDefinitions)
-    return { nodes: nodes as NodeDefinitions, setup: module.setup }
-  } catch (error) {
-    const hint = /\.[cm]?ts$/.test(path) ? ' If this Node cannot run TypeScript, name the compiled .js file.' : ''
-    throw faultIn(path, `The nodes cannot be loaded: ${error instanceof Error ? error.message : String(error)}${hint}`)
-  }
 }

@@ -1,6 +1,6 @@
 import { treeSchema } from '../engine/authoring/schema.ts'
 import { runCommand } from './command.ts'
-import { loadNodes } from './inputs.ts'
+import { loadNodes } from './load-nodes.ts'
 import { reportingFaults } from './output.ts'
 
 const USAGE = `Usage: hordetree schema [--nodes MODULE] > tree.schema.json

@@ -5,7 +5,8 @@ import type { Problem } from '../engine/format/problem.ts'
 import { ProblemList } from '../engine/format/reporter.ts'
 import { countOf } from '../engine/format/wording.ts'
 import { runCommand, UsageError } from './command.ts'
-import { expandFolders, findSubtrees, loadNodes, problemsIn, readJsonFile } from './inputs.ts'
+import { expandFolders, findSubtrees, problemsIn, readJsonFile } from './inputs.ts'
+import { loadNodes } from './load-nodes.ts'
 import { problemLines, reportingFaults } from './output.ts'
 
 const USAGE = `Usage: hordetree validate FILE_OR_FOLDER... [--nodes MODULE] [--json]
@@ -14,7 +15,7 @@ Reports every problem in tree files. A folder stands for the *.tree.json files u
 The files can use each other as subtrees, and so can the tree files that lie beside them.
 Exits with 1 if there is an error; warnings alone give 0.
 
-  --nodes MODULE   a JavaScript module that exports the game's nodes as "nodes" or as its default;
+  --nodes MODULE   a TypeScript or JavaScript module that exports the game's nodes as "nodes" or as its default;
                    without it, a type that is not built in is only a warning
   --json           print { ok, files, problems }`
 

@@ -46,6 +46,19 @@ test("validate checks the game's nodes only when it is given them", () => {
   })
 })
 
+test('the nodes may be TypeScript, with imports as a bundler takes them', () => {
+  const hordetree = folderWith({
+    'walker.tree.json': WALKER,
+    'tsconfig.json': '{ "compilerOptions": { "paths": { "@/*": ["./*"] } } }',
+    'gait.ts': 'export enum Gait { Slow = 1 }',
+    'speed.ts': "import { Gait } from '@/gait'\nexport const speed = { type: 'number', min: Gait.Slow } as const",
+    'nodes.ts': `import { speed } from './speed.js'\n${NODES.replace("speed: { type: 'number' }", 'speed')} satisfies object`,
+  })
+  expect(hordetree('validate', 'walker.tree.json', '--nodes', 'nodes.ts').stdout).toContain(
+    '"speed" must be a number of at least 1, not "fast".',
+  )
+})
+
 const SENTRY = {
   'sentry.tree.json': documentOf(
     node(

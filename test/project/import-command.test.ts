@@ -13,15 +13,15 @@ const textOf = ({ cwd }, name) => readFileSync(join(cwd, name), 'utf8')
 
 test('import writes a file for each tree and the stubs, which then validate and run', () => {
   const hordetree = folderWith({ 'guard.mdsl': MDSL, 'script.json': '{ "dt": 0.5, "ticks": 2 }' })
-  const { status, stdout } = hordetree('import', 'guard.mdsl', '--stubs', 'nodes.mjs')
+  const { status, stdout } = hordetree('import', 'guard.mdsl')
   expect(status).toBe(0)
   expect(stdout).toMatch(/^guard\.mdsl:8:3: warning/)
-  expect(stdout).toMatch(/guard\.tree\.json: written\nRest\.tree\.json: written\nnodes\.mjs: written\n2 trees/)
+  expect(stdout).toMatch(/guard\.tree\.json: written\nRest\.tree\.json: written\nguard\.nodes\.ts: written\n2 trees/)
 
   mkdirSync(join(hordetree.cwd, 'node_modules'))
   symlinkSync(ROOT, join(hordetree.cwd, 'node_modules/hordetree'))
-  expect(hordetree('validate', '.', '--nodes', 'nodes.mjs').status).toBe(0)
-  const run = hordetree('run', 'guard.tree.json', '--script', 'script.json', '--nodes', 'nodes.mjs')
+  expect(hordetree('validate', '.', '--nodes', 'guard.nodes.ts').status).toBe(0)
+  const run = hordetree('run', 'guard.tree.json', '--script', 'script.json', '--nodes', 'guard.nodes.ts')
   expect(run.stdout).toMatch(/running[^]*success/)
 })
 

@@ -1,7 +1,8 @@
 import { existsSync, realpathSync, statSync } from 'node:fs'
 import { basename, dirname, resolve } from 'node:path'
 import { runCommand, UsageError } from '../command.ts'
-import { faultIn, loadNodes } from '../inputs.ts'
+import { faultIn } from '../inputs.ts'
+import { loadNodes } from '../load-nodes.ts'
 import { listen, portHelp, portsOption } from '../listen.ts'
 import { printable, reportingFaults } from '../output.ts'
 import { editorHandler } from './editor-handler.ts'
@@ -15,7 +16,7 @@ const USAGE = `Usage: hordetree edit FILE_OR_FOLDER [--nodes MODULE] [--port N] 
 Serves the visual editor to this computer, and prints its URL. Stop it with Ctrl+C.
 It opens the *.tree.json files under a folder, or a file and those beside it. A file that does not exist is a new tree.
 
-  --nodes MODULE   a JavaScript module that exports the game's nodes as "nodes" or as its default
+  --nodes MODULE   a TypeScript or JavaScript module that exports the game's nodes as "nodes" or as its default
   --port N         ${portHelp(USUAL_PORT)}
   --json           print { ok, url, folder }`
 
