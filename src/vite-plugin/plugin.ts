@@ -1,4 +1,4 @@
-import { normalizePath, type Plugin, type UserConfig } from 'vite'
+import { normalizePath, version, type Plugin, type UserConfig } from 'vite'
 import type { TreeFolder } from '../cli/edit/tree-folder.ts'
 import { TREE_FILE } from '../cli/inputs.ts'
 import { parseTree } from '../engine/format/parse-tree.ts'
@@ -28,6 +28,8 @@ function entriesToBundle({ optimizeDeps: { include = [], exclude = [] } = {} }: 
 
 /** Validates imported tree files, reloads them under the running agents, and can generate their code ahead of time. */
 export function hordetree(options: HordetreeOptions = {}): Plugin {
+  // The peer range is open, so that a game on an older Vite can still install the engine.
+  if (Number.parseInt(version) < 7) throw new Error(`The hordetree plugin needs Vite 7 or later, not ${version}.`)
   checkOptions(options)
   /** Only what a module has imported is served, so that a request cannot name a file that Vite would deny it. */
   const imported = new Map<string, string>()
