@@ -8,8 +8,9 @@ import { countOf, quote } from '../engine/format/wording.ts'
 import { importFiles } from '../importers/import-trees.ts'
 import { takePath } from '../importers/tree-names.ts'
 import { runCommand, UsageError } from './command.ts'
-import { faultIn, readTextFile } from './inputs.ts'
+import { faultIn } from './faults.ts'
 import { printable, problemLines, reportingFaults } from './output.ts'
+import { readTextFile } from './read-file.ts'
 import { replaceFile } from './replace-file.ts'
 
 const USAGE = `Usage: hordetree import FILE... [--out FOLDER] [--stubs FILE] [--force] [--json]
@@ -48,11 +49,12 @@ function checkReplacements(outputs: readonly Output[], inputs: readonly string[]
   const faults = outputs
     .filter(({ status }) => status === 'replaced')
     .flatMap(({ file }) => {
-      if (existsSync(file) && originals.has(realpathSync(file)))
-        return faultIn(file, 'The result would replace the imported file itself. Name another folder with --out.')
-          .problems
-      const mend = 'Name another folder with --out, or replace it with --force.'
-      return isForced ? [] : faultIn(file, `The file exists, so nothing was written. ${mend}`).problems
+      const isOriginal = existsSync(file) && originals.has(realpathSync(file))
+      if (isForced && !isOriginal) return []
+      const message = isOriginal
+        ? 'The result would replace the imported file itself. Name another folder with --out.'
+        : 'The file exists, so nothing was written. Name another folder with --out, or replace it with --force.'
+      return faultIn(file, message).problems
     })
   if (faults.length > 0) throw new TreeError(faults)
 }

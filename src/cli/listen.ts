@@ -2,7 +2,7 @@ import { once } from 'node:events'
 import { createServer, type RequestListener, type Server } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { numberOption } from './command.ts'
-import { faultIn } from './inputs.ts'
+import { faultIn } from './faults.ts'
 
 const ANY_PORT = 0
 

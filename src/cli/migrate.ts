@@ -9,9 +9,11 @@ import { ProblemList } from '../engine/format/reporter.ts'
 import { stringifyTree } from '../engine/format/stringify-tree.ts'
 import { countOf } from '../engine/format/wording.ts'
 import { runCommand, UsageError } from './command.ts'
-import { expandFolders, faultIn, problemsIn, readJsonFile } from './inputs.ts'
+import { faultIn, problemsIn } from './faults.ts'
+import { expandFolders } from './find-files.ts'
 import { loadNodes } from './load-nodes.ts'
 import { printable, problemLines, reportingFaults } from './output.ts'
+import { readJsonFile } from './read-file.ts'
 import { replaceFile } from './replace-file.ts'
 
 const USAGE = `Usage: hordetree migrate FILE_OR_FOLDER... [--nodes MODULE] [--check] [--json]

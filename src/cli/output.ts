@@ -1,5 +1,5 @@
 import { formatProblem, type Problem } from '../engine/format/problem.ts'
-import { problemsIn } from './inputs.ts'
+import { problemsIn } from './faults.ts'
 
 /** Names come from users' files, and a control character in one must not reach the terminal. */
 export const printable = (text: string): string =>

@@ -2,9 +2,11 @@ import { BehaviorError } from '../engine/runtime/behavior-error.ts'
 import { dryRun, type TraceEntry } from '../engine/trace/dry-run.ts'
 import type { Script } from '../engine/trace/script.ts'
 import { runCommand, seedOption, UsageError } from './command.ts'
-import { faultIn, readJsonFile, readTree } from './inputs.ts'
+import { faultIn } from './faults.ts'
 import { loadNodes } from './load-nodes.ts'
 import { alignColumns, printable, reportingFaults } from './output.ts'
+import { readJsonFile } from './read-file.ts'
+import { readTree } from './subtrees.ts'
 
 const USAGE = `Usage: hordetree run FILE [SUBTREE_FILE_OR_FOLDER...] --script FILE [--nodes MODULE] [--seed K] [--json]
 

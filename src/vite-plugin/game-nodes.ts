@@ -1,10 +1,10 @@
 import { normalizePath, runnerImport, type Plugin, type ResolvedConfig } from 'vite'
-import { checkDefinitions } from '../engine/compiler/catalog.ts'
+import { TREE_FILE } from '../cli/find-files.ts'
+import { nodesExportedBy } from '../cli/node-module.ts'
+import { messageOf } from '../debug/message-of.ts'
 import type { NodeDefinitions } from '../engine/definitions/definition.ts'
-import { isRecord } from '../engine/format/json.ts'
 import type { Problem } from '../engine/format/problem.ts'
 import { parseTree } from '../engine/format/parse-tree.ts'
-import { TREE_FILE } from '../cli/inputs.ts'
 import { plainModule } from './module-code.ts'
 
 export interface GameNodes {
@@ -38,13 +38,10 @@ export async function loadGameNodes(path: string, config: ResolvedConfig): Promi
       plugins: [uncheckedTrees],
       logLevel: 'silent',
     })
-    const nodes = module.nodes ?? module.default
-    if (!isRecord(nodes)) throw new TypeError('It must export its node definitions as "nodes", or as its default.')
-    checkDefinitions(nodes as NodeDefinitions)
-    return { nodes: nodes as NodeDefinitions, files: [path, ...dependencies].map(normalizePath), problems: [] }
+    return { nodes: nodesExportedBy(module), files: [path, ...dependencies].map(normalizePath), problems: [] }
   } catch (error) {
     const hint = error instanceof ReferenceError ? '. The module is run in Node, where there is no page.' : ''
-    const message = `The nodes cannot be loaded: ${error instanceof Error ? error.message : String(error)}${hint}`
+    const message = `The nodes cannot be loaded: ${messageOf(error)}${hint}`
     return { files: [path], problems: [{ severity: 'error', message, file: path }] }
   }
 }

@@ -6,6 +6,7 @@ import type { Problem } from '../engine/format/problem.ts'
 import { faultOf } from './fault.ts'
 import type { Messages } from './messages.ts'
 import type { CheckedTree, Project } from './project.ts'
+import { watchBeyondRoot } from './watch-beyond-root.ts'
 
 /** Long enough for an editor that empties or removes a file before it writes it. */
 const SETTLE_MS = 100
@@ -17,17 +18,18 @@ export class LiveServer {
   /** The id of each served tree's module, by its path. */
   private readonly served = new Map<string, string>()
   private readonly vanished = new Set<string>()
-  private readonly watched = new Set<string>()
+  private readonly watchPaths: (paths: readonly string[]) => void
   private readonly environment: DevEnvironment
   private printed = new Set<string>()
   private timer: NodeJS.Timeout | undefined
   private round = 0
 
   constructor(
-    private readonly server: ViteDevServer,
+    server: ViteDevServer,
     private readonly project: Project,
     private readonly editorPath: string | undefined,
   ) {
+    this.watchPaths = watchBeyondRoot(server)
     this.environment = server.environments.client
     this.environment.hot.on('hordetree:check', () => this.checkSoon())
     this.environment.hot.on('hordetree:reload-pages', () => this.environment.hot.send({ type: 'full-reload' }))
@@ -95,14 +97,9 @@ export class LiveServer {
     return [...this.served].filter(([, id]) => moduleGraph.getModuleById(id)?.importers.size).map(([path]) => path)
   }
 
-  /** Vite watches its root. Folders are added for trees, as a watch on a file ends when an editor replaces it. */
+  /** Trees are watched by their folders, as a watch on a file ends when an editor replaces it. */
   private watch({ treeFiles, nodeFiles }: CheckedTree): void {
-    const { config, watcher } = this.server
-    const paths = new Set([this.project.folder, ...treeFiles.map((file) => dirname(file)), ...nodeFiles])
-    for (const path of paths) {
-      if (!this.watched.has(path) && !`${path}/`.startsWith(`${config.root}/`)) watcher.add(path)
-      this.watched.add(path)
-    }
+    this.watchPaths([this.project.folder, ...treeFiles.map((file) => dirname(file)), ...nodeFiles])
   }
 
   private showRefusal({ files, problems }: Messages['hordetree:refused']): void {

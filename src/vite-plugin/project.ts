@@ -1,6 +1,7 @@
 import { relative, resolve } from 'node:path'
 import { normalizePath, type ResolvedConfig } from 'vite'
-import { TREE_FILE } from '../cli/inputs.ts'
+import { TREE_FILE } from '../cli/find-files.ts'
+import { documentsIn } from '../cli/subtrees.ts'
 import { validateTree } from '../engine/compiler/compile-tree.ts'
 import type { NodeDefinitions } from '../engine/definitions/definition.ts'
 import type { Document } from '../engine/format/document.ts'
@@ -85,7 +86,7 @@ export class Project {
     const { nodes, files: nodeFiles, problems: nodeProblems } = await this.gameNodes()
     const main = this.files.read(path)
     const used = this.files.subtreesOf(main)
-    const subtrees = used.flatMap(({ document }) => (document ? [document] : []))
+    const subtrees = documentsIn(used)
     const unreadable = [...nodeProblems, ...[main, ...used].flatMap(({ problems }) => problems)]
     const problems = unreadable.length > 0 ? unreadable : validateTree(main.document!, { nodes, subtrees })
     return {

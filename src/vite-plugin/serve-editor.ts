@@ -3,21 +3,18 @@ import { editorHandler } from '../cli/edit/editor-handler.ts'
 import type { KnownNodes } from '../cli/edit/list-workspace.ts'
 import { TreeFolder } from '../cli/edit/tree-folder.ts'
 import type { Project } from './project.ts'
+import { watchBeyondRoot } from './watch-beyond-root.ts'
 
 /** Under Vite's base. */
 export const EDITOR_PATH = '__hordetree/'
 
 /** Serves the editor over the project's trees and nodes, and prints its URL below Vite's own. */
 export function serveEditor(server: ViteDevServer, project: Project): TreeFolder {
-  const { config, watcher } = server
-  const watched = new Set<string>()
+  const { config } = server
+  const watch = watchBeyondRoot(server)
   async function knownNodes(): Promise<KnownNodes> {
     const { nodes, files, problems } = await project.gameNodes()
-    // Vite watches only its root, and what the game has imported.
-    for (const file of files) {
-      if (!watched.has(file) && !file.startsWith(`${config.root}/`)) watcher.add(file)
-      watched.add(file)
-    }
+    watch(files)
     return { nodes, faults: problems.map((problem) => project.describe(problem)) }
   }
 

@@ -59,6 +59,21 @@ test('the nodes may be TypeScript, with imports as a bundler takes them', () => 
   )
 })
 
+test('validate --json gives each file a status, and takes no hidden file of another program for a tree', () => {
+  const hordetree = folderWith({
+    'a.tree.json': documentOf('succeed', { name: 'a' }),
+    'b.tree.json': '{',
+    '._a.tree.json': '\0\x05\x16\x07',
+    '.#a.tree.json': documentOf('fail', { name: 'a' }),
+  })
+  const { files, problems } = JSON.parse(hordetree('validate', '.', '--json').stdout)
+  expect(files).toEqual([
+    { file: 'a.tree.json', status: 'valid' },
+    { file: 'b.tree.json', status: 'invalid' },
+  ])
+  expect(problems).toMatchObject([{ file: 'b.tree.json' }])
+})
+
 const SENTRY = {
   'sentry.tree.json': documentOf(
     node(

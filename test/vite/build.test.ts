@@ -34,6 +34,17 @@ test('a build prints each warning once, takes the nearest subtree, and holds not
   )
 })
 
+test('a subtree may be in a file of version 0, and a hidden copy does not rival it', () => {
+  const allNodeDataList = [{ guid: 'rest', nodeType: 'Sequence' }]
+  const taunt = JSON.stringify({ treeName: 'taunt', rootNodeGuid: 'rest', allNodeDataList })
+  const { status, output } = viteProject(
+    {},
+    { 'parts/taunt.tree.json': taunt, 'parts/.#taunt.tree.json': taunt },
+  ).build()
+  expect(output).not.toContain('error')
+  expect(status).toBe(0)
+})
+
 test('wrong options are refused by name', () => {
   expect(() => hordetree({ node: 'nodes.ts' })).toThrow('no option "node". Did you mean "nodes"?')
   expect(() => hordetree({ nodes: {} })).toThrow(`"nodes" must be the path of the game's node module`)

@@ -1,11 +1,13 @@
+import { messageOf } from '../../debug/message-of.ts'
 import { compileTree, findMissingNodes } from '../../engine/compiler/compile-tree.ts'
 import type { NodeDefinitions } from '../../engine/definitions/definition.ts'
 import { BehaviorError } from '../../engine/runtime/behavior-error.ts'
 import type { Tree } from '../../engine/runtime/tree.ts'
 import { countOption, runCommand, seedOption, UsageError } from '../command.ts'
-import { faultIn, readTree } from '../inputs.ts'
+import { faultIn } from '../faults.ts'
 import { loadModule } from '../load-nodes.ts'
 import { reportingFaults } from '../output.ts'
+import { readTree } from '../subtrees.ts'
 import { createHorde, emptyWorld, type Horde, type Setup } from './horde.ts'
 import { percentile } from './percentile.ts'
 import { profile } from './profile.ts'
@@ -80,10 +82,7 @@ export const bench = (args: string[]): Promise<void> =>
       } catch (error) {
         if (error instanceof BehaviorError) throw faultIn(positionals[0], error.message + (setup ? '' : NEEDS_WORLD))
         if (values.nodes === undefined) throw error
-        throw faultIn(
-          values.nodes,
-          `The world cannot be run: ${error instanceof Error ? error.message : String(error)}`,
-        )
+        throw faultIn(values.nodes, `The world cannot be run: ${messageOf(error)}`)
       }
     }),
   )

@@ -19,16 +19,12 @@ const NODES_SHOWN = 10
 const rounded = (value: number): string => value.toLocaleString('en', { maximumSignificantDigits: 3 })
 const size = (bytes: number): string => (bytes < 1e6 ? `${rounded(bytes / 1e3)} kB` : `${rounded(bytes / 1e6)} MB`)
 
-export function formatReport({
-  tree,
-  agents,
-  ticks,
-  standIns,
-  nanosecondsPerAgent,
-  tickMs,
-  memory,
-  nodes,
-}: Report): string {
+const firstOf = (names: readonly string[]): string =>
+  names.slice(0, NODES_SHOWN).join(', ') +
+  (names.length > NODES_SHOWN ? `, and ${names.length - NODES_SHOWN} more` : '')
+
+export function formatReport(report: Report): string {
+  const { tree, agents, ticks, standIns, nanosecondsPerAgent, tickMs, memory, nodes } = report
   const nameOf = (node: NodeCost): string => printable(node.tree === tree ? node.id : `${node.tree}/${node.id}`)
   const reached = nodes.filter((node) => node.visitsPerTick > 0)
   const unreached = [...new Set(nodes.filter((node) => node.visitsPerTick === 0).map(nameOf))]
@@ -48,15 +44,7 @@ export function formatReport({
       `${memory.bytesPerAgent} B for each agent: ${size(memory.usedBytes)}, and ${size(memory.spareBytes)} spare`,
     ],
     ...standInRows,
-    ...(unreached.length > 0
-      ? [
-          [
-            'Not reached',
-            unreached.slice(0, NODES_SHOWN).join(', ') +
-              (unreached.length > NODES_SHOWN ? `, and ${unreached.length - NODES_SHOWN} more` : ''),
-          ],
-        ]
-      : []),
+    ...(unreached.length > 0 ? [['Not reached', firstOf(unreached)]] : []),
   ]
   const costliest = reached
     .slice(0, NODES_SHOWN)

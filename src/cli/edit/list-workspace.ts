@@ -11,7 +11,7 @@ import type { Migration } from '../../engine/format/migration.ts'
 import { formatProblem } from '../../engine/format/problem.ts'
 import { ProblemList } from '../../engine/format/reporter.ts'
 import { upgrade } from '../../engine/format/versions.ts'
-import { problemsIn } from '../inputs.ts'
+import { problemsIn } from '../faults.ts'
 import type { TreeFolder } from './tree-folder.ts'
 
 /** What a host knows of the game's nodes just now. */

@@ -3,7 +3,7 @@ import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, statSyn
 import { basename, dirname, join, relative, sep } from 'node:path'
 import type { SaveResult, TreeFile } from '../../editor/model/workspace.ts'
 import { MAX_TEXT_BYTES } from '../../engine/format/limits.ts'
-import { TREE_FILE, treeFilesIn } from '../inputs.ts'
+import { isShownTreeFile, TREE_FILE, treeFilesIn } from '../find-files.ts'
 import { replaceFile } from '../replace-file.ts'
 import { Refusal } from './refusal.ts'
 
@@ -86,12 +86,9 @@ export class TreeFolder {
     if (!existsSync(this.path)) throw new Refusal(404, `The folder ${this.path} does not exist.`)
     const note = (folder: string, { message }: Error): void =>
       void faults.push(`The folder ${pathFrom(this.path, folder)} cannot be opened. ${message}`)
-    const found =
-      this.first === undefined
-        ? treeFilesIn(this.path, note).map((file) => pathFrom(this.path, file))
-        : [...new Set([...readdirSync(this.path), this.first])].sort()
-    // Other programs keep locks and metadata in hidden files that are named after the real one.
-    return found.filter((path) => TREE_FILE.test(path) && !basename(path).startsWith('.'))
+    return this.first === undefined
+      ? treeFilesIn(this.path, note).map((file) => pathFrom(this.path, file))
+      : [...new Set([...readdirSync(this.path), this.first])].filter(isShownTreeFile).sort()
   }
 
   /** The real file, with links followed. The rules hold for both names. */

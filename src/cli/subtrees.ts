@@ -1,0 +1,89 @@
+import { existsSync, readdirSync } from 'node:fs'
+import { dirname, join, resolve } from 'node:path'
+import { isSubtreeUse } from '../engine/compiler/catalog.ts'
+import type { Document } from '../engine/format/document.ts'
+import { isRecord } from '../engine/format/json.ts'
+import { TreeError, type Problem } from '../engine/format/problem.ts'
+import { currentDocument } from '../engine/format/versions.ts'
+import { problemsIn } from './faults.ts'
+import { expandFolders, isShownTreeFile } from './find-files.ts'
+import { readJsonFile } from './read-file.ts'
+
+export interface TreeFile {
+  path: string
+  /** Its JSON, unchecked and of any version. A file that has none has problems. */
+  document?: Document
+  problems: readonly Problem[]
+  /** Its tree's name, and those of the trees that it uses. */
+  name?: unknown
+  uses: readonly unknown[]
+}
+
+function subtreeNames({ nodes }: Document): unknown[] {
+  const uses = (Array.isArray(nodes) ? (nodes as unknown[]) : [])
+    .filter(isRecord)
+    .filter(({ type, own }) => isSubtreeUse({ type: String(type), own: own === true }))
+  return uses.map(({ params }) => isRecord(params) && params.tree)
+}
+
+export function readTreeFile(path: string): TreeFile {
+  try {
+    const document = readJsonFile(path) as Document
+    const current = currentDocument(document)
+    return { path, document, problems: [], name: current.name, uses: subtreeNames(current) }
+  } catch (error) {
+    return { path, problems: problemsIn(error), uses: [] }
+  }
+}
+
+export const documentsIn = (files: readonly TreeFile[]): Document[] => files.flatMap(({ document }) => document ?? [])
+
+/**
+ * The candidates that the given files use, however indirectly. If a tree is missing, also the unreadable ones, since it
+ * may be one of them. `choose` picks among candidates of one name.
+ */
+export function findSubtrees(
+  given: readonly TreeFile[],
+  readCandidates: () => TreeFile[],
+  choose = (namesakes: TreeFile[]): TreeFile[] => namesakes,
+): TreeFile[] {
+  const known = new Set(given.map(({ name }) => name))
+  const wanted = new Set(given.flatMap(({ uses }) => uses))
+  const found = new Set<TreeFile>()
+  let candidates: TreeFile[] | undefined
+  for (const name of wanted) {
+    if (known.has(name)) continue
+    candidates ??= readCandidates()
+    const namesakes = candidates.filter((file) => file.document && file.name === name)
+    for (const file of namesakes.length > 0 ? choose(namesakes) : candidates.filter(({ document }) => !document)) {
+      found.add(file)
+      for (const next of file.uses) wanted.add(next)
+    }
+  }
+  return [...found]
+}
+
+/** The files, and then the subtrees that they need from the tree files that lie beside them. */
+export function readWithSubtrees(paths: readonly string[]): TreeFile[] {
+  const given = paths.map(readTreeFile)
+  const resolved = new Set(paths.map((path) => resolve(path)))
+  const neighbours = (): TreeFile[] =>
+    [...new Set(paths.map((path) => dirname(path)))]
+      .filter((folder) => existsSync(`${folder}/`))
+      .flatMap((folder) =>
+        readdirSync(folder)
+          .filter(isShownTreeFile)
+          .map((name) => join(folder, name)),
+      )
+      .filter((path) => !resolved.has(resolve(path)))
+      .map(readTreeFile)
+  return [...given, ...findSubtrees(given, neighbours)]
+}
+
+/** The first path's document, and all that it may use: from the other paths, and from beside them all. */
+export function readTree(paths: readonly string[]): { document: Document; subtrees: Document[] } {
+  const files = readWithSubtrees([paths[0], ...expandFolders(paths).slice(1)])
+  const problems = files.flatMap((file) => file.problems)
+  if (problems.length > 0) throw new TreeError(problems)
+  return { document: files[0].document!, subtrees: documentsIn(files) }
+}
