@@ -3,9 +3,9 @@ import type { NodeDefinitions } from '../../engine/definitions/definition.ts'
 import type { Document } from '../../engine/format/document.ts'
 import { parseTree } from '../../engine/format/parse-tree.ts'
 import { stringifyTree } from '../../engine/format/stringify-tree.ts'
-import { quote } from '../../engine/format/wording.ts'
 import { reloadTree } from '../../engine/snapshot/reload.ts'
 import { messageOf } from '../message-of.ts'
+import { nameClash } from './name-clash.ts'
 
 /** What an editor with no server behind it can edit. */
 export interface GameTrees {
@@ -49,19 +49,13 @@ export class GameFiles {
     this.refused.delete(path)
     try {
       const file = { text, document: parseTree(text, { fileName: path }) }
-      this.checkName(path, file.document.name)
+      const names = new Map(Array.from(this.files, ([each, { document }]) => [each, document.name]))
+      const clash = nameClash(path, file.document.name, names)
+      if (clash) throw new Error(clash)
       this.reloadAloneOrTogether(world, path, file)
     } catch (error) {
       throw new Error(`The running game did not take ${path}:\n${messageOf(error)}`, { cause: error })
     }
-  }
-
-  /** A reload goes by name, so it would miss the tree that is meant, or hit another. */
-  private checkName(path: string, name: string): void {
-    const former = this.files.get(path)?.document.name ?? name
-    if (name !== former) throw new Error(`The tree was renamed, and running agents know it as ${quote(former)}.`)
-    const twin = [...this.files].find(([other, { document }]) => other !== path && document.name === name)
-    if (twin) throw new Error(`The tree in ${twin[0]} is named ${quote(name)} too.`)
   }
 
   private reloadAloneOrTogether(world: object, path: string, file: GameFile): void {

@@ -1,4 +1,5 @@
 import type * as Engine from '../../engine/index.ts'
+import { nameClash } from '../../debug/link/name-clash.ts'
 import type { Document, Problem } from '../../engine/index.ts'
 import type { Messages } from '../messages.ts'
 import { Worlds } from './worlds.ts'
@@ -80,8 +81,9 @@ export class LiveTrees {
   private apply(files: readonly string[]): readonly Problem[] {
     const lives = files.map((file) => this.files.get(file)!)
     const documents = lives.map(({ pending }) => pending!)
+    const names = new Map(Array.from(this.files, ([file, { name }]) => [file, name]))
     for (const [index, file] of files.entries()) {
-      const clash = this.nameClash(file, documents[index].name)
+      const clash = nameClash(file, documents[index].name, names)
       if (clash) return [{ severity: 'error', message: `${clash} Reload the page to run this edit.`, file }]
     }
     const problems = this.worlds.all.flatMap((world) => this.reload(world, files[0], documents))
@@ -92,14 +94,6 @@ export class LiveTrees {
       live.publish(documents[index])
     }
     return []
-  }
-
-  /** A reload goes by name, so it would miss the tree that is meant, or hit another too. */
-  private nameClash(file: string, name: string): string | undefined {
-    const former = this.files.get(file)!.name
-    if (name !== former) return `The tree was renamed, and running agents know it as ${JSON.stringify(former)}.`
-    const twin = [...this.files].find(([other, live]) => other !== file && live.name === name)
-    return twin && `The tree in ${twin[0]} is named ${JSON.stringify(name)} too, and would be replaced as well.`
   }
 
   private catchUp(world: object): void {
