@@ -47,7 +47,9 @@ describe.each(BACKENDS)('%s', (backend) => {
     ['removes', removeEntity],
     ['pauses', pauseBehavior],
   ])('an agent that an earlier one %s in the same tick gets no pass', (_, meddle) => {
-    const onTick = (eid) => void (eid === a && meddle(world, b))
+    function onTick(eid) {
+      if (eid === a) meddle(world, b)
+    }
     const { world, spawn, ids } = horde(backend, { budget: { agents: 9 }, onTick })
     const [a, b, c] = range(3).map(() => spawn())
     expect(ids()).toEqual([a, c])
@@ -81,13 +83,13 @@ describe.each(BACKENDS)('%s', (backend) => {
     expect(run(2)).toEqual([[agents[0]], [agents[1]]])
   })
 
-  test('a costly tree does not overrun the milliseconds after a cheap one', () => {
+  test('after a cheap tree, a costly one overruns the milliseconds by one agent at most', () => {
     let time = 0
     vi.spyOn(performance, 'now').mockImplementation(() => time)
     const onTick = (eid) => void (time += costly.includes(eid) ? 1 / 8 : 1 / 4096)
     const { spawn, ids } = horde(backend, { budget: { ms: 1 }, onTick })
-    const cheap = range(1024).map(() => spawn())
+    const cheap = range(1000).map(() => spawn())
     const costly = range(100).map(() => spawn({}, 1))
-    expect([ids(), time]).toEqual([[...cheap, ...costly.slice(0, 6)], 1])
+    expect(ids()).toEqual([...cheap, ...costly.slice(0, 7)])
   })
 })

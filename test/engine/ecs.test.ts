@@ -115,7 +115,7 @@ describe.each(BACKENDS)('%s', (backend) => {
     expect([friend.get(5), log.at(-1)]).toEqual([undefined, 'halt A 0'])
   })
 
-  test('there, an entity that a stop forgets during a tree swap leaves no agent to the next owner of its id', () => {
+  test('in the core, an entity that a stop forgets during a tree swap does not get the new tree', () => {
     const log = []
     const world = {}
     const system = core.createBehaviorSystem(world)

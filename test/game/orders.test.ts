@@ -1,5 +1,5 @@
 import { agentKey, getStatus, removeBehavior, RUNNING, SUCCESS } from 'hordetree'
-import { steer } from 'hordetree/recast'
+import { getPath, steer, walkTo } from 'hordetree/recast'
 import { expect, test } from 'vitest'
 import { node } from '../support/trees.ts'
 import { at, level } from './levels.ts'
@@ -39,4 +39,15 @@ test('a patrol that could reach no waypoint tries them all again when it is ente
   agentKey(world, tree, 'post', 'vec3').set(eid, at(10, 30))
   const statuses = Array.from({ length: 5 }, () => (step(), getStatus(world, eid)))
   expect([statuses, stateOf(eid)]).toEqual([statuses.map(() => RUNNING), 'walking'])
+})
+
+test('an agent that asks for a new path in every frame keeps no other from getting one', async () => {
+  const { world, walker, step } = await level(undefined, { searchBudget: 1 })
+  const [fickle, patient] = [walker(at(10, 5)), walker(at(10, 15), at(30, 15))]
+  for (let frame = 0; frame < 2; frame++) {
+    steer(world, fickle, at(0, 0))
+    walkTo(world, fickle, at(30, 5), 5)
+    step()
+  }
+  expect(getPath(world, patient).at(-1)).toMatchObject({ x: 30, z: 15 })
 })
