@@ -189,9 +189,12 @@ describe.skipIf(!hasBrowser)('in Chromium', { timeout: 180_000 }, () => {
     const { page, errors } = await openPage(browser, `${await start()}?enemies=40`)
     await page.getByText(/^Frame \d+/).waitFor({ timeout: 60_000 })
 
-    // With the player and the camera still, only enemies change the picture.
+    // With the player and the camera still, and the player's ripples gone, only enemies change the picture.
     await page.uncheck('#autopilot')
     await page.uncheck('#follow')
+    const frame = async () => Number((await page.textContent('#clock')).slice('Frame '.length))
+    const stoppedAt = await frame()
+    await poll(frame).toBeGreaterThan(stoppedAt + 90)
     const picture = () => page.locator('#arena canvas').screenshot({ style: '.card { opacity: 0 }' })
     const first = await picture()
     await poll(async () => first.equals(await picture())).toBe(false)
