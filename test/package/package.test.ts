@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs'
+import { accessSync, constants, readdirSync, readFileSync } from 'node:fs'
 import { preview } from 'vite'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
 import { hasBrowser, launchBrowser } from '../support/browser.ts'
@@ -104,6 +104,10 @@ test("the types of the Recast entry have no fault but those of Recast's own", ()
 })
 
 describe('the command', () => {
+  test('can still be run after a build, through the links that npx and `npm link` have made to a checkout', () => {
+    expect(() => accessSync(project.path(manifest.bin.hordetree), constants.X_OK)).not.toThrow()
+  })
+
   test('is installed, and knows its version', () => {
     expect(game.shell('npx --no -- hordetree --version')).toBe(`${manifest.version}\n`)
   })
