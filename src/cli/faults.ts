@@ -1,8 +1,5 @@
 import { TreeError, type Problem } from '../engine/format/problem.ts'
 
-export const faultIn = (file: string, message: string): TreeError =>
-  new TreeError([{ severity: 'error', message, file }])
-
 /** The problems that an error stands for. Any other error is a bug, and goes on up. */
 export function problemsIn(error: unknown): readonly Problem[] {
   if (error instanceof TreeError) return error.problems

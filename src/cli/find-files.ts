@@ -1,8 +1,7 @@
 import { existsSync, readdirSync, statSync, type Dirent } from 'node:fs'
 import { join, resolve } from 'node:path'
-import { faultIn } from './faults.ts'
-
-export const TREE_FILE = /\.tree\.jsonc?$/i
+import { TREE_FILE } from '../engine/format/file-name.ts'
+import { faultIn } from '../engine/format/problem.ts'
 
 /** Other programs keep locks and metadata in hidden files that are named after the real one. */
 export const isShownTreeFile = (name: string): boolean => TREE_FILE.test(name) && !name.startsWith('.')

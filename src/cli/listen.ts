@@ -1,8 +1,8 @@
 import { once } from 'node:events'
 import { createServer, type RequestListener, type Server } from 'node:http'
 import type { AddressInfo } from 'node:net'
+import { faultIn } from '../engine/format/problem.ts'
 import { numberOption } from './command.ts'
-import { faultIn } from './faults.ts'
 
 const ANY_PORT = 0
 

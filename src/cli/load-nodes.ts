@@ -1,8 +1,8 @@
 import { resolve } from 'node:path'
 import { createJiti } from 'jiti'
-import { messageOf } from '../debug/message-of.ts'
 import type { NodeDefinitions } from '../engine/definitions/definition.ts'
-import { faultIn } from './faults.ts'
+import { faultIn } from '../engine/format/problem.ts'
+import { messageOf } from '../engine/format/wording.ts'
 import { nodesExportedBy } from './node-module.ts'
 
 // No cache, which would be written to the user's disk, and no proxies around modules, which `bench` would measure.

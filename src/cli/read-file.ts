@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs'
 import { isRecord } from '../engine/format/json.ts'
 import { attachOrigin } from '../engine/format/origin.ts'
+import { faultIn } from '../engine/format/problem.ts'
 import { readJson } from '../engine/format/read-json.ts'
-import { faultIn } from './faults.ts'
 
 export function readTextFile(file: string): string {
   try {

@@ -1,10 +1,10 @@
 import { normalizePath, runnerImport, type Plugin, type ResolvedConfig } from 'vite'
-import { TREE_FILE } from '../cli/find-files.ts'
 import { nodesExportedBy } from '../cli/node-module.ts'
-import { messageOf } from '../debug/message-of.ts'
 import type { NodeDefinitions } from '../engine/definitions/definition.ts'
+import { TREE_FILE } from '../engine/format/file-name.ts'
 import type { Problem } from '../engine/format/problem.ts'
 import { parseTree } from '../engine/format/parse-tree.ts'
+import { messageOf } from '../engine/format/wording.ts'
 import { plainModule } from './module-code.ts'
 
 export interface GameNodes {

@@ -1,6 +1,6 @@
 import { normalizePath, version, type Plugin, type UserConfig } from 'vite'
 import type { TreeFolder } from '../cli/edit/tree-folder.ts'
-import { TREE_FILE } from '../cli/find-files.ts'
+import { TREE_FILE } from '../engine/format/file-name.ts'
 import { parseTree } from '../engine/format/parse-tree.ts'
 import { faultOf } from './fault.ts'
 import { LiveServer } from './live-server.ts'

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync, statSync } from 'node:fs'
 import { basename, dirname, resolve } from 'node:path'
+import { faultIn } from '../../engine/format/problem.ts'
 import { runCommand, UsageError } from '../command.ts'
-import { faultIn } from '../faults.ts'
 import { listen, portHelp, portsOption } from '../listen.ts'
 import { loadNodes } from '../load-nodes.ts'
 import { printable, reportingFaults } from '../output.ts'

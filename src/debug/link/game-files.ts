@@ -3,8 +3,8 @@ import type { NodeDefinitions } from '../../engine/definitions/definition.ts'
 import type { Document } from '../../engine/format/document.ts'
 import { parseTree } from '../../engine/format/parse-tree.ts'
 import { stringifyTree } from '../../engine/format/stringify-tree.ts'
+import { messageOf } from '../../engine/format/wording.ts'
 import { reloadTree } from '../../engine/snapshot/reload.ts'
-import { messageOf } from '../message-of.ts'
 import { nameClash } from './name-clash.ts'
 
 /** What an editor with no server behind it can edit. */

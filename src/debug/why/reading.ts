@@ -1,10 +1,10 @@
 import type { Cell } from '../../engine/blackboard/cell.ts'
+import { messageOf } from '../../engine/format/wording.ts'
 import type { Variable } from '../../engine/program/columns.ts'
 import { read, inTurn, TRUE, write, type Term } from '../../engine/program/terms.ts'
 import type { Pool } from '../../engine/runtime/pool.ts'
 import { plainValue } from '../blackboard.ts'
 import type { Formula } from '../formula.ts'
-import { messageOf } from '../message-of.ts'
 import { NodeScope } from '../node-scope.ts'
 
 /** What an expression or a condition comes to for the current agent. */

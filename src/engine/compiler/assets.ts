@@ -1,5 +1,5 @@
 import type { Reporter } from '../format/reporter.ts'
-import { quote } from '../format/wording.ts'
+import { messageOf, quote } from '../format/wording.ts'
 
 /** `kind` is what the node's param declares, such as "sound". */
 export type ResolveAsset = (id: string, kind: string | undefined) => unknown
@@ -22,7 +22,7 @@ export class Assets {
     try {
       return { asset: this.resolveAsset(id, kind), fault: 'is not one that the game has.' }
     } catch (error) {
-      return { fault: `could not be looked up: ${error instanceof Error ? error.message : quote(error)}` }
+      return { fault: `could not be looked up: ${messageOf(error)}` }
     }
   }
 }

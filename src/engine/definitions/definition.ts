@@ -28,13 +28,10 @@ export const CHILD_COUNTS: Record<NodeKind, ChildCount> = {
 /** A node that the game registers, made by `action`, `condition` or their like. Its fields are the engine's to read. */
 export interface NodeDefinition<World = object, P extends Params = Params, Kind = NodeKind>
   extends NodeDescription<P, Kind>, Readonly<Required<Former>> {
-  /** @internal */
   readonly state: State
-  /** @internal */
   readonly start: ((world: World, eid: number, params: never, ctx: never) => void) | undefined
   /** A condition's `test`, or another node's `tick`. */
   readonly run: (world: World, eid: number, params: never, ctx: never) => Status | boolean
-  /** @internal */
   readonly stop: ((world: World, eid: number, params: never, aborted: boolean, ctx: never) => void) | undefined
 }
 

@@ -1,3 +1,5 @@
+export const TREE_FILE = /\.tree\.jsonc?$/i
+
 // Sixty characters of any script stay under the 255 bytes that file systems allow.
 const LONGEST_STEM = 60
 const RESERVED_BY_WINDOWS = /^(con|prn|aux|nul|com\d|lpt\d)$/i

@@ -28,3 +28,7 @@ export class TreeError extends Error {
     super(lines.join('\n'))
   }
 }
+
+/** A fault of a whole file. */
+export const faultIn = (file: string | undefined, message: string): TreeError =>
+  new TreeError([{ severity: 'error', message, file }])

@@ -1,7 +1,7 @@
 import { printParseErrorCode, visit } from 'jsonc-parser'
 import { setField } from './json.ts'
 import { MAX_JSON_DEPTH, MAX_NODES, MAX_TEXT_BYTES } from './limits.ts'
-import { TreeError } from './problem.ts'
+import { faultIn, TreeError } from './problem.ts'
 import { Source } from './source.ts'
 import { quote } from './wording.ts'
 
@@ -27,7 +27,7 @@ const SYNTAX_FAULTS: Record<string, string> = {
 export function checkText(text: string, fileName: string | undefined): Source {
   if (typeof text !== 'string') throw new TypeError(`Expected a file's text, but got ${quote(text)}.`)
   const refuse = (message: string): never => {
-    throw new TreeError([{ severity: 'error', message, file: fileName }])
+    throw faultIn(fileName, message)
   }
   if (new Blob([text]).size > MAX_TEXT_BYTES) refuse('The file is over the limit of 16 MB.')
   if (text.includes('\0')) refuse('The file is not UTF-8 text. Save it as UTF-8.')

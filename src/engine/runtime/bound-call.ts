@@ -6,11 +6,8 @@ import type { Pool } from './pool.ts'
 
 /** A call with the arguments that it gets in one pool. */
 export interface BoundCall {
-  /** @internal */
   readonly start: NodeDefinition['start']
-  /** @internal */
   readonly run: NodeDefinition['run']
-  /** @internal */
   readonly stop: NodeDefinition['stop']
   readonly isAction: boolean
   readonly params: never

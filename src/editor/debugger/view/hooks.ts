@@ -7,7 +7,7 @@ import {
   useSyncExternalStore,
   type DOMAttributes,
 } from 'react'
-import { messageOf } from '../../../debug/message-of.ts'
+import { messageOf } from '../../../engine/format/wording.ts'
 import type { Connection } from '../link/connection.ts'
 import type { Debugging } from '../state/debugging.ts'
 import { repeat } from '../state/repeat.ts'

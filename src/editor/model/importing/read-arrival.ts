@@ -1,4 +1,6 @@
+import { TREE_FILE } from '../../../engine/format/file-name.ts'
 import { isRecord } from '../../../engine/format/json.ts'
+import { faultIn } from '../../../engine/format/problem.ts'
 import { readJson } from '../../../engine/format/read-json.ts'
 import { MAX_TEXT_BYTES } from '../../../engine/format/limits.ts'
 import { isVersion0 } from '../../../engine/format/version-0/document.ts'
@@ -23,8 +25,6 @@ interface Given {
   text: string
 }
 
-const faultIn = (file: string, message: string): TreeError => new TreeError([{ severity: 'error', message, file }])
-
 async function decode(file: File): Promise<Given> {
   const { name: fileName, size } = file
   if (size > MAX_TEXT_BYTES) throw faultIn(fileName, 'The file is over the limit of 16 MB.')
@@ -43,7 +43,7 @@ function isHordetreeFile({ fileName, text }: Given): boolean {
     const { value } = readJson(text, fileName)
     if (!isRecord(value)) return false
     // An unfinished one may lack its version.
-    const isMarked = typeof value.version === 'number' || /\.tree\.jsonc?$/i.test(fileName)
+    const isMarked = typeof value.version === 'number' || TREE_FILE.test(fileName)
     return isVersion0(value) || (isMarked && Array.isArray(value.nodes))
   } catch {
     return false

@@ -1,5 +1,4 @@
-import { messageOf } from '../../../debug/message-of.ts'
-import { countOf, quote } from '../../../engine/format/wording.ts'
+import { countOf, messageOf, quote } from '../../../engine/format/wording.ts'
 import type { Document } from '../../../engine/index.ts'
 import { checker } from '../problems.ts'
 import { Refusal } from '../refusal.ts'

@@ -1,7 +1,7 @@
 import type { NodeDefinition } from '../../definitions/definition.ts'
 import { isRecord } from '../../format/json.ts'
 import type { Reporter } from '../../format/reporter.ts'
-import { quote } from '../../format/wording.ts'
+import { messageOf, quote } from '../../format/wording.ts'
 
 type Written = Readonly<Record<string, unknown>>
 
@@ -27,7 +27,7 @@ function successorsOf(name: string, given: Written, definition: NodeDefinition<n
     const copy = structuredClone(given)
     result = successor(copy[name], copy)
   } catch (error) {
-    return refuse(error instanceof Error ? error.message : String(error))
+    return refuse(messageOf(error))
   }
   if (!isRecord(result) || result instanceof Promise)
     return refuse(`its function must return an object of params, not ${quote(result)}.`)
