@@ -13,8 +13,10 @@ export const treesUsedBy = ({ nodes }: Document): string[] =>
   nodes.filter(isSubtreeUse).map(({ params }) => params!.tree as string)
 
 function definitionOf(node: OwnNode): NodeDefinition {
-  const options = { params: node.declaredParams(), tick: (): Status => SUCCESS, test: () => true, run(): void {} }
-  return { action, composite, condition, decorator, service }[node.kind](options)
+  const params = node.declaredParams()
+  if (node.kind === 'condition') return condition({ params, test: () => true })
+  if (node.kind === 'service') return service({ params, run() {} })
+  return { action, composite, decorator }[node.kind]({ params, tick: (): Status => SUCCESS })
 }
 
 /** Compiles the trees against their stubs, and reports a fault, such as a cycle, at its place in the imported file. */

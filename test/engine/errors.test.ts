@@ -9,6 +9,7 @@ import {
   FAILURE,
   getActivePath,
   getStatus,
+  promiseAction,
   removeBehavior,
   RUNNING,
   SUCCESS,
@@ -186,6 +187,10 @@ describe.each(BACKENDS)('%s', (backend) => {
 
 test.each([
   [() => action({}), 'action() needs a tick function'],
+  [() => action(() => SUCCESS), 'action() needs a tick function'],
+  [() => action({ tick() {}, halt() {} }), 'action() would never call "halt". Use "tick", "start" or "stop".'],
+  [() => condition({ test() {}, stop() {} }), 'condition() would never call "stop"'],
+  [() => promiseAction({ start() {}, finsh() {} }), 'would never call "finsh". Did you mean "finish"?'],
   [() => condition({ tick: () => true }), 'condition() needs a test function'],
   [() => action({ tick: () => SUCCESS, params: { speed: { type: 'numbr' } } }), 'Did you mean "number"?'],
   [() => action({ tick: () => SUCCESS, params: { speed: 'number' } }), "such as { type: 'number' }"],

@@ -88,6 +88,18 @@ function checkParam(name: string, param: Param): void {
   if (param.type === 'record') for (const [field, inner] of Object.entries(param.fields)) checkParam(field, inner)
 }
 
+/** A function under another name, such as `halt` for `stop`, would never be called, and nothing would show it. */
+export function checkFunctions(maker: string, options: object, [needed, ...optional]: readonly string[]): void {
+  const given = options as Record<string, unknown> | undefined
+  if (typeof given?.[needed] !== 'function') throw new TypeError(`${maker}() needs a ${needed} function.`)
+  const known = [needed, ...optional]
+  const stray = Object.keys(given).find((name) => typeof given[name] === 'function' && !known.includes(name))
+  if (stray !== undefined)
+    throw new TypeError(`${maker}() would never call ${quote(stray)}.${suggestion(stray, known)}`)
+}
+
+const TICK_FUNCTIONS = ['tick', 'start', 'stop']
+
 function define<World, P extends Params, Kind extends NodeKind>(
   kind: Kind,
   options: Declarations<P, State> & Partial<Pick<NodeDefinition<World>, 'start' | 'stop'>>,
@@ -95,9 +107,6 @@ function define<World, P extends Params, Kind extends NodeKind>(
   children: ChildCount = CHILD_COUNTS[kind],
 ): NodeDefinition<World, P, Kind> {
   const { description = '', params = {} as P, state = {}, start, stop } = options
-  if (typeof run !== 'function') {
-    throw new TypeError(`${kind}() needs a ${kind === 'condition' ? 'test' : 'tick'} function.`)
-  }
   for (const [name, param] of Object.entries(params)) checkParam(name, param)
   for (const [name, type] of Object.entries(state)) checkType(`The state field ${quote(name)}`, type, STATE_TYPES)
   return Object.freeze({
@@ -117,6 +126,7 @@ function define<World, P extends Params, Kind extends NodeKind>(
 export function action<World = object, const P extends Params = {}, const S extends State = {}>(
   options: ActionOptions<World, P, S>,
 ): NodeDefinition<NoInfer<World>, NoInfer<P>, 'action'> {
+  checkFunctions('action', options, TICK_FUNCTIONS)
   return define('action', options, options.tick)
 }
 
@@ -124,6 +134,7 @@ export function action<World = object, const P extends Params = {}, const S exte
 export function condition<World = object, const P extends Params = {}, const S extends State = {}>(
   options: ConditionOptions<World, P, S>,
 ): NodeDefinition<NoInfer<World>, NoInfer<P>, 'condition'> {
+  checkFunctions('condition', options, ['test'])
   return define('condition', options, options.test)
 }
 
@@ -131,8 +142,8 @@ export function condition<World = object, const P extends Params = {}, const S e
 export function service<World = object, const P extends Params = {}, const S extends State = {}>(
   options: ServiceOptions<World, P, S>,
 ): NodeDefinition<NoInfer<World>, NoInfer<P>, 'service'> {
+  checkFunctions('service', options, ['run'])
   const { run } = options
-  if (typeof run !== 'function') throw new TypeError('service() needs a run function.')
   return define('service', options, (world: World, eid, params, ctx) => {
     run(world, eid, params, ctx)
     return true
@@ -143,6 +154,7 @@ export function service<World = object, const P extends Params = {}, const S ext
 export function decorator<World = object, const P extends Params = {}, const S extends State = {}>(
   options: DecoratorOptions<World, P, S>,
 ): NodeDefinition<NoInfer<World>, NoInfer<P>, 'decorator'> {
+  checkFunctions('decorator', options, TICK_FUNCTIONS)
   return define('decorator', options, options.tick)
 }
 
@@ -150,6 +162,7 @@ export function decorator<World = object, const P extends Params = {}, const S e
 export function composite<World = object, const P extends Params = {}, const S extends State = {}>(
   options: CompositeOptions<World, P, S>,
 ): NodeDefinition<NoInfer<World>, NoInfer<P>, 'composite'> {
+  checkFunctions('composite', options, TICK_FUNCTIONS)
   const { children } = options
   const count = typeof children === 'number' ? { min: children, max: children } : children
   return define('composite', options, options.tick, { ...CHILD_COUNTS.composite, ...count })

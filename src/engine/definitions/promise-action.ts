@@ -1,7 +1,7 @@
 import { isRecord } from '../format/json.ts'
 import { quote } from '../format/wording.ts'
 import { FAILURE, RUNNING, SUCCESS, type Outcome } from '../status.ts'
-import { action, type Context } from './define.ts'
+import { action, checkFunctions, type Context } from './define.ts'
 import type { NodeDefinition } from './definition.ts'
 import { checkFormer, type Former } from './former.ts'
 import type { Param, Params, ParamValues } from './params.ts'
@@ -41,8 +41,8 @@ function copyParams(params: Params, values: Record<string, unknown>): object {
 export function promiseAction<World = object, const P extends Params = {}, Result = Outcome | void>(
   options: PromiseActionOptions<World, P, Result>,
 ): NodeDefinition<NoInfer<World>, NoInfer<P>, 'action'> {
+  checkFunctions('promiseAction', options, ['start', 'finish'])
   const { description, params: declared = {} as P, start, finish } = options
-  if (typeof start !== 'function') throw new TypeError('promiseAction() needs a start function.')
   function begin(world: World, eid: number, params: ParamValues<P>): Job {
     const job: Job = { controller: new AbortController() }
     Promise.resolve(start(world, eid, copyParams(declared, params) as ParamValues<P>, job.controller.signal)).then(
