@@ -10,7 +10,7 @@ import { CLI, installPackage, manifest, serve } from './installation.ts'
 import { checkEntries, compile, RESOLUTIONS } from './type-check.ts'
 
 /** For the README's example, minified and gzipped, without bitECS. */
-const MOST_BYTES = 48_000
+const MOST_BYTES = 46_000
 
 const ENTRIES = Object.keys(manifest.exports).flatMap((key) =>
   key.endsWith('.json') ? [] : `hordetree${key.slice(1)}`,
@@ -124,6 +124,23 @@ describe('the command', () => {
     game.copy(`${ROOT}test/data/frozen/version-0.tree.json`, 'old.tree.json')
     game.write('hopper.mdsl', 'root { action [Hop] }')
     expect(game.node(CLI, ...args.split(' '))).toMatchObject({ status: 0, stdout: expect.stringContaining(printed) })
+  })
+
+  test('shares its one copy of the engine with a TypeScript module of nodes', () => {
+    game.write(
+      'setup.ts',
+      `import { addEntity, createWorld } from 'bitecs'
+      import { addBehavior, createBehaviorSystem, type Tree } from 'hordetree'
+      export const nodes = {}
+      export function setup({ tree }: { tree: Tree }) {
+        const world = createWorld()
+        createBehaviorSystem(world)
+        addBehavior(world, addEntity(world), tree)
+        return { world }
+      }`,
+    )
+    const args = 'bench trees/roam.tree.json --nodes setup.ts --agents 1 --ticks 5'.split(' ')
+    expect(game.node(CLI, ...args)).toMatchObject({ status: 0, stderr: '' })
   })
 
   test('demo serves only its pages, and says when its port is taken', async () => {
