@@ -95,7 +95,7 @@ export function readBlocks(tree: Field, warnings: Warnings): Blocks {
   const children = new Set(all.flatMap((block) => block.children))
   return {
     all,
-    root: isLink(tree.get('root')) ? follow(tree.get('root')) : undefined,
+    root: all.length > 0 && isLink(tree.get('root')) ? follow(tree.get('root')) : undefined,
     tops: all.filter((block) => !children.has(block)),
   }
 }

@@ -2,6 +2,7 @@ import type { NodeKind } from '../../engine/definitions/definition.ts'
 import { quote } from '../../engine/format/wording.ts'
 import type { NodeSketch } from '../sketch.ts'
 import { numberIn, type Block } from './blocks.ts'
+import type { Field } from './field.ts'
 
 export interface Branch {
   sketch: NodeSketch
@@ -131,9 +132,11 @@ export const BUILT_INS: ReadonlyMap<string, Rule> = new Map(
   }),
 )
 
-export function amountOf({ properties, name }: Block, { property = '' }: Rule): number | undefined {
+/** Gives the field itself if it holds a template or a variable's name, as some forks allow. */
+export function amountOf({ properties, name }: Block, { property = '' }: Rule): number | Field | undefined {
   const field = properties.get(property)
   // The editor leaves a property that was cleared as empty text.
   if (!field || field.value === '') return undefined
+  if (typeof field.value === 'string' && /^[\p{L}_{<$@]/u.test(field.value)) return field
   return numberIn(field) ?? field.refuse(`a number for ${quote(name)}`)
 }

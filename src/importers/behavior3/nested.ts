@@ -20,9 +20,14 @@ const COMPOSITES = new Map([
 const DECORATORS = new Map([
   ['Not', 'invert'],
   ['Invert', 'invert'],
+  ['Inverter', 'invert'],
   ['AlwaysSuccess', 'forceSuccess'],
   ['AlwaysFail', 'forceFailure'],
+  ['AlwaysFailure', 'forceFailure'],
 ])
+
+/** These read variables by name, from an expression in their arguments. */
+const EVALUATING = new Set(['Check', 'Calculate'])
 
 interface NestedTree {
   name: string
@@ -75,6 +80,8 @@ export function sketchNested(places: readonly Field[], names: Set<string>, job: 
   function translate(node: Field, children: readonly NodeSketch[], tree: NestedTree): NodeSketch {
     const name = nameOf(node)
     const args = [...propertiesOf(node, job.warnings).values(), ...node.get('args').members()]
+    if (EVALUATING.has(name))
+      job.warnings.add(node, `The expression of this ${quote(name)} stays text. Give the node its variables as params.`)
     const given = [
       ...args.filter(({ isGiven }) => isGiven).map((arg) => [arg.name, arg.value] as const),
       ...variablesOf(node, 'input', tree),

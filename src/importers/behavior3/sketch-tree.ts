@@ -36,7 +36,7 @@ export function sketchTree(tree: ProjectTree, project: Project): TreeSketch {
     return [description, ...spare.map((field) => `${field.name}: ${asText(field)}`)].filter(Boolean).join('\n')
   }
 
-  function builtIn(block: Block, rule: Rule, children: readonly Branch[]): Branch {
+  function builtIn(block: Block, rule: Rule, amount: number | undefined, children: readonly Branch[]): Branch {
     const { name, place } = block
     const warn: Use['warn'] = (message, about) => {
       if (!isLoose) job.warnings.add(about?.place ?? place, message)
@@ -46,7 +46,7 @@ export function sketchTree(tree: ProjectTree, project: Project): TreeSketch {
     const { canRun, progress, ...made } =
       isDecorator && children.length === 0 && !isLoose
         ? error({ warn }, `This ${name} has no child, which is an error. `)
-        : rule.make({ block, children, amount: amountOf(block, rule), warn })
+        : rule.make({ block, children, amount, warn })
     return {
       sketch: { children: children.map(({ sketch }) => sketch), ...made, place },
       canRun: canRun ?? children.some((child) => child.canRun),
@@ -59,7 +59,11 @@ export function sketchTree(tree: ProjectTree, project: Project): TreeSketch {
     const { place } = block
     const properties = [...block.properties.values()]
     const rule = palette.ruleFor(block)
-    if (rule) return [builtIn(block, rule, children), properties.filter(({ name }) => name !== rule.property)]
+    const amount = rule && amountOf(block, rule)
+    if (typeof amount === 'object')
+      job.warnings.add(amount, `${quote(amount.value)} is no number, so this ${block.name} is a node for you to write.`)
+    else if (rule)
+      return [builtIn(block, rule, amount, children), properties.filter(({ name }) => name !== rule.property)]
     const used = project.treeUsedBy(block)
     if (used?.root)
       return [{ sketch: { type: 'subtree', params: { tree: used.name }, place }, canRun: true }, properties]

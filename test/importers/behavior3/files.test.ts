@@ -152,3 +152,21 @@ test("reads behavior3lua's nested trees, with their variables and subtrees", () 
   expect(runImported(result, { ticks: 2, actions }).map(({ status }) => status)).toEqual(['running', 'success'])
   expect(messagesOf(hunter)).toEqual([expect.stringMatching(/"strike" is empty or defined elsewhere/)])
 })
+
+test("a built-in node whose amount is no number is the user's", () => {
+  const json = treeOf(node('MemSequence', node('Wait', { milliseconds: 'pause' }), node('Wait', { milliseconds: 500 })))
+  expect(outlineOf(json)).toBe('sequence(Wait{"milliseconds":"pause"}, wait{"seconds":0.5})')
+  expect(messagesOf(json)).toContain('"pause" is no number, so this Wait is a node for you to write.')
+})
+
+test('an empty tree that still names its root does not block the rest', () => {
+  const json = { trees: [{ title: 'Draft', root: 'gone', nodes: {} }, treeOf(node('Go'))] }
+  expect([outlineOf(json), messagesOf(json)]).toEqual(['Go', ['The tree "Draft" is empty, and is left out.']])
+})
+
+test("a nested tree's decorators have several spellings, and an expression gets a warning", () => {
+  const check = { name: 'Check', args: { value: 'hp > 5' } }
+  const json = { root: { name: 'AlwaysFailure', children: [{ name: 'Inverter', children: [check] }] } }
+  expect(outlineOf(json)).toBe('forceFailure(invert(Check{"value":"hp > 5"}))')
+  expect(messagesOf(json)).toEqual([expect.stringContaining('stays text')])
+})
