@@ -52,6 +52,8 @@ export function recognise(text: string, fileName: string | undefined): { tool: T
   }
   if (/"nodes"\s*:\s*\{/.test(source.text))
     refuse({ source, at: 0 }, 'This is not JSON. If it is a script around a behavior3 tree, import the JSON alone.')
+  if (/<BehaviorTree[\s>]/.test(source.text) && !/^\s*root\b/im.test(source.text))
+    refuse({ source, at: 0 }, 'This is not XML. If it is code around a BehaviorTree.CPP tree, import the XML alone.')
   if (!/\broot\b/i.test(source.text) || !source.text.includes('{')) refuse({ source, at: 0 }, UNKNOWN)
   return { tool: MISTREEVOUS, file: { source } }
 }

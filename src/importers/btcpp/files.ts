@@ -4,6 +4,7 @@ import type { Source } from '../../engine/format/source.ts'
 import { quote } from '../../engine/format/wording.ts'
 import { refuse } from '../findings.ts'
 import type { Job } from '../job.ts'
+import { modernise } from './early-spellings.ts'
 import { descendants, readXml, type Element } from './xml.ts'
 
 export interface XmlFile {
@@ -48,50 +49,68 @@ function resolve(path: string, from: string, rosPackage: string | undefined): st
 export function readFiles(given: readonly Source[], { readFile, warnings }: Job): XmlFile[] {
   const atHand = new Map(given.map((source) => [tidy(source.fileName ?? ''), source]))
   const files = new Map<Source, XmlFile>()
-  const readPaths = new Set<string>()
+  const fetched = new Map<string, Source>()
 
-  function fetch(path: string, { place }: Element): Source | undefined {
+  /** Gives the reason if the file cannot be read. */
+  function fetch(path: string): Source | string {
+    const known = atHand.get(path) ?? fetched.get(path)
+    if (known) return known
+    if (!readFile) return 'Import the files together.'
     let text: string
     try {
-      if (!readFile) throw new Error('Import the files together.')
       text = readFile(path)
     } catch (error) {
-      const reason = error instanceof TreeError ? error.problems[0].message : (error as Error).message
-      warnings.add(place, `The included file ${quote(path)} cannot be read, so its trees are missing. ${reason}`)
-      return undefined
+      return error instanceof TreeError ? error.problems[0].message : (error as Error).message
     }
-    return checkText(text, path)
+    return fetched.set(path, checkText(text, path)).get(path)!
+  }
+
+  /** Paths often lead into a build folder or another machine's, and a browser gives files without their folders. */
+  function locate({ attributes, place }: Element, chain: readonly string[]): string | undefined {
+    const wanted = attributes.get('path')?.trim() || refuse(place, 'An <include> needs a "path".')
+    const rosPackage = attributes.get('ros_pkg')
+    const path = resolve(wanted, chain.at(-1)!, rosPackage)
+    const found = path === undefined ? undefined : fetch(path)
+    if (typeof found === 'object') return path
+
+    const name = tidy(wanted).split('/').at(-1)!
+    // With folders, an includer of the same name is another file, and no sign of a cycle.
+    const includers = readFile ? chain : chain.slice(-1)
+    const namesake = [...atHand.keys()].find((each) => `/${each}`.endsWith(`/${name}`) && !includers.includes(each))
+    if (namesake !== undefined) return namesake
+    const beside = resolve(name, chain.at(-1)!, undefined)
+    if (beside !== undefined && beside !== path && !chain.includes(beside) && typeof fetch(beside) === 'object') {
+      warnings.add(place, `${quote(wanted)} is not found, so ${quote(name)} beside this file is taken in its place.`)
+      return beside
+    }
+    warnings.add(
+      place,
+      path === undefined
+        ? `${quote(wanted)} is in the ROS package ${quote(rosPackage)}, so its trees are missing. Import the files together.`
+        : `The included file ${quote(path)} cannot be read, so its trees are missing. ${found}`,
+    )
+    return undefined
   }
 
   function include(element: Element, chain: readonly string[], includer: XmlFile): void {
-    const { attributes, place } = element
-    const wanted = attributes.get('path')?.trim() || refuse(place, 'An <include> needs a "path".')
-    const rosPackage = attributes.get('ros_pkg')
-    // A browser gives files without their folders.
-    const name = tidy(wanted).split('/').at(-1)!
-    const path =
-      (!readFile && atHand.has(name) && name !== chain.at(-1) ? name : undefined) ??
-      resolve(wanted, chain.at(-1)!, rosPackage) ??
-      [...atHand.keys()].find((each) => `/${each}`.endsWith(`/${name}`) && !chain.includes(each))
-    if (path === undefined) {
-      const what = `${quote(wanted)} is in the ROS package ${quote(rosPackage)}`
-      return warnings.add(place, `${what}, so its trees are missing. Import the files together.`)
-    }
+    const path = locate(element, chain)
+    if (path === undefined) return
+    const { place } = element
     if (chain.includes(path))
       refuse(place, `The files include each other: ${[...chain.slice(chain.indexOf(path)), path].join(' → ')}.`)
     if (chain.length > MOST_NESTED_INCLUDES)
       refuse(place, `Includes are nested over the limit of ${MOST_NESTED_INCLUDES} files.`)
-    const source = readPaths.has(path) ? undefined : (atHand.get(path) ?? fetch(path, element))
-    if (source) read(source, [...chain, path], includer)
+    const source = atHand.get(path) ?? fetched.get(path)!
+    if (!files.has(source)) read(source, [...chain, path], includer)
   }
 
   function read(source: Source, chain: readonly string[], includer?: XmlFile): void {
     const root = readXml(source, warnings)
     if (root.tag.toLowerCase() !== 'root')
       refuse(root.place, `The file holds no tree of BehaviorTree.CPP: it begins with ${quote(root.tag)}, not "root".`)
+    modernise(root, warnings)
     const file = { root, isVersion4: isVersion4(root, includer) }
     files.set(source, file)
-    readPaths.add(chain.at(-1)!)
     for (const element of root.children) if (element.tag === 'include') include(element, chain, file)
   }
 

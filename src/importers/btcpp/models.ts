@@ -32,12 +32,14 @@ const DIRECTIONS = new Map<string, PortModel['direction']>([
   ['output_port', 'output'],
   ['inout_port', 'inout'],
   ['bidirectional_port', 'inout'],
+  // Early Groot's, which has a "label" for a name.
+  ['Parameter', 'input'],
 ])
 
 function readModel({ tag, attributes, children }: Element): Model {
   const model: Model = { kind: KINDS.get(tag), description: attributes.get('description'), ports: new Map() }
   for (const child of children) {
-    const [name, direction] = [child.attributes.get('name'), DIRECTIONS.get(child.tag)]
+    const [name, direction] = [child.attributes.get('name') ?? child.attributes.get('label'), DIRECTIONS.get(child.tag)]
     if (name && direction) {
       const [type, fallback, description] = ['type', 'default', 'description'].map((each) => child.attributes.get(each))
       model.ports.set(name, { direction, type, default: fallback || undefined, description: child.text || description })

@@ -43,7 +43,16 @@ function mend(source: Source, warnings: Warnings): { text: string; starts: numbe
   const starts: number[] = []
   let depth = 0
   let nodesInTree = 0
+  let hasSurplus = false
   const text = source.text.replace(PIECE, (piece, at: number) => {
+    if (depth === 0 && starts.length > 0) {
+      if (!hasSurplus && !/^(\s*$|<!--|<\?)/.test(piece)) {
+        hasSurplus = true
+        const place = { source, at: at + piece.search(/\S/) }
+        warnings.add(place, 'BehaviorTree.CPP reads nothing after the end of "root", so all from here on is left out.')
+      }
+      return ''
+    }
     if (piece[0] !== '<') return escapeStrays(piece)
     if (piece.startsWith('<![CDATA[')) return piece
     if (piece.startsWith('<!--') && !piece.endsWith('-->')) refuse({ source, at }, 'This comment is never closed.')

@@ -32,6 +32,7 @@ test.each([
   [version4(''), 'holds no tree'],
   [`<root>${models('<Action ID="A"/>')}</root>`, 'holds no tree'],
   ['<launch/>', 'holds no tree'],
+  [`auto xml = R"(${version4('<A to="{goal}"/>')})";`, 'import the XML alone'],
 ])('faulty file %# is refused', (text, message) => {
   expect(() => importTrees(text, { fileName: 'a.xml' })).toThrow(message)
 })
@@ -107,6 +108,34 @@ test('a ROS package is found if it is around the file', () => {
     { text: other, fileName: 'b.xml' },
   ]
   expect(importFiles(together, undefined).warnings).toEqual([])
+})
+
+test('an include whose path leads nowhere is looked for by its name', () => {
+  const part = `<root>${tree('B', '<Go/>')}</root>`
+  const user = (include) => version4('<SubTree ID="B"/>', `<include ${include}/>`)
+  for (const text of [user('path="/opt/bot/b.xml"'), user('ros_pkg="far" path="share/b.xml"')]) {
+    const beside = importFrom({ 'in/a.xml': text, 'in/b.xml': part })
+    expect(shapeOf(beside)).toBe('subtree{"tree":"B"}')
+    expect(warningsOf(beside)).toEqual([expect.stringContaining('"b.xml" beside this file is taken')])
+    const together = [
+      { text, fileName: 'in/a.xml' },
+      { text: part, fileName: 'parts/b.xml' },
+    ]
+    const { trees, warnings } = importFiles(together, () => {
+      throw new Error('No such file.')
+    })
+    expect([trees.length, warnings]).toEqual([2, []])
+  }
+})
+
+test('a missing include with the name of an includer is no cycle', () => {
+  const files = { 'a.xml': including(['b.xml'], tree('A', '<Go/>')), 'b.xml': including(['gone/a.xml']) }
+  expect(warningsOf(importFrom(files))).toEqual([expect.stringContaining('"gone/a.xml" cannot be read')])
+})
+
+test.each(['</root>', '<TreeNodesModel/>', 'notes <B/>'])('%s after the root is left out, with a warning', (rest) => {
+  const result = importChecked(`${version4('<A/>')} <!-- fine -->\n${rest}`)
+  expect([shapeOf(result), warningsOf(result)]).toEqual(['A', [expect.stringMatching(/^2: .*after the end of "root"/)]])
 })
 
 test('files that are imported together keep their trees of one name apart', () => {

@@ -1,3 +1,4 @@
+import { validateTree } from 'hordetree'
 import { expect, test } from 'vitest'
 import { mainOf, runImported, warningsOf } from '../../support/imports.ts'
 import { imported, shapeOf, typesOf } from './xml.ts'
@@ -76,4 +77,14 @@ test('_onHalted is left to the user', () => {
   const result = imported('<A _onHalted="a := 1"/>')
   expect(shapeOf(result)).toBe('OnHalted{"code":"a := 1"}(A)')
   expect(result.warnings).toHaveLength(1)
+})
+
+test('a statement that stores nothing succeeds, with a warning', () => {
+  const result = imported('<Script code="armed == true"/>')
+  expect([shapeOf(result), warningsOf(result)]).toEqual(['succeed', [expect.stringContaining('stores nothing')]])
+})
+
+test('a script that runs once leaves no dead branch to warn of', () => {
+  const { trees } = imported('<RunOnce><Script code="a := 1; b := 2"/></RunOnce>')
+  expect(validateTree(trees[0])).toEqual([])
 })

@@ -1,5 +1,5 @@
 import { quote } from '../../../engine/format/wording.ts'
-import { KeySketch } from '../../sketch.ts'
+import { KeySketch, type NodeSketch } from '../../sketch.ts'
 import type { ScalarType } from '../../type-cell.ts'
 import { followedBy, gate } from '../gates.ts'
 import { equality, type Formula, type Operand } from '../script/operands.ts'
@@ -88,6 +88,9 @@ function passing(visit: Visit, type: string, port: string): Branch | string {
   })
 }
 
+const canFail = ({ type, isOwn, children = [] }: NodeSketch): boolean =>
+  isOwn || (type === 'sequence' ? children.some(canFail) : !['set', 'succeed', 'wait', 'forceSuccess'].includes(type))
+
 const retry = loop('retry', 'num_attempts', 'attempts', 'success')
 
 export const DECORATORS: Rules = {
@@ -130,7 +133,9 @@ export const DECORATORS: Rules = {
       const skipped = isOn(given || 'true') ? visit.skipResult : undefined
       const key = visit.scope.add('once', 'i32', 'How the child of a RunOnce ended: 0 not yet, 1 success, 2 failure.')
       const [succeeded, failed] = ['1', '2'].map((value) => [visit.set(key, () => value)])
-      const first = followedBy(visit, visit.withoutSkip(visit.child(0, visit.skipResult)), succeeded, failed)
+      const child = visit.withoutSkip(visit.child(0, visit.skipResult))
+      // A step that can never run would get a warning from every validation.
+      const first = followedBy(visit, child, succeeded, canFail(child) ? failed : [])
       const again = skipped ? visit.ending(skipped) : visit.make('check', () => ({ when: `${key.name} == 1` }))
       return { ...gate(visit, equality(key, 0), false, first, again), skipped }
     },

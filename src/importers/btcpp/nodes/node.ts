@@ -17,8 +17,7 @@ const RULES = new Map<string, Rule>([
   ...[2, 3, 4, 5, 6].map((count) => [`Switch${count}`, switchOf(count)] as const),
 ])
 const NAMES_BY_LOWER_CASE = new Map([...RULES.keys()].map((name) => [name.toLowerCase(), name]))
-const UNMATCHED =
-  /^(Loop(Int|Bool|Double|String)|WasEntryUpdated|SkipUnlessUpdated|WaitValueUpdate|ManualSelector|FallbackStar)$/
+const UNMATCHED = /^(Loop(Int|Bool|Double|String)|WasEntryUpdated|SkipUnlessUpdated|WaitValueUpdate|ManualSelector)$/
 
 function childrenWanted([least, most]: Rule['children']): string {
   if (most === 0) return 'no children'

@@ -108,12 +108,19 @@ function assign(key: KeySketch, operator: string, syntax: Syntax, visit: Visit):
   return visit.set(key, assignedText(key, operator ? binary('f64', asNumber(key), operator, amount) : given))
 }
 
+/** BehaviorTree.CPP works out such an expression, and throws the value away. */
+function idle(statement: string, visit: Visit): Branch {
+  if (parseExpression(statement).type === 'Compound') throw new Unmapped('it is no assignment')
+  visit.warn(`${quote(statement)} stores nothing, so it just succeeds. A test needs a "ScriptCondition".`)
+  return visit.ending('success')
+}
+
 /** A step for each statement. */
 export function readSteps(code: string, visit: Visit): Branch[] {
   return statementsOf(code).map((statement) =>
     stepOr(statement, visit, () => {
       const assignment = splitAssignment(statement)
-      if (!assignment) throw new Unmapped('it is no assignment')
+      if (!assignment) return idle(statement, visit)
       const { target, operator, value } = assignment
       visit.project.written.add(target)
       return assign(visit.scope.key(target), operator, parse(value, visit), visit)
