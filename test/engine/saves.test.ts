@@ -62,7 +62,7 @@ test('a save that does not fit the world is refused by name, and the world is un
   expect(load({ tree })).toThrow('has no option "tree"')
   expect(load({ trees: tree })).toThrow('must be a list')
   expect(load({ include: { Position: { x: new Float32Array(5) } } })).toThrow('"Position.x" has 5 entries')
-  expect(load({ include: { Position: { x: [] } } })).toThrow('Only typed arrays and numbers')
+  expect(load({ include: { Position: { x: ['far'] } } })).toThrow('Only numbers can be included')
   expect(hashState(world)).toBe(before)
   const stranger = stage(node('succeed'))
   expect(() => loadBehaviors(stranger.world, bytes)).toThrow('agents of the tree "test". Give it in "trees"')

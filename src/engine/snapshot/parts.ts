@@ -1,6 +1,7 @@
 import { isRecord } from '../format/json.ts'
 import { checkOptions } from '../format/options.ts'
 import { quote } from '../format/wording.ts'
+import { packList, unpackList } from './plain-list.ts'
 
 export type TypedArray =
   | Int8Array
@@ -44,7 +45,7 @@ export interface Part {
 /** The method by which a component of ours gives its part. */
 export const PART = Symbol('part')
 
-/** By names of the game's choice: typed arrays, objects of those and of numbers, or one of hordetree's own components. */
+/** By names of the game's choice: arrays of numbers, objects of those and of numbers, or one of hordetree's own components. */
 export type Included = Readonly<Record<string, object>>
 
 export interface StateOptions {
@@ -62,12 +63,23 @@ export function overwrite(target: TypedArray, source: TypedArray): void {
   if (source.length < target.length) target.fill(0, source.length)
 }
 
-/** The typed arrays and the numbers in an object, at any depth. */
+interface Field {
+  owner: Record<string, unknown>
+  key: string
+  /** For messages. */
+  path: string
+  /** Holds a lone number. */
+  box: Float64Array | undefined
+  /** The last copy of a plain array. */
+  packed: Float64Array | undefined
+}
+
+/** The arrays of numbers and the numbers in an object, at any depth. */
 export class PlainPart implements Part {
   readonly stage: Stage = Stage.Arrays
   readonly names: string[] = []
   /** They are looked up each time, since the game may replace an array with a longer one. */
-  private readonly fields: { owner: Record<string, unknown>; key: string; box?: Float64Array }[] = []
+  private readonly fields: Field[] = []
   protected readonly state = { arrays: [] as TypedArray[], extra: undefined as unknown }
 
   constructor(
@@ -80,9 +92,12 @@ export class PlainPart implements Part {
   gather(): PartState {
     const { fields, state } = this
     for (let index = 0; index < fields.length; index++) {
-      const { owner, key, box } = fields[index]
-      if (box) box[0] = owner[key] as number
-      state.arrays[index] = box ?? (owner[key] as TypedArray)
+      const field = fields[index]
+      const { owner, key, box } = field
+      if (box) state.arrays[index] = box.fill(owner[key] as number)
+      else if (Array.isArray(owner[key]))
+        state.arrays[index] = field.packed = packList(owner[key], field.packed, field.path)
+      else state.arrays[index] = owner[key] as TypedArray
     }
     return state
   }
@@ -91,9 +106,10 @@ export class PlainPart implements Part {
     if (entityMap && this.fields.some(({ box }) => !box))
       throw new TypeError(`${quote(this.name)} is put back index for index, so it cannot go with "entityMap".`)
     for (const [index, { length }] of this.gather().arrays.entries()) {
-      if (arrays[index].length <= length) continue
+      const { owner, key, path } = this.fields[index]
+      if (arrays[index].length <= length || Array.isArray(owner[key])) continue
       throw new RangeError(
-        `${quote(this.pathOf(index))} has ${length} entries, too few for the ${arrays[index].length} that were saved.`,
+        `${quote(path)} has ${length} entries, too few for the ${arrays[index].length} that were saved.`,
       )
     }
   }
@@ -103,26 +119,24 @@ export class PlainPart implements Part {
     for (let index = 0; index < fields.length; index++) {
       const { owner, key, box } = fields[index]
       if (box) owner[key] = arrays[index][0]
+      else if (Array.isArray(owner[key])) unpackList(owner[key], arrays[index])
       else overwrite(owner[key] as TypedArray, arrays[index])
     }
     return false
   }
 
-  private pathOf(index: number): string {
-    return this.names[index] === this.name ? this.name : `${this.name}.${this.names[index]}`
-  }
-
   private collect(owner: Record<string, unknown>, path: readonly string[]): void {
     for (const [key, value] of Object.entries(owner)) {
       const isNumber = typeof value === 'number'
-      if (isNumber || isTypedArray(value)) {
-        this.names.push([...path, key].join('.'))
-        this.fields.push({ owner, key, box: isNumber ? new Float64Array(1) : undefined })
+      const inner = [...path, key].join('.')
+      const name = inner === this.name ? inner : `${this.name}.${inner}`
+      if (isNumber || isTypedArray(value) || Array.isArray(value)) {
+        this.names.push(inner)
+        this.fields.push({ owner, key, path: name, box: isNumber ? new Float64Array(1) : undefined, packed: undefined })
       } else if (isRecord(value) && !ArrayBuffer.isView(value) && Object.keys(value).length > 0 && path.length < 8) {
         this.collect(value, [...path, key])
       } else {
-        const name = [this.name, ...path, key].join('.')
-        throw new TypeError(`Only typed arrays and numbers can be included, but ${quote(name)} is ${quote(value)}.`)
+        throw new TypeError(`Only numbers and arrays of them can be included, but ${quote(name)} is ${quote(value)}.`)
       }
     }
   }
@@ -150,10 +164,10 @@ export function applyParts(
 export function partsOf(world: object, include: Included = {}): [name: string, part: Part][] {
   const parts = Object.entries(include).map(([name, value]): [string, Part] => {
     if (PART in Object(value)) return [name, (value as { [PART]: (world: object) => Part })[PART](world)]
-    if (isTypedArray(value)) return [name, new PlainPart({ [name]: value }, name)]
+    if (isTypedArray(value) || Array.isArray(value)) return [name, new PlainPart({ [name]: value }, name)]
     if (isRecord(value) && Object.keys(value).length > 0) return [name, new PlainPart(value, name)]
     throw new TypeError(
-      `${quote(name)} must be a typed array, or an object of typed arrays and numbers, not ${quote(value)}.`,
+      `${quote(name)} must be an array of numbers, or an object of such arrays and numbers, not ${quote(value)}.${isRecord(value) ? ' A tag goes in entityState().' : ''}`,
     )
   })
   return parts.sort(([, a], [, b]) => a.stage - b.stage)
