@@ -9,9 +9,15 @@ import type { LinkedDocument, LinkedNode } from './structure.ts'
 export const referencedKey = (raw: unknown): string | undefined =>
   isRecord(raw) && typeof raw.key === 'string' && Object.keys(raw).length === 1 ? raw.key : undefined
 
+/** A key of these types is often an option that a use leaves blank on purpose. */
+const OPTION_TYPES = new Set<unknown>(['bool', 'enum', 'string', 'entity', 'object'])
+
 /** What key names mean in the main tree, or in one use of a subtree. */
 export class KeyScope {
   private readonly variables = new Map<string, Variable | undefined>()
+  private readonly used = new Set<string>()
+  /** The private keys that begin without a value, each with the use that could have given one. */
+  private readonly blanks = new Map<string, Reporter>()
 
   private constructor(
     private readonly columns: ColumnList,
@@ -41,6 +47,9 @@ export class KeyScope {
     for (const [name, key] of subtree.keys) {
       if (inner.variables.has(name)) continue
       const isPrivate = key?.scope === 'agent'
+      const mayBeEmpty = OPTION_TYPES.has(key?.type) && !this.has(name)
+      const hasDefault = (subtree.document.blackboard?.[name]?.default ?? undefined) !== undefined
+      if (isPrivate && !hasDefault && !mayBeEmpty) inner.blanks.set(name, use.report)
       inner.variables.set(
         name,
         isPrivate
@@ -51,11 +60,19 @@ export class KeyScope {
     return inner
   }
 
+  /** The keys that nodes have named, but that got neither a value from the subtree's use nor a default. */
+  unsupplied(): { key: Variable; report: Reporter }[] {
+    return [...this.blanks]
+      .filter(([name]) => this.used.has(name))
+      .map(([name, report]) => ({ key: this.variables.get(name)!, report }))
+  }
+
   has(name: string): boolean {
     return this.variables.has(name)
   }
 
   find(name: string, report: Reporter): Variable | undefined {
+    this.used.add(name)
     if (this.variables.has(name)) return this.variables.get(name)
     const isEnumValue = [...this.variables.values()].some((key) => key?.values.includes(name))
     const mend = isEnumValue

@@ -18,6 +18,7 @@ import type { Library } from './library.ts'
 import { readParams } from './read-params.ts'
 import type { LinkedDocument, LinkedNode } from './structure.ts'
 import { warnOfTraps, type Outline } from './traps.ts'
+import { warnOfUnsuppliedKeys } from './unsupplied-keys.ts'
 
 /** What one node was lowered from. A subtree's use has no definition. */
 export interface NodeOrigin extends Partial<Pick<Outline, 'definition' | 'params'>> {
@@ -205,6 +206,9 @@ export function lowerTree(main: LinkedDocument, catalog: Catalog, library: Libra
       ),
     ),
   }
-  if (!main.report.problems.failed) warnOfDeadBranches(tables, lowerer.reporters)
+  if (!main.report.problems.failed) {
+    warnOfDeadBranches(tables, lowerer.reporters)
+    warnOfUnsuppliedKeys(lowerer.origins, tables.calls)
+  }
   return { tables, origin: { flow, nodes: lowerer.origins, catalog, assets } }
 }
