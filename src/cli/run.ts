@@ -11,7 +11,7 @@ import { readTree } from './subtrees.ts'
 const USAGE = `Usage: hordetree run FILE [SUBTREE_FILE_OR_FOLDER...] --script FILE [--nodes MODULE] [--seed K] [--json]
 
 Runs one agent with scripted leaves, and prints what happens on each tick.
-Subtrees are also taken from the tree files that lie beside these. A script looks like this:
+Subtrees are also taken from the tree files under the folders of these. A script looks like this:
 
   { "dt": 0.5, "ticks": 6,
     "actions": { "moveTo": "RRS" }, "conditions": { "canSee": "FFS" },

@@ -1,12 +1,11 @@
-import { existsSync, readdirSync } from 'node:fs'
-import { dirname, join, resolve } from 'node:path'
+import { dirname, relative, resolve, sep } from 'node:path'
 import { isSubtreeUse } from '../engine/compiler/catalog.ts'
 import type { Document } from '../engine/format/document.ts'
 import { isRecord } from '../engine/format/json.ts'
 import { TreeError, type Problem } from '../engine/format/problem.ts'
 import { currentDocument } from '../engine/format/versions.ts'
 import { problemsIn } from './faults.ts'
-import { expandFolders, isShownTreeFile } from './find-files.ts'
+import { expandFolders, treeFilesIn } from './find-files.ts'
 import { readJsonFile } from './read-file.ts'
 
 export interface TreeFile {
@@ -45,7 +44,7 @@ export const documentsIn = (files: readonly TreeFile[]): Document[] => files.fla
 export function findSubtrees(
   given: readonly TreeFile[],
   readCandidates: () => TreeFile[],
-  choose = (namesakes: TreeFile[]): TreeFile[] => namesakes,
+  choose: (namesakes: TreeFile[]) => TreeFile[],
 ): TreeFile[] {
   const known = new Set(given.map(({ name }) => name))
   const wanted = new Set(given.flatMap(({ uses }) => uses))
@@ -63,24 +62,30 @@ export function findSubtrees(
   return [...found]
 }
 
-/** The files, and then the subtrees that they need from the tree files that lie beside them. */
+/** The nearest wins, so that a copy in some other corner of the project does no harm. */
+export function nearestTo(folders: readonly string[], files: readonly TreeFile[]): TreeFile[] {
+  const stepsTo = ({ path }: TreeFile): number =>
+    Math.min(...folders.map((folder) => relative(folder, path).split(sep).length))
+  const least = Math.min(...files.map(stepsTo))
+  return files.filter((file) => stepsTo(file) === least)
+}
+
+/** The files, and then the subtrees that they need from the tree files under their folders. */
 export function readWithSubtrees(paths: readonly string[]): TreeFile[] {
   const given = paths.map(readTreeFile)
   const resolved = new Set(paths.map((path) => resolve(path)))
-  const neighbours = (): TreeFile[] =>
-    [...new Set(paths.map((path) => dirname(path)))]
-      .filter((folder) => existsSync(`${folder}/`))
-      .flatMap((folder) =>
-        readdirSync(folder)
-          .filter(isShownTreeFile)
-          .map((name) => join(folder, name)),
-      )
-      .filter((path) => !resolved.has(resolve(path)))
-      .map(readTreeFile)
-  return [...given, ...findSubtrees(given, neighbours)]
+  const folders = [...new Set(paths.map((path) => dirname(path)))]
+  const neighbours = (): TreeFile[] => {
+    // A subtree in a folder that cannot be read is reported as missing, by the tree that uses it.
+    const found = folders.flatMap((folder) => treeFilesIn(folder, () => {}))
+    return [...new Map(found.map((path) => [resolve(path), path]))]
+      .filter(([whole]) => !resolved.has(whole))
+      .map(([, path]) => readTreeFile(path))
+  }
+  return [...given, ...findSubtrees(given, neighbours, (namesakes) => nearestTo(folders, namesakes))]
 }
 
-/** The first path's document, and all that it may use: from the other paths, and from beside them all. */
+/** The first path's document, and all that it may use: from the other paths, and from under their folders. */
 export function readTree(paths: readonly string[]): { document: Document; subtrees: Document[] } {
   const files = readWithSubtrees([paths[0], ...expandFolders(paths).slice(1)])
   const problems = files.flatMap((file) => file.problems)

@@ -12,7 +12,7 @@ import { documentsIn, readWithSubtrees } from './subtrees.ts'
 const USAGE = `Usage: hordetree validate FILE_OR_FOLDER... [--nodes MODULE] [--json]
 
 Reports every problem in tree files. A folder stands for the *.tree.json files under it.
-The files can use each other as subtrees, and so can the tree files that lie beside them.
+The files can use each other as subtrees, and can use the tree files under their folders.
 Exits with 1 if there is an error; warnings alone give 0.
 
   --nodes MODULE   a TypeScript or JavaScript module that exports the game's nodes as "nodes" or as its default;

@@ -1,18 +1,11 @@
-import { dirname, relative } from 'node:path'
+import { dirname } from 'node:path'
 import { normalizePath } from 'vite'
 import { treeFilesIn } from '../cli/find-files.ts'
-import { findSubtrees, readTreeFile, type TreeFile } from '../cli/subtrees.ts'
+import { findSubtrees, nearestTo, readTreeFile, type TreeFile } from '../cli/subtrees.ts'
 
 function cached<Value>(compute: (key: string) => Value): (key: string) => Value {
   const values = new Map<string, Value>()
   return (key) => values.get(key) ?? values.set(key, compute(key)).get(key)!
-}
-
-/** The nearest wins, so that a copy in some other corner of the project does no harm. */
-function nearestTo(folder: string, files: readonly TreeFile[]): TreeFile[] {
-  const stepsTo = ({ path }: TreeFile): number => normalizePath(relative(folder, path)).split('/').length
-  const least = Math.min(...files.map(stepsTo))
-  return files.filter((file) => stepsTo(file) === least)
 }
 
 /** The project's tree files as they are at one moment: each is read once. */
@@ -27,6 +20,6 @@ export class TreeFiles {
   subtreesOf(file: TreeFile): TreeFile[] {
     const home = dirname(file.path)
     const candidates = (): TreeFile[] => [...new Set([home, this.folder].flatMap(this.under))].map(this.read)
-    return findSubtrees([file], candidates, (namesakes) => nearestTo(home, namesakes))
+    return findSubtrees([file], candidates, (namesakes) => nearestTo([home], namesakes))
   }
 }

@@ -180,3 +180,15 @@ test.each([
     [status === 0 ? 'stdout' : 'stderr']: expect.stringContaining(message),
   })
 })
+
+test('a subtree is found in a folder below, and the nearest of its name is taken', () => {
+  const hordetree = folderWith({
+    'trees/main.tree.json': documentOf(node('subtree', { tree: 'part' })),
+    'trees/parts/part.tree.json': documentOf('succeed', { name: 'part' }),
+    'trees/parts/old/part.tree.json': documentOf('fail', { name: 'part' }),
+    'script.json': '{ "dt": 1, "ticks": 1 }',
+  })
+  expect(hordetree('validate', 'trees/main.tree.json').stdout).toBe('1 file: 0 errors, 0 warnings\n')
+  const { trace } = JSON.parse(hordetree('run', 'trees/main.tree.json', '--script', 'script.json', '--json').stdout)
+  expect(trace).toEqual([{ status: 'success', events: [] }])
+})

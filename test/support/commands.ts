@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process'
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { stringifyTree } from 'hordetree'
 import { onTestFinished } from 'vitest'
@@ -22,6 +22,7 @@ export function folderWith(files) {
   const cwd = mkdtempSync(join(tmpdir(), 'hordetree-'))
   onTestFinished(() => rmSync(cwd, { recursive: true }))
   for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(cwd, name)), { recursive: true })
     writeFileSync(join(cwd, name), content.nodes ? stringifyTree(content) : content)
   }
   return Object.assign((...args) => runBuilt('src/cli/main.js', args, { cwd }), { cwd })

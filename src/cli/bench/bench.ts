@@ -17,7 +17,7 @@ import { standInsFor } from './stand-ins.ts'
 const USAGE = `Usage: hordetree bench FILE [SUBTREE_FILE_OR_FOLDER...] [--agents N] [--nodes MODULE] [--ticks N] [--seed K] [--json]
 
 Ticks many agents on a tree, and prints the cost for each, their memory and the costliest nodes.
-Nodes that are not given get seeded stand-ins. Subtrees are also taken from the tree files that lie beside these.
+Nodes that are not given get seeded stand-ins. Subtrees are also taken from the tree files under the folders of these.
 
   --agents N       how many (10000)
   --nodes MODULE   the game's real nodes. If they need a world, the module also exports
