@@ -150,7 +150,7 @@ test.each([
   ['mood == angry', "write 'angry' in quotes"],
   ['mood == 1', 'Expected one of the values of "mood"'],
   ['self == 1', '"self" (an entity) cannot be compared with 1'],
-  ['self == null', 'write "!target"'],
+  ['self == null', 'Write "self" to ask whether it holds something, or "!self"'],
   ['home.w > 0', 'only by .x, .y or .z'],
   ['health.x > 0', 'has no fields'],
   ['armed and self', 'Write && for "and"'],

@@ -133,7 +133,9 @@ describe('faults', () => {
 
   test('subtrees that are missing, doubled or circular', () => {
     const using = (name, tree) => documentOf(node('subtree', { tree }), { name })
-    expect(messagesOf(using('a', 'b'))).toEqual(['No tree is named "b". It must be loaded together with this one.'])
+    expect(messagesOf(using('a', 'b'))).toEqual([
+      'No tree is named "b". Pass it in "subtrees", or open a folder that holds both.',
+    ])
     expect(messagesOf(documentOf('succeed'), { subtrees: [documentOf('fail')] })).toEqual([
       'Two trees are named "test". Rename one.',
     ])

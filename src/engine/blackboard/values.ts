@@ -59,5 +59,6 @@ function fits(key: Variable, value: unknown): boolean {
 /** A value that can be stored in the key without fail, whichever agent is current by then. */
 export function checkedValue(key: Variable, value: unknown): unknown {
   if (fits(key, value)) return copyOf(key, value)
-  throw new TypeError(`The key ${quote(key.name)} is ${key.type}, and cannot hold ${quote(value)}.`)
+  const shape = key.type.startsWith('vec') ? ` It takes { ${AXES.slice(0, key.width).join(', ')} }, each a number.` : ''
+  throw new TypeError(`The key ${quote(key.name)} is ${key.type}, and cannot hold ${quote(value)}.${shape}`)
 }

@@ -1,9 +1,11 @@
 import type { NodeDefinitions, NodeKind, WorldOf } from '../definitions/definition.ts'
 import type { AnyDocument } from '../format/document.ts'
 import { currentDocument } from '../format/versions.ts'
+import { checkOptions } from '../format/options.ts'
 import type { Problem } from '../format/problem.ts'
 import { readDocument } from '../format/read-document.ts'
 import { ProblemList } from '../format/reporter.ts'
+import { quote } from '../format/wording.ts'
 import { COMPILED, compiledOf, documentsIn, type BackendName, type Compiled, type Tree } from '../runtime/tree.ts'
 import { Assets, type ResolveAsset } from './assets.ts'
 import { Catalog } from './catalog.ts'
@@ -21,6 +23,17 @@ export interface CompileOptions<Nodes extends NodeDefinitions> {
   resolveAsset?: ResolveAsset
   /** By default generated code, or the interpreter where a Content Security Policy forbids evaluation. */
   backend?: BackendName
+}
+
+export const COMPILE_OPTIONS = ['nodes', 'subtrees', 'resolveAsset', 'backend'] as const
+
+function documentsOf(document: AnyDocument, subtrees: readonly AnyDocument[]): AnyDocument[] {
+  if (!(Symbol.iterator in Object(subtrees)) || typeof subtrees === 'string')
+    throw new TypeError(`"subtrees" must be a list of documents, not ${quote(subtrees)}.`)
+  const documents = [document, ...subtrees]
+  if (documents.some((each) => COMPILED in Object(each)))
+    throw new TypeError('Expected a document, but got a compiled tree. Pass what that was compiled from.')
+  return documents
 }
 
 function flatten(
@@ -47,10 +60,13 @@ function flatten(
  */
 export function validateTree(
   document: AnyDocument,
-  { nodes, subtrees = [], resolveAsset = (id) => id }: Omit<CompileOptions<NodeDefinitions>, 'backend'> = {},
+  options: Omit<CompileOptions<NodeDefinitions>, 'backend'> = {},
 ): Problem[] {
+  // It accepts "backend" too, so that one object can serve both functions.
+  checkOptions<CompileOptions<NodeDefinitions>>('validateTree', options, COMPILE_OPTIONS)
+  const { nodes, subtrees = [], resolveAsset = (id) => id } = options
   const problems = new ProblemList()
-  flatten([document, ...subtrees], new Catalog(nodes ?? {}, !nodes), new Assets(resolveAsset), problems)
+  flatten(documentsOf(document, subtrees), new Catalog(nodes ?? {}, !nodes), new Assets(resolveAsset), problems)
   return problems.all
 }
 
@@ -61,7 +77,7 @@ export function findMissingNodes(
 ): ReadonlyMap<string, NodeKind> {
   const problems = new ProblemList()
   const catalog = new Catalog(nodes, true)
-  flatten([document, ...subtrees], catalog, new Assets((id) => id), problems)
+  flatten(documentsOf(document, subtrees), catalog, new Assets((id) => id), problems)
   problems.throwIfFailed()
   return catalog.missing
 }
@@ -69,10 +85,17 @@ export function findMissingNodes(
 /** Checks a document and flattens it. Throws a `TreeError` that lists every fault. */
 export function compileTree<Nodes extends NodeDefinitions = {}>(
   document: AnyDocument,
-  { nodes, subtrees = [], resolveAsset, backend: wanted }: CompileOptions<Nodes> = {},
+  options: CompileOptions<Nodes> = {},
 ): Tree<WorldOf<Nodes>> {
+  checkOptions('compileTree', options, COMPILE_OPTIONS)
+  const { nodes, subtrees = [], resolveAsset, backend: wanted } = options
   const problems = new ProblemList()
-  const flattened = flatten([document, ...subtrees], new Catalog(nodes ?? {}), new Assets(resolveAsset), problems)
+  const flattened = flatten(
+    documentsOf(document, subtrees),
+    new Catalog(nodes ?? {}),
+    new Assets(resolveAsset),
+    problems,
+  )
   problems.throwIfFailed()
   const { tables, origin } = flattened!
   const { backend, start, evaluates = false } = chooseBackend(wanted, document, tables, problems)
@@ -82,8 +105,8 @@ export function compileTree<Nodes extends NodeDefinitions = {}>(
   const sources = new Map(given.filter(({ name }) => used.has(name)).map((each) => [each.name, JSON.stringify(each)]))
   const recompile: Compiled['recompile'] = (changed) => {
     const documents = new Map([...given.map((each) => [each.name, each] as const), ...documentsIn(sources), ...changed])
-    const options = { nodes, subtrees: [...documents.values()], resolveAsset, backend: wanted }
-    return compiledOf(compileTree(documents.get(tables.name)!, options))
+    const again = { nodes, subtrees: [...documents.values()], resolveAsset, backend: wanted }
+    return compiledOf(compileTree(documents.get(tables.name)!, again))
   }
   return Object.freeze({
     name: tables.name,

@@ -54,7 +54,7 @@ export class Library {
     if (!target) {
       const others = [...this.documents.keys()].filter((other) => !users.includes(other))
       report.error(
-        `No tree is named ${quote(name)}.${report.suggest(name, others) || ' It must be loaded together with this one.'}`,
+        `No tree is named ${quote(name)}.${report.suggest(name, others) || ' Pass it in "subtrees", or open a folder that holds both.'}`,
       )
     } else if (users.includes(name)) {
       const cycle = [...users.slice(users.indexOf(name)), name]

@@ -1,6 +1,6 @@
 import { KEY_TYPES } from '../format/document.ts'
 import { isRecord } from '../format/json.ts'
-import { quote, suggestion } from '../format/wording.ts'
+import { listOf, quote, suggestion } from '../format/wording.ts'
 import type { Status } from '../status.ts'
 import { CHILD_COUNTS, type ChildCount, type NodeDefinition, type NodeKind } from './definition.ts'
 import { checkFormer, type Former } from './former.ts'
@@ -76,7 +76,8 @@ const STATE_TYPES: readonly string[] = [...KEY_TYPES.filter((type) => type !== '
 
 function checkType(what: string, type: unknown, known: readonly string[]): void {
   if (known.includes(type as string)) return
-  throw new TypeError(`${what} has the unknown type ${quote(type)}.${suggestion(String(type), known)}`)
+  const mend = suggestion(String(type), known) || ` Use ${listOf(known.map(quote))}.`
+  throw new TypeError(`${what} has the unknown type ${quote(type)}.${mend}`)
 }
 
 function checkParam(name: string, param: Param): void {

@@ -26,7 +26,10 @@ const comparables: Operands = (left, right, names, report) => {
   if (left.type === 'enum') return [left.term, memberOf(left.key, right, report)]
   if (right.type === 'enum') return [memberOf(right.key, left, report), right.term]
   if (left.type === right.type && 'term' in left && 'term' in right) return [left.term, right.term]
-  const hint = types.includes('null') ? ' An empty key counts as false, so write "!target".' : ''
+  const name = (left.key ?? right.key)?.name ?? 'target'
+  const hint = types.includes('null')
+    ? ` Write ${quote(name)} to ask whether it holds something, or ${quote(`!${name}`)}.`
+    : ''
   return [report.error(`${describe(left)} cannot be compared with ${describe(right)}.${hint}`)]
 }
 

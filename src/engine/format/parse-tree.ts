@@ -1,4 +1,5 @@
 import type { Document } from './document.ts'
+import { checkOptions } from './options.ts'
 import { readJson } from './read-json.ts'
 import { readDocument, type CheckedDocument } from './read-document.ts'
 import { ProblemList } from './reporter.ts'
@@ -22,7 +23,9 @@ export function withOrigins({ document, source }: CheckedDocument): Document {
 }
 
 /** Reads a tree file's text, of any version. Throws a `TreeError` unless it has the shape of a document. */
-export function parseTree(text: string, { fileName }: ParseOptions = {}): Document {
+export function parseTree(text: string, options: ParseOptions = {}): Document {
+  checkOptions('parseTree', options, ['fileName'])
+  const { fileName } = options
   const { value, source } = readJson(text, fileName)
   const problems = new ProblemList()
   const checked = readDocument(value, problems, { source })

@@ -3,6 +3,7 @@ import { DOCUMENT_FIELDS, KEY_FIELDS, NODE_FIELDS } from './read-document.ts'
 import { partName, readRemarks, type Remarks } from './remarks.ts'
 import type { Source } from './source.ts'
 import { originOf, type Origin } from './origin.ts'
+import { checkOptions } from './options.ts'
 import { quote } from './wording.ts'
 
 export interface StringifyOptions {
@@ -112,7 +113,9 @@ class Writer {
 }
 
 /** Writes a document in its one canonical form: a line for each node and each key, with its comments above it. */
-export function stringifyTree(document: Document, { compact = false, original }: StringifyOptions = {}): string {
+export function stringifyTree(document: Document, options: StringifyOptions = {}): string {
+  checkOptions('stringifyTree', options, ['compact', 'original'])
+  const { compact = false, original } = options
   // A shallow copy has lost the document's own origin, but its nodes still know it.
   const origins = [...[original, document, document.blackboard].map(originOf), ...document.nodes.map(originOfNode)]
   return new Writer(origins.find(Boolean)?.source, compact).document(document)

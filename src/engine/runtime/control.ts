@@ -1,3 +1,4 @@
+import { checkOptions } from '../format/options.ts'
 import { quote, suggestion } from '../format/wording.ts'
 import { Flag, FLAGS_COLUMN, GROUP_COLUMN } from '../program/columns.ts'
 import { TIME_TOLERANCE } from '../program/terms.ts'
@@ -9,7 +10,9 @@ import { runtimeOf, type Runtime } from './runtime.ts'
 // What game code can do to an agent that goes on running its tree.
 
 /** Leaves the agent out of ticks until it is resumed. Its actions stay started unless `halt` is set, and time goes on. */
-export function pauseBehavior(world: object, eid: number, { halt = false }: { halt?: boolean } = {}): void {
+export function pauseBehavior(world: object, eid: number, options: { halt?: boolean } = {}): void {
+  checkOptions('pauseBehavior', options, ['halt'])
+  const { halt = false } = options
   const runtime = runtimeOf(world)
   const { store, slot } = runtime.find(eid)
   store.cells[FLAGS_COLUMN].data[slot] |= Flag.Paused

@@ -37,6 +37,10 @@ const otherAccessor = (index: number): Accessor => ({
   },
 })
 
+function refuseWrite(): never {
+  throw new TypeError('A node can assign to a param only if it declares that param with write: true.')
+}
+
 /** Uses of one description share a prototype and accessors, and so a hidden class: the leaf's code stays monomorphic. */
 const shapes = new WeakMap<object, { prototype: object; accessors: Map<string, PropertyDescriptor> }>()
 
@@ -63,7 +67,7 @@ function defineFields<Target extends object>(
       shape.accessors.get(field) ??
       (kind === 'float' ? floatAccessor(field) : (kind === 'integer' ? integerAccessor : otherAccessor)(index))
     shape.accessors.set(field, accessor)
-    Object.defineProperty(target, name, { ...accessor, ...(writable ? {} : { set: undefined }), enumerable: true })
+    Object.defineProperty(target, name, { ...accessor, ...(writable ? {} : { set: refuseWrite }), enumerable: true })
   }
   return Object.preventExtensions(target)
 }

@@ -2,6 +2,7 @@ import type { Bindings } from '../blackboard/bindings.ts'
 import { checkEntityId, Generations } from '../blackboard/entities.ts'
 import { checkedValue, findKey } from '../blackboard/values.ts'
 import { WorldColumns } from '../blackboard/world-columns.ts'
+import { checkOptions } from '../format/options.ts'
 import { quote } from '../format/wording.ts'
 import { Flag, FLAGS_COLUMN, GROUP_COLUMN, RANDOM_COLUMN } from '../program/columns.ts'
 import { checkInterval, Schedule } from '../schedule/schedule.ts'
@@ -47,6 +48,7 @@ export class Runtime {
     options: BehaviorSystemOptions,
     readonly host: Host,
   ) {
+    checkOptions('createBehaviorSystem', options, ['seed', 'bind', 'budget', 'onError', 'onFinish', 'onLog'])
     const { seed = 0, bind = {}, budget, onError, onFinish, onLog = logToConsole } = options
     if (Object.hasOwn(world, RUNTIME))
       throw new Error('This world already has a behaviour system. One ticks all its trees.')
@@ -72,7 +74,10 @@ export class Runtime {
 
   tick(world: object, dt: number): void {
     const { clock, faults } = this.environment
-    if (world !== this.environment.world) throw new Error('This behaviour system belongs to another world.')
+    if (world !== this.environment.world) {
+      if (typeof world === 'object') throw new Error('This behaviour system belongs to another world.')
+      throw new TypeError(`The behaviour system takes the world and then dt, but was first given ${quote(world)}.`)
+    }
     checkDt(dt)
     if (this.isBusy) throw new Error('The behaviour system cannot be run from inside one of its own nodes.')
     announceWorld(world)

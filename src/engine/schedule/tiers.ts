@@ -1,4 +1,5 @@
 import { isNumberArray } from '../blackboard/cell.ts'
+import { checkOptions } from '../format/options.ts'
 import { quote } from '../format/wording.ts'
 import { runtimeOf } from '../runtime/runtime.ts'
 import { checkInterval } from './schedule.ts'
@@ -57,6 +58,7 @@ export function createTierSystem<World extends object>(
   options: TierOptions<NoInfer<World>>,
 ): TierSystem<World> {
   const { roster, schedule } = runtimeOf(world)
+  checkOptions('createTierSystem', options, ['position', 'focus', 'tiers', 'exempt'])
   checkTierOptions(options)
   const { position, focus, tiers, exempt } = options
   const squaredLimits = Float64Array.from(tiers, ({ within = Infinity }) => within ** 2)

@@ -1,9 +1,10 @@
-import { compileTree, type CompileOptions } from '../compiler/compile-tree.ts'
+import { COMPILE_OPTIONS, compileTree, type CompileOptions } from '../compiler/compile-tree.ts'
 import { ANY_PARAMS } from '../compiler/read-params.ts'
 import { action, composite, condition, decorator, service } from '../definitions/define.ts'
 import type { NodeDefinition, NodeDefinitions } from '../definitions/definition.ts'
 import type { AnyDocument } from '../format/document.ts'
 import { setField } from '../format/json.ts'
+import { checkOptions } from '../format/options.ts'
 import { NO_ENTITY, readKeyValue } from '../format/read-key.ts'
 import { ProblemList, Reporter } from '../format/reporter.ts'
 import { originOf } from '../format/origin.ts'
@@ -110,7 +111,9 @@ function planChanges(script: Required<Script>, world: object, tree: Tree, report
 }
 
 /** Runs one agent with scripted leaves, and tells what happened on each tick. */
-export function dryRun(document: AnyDocument, given: Script, { seed, ...options }: DryRunOptions = {}): TraceEntry[] {
+export function dryRun(document: AnyDocument, given: Script, options: DryRunOptions = {}): TraceEntry[] {
+  checkOptions('dryRun', options, ['seed', ...COMPILE_OPTIONS])
+  const { seed, ...compileOptions } = options
   const problems = new ProblemList()
   const report = new Reporter(problems, { source: originOf(given)?.source, file: 'script' })
   const script = readScript(given, report)!
@@ -124,7 +127,7 @@ export function dryRun(document: AnyDocument, given: Script, { seed, ...options 
     // A scripted node answers to the former names of the real one that it stands for.
     setField(nodes, type, { ...scripted, formerNames: options.nodes?.[type]?.formerNames ?? [] })
   }
-  const tree = compileTree(document, { resolveAsset: (id) => id, ...options, nodes }) as Tree
+  const tree = compileTree(document, { resolveAsset: (id) => id, ...compileOptions, nodes }) as Tree
   const world = {}
   const system = createBehaviorSystem(world, {
     seed,
