@@ -1,5 +1,5 @@
 import { Ajv } from 'ajv'
-import { compileTree, treeSchema, validateTree } from 'hordetree'
+import { treeSchema, validateTree } from 'hordetree'
 import { dryRun } from 'hordetree/testing'
 import { expect, test } from 'vitest'
 import { documentOf, lines, node, problemsOf } from '../support/trees.ts'
@@ -15,8 +15,8 @@ test("a node marked as the game's own is never taken for the built-in one of its
   const errorsOf = (document) => validateTree(document).filter(({ severity }) => severity === 'error')
   expect(errorsOf(withWait(true))).toEqual([])
   expect(errorsOf(withWait(false))).not.toEqual([])
-  expect(problemsOf(() => compileTree(withWait(true)))).toMatchObject([
-    { message: expect.stringContaining('The game has no node "Wait" of its own.') },
+  expect(problemsOf(() => dryRun(withWait(true), { dt: 1, ticks: 1, actions: { Walk: 'R' } }))).toMatchObject([
+    { message: expect.stringContaining('The game has no node "Wait" of its own. One of') },
   ])
   expect(lines(dryRun(withWait(true), { dt: 1, ticks: 1, actions: { Wait: 'R' } }))).toEqual([
     'running: start Wait, tick Wait',

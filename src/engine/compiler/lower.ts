@@ -156,7 +156,7 @@ class Lowerer {
       children.length > 0 ? 'composite' : 'action',
       own ? `The game has no node ${quote(type)} of its own.` : `There is no node type ${quote(type)}.`,
       type,
-      own ? this.catalog.namesOfKind('action') : this.catalog.names(),
+      own ? [] : this.catalog.names(),
       report.at('type'),
     )
   }
