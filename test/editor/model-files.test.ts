@@ -151,3 +151,9 @@ test('a failed load is shown, and loses no edits', async () => {
   await session.load()
   expect([session.state.faults, seconds()]).toEqual([['The server has stopped.'], 2])
 })
+
+test('a folder opens at a tree that is no subtree, unless a file is asked for', async () => {
+  const files = { [A]: waiting('a', 1), [B]: treeOf('b', [['use', 'subtree', undefined, { params: { tree: 'a' } }]]) }
+  expect((await openSession(files, { first: undefined })).session.state.path).toBe(B)
+  expect((await openSession(files, { first: A })).session.state.path).toBe(A)
+})

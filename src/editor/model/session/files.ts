@@ -2,6 +2,7 @@ import { castDraft, freeze } from 'immer'
 import { FORMAT_VERSION } from '../../../engine/format/document.ts'
 import { fileStemFor } from '../../../engine/format/file-name.ts'
 import type { Document } from '../../../engine/index.ts'
+import { nodesRunning } from '../keys/across-trees.ts'
 import { typesFrom } from '../node-types.ts'
 import { faultOfTreeName } from '../rename.ts'
 import { isEqual } from '../is-equal.ts'
@@ -37,6 +38,15 @@ export function observe(state: State, path: string, file: TreeFile | undefined):
     : reloaded
 }
 
+/** The first tree that is no other's subtree: the kind that agents run. */
+function mainPath(state: State): string | undefined {
+  const documents = pathsIn(state).flatMap((path) => treeAt(state, path) ?? [])
+  return pathsIn(state).find((path) => {
+    const tree = treeAt(state, path)
+    return !tree || nodesRunning(tree.name, documents, state.types).length === 0
+  })
+}
+
 export const receive =
   ({ title, files, first, nodes, faults, isOnDisk }: WorkspaceContent, wanted?: string): Change =>
   (state) => {
@@ -44,7 +54,10 @@ export const receive =
     let next: State = { ...state, title, faults, isOnDisk, isLoaded: true }
     if (!isEqual(nodes, state.nodes)) next = { ...next, nodes, types: typesFrom(nodes) }
     for (const path of new Set([...byPath.keys(), ...pathsIn(state)])) next = observe(next, path, byPath.get(path))
-    return settle(next, state.isLoaded ? state : { path: byPath.has(wanted!) ? wanted : first, selected: [] })
+    return settle(
+      next,
+      state.isLoaded ? state : { path: byPath.has(wanted!) ? wanted : (first ?? mainPath(next)), selected: [] },
+    )
   }
 
 /** The next save writes over what the file has become. */
