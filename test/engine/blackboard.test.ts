@@ -107,7 +107,7 @@ describe.each(BACKENDS)('%s', (backend) => {
     }
     const { world, spawn, tick } = stage(node('leaf', params), { backend, blackboard: EVERY_TYPE, nodes: { leaf } })
     spawn()
-    expect(tick).toThrow(/shots/)
+    expect(tick).toThrow('"shots" only if it declares that param with write: true')
     expect(seen).toEqual({
       pace: 4,
       note: undefined,

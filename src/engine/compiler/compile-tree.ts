@@ -6,7 +6,15 @@ import type { Problem } from '../format/problem.ts'
 import { readDocument } from '../format/read-document.ts'
 import { ProblemList } from '../format/reporter.ts'
 import { quote } from '../format/wording.ts'
-import { COMPILED, compiledOf, documentsIn, type BackendName, type Compiled, type Tree } from '../runtime/tree.ts'
+import {
+  COMPILED,
+  compiledOf,
+  documentsIn,
+  isTree,
+  type BackendName,
+  type Compiled,
+  type Tree,
+} from '../runtime/tree.ts'
 import { Assets, type ResolveAsset } from './assets.ts'
 import { Catalog } from './catalog.ts'
 import { nodeMigration } from './former/nodes.ts'
@@ -31,7 +39,7 @@ function documentsOf(document: AnyDocument, subtrees: readonly AnyDocument[]): A
   if (!(Symbol.iterator in Object(subtrees)) || typeof subtrees === 'string')
     throw new TypeError(`"subtrees" must be a list of documents, not ${quote(subtrees)}.`)
   const documents = [document, ...subtrees]
-  if (documents.some((each) => COMPILED in Object(each)))
+  if (documents.some(isTree))
     throw new TypeError('Expected a document, but got a compiled tree. Pass what that was compiled from.')
   return documents
 }

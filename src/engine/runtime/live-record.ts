@@ -1,6 +1,7 @@
 import type { Access } from '../blackboard/access.ts'
 import type { Cell } from '../blackboard/cell.ts'
 import type { Param, Params } from '../definitions/params.ts'
+import { quote } from '../format/wording.ts'
 import { Variable } from '../program/columns.ts'
 
 // `params` and `ctx.state` are objects whose fields read the current agent's columns when a leaf asks, so a leaf pays
@@ -37,9 +38,11 @@ const otherAccessor = (index: number): Accessor => ({
   },
 })
 
-function refuseWrite(): never {
-  throw new TypeError('A node can assign to a param only if it declares that param with write: true.')
-}
+const refusingWrites = (name: string): PropertyDescriptor => ({
+  set(): never {
+    throw new TypeError(`A node can assign to ${quote(name)} only if it declares that param with write: true.`)
+  },
+})
 
 /** Uses of one description share a prototype and accessors, and so a hidden class: the leaf's code stays monomorphic. */
 const shapes = new WeakMap<object, { prototype: object; accessors: Map<string, PropertyDescriptor> }>()
@@ -63,11 +66,13 @@ function defineFields<Target extends object>(
     const field = `(${kind} ${index})`
     accesses[index] = accessTo(value)
     if (kind === 'float') Object.defineProperty(target, field, { value: accesses[index] })
-    const accessor =
-      shape.accessors.get(field) ??
-      (kind === 'float' ? floatAccessor(field) : (kind === 'integer' ? integerAccessor : otherAccessor)(index))
+    const accessor = shape.accessors.get(field) ?? {
+      ...(kind === 'float' ? floatAccessor(field) : (kind === 'integer' ? integerAccessor : otherAccessor)(index)),
+      ...(!writable && refusingWrites(name)),
+      enumerable: true,
+    }
     shape.accessors.set(field, accessor)
-    Object.defineProperty(target, name, { ...accessor, ...(writable ? {} : { set: refuseWrite }), enumerable: true })
+    Object.defineProperty(target, name, accessor)
   }
   return Object.preventExtensions(target)
 }

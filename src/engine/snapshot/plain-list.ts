@@ -1,7 +1,7 @@
 import { quote } from '../format/wording.ts'
 import type { TypedArray } from './parts.ts'
 
-/** Stands for an entry that was never set. It is so small that a typed array which takes the list's place reads it as 0. */
+/** Stands for an entry that was never set. Saves hold it, so never change it. Any array but a Float64Array reads it as 0. */
 const UNSET = 1.0823e-300
 
 /** A plain array of numbers, as a typed one. Returns `copy` if that is of the right length. */
