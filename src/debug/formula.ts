@@ -1,24 +1,15 @@
 import { accessTo } from '../engine/blackboard/access.ts'
 import { Cell, Cursor, newArray } from '../engine/blackboard/cell.ts'
 import { TermRows } from '../engine/program/assemble.ts'
-import { RANDOM_COLUMN, Variable, type Column } from '../engine/program/columns.ts'
+import { keyUsesOf } from '../engine/program/call-keys.ts'
+import { RANDOM_COLUMN, type Column, type Variable } from '../engine/program/columns.ts'
 import type { Call } from '../engine/program/tables.ts'
 import { TermOp, type Term } from '../engine/program/terms.ts'
 import { bindCalls } from '../engine/runtime/bound-call.ts'
 import { Pass, type Pool } from '../engine/runtime/pool.ts'
 import { TermEvaluator } from '../engine/runtime/term-evaluator.ts'
 
-/** The variables in a call's params or state. It does not look into assets, which are the game's objects. */
-function variablesIn(value: unknown, param: Call['definition']['params'][string] | undefined): Variable[] {
-  if (value instanceof Variable) return [value]
-  if (value === undefined) return []
-  if (param?.type === 'list') return (value as unknown[]).flatMap((item) => variablesIn(item, param.of))
-  if (param?.type !== 'record') return []
-  return Object.entries(param.fields).flatMap(([name, field]) => variablesIn((value as Call['params'])[name], field))
-}
-
-export const variablesOf = ({ definition, params }: Call): Variable[] =>
-  variablesIn(params, { type: 'record', fields: definition.params })
+export const variablesOf = (call: Call): Variable[] => keyUsesOf(call).map(({ key }) => key)
 
 /** A term of the debugger's own, for a pool's current agent. Whatever it or its conditions write is put back. */
 export class Formula {

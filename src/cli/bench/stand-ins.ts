@@ -1,8 +1,9 @@
 import { ANY_PARAMS as params } from '../../engine/compiler/read-params.ts'
-import { action, composite, condition, service } from '../../engine/definitions/define.ts'
+import { action, condition, service } from '../../engine/definitions/define.ts'
 import type { NodeDefinition, NodeKind } from '../../engine/definitions/definition.ts'
 import { mix } from '../../engine/runtime/random.ts'
 import { FAILURE, RUNNING, SUCCESS } from '../../engine/status.ts'
+import { AS_SEQUENCE } from '../../engine/trace/as-sequence.ts'
 
 // None has state, so that the memory which is reported is the tree's own.
 
@@ -24,20 +25,6 @@ const someCondition = (salt: number): NodeDefinition =>
 
 const someService = service({ params, run() {} })
 
-/** It runs its children as a sequence does. */
-const someParent = composite({
-  params,
-  tick(_world, _eid, _params, ctx) {
-    let child = ctx.childCount - 1
-    while (child > 0 && !ctx.isChildStarted(child)) child--
-    for (; child < ctx.childCount; child++) {
-      const status = ctx.tickChild(child)
-      if (status !== SUCCESS) return status
-    }
-    return SUCCESS
-  },
-})
-
 /** A file does not say whether a leaf is an action or a condition, so its name has to. */
 const QUESTION = /^([Ii]s|[Hh]as|[Cc]an|[Ss]hould|[Ss]ees|[Hh]ears)(?![a-z])/
 
@@ -45,7 +32,7 @@ export function standInsFor(missing: ReadonlyMap<string, NodeKind>, seed: number
   const standIns = Array.from(missing, ([name, kind], index): [string, NodeDefinition] => {
     if (kind === 'condition' || (kind === 'action' && QUESTION.test(name)))
       return [name, someCondition(mix(mix(seed) + index))]
-    return [name, kind === 'action' ? someAction : kind === 'service' ? someService : someParent]
+    return [name, kind === 'action' ? someAction : kind === 'service' ? someService : AS_SEQUENCE]
   })
   return Object.fromEntries(standIns)
 }

@@ -1,6 +1,6 @@
 import type { KeyScope, KeyType } from '../format/document.ts'
 import { isRecord } from '../format/json.ts'
-import { I32_RANGE } from '../format/read-key.ts'
+import { fitsI32 } from '../format/read-key.ts'
 import { AXES } from '../format/scalars.ts'
 import { quote, suggestion } from '../format/wording.ts'
 import type { Variable } from '../program/columns.ts'
@@ -39,7 +39,7 @@ function fits(key: Variable, value: unknown): boolean {
     case 'f64':
       return isNumber(value)
     case 'i32':
-      return isNumber(value) && Number.isInteger(value) && value >= I32_RANGE.min && value <= I32_RANGE.max
+      return isNumber(value) && fitsI32(value)
     case 'bool':
       return typeof value === 'boolean'
     case 'string':

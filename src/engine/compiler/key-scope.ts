@@ -48,7 +48,7 @@ export class KeyScope {
       if (inner.variables.has(name)) continue
       const isPrivate = key?.scope === 'agent'
       const mayBeEmpty = OPTION_TYPES.has(key?.type) && !this.has(name)
-      const hasDefault = (subtree.document.blackboard?.[name]?.default ?? undefined) !== undefined
+      const hasDefault = subtree.document.blackboard?.[name]?.default != null
       if (isPrivate && !hasDefault && !mayBeEmpty) inner.blanks.set(name, use.report)
       inner.variables.set(
         name,

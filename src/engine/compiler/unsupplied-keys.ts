@@ -1,17 +1,9 @@
-import type { Param } from '../definitions/params.ts'
 import { quote } from '../format/wording.ts'
 import { set } from '../nodes/index.ts'
+import { keyUsesOf } from '../program/call-keys.ts'
 import type { Call } from '../program/tables.ts'
 import type { NodeOrigin } from './lower.ts'
 import { isWritten, takesAnyParams } from './read-params.ts'
-
-function writtenBy(param: Param, value: unknown): unknown[] {
-  if (value === undefined) return []
-  if (param.type === 'list') return (value as unknown[]).flatMap((item) => writtenBy(param.of, item))
-  if (param.type === 'record')
-    return Object.entries(param.fields).flatMap(([name, field]) => writtenBy(field, (value as Call['params'])[name]))
-  return isWritten(param) ? [value] : []
-}
 
 /** Game code cannot reach a subtree's private key, so one that no node writes either stays blank for ever. */
 export function warnOfUnsuppliedKeys(origins: readonly NodeOrigin[], calls: readonly Call[]): void {
@@ -19,7 +11,7 @@ export function warnOfUnsuppliedKeys(origins: readonly NodeOrigin[], calls: read
   // A stand-in does not tell what the real node writes.
   if (unsupplied.length === 0 || calls.some(({ definition }) => takesAnyParams(definition.params))) return
   const written = new Set([
-    ...calls.flatMap(({ definition, params }) => writtenBy({ type: 'record', fields: definition.params }, params)),
+    ...calls.flatMap(keyUsesOf).flatMap(({ key, param }) => (isWritten(param) ? key : [])),
     ...origins.filter(({ definition }) => definition === set).map(({ params }) => params?.key),
   ])
   for (const { key, report } of unsupplied) {

@@ -31,6 +31,9 @@ export const NO_ENTITY = -1
 
 export const I32_RANGE = { whole: true, min: -(2 ** 31), max: 2 ** 31 - 1 }
 
+export const fitsI32 = (value: number): boolean =>
+  Number.isInteger(value) && value >= I32_RANGE.min && value <= I32_RANGE.max
+
 /** An entity takes two columns: its id, and the generation of that id when it was stored. */
 export function blankValue(type: KeyType): Stored[] {
   if (type === 'string') return ['']

@@ -5,10 +5,7 @@ import { liveParams, liveState } from './live-record.ts'
 import type { Pool } from './pool.ts'
 
 /** A call with the arguments that it gets in one pool. */
-export interface BoundCall {
-  readonly start: NodeDefinition['start']
-  readonly run: NodeDefinition['run']
-  readonly stop: NodeDefinition['stop']
+export interface BoundCall extends Pick<NodeDefinition, 'start' | 'run' | 'stop'> {
   readonly isAction: boolean
   readonly params: never
   readonly ctx: never

@@ -1,6 +1,6 @@
 import { COMPILE_OPTIONS, compileTree, type CompileOptions } from '../compiler/compile-tree.ts'
 import { ANY_PARAMS } from '../compiler/read-params.ts'
-import { action, composite, condition, decorator, service } from '../definitions/define.ts'
+import { action, condition, decorator, service } from '../definitions/define.ts'
 import type { NodeDefinition, NodeDefinitions } from '../definitions/definition.ts'
 import type { AnyDocument } from '../format/document.ts'
 import { setField } from '../format/json.ts'
@@ -15,6 +15,7 @@ import { sendEvent } from '../runtime/events.ts'
 import { runtimeOf } from '../runtime/runtime.ts'
 import { compiledOf, type Tree } from '../runtime/tree.ts'
 import { FAILURE, RUNNING, SUCCESS, type Status } from '../status.ts'
+import { AS_SEQUENCE } from './as-sequence.ts'
 import { readScript, type Script } from './script.ts'
 
 export interface TraceEntry {
@@ -31,19 +32,6 @@ export interface DryRunOptions extends CompileOptions<NodeDefinitions> {
 const STATUS_OF_LETTER: Record<string, Status> = { S: SUCCESS, F: FAILURE, R: RUNNING }
 const STATUS_NAMES = { [SUCCESS]: 'success', [FAILURE]: 'failure', [RUNNING]: 'running' } as const
 const AGENT = 1
-
-const AS_SEQUENCE = composite({
-  params: ANY_PARAMS,
-  state: { next: 'child' },
-  start: (_world, _eid, _params, { state }) => void (state.next = 0),
-  tick(_world, _eid, _params, ctx) {
-    for (; ctx.state.next < ctx.childCount; ctx.state.next++) {
-      const status = ctx.tickChild(ctx.state.next)
-      if (status !== SUCCESS) return status
-    }
-    return SUCCESS
-  },
-})
 
 function scriptedNodes(
   script: Required<Script>,

@@ -1,5 +1,5 @@
-import { I32_RANGE } from '../../engine/format/read-key.ts'
-import { scalarTypeOf, Spelled } from '../own/literals.ts'
+import { fitsI32 } from '../../engine/format/read-key.ts'
+import { isFraction, scalarTypeOf, Spelled } from '../own/literals.ts'
 import type { TypeCell } from '../type-cell.ts'
 
 export type Scalar = boolean | number | string
@@ -12,8 +12,6 @@ export function keyNameIn(text: string, port: string): string | undefined {
 
 export const isOn = (text = ''): boolean => /^(true|1)$/i.test(text.trim())
 
-export const isFraction = (value: unknown): boolean => typeof value === 'number' && !Number.isInteger(value)
-
 /** The literal as a key of that type would hold it. BehaviorTree.CPP converts freely between text, numbers and booleans. */
 export function convert(literal: Scalar, type: TypeCell['type']): Scalar | undefined {
   if (type === 'string') return String(literal)
@@ -21,8 +19,7 @@ export function convert(literal: Scalar, type: TypeCell['type']): Scalar | undef
   if (typeof value === 'string' || type === 'object') return undefined
   const number = Number(value)
   if (type === 'bool') return number === 0 || number === 1 ? number === 1 : undefined
-  const fitsI32 = Number.isInteger(number) && number >= I32_RANGE.min && number <= I32_RANGE.max
-  return type === 'f64' || fitsI32 ? number : undefined
+  return type === 'f64' || fitsI32(number) ? number : undefined
 }
 
 /** Notes that a key or a param is given this text, which may spell a number or a boolean. */

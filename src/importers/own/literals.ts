@@ -16,6 +16,8 @@ export class Spelled {
   }
 }
 
+export const isFraction = (value: unknown): boolean => typeof value === 'number' && !Number.isInteger(value)
+
 /** Undefined for a list or an object. */
 export function scalarTypeOf(value: unknown): ScalarType | undefined {
   if (typeof value === 'boolean') return 'bool'

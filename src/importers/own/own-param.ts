@@ -3,7 +3,7 @@ import { quote } from '../../engine/format/wording.ts'
 import type { Warnings } from '../findings.ts'
 import { KeySketch, type Place } from '../sketch.ts'
 import { isNumeric, TypeCell } from '../type-cell.ts'
-import { PARAM_TYPES, paramFor, scalarTypeOf, Spelled } from './literals.ts'
+import { isFraction, PARAM_TYPES, paramFor, scalarTypeOf, Spelled } from './literals.ts'
 
 const valueOf = (literal: unknown): unknown => (literal instanceof Spelled ? literal.value : literal)
 
@@ -95,7 +95,6 @@ export class OwnParam {
     const values = [...this.literals, ...(this.fallback == null ? [] : [this.fallback])].map(valueOf)
     const isStructured = this.keyCount === 0 && values.length > 0 && !values.some(scalarTypeOf)
     if (isStructured) return paramFor(values) ?? { type: 'string' }
-    const hasFractions = values.some((value) => typeof value === 'number' && !Number.isInteger(value))
-    return { type: this.cell.type === 'i32' && hasFractions ? 'number' : PARAM_TYPES[this.cell.type] }
+    return { type: this.cell.type === 'i32' && values.some(isFraction) ? 'number' : PARAM_TYPES[this.cell.type] }
   }
 }

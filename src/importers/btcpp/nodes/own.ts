@@ -1,9 +1,9 @@
-import { Spelled } from '../../own/literals.ts'
+import { isFraction, Spelled } from '../../own/literals.ts'
 import type { OwnParam } from '../../own/own-param.ts'
 import { KeySketch } from '../../sketch.ts'
 import { isTextType, isUntyped, KINDS, requireType, type PortModel } from '../models.ts'
 import type { Project } from '../project.ts'
-import { convert, isFraction, keyNameIn } from '../values.ts'
+import { convert, keyNameIn } from '../values.ts'
 import type { Branch, Visit } from '../visit.ts'
 
 export interface PortUse {

@@ -1,8 +1,8 @@
 import { quote } from '../../../engine/format/wording.ts'
-import { scalarTypeOf } from '../../own/literals.ts'
+import { isFraction, scalarTypeOf } from '../../own/literals.ts'
 import { KeySketch } from '../../sketch.ts'
 import { isNumeric } from '../../type-cell.ts'
-import { convert, isFraction, type Scalar } from '../values.ts'
+import { convert, type Scalar } from '../values.ts'
 import type { Visit } from '../visit.ts'
 import { Unmapped } from './syntax.ts'
 
