@@ -1,5 +1,4 @@
 import { resolve } from 'node:path'
-import { createJiti } from 'jiti'
 import type { NodeDefinitions } from '../engine/definitions/definition.ts'
 import { faultIn } from '../engine/format/problem.ts'
 import { messageOf } from '../engine/format/wording.ts'
@@ -10,6 +9,8 @@ const LOADING = { fsCache: false, interopDefault: false, tsconfigPaths: true }
 
 /** The game's nodes, and what makes a world for them, if the module exports that too. It may be TypeScript. */
 export async function loadModule(path: string): Promise<{ nodes: NodeDefinitions; setup: unknown }> {
+  // Only here, or every command would pay for loading it.
+  const { createJiti } = await import('jiti')
   try {
     const file = resolve(path)
     const module = await createJiti(file, LOADING).import<Record<string, unknown>>(file)

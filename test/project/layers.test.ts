@@ -14,7 +14,7 @@ const LAYERS = [
   ['src/leaves/', []],
   ['src/game/', ['bitecs', 'hordetree']],
   ['src/editor/', ['@xyflow/react', 'd3-hierarchy', 'immer', 'jsonc-parser', 'react']],
-  ['src/cli/', ['node:', 'jiti']],
+  ['src/cli/', ['node:']],
   ['src/vite-plugin/', ['node:', 'vite']],
   ['src/demo/', ['bitecs', 'hordetree', 'pixi.js']],
 ]
