@@ -158,7 +158,7 @@ describe('the command', () => {
 test("the example's bundle is small, and holds only the engine", async () => {
   const { modules, bytes } = await measureExample(game)
   const allowed =
-    /^hordetree\/dist\/(src\/(engine\/|index)|systems\/behavior|components\/entity-state)|^(jsep|jsonc-parser|leven)\/|rolldown/
+    /^hordetree\/dist\/(src\/(engine\/|index)|systems\/behavior|components\/entity-state)|^(jsonc-parser|leven)\/|rolldown/
   expect(modules.filter((id) => !allowed.test(id))).toEqual([game.path('example.ts').replaceAll('\\', '/')])
   expect(bytes).toBeLessThan(MOST_BYTES)
 })

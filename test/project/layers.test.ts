@@ -5,7 +5,7 @@ import { ROOT } from '../support/commands.ts'
 
 /** A folder imports only from itself and those before it, and only the packages that it lists. */
 const LAYERS = [
-  ['src/engine/', ['jsep', 'jsonc-parser', 'leven']],
+  ['src/engine/', ['jsonc-parser', 'leven']],
   ['src/importers/', ['@rgrove/parse-xml', 'jsep']],
   ['src/debug/', []],
   ['src/navigation/', ['earcut', 'recast-navigation']],

@@ -1,4 +1,3 @@
-import jsep from 'jsep'
 import { MAX_EXPRESSION_LENGTH } from '../format/limits.ts'
 import type { Reporter } from '../format/reporter.ts'
 import { AXES } from '../format/scalars.ts'
@@ -6,19 +5,18 @@ import { listOf, quote } from '../format/wording.ts'
 import { read } from '../program/terms.ts'
 import { describe, keyExpression, literalExpression, type Expression, type Names } from './expression.ts'
 import { applyBinary, applyUnary } from './operators.ts'
-
-type Syntax = jsep.CoreExpression
+import { parseSyntax, type Syntax, type SyntaxOf } from './syntax.ts'
 
 function member(
-  { object, property, computed }: jsep.MemberExpression,
+  { object, property }: SyntaxOf<'MemberExpression'>,
   names: Names,
   report: Reporter,
 ): Expression | undefined {
-  const vector = check(object as Syntax, names, report)
+  const vector = check(object, names, report)
   if (!vector) return undefined
   if (vector.type !== 'vec2' && vector.type !== 'vec3') return report.error(`${describe(vector)} has no fields.`)
   const axes: readonly unknown[] = AXES.slice(0, vector.key.width)
-  const part = computed ? -1 : axes.indexOf(property.name)
+  const part = axes.indexOf(property)
   if (part >= 0) return { type: 'number', term: read(vector.key.column + part) }
   return report.error(
     `${describe(vector)} can be followed only by ${listOf(axes.map((axis) => `.${axis as string}`))}.`,
@@ -26,15 +24,15 @@ function member(
 }
 
 function call(
-  { callee, arguments: given }: jsep.CallExpression,
+  { callee, arguments: given }: SyntaxOf<'CallExpression'>,
   kind: 'condition' | 'service',
   names: Names,
   report: Reporter,
 ): Expression | undefined {
   if (callee.type !== 'Identifier') return report.error('Only a registered condition can be called, by its plain name.')
-  const args = given.map((arg) => check(arg as Syntax, names, report))
+  const args = given.map((arg) => check(arg, names, report))
   if (args.some((arg) => arg?.type === 'null')) return report.error('null cannot be an argument.')
-  return args.includes(undefined) ? undefined : names.call(callee.name as string, args as Expression[], kind, report)
+  return args.includes(undefined) ? undefined : names.call(callee.name, args as Expression[], kind, report)
 }
 
 function check(syntax: Syntax, names: Names, report: Reporter): Expression | undefined {
@@ -42,21 +40,19 @@ function check(syntax: Syntax, names: Names, report: Reporter): Expression | und
     case 'Literal': {
       const { value } = syntax
       if (value === null) return { type: 'null' }
-      return value === Infinity
-        ? report.error(`Expressions cannot hold ${syntax.raw}.`)
-        : literalExpression(value as number | boolean | string)
+      return value === Infinity ? report.error(`Expressions cannot hold ${syntax.raw}.`) : literalExpression(value)
     }
     case 'Identifier': {
       const key = names.key(syntax.name, report)
       return key && keyExpression(key)
     }
     case 'UnaryExpression': {
-      const operand = check(syntax.argument as Syntax, names, report)
+      const operand = check(syntax.argument, names, report)
       return operand && applyUnary(syntax.operator, operand, names, report)
     }
     case 'BinaryExpression': {
-      const left = check(syntax.left as Syntax, names, report)
-      const right = check(syntax.right as Syntax, names, report)
+      const left = check(syntax.left, names, report)
+      const right = check(syntax.right, names, report)
       return left && right && applyBinary(syntax.operator, left, right, names, report)
     }
     case 'MemberExpression':
@@ -80,7 +76,7 @@ function parse(
     return report.error(`The expression has ${text.length} characters, over the limit of ${MAX_EXPRESSION_LENGTH}.`)
   }
   try {
-    return interpret(jsep(text) as Syntax)
+    return interpret(parseSyntax(text))
   } catch (error) {
     if (error instanceof RangeError) return report.error('The expression is nested too deeply.')
     const hint = /[^=!<>]=[^=]/.test(text) ? ' To compare, write ==.' : ''

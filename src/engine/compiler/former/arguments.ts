@@ -1,5 +1,5 @@
-import jsep from 'jsep'
 import type { NodeDefinition } from '../../definitions/definition.ts'
+import { parseSyntax } from '../../expressions/syntax.ts'
 import type { Reporter } from '../../format/reporter.ts'
 import { countOf, quote } from '../../format/wording.ts'
 import { referencedKey } from '../key-scope.ts'
@@ -9,7 +9,7 @@ import { migrateParams } from './params.ts'
 function asParam(text: string): unknown {
   if (text !== '' && Number.isFinite(Number(text))) return Number(text)
   try {
-    const syntax = jsep(text) as jsep.CoreExpression
+    const syntax = parseSyntax(text)
     return syntax.type === 'Literal' ? syntax.value : syntax.type === 'Identifier' ? { key: syntax.name } : undefined
   } catch {
     return undefined

@@ -3,7 +3,7 @@ import type { Reporter } from '../../format/reporter.ts'
 import type { Catalog } from '../catalog.ts'
 import { migrateArguments } from './arguments.ts'
 
-// jsep's syntax has no positions, and all but the calls must stay as it was written.
+// Parsed syntax has no positions, and all but the calls must stay as it was written.
 const TOKEN = /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[\w$.\u0080-\uffff]+(?:\s*\()?|./gs
 
 interface OpenCall {
