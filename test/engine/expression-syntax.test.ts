@@ -51,7 +51,7 @@ test('reads what jsep reads, in the same way: stored trees were written for it',
     } catch {
       continue
     }
-    expect(parseSyntax(each), each).toEqual(expected)
+    expect([each, parseSyntax(each)]).toEqual([each, expected])
     compared++
   }
   expect(compared).toBeGreaterThan(1500)

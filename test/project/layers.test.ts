@@ -6,7 +6,7 @@ import { ROOT } from '../support/commands.ts'
 /** A folder imports only from itself and those before it, and only the packages that it lists. */
 const LAYERS = [
   ['src/engine/', ['jsonc-parser', 'leven']],
-  ['src/importers/', ['@rgrove/parse-xml', 'jsep']],
+  ['src/importers/', ['@rgrove/parse-xml']],
   ['src/debug/', []],
   ['src/navigation/', ['earcut', 'recast-navigation']],
   ['components/', ['bitecs']],

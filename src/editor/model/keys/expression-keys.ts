@@ -1,4 +1,4 @@
-// jsep's syntax has no positions, and an unfinished expression has no syntax at all, so these work on the text.
+// Parsed syntax has no positions, and an unfinished expression has no syntax at all, so these work on the text.
 
 const NAME = String.raw`[A-Za-z_$\u0080-\uffff][\w$\u0080-\uffff]*`
 const TEXT = String.raw`"(?:\\.|[^"\\])*"?|'(?:\\.|[^'\\])*'?`

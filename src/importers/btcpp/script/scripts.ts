@@ -1,4 +1,4 @@
-import type jsep from 'jsep'
+import type { Syntax, SyntaxOf } from '../../../engine/expressions/syntax.ts'
 import { quote } from '../../../engine/format/wording.ts'
 import type { KeySketch } from '../../sketch.ts'
 import type { Branch, Visit } from '../visit.ts'
@@ -13,14 +13,14 @@ import {
   type Formula,
   type Operand,
 } from './operands.ts'
-import { mixesLogic, parseExpression, splitAssignment, statementsOf, Unmapped, type Syntax } from './syntax.ts'
+import { mixesLogic, parseExpression, splitAssignment, statementsOf, Unmapped } from './syntax.ts'
 
 const ORDERINGS = ['<', '<=', '>', '>=']
 
-function readBinary(syntax: jsep.BinaryExpression, visit: Visit): Operand {
+function readBinary(syntax: SyntaxOf<'BinaryExpression'>, visit: Visit): Operand {
   const { operator } = syntax
-  const first = syntax.left as Syntax
-  const right = (): Operand => read(syntax.right as Syntax, visit)
+  const first = syntax.left
+  const right = (): Operand => read(syntax.right, visit)
   if (ORDERINGS.includes(operator) && first.type === 'BinaryExpression' && ORDERINGS.includes(first.operator)) {
     // `a < b < c` is a chain, as in mathematics.
     const last = readBinary({ ...syntax, left: first.right }, visit)
@@ -44,11 +44,11 @@ export function readKey(name: string, { scope, element }: Visit): KeySketch {
 }
 
 function read(syntax: Syntax, visit: Visit): Operand {
-  if (syntax.type === 'Literal' && syntax.value !== null && syntax.value !== Infinity) return syntax.value as Operand
+  if (syntax.type === 'Literal' && syntax.value !== null && syntax.value !== Infinity) return syntax.value
   if (syntax.type === 'Identifier') return readKey(syntax.name.replace(/^\$/, '@'), visit)
   if (syntax.type === 'BinaryExpression') return readBinary(syntax, visit)
   if (syntax.type === 'UnaryExpression') {
-    const operand = read(syntax.argument as Syntax, visit)
+    const operand = read(syntax.argument, visit)
     if (syntax.operator === '!') return not(asTest(operand, visit))
     if (syntax.operator === '-') return negative(operand)
     throw new Unmapped(`it uses ${quote(syntax.operator)}`)
@@ -99,8 +99,8 @@ export function readTest(code: string, visit: Visit): Formula {
 
 function assign(key: KeySketch, operator: string, syntax: Syntax, visit: Visit): Branch {
   if (syntax.type === 'ConditionalExpression') {
-    const test = asTest(read(syntax.test as Syntax, visit), visit)
-    const choices = [syntax.consequent, syntax.alternate].map((each) => assign(key, operator, each as Syntax, visit))
+    const test = asTest(read(syntax.test, visit), visit)
+    const choices = [syntax.consequent, syntax.alternate].map((each) => assign(key, operator, each, visit))
     return visit.make('ifElse', () => ({ when: test.text() }), choices)
   }
   const given = read(syntax, visit)

@@ -1,7 +1,5 @@
-import jsep from 'jsep'
+import { parseSyntax, type Syntax } from '../../../engine/expressions/syntax.ts'
 import { MAX_EXPRESSION_LENGTH } from '../../../engine/format/limits.ts'
-
-export type Syntax = jsep.CoreExpression
 
 /** A script does something that expressions cannot. The message follows "because". */
 export class Unmapped extends Error {}
@@ -16,7 +14,7 @@ export function splitAssignment(statement: string): { target: string; operator: 
   return match ? { target: match[1], operator: match[2].replace(':', ''), value: match[3] } : undefined
 }
 
-/** Scripts have no escapes in text. `$` stands in for `@`, which jsep does not take in a name. */
+/** Scripts have no escapes in text. `$` stands in for `@`, which the parser does not take in a name. */
 export function parseExpression(code: string): Syntax {
   if (code.length > MAX_EXPRESSION_LENGTH) throw new Unmapped(`it is over ${MAX_EXPRESSION_LENGTH} characters long`)
   if (code.replace(TEXT, '').includes('..')) throw new Unmapped('it joins text')
@@ -24,7 +22,7 @@ export function parseExpression(code: string): Syntax {
     token === '@' ? '$' : token[0] === '0' ? String(Number(token)) : token.replaceAll('\\', '\\\\'),
   )
   try {
-    return jsep(respelled) as Syntax
+    return parseSyntax(respelled)
   } catch {
     throw new Unmapped('it cannot be read as an expression')
   }
