@@ -43,7 +43,7 @@ class EntityPart implements Part {
   gather(): PartState {
     const { arrays } = this.state
     const { dense, aliveCount } = this.index
-    if (arrays[At.Ids].length < dense.length) arrays[At.Ids] = new Int32Array(2 ** Math.ceil(Math.log2(dense.length)))
+    if (arrays[At.Ids].length < dense.length) arrays[At.Ids] = new Int32Array(1 << (32 - Math.clz32(dense.length - 1)))
     arrays[At.Counts][0] = aliveCount
     arrays[At.Counts][1] = dense.length
     arrays[At.Ids].set(dense)

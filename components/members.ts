@@ -49,7 +49,7 @@ export class Members {
 
   private mark(eid: number, flag: 0 | 1): void {
     if (eid >= this.flags.length) {
-      const grown = new Uint8Array(2 ** Math.ceil(Math.log2(eid + 1)))
+      const grown = new Uint8Array(1 << (32 - Math.clz32(eid)))
       grown.set(this.flags)
       this.flags = grown
     }

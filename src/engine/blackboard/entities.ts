@@ -2,7 +2,7 @@ import { NO_ENTITY } from '../format/read-key.ts'
 import { quote } from '../format/wording.ts'
 
 /** Ids and groups index arrays, so they must stay small. bitECS's versioned ids begin just above this. */
-export const MAX_INDEX = 2 ** 24 - 1
+export const MAX_INDEX = 0xff_ffff
 
 function checkIndex(what: string, index: number): void {
   if (Number.isInteger(index) && index >= 0 && index <= MAX_INDEX) return

@@ -29,7 +29,7 @@ export const describeType = ({ type, values }: ValueType): string =>
 
 export const NO_ENTITY = -1
 
-export const I32_RANGE = { whole: true, min: -(2 ** 31), max: 2 ** 31 - 1 }
+export const I32_RANGE = { whole: true, min: -0x8000_0000, max: 0x7fff_ffff }
 
 export const fitsI32 = (value: number): boolean =>
   Number.isInteger(value) && value >= I32_RANGE.min && value <= I32_RANGE.max

@@ -5,7 +5,7 @@ import { amount, builtIn } from './built-in.ts'
 export const limit = builtIn({
   kind: 'decorator',
   description: "Enters its child only so often in the agent's life, and fails after that.",
-  params: { times: { type: 'integer', min: 0, max: 2 ** 31 - 1, description: 'How often the child may be entered.' } },
+  params: { times: { type: 'integer', min: 0, max: 0x7fff_ffff, description: 'How often the child may be entered.' } },
   lower({ times }, node) {
     const entries = node.state('entries', 'i32')
     return allOf(

@@ -3,7 +3,7 @@ import { atLeast, constant, increment, write } from '../program/terms.ts'
 import { SUCCESS } from '../status.ts'
 import { amount, builtIn, type Amount, type Lowering } from './built-in.ts'
 
-const COUNT = { type: 'integer', min: 0, max: 2 ** 31 - 1, optional: true } as const
+const COUNT = { type: 'integer', min: 0, max: 0x7fff_ffff, optional: true } as const
 
 function whileSucceeding(body: Flow, times: Amount | undefined, node: Lowering): Flow {
   if (times === undefined) return loop(allOf(body, AGAIN))

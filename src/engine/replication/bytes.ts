@@ -87,9 +87,9 @@ export class ByteReader {
   }
 
   uint(most = 0xffffffff): number {
-    for (let place = 0, value = 0; place < LONGEST_UINT; place++) {
+    for (let place = 0, weight = 1, value = 0; place < LONGEST_UINT; place++, weight *= 0x80) {
       const byte = this.byte()
-      value += (byte & 0x7f) * 2 ** (7 * place)
+      value += (byte & 0x7f) * weight
       if (byte < 0x80) return value <= most ? value : refuseMalformed(`it has ${value} where at most ${most} fits`)
     }
     return refuseMalformed('a number in it is too long')

@@ -19,12 +19,12 @@ export class Dice {
 
   roll(): this {
     const { data, cursor } = this.state
-    this.value = (mix((data[cursor.index] = (data[cursor.index] + RANDOM_STEP) | 0)) >>> 0) / 2 ** 32
+    this.value = (mix((data[cursor.index] = (data[cursor.index] + RANDOM_STEP) | 0)) >>> 0) / 0x1_0000_0000
     return this
   }
 }
 
 /** A whole number as 32 bits. The high half is hashed, or -1 would be the same seed as 0. */
-export const foldSeed = (seed: number): number => seed ^ mix(Math.floor(seed / 2 ** 32))
+export const foldSeed = (seed: number): number => seed ^ mix(Math.floor(seed / 0x1_0000_0000))
 
 export const firstRandomState = (seed: number, spawnCount: number): number => mix(mix(seed) + spawnCount)

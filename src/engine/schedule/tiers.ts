@@ -61,7 +61,7 @@ export function createTierSystem<World extends object>(
   checkOptions('createTierSystem', options, ['position', 'focus', 'tiers', 'exempt'])
   checkTierOptions(options)
   const { position, focus, tiers, exempt } = options
-  const squaredLimits = Float64Array.from(tiers, ({ within = Infinity }) => within ** 2)
+  const squaredLimits = Float64Array.from(tiers, ({ within = Infinity }) => within * within)
   const intervals = Int32Array.from(tiers, ({ interval }) => interval)
   let isEnabled = true
 
