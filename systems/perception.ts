@@ -5,6 +5,7 @@ import { locate } from '../components/navigation/placement.ts'
 import { navigationOf } from '../components/navigation/store.ts'
 import { Lead, NOBODY, perceptionOf, type PerceptionWorld } from '../components/perception/store.ts'
 import { checkOptions } from '../src/engine/format/options.ts'
+import { Direction } from '../src/engine/portable-math.ts'
 import { checkDt } from '../src/engine/runtime/environment.ts'
 import { NO_POLYGON, Spot } from '../src/navigation/spot.ts'
 
@@ -30,6 +31,7 @@ export function createPerceptionSystem<World extends PerceptionWorld>(
   )
   const noisePlace = new Spot()
   const self = new Spot()
+  const facing = new Direction()
   const targetPlaces: Spot[] = []
 
   function loseSight(eid: number): void {
@@ -41,7 +43,9 @@ export function createPerceptionSystem<World extends PerceptionWorld>(
   function sees(eid: number, target: Spot): boolean {
     const distance = self.distanceTo(target)
     if (distance > senses.sightRange[eid] || target.polygon === NO_POLYGON) return false
-    const ahead = Math.cos(heading[eid]) * (target.u - self.u) + Math.sin(heading[eid]) * (target.v - self.v)
+    facing.radians = heading[eid]
+    facing.findVector()
+    const ahead = facing.x * (target.u - self.u) + facing.y * (target.v - self.v)
     const isInView = distance <= senses.closeRange[eid] || ahead >= senses.leastCosine[eid] * distance
     return isInView && navMesh.surface.isStraightWalk(self, target)
   }

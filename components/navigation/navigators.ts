@@ -1,6 +1,7 @@
 import { addComponent } from 'bitecs'
 import { checkOptions } from '../../src/engine/format/options.ts'
 import type { Vec3 } from '../../src/engine/index.ts'
+import { atan2, hypot } from '../../src/engine/portable-math.ts'
 import { linkIdOf, NO_CROSSING } from '../../src/navigation/links.ts'
 import { MOST_CORNERS } from '../../src/navigation/paths.ts'
 import { NO_POLYGON, Spot } from '../../src/navigation/spot.ts'
@@ -67,12 +68,12 @@ export function walkTo(world: NavigationWorld, eid: number, goal: Vec3, speed: n
 export function steer(world: NavigationWorld, eid: number, velocity: Vec3): void {
   const store = navigatorOf(world, eid)
   const { u, v } = Spot.at(velocity, store.navMesh.up, 'A velocity')
-  const speed = Math.hypot(u, v)
+  const speed = hypot(u, v)
   giveOrder(store, eid, speed > 0 ? Travel.Steered : Travel.Idle)
   store.speed[eid] = speed
   store.aimU[eid] = u / speed
   store.aimV[eid] = v / speed
-  store.bearing[eid] = Math.atan2(v, u)
+  store.bearing[eid] = atan2(v, u)
 }
 
 export type TravelState = 'idle' | 'steered' | 'walking' | 'arrived' | 'unreachable'

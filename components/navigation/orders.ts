@@ -1,3 +1,4 @@
+import { square } from '../../src/engine/portable-math.ts'
 import { Travel, type Goal, type NavigationStore } from './store.ts'
 
 /** Nearer than this, rounding could keep a navigator from ever arriving. In the mesh's tolerances. */
@@ -20,13 +21,12 @@ export function renumberOrder(store: NavigationStore, eid: number): number {
 }
 
 export function hasGoal({ goal: goals, speed, stopDistance }: NavigationStore, eid: number, goal: Goal): boolean {
-  const { fround } = Math
   return (
-    goals.u[eid] === fround(goal.u) &&
-    goals.v[eid] === fround(goal.v) &&
-    goals.height[eid] === fround(goal.height) &&
-    speed[eid] === fround(goal.speed) &&
-    stopDistance[eid] === fround(goal.stopDistance)
+    goals.u[eid] === Math.fround(goal.u) &&
+    goals.v[eid] === Math.fround(goal.v) &&
+    goals.height[eid] === Math.fround(goal.height) &&
+    speed[eid] === Math.fround(goal.speed) &&
+    stopDistance[eid] === Math.fround(goal.stopDistance)
   )
 }
 
@@ -59,7 +59,8 @@ function isPlanOutdated({ goal, plannedGoal, position, travel }: NavigationStore
 
 /** False for a goal high above the floor. The stepper notices that arrival, since it measures from the destination's height. */
 export function isAtGoal({ position, goal, stopDistance, navMesh }: NavigationStore, eid: number): boolean {
-  const isNear = (goal.u[eid] - position.u[eid]) ** 2 + (goal.v[eid] - position.v[eid]) ** 2 <= stopDistance[eid] ** 2
+  const isNear =
+    square(goal.u[eid] - position.u[eid]) + square(goal.v[eid] - position.v[eid]) <= square(stopDistance[eid])
   return isNear && Math.abs(goal.height[eid] - position.height[eid]) <= navMesh.ground.agentHeight / 2
 }
 

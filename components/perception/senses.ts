@@ -1,6 +1,7 @@
 import { addComponent } from 'bitecs'
 import { checkOptions } from '../../src/engine/format/options.ts'
 import type { Vec3 } from '../../src/engine/index.ts'
+import { cos } from '../../src/engine/portable-math.ts'
 import { Spot } from '../../src/navigation/spot.ts'
 import { navigationOf, navigatorOf } from '../navigation/store.ts'
 import { Lead, NOBODY, perceptionOf, type PerceptionWorld } from './store.ts'
@@ -31,7 +32,7 @@ export function addSenses(world: PerceptionWorld, eid: number, options: SensesOp
   store.hasSenses[eid] = 1
   store.sightRange[eid] = sightRange
   store.closeRange[eid] = closeRange
-  store.leastCosine[eid] = fieldOfView >= 360 ? -Infinity : Math.cos((fieldOfView * Math.PI) / 360)
+  store.leastCosine[eid] = fieldOfView >= 360 ? -Infinity : cos((fieldOfView * Math.PI) / 360)
   store.grace[eid] = grace
   store.seen[eid] = NOBODY
   store.lead[eid] = Lead.None

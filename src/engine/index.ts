@@ -1,6 +1,8 @@
 // The engine's public names that do not depend on an ECS.
 export { FAILURE, RUNNING, SUCCESS, type Status } from './status.ts'
 
+export { portableMath } from './portable-math.ts'
+
 export type { Document, DocumentNode, KeyDeclaration, KeyType } from './format/document.ts'
 export type { Vec2, Vec3 } from './format/scalars.ts'
 export { parseTree, type ParseOptions } from './format/parse-tree.ts'

@@ -1,4 +1,4 @@
-import { action, decorator, FAILURE, RUNNING, service, SUCCESS } from 'hordetree'
+import { action, decorator, FAILURE, portableMath, RUNNING, service, SUCCESS } from 'hordetree'
 import { makeNoise, navigationLeaves, perceptionLeaves } from 'hordetree/recast'
 import { ACTIVITIES, distanceBetween, positionOf, type GameWorld } from './world.ts'
 
@@ -19,7 +19,7 @@ const attack = action({
     const { target } = params
     if (target === undefined) return FAILURE
     const { x, z } = world.Position
-    world.navigation.heading[eid] = Math.atan2(z[target] - z[eid], x[target] - x[eid])
+    world.navigation.heading[eid] = portableMath.atan2(z[target] - z[eid], x[target] - x[eid])
     // The same tolerance as the engine's spans, so that rounding never costs a tick.
     const elapsed = ctx.now - ctx.state.began + 1e-6
     if (elapsed < params.windUp) {

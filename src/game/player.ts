@@ -1,5 +1,5 @@
 import { addEntity, query, removeEntity } from 'bitecs'
-import { sendEvent, type SharedKey, type Vec3 } from 'hordetree'
+import { portableMath, sendEvent, type SharedKey, type Vec3 } from 'hordetree'
 import { addNavigator, makeNoise, steer, walkTo } from 'hordetree/recast'
 import { distanceBetween, giveHealth, positionOf, setPosition, type GameWorld } from './world.ts'
 
@@ -60,7 +60,7 @@ export class Player {
 
   /** Runs in a direction on the ground, or stands still if it is zero. */
   run(x: number, z: number): void {
-    const scale = PLAYER.speed / (Math.hypot(x, z) || 1)
+    const scale = PLAYER.speed / (portableMath.hypot(x, z) || 1)
     if (this.eid !== undefined) steer(this.world, this.eid, { x: x * scale, y: 0, z: z * scale })
   }
 

@@ -8,7 +8,7 @@ export function createRandom(seed: number): Random {
     state[0] ^= state[0] << 13
     state[0] ^= state[0] >>> 17
     state[0] ^= state[0] << 5
-    return (state[0] >>> 0) / 2 ** 32
+    return (state[0] >>> 0) / 0x1_0000_0000
   }
   return Object.assign(next, { state })
 }

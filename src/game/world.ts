@@ -1,5 +1,5 @@
 import { createWorld } from 'bitecs'
-import type { Vec3 } from 'hordetree'
+import { portableMath, type Vec3 } from 'hordetree'
 import { createNavigation, createPerception, type NavMesh, type PerceptionWorld } from 'hordetree/recast'
 import { createHealth, type Health } from '../../components/health.ts'
 
@@ -65,7 +65,7 @@ export function setPosition({ Position }: GameWorld, eid: number, { x, y, z }: V
 }
 
 export const distanceBetween = ({ Position }: GameWorld, a: number, b: number): number =>
-  Math.sqrt((Position.x[a] - Position.x[b]) ** 2 + (Position.z[a] - Position.z[b]) ** 2)
+  portableMath.hypot(Position.x[a] - Position.x[b], Position.z[a] - Position.z[b])
 
 export function giveHealth({ Health }: GameWorld, eid: number, max: number): void {
   Health.current[eid] = Health.max[eid] = max

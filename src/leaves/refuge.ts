@@ -1,5 +1,6 @@
 import { locate } from '../../components/navigation/placement.ts'
 import { navigatorOf, type NavigationStore, type NavigationWorld } from '../../components/navigation/store.ts'
+import { Direction, square } from '../engine/portable-math.ts'
 import { Answer } from '../navigation/path-finder.ts'
 import { NO_POLYGON, type Spot } from '../navigation/spot.ts'
 
@@ -15,6 +16,8 @@ const LEAST_BERTH = 6
 
 /** A condition cannot wait its turn for a search, so it gives up on a way that takes more polygons than this to find. */
 const MOST_VISITS = 128
+
+const direction = new Direction()
 
 function isNoWayOut(
   { navMesh, pathFinder, scratch }: NavigationStore,
@@ -32,7 +35,7 @@ function isNoWayOut(
     const du = route.u[corner] - u
     const dv = route.v[corner] - v
     const along = Math.max(0, Math.min(1, ((threat.u - u) * du + (threat.v - v) * dv) / (du * du + dv * dv)))
-    if ((u + du * along - threat.u) ** 2 + (v + dv * along - threat.v) ** 2 < berth * berth) return true
+    if (square(u + du * along - threat.u) + square(v + dv * along - threat.v) < berth * berth) return true
   }
   return false
 }
@@ -50,11 +53,15 @@ export function findRefuge(
   const { locator, islands } = store.navMesh
   const threat = store.position.load(from, store.scratch.threat)
   if (self.polygon === NO_POLYGON || self.distanceTo(threat) >= distance * (1 - SLACK)) return undefined
-  const away = Math.atan2(self.v - threat.v, self.u - threat.u)
+  direction.x = self.u - threat.u
+  direction.y = self.v - threat.v
+  const away = direction.findAngle().radians
   const refuge = store.scratch.goal
   for (const bearing of BEARINGS) {
-    refuge.u = threat.u + Math.cos(away + bearing) * distance
-    refuge.v = threat.v + Math.sin(away + bearing) * distance
+    direction.radians = away + bearing
+    direction.findVector()
+    refuge.u = threat.u + direction.x * distance
+    refuge.v = threat.v + direction.y * distance
     refuge.height = self.height
     const isReachable = locator.snap(refuge, distance * SEARCH_RADIUS, islands.reachableFrom(self.polygon), distance)
     const isFarEnough = isReachable && refuge.distanceTo(threat) >= distance * (1 - SLACK)

@@ -1,3 +1,4 @@
+import { hypot } from '../engine/portable-math.ts'
 import type { Ground } from './ground.ts'
 import type { Hole } from './obstacle.ts'
 import { divide, type Outline } from './outline.ts'
@@ -55,7 +56,7 @@ export class Carver {
     for (const { sides } of holes) pieces = pieces.flatMap((piece) => divide(piece, sides, tolerance).rest)
     // A speck would have no opening, and trap whoever was put on it.
     const isWide = (piece: Outline): boolean =>
-      piece.some(({ u, v }) => Math.hypot(u - piece[0].u, v - piece[0].v) > 2 * NARROWEST_OPENING * tolerance)
+      piece.some(({ u, v }) => hypot(u - piece[0].u, v - piece[0].v) > 2 * NARROWEST_OPENING * tolerance)
     if (holes.size > 0) this.pieces.set(polygon, pieces.filter(isWide))
     else this.pieces.delete(polygon)
   }

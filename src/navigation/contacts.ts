@@ -11,7 +11,7 @@ export interface Discs {
 }
 
 /** At least four cells for each navigator, so that few who are far apart share one. */
-const sideBitsFor = (navigators: number): number => Math.max(4, Math.ceil(Math.log2(navigators * 4) / 2))
+const sideBitsFor = (navigators: number): number => Math.max(4, (33 - Math.clz32(Math.max(1, navigators) * 4 - 1)) >> 1)
 
 /**
  * Returns a function that calls `meet` once for each two navigators that overlap, seen from above. Its grid wraps around,
@@ -21,7 +21,7 @@ export function createContactFinder(
   { position: { u, v }, radius, usualRadius }: Discs,
   meet: (eid: number, other: number) => void,
 ): (navigators: ArrayLike<number>) => void {
-  const firstInCell = new Int32Array(4 ** sideBitsFor(radius.length))
+  const firstInCell = new Int32Array(1 << (2 * sideBitsFor(radius.length)))
   const nextInCell = new Int32Array(radius.length)
   const large = new Int32Array(radius.length)
   const grid = { sideBits: 0, cellsPerMetre: NaN, widest: NaN }
@@ -74,7 +74,7 @@ export function createContactFinder(
     const across = u[eid] * cellsPerMetre
     const down = v[eid] * cellsPerMetre
     const reach = Math.min((mask - 1) / 2, (radius[eid] + grid.widest) * cellsPerMetre)
-    if (!(Math.abs(across) + Math.abs(down) < 2 ** 30)) return
+    if (!(Math.abs(across) + Math.abs(down) < 1 << 30)) return
     for (let row = Math.floor(down - reach); row <= down + reach; row++) {
       for (let column = Math.floor(across - reach); column <= across + reach; column++)
         meetAll(eid, firstInCell[((row & mask) << sideBits) | (column & mask)], MOST_LOOKS)
@@ -91,7 +91,7 @@ export function createContactFinder(
     grid.widest = 1.15 * usualRadius.mean
     grid.cellsPerMetre = 1 / (4 * grid.widest)
     grid.sideBits = sideBitsFor(navigators.length)
-    firstInCell.fill(-1, 0, 4 ** grid.sideBits)
+    firstInCell.fill(-1, 0, 1 << (2 * grid.sideBits))
     const largeCount = enterOrdinary(navigators)
     for (let index = 0; index < largeCount; index++) enterLarge(large[index])
   }

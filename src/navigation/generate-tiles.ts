@@ -5,9 +5,9 @@ import type { LevelGeometry } from './level-geometry.ts'
 const CELL_HEIGHT = 0.1
 /** Large tiles make few polygons, but Recast loses a floor that winds over itself within one. Then the next is tried. */
 const TILE_CELLS = [256, 64, 24]
-const MOST_TILES = 2 ** 14
+const MOST_TILES = 1 << 14
 /** Recast takes about a second for each million. A level with more than this is likely to be in other units. */
-const MOST_CELLS = 2 ** 27
+const MOST_CELLS = 1 << 27
 
 // The generator only logs what goes wrong in a tile. "Failed to create Detour…" is no loss: a tile with no floor logs it.
 const LOST_TILE = /^Could not|^Failed to (?!create Detour)|overlapping regions/
@@ -27,7 +27,7 @@ export function generateTiles(
 ): DetourMesh {
   const { bbMin, bbMax } = getBoundingBox(positions, indices)
   const [width, depth] = [bbMax[0] - bbMin[0], bbMax[2] - bbMin[2]]
-  if ((width * depth) / cellSize ** 2 > MOST_CELLS) {
+  if ((width * depth) / (cellSize * cellSize) > MOST_CELLS) {
     throw new RangeError(
       `The level is ${width} by ${depth}, which is too large for cells of ${cellSize}. ` +
         `Give "agentRadius" in the level's own units, or a larger "cellSize".`,

@@ -1,4 +1,5 @@
 import type { Vec3 } from '../engine/index.ts'
+import { hypot } from '../engine/portable-math.ts'
 import type { Locator } from './locator.ts'
 import { Spot } from './spot.ts'
 
@@ -38,7 +39,7 @@ export class Crossings {
     for (const [id, link] of links) {
       const [from, to] = [link.from, link.to].map((end) => new Spot().copy(end))
       if (!locator.snap(from, tolerance) || !locator.snap(to, tolerance)) continue
-      const length = Math.hypot(from.distanceTo(to), from.height - to.height)
+      const length = hypot(from.distanceTo(to), from.height - to.height)
       this.add({ number: 2 * id, from, to, length })
       if (!link.oneWay) this.add({ number: 2 * id + 1, from: to, to: from, length })
     }

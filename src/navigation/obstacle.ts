@@ -1,4 +1,5 @@
 import type { Vec3 } from '../engine/index.ts'
+import { cos, hypot, sin } from '../engine/portable-math.ts'
 import type { Ground } from './ground.ts'
 import { divide, type Line } from './outline.ts'
 import { Spot, type UpAxis } from './spot.ts'
@@ -37,10 +38,10 @@ export function holeOf({ center, size, angle = 0 }: Obstacle, ground: Ground, up
 
   const reaches = [extent.u, extent.v].map((length) => Math.max(length / 2 + agentRadius, 4 * tolerance))
   const sides = [0, 1, 2, 3].map((quarter) => {
-    const [normalU, normalV] = [Math.cos, Math.sin].map((part) => part(angle + (quarter * Math.PI) / 2))
+    const [normalU, normalV] = [cos, sin].map((part) => part(angle + (quarter * Math.PI) / 2))
     return { normalU, normalV, offset: normalU * centre.u + normalV * centre.v + reaches[quarter % 2] }
   })
-  const radius = Math.hypot(...reaches)
+  const radius = hypot(reaches[0], reaches[1])
 
   // Recast's floors float a little above the real ones, so even a flat obstacle reaches some way up.
   const bottom = centre.height - extent.height / 2

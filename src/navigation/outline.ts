@@ -1,4 +1,5 @@
 // Convex shapes on the ground, as plain objects. They are used while a mesh is read or carved, never for each navigator.
+import { hypot } from '../engine/portable-math.ts'
 
 export interface Corner {
   readonly u: number
@@ -16,7 +17,7 @@ export interface Line {
 }
 
 export function lineThrough(start: Corner, end: Corner): Line {
-  const length = Math.hypot(end.u - start.u, end.v - start.v) || 1
+  const length = hypot(end.u - start.u, end.v - start.v) || 1
   const normalU = (start.v - end.v) / length
   const normalV = (end.u - start.u) / length
   return { normalU, normalV, offset: normalU * start.u + normalV * start.v }

@@ -11,7 +11,7 @@ const FIELD_GRACE = 8
 const FUNNEL_DISCOUNT = 4
 
 /** Stands for Infinity, which V8 would box. */
-export const UNLIMITED_VISITS = 2 ** 30 - 1
+export const UNLIMITED_VISITS = (1 << 30) - 1
 
 export const enum Answer {
   Found,

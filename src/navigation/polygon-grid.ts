@@ -17,7 +17,7 @@ export class PolygonGrid {
     this.leastV = least(v)
     this.side = Math.ceil(2 * Math.sqrt(count))
     this.cellSize = Math.max(most(u) - this.leastU, most(v) - this.leastV) / this.side
-    const cells = Array.from({ length: this.side ** 2 }, (): number[] => [])
+    const cells = Array.from({ length: this.side * this.side }, (): number[] => [])
     for (let polygon = 0; polygon < count; polygon++) {
       const [us, vs] = [u, v].map((values) => values.subarray(firstCorner[polygon], endCorner[polygon]))
       for (const cell of this.cellsOver(least(us), least(vs), most(us), most(vs))) cells[cell].push(polygon)

@@ -90,7 +90,7 @@ export function readDetourMesh(mesh: DetourMesh): Reading | undefined {
   if (found.length === 0) return undefined
 
   const furthest = found.reduce((most, { outline: [{ u, v }] }) => Math.max(most, Math.abs(u), Math.abs(v)), 0)
-  const tolerance = Math.max(0.001, furthest * 2 ** -20)
+  const tolerance = Math.max(0.001, furthest / (1 << 20))
   const faces = found.map(({ outline, neighbourRefs }) => {
     const neighbours = neighbourRefs.flatMap((ref) => indexOfRef.get(ref) ?? [])
     return stitch(

@@ -1,3 +1,4 @@
+import { square } from '../engine/portable-math.ts'
 import type { Mesh } from './mesh.ts'
 import { PolygonHeap } from './polygon-heap.ts'
 import { NO_POLYGON, Spot } from './spot.ts'
@@ -42,7 +43,7 @@ export class Search {
   }
 
   begin(goal: Spot, seeker?: Spot): void {
-    if (++this.stamp === 2 ** 30) {
+    if (++this.stamp === 1 << 30) {
       this.stamps.fill(0)
       this.stamp = 1
     }
@@ -102,7 +103,7 @@ export class Search {
       const along = Math.max(0, Math.min(1, ((aimU - u[edge]) * du + (aimV - v[edge]) * dv) / (du * du + dv * dv)))
       offer.u = u[edge] + du * along
       offer.v = v[edge] + dv * along
-      offer.cost = this.cost[polygon] + Math.sqrt((offer.u - fromU) ** 2 + (offer.v - fromV) ** 2)
+      offer.cost = this.cost[polygon] + Math.sqrt(square(offer.u - fromU) + square(offer.v - fromV))
       this.makeOffer(neighbour[edge], polygon, edge)
     }
   }
@@ -116,14 +117,14 @@ export class Search {
       offer.u = from.u
       offer.v = from.v
       offer.cost =
-        this.cost[polygon] + length + Math.sqrt((to.u - this.exitU[polygon]) ** 2 + (to.v - this.exitV[polygon]) ** 2)
+        this.cost[polygon] + length + Math.sqrt(square(to.u - this.exitU[polygon]) + square(to.v - this.exitV[polygon]))
       this.makeOffer(from.polygon, polygon, -number)
     }
   }
 
   private makeOffer(polygon: number, towards: number, way: number): void {
     const { heap, seeker, offer } = this
-    const toGo = seeker.polygon === NO_POLYGON ? 0 : Math.sqrt((seeker.u - offer.u) ** 2 + (seeker.v - offer.v) ** 2)
+    const toGo = seeker.polygon === NO_POLYGON ? 0 : Math.sqrt(square(seeker.u - offer.u) + square(seeker.v - offer.v))
     const priority = offer.cost + toGo * GREED
     const isNew = this.stamps[polygon] !== this.stamp
     if (!isNew && priority >= heap.priority[polygon]) return

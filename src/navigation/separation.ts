@@ -1,3 +1,4 @@
+import { Direction } from '../engine/portable-math.ts'
 import { createContactFinder, type Discs } from './contacts.ts'
 
 /** A follower that overlaps the one ahead by a quarter stands and waits. */
@@ -40,6 +41,7 @@ export function createSeparation(bodies: Bodies, storeyHeight: number): Separati
   const [pushU, pushV, hindrance] = [0, 1, 2].map(() => new Float32Array(radius.length))
   /** The unit vector from the pusher to the pushed, how deep they overlap, and that as a share of their radii. */
   const contact = { normalU: NaN, normalV: NaN, depth: NaN, tightness: NaN }
+  const parting = new Direction()
 
   const push = (eid: number, pusher: number): void => {
     if (!isPushable[eid]) return
@@ -70,15 +72,21 @@ export function createSeparation(bodies: Bodies, storeyHeight: number): Separati
     pushV[eid] += (normalV * away + du * aside) * depth * share
   }
 
+  /** Navigators on the very same point part in directions that their ids decide. */
+  const chooseParting = (sumOfIds: number): void => {
+    parting.radians = sumOfIds
+    parting.findVector()
+  }
+
   const meet = (eid: number, other: number): void => {
     if (Math.abs(height[eid] - height[other]) > storeyHeight) return
     const du = u[eid] - u[other]
     const dv = v[eid] - v[other]
     const distance = Math.sqrt(du * du + dv * dv)
     const apart = radius[eid] + radius[other]
-    // Navigators on the very same point part in directions that their ids decide.
-    contact.normalU = distance > 0 ? du / distance : Math.cos(eid + other)
-    contact.normalV = distance > 0 ? dv / distance : Math.sin(eid + other)
+    if (distance === 0) chooseParting(eid + other)
+    contact.normalU = distance > 0 ? du / distance : parting.x
+    contact.normalV = distance > 0 ? dv / distance : parting.y
     contact.depth = apart - distance
     contact.tightness = 1 - distance / apart
     push(eid, other)

@@ -1,4 +1,5 @@
 import type { Vec3 } from '../engine/index.ts'
+import { square } from '../engine/portable-math.ts'
 
 export type UpAxis = 'y' | 'z'
 
@@ -47,7 +48,7 @@ export class Spot {
 
   /** Along the ground. */
   distanceTo(other: Spot): number {
-    return Math.sqrt((other.u - this.u) ** 2 + (other.v - this.v) ** 2)
+    return Math.sqrt(square(other.u - this.u) + square(other.v - this.v))
   }
 }
 

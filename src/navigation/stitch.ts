@@ -1,3 +1,4 @@
+import { hypot } from '../engine/portable-math.ts'
 import { beyond, lineThrough, type Corner, type Line, type Outline } from './outline.ts'
 
 /** In tolerances. Nobody could be steered through less, so it counts as wall. */
@@ -65,7 +66,7 @@ export function stitch<Neighbour>(
       corner = span.end
       reached = span.to
     }
-    if (reached === 0 || Math.hypot(end.u - start.u, end.v - start.v) - reached > tolerance)
+    if (reached === 0 || hypot(end.u - start.u, end.v - start.v) - reached > tolerance)
       edges.push({ corner, line, across: undefined })
   }
   return edges

@@ -1,5 +1,6 @@
 import { place } from '../../components/navigation/placement.ts'
 import { forgetPlace, Travel, type NavigationStore } from '../../components/navigation/store.ts'
+import { square } from '../../src/engine/portable-math.ts'
 import { NO_CROSSING } from '../../src/navigation/links.ts'
 import { MOST_CORNERS } from '../../src/navigation/paths.ts'
 import { NO_POLYGON, Spot } from '../../src/navigation/spot.ts'
@@ -47,7 +48,7 @@ export class LinkCrosser {
     const self = store.position.load(eid, this.self)
     const landing = store.landing.load(eid, this.landing)
     const rise = landing.height - self.height
-    const distance = Math.sqrt(self.distanceTo(landing) ** 2 + rise ** 2)
+    const distance = Math.sqrt(square(self.distanceTo(landing)) + square(rise))
     const rate = distance > 0 ? store.crossingSpeed[eid] / distance : 0
     wanted.u[eid] = (landing.u - self.u) * rate
     wanted.v[eid] = (landing.v - self.v) * rate

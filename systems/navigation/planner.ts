@@ -1,5 +1,6 @@
 import { endTravel, isAtGoal } from '../../components/navigation/orders.ts'
 import { QUIRK_STEP, Travel, type NavigationStore } from '../../components/navigation/store.ts'
+import { Direction } from '../../src/engine/portable-math.ts'
 import { NO_CROSSING } from '../../src/navigation/links.ts'
 import { MOST_CORNERS } from '../../src/navigation/paths.ts'
 import { NO_POLYGON, Spot } from '../../src/navigation/spot.ts'
@@ -18,8 +19,12 @@ export function aimAtCorner(store: NavigationStore, eid: number, corner: number)
   takeBearing(store, eid)
 }
 
+const toCorner = new Direction()
+
 export function takeBearing({ bearing, aimU, aimV, placed }: NavigationStore, eid: number): void {
-  bearing[eid] = Math.atan2(aimV[eid] - placed.v[eid], aimU[eid] - placed.u[eid])
+  toCorner.x = aimU[eid] - placed.u[eid]
+  toCorner.y = aimV[eid] - placed.v[eid]
+  bearing[eid] = toCorner.findAngle().radians
 }
 
 /** Keeps each navigator's path leading to its goal, as far as that needs no search. */

@@ -1,13 +1,15 @@
-import { action, decorator, RUNNING, sendGroupEvent, service, SUCCESS } from 'hordetree'
+import { action, decorator, portableMath, RUNNING, sendGroupEvent, service, SUCCESS } from 'hordetree'
 import { navigationLeaves, perceptionLeaves } from 'hordetree/recast'
 import { angleTo, distance, MOODS, placeOf, radians, type World } from './world.ts'
+
+const { atan2, cos, sin } = portableMath
 
 /** The group of all guards and cameras. */
 export const SECURITY = 1
 
 /** True once it faces that way. */
 function turn({ navigation: { heading } }: World, eid: number, angle: number, most: number): boolean {
-  const left = Math.atan2(Math.sin(angle - heading[eid]), Math.cos(angle - heading[eid]))
+  const left = atan2(sin(angle - heading[eid]), cos(angle - heading[eid]))
   heading[eid] += Math.max(-most, Math.min(most, left))
   return Math.abs(left) <= most
 }

@@ -1,4 +1,5 @@
 import { query, removeEntity } from 'bitecs'
+import { portableMath } from 'hordetree'
 import { steer } from 'hordetree/recast'
 import { at, DOOR, EXIT, middleOf } from './level.ts'
 import { sound } from './noises.ts'
@@ -17,7 +18,7 @@ export interface Controls {
 }
 
 export function moveThief(world: World, { x, y, isRunning }: Controls, dt: number): void {
-  const length = Math.hypot(x, y)
+  const length = portableMath.hypot(x, y)
   const scale = length && (isRunning ? RUN_SPEED : SNEAK_SPEED) / length
   steer(world, world.thief, at(x * scale, y * scale))
   if (isRunning && length > 0 && (world.untilFootstep -= dt) <= 0) {

@@ -1,7 +1,9 @@
 import { createWorld } from 'bitecs'
-import type { Vec3 } from 'hordetree'
+import { portableMath, type Vec3 } from 'hordetree'
 import { createNavigation, createPerception, type NavMesh } from 'hordetree/recast'
 import { at, type Post } from './level.ts'
+
+const { atan2, cos, hypot, sin } = portableMath
 
 const CAPACITY = 64
 
@@ -44,9 +46,9 @@ export function createStealthWorld(navMesh: NavMesh) {
 export type World = ReturnType<typeof createStealthWorld>
 
 export const placeOf = ({ Position }: World, eid: number): Vec3 => at(Position.x[eid], Position.y[eid])
-export const distance = (from: Vec3, to: Vec3): number => Math.hypot(to.x - from.x, to.y - from.y)
-export const angleTo = (from: Vec3, to: Vec3): number => Math.atan2(to.y - from.y, to.x - from.x)
+export const distance = (from: Vec3, to: Vec3): number => hypot(to.x - from.x, to.y - from.y)
+export const angleTo = (from: Vec3, to: Vec3): number => atan2(to.y - from.y, to.x - from.x)
 export const radians = (degrees: number): number => (degrees * Math.PI) / 180
 
 export const ahead = ({ x, y }: Vec3, angle: number, metres: number): Vec3 =>
-  at(x + Math.cos(angle) * metres, y + Math.sin(angle) * metres)
+  at(x + cos(angle) * metres, y + sin(angle) * metres)
