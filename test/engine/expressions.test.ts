@@ -133,8 +133,14 @@ describe.each(BACKENDS)('%s', (backend) => {
       fc.property(sum, ([value, expected]) => {
         const { world, spawn, tick } = stage(node('set', { key: '体力', value }), { backend, blackboard })
         spawn()
-        tick()
-        expect(readBlackboard(world, 1).体力).toBe(expected)
+        let stored = 'refused'
+        try {
+          tick()
+          stored = readBlackboard(world, 1).体力
+        } catch (error) {
+          if (!error.message.includes('cannot hold NaN')) throw error
+        }
+        expect(stored).toBe(Number.isNaN(expected) ? 'refused' : expected)
       }),
       { seed: 1, numRuns: 300 },
     )

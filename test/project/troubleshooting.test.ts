@@ -9,7 +9,6 @@ import {
   getActivePath,
   parseTree,
   pauseBehavior,
-  readBlackboard,
   RUNNING,
   SUCCESS,
 } from 'hordetree'
@@ -246,16 +245,6 @@ describe('an action starts again', () => {
     tick(20)
     expect(health[wolf]).toBe(reached)
   })
-})
-
-test.each([
-  ['helth', 0],
-  ['health', 80],
-])('with a binding named %s, the agent sees a health of %i', (name, health) => {
-  const document = documentOf([['idle', 'succeed']], { health: { type: 'f32' } })
-  const { world, wolf, tick } = stage(document, { system: { bind: { [name]: new Float32Array(9).fill(80) } } })
-  tick()
-  expect(readBlackboard(world, wolf)).toEqual({ health })
 })
 
 test('a wait of five seconds is over after one frame in milliseconds', () => {

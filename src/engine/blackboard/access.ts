@@ -10,6 +10,34 @@ export interface Access {
   value: unknown
 }
 
+export class FloatAccess implements Access {
+  constructor(readonly cell: Cell) {}
+
+  get value(): number {
+    return this.cell.value
+  }
+
+  set value(value: number) {
+    this.cell.check(value)
+    this.cell.value = value
+  }
+}
+
+class IntegerAccess implements Access {
+  constructor(private readonly cell: Cell) {}
+
+  get value(): number {
+    return this.cell.value
+  }
+
+  set value(value: number) {
+    // Adding 0 turns -0 into 0, which a bound array of floats would not do.
+    const whole = Math.trunc(value) + 0
+    this.cell.check(whole)
+    this.cell.value = whole
+  }
+}
+
 class BooleanAccess implements Access {
   constructor(private readonly cell: Cell) {}
 
@@ -84,21 +112,27 @@ const AXIS_PROPERTIES = Object.getOwnPropertyDescriptors<Vec3 & ThisType<VectorC
     return cell.data[cell.cursor.index]
   },
   set x(value) {
-    this.cellX.value = value
+    const cell = this.cellX
+    if (!(value >= cell.safeFrom)) cell.check(value)
+    cell.data[cell.cursor.index] = value
   },
   get y() {
     const cell = this.cellY
     return cell.data[cell.cursor.index]
   },
   set y(value) {
-    this.cellY.value = value
+    const cell = this.cellY
+    if (!(value >= cell.safeFrom)) cell.check(value)
+    cell.data[cell.cursor.index] = value
   },
   get z() {
     const cell = this.cellZ
     return cell.data[cell.cursor.index]
   },
   set z(value) {
-    this.cellZ.value = value
+    const cell = this.cellZ
+    if (!(value >= cell.safeFrom)) cell.check(value)
+    cell.data[cell.cursor.index] = value
   },
 })
 const VECTOR_PROTOTYPE = {}
@@ -126,15 +160,24 @@ class VectorAccess implements Access {
 
   set value(vector: Vec2) {
     const { parts } = this
-    parts[0].value = vector.x
-    parts[1].value = vector.y
-    if (parts.length === 3) parts[2].value = (vector as Vec3).z
+    const { x, y } = vector
+    const z = parts.length === 3 ? (vector as Vec3).z : 0
+    // All are checked first, so that a refusal leaves every axis as it was.
+    if (!(x >= parts[0].safeFrom)) parts[0].check(x)
+    if (!(y >= parts[1].safeFrom)) parts[1].check(y)
+    if (parts.length === 3 && !(z >= parts[2].safeFrom)) parts[2].check(z)
+    parts[0].value = x
+    parts[1].value = y
+    if (parts.length === 3) parts[2].value = z
   }
 }
 
 export function accessTo(variable: Variable, cells: readonly Cell[], generations: Generations): Access {
   const parts = cells.slice(variable.column, variable.column + variable.width)
+  for (const cell of parts) cell.name = variable.name
   switch (variable.type) {
+    case 'i32':
+      return new IntegerAccess(parts[0])
     case 'bool':
       return new BooleanAccess(parts[0])
     case 'enum':
@@ -148,6 +191,6 @@ export function accessTo(variable: Variable, cells: readonly Cell[], generations
     case 'vec3':
       return new VectorAccess(parts)
     default:
-      return parts[0]
+      return new FloatAccess(parts[0])
   }
 }

@@ -1,4 +1,5 @@
 import type { Column } from '../program/columns.ts'
+import { isWithin, limitsOf, refuseNumber, type Limits } from './limits.ts'
 
 /** A typed array, or a plain array of numbers. */
 export interface NumberArray {
@@ -30,12 +31,30 @@ export class Cursor {
 
 /** One column, as seen from the agent that is being ticked. `data` changes when the column grows or is bound. */
 export class Cell {
+  limits!: Limits
+  /** A value of at least this needs no further check: -Infinity in an array of floats, and else NaN, which none reaches. */
+  safeFrom = NaN
+  /** That of the key or the field that is written through it, for a refusal to give. */
+  name = ''
+
   constructor(
     public data: NumberArray,
     public cursor: Cursor,
-  ) {}
+  ) {
+    this.limitTo(limitsOf(data))
+  }
 
-  // These stay tiny so that V8 always inlines them, and a float is never boxed on its way to a leaf.
+  limitTo(limits: Limits): void {
+    this.limits = limits
+    this.safeFrom = limits.isWhole ? NaN : -Infinity
+  }
+
+  check(value: number): void {
+    if (!isWithin(this.limits, value)) refuseNumber(this.name, value, this.limits, this.data)
+  }
+
+  // These stay tiny so that V8 always inlines them, and a float is never boxed on its way to a leaf. Whoever sets a
+  // value from game code checks it first.
 
   get value(): number {
     return this.data[this.cursor.index]

@@ -47,6 +47,11 @@ export function emitTerm(module: Module, term: number, nesting = 0): Code {
       return js`generations.resolve(${module.row(operand)}, ${module.row(operand + 1)})`
     case TermOp.Write:
       return js`(${module.row(operand)} = +${left})`
+    case TermOp.Fits: {
+      const limits = js`${module.cell(operand)}.limits`
+      return js`(${left} >= ${limits}.least && ${left} <= ${limits}.most &&
+        (${limits}.isWhole === false || Math.trunc(${left}) === ${left}))`
+    }
     case TermOp.Ask:
       return js`(pass.call = ${operand}, answer = ${module.invoke(operand, 'run')}, ${LEAVE_IF_ENDED},
         answer === true || (answer !== false && refuseAnswer(answer)))`
@@ -58,6 +63,10 @@ export function emitTerm(module: Module, term: number, nesting = 0): Code {
       return js`Math.abs(${left})`
     case TermOp.Sqrt:
       return js`Math.sqrt(${left})`
+    case TermOp.Fround:
+      return js`Math.fround(${left})`
+    case TermOp.Trunc:
+      return js`(Math.trunc(${left}) + 0)`
     case TermOp.Min:
       return js`Math.min(${left}, ${right})`
     case TermOp.Max:

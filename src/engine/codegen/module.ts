@@ -16,12 +16,16 @@ export class Module {
     return this.probe?.emit(site, step, this) ?? false
   }
 
+  cell(column: number): Code {
+    return this.constant(js`cell${column}`, () => js`pool.cells[${column}]`)
+  }
+
   /** The current agent's value in a column, as something that can be read or assigned. */
   row(column: number): Code {
     const { scope } = this.tables.columns[column]
     if (scope === 'group' || (scope === 'agent' && this.tables.keyColumns.has(column))) {
       // Even in the middle of a tick the game can bind a key or found a group, so these arrays are looked up each time.
-      const cell = this.constant(js`cell${column}`, () => js`pool.cells[${column}]`)
+      const cell = this.cell(column)
       return js`${cell}.data[${cell}.cursor.index]`
     }
     // As a constant of the closure, V8 builds the array's address and length into the machine code.

@@ -1,6 +1,8 @@
 import type { NodeDefinition } from '../definitions/definition.ts'
 import type { Expression, Names } from '../expressions/expression.ts'
 import { applyFunction, FUNCTION_NAMES, type FunctionName } from '../expressions/functions.ts'
+import { refuseStore, storeNumber } from '../expressions/store.ts'
+import type { KeyType } from '../format/document.ts'
 import { blankValue } from '../format/read-key.ts'
 import type { Reporter } from '../format/reporter.ts'
 import { countOf, quote } from '../format/wording.ts'
@@ -15,7 +17,9 @@ import { readParams, takesAnyParams } from './read-params.ts'
 /** Collects a tree's uses of registered nodes: as nodes, and as calls inside expressions. */
 export class CallList {
   readonly all: Call[] = []
-  private callsInNode = 0
+  /** By node. Its expressions may make several calls, even of one condition. */
+  private readonly counts = new Map<number, number>()
+  private checked: Variable | undefined
 
   constructor(
     private readonly catalog: Catalog,
@@ -24,9 +28,9 @@ export class CallList {
   ) {}
 
   add(node: number, type: string, definition: NodeDefinition<never>, params: Call['params']): number {
-    // A node's expressions may make several calls, even of one condition.
-    const earlier = node === this.all.at(-1)?.node ? this.callsInNode + 1 : 0
-    this.callsInNode = earlier
+    const earlier = this.counts.get(node) ?? 0
+    // Saves know a call's state by this count, so the check of an argument must not add to it.
+    if (definition !== refuseStore) this.counts.set(node, earlier + 1)
     const owner = definition.kind === 'condition' || definition.kind === 'service' ? `call ${earlier} ${type}` : 'state'
     const fields = Object.entries(definition.state).map(([name, declared]): [string, Variable] => {
       const [type, points] = declared === 'child' ? (['i32', 'atChild'] as const) : [declared]
@@ -56,8 +60,13 @@ export class CallList {
       asset: (id, kind, report) => this.assets.resolve(id, kind, report),
       event: (name) => read(this.columns.withName('pendingEvent', name)),
       invoke: (definition, params) => ask(this.add(node, type, definition, params)),
+      scratch: () => (this.checked ??= this.addScratch('value', 'f64')),
     }
     return names
+  }
+
+  private addScratch(name: string, type: KeyType): Variable {
+    return this.columns.addVariable({ role: 'scratch' }, name, { type, values: [], initial: [0] }, 'scratch')
   }
 
   private callWith(
@@ -79,13 +88,8 @@ export class CallList {
       const arg = args[index]
       if (arg.key || arg.literal !== undefined || !('term' in arg)) return [param, arg.key ?? arg.literal]
       const held = arg.type === 'boolean' ? 'bool' : type === 'integer' ? 'i32' : 'f64'
-      const scratch = this.columns.addVariable(
-        { role: 'scratch' },
-        `argument ${index + 1}`,
-        { type: held, values: [], initial: [0] },
-        'scratch',
-      )
-      terms.push(write(scratch.column, arg.term))
+      const scratch = this.addScratch(`argument ${index + 1}`, held)
+      terms.push(held === 'i32' ? storeNumber(scratch, arg.term, names) : write(scratch.column, arg.term))
       return [param, scratch]
     })
     const params = readParams(definition.params, Object.fromEntries(given), names, report.at(`${name}()`))

@@ -3,6 +3,7 @@ import type { Reporter } from '../format/reporter.ts'
 import { isRecord } from '../format/json.ts'
 import { quote } from '../format/wording.ts'
 import type { ColumnList, Variable } from '../program/columns.ts'
+import type { PrivateKey } from '../program/tables.ts'
 import type { LinkedDocument, LinkedNode } from './structure.ts'
 
 /** The name in `{ "key": name }`. */
@@ -18,6 +19,9 @@ export class KeyScope {
   private readonly used = new Set<string>()
   /** The private keys that begin without a value, each with the use that could have given one. */
   private readonly blanks = new Map<string, Reporter>()
+
+  /** The private keys that the use has given nothing. */
+  private readonly unmapped: PrivateKey[] = []
 
   private constructor(
     private readonly columns: ColumnList,
@@ -50,6 +54,7 @@ export class KeyScope {
       const mayBeEmpty = OPTION_TYPES.has(key?.type) && !this.has(name)
       const hasDefault = subtree.document.blackboard?.[name]?.default != null
       if (isPrivate && !hasDefault && !mayBeEmpty) inner.blanks.set(name, use.report)
+      if (isPrivate) inner.unmapped.push({ name, type: key.type, tree: subtree.document.name, use: use.node.id })
       inner.variables.set(
         name,
         isPrivate
@@ -65,6 +70,11 @@ export class KeyScope {
     return [...this.blanks]
       .filter(([name]) => this.used.has(name))
       .map(([name, report]) => ({ key: this.variables.get(name)!, report }))
+  }
+
+  /** Those of them that nodes have named. */
+  privateKeys(): PrivateKey[] {
+    return this.unmapped.filter(({ name }) => this.used.has(name))
   }
 
   has(name: string): boolean {

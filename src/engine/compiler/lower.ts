@@ -205,6 +205,7 @@ export function lowerTree(main: LinkedDocument, catalog: Catalog, library: Libra
         Array.from({ length: width }, (_, part) => column + part),
       ),
     ),
+    privateKeys: [...new Set(lowerer.origins.map((origin) => origin.keys))].flatMap((scope) => scope.privateKeys()),
   }
   if (!main.report.problems.failed) {
     warnOfDeadBranches(tables, lowerer.reporters)

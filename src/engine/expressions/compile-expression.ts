@@ -17,7 +17,7 @@ function member(
   if (vector.type !== 'vec2' && vector.type !== 'vec3') return report.error(`${describe(vector)} has no fields.`)
   const axes: readonly unknown[] = AXES.slice(0, vector.key.width)
   const part = axes.indexOf(property)
-  if (part >= 0) return { type: 'number', term: read(vector.key.column + part) }
+  if (part >= 0) return { type: 'number', term: read(vector.key.column + part), precision: 32 }
   return report.error(
     `${describe(vector)} can be followed only by ${listOf(axes.map((axis) => `.${axis as string}`))}.`,
   )

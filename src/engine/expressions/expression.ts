@@ -1,10 +1,11 @@
 import type { NodeDefinition } from '../definitions/definition.ts'
-import { NO_ENTITY } from '../format/read-key.ts'
+import { fitsI32, NO_ENTITY } from '../format/read-key.ts'
 import type { Reporter } from '../format/reporter.ts'
 import { quote } from '../format/wording.ts'
 import type { Variable } from '../program/columns.ts'
-import { atLeast, constant, join, read, readEntity, TermOp, unary, write, type Term } from '../program/terms.ts'
+import { atLeast, constant, inTurn, read, readEntity, TermOp, unary, write, type Term } from '../program/terms.ts'
 import { copyReference, isFilled } from './references.ts'
+import { storeNumber, storeVector } from './store.ts'
 
 /** What the names in one node's params mean. Each lookup reports a name that it does not know. */
 export interface Names {
@@ -21,11 +22,16 @@ export interface Names {
   event(name: string): Term
   /** A call of one of the engine's own definitions, with params that are checked already. */
   invoke(definition: NodeDefinition<never>, params: Record<string, unknown>): Term
+  /** Holds a number for a moment, while it is checked. */
+  scratch(): Variable
 }
 
-/** A checked expression, or a part of one. `key` is set where it is just a key, and `literal` where just a literal. */
+/**
+ * A checked expression, or a part of one. `key` is set where it is just a key, and `literal` where just a literal.
+ * `precision` is the greatest among the keys that a number is worked out from, if there are any.
+ */
 export type Expression =
-  | { type: 'number' | 'boolean'; term: Term; key?: Variable; literal?: number | boolean }
+  | { type: 'number' | 'boolean'; term: Term; key?: Variable; literal?: number | boolean; precision?: 32 | 64 }
   | { type: 'enum' | 'entity'; term: Term; key: Variable; literal?: undefined }
   | { type: 'vec2' | 'vec3' | 'string' | 'object'; key: Variable; literal?: undefined }
   | { type: 'null'; key?: undefined; literal?: undefined }
@@ -69,8 +75,13 @@ export function keyExpression(key: Variable): Expression {
       // A bound array may hold any number for true.
       return { type: 'boolean', term: unary(TermOp.Not, unary(TermOp.Not, read(key.column))), key }
     default:
-      return { type: 'number', term: read(key.column), key }
+      return { type: 'number', term: read(key.column), key, precision: key.type === 'f32' ? 32 : 64 }
   }
+}
+
+export function precisionOf(operands: readonly Expression[]): 32 | 64 | undefined {
+  const has = (bits: number): boolean => operands.some((each) => each.type === 'number' && each.precision === bits)
+  return has(64) ? 64 : has(32) ? 32 : undefined
 }
 
 /** An entity, a string and an object count as true unless they are empty. */
@@ -110,7 +121,12 @@ export function assignment(key: Variable, expression: Expression, names: Names, 
   const { type } = keyExpression(key)
   const store = (term: Term | undefined): Term | undefined => term && write(key.column, term)
   if (type === 'enum') return store(memberOf(key, expression, report))
-  if (type === 'number') return store(numberOf(expression, report))
+  if (type === 'number') {
+    if (key.type === 'i32' && typeof expression.literal === 'number' && !fitsI32(Math.trunc(expression.literal)))
+      report.warning(`${quote(key.name)} is an i32, and cannot hold ${expression.literal}. Declare it as f64.`)
+    const value = numberOf(expression, report)
+    return value && storeNumber(key, value, names)
+  }
   if (type === 'boolean') return store(truthOf(expression, names, report))
   if (type === 'entity' && expression.type === 'null') return store(constant(NO_ENTITY))
   if (type === 'string' ? isText(expression) : type === 'object' && [type, 'null'].includes(expression.type)) {
@@ -119,9 +135,7 @@ export function assignment(key: Variable, expression: Expression, names: Names, 
   if (expression.type !== type) {
     return report.error(`${quote(key.name)} holds ${TYPE_NAMES[type]}, and cannot take ${describe(expression)}.`)
   }
-  const from = expression.key!.column
-  return join(
-    TermOp.Then,
-    Array.from({ length: key.width }, (_, part) => write(key.column + part, read(from + part))),
-  )
+  const from = expression.key!
+  if (type !== 'entity') return storeVector(key, from, names)
+  return inTurn(write(key.column, read(from.column)), write(key.column + 1, read(from.column + 1)))
 }

@@ -1,7 +1,7 @@
 import type { Reporter } from '../format/reporter.ts'
 import { countOf } from '../format/wording.ts'
 import { binary, join, multiply, read, subtract, TermOp, unary, type Term } from '../program/terms.ts'
-import { describe, numberOf, type Expression, type Names } from './expression.ts'
+import { describe, numberOf, precisionOf, type Expression, type Names } from './expression.ts'
 
 type Apply = (args: readonly Expression[], names: Names, report: Reporter) => Expression | undefined
 
@@ -9,7 +9,9 @@ const ofNumbers =
   (combine: (terms: Term[]) => Term): Apply =>
   (args, _names, report) => {
     const terms = args.map((arg) => numberOf(arg, report))
-    return terms.includes(undefined) ? undefined : { type: 'number', term: combine(terms as Term[]) }
+    return terms.includes(undefined)
+      ? undefined
+      : { type: 'number', term: combine(terms as Term[]), precision: precisionOf(args) }
   }
 
 const distance: Apply = ([from, to], _names, report) => {
@@ -20,7 +22,7 @@ const distance: Apply = ([from, to], _names, report) => {
     const difference = subtract(read(from.key.column + part), read(to.key.column + part))
     return multiply(difference, difference)
   })
-  return { type: 'number', term: unary(TermOp.Sqrt, join(TermOp.Add, squares)) }
+  return { type: 'number', term: unary(TermOp.Sqrt, join(TermOp.Add, squares)), precision: 32 }
 }
 
 const event: Apply = ([name], names, report) =>

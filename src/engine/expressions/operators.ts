@@ -1,12 +1,13 @@
 import type { Reporter } from '../format/reporter.ts'
 import { quote } from '../format/wording.ts'
-import { binary, TermOp, TRUE, unary, type Term } from '../program/terms.ts'
+import { binary, constant, TermOp, TRUE, unary, type Term } from '../program/terms.ts'
 import {
   describe,
   isText,
   literalExpression,
   memberOf,
   numberOf,
+  precisionOf,
   truthOf,
   type Expression,
   type Names,
@@ -57,6 +58,18 @@ function refuseOperator(operator: string, report: Reporter): undefined {
   return report.error(`Expressions have no operator ${quote(operator)}.${hint}`)
 }
 
+// An f32 that was given 0.7 holds a little less, so what it is compared with is rounded in the same way. It is rounded
+// itself too, as it may be the result of arithmetic, or bound to an array of greater precision.
+
+const isF32Literal = ({ op, value }: Term): boolean => op === TermOp.Constant && Math.fround(value) === value
+
+const isExact = (key: Term, literal: Term): boolean => key.op === TermOp.Read && isF32Literal(literal)
+
+const asF32 = (term: Term): Term =>
+  term.op === TermOp.Constant && Number.isFinite(Math.fround(term.value))
+    ? constant(Math.fround(term.value))
+    : unary(TermOp.Fround, term)
+
 export function applyBinary(
   operator: string,
   left: Expression,
@@ -68,7 +81,10 @@ export function applyBinary(
   if (!rule) return refuseOperator(operator, report)
   const [op, operands, type] = rule
   const [a, b] = operands(left, right, names, report)
-  return a && b && { type, term: binary(op, a, b) }
+  if (!a || !b) return undefined
+  if (type === 'number') return { type, term: binary(op, a, b), precision: precisionOf([left, right]) }
+  const isRough = [left, right].some((side) => precisionOf([side]) === 32) && !isExact(a, b) && !isExact(b, a)
+  return { type, term: isRough ? binary(op, asF32(a), asF32(b)) : binary(op, a, b) }
 }
 
 export function applyUnary(
@@ -85,5 +101,5 @@ export function applyUnary(
   const term = numberOf(operand, report)
   if (!term || operator === '+') return term && operand
   if (typeof operand.literal === 'number') return literalExpression(-operand.literal)
-  return { type: 'number', term: unary(TermOp.Negate, term) }
+  return { type: 'number', term: unary(TermOp.Negate, term), precision: precisionOf([operand]) }
 }

@@ -2,10 +2,10 @@ import { CHILD_COUNTS, type ChildCount, type NodeDescription, type NodeKind } fr
 import type { Param } from '../definitions/params.ts'
 import type { Expression, Names } from '../expressions/expression.ts'
 import type { Reporter } from '../format/reporter.ts'
-import { Variable, type ColumnList, type Meaning, type Storage } from '../program/columns.ts'
+import type { ColumnList, Meaning, Storage, Variable } from '../program/columns.ts'
 import type { Flow } from '../program/flow.ts'
 import type { NodeInfo } from '../program/tables.ts'
-import { constant, read, type Term } from '../program/terms.ts'
+import type { Term } from '../program/terms.ts'
 
 interface Described {
   description?: string
@@ -83,8 +83,6 @@ export function builtIn<Kind extends NodeKind, const P extends BuiltInParams = {
 }
 
 export const AT_LEAST_ONE: ChildCount = { min: 1, max: Infinity }
-
-export const amount = (value: Amount): Term => (value instanceof Variable ? read(value.column) : constant(value))
 
 export const secondsParam = (description: string) => ({ type: 'number', min: 0, description }) as const
 

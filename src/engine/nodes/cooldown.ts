@@ -1,6 +1,7 @@
 import { allOf, effect, step, StepOp, test } from '../program/flow.ts'
 import { add, binary, hasCome, NOW, read, TermOp, write } from '../program/terms.ts'
-import { amount, builtIn, nameParam, secondsParam } from './built-in.ts'
+import { finiteAmount } from './amounts.ts'
+import { builtIn, nameParam, secondsParam } from './built-in.ts'
 
 export const cooldown = builtIn({
   kind: 'decorator',
@@ -23,7 +24,7 @@ export const cooldown = builtIn({
     const until =
       name === undefined ? node.state('until', 'f64', { initial: -Infinity }) : node.columns.withName('cooldown', name)
     const isReady = test(hasCome(read(until)))
-    const begin = write(until, binary(TermOp.Max, read(until), add(NOW, amount(seconds))))
+    const begin = write(until, binary(TermOp.Max, read(until), add(NOW, finiteAmount(seconds, 'seconds', node))))
     const [child] = node.children
     if (after === 'success') return allOf(isReady, child, effect(begin))
     if (after === 'end') return allOf(isReady, step(StepOp.Ensure, { term: begin, lanes: [child] }))

@@ -1,6 +1,7 @@
 import { allOf, effect, test } from '../program/flow.ts'
 import { FALSE, increment, less, read } from '../program/terms.ts'
-import { amount, builtIn } from './built-in.ts'
+import { amount } from './amounts.ts'
+import { builtIn } from './built-in.ts'
 
 export const limit = builtIn({
   kind: 'decorator',
@@ -9,7 +10,7 @@ export const limit = builtIn({
   lower({ times }, node) {
     const entries = node.state('entries', 'i32')
     return allOf(
-      test(times === 0 ? FALSE : less(read(entries), amount(times))),
+      test(times === 0 ? FALSE : less(read(entries), amount(times, 'times', node))),
       effect(increment(entries)),
       node.children[0],
     )

@@ -17,11 +17,14 @@ import {
   type Term,
 } from '../program/terms.ts'
 import { FAILURE } from '../status.ts'
-import { amount, AT_LEAST_ONE, builtIn, type Lowering } from './built-in.ts'
+import { amount, finiteAmount, uncheckedAmount } from './amounts.ts'
+import { AT_LEAST_ONE, builtIn, type Amount, type Lowering } from './built-in.ts'
 import { checkOneForEachChild, childColumn, choose, onFailure, unlessZero } from './choice.ts'
 
 /** A selector that draws each next child, by weight, from those that have not failed since it was entered. */
-function tryInRandomOrder(children: readonly Flow[], weights: readonly Term[], node: Lowering): Flow {
+function tryInRandomOrder(children: readonly Flow[], given: readonly Amount[], node: Lowering): Flow {
+  const weights = given.map(uncheckedAmount)
+  const checks = given.flatMap((weight) => (typeof weight === 'number' ? [] : finiteAmount(weight, 'weights', node)))
   const { columns } = node
   const picked = childColumn(node, 'picked')
   const tried = children.map((_, child) => node.state('tried', 'u8', { child }))
@@ -35,6 +38,7 @@ function tryInRandomOrder(children: readonly Flow[], weights: readonly Term[], n
 
   // The first round only adds the weights up. The second adds them in the same order, so it is sure to pass the draw.
   const draw = join(TermOp.Then, [
+    ...checks,
     write(sum, FALSE),
     ...children.map((_, index) => addsUpPastDraw(index)),
     write(drawn, multiply(RANDOM, read(sum))),
@@ -74,7 +78,7 @@ export const randomSelector = builtIn({
     if (weights) checkOneForEachChild('weights', weights, node)
     return tryInRandomOrder(
       node.children,
-      node.children.map((_, index) => amount(weights?.[index] ?? 1)),
+      node.children.map((_, index) => weights?.[index] ?? 1),
       node,
     )
   },
@@ -88,7 +92,7 @@ export const shuffledSequence = builtIn({
     opposite(
       tryInRandomOrder(
         node.children.map(opposite),
-        node.children.map(() => TRUE),
+        node.children.map(() => 1),
         node,
       ),
     ),
@@ -99,5 +103,8 @@ export const chance = builtIn({
   description: 'Runs its child with some probability, and otherwise fails.',
   params: { probability: { type: 'number', min: 0, max: 1, description: 'Drawn against once on each entry.' } },
   lower: ({ probability }, node) =>
-    allOf(test(less(RANDOM, amount(probability))), unlessZero(amount(probability), node.children[0])),
+    allOf(
+      test(less(RANDOM, amount(probability, 'probability', node))),
+      unlessZero(uncheckedAmount(probability), node.children[0]),
+    ),
 })

@@ -1,6 +1,7 @@
 import { allOf, effect, step, StepOp, test } from '../program/flow.ts'
 import { and, constant, equal, FALSE, increment, less, or, read } from '../program/terms.ts'
-import { amount, builtIn, nameParam } from './built-in.ts'
+import { amount } from './amounts.ts'
+import { builtIn, nameParam } from './built-in.ts'
 
 export const semaphore = builtIn({
   kind: 'decorator',
@@ -14,7 +15,7 @@ export const semaphore = builtIn({
     // An agent counts once, or its permit for a running branch would keep it out of a better one.
     const held = node.columns.withName('permit', name)
     return allOf(
-      test(permits === 0 ? FALSE : or(read(held), less(read(inside), amount(permits)))),
+      test(permits === 0 ? FALSE : or(read(held), less(read(inside), amount(permits, 'permits', node)))),
       effect(and(equal(increment(held), constant(1)), increment(inside))),
       step(StepOp.Ensure, { term: or(increment(held, -1), increment(inside, -1)), lanes: node.children, column: held }),
     )

@@ -1,6 +1,7 @@
 import { allOf, beforeEachTick, effect } from '../program/flow.ts'
 import { and, FALSE, inTurn, isOver, NOW, or, read, TRUE, write } from '../program/terms.ts'
-import { amount, builtIn, secondsParam } from './built-in.ts'
+import { amount } from './amounts.ts'
+import { builtIn, secondsParam } from './built-in.ts'
 
 export const service = builtIn({
   kind: 'decorator',
@@ -13,7 +14,7 @@ export const service = builtIn({
     const last = node.state('last', 'f64')
     const isNew = node.state('isNew', 'u8')
     const whenDue = and(
-      or(read(isNew), isOver(last, amount(seconds))),
+      or(read(isNew), isOver(last, amount(seconds, 'seconds', node))),
       inTurn(write(isNew, FALSE), write(last, NOW), run),
     )
     return allOf(effect(write(isNew, TRUE)), beforeEachTick(whenDue, node.children[0]))

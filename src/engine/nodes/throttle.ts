@@ -19,7 +19,8 @@ import {
   write,
   type Term,
 } from '../program/terms.ts'
-import { amount, builtIn, secondsParam } from './built-in.ts'
+import { finiteAmount } from './amounts.ts'
+import { builtIn, secondsParam } from './built-in.ts'
 
 export const throttle = builtIn({
   kind: 'decorator',
@@ -31,14 +32,16 @@ export const throttle = builtIn({
       node.state('offset', 'f32'),
       node.state('answer', 'u8'),
     ]
-    const period = amount(seconds)
+    const period = finiteAmount(seconds, 'seconds', node)
     const now = add(NOW, constant(TIME_TOLERANCE))
     // Periods lie on a grid, so agents stay spread out even after something has made them all ask at once.
-    const intoPeriod = binary(
+    const remainder = binary(
       TermOp.Remainder,
       add(now, multiply(or(read(offset), write(offset, RANDOM)), period)),
       period,
     )
+    // A period of 0 leaves NaN.
+    const intoPeriod = typeof seconds === 'number' && seconds > 0 ? remainder : or(remainder, FALSE)
     const keep = (result: Term): Flow =>
       effect(inTurn(write(answer, result), write(until, subtract(add(now, period), intoPeriod))))
     const isFresh = less(now, read(until))

@@ -1,7 +1,8 @@
 import { allOf, beforeEachTick, effect } from '../program/flow.ts'
-import { add, and, constant, equal, FALSE, inTurn, join, less, read, TermOp, write } from '../program/terms.ts'
+import { add, and, binary, constant, equal, FALSE, inTurn, join, less, read, TermOp, write } from '../program/terms.ts'
 import { FAILURE } from '../status.ts'
-import { amount, AT_LEAST_ONE, builtIn } from './built-in.ts'
+import { amount } from './amounts.ts'
+import { AT_LEAST_ONE, builtIn } from './built-in.ts'
 import { checkOneForEachChild, childColumn, choose, onFailure, unlessZero } from './choice.ts'
 
 export const utilitySelector = builtIn({
@@ -28,11 +29,13 @@ export const utilitySelector = builtIn({
     const held = node.children.map(scratch)
     const [highest, best] = [scratch(), scratch()]
 
+    const given = amount(inertia, 'inertia', node)
+    const bonus = typeof inertia === 'number' ? given : binary(TermOp.Max, given, FALSE)
     const rescore = held.map((score, index) =>
       and(
         less(constant(0), write(score, scores[index] ?? FALSE)),
         equal(read(running), constant(index + 1)),
-        write(score, add(read(score), amount(inertia))),
+        write(score, add(read(score), bonus)),
       ),
     )
     const compare = held.map((score, index) =>

@@ -1,4 +1,5 @@
 import type { NodeDefinition } from '../definitions/definition.ts'
+import type { KeyType } from '../format/document.ts'
 import type { Column, NamedColumns, Variable } from './columns.ts'
 
 // A compiled tree: immutable, and shared by all agents in all worlds. -1 in an index column means none.
@@ -75,6 +76,16 @@ export interface Call {
   state: Readonly<Record<string, Variable>>
 }
 
+/** A subtree's key that its use neither maps nor gives a value, so that it begins with its default. */
+export interface PrivateKey {
+  name: string
+  type: KeyType
+  /** The subtree's name. */
+  tree: string
+  /** The id of the node that uses the subtree. */
+  use: string
+}
+
 export interface Tables {
   name: string
   nodes: NodeTable
@@ -88,6 +99,7 @@ export interface Tables {
   keys: ReadonlyMap<string, Variable>
   /** The columns of those keys. */
   keyColumns: ReadonlySet<number>
+  privateKeys: readonly PrivateKey[]
 }
 
 export const ROOT_LANE = 0

@@ -13,12 +13,18 @@ export const enum TermOp {
   ReadEntity,
   /** Stores the operand in a column, and has its value. */
   Write,
+  /** Whether the operand, which may be evaluated more than once, is within the limits of a column's cell. */
+  Fits,
   /** Asks a registered condition. */
   Ask,
   Not,
   Negate,
   Abs,
   Sqrt,
+  /** Rounds to the nearest f32. */
+  Fround,
+  /** Drops the fraction. Never gives -0. */
+  Trunc,
   /** `And` and `Or` stop early and have the value of the operand that decided, as in JavaScript. */
   And,
   Or,
@@ -51,6 +57,7 @@ export const constant = (value: number): Term => ({ op: TermOp.Constant, value }
 export const read = (column: number): Term => ({ op: TermOp.Read, value: column })
 export const readEntity = (column: number): Term => ({ op: TermOp.ReadEntity, value: column })
 export const write = (column: number, left: Term): Term => ({ op: TermOp.Write, value: column, left })
+export const fits = (column: number, left: Term): Term => ({ op: TermOp.Fits, value: column, left })
 export const ask = (call: number): Term => ({ op: TermOp.Ask, value: call })
 export const unary = (op: TermOp, left: Term): Term => ({ op, value: 0, left })
 export const binary = (op: TermOp, left: Term, right: Term): Term => ({ op, value: 0, left, right })

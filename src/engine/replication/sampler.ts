@@ -1,4 +1,5 @@
 import type { Cell } from '../blackboard/cell.ts'
+import { nearestI32 } from '../blackboard/limits.ts'
 import type { KeyScope } from '../format/document.ts'
 import type { Variable } from '../program/columns.ts'
 import type { Pool } from '../runtime/pool.ts'
@@ -21,7 +22,7 @@ function readersOf({ type, values, column, width }: Variable, { cells, environme
     case 'enum':
       return [() => (values[current(cell)] === undefined ? values.length : current(cell))]
     case 'i32':
-      return [() => current(cell) | 0]
+      return [() => nearestI32(current(cell))]
     case 'f64':
       return [() => Number(current(cell))]
     default:

@@ -1,7 +1,10 @@
 import { accessTo, type Access } from '../blackboard/access.ts'
-import { arraysOf, checkReach, type Binding } from '../blackboard/bindings.ts'
+import { arraysOf, checkReach } from '../blackboard/bindings.ts'
 import { Cell, Cursor, newArray, resized, type NumberArray } from '../blackboard/cell.ts'
-import { copyOf } from '../blackboard/values.ts'
+import { i32LimitsOf, limitsOf } from '../blackboard/limits.ts'
+import { checkedValue, copyOf } from '../blackboard/values.ts'
+import { NO_ENTITY } from '../format/read-key.ts'
+import { AXES, type Vec3 } from '../format/scalars.ts'
 import { ENTITY_COLUMN, GROUP_COLUMN, SCHEDULE_COLUMNS, STATUS_COLUMN, type Variable } from '../program/columns.ts'
 import type { Tables } from '../program/tables.ts'
 import type { Environment } from './environment.ts'
@@ -52,14 +55,30 @@ export class ColumnStore {
   }
 
   applyBindings(): void {
-    const { bindings } = this.environment
-    this.boundKeys = [...this.tables.keys.values()].filter((key) => bindings.has(key.name))
+    const { given, used } = this.environment.bindings
+    this.boundKeys = [...this.tables.keys.values()].filter((key) => given.get(key.name))
     for (const key of this.boundKeys) {
-      for (const [part, data] of arraysOf(bindings.get(key.name)!, key).entries()) {
-        Object.assign(this.cells[key.column + part], { data, cursor: this.entity })
+      used.add(key.name)
+      for (const [part, data] of arraysOf(given.get(key.name)!, key).entries()) {
+        const cell = Object.assign(this.cells[key.column + part], { data, name: key.name, cursor: this.entity })
+        cell.limitTo(key.type === 'i32' ? i32LimitsOf(data) : limitsOf(data))
       }
     }
     this.findOwned()
+    this.fillUnsetEntries(0, this.count)
+  }
+
+  /** Where a bound plain array has no entry for the agent in one of these slots, gives it the key's default. */
+  fillUnsetEntries(first: number, end: number): void {
+    for (const key of this.boundKeys) {
+      for (let column = key.column; column < key.column + key.width; column++) {
+        const { data } = this.cells[column]
+        const { initial } = this.tables.columns[column]
+        if (!Array.isArray(data) || initial === undefined) continue
+        for (let slot = first; slot < end; slot++)
+          if (this.entities[slot] !== NO_ENTITY) data[this.entities[slot]] ??= initial
+      }
+    }
   }
 
   addScheduleColumns(): void {
@@ -75,17 +94,20 @@ export class ColumnStore {
     }
   }
 
-  checkBindings(bindings: readonly [name: string, binding: Binding][]): void {
-    for (const [name, binding] of bindings) {
-      const key = this.tables.keys.get(name)
-      if (key) this.checkReachOf(name, arraysOf(binding, key))
-    }
+  /** A value from game code that the key can take without fail, in whatever array it is bound to. */
+  checkedValue(key: Variable, given: unknown): unknown {
+    const value = checkedValue(key, given)
+    if (typeof value === 'number' && key.type !== 'entity' && key.type !== 'object') this.cells[key.column].check(value)
+    if (key.type === 'vec2' || key.type === 'vec3')
+      for (let part = 0; part < key.width; part++) this.cells[key.column + part].check((value as Vec3)[AXES[part]])
+    return value
   }
 
-  checkReachOf(name: string, arrays: readonly NumberArray[]): void {
+  /** -1 without agents. */
+  get highestEntity(): number {
     let highest = -1
     for (let slot = 0; slot < this.count; slot++) highest = Math.max(highest, this.entities[slot])
-    for (const data of arrays) checkReach(name, data, highest)
+    return highest
   }
 
   accessTo(variable: Variable): Access {

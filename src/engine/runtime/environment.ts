@@ -1,4 +1,4 @@
-import type { Binding } from '../blackboard/bindings.ts'
+import type { WorldBindings } from '../blackboard/bindings.ts'
 import type { Generations } from '../blackboard/entities.ts'
 import type { WorldColumns } from '../blackboard/world-columns.ts'
 import { quote } from '../format/wording.ts'
@@ -55,7 +55,7 @@ export interface Environment {
   readonly batch: Batch
   readonly generations: Generations
   readonly worldColumns: WorldColumns
-  readonly bindings: Map<string, Binding>
+  readonly bindings: WorldBindings
   readonly faults: Faults
   readonly onFinish: ((eid: number, status: Outcome) => void) | undefined
   readonly onLog: (entry: LogEntry) => void

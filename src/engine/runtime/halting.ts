@@ -6,6 +6,17 @@ import type { Pool } from './pool.ts'
 /** Thrown to leave an agent's pass once the agent is removed or has failed. Not an Error, so it costs no stack trace. */
 export const PASS_ENDED = Object.freeze({ reason: 'The agent was halted, so its tick ends here.' })
 
+/** A cooldown's duration may be refused just as it begins, which must not cut a halt short. */
+function ensure(pool: Pool, term: number): void {
+  const { call } = pool.pass
+  try {
+    pool.terms.evaluate(term)
+  } catch (cause) {
+    pool.fail(pool.pass.call, cause)
+    pool.pass.call = call
+  }
+}
+
 /** Halts the current agent's started step in a lane, after that step's own lanes. Never throws. */
 export function haltLane(pool: Pool, lane: number, aborted = true): void {
   const step = pool.startedIn(lane)
@@ -18,7 +29,7 @@ export function haltLane(pool: Pool, lane: number, aborted = true): void {
   if (pool.startedIn(lane) < 0) return
   pool.cells[lanes.started[lane]].data[pool.slot.index] = 0
   if (aborted) pool.observer?.halted(step)
-  if (steps.op[step] === StepOp.Ensure) pool.terms.evaluate(steps.term[step])
+  if (steps.op[step] === StepOp.Ensure) ensure(pool, steps.term[step])
   if (steps.op[step] !== StepOp.Call) return
 
   const { stop, params, ctx } = pool.calls[steps.call[step]]

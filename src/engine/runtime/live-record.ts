@@ -1,4 +1,4 @@
-import type { Access } from '../blackboard/access.ts'
+import type { Access, FloatAccess } from '../blackboard/access.ts'
 import type { Cell } from '../blackboard/cell.ts'
 import type { Param, Params } from '../definitions/params.ts'
 import { quote } from '../format/wording.ts'
@@ -9,13 +9,16 @@ import { Variable } from '../program/columns.ts'
 
 // V8 boxes a float that a getter returns unless it inlines the getter, and it is sure to only if the getter, with all
 // that it calls, is within 27 bytes of bytecode. So a float's cell is a hidden field of its own, and read without a call.
+// Its setter calls the check only where the array is of whole numbers, so that V8 has that much less to inline.
 const floatAccessor = (field: string): PropertyDescriptor & ThisType<Record<string, Cell>> => ({
   get(): number {
     const cell = this[field]
     return cell.data[cell.cursor.index]
   },
   set(value: number): void {
-    this[field].value = value
+    const cell = this[field]
+    if (!(value >= cell.safeFrom)) cell.check(value)
+    cell.data[cell.cursor.index] = value
   },
 })
 
@@ -65,7 +68,7 @@ function defineFields<Target extends object>(
     const kind = value.type === 'f32' || value.type === 'f64' ? 'float' : value.type === 'i32' ? 'integer' : 'other'
     const field = `(${kind} ${index})`
     accesses[index] = accessTo(value)
-    if (kind === 'float') Object.defineProperty(target, field, { value: accesses[index] })
+    if (kind === 'float') Object.defineProperty(target, field, { value: (accesses[index] as FloatAccess).cell })
     const accessor = shape.accessors.get(field) ?? {
       ...(kind === 'float' ? floatAccessor(field) : (kind === 'integer' ? integerAccessor : otherAccessor)(index)),
       ...(!writable && refusingWrites(name)),

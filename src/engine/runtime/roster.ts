@@ -1,3 +1,4 @@
+import { checkBindings } from '../blackboard/bindings.ts'
 import { withRoomFor } from '../blackboard/entities.ts'
 import { NO_ENTITY } from '../format/read-key.ts'
 import { Flag, FLAGS_COLUMN } from '../program/columns.ts'
@@ -157,6 +158,7 @@ export class Roster {
     let home = this.homeOfTree.get(compiled)
     if (home === undefined) {
       const revised = this.revise(compiled)
+      checkBindings(this.environment.bindings, [[revised.tables, NO_ENTITY]])
       const pool = this.allPools.find((each) => each.compiled === revised) ?? this.addPool(revised)
       this.homeOfTree.set(compiled, (home = 2 * this.allPools.indexOf(pool)))
     }

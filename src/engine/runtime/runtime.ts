@@ -1,6 +1,6 @@
-import type { Bindings } from '../blackboard/bindings.ts'
+import { checkBindings, WorldBindings, type Bindings } from '../blackboard/bindings.ts'
 import { checkEntityId, Generations } from '../blackboard/entities.ts'
-import { checkedValue, findKey } from '../blackboard/values.ts'
+import { findKey } from '../blackboard/values.ts'
 import { WorldColumns } from '../blackboard/world-columns.ts'
 import { checkOptions } from '../format/options.ts'
 import { quote } from '../format/wording.ts'
@@ -60,7 +60,7 @@ export class Runtime {
       batch: new Batch(),
       generations: new Generations(host.isStaying),
       worldColumns: new WorldColumns(),
-      bindings: new Map(Object.entries(bind)),
+      bindings: new WorldBindings(bind),
       faults: new Faults(onError),
       onFinish,
       onLog,
@@ -104,7 +104,7 @@ export class Runtime {
     this.makeRoomForGroup(group)
     const given = Object.entries(values).map(([name, value]) => {
       const key = findKey(pool.tables, name, 'agent')
-      return { key, value: checkedValue(key, value) }
+      return { key, value: pool.checkedValue(key, value) }
     })
     const generation = generations.of(eid)
     this.release(eid)
@@ -116,6 +116,7 @@ export class Runtime {
       store.cells[GROUP_COLUMN].data[slot] = group
       store.cells[FLAGS_COLUMN].data[slot] = once ? Flag.RunsOnce : 0
       this.schedule.admit(store, slot, interval)
+      store.fillUnsetEntries(slot, slot + 1)
       for (const { key, value } of given) store.visit(slot, () => (store.accessTo(key).value = value))
     }
     this.reportFaults()
@@ -175,11 +176,16 @@ export class Runtime {
   }
 
   bind(bindings: Bindings): void {
-    const entries = Object.entries(bindings)
+    const { stores } = this.roster
+    const live = this.environment.bindings
+    const given = live.extendedBy(bindings)
     // All are checked before any is applied, so that a refusal changes nothing.
-    for (const store of this.roster.stores) store.checkBindings(entries)
-    for (const [name, binding] of entries) this.environment.bindings.set(name, binding)
-    for (const store of this.roster.stores) store.applyBindings()
+    checkBindings(
+      { given, used: live.used },
+      stores.map((store) => [store.tables, store.highestEntity]),
+    )
+    live.given = given
+    for (const store of stores) store.applyBindings()
   }
 
   get isBusy(): boolean {

@@ -56,6 +56,12 @@ export class TermEvaluator {
         values[term] = data[cursor.index] = a
         break
       }
+      case TermOp.Fits: {
+        // Spelt out, since a float that is passed to a function may be boxed.
+        const { least, most, isWhole } = pool.cells[operand].limits
+        values[term] = a >= least && a <= most && (!isWhole || Math.trunc(a) === a) ? 1 : 0
+        break
+      }
       case TermOp.Ask:
         values[term] = this.ask(operand) ? 1 : 0
         break
@@ -70,6 +76,12 @@ export class TermEvaluator {
         break
       case TermOp.Sqrt:
         values[term] = Math.sqrt(a)
+        break
+      case TermOp.Fround:
+        values[term] = Math.fround(a)
+        break
+      case TermOp.Trunc:
+        values[term] = Math.trunc(a) + 0
         break
       case TermOp.Min:
         values[term] = Math.min(a, b)

@@ -1,4 +1,4 @@
-import { arraysOf, checkReach } from '../blackboard/bindings.ts'
+import { checkBindings } from '../blackboard/bindings.ts'
 import type { NumberArray } from '../blackboard/cell.ts'
 import { checkEntityId, withRoomFor } from '../blackboard/entities.ts'
 import { agreedDeclarations } from '../blackboard/world-columns.ts'
@@ -69,20 +69,16 @@ function poolFor({ roster }: Runtime, compiled: Compiled, taken: readonly Pool[]
   return roster.allPools.find((pool) => pool.compiled === compiled && !taken.includes(pool)) ?? roster.addPool(compiled)
 }
 
-/** Gives the saved agents their present ids. It changes only the decoded copy. */
+/** Gives the saved agents their present ids, and returns the highest. It changes only the decoded copy. */
 function identify(
   runtime: Runtime,
   saved: SavedPool,
-  { tables }: Compiled,
   entityMap: EntityMap | undefined,
   willExist: boolean,
   seen: Set<number>,
-): void {
+): number {
   const entities = columnOf(saved, 'entity')!
-  const { bindings } = runtime.environment
-  const bound = [...tables.keys.values()]
-    .filter(({ name }) => bindings.has(name))
-    .map((key) => [key.name, arraysOf(bindings.get(key.name)!, key)] as const)
+  let highest = NO_ENTITY
   for (let slot = 0; slot < saved.count; slot++) {
     const eid = entityMap ? entityMap.get(entities[slot]) : entities[slot]
     if (eid === undefined)
@@ -95,9 +91,10 @@ function identify(
           (entityMap ? '.' : ', and give "entityMap" if their ids have changed.'),
       )
     }
-    for (const [name, arrays] of bound) for (const data of arrays) checkReach(name, data, eid)
+    highest = Math.max(highest, eid)
     seen.add((entities[slot] = eid))
   }
+  return highest
 }
 
 /** Points each entity key at the same entity as before, or at none if that is gone. */
@@ -172,8 +169,11 @@ export function loadBehaviors<World extends object>(
   agreedDeclarations([...known, ...chosen].map(({ tables }) => tables))
   const bringsEntities = states.some(([part]) => part.stage === Stage.Entities)
   const seen = new Set<number>()
-  for (const [index, compiled] of chosen.entries())
-    identify(runtime, saved.pools[index], compiled, entityMap, bringsEntities, seen)
+  const highest = saved.pools.map((pool) => identify(runtime, pool, entityMap, bringsEntities, seen))
+  checkBindings(
+    runtime.environment.bindings,
+    chosen.map(({ tables }, index) => [tables, highest[index]]),
+  )
 
   // Before, so that a removed entity has no agent to halt; after, since the game's observers may have added some.
   roster.clear()

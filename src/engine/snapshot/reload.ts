@@ -1,4 +1,4 @@
-import { arraysOf } from '../blackboard/bindings.ts'
+import { checkBindings } from '../blackboard/bindings.ts'
 import { agreedDeclarations } from '../blackboard/world-columns.ts'
 import { isSubtreeUse } from '../compiler/catalog.ts'
 import { validateTree } from '../compiler/compile-tree.ts'
@@ -67,12 +67,10 @@ function checkAsGiven(pools: readonly Pool[], document: Document, { trees, sourc
 
 function checkFit({ roster, environment }: Runtime, successors: ReadonlyMap<Pool, Compiled>): void {
   agreedDeclarations(roster.allPools.map((pool) => (successors.get(pool) ?? pool).tables))
-  for (const [pool, { tables }] of successors) {
-    for (const key of tables.keys.values()) {
-      const binding = environment.bindings.get(key.name)
-      if (binding) pool.checkReachOf(key.name, arraysOf(binding, key))
-    }
-  }
+  checkBindings(
+    environment.bindings,
+    Array.from(successors, ([pool, { tables }]) => [tables, pool.highestEntity]),
+  )
 }
 
 const columnsOf = (pool: Pool): OldColumns => {

@@ -102,6 +102,7 @@ export class Transfer {
           data[slot] = Math.max(0, this.match.placeOfChild(from.columns[old].node!, values[slot]))
       }
     }
+    pool.fillUnsetEntries(0, count)
     for (let slot = 0; slot < count && !isIdentity; slot++) {
       for (const resumption of fates[slot]?.resumptions ?? []) this.resume(pool, slot, resumption)
     }

@@ -1,3 +1,4 @@
+import { MAX_INDEX } from '../blackboard/entities.ts'
 import { COMPILE_OPTIONS, compileTree, type CompileOptions } from '../compiler/compile-tree.ts'
 import { ANY_PARAMS } from '../compiler/read-params.ts'
 import { action, condition, decorator, service } from '../definitions/define.ts'
@@ -8,6 +9,7 @@ import { checkOptions } from '../format/options.ts'
 import { NO_ENTITY, readKeyValue } from '../format/read-key.ts'
 import { ProblemList, Reporter } from '../format/reporter.ts'
 import { originOf } from '../format/origin.ts'
+import { readNumber } from '../format/scalars.ts'
 import { quote } from '../format/wording.ts'
 import type { Variable } from '../program/columns.ts'
 import { addBehavior, createBehaviorSystem, getStatus } from '../runtime/agents.ts'
@@ -73,8 +75,8 @@ function planChanges(script: Required<Script>, world: object, tree: Tree, report
 
   // No other entity exists in a dry run, so any id will do for one.
   const partsOf = (key: Variable, raw: unknown, place: Reporter): unknown[] | undefined =>
-    key.type === 'entity' && (raw === null || Number.isInteger(raw))
-      ? [raw ?? NO_ENTITY, 0]
+    key.type === 'entity'
+      ? [raw === null ? NO_ENTITY : readNumber(raw, { whole: true, min: 0, max: MAX_INDEX }, place), 0]
       : readKeyValue(raw, key, place)
   for (const [tick, values] of Object.entries(script.set)) {
     for (const [name, raw] of Object.entries(values)) {
