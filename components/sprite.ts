@@ -1,3 +1,5 @@
+import { quote } from '../src/engine/format/wording.ts'
+
 /** The component of entities that are drawn. */
 export interface Sprite {
   /** As 0xRRGGBB. */
@@ -6,7 +8,9 @@ export interface Sprite {
   readonly size: Float32Array
 }
 
-export const createSprite = (capacity: number): Sprite => ({
-  tint: new Uint32Array(capacity).fill(0xffffff),
-  size: new Float32Array(capacity).fill(1),
-})
+/** `capacity` is one more than the highest entity id. */
+export function createSprite(capacity: number): Sprite {
+  if (!(Number.isInteger(capacity) && capacity > 0))
+    throw new RangeError(`createSprite takes a capacity, a whole number above 0, not ${quote(capacity)}.`)
+  return { tint: new Uint32Array(capacity).fill(0xffffff), size: new Float32Array(capacity).fill(1) }
+}

@@ -1,7 +1,8 @@
 import { query } from 'bitecs'
-import { Particle, ParticleContainer, type Container, type Texture } from 'pixi.js'
+import { Particle, ParticleContainer, Rectangle, type Container, type Texture } from 'pixi.js'
 import type { Sprite } from '../components/sprite.ts'
 import { checkOptions } from '../src/engine/format/options.ts'
+import { hypot } from '../src/engine/portable-math.ts'
 
 export interface RenderSystemOptions {
   sprite: Sprite
@@ -15,13 +16,21 @@ export interface RenderSystemOptions {
   parent: Container
 }
 
+function refuseBeyondCapacity(eid: number, { size }: Sprite): never {
+  throw new RangeError(`Entity ${eid} does not fit the sprite component, which holds ids below ${size.length}.`)
+}
+
 /** Draws every entity that has the sprite component, as one batch of Pixi particles. */
 export function createRenderSystem(options: RenderSystemOptions): (world: object) => void {
   checkOptions('createRenderSystem', options, ['sprite', 'position', 'rotation', 'texture', 'parent'])
   const { sprite, position, rotation, texture, parent } = options
+  for (const name of ['sprite', 'position', 'texture', 'parent'] as const)
+    if (!options[name]) throw new TypeError(`createRenderSystem needs "${name}".`)
   const dynamicProperties = { position: true, rotation: true, color: true, vertex: true }
   const container = parent.addChild(new ParticleContainer<Particle>({ texture, dynamicProperties }))
   const particles = container.particleChildren
+  // Pixi works out no bounds for particles, and without them draws nothing under a filter or into a texture.
+  const bounds = (container.boundsArea = new Rectangle())
 
   return (world) => {
     const entities = query(world, [sprite])
@@ -31,16 +40,32 @@ export function createRenderSystem(options: RenderSystemOptions): (world: object
       container.update()
     }
     const scale = 1 / texture.width
+    const halfDiagonal = hypot(texture.width, texture.height) / 2
+    let left = Infinity
+    let right = -Infinity
+    let top = Infinity
+    let bottom = -Infinity
     for (let index = 0; index < entities.length; index++) {
       const eid = entities[index]
       const particle = particles[index]
+      if (eid >= sprite.size.length) refuseBeyondCapacity(eid, sprite)
       const tint = sprite.tint[eid]
       particle.x = position.x[eid]
       particle.y = position.y[eid]
       particle.rotation = rotation ? rotation[eid] : 0
       particle.scaleX = particle.scaleY = sprite.size[eid] * scale
       // Packed as the GPU takes it, because the `tint` setter parses a colour each time.
-      particle.color = 0xff000000 | ((tint & 0xff) << 16) | (tint & 0xff00) | (tint >> 16)
+      particle.color = 0xff000000 | ((tint & 0xff) << 16) | (tint & 0xff00) | ((tint >> 16) & 0xff)
+      // Comparisons, so that one entity at NaN does not hide all the others.
+      const reach = Math.abs(particle.scaleX) * halfDiagonal
+      if (particle.x - reach < left) left = particle.x - reach
+      if (particle.x + reach > right) right = particle.x + reach
+      if (particle.y - reach < top) top = particle.y - reach
+      if (particle.y + reach > bottom) bottom = particle.y + reach
     }
+    if (left <= right && top <= bottom) bounds.set(left, top, right - left, bottom - top)
+    else bounds.set(0, 0, 0, 0)
+    // Or `width` and `getLocalBounds` would answer from Pixi's cache. Its `onViewUpdate` would upload every particle anew.
+    container._didViewChangeTick++
   }
 }

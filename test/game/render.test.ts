@@ -1,0 +1,40 @@
+import { addEntity, createWorld, removeEntity } from 'bitecs'
+import { expect, test } from 'vitest'
+
+// Pixi reads this as it loads, and Node 20 has none.
+globalThis.navigator ??= { userAgent: '' }
+const { Container, Texture } = await import('pixi.js')
+const { createRenderSystem, createSprite } = await import('hordetree/pixi')
+
+function stage(capacity = 8) {
+  const [world, sprite, parent] = [createWorld(), createSprite(capacity), new Container()]
+  const position = { x: [0, 10, 200, NaN], y: [0, 10, 100, NaN] }
+  const options = { sprite, position, texture: Texture.WHITE, parent }
+  const eids = [1, 2, 3].map(() => addEntity(world, sprite))
+  return { world, eids, options, ...options, render: createRenderSystem(options) }
+}
+
+test('the bounds hold every sprite however it is turned, and follow them', () => {
+  const { world, eids, sprite, position, parent, render } = stage()
+  sprite.size.fill(10 * Math.SQRT2)
+  const edges = () => {
+    render(world)
+    return [parent.getBounds(), parent.getLocalBounds()].map(({ minX, minY, maxX, maxY }) =>
+      [minX, minY, maxX, maxY].map((edge) => Math.round(edge) + 0),
+    )
+  }
+  expect(edges()).toEqual([0, 1].map(() => [0, 0, 210, 110]))
+  position.x[eids[1]] = 300
+  expect(edges()).toEqual([0, 1].map(() => [0, 0, 310, 110]))
+  for (const eid of eids) removeEntity(world, eid)
+  render(world)
+  expect(parent.width).toBe(0)
+})
+
+test('bad input is refused', () => {
+  const { world, options, render } = stage(3)
+  expect(() => render(world)).toThrow('Entity 3 does not fit')
+  expect(() => createRenderSystem({ ...options, angle: [] })).toThrow('"angle"')
+  expect(() => createRenderSystem({ ...options, texture: undefined })).toThrow('"texture"')
+  expect(() => createSprite({ capacity: 9 })).toThrow('whole number')
+})
