@@ -2,6 +2,7 @@ import { membersOf } from '../components/members.ts'
 import { catchUpWithMesh } from '../components/navigation/mesh-changes.ts'
 import { navigationOf, type NavigationWorld } from '../components/navigation/store.ts'
 import { checkOptions } from '../src/engine/format/options.ts'
+import { quote } from '../src/engine/format/wording.ts'
 import { checkDt } from '../src/engine/runtime/environment.ts'
 import { UNLIMITED_VISITS } from '../src/navigation/path-finder.ts'
 import { createMover } from './navigation/mover.ts'
@@ -18,7 +19,8 @@ export function createNavigationSystem<World extends NavigationWorld>(
 ): (world: World, dt: number) => void {
   checkOptions('createNavigationSystem', options, ['searchBudget'])
   const { searchBudget = 10_000 } = options
-  if (!(searchBudget >= 1)) throw new RangeError(`"searchBudget" must be 1 or more, not ${searchBudget}.`)
+  if (typeof searchBudget !== 'number' || !(searchBudget >= 1))
+    throw new RangeError(`"searchBudget" must be 1 or more, not ${quote(searchBudget)}.`)
   const store = navigationOf(world)
   const members = membersOf(world, store)
   const moveAll = createMover(store, Math.min(UNLIMITED_VISITS, Math.floor(searchBudget)))

@@ -5,6 +5,7 @@ import { locate } from '../components/navigation/placement.ts'
 import { navigationOf } from '../components/navigation/store.ts'
 import { Lead, NOBODY, perceptionOf, type PerceptionWorld } from '../components/perception/store.ts'
 import { checkOptions } from '../src/engine/format/options.ts'
+import { quote } from '../src/engine/format/wording.ts'
 import { Direction } from '../src/engine/portable-math.ts'
 import { checkDt } from '../src/engine/runtime/environment.ts'
 import { NO_POLYGON, Spot } from '../src/navigation/spot.ts'
@@ -21,7 +22,8 @@ export function createPerceptionSystem<World extends PerceptionWorld>(
 ): (world: World, dt: number) => void {
   checkOptions('createPerceptionSystem', options, ['interval'])
   const { interval = 0.1 } = options
-  if (!(interval >= 0)) throw new RangeError(`"interval" must be a number of seconds, 0 or more, not ${interval}.`)
+  if (typeof interval !== 'number' || !(interval >= 0))
+    throw new RangeError(`"interval" must be a number of seconds, 0 or more, not ${quote(interval)}.`)
   const senses = perceptionOf(world)
   const navigation = navigationOf(world)
   const { navMesh, position, heading } = navigation

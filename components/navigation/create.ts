@@ -26,14 +26,15 @@ function checkAxis(axis: string, values: Positions['z'], capacity: number): void
 /** Makes the component for one world. Put it on the world as `navigation`. */
 export function createNavigation(options: NavigationOptions): Navigation {
   checkOptions('createNavigation', options, ['navMesh', 'position', 'capacity'])
-  const { navMesh, position, capacity = position.x.length } = options
+  const { navMesh, position } = options
+  if (!position?.x || !position.y) throw new TypeError('"position" must have an array for each of x and y.')
+  const { capacity = position.x.length } = options
   if (!(navMesh instanceof Mesh)) throw new TypeError('"navMesh" must be what buildNavMesh or loadNavMesh resolves to.')
   if (!(Number.isInteger(capacity) && capacity > 0))
     throw new RangeError('Give "capacity", one more than the highest entity id, or position arrays of that length.')
   if (!position.z && navMesh.up === 'y')
     throw new TypeError('Positions without z need a navmesh that was built with up: "z".')
   for (const axis of ['x', 'y', 'z'] as const) checkAxis(axis, position[axis], capacity)
-  navMesh.refresh()
-  const store = createStore(navMesh, position, capacity)
+  const store = createStore(navMesh.forWorld(), position, capacity)
   return Object.assign(store, { [PART]: (world: object) => new NavigationPart(world, store) })
 }

@@ -1,3 +1,5 @@
+import { hypot } from '../../src/engine/portable-math.ts'
+import { CHANGES_KEPT } from '../../src/navigation/layout.ts'
 import { NO_CROSSING } from '../../src/navigation/links.ts'
 import type { Region } from '../../src/navigation/obstacle.ts'
 import { MOST_CORNERS } from '../../src/navigation/paths.ts'
@@ -5,15 +7,34 @@ import { NO_POLYGON } from '../../src/navigation/spot.ts'
 import { replan } from './orders.ts'
 import { forgetPlace, Travel, type NavigationStore } from './store.ts'
 
+/** Where the mesh has changed. */
+export type Changes = readonly Region[] | 'everywhere'
+
 /** Call this before using the store's polygons: obstacles and links may have come or gone. */
 export function catchUpWithMesh(store: NavigationStore): void {
-  if (store.revision !== store.navMesh.revision) reviseAll(store)
+  store.navMesh.noteUse()
+  const changes = unseenChanges(store)
+  if (changes) reviseAll(store, changes)
 }
 
-function reviseAll(store: NavigationStore): void {
+/** What the navigators have yet to catch up with, if anything. */
+export function unseenChanges({
+  navMesh: { layout },
+  revision,
+  restoredChanges,
+}: NavigationStore): Changes | undefined {
+  if (revision === layout.revision) return restoredChanges
+  const recent = layout.changesSince(revision)
+  if (!recent || restoredChanges === 'everywhere') return 'everywhere'
+  const changes = [...(restoredChanges ?? []), ...recent]
+  return changes.length > CHANGES_KEPT ? 'everywhere' : changes
+}
+
+function reviseAll(store: NavigationStore, changes: Changes): void {
   const { navMesh, polygon, travel } = store
-  const changes = navMesh.changesSince(store.revision)
-  store.revision = navMesh.revision
+  store.revision = navMesh.layout.revision
+  store.restoredChanges = undefined
+  navMesh.layout.endBatch()
   navMesh.refresh()
   store.pathFinder.forget()
   for (let eid = 0; eid < store.capacity; eid++) {
@@ -25,13 +46,14 @@ function reviseAll(store: NavigationStore): void {
       forgetPlace(store, eid)
     }
     const state: Travel = travel[eid]
-    const mustPlan = state === Travel.Following ? !changes || isAffected(store, eid, changes) : state === Travel.Queued
+    const mustPlan = state === Travel.Following ? isAffected(store, eid, changes) : state === Travel.Queued
     if (mustPlan) replan(store, eid)
   }
 }
 
 /** A change can block a path, or offer a shorter one, only if a beeline by way of the change is no longer than the path. */
-function isAffected(store: NavigationStore, eid: number, changes: readonly Region[]): boolean {
+function isAffected(store: NavigationStore, eid: number, changes: Changes): boolean {
+  if (changes === 'everywhere') return true
   const { navMesh, paths, polygon, destinationPolygon } = store
   if (polygon[eid] === NO_POLYGON || !navMesh.isIntact(destinationPolygon[eid])) return true
   if (!navMesh.islands.leadsTo(polygon[eid], destinationPolygon[eid])) return true
@@ -45,8 +67,8 @@ function isAffected(store: NavigationStore, eid: number, changes: readonly Regio
   }
   length += from.distanceTo(store.destination.load(eid, to))
   store.placed.load(eid, from)
-  for (const { centre, radius } of changes) {
-    if (from.distanceTo(centre) + centre.distanceTo(to) - 2 * radius <= length) return true
+  for (const { u, v, radius } of changes) {
+    if (hypot(u - from.u, v - from.v) + hypot(to.u - u, to.v - v) - 2 * radius <= length) return true
   }
   return false
 }

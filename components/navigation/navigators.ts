@@ -2,16 +2,17 @@ import { addComponent } from 'bitecs'
 import { checkOptions } from '../../src/engine/format/options.ts'
 import type { Vec3 } from '../../src/engine/index.ts'
 import { atan2, hypot } from '../../src/engine/portable-math.ts'
+import { checkAmount, checkFlag } from '../../src/navigation/amounts.ts'
 import { linkIdOf, NO_CROSSING } from '../../src/navigation/links.ts'
 import { MOST_CORNERS } from '../../src/navigation/paths.ts'
 import { NO_POLYGON, Spot } from '../../src/navigation/spot.ts'
-import { giveOrder, renumberOrder, setGoal } from './orders.ts'
+import { checkGoal, giveOrder, renumberOrder, setGoal } from './orders.ts'
 import { forgetPlace, Goal, navigationOf, navigatorOf, QUIRK_STEP, Travel, type NavigationWorld } from './store.ts'
 
 // What game code can do with an entity that walks.
 
 export interface NavigatorOptions {
-  /** How much room it takes among the others. By default, four fifths of the mesh's agent radius, or 0.4 if that is 0. */
+  /** How much room it takes among the others. By default, four fifths of the mesh's agent radius, or 0.4 m if that is 0. */
   radius?: number
   /** Whether others can push it aside. True by default. */
   pushable?: boolean
@@ -23,9 +24,12 @@ export interface NavigatorOptions {
 export function addNavigator(world: NavigationWorld, eid: number, options: NavigatorOptions = {}): void {
   checkOptions('addNavigator', options, ['radius', 'pushable', 'velocityOnly'])
   const store = navigationOf(world)
-  const { radius = 0.8 * store.navMesh.ground.agentRadius || 0.4, pushable = true, velocityOnly = false } = options
+  const { agentRadius, unitsPerMetre } = store.navMesh.ground
+  const { radius = 0.8 * agentRadius || 0.4 * unitsPerMetre, pushable = true, velocityOnly = false } = options
   checkFits(eid, store.capacity)
   checkAmount('radius', radius)
+  checkFlag('pushable', pushable)
+  checkFlag('velocityOnly', velocityOnly)
   addComponent(world, eid, store)
   store.radius[eid] = radius
   if (radius > 0) store.usualRadius.mean += (radius - store.usualRadius.mean) / ++store.usualRadius.count
@@ -48,20 +52,19 @@ function checkFits(eid: number, capacity: number): void {
   )
 }
 
-function checkAmount(name: string, value: number): void {
-  if (!(value >= 0 && value < Infinity)) throw new RangeError(`"${name}" must be a number, 0 or more, not ${value}.`)
-}
-
-/** Sends an entity along a path, for game code. Trees use the `moveTo` leaf. */
-export function walkTo(world: NavigationWorld, eid: number, goal: Vec3, speed: number, stopDistance = 0.5): void {
+/** Sends an entity along a path, for game code. `stopDistance` is 0.5 m by default. Trees use the `moveTo` leaf. */
+export function walkTo(world: NavigationWorld, eid: number, goal: Vec3, speed: number, stopDistance?: number): void {
   const store = navigatorOf(world, eid)
-  const spot = Spot.at(goal, store.navMesh.up)
-  checkAmount('speed', speed)
-  checkAmount('stopDistance', stopDistance)
+  const { up, unitsPerMetre } = store.navMesh
+  const wanted = Object.assign(new Goal(), Spot.at(goal, up), {
+    speed,
+    stopDistance: stopDistance ?? 0.5 * unitsPerMetre,
+  })
+  checkGoal(wanted)
   // One who is on its way keeps its path while the goal stays about the same, so this can be called in every frame.
   if (store.travel[eid] >= Travel.Unplanned) renumberOrder(store, eid)
   else giveOrder(store, eid, Travel.Unplanned)
-  setGoal(store, eid, Object.assign(new Goal(), spot, { speed, stopDistance }))
+  setGoal(store, eid, wanted)
 }
 
 /** Moves an entity at a velocity, sliding along walls, until it is told otherwise. A velocity of zero stops it. */
@@ -69,6 +72,7 @@ export function steer(world: NavigationWorld, eid: number, velocity: Vec3): void
   const store = navigatorOf(world, eid)
   const { u, v } = Spot.at(velocity, store.navMesh.up, 'A velocity')
   const speed = hypot(u, v)
+  checkAmount('velocity', speed)
   giveOrder(store, eid, speed > 0 ? Travel.Steered : Travel.Idle)
   store.speed[eid] = speed
   store.aimU[eid] = u / speed

@@ -1,4 +1,4 @@
-import { square } from '../../src/engine/portable-math.ts'
+import { checkAmount, MOST_AMOUNT } from '../../src/navigation/amounts.ts'
 import { Travel, type Goal, type NavigationStore } from './store.ts'
 
 /** Nearer than this, rounding could keep a navigator from ever arriving. In the mesh's tolerances. */
@@ -30,6 +30,16 @@ export function hasGoal({ goal: goals, speed, stopDistance }: NavigationStore, e
   )
 }
 
+/** Checks in place first, since V8 boxes the floats that cross a call. */
+export function checkGoal(goal: Goal): void {
+  const { speed, stopDistance } = goal
+  if (!(typeof speed === 'number' && speed >= 0 && speed <= MOST_AMOUNT)) checkAmount('speed', speed)
+  if (!(typeof stopDistance === 'number' && stopDistance >= 0 && stopDistance <= MOST_AMOUNT))
+    checkAmount('stopDistance', stopDistance)
+  if (!(Math.abs(goal.u) + Math.abs(goal.v) + Math.abs(goal.height) <= MOST_AMOUNT))
+    throw new RangeError(`A goal needs finite x, y and z, within ${MOST_AMOUNT.toExponential()} of the origin.`)
+}
+
 export function setGoal(store: NavigationStore, eid: number, goal: Goal): void {
   const { speed, stopDistance, coast } = store
   const { u, v } = store.goal
@@ -37,7 +47,7 @@ export function setGoal(store: NavigationStore, eid: number, goal: Goal): void {
   // It may now arrive sooner, by as much as the goal has moved.
   coast[eid] -= Math.abs(goal.u - u[eid]) + Math.abs(goal.v - v[eid])
   if (speed[eid] !== Math.fround(goal.speed) || stopDistance[eid] !== nearEnough) coast[eid] = 0
-  speed[eid] = goal.speed > 0 ? goal.speed : 0
+  speed[eid] = goal.speed
   stopDistance[eid] = nearEnough
   store.goal.store(eid, goal)
   if (store.travel[eid] >= Travel.Arrived && isPlanOutdated(store, eid)) replan(store, eid)
@@ -55,13 +65,6 @@ function isPlanOutdated({ goal, plannedGoal, position, travel }: NavigationStore
     Math.abs(goal.height[eid] - plannedGoal.height[eid])
   const remaining = Math.abs(goal.u[eid] - position.u[eid]) + Math.abs(goal.v[eid] - position.v[eid])
   return !(moved <= (travel[eid] === Travel.Arrived ? 0 : remaining * GOAL_SLACK))
-}
-
-/** False for a goal high above the floor. The stepper notices that arrival, since it measures from the destination's height. */
-export function isAtGoal({ position, goal, stopDistance, navMesh }: NavigationStore, eid: number): boolean {
-  const isNear =
-    square(goal.u[eid] - position.u[eid]) + square(goal.v[eid] - position.v[eid]) <= square(stopDistance[eid])
-  return isNear && Math.abs(goal.height[eid] - position.height[eid]) <= navMesh.ground.agentHeight / 2
 }
 
 export function endTravel(store: NavigationStore, eid: number, outcome: Travel.Arrived | Travel.Unreachable): void {

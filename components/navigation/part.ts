@@ -1,8 +1,10 @@
+import { messageOf } from '../../src/engine/format/wording.ts'
 import type { EntityMap, PartState } from '../../src/engine/snapshot/parts.ts'
-import type { MeshState } from '../../src/navigation/mesh.ts'
+import { SaveError } from '../../src/engine/snapshot/save-file.ts'
+import { checkState, type LayoutState } from '../../src/navigation/layout-state.ts'
 import { NO_POLYGON } from '../../src/navigation/spot.ts'
 import { StorePart } from '../store-part.ts'
-import { catchUpWithMesh } from './mesh-changes.ts'
+import { unseenChanges, type Changes } from './mesh-changes.ts'
 import { replan } from './orders.ts'
 import { forgetPlace, Travel, type NavigationStore } from './store.ts'
 
@@ -40,6 +42,17 @@ const PER_ENTITY = [
   'crossingSpeed',
 ] as const
 
+interface Extra extends LayoutState {
+  /** Catching up with these before a save would make a world that is saved differ from one that is not. */
+  unseen?: Changes
+}
+
+function checkChanges(changes: Changes = 'everywhere'): void {
+  if (changes === 'everywhere') return
+  if (!Array.isArray(changes) || !changes.every((each) => [each?.u, each?.v, each?.radius].every(Number.isFinite)))
+    throw new TypeError('Its list of changes is damaged.')
+}
+
 /** All of navigation's state, with the mesh's obstacles and links. Positions are the game's. */
 export class NavigationPart extends StorePart {
   constructor(
@@ -54,18 +67,31 @@ export class NavigationPart extends StorePart {
   }
 
   override gather(): PartState {
-    catchUpWithMesh(this.navigation)
-    this.state.extra = this.navigation.navMesh.state
+    const { state } = this.navigation.navMesh.layout
+    const unseen = unseenChanges(this.navigation)
+    this.state.extra = unseen ? { ...state, unseen } : state
     return super.gather()
+  }
+
+  override check(state: PartState, entityMap: EntityMap | undefined): void {
+    const { layout, up } = this.navigation.navMesh
+    const saved = state.extra as Extra | undefined
+    try {
+      if (saved?.obstacles !== layout.state.obstacles) checkState(saved, up)
+      checkChanges(saved?.unseen)
+    } catch (error) {
+      throw new SaveError(`What was saved for "navigation" does not fit it. ${messageOf(error)}`)
+    }
+    super.check(state, entityMap)
   }
 
   override apply(state: PartState, entityMap: EntityMap | undefined): boolean {
     const { navigation } = this
     const { navMesh, pathFinder } = navigation
-    const saved = state.extra as MeshState
-    navMesh.restore(saved)
-    if (navigation.revision !== navMesh.revision) pathFinder.forget()
-    navigation.revision = navMesh.revision
+    const saved = state.extra as Extra
+    if (navMesh.restore(saved) || unseenChanges(navigation)) pathFinder.forget()
+    navigation.revision = navMesh.layout.revision
+    navigation.restoredChanges = saved.unseen
     const hasChanged = super.apply(state, entityMap)
     if (saved.ground !== navMesh.ground.fingerprint) this.loseTrack()
     return hasChanged

@@ -4,6 +4,7 @@ import type { NavMesh } from '../../src/navigation/nav-mesh.ts'
 import { PathFinder } from '../../src/navigation/path-finder.ts'
 import { Paths } from '../../src/navigation/paths.ts'
 import { NO_POLYGON, Spot, SpotColumns, type Positions } from '../../src/navigation/spot.ts'
+import type { Changes } from './mesh-changes.ts'
 
 export const enum Travel {
   Idle,
@@ -24,6 +25,7 @@ export const QUIRK_STEP = 159
 
 /** The component of entities that walk on the navmesh. */
 export interface Navigation {
+  /** The mesh with this world's obstacles and links. */
   readonly navMesh: NavMesh
   /** Where each entity faces: radians from the x axis towards the other ground axis. */
   readonly heading: Float32Array
@@ -58,10 +60,13 @@ export type NavigationStore = ReturnType<typeof createStore>
 export function createStore(navMesh: Mesh, { x, y, z }: Positions, capacity: number) {
   const floats = (): Float32Array => new Float32Array(capacity)
   const velocity = { x: floats(), y: floats(), z: floats() }
+  const placed = SpotColumns.sized(capacity)
   return {
     navMesh,
     /** The mesh's revision that the polygons and paths below belong to. */
-    revision: navMesh.revision,
+    revision: navMesh.layout.revision,
+    /** Changes to the mesh that they had yet to catch up with when they were saved. */
+    restoredChanges: undefined as Changes | undefined,
     pathFinder: new PathFinder(navMesh),
     capacity,
     /** Navigators ever added, frames modulo 256, and the turn at which the path queue goes on. */
@@ -69,7 +74,8 @@ export function createStore(navMesh: Mesh, { x, y, z }: Positions, capacity: num
     /** The mean of all the radii above 0 that were ever given. */
     usualRadius: { mean: 0, count: 0 },
 
-    position: SpotColumns.over({ x, y, z: z ?? floats() }, navMesh.up),
+    /** Where the game keeps no heights, they are those of `placed`, and so are saved. */
+    position: SpotColumns.over({ x, y, z: z ?? placed.height }, navMesh.up),
     velocity,
     /** The arrays of `velocity`, by navigation's axes. */
     wanted: SpotColumns.over(velocity, navMesh.up),
@@ -81,7 +87,7 @@ export function createStore(navMesh: Mesh, { x, y, z }: Positions, capacity: num
     quirk: new Uint8Array(capacity),
 
     /** Its place on the mesh. A position that differs from this has been changed by the game. */
-    placed: SpotColumns.sized(capacity),
+    placed,
     polygon: new Int32Array(capacity).fill(NO_POLYGON),
     /** How far it can move from there in any direction without a look at the mesh. */
     room: floats(),

@@ -5,6 +5,7 @@ import { createStore, type Perception } from './store.ts'
 
 /** Makes the component for one world. Put it on the world as `perception`. */
 export function createPerception(navigation: Navigation): Perception {
+  if (!(PART in Object(navigation))) throw new TypeError('createPerception takes what createNavigation returns.')
   const store = createStore(navigationOf({ navigation }).capacity)
   return Object.assign(store, { [PART]: (world: object) => new PerceptionPart(world, store) })
 }

@@ -1,4 +1,5 @@
 import type { EntityMap, PartState } from '../../src/engine/snapshot/parts.ts'
+import { SaveError } from '../../src/engine/snapshot/save-file.ts'
 import { membersOf, type Members } from '../members.ts'
 import { Lead, NOBODY, type Noise, type PerceptionStore } from './store.ts'
 import { StorePart } from '../store-part.ts'
@@ -18,6 +19,9 @@ const PER_ENTITY = [
 ] as const
 
 const SILENCE: readonly Noise[] = []
+
+const isNoise = (noise: Partial<Noise> | null): boolean =>
+  [noise?.u, noise?.v, noise?.height, noise?.radius].every(Number.isFinite)
 
 function mappedFlags(flags: ArrayLike<number>, entityMap: EntityMap): number[] {
   const mapped: number[] = []
@@ -48,6 +52,12 @@ export class PerceptionPart extends StorePart {
     return super.gather()
   }
 
+  override check(state: PartState, entityMap: EntityMap | undefined): void {
+    if (!Array.isArray(state.extra) || !state.extra.every(isNoise))
+      throw new SaveError('What was saved for "perception" does not fit it. It has no list of noises.')
+    super.check(state, entityMap)
+  }
+
   override apply(state: PartState, entityMap: EntityMap | undefined): boolean {
     const { noises } = this.senses
     const visible = state.arrays[this.names.length - 1]
@@ -55,7 +65,7 @@ export class PerceptionPart extends StorePart {
     const hasChanged = super.apply(state, entityMap)
     if (entityMap) this.retarget(entityMap)
     noises.length = 0
-    if (state.extra !== SILENCE) noises.push(...(state.extra as Noise[]))
+    if (state.extra !== SILENCE) for (const noise of state.extra as Noise[]) noises.push(noise)
     return hasChanged || isSightChanged
   }
 

@@ -2,6 +2,7 @@ import { addComponent } from 'bitecs'
 import { checkOptions } from '../../src/engine/format/options.ts'
 import type { Vec3 } from '../../src/engine/index.ts'
 import { cos } from '../../src/engine/portable-math.ts'
+import { checkRange } from '../../src/navigation/amounts.ts'
 import { Spot } from '../../src/navigation/spot.ts'
 import { navigationOf, navigatorOf } from '../navigation/store.ts'
 import { Lead, NOBODY, perceptionOf, type PerceptionWorld } from './store.ts'
@@ -22,11 +23,9 @@ export interface SensesOptions {
 /** Lets a navigator see and hear. */
 export function addSenses(world: PerceptionWorld, eid: number, options: SensesOptions = {}): void {
   checkOptions('addSenses', options, ['sightRange', 'fieldOfView', 'closeRange', 'grace'])
-  const { sightRange = 15, fieldOfView = 120, closeRange = 2, grace = 0.75 } = options
-  for (const [name, value] of Object.entries({ sightRange, fieldOfView, closeRange, grace })) {
-    if (!(value >= 0)) throw new RangeError(`"${name}" must be a number, 0 or more, not ${value}.`)
-  }
-  navigatorOf(world, eid)
+  const { unitsPerMetre } = navigatorOf(world, eid).navMesh
+  const { sightRange = 15 * unitsPerMetre, fieldOfView = 120, closeRange = 2 * unitsPerMetre, grace = 0.75 } = options
+  for (const [name, value] of Object.entries({ sightRange, fieldOfView, closeRange, grace })) checkRange(name, value)
   const store = perceptionOf(world)
   addComponent(world, eid, store)
   store.hasSenses[eid] = 1
@@ -38,9 +37,10 @@ export function addSenses(world: PerceptionWorld, eid: number, options: SensesOp
   store.lead[eid] = Lead.None
 }
 
-/** All within `radius` metres hear it, through walls too, when the perception system next runs. */
+/** All within `radius` hear it, through walls too, when the perception system next runs. */
 export function makeNoise(world: PerceptionWorld, point: Vec3, radius: number): void {
   const { u, v, height } = Spot.at(point, navigationOf(world).navMesh.up)
+  checkRange('radius', radius)
   // Finite, so that a save can hold it.
-  perceptionOf(world).noises.push({ u, v, height, radius: radius >= 0 ? Math.min(radius, Number.MAX_VALUE) : -1 })
+  perceptionOf(world).noises.push({ u, v, height, radius: Math.min(radius, Number.MAX_VALUE) })
 }

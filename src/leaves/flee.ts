@@ -1,11 +1,16 @@
 import { navigationOf, type NavigationWorld } from '../../components/navigation/store.ts'
 import { action, condition, FAILURE } from '../engine/index.ts'
-import { findRefuge } from './refuge.ts'
-import { paceParams, stopTravel, travel, TRAVEL_STATE } from './travel.ts'
+import { findRefuge, SAFE_DISTANCE } from './refuge.ts'
+import { paceParams, setUsualPace, stopTravel, travel, TRAVEL_STATE } from './travel.ts'
 
 const THREAT_PARAMS = {
   from: { type: 'entity', description: 'Whom to get away from.' },
-  distance: { type: 'number', min: 0, default: 20, description: 'How far from them to go, in metres.' },
+  distance: {
+    type: 'number',
+    min: 0,
+    optional: true,
+    description: `How far from them to go. ${SAFE_DISTANCE} m by default.`,
+  },
 } as const
 
 export const canFlee = condition({
@@ -14,9 +19,11 @@ export const canFlee = condition({
   test: (world: NavigationWorld, eid, params) => findRefuge(world, eid, params) !== undefined,
 })
 
+const FLIGHT = { speed: 6, stopDistance: 0.75 }
+
 export const flee = action({
   description: 'Runs to a reachable point about a distance away from an entity. Fails where canFlee is false.',
-  params: { ...THREAT_PARAMS, ...paceParams(6, 0.75) },
+  params: { ...THREAT_PARAMS, ...paceParams(FLIGHT) },
   state: { ...TRAVEL_STATE, hasRefuge: 'bool', refuge: 'vec3' },
   start(world: NavigationWorld, eid, params, { state }) {
     const refuge = findRefuge(world, eid, params)
@@ -27,8 +34,9 @@ export const flee = action({
     const { scratch, navMesh } = navigationOf(world)
     if (!ctx.state.hasRefuge) return FAILURE
     const goal = scratch.goal.fromPoint(ctx.state.refuge, navMesh.up)
-    goal.speed = params.speed
-    goal.stopDistance = params.stopDistance
+    setUsualPace(goal, FLIGHT, navMesh)
+    if (params.speed !== undefined) goal.speed = params.speed
+    if (params.stopDistance !== undefined) goal.stopDistance = params.stopDistance
     return travel(world, eid, goal, ctx)
   },
   stop: stopTravel,

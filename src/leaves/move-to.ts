@@ -1,25 +1,30 @@
 import { loadFooting } from '../../components/navigation/footing.ts'
 import { navigationOf, type NavigationWorld } from '../../components/navigation/store.ts'
 import { action, FAILURE } from '../engine/index.ts'
-import { paceParams, stopTravel, travel, TRAVEL_STATE } from './travel.ts'
+import { paceParams, setUsualPace, stopTravel, travel, TRAVEL_STATE } from './travel.ts'
+
+const WALK = { speed: 3, stopDistance: 0.5 }
 
 export const moveTo = action({
   description: 'Walks to a point, following it if it moves. Fails if it cannot get within the stopping distance.',
-  params: { target: { type: 'vec3', description: 'Where to go.' }, ...paceParams(3, 0.5) },
+  params: { target: { type: 'vec3', description: 'Where to go.' }, ...paceParams(WALK) },
   state: TRAVEL_STATE,
   tick(world: NavigationWorld, eid, params, ctx) {
     const { scratch, navMesh } = navigationOf(world)
     const goal = scratch.goal.fromPoint(params.target, navMesh.up)
-    goal.speed = params.speed
-    goal.stopDistance = params.stopDistance
+    setUsualPace(goal, WALK, navMesh)
+    if (params.speed !== undefined) goal.speed = params.speed
+    if (params.stopDistance !== undefined) goal.stopDistance = params.stopDistance
     return travel(world, eid, goal, ctx)
   },
   stop: stopTravel,
 })
 
+const CHASE = { speed: 4, stopDistance: 1.5 }
+
 export const chase = action({
   description: 'Walks up to an entity, following it as it moves. Fails if it is gone or cannot be reached.',
-  params: { target: { type: 'entity', description: 'Whom to follow.' }, ...paceParams(4, 1.5) },
+  params: { target: { type: 'entity', description: 'Whom to follow.' }, ...paceParams(CHASE) },
   state: TRAVEL_STATE,
   tick(world: NavigationWorld, eid, params, ctx) {
     const { target } = params
@@ -27,8 +32,9 @@ export const chase = action({
     const store = navigationOf(world)
     const { goal } = store.scratch
     loadFooting(store, target, goal)
-    goal.speed = params.speed
-    goal.stopDistance = params.stopDistance
+    setUsualPace(goal, CHASE, store.navMesh)
+    if (params.speed !== undefined) goal.speed = params.speed
+    if (params.stopDistance !== undefined) goal.stopDistance = params.stopDistance
     return travel(world, eid, goal, ctx)
   },
   stop: stopTravel,

@@ -1,6 +1,8 @@
 import { navigationOf, type NavigationWorld } from '../../components/navigation/store.ts'
 import { action, FAILURE, RUNNING, SUCCESS } from '../engine/index.ts'
-import { paceParams, stopTravel, travel, TRAVEL_STATE } from './travel.ts'
+import { paceParams, setUsualPace, stopTravel, travel, TRAVEL_STATE } from './travel.ts'
+
+const STROLL = { speed: 1.5, stopDistance: 0.75 }
 
 export const patrol = action({
   description:
@@ -8,7 +10,7 @@ export const patrol = action({
     'Skips one that it cannot reach, and fails if it can reach none.',
   params: {
     waypoints: { type: 'list', of: { type: 'vec3' }, description: 'Points or keys, in order.' },
-    ...paceParams(1.5, 0.75),
+    ...paceParams(STROLL),
   },
   state: { ...TRAVEL_STATE, waypoint: 'i32', skipped: 'i32' },
   start(_world: NavigationWorld, _eid, _params, { state }) {
@@ -20,8 +22,9 @@ export const patrol = action({
     if (waypoints.length === 0) return FAILURE
     const { scratch, navMesh } = navigationOf(world)
     const goal = scratch.goal.fromPoint(waypoints[state.waypoint % waypoints.length], navMesh.up)
-    goal.speed = params.speed
-    goal.stopDistance = params.stopDistance
+    setUsualPace(goal, STROLL, navMesh)
+    if (params.speed !== undefined) goal.speed = params.speed
+    if (params.stopDistance !== undefined) goal.stopDistance = params.stopDistance
     const status = travel(world, eid, goal, ctx)
     if (status === RUNNING) return RUNNING
     stopTravel(world, eid, params, false, ctx)

@@ -1,9 +1,12 @@
 import { locate } from '../../components/navigation/placement.ts'
 import { navigatorOf, type NavigationStore, type NavigationWorld } from '../../components/navigation/store.ts'
 import { Direction, square } from '../engine/portable-math.ts'
+import { checkAmount, MOST_AMOUNT } from '../navigation/amounts.ts'
 import { Answer } from '../navigation/path-finder.ts'
 import { NO_POLYGON, type Spot } from '../navigation/spot.ts'
 
+/** In metres, where a tree gives none. */
+export const SAFE_DISTANCE = 20
 /** A refuge may be this share of the distance nearer than asked. */
 const SLACK = 0.1
 /** As a share of the distance: half the way from one bearing to the next, so that no corridor is missed between them. */
@@ -44,11 +47,13 @@ function isNoWayOut(
 export function findRefuge(
   world: NavigationWorld,
   eid: number,
-  params: { from: number | undefined; distance: number },
+  params: { from: number | undefined; distance: number | undefined },
 ): Spot | undefined {
-  const { from, distance } = params
+  const { from } = params
   if (from === undefined) return undefined
   const store = navigatorOf(world, eid)
+  const distance = params.distance ?? SAFE_DISTANCE * store.navMesh.unitsPerMetre
+  if (!(distance >= 0 && distance <= MOST_AMOUNT)) checkAmount('distance', distance)
   const self = locate(store, eid, store.scratch.self)
   const { locator, islands } = store.navMesh
   const threat = store.position.load(from, store.scratch.threat)

@@ -1,6 +1,7 @@
 import { navigationOf } from '../../components/navigation/store.ts'
 import { Lead, NOBODY, sensesOf, type PerceptionWorld } from '../../components/perception/store.ts'
 import { action, condition, FAILURE, RUNNING, SUCCESS } from '../engine/index.ts'
+import { checkRange } from '../navigation/amounts.ts'
 
 export const canSee = condition({
   description: 'Whether this is the entity that it has its eyes on, or had within the grace time.',
@@ -56,6 +57,7 @@ export const lookAround = action({
     ctx.state.direction = ctx.random() < 0.5 ? -1 : 1
   },
   tick(world, eid, { seconds }, { state, dt }) {
+    if (!(seconds >= 0)) checkRange('seconds', seconds)
     const turn = seconds > dt ? dt / seconds : 1
     navigationOf(world).heading[eid] += state.direction * turn * 2 * Math.PI
     return (state.turned += turn) < 1 ? RUNNING : SUCCESS

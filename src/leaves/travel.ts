@@ -1,4 +1,6 @@
-import { giveOrder, hasGoal, isAtGoal, setGoal } from '../../components/navigation/orders.ts'
+import { isNearGoal, isWalledOff } from '../../components/navigation/arrival.ts'
+import { checkGoal, giveOrder, hasGoal, setGoal } from '../../components/navigation/orders.ts'
+import { locate } from '../../components/navigation/placement.ts'
 import {
   navigationOf,
   navigatorOf,
@@ -8,22 +10,35 @@ import {
   type NavigationWorld,
 } from '../../components/navigation/store.ts'
 import { FAILURE, RUNNING, SUCCESS, type Status } from '../engine/index.ts'
+import type { Mesh } from '../navigation/mesh.ts'
 
 // What the leaves that walk have in common. Each remembers the number of its order, and withdraws only that one.
 // Each copies its own params into the goal, because V8 would box every float in one function that read them all.
 
 export const TRAVEL_STATE = { order: 'i32' } as const
 
-export const paceParams = (speed: number, stopDistance: number) =>
+/** A leaf's defaults, in metres. They are no defaults of its params, since they follow the scale of each world's level. */
+interface Pace {
+  speed: number
+  stopDistance: number
+}
+
+export const paceParams = ({ speed, stopDistance }: Pace) =>
   ({
-    speed: { type: 'number', min: 0, default: speed, description: 'Metres a second.' },
+    speed: { type: 'number', min: 0, optional: true, description: `Units a second. ${speed} m/s by default.` },
     stopDistance: {
       type: 'number',
       min: 0,
-      default: stopDistance,
-      description: 'How near counts as there, in metres.',
+      optional: true,
+      description: `How near counts as there. ${stopDistance} m by default.`,
     },
   }) as const
+
+/** For a leaf to overwrite with the params that it was given. Choosing by `??` would have V8 box the floats. */
+export function setUsualPace(goal: Goal, pace: Pace, { ground }: Mesh): void {
+  goal.speed = pace.speed * ground.unitsPerMetre
+  goal.stopDistance = pace.stopDistance * ground.unitsPerMetre
+}
 
 interface TravelContext {
   state: { order: number }
@@ -36,8 +51,15 @@ export function travel(world: NavigationWorld, eid: number, goal: Goal, { state 
   // Also false when another leaf has given an order since, which this one then overrides.
   const stands = order !== 0 && order === store.order[eid]
   if (stands && store.travel[eid] === Travel.Following && hasGoal(store, eid, goal)) return RUNNING
+  checkGoal(goal)
   if (!stands) state.order = giveOrder(navigatorOf(world, eid), eid, Travel.Unplanned)
   return pursue(store, eid, goal)
+}
+
+function isAtGoal(store: NavigationStore, eid: number): boolean {
+  if (!isNearGoal(store, eid)) return false
+  locate(store, eid, store.scratch.self)
+  return !isWalledOff(store, eid)
 }
 
 function pursue(store: NavigationStore, eid: number, goal: Goal): Status {

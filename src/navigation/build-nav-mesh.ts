@@ -3,14 +3,15 @@ import { checkOptions } from '../engine/format/options.ts'
 import { trianglesOf, type FloorPlan } from './floor-plan.ts'
 import { generateTiles } from './generate-tiles.ts'
 import { Ground } from './ground.ts'
+import { Layout } from './layout.ts'
 import { checkGeometry, withYUp, type LevelGeometry } from './level-geometry.ts'
-import { checkMeshOptions } from './mesh-options.ts'
+import { checkMeshOptions, guessUnitsPerMetre, USUAL_AGENT, type ScaleOptions } from './mesh-options.ts'
 import { Mesh } from './mesh.ts'
 import type { NavMesh } from './nav-mesh.ts'
 import { readDetourMesh } from './read-detour.ts'
 import type { UpAxis } from './spot.ts'
 
-export interface NavMeshOptions {
+export interface NavMeshOptions extends ScaleOptions {
   /** By default "y" for triangles, and "z" for a floor plan. */
   up?: UpAxis
   /** How far the mesh keeps from walls. 0.5 m by default. */
@@ -24,15 +25,21 @@ export interface NavMeshOptions {
 }
 
 /** A floor plan has no heights, so any will do that keep its walls above a step and below a head. */
-const PLAN_HEIGHTS = { agentHeight: 2, stepHeight: 0.2, ceiling: 1 }
+const PLAN_HEIGHTS = { agentHeight: 2, stepHeight: 0.2, ceiling: 1, unitsPerMetre: 1 }
 
 const isPlan = (level: LevelGeometry | FloorPlan): level is FloorPlan => 'floor' in Object(level)
 
 function settingsFor(level: LevelGeometry | FloorPlan, options: NavMeshOptions): Required<NavMeshOptions> {
-  const { up = isPlan(level) ? 'z' : 'y', agentRadius = 0.5, agentHeight = 2, stepHeight = 0.5 } = options
-  const lengths = { agentRadius, agentHeight, stepHeight, cellSize: options.cellSize ?? agentRadius / 2 }
-  checkMeshOptions(up, lengths)
-  return { up, ...lengths }
+  checkMeshOptions(options)
+  const {
+    up = isPlan(level) ? 'z' : 'y',
+    unitsPerMetre = guessUnitsPerMetre(isPlan(level) ? 'plan' : 'triangles', options.agentRadius),
+    agentRadius = USUAL_AGENT.radius * unitsPerMetre,
+    agentHeight = USUAL_AGENT.height * unitsPerMetre,
+    stepHeight = USUAL_AGENT.step * unitsPerMetre,
+    cellSize = agentRadius / 2,
+  } = options
+  return { up, unitsPerMetre, agentRadius, agentHeight, stepHeight, cellSize }
 }
 
 /** Exported for the benchmark, which gives Detour's Crowd the same mesh. The caller must destroy it. */
@@ -46,18 +53,18 @@ export async function buildDetourMesh(level: LevelGeometry | FloorPlan, options:
 
 /** Has Recast find the walkable surface of a level. */
 export async function buildNavMesh(level: LevelGeometry | FloorPlan, options: NavMeshOptions = {}): Promise<NavMesh> {
-  checkOptions('buildNavMesh', options, ['up', 'agentRadius', 'agentHeight', 'stepHeight', 'cellSize'])
-  const { up, agentRadius, agentHeight } = settingsFor(level, options)
+  checkOptions('buildNavMesh', options, ['up', 'unitsPerMetre', 'agentRadius', 'agentHeight', 'stepHeight', 'cellSize'])
+  const { up, unitsPerMetre, agentRadius, agentHeight } = settingsFor(level, options)
   const detourMesh = await buildDetourMesh(level, options)
-  const reading = readDetourMesh(detourMesh)
+  const reading = readDetourMesh(detourMesh, unitsPerMetre)
   detourMesh.destroy()
   if (!reading) {
     const advice = isPlan(level)
       ? 'the walls leave room, and that "agentRadius" is in the units of the plan'
-      : `"up" is the level's up axis, that floors run anticlockwise when seen from above, and that the level is in metres`
+      : `"up" is the level's up axis, that floors run anticlockwise when seen from above, and that "agentRadius" is in the units of the level`
     throw new Error(`Recast found nowhere to walk. Check that ${advice}.`)
   }
   // Recast rounds heights up to its voxels.
   if (isPlan(level)) reading.floors.level.fill(0)
-  return new Mesh(new Ground(reading, agentRadius, agentHeight), up)
+  return Mesh.of(new Layout(new Ground(reading, agentRadius, agentHeight, unitsPerMetre), up))
 }

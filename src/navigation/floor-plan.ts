@@ -1,4 +1,5 @@
 import earcut from 'earcut'
+import { checkOptions } from '../engine/format/options.ts'
 import type { Vec2 } from '../engine/index.ts'
 
 /** A rectangle from its corner of least x and y, or the corners of a polygon in either order. It may be concave. */
@@ -44,7 +45,10 @@ function addShape({ positions, indices }: Triangles, name: string, shape: Shape,
 }
 
 /** A wall becomes a ceiling too low to walk under. Unlike a box, that leaves no floor inside it and no roof on top. */
-export function trianglesOf({ floor, walls = [] }: FloorPlan, ceilingHeight: number): Triangles {
+export function trianglesOf(plan: FloorPlan, ceilingHeight: number): Triangles {
+  checkOptions('A floor plan', plan, ['floor', 'walls'])
+  const { floor, walls = [] } = plan
+  if (!Array.isArray(walls)) throw new TypeError(`The level's "walls" must be a list of shapes.`)
   const triangles: Triangles = { positions: [], indices: [] }
   addShape(triangles, 'floor', floor, 0, 1)
   for (const [index, wall] of walls.entries()) addShape(triangles, `walls[${index}]`, wall, ceilingHeight, -1)

@@ -1,8 +1,12 @@
 import type { NavMesh as DetourMesh } from 'recast-navigation'
 import { generateTiledNavMesh, getBoundingBox } from 'recast-navigation/generators'
 import type { LevelGeometry } from './level-geometry.ts'
+import { USUAL_AGENT } from './mesh-options.ts'
 
+/** In metres. */
 const CELL_HEIGHT = 0.1
+/** Recast keeps a floor's headroom in a byte, and finds no floor for an agent that is taller. */
+const MOST_HEADROOM_CELLS = 250
 /** Large tiles make few polygons, but Recast loses a floor that winds over itself within one. Then the next is tried. */
 const TILE_CELLS = [256, 64, 24]
 const MOST_TILES = 1 << 14
@@ -18,12 +22,13 @@ interface Lengths {
   agentHeight: number
   stepHeight: number
   cellSize: number
+  unitsPerMetre: number
 }
 
 /** Runs Recast on triangles with y up. */
 export function generateTiles(
   { positions, indices }: LevelGeometry,
-  { agentRadius, agentHeight, stepHeight, cellSize }: Lengths,
+  { agentRadius, agentHeight, stepHeight, cellSize, unitsPerMetre }: Lengths,
 ): DetourMesh {
   const { bbMin, bbMax } = getBoundingBox(positions, indices)
   const [width, depth] = [bbMax[0] - bbMin[0], bbMax[2] - bbMin[2]]
@@ -33,12 +38,15 @@ export function generateTiles(
         `Give "agentRadius" in the level's own units, or a larger "cellSize".`,
     )
   }
+  // Heights follow the level's scale only as far as the step does, which would otherwise round down to nothing.
+  const stepScale = Math.min(unitsPerMetre, Math.max(1, stepHeight / USUAL_AGENT.step))
+  const heightScale = Math.max(stepScale, agentHeight / (MOST_HEADROOM_CELLS * CELL_HEIGHT))
   const config = {
     cs: cellSize,
-    ch: CELL_HEIGHT,
+    ch: CELL_HEIGHT * heightScale,
     walkableRadius: Math.ceil(agentRadius / cellSize),
-    walkableHeight: Math.ceil(agentHeight / CELL_HEIGHT),
-    walkableClimb: Math.floor(stepHeight / CELL_HEIGHT),
+    walkableHeight: Math.ceil(agentHeight / heightScale / CELL_HEIGHT),
+    walkableClimb: Math.floor(stepHeight / heightScale / CELL_HEIGHT),
     walkableSlopeAngle: 45,
     // Long edges make few polygons, and an error under one cell keeps the mesh from cutting the corners of walls.
     maxEdgeLen: 0,

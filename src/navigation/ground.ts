@@ -1,4 +1,6 @@
 import { Hash } from '../engine/snapshot/hash.ts'
+import { Islands } from './islands.ts'
+import { Crossings } from './links.ts'
 import { Locator } from './locator.ts'
 import { PolygonGrid } from './polygon-grid.ts'
 import type { Polygons } from './polygons.ts'
@@ -17,11 +19,13 @@ export class Ground {
   readonly snapRadius: number
   /** Differs if the polygons do. */
   readonly fingerprint: number
+  readonly islands: Islands
 
   constructor(
     { polygons, floors, tolerance, cellSize }: Reading,
     readonly agentRadius: number,
     readonly agentHeight: number,
+    readonly unitsPerMetre: number,
   ) {
     if (NARROWEST_OPENING * tolerance > Math.max(agentRadius, 2 * cellSize))
       throw new RangeError('The level reaches too far from the origin for 32-bit positions. Centre it on the origin.')
@@ -34,6 +38,7 @@ export class Ground {
     this.grid = new PolygonGrid(polygons)
     this.surface = new Surface(polygons, floors, tolerance)
     this.locator = new Locator(this.grid, this.surface, agentHeight)
+    this.islands = new Islands(polygons, new Crossings(new Map(), this.locator, tolerance))
     this.snapRadius = agentRadius + 3 * cellSize
   }
 }

@@ -1,6 +1,8 @@
+import { checkOptions } from '../engine/format/options.ts'
+import type { FloorPlan } from './floor-plan.ts'
 import type { UpAxis } from './spot.ts'
 
-/** Triangles, in metres. Floors are those that run anticlockwise when seen from above. */
+/** Triangles. Floors are those that run anticlockwise when seen from above. */
 export interface LevelGeometry {
   /** x, y and z of each vertex. */
   positions: ArrayLike<number>
@@ -8,7 +10,10 @@ export interface LevelGeometry {
   indices: ArrayLike<number>
 }
 
-export function checkGeometry({ positions, indices }: LevelGeometry): void {
+export function checkGeometry(level: LevelGeometry): void {
+  const { positions, indices } = level
+  if (positions || indices) checkOptions('A level of triangles', level, ['positions', 'indices'])
+  else checkOptions<Partial<LevelGeometry & FloorPlan>>('A level', level, ['positions', 'indices', 'floor', 'walls'])
   if (!positions || !indices)
     throw new TypeError('A level is either triangles, { positions, indices }, or a floor plan, { floor, walls }.')
   if (indices.length === 0 || indices.length % 3 !== 0 || positions.length % 3 !== 0) {

@@ -1,7 +1,8 @@
+import { checkOptions } from '../engine/format/options.ts'
 import type { Vec3 } from '../engine/index.ts'
 import { hypot } from '../engine/portable-math.ts'
 import type { Locator } from './locator.ts'
-import { Spot } from './spot.ts'
+import { Spot, type UpAxis } from './spot.ts'
 
 /** A way off the mesh between two points on it: a jump, a ladder, a drop. */
 export interface Link {
@@ -15,6 +16,13 @@ export interface LinkEnds {
   from: Spot
   to: Spot
   oneWay: boolean
+}
+
+/** Checks and converts a link from game code or a save. */
+export function endsOf(link: Link, up: UpAxis): LinkEnds {
+  checkOptions('addLink', link, ['from', 'to', 'oneWay'])
+  const { from, to, oneWay = false } = link
+  return { from: Spot.at(from, up, 'A link\'s "from"'), to: Spot.at(to, up, 'A link\'s "to"'), oneWay }
 }
 
 /** One direction of a link. Its number is twice the link's id, and one more for the way back. */

@@ -1,13 +1,14 @@
 import { importNavMesh, init, NavMesh as DetourMesh } from 'recast-navigation'
 import { checkOptions } from '../engine/format/options.ts'
 import { Ground } from './ground.ts'
-import { checkMeshOptions } from './mesh-options.ts'
+import { Layout } from './layout.ts'
+import { checkMeshOptions, guessUnitsPerMetre, USUAL_AGENT, type ScaleOptions } from './mesh-options.ts'
 import { Mesh } from './mesh.ts'
 import type { NavMesh } from './nav-mesh.ts'
 import { readDetourMesh, type Reading } from './read-detour.ts'
 import type { UpAxis } from './spot.ts'
 
-export interface BakedNavMeshOptions {
+export interface BakedNavMeshOptions extends ScaleOptions {
   /** The game's up axis, "y" by default. Detour's is always y, so with "z" its y and z are swapped. */
   up?: UpAxis
   /** How far agents keep from obstacles. By default, the radius that the mesh was baked for. */
@@ -43,8 +44,8 @@ function checkFraming(bytes: Uint8Array): void {
   }
 }
 
-async function read(baked: Uint8Array | ArrayBuffer | DetourMesh): Promise<Reading | undefined> {
-  if (baked instanceof DetourMesh) return readDetourMesh(baked)
+async function read(baked: Uint8Array | ArrayBuffer | DetourMesh, unitsPerMetre = 1): Promise<Reading | undefined> {
+  if (baked instanceof DetourMesh) return readDetourMesh(baked, unitsPerMetre)
   if (!(baked instanceof Uint8Array || baked instanceof ArrayBuffer))
     throw new TypeError("A baked navmesh is recast-navigation's NavMesh, or the bytes from its exportNavMesh.")
   const bytes = new Uint8Array(baked)
@@ -52,7 +53,7 @@ async function read(baked: Uint8Array | ArrayBuffer | DetourMesh): Promise<Readi
   await init()
   const { navMesh } = importNavMesh(bytes)
   try {
-    return readDetourMesh(navMesh)
+    return readDetourMesh(navMesh, unitsPerMetre)
   } finally {
     navMesh.destroy()
   }
@@ -63,13 +64,18 @@ export async function loadNavMesh(
   baked: Uint8Array | ArrayBuffer | DetourMesh,
   options: BakedNavMeshOptions = {},
 ): Promise<NavMesh> {
-  checkOptions('loadNavMesh', options, ['up', 'agentRadius', 'agentHeight'])
-  const { up = 'y', agentRadius, agentHeight = 2 } = options
-  checkMeshOptions(up, { agentRadius, agentHeight })
-  const reading = await read(baked)
+  checkOptions('loadNavMesh', options, ['up', 'unitsPerMetre', 'agentRadius', 'agentHeight'])
+  checkMeshOptions(options)
+  const reading = await read(baked, options.unitsPerMetre)
   if (!reading) throw new Error('The baked navmesh has no polygon with flags, so there is nowhere to walk.')
-  const mesh = new Mesh(new Ground(reading, agentRadius ?? reading.agentRadius, agentHeight), up)
+  const {
+    up = 'y',
+    agentRadius = reading.agentRadius,
+    unitsPerMetre = guessUnitsPerMetre('triangles', agentRadius),
+    agentHeight = USUAL_AGENT.height * unitsPerMetre,
+  } = options
+  const layout = new Layout(new Ground(reading, agentRadius, agentHeight, unitsPerMetre), up)
   // Detour passes over a link whose ends miss the mesh, and so do we.
-  for (const link of reading.links) mesh.tryAddLink(link)
-  return mesh
+  for (const link of reading.links) layout.addLink(link)
+  return Mesh.of(layout)
 }

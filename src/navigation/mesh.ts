@@ -1,70 +1,81 @@
 import type { Vec3 } from '../engine/index.ts'
-import { Carver } from './carver.ts'
+import { checkFlag, checkRange } from './amounts.ts'
 import { evict } from './eviction.ts'
 import type { Ground } from './ground.ts'
-import { Islands } from './islands.ts'
-import { Crossings, type Link, type LinkEnds } from './links.ts'
+import type { Islands } from './islands.ts'
+import type { LayoutState } from './layout-state.ts'
+import { Layout } from './layout.ts'
+import { endsOf, type Crossings, type Link } from './links.ts'
 import { Locator, type SpotFilter } from './locator.ts'
 import type { NavMesh } from './nav-mesh.ts'
-import { holeOf, type Hole, type Obstacle, type Region } from './obstacle.ts'
+import type { Obstacle } from './obstacle.ts'
+import { Sharing } from './sharing.ts'
 import { NO_POLYGON, Spot, type UpAxis } from './spot.ts'
 import { Surface } from './surface.ts'
 
-/** What the game has done to a mesh, as JSON. */
-export interface MeshState {
-  /** The ground's fingerprint. */
-  ground: number
-  nextId: number
-  obstacles: [id: number, batch: number, obstacle: Obstacle][]
-  links: [id: number, link: Link][]
-}
-
-/** A world that has missed more changes than this plans all its paths again. */
-const CHANGES_KEPT = 32
-
-/** The ground with the game's obstacles and links. Users know it only as a `NavMesh`. */
+/** The ground with a layout on it, as the game or one of its worlds sees it. Users know it only as a `NavMesh`. */
 export class Mesh implements NavMesh {
+  readonly ground: Ground
+  readonly up: UpAxis
   // These four describe the mesh as it was at the last `refresh`.
   readonly surface: Surface
   readonly locator: Locator
   crossings!: Crossings
   islands!: Islands
-  /** Counts the changes. */
-  revision = 0
-  private refreshed = -1
-  private readonly changes: Region[] = []
-  private readonly carver: Carver
-  private readonly holes = new Map<number, Hole>()
-  private readonly links = new Map<number, LinkEnds>()
-  private nextId = 1
-  /** The `batch` of the next hole: what `nextId` was at the last refresh. */
-  private batch = 0
-  private cachedState: MeshState | undefined
 
-  constructor(
-    readonly ground: Ground,
-    readonly up: UpAxis,
+  private constructor(
+    private readonly sharing: Sharing,
+    /** Undefined in the game's mesh. */
+    private layoutOfWorld: Layout | undefined,
   ) {
+    const { ground, up } = sharing.layout
+    this.ground = ground
+    this.up = up
     this.surface = new Surface(ground.polygons, ground.surface.floors, ground.tolerance)
     this.locator = new Locator(ground.grid, this.surface, ground.agentHeight)
-    this.carver = new Carver(ground)
-    this.refresh()
   }
 
-  /** Changes wait for this, so that many in one frame cost about as much as one. */
+  /** A mesh for the game to hold, which no world has yet. */
+  static of(layout: Layout): Mesh {
+    return new Mesh(new Sharing(layout), undefined)
+  }
+
+  get layout(): Layout {
+    return this.layoutOfWorld ?? this.sharing.layout
+  }
+
+  get unitsPerMetre(): number {
+    return this.ground.unitsPerMetre
+  }
+
+  /** A mesh for a new world, with the same layout. */
+  forWorld(): Mesh {
+    const mesh = new Mesh(this.sharing, this.layout)
+    mesh.layout.worlds++
+    mesh.layout.endBatch()
+    mesh.refresh()
+    return mesh
+  }
+
+  /** Its world is running. */
+  noteUse(): void {
+    this.sharing.noteUse(this.layout)
+  }
+
   refresh(): void {
-    if (this.refreshed === this.revision) return
-    this.refreshed = this.revision
-    this.batch = this.nextId
-    this.surface.polygons = this.carver.carve()
-    this.crossings = new Crossings(this.links, this.locator, this.ground.tolerance)
-    this.islands = new Islands(this.surface.polygons, this.crossings)
+    const { layout } = this
+    layout.refresh()
+    this.surface.polygons = layout.surface.polygons
+    this.crossings = layout.crossings
+    this.islands = layout.islands
   }
 
-  /** Where the mesh has changed since a revision. Undefined if that is too long ago. */
-  changesSince(revision: number): Region[] | undefined {
-    const missed = this.revision - revision
-    return missed > this.changes.length ? undefined : this.changes.slice(this.changes.length - missed)
+  /** Changes no other world. False if the state was the present one. */
+  restore(state: LayoutState): boolean {
+    const isChange = !this.layout.holds(state)
+    if (isChange) (this.layoutOfWorld = this.sharing.unshare(this.layout)).restore(state)
+    this.refresh()
+    return isChange
   }
 
   /** Whether a polygon's number means the same as it does without obstacles. */
@@ -83,16 +94,17 @@ export class Mesh implements NavMesh {
       spot.polygon = piece
       return true
     }
-    return evict(spot, ground, this.surface, (polygon) => this.carver.holesIn(polygon))
+    return evict(spot, ground, this.surface, (polygon) => this.layout.carver.holesIn(polygon))
   }
 
   nearestPoint(point: Vec3, radius: number, reachableFrom?: Vec3): Vec3 | undefined {
     const spot = Spot.at(point, this.up)
+    checkRange('radius', radius)
     return this.locator.snap(spot, radius, this.filterFor(reachableFrom)) ? spot.toPoint(this.up) : undefined
   }
 
   raycast(from: Vec3, to: Vec3): { point: Vec3; isClear: boolean } {
-    this.refresh()
+    this.prepareQuery()
     const spot = Spot.at(from, this.up, 'A ray\'s "from"')
     const goal = Spot.at(to, this.up, 'A ray\'s "to"')
     if (!this.settle(spot)) return { point: { x: from.x, y: from.y, z: from.z }, isClear: false }
@@ -111,100 +123,46 @@ export class Mesh implements NavMesh {
   }
 
   addObstacle(obstacle: Obstacle): number {
-    const hole = holeOf(obstacle, this.ground, this.up, this.batch)
-    this.addHole(this.nextId, hole)
-    return this.nextId++
+    return this.layoutToEdit().addObstacle(obstacle)
   }
 
   removeObstacle(id: number): boolean {
-    const hole = this.holes.get(id)
-    if (!hole) return false
-    this.carver.remove(hole)
-    this.noteChange(hole)
-    return this.holes.delete(id)
+    return this.layoutToEdit().removeObstacle(id)
   }
 
-  addLink({ from, to, oneWay = false }: Link): number {
-    const ends = { from: Spot.at(from, this.up, 'A link\'s "from"'), to: Spot.at(to, this.up, 'A link\'s "to"') }
-    if (this.tryAddLink({ ...ends, oneWay })) return this.nextId - 1
+  addLink(link: Link): number {
+    const ends = endsOf(link, this.up)
+    checkFlag('oneWay', ends.oneWay)
+    const id = this.layoutToEdit().addLink(ends)
+    if (id !== undefined) return id
     const end = ends.from.polygon === NO_POLYGON ? 'from' : 'to'
     throw new RangeError(`The link's "${end}" is more than ${this.ground.snapRadius} from the navmesh.`)
   }
 
-  /** Moves the link's ends onto the ground. False if either is too far off. */
-  tryAddLink(link: LinkEnds): boolean {
-    const { locator, snapRadius } = this.ground
-    if (!locator.snap(link.from, snapRadius) || !locator.snap(link.to, snapRadius)) return false
-    this.links.set(this.nextId++, link)
-    this.noteLinkChange(link)
-    return true
-  }
-
   removeLink(id: number): boolean {
-    const link = this.links.get(id)
-    if (link) this.noteLinkChange(link)
-    return this.links.delete(id)
+    return this.layoutToEdit().removeLink(id)
   }
 
   clone(): NavMesh {
-    const copy = new Mesh(this.ground, this.up)
-    copy.restore(this.state)
-    return copy
+    const layout = new Layout(this.ground, this.up)
+    layout.restore(this.layout.state)
+    return Mesh.of(layout)
   }
 
-  /** The same object until the mesh changes. */
-  get state(): MeshState {
-    return (this.cachedState ??= this.describe())
+  private layoutToEdit(): Layout {
+    if (this.layoutOfWorld) return this.layoutOfWorld
+    this.sharing.checkUndivided()
+    this.sharing.noteEdit()
+    return this.sharing.layout
   }
 
-  private describe(): MeshState {
-    const { up } = this
-    return {
-      ground: this.ground.fingerprint,
-      nextId: this.nextId,
-      obstacles: Array.from(this.holes, ([id, { batch, obstacle }]) => [id, batch, obstacle]),
-      links: Array.from(this.links, ([id, { from, to, oneWay }]) => [
-        id,
-        { from: from.toPoint(up), to: to.toPoint(up), oneWay },
-      ]),
-    }
-  }
-
-  restore(state: MeshState): void {
-    if (state !== this.cachedState) this.replaceObstaclesAndLinks(state)
+  private prepareQuery(): void {
+    if (!this.layoutOfWorld) this.sharing.checkUndivided()
     this.refresh()
-  }
-
-  private replaceObstaclesAndLinks(state: MeshState): void {
-    for (const id of this.holes.keys()) this.removeObstacle(id)
-    for (const id of this.links.keys()) this.removeLink(id)
-    for (const [id, batch, obstacle] of state.obstacles) this.addHole(id, holeOf(obstacle, this.ground, this.up, batch))
-    for (const [id, { from, to, oneWay = false }] of state.links) {
-      this.nextId = id
-      this.tryAddLink({ from: Spot.at(from, this.up), to: Spot.at(to, this.up), oneWay })
-    }
-    this.nextId = this.batch = state.nextId
-    this.cachedState = state.ground === this.ground.fingerprint ? state : undefined
-  }
-
-  private addHole(id: number, hole: Hole): void {
-    this.holes.set(id, hole)
-    this.carver.add(hole)
-    this.noteChange(hole)
-  }
-
-  private noteLinkChange({ from }: LinkEnds): void {
-    this.noteChange({ centre: from, radius: this.ground.snapRadius })
-  }
-
-  private noteChange(region: Region): void {
-    this.revision++
-    this.cachedState = undefined
-    if (this.changes.push(region) > CHANGES_KEPT) this.changes.shift()
   }
 
   private filterFor(reachableFrom: Vec3 | undefined): SpotFilter | undefined {
-    this.refresh()
+    this.prepareQuery()
     if (!reachableFrom) return undefined
     const spot = Spot.at(reachableFrom, this.up)
     return this.settle(spot) ? this.islands.reachableFrom(spot.polygon) : { accepts: () => false }

@@ -3,10 +3,12 @@ import type { Link } from './links.ts'
 import type { Obstacle } from './obstacle.ts'
 import type { UpAxis } from './spot.ts'
 
-/** The walkable surface of a level. It holds no navigators, so worlds can share one, and with it its obstacles and links. */
+/** The walkable surface of a level. Worlds can share one, and then share its obstacles and links until a load parts them. */
 export interface NavMesh {
   readonly up: UpAxis
-  /** The nearest point on the mesh within `radius` metres; with `reachableFrom`, the nearest that can be walked to from there. */
+  /** What the defaults of lengths and speeds, which are stated in metres, are multiplied by. */
+  readonly unitsPerMetre: number
+  /** The nearest point on the mesh within `radius`; with `reachableFrom`, the nearest that can be walked to from there. */
   nearestPoint(point: Vec3, radius: number, reachableFrom?: Vec3): Vec3 | undefined
   /** Where a straight walk towards `to` ends, and whether that is at `to`: not at a wall, nor on another storey. */
   raycast(from: Vec3, to: Vec3): { point: Vec3; isClear: boolean }

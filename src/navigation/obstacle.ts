@@ -1,3 +1,5 @@
+import { checkOptions } from '../engine/format/options.ts'
+import { quote } from '../engine/format/wording.ts'
 import type { Vec3 } from '../engine/index.ts'
 import { cos, hypot, sin } from '../engine/portable-math.ts'
 import type { Ground } from './ground.ts'
@@ -15,33 +17,44 @@ export interface Obstacle {
 
 /** A circle on the ground. */
 export interface Region {
-  centre: Spot
+  u: number
+  v: number
   radius: number
 }
 
 /** An obstacle's footprint, widened by the agents' radius. */
-export interface Hole extends Region {
+export interface Hole {
+  region: Region
   obstacle: Required<Obstacle>
   sides: readonly Line[]
   /** The polygons of the ground that it covers, in whole or in part. */
   covers: readonly number[]
-  /** The same for all that were added between two refreshes of the mesh, and greater for later ones. */
+  /** The same for all that were added between two frames, and greater for later ones. */
   batch: number
 }
 
-export function holeOf({ center, size, angle = 0 }: Obstacle, ground: Ground, up: UpAxis, batch: number): Hole {
-  const { polygons, surface, tolerance, agentRadius, agentHeight } = ground
+/** Checks and converts an obstacle from game code or a save. */
+export function boxOf(obstacle: Obstacle, up: UpAxis): { centre: Spot; extent: Spot; angle: number } {
+  checkOptions('addObstacle', obstacle, ['center', 'size', 'angle'])
+  const { center, size, angle = 0 } = obstacle
   const centre = Spot.at(center, up, 'An obstacle\'s "center"')
   const extent = Spot.at(size, up, 'An obstacle\'s "size"')
   if (Math.min(extent.u, extent.v, extent.height) < 0) throw new RangeError('An obstacle\'s "size" cannot be negative.')
-  if (!Number.isFinite(angle)) throw new RangeError(`An obstacle's "angle" must be a number of radians, not ${angle}.`)
+  if (!Number.isFinite(angle))
+    throw new RangeError(`An obstacle's "angle" must be a number of radians, not ${quote(angle)}.`)
+  return { centre, extent, angle }
+}
 
+export function holeOf(given: Obstacle, ground: Ground, up: UpAxis, batch: number): Hole {
+  const { polygons, surface, tolerance, agentRadius, agentHeight } = ground
+  const { centre, extent, angle } = boxOf(given, up)
   const reaches = [extent.u, extent.v].map((length) => Math.max(length / 2 + agentRadius, 4 * tolerance))
   const sides = [0, 1, 2, 3].map((quarter) => {
     const [normalU, normalV] = [cos, sin].map((part) => part(angle + (quarter * Math.PI) / 2))
     return { normalU, normalV, offset: normalU * centre.u + normalV * centre.v + reaches[quarter % 2] }
   })
-  const radius = hypot(reaches[0], reaches[1])
+  // Finite, so that a save can hold it.
+  const radius = Math.min(hypot(reaches[0], reaches[1]), Number.MAX_VALUE)
 
   // Recast's floors float a little above the real ones, so even a flat obstacle reaches some way up.
   const bottom = centre.height - extent.height / 2
@@ -52,5 +65,5 @@ export function holeOf({ center, size, angle = 0 }: Obstacle, ground: Ground, up
     return Math.min(...heights) < top && Math.max(...heights) > bottom - agentHeight
   })
   const obstacle = { center: centre.toPoint(up), size: extent.toPoint(up), angle }
-  return { obstacle, centre, radius, sides, covers, batch }
+  return { obstacle, region: { u: centre.u, v: centre.v, radius }, sides, covers, batch }
 }

@@ -75,7 +75,7 @@ function floorsOf(polygons: readonly DetourPolygon[]): Floors {
 }
 
 /** Joins all the tiles into one mesh. Polygons without flags are left out, as in Detour. Undefined if none is left. */
-export function readDetourMesh(mesh: DetourMesh): Reading | undefined {
+export function readDetourMesh(mesh: DetourMesh, unitsPerMetre: number): Reading | undefined {
   const tiles = Array.from({ length: mesh.getMaxTiles() }, (_, index) => mesh.getTile(index)).filter((tile) =>
     tile.header(),
   )
@@ -90,7 +90,8 @@ export function readDetourMesh(mesh: DetourMesh): Reading | undefined {
   if (found.length === 0) return undefined
 
   const furthest = found.reduce((most, { outline: [{ u, v }] }) => Math.max(most, Math.abs(u), Math.abs(v)), 0)
-  const tolerance = Math.max(0.001, furthest / (1 << 20))
+  // A millimetre, and no coarser in small units: the numbers of carved pieces, which saves hold, depend on it.
+  const tolerance = Math.max(0.001 * Math.min(1, unitsPerMetre), furthest / (1 << 20))
   const faces = found.map(({ outline, neighbourRefs }) => {
     const neighbours = neighbourRefs.flatMap((ref) => indexOfRef.get(ref) ?? [])
     return stitch(

@@ -17,6 +17,8 @@ export class PathQueue {
   private length = 0
   /** Their places in that order. A frame begins after the last who was served, so nobody starves. */
   private readonly turns: Int32Array
+  /** Their goals' polygons. One who is served may choose another before its demand is cleared. */
+  private readonly goals: Int32Array
   /** How many wait for each polygon. */
   private demand = new Int32Array(0)
   private readonly self = new Spot()
@@ -28,22 +30,24 @@ export class PathQueue {
     private readonly onFound: (eid: number) => void,
   ) {
     this.waiting = new Int32Array(store.capacity)
+    this.goals = new Int32Array(store.capacity)
     this.turns = new Int32Array(store.capacity)
   }
 
   add(eid: number, turn: number): void {
     this.waiting[this.length] = eid
+    this.goals[this.length] = this.store.destinationPolygon[eid]
     this.turns[this.length++] = turn
   }
 
   serve(): void {
-    const { waiting, turns, length } = this
-    const { pathFinder, destinationPolygon, navMesh, counters } = this.store
+    const { waiting, goals, turns, length } = this
+    const { pathFinder, navMesh, counters } = this.store
     const polygons = navMesh.surface.polygons.whole.length
     if (this.demand.length < polygons) this.demand = new Int32Array(polygons)
     let first = 0
     for (let index = 0; index < length; index++) {
-      this.demand[destinationPolygon[waiting[index]]]++
+      this.demand[goals[index]]++
       if (turns[index] < counters.nextTurn) first++
     }
     // The leaves' own searches count too, but must not keep the whole queue waiting.
@@ -52,7 +56,7 @@ export class PathQueue {
       const index = (first + served) % length
       counters.nextTurn = turns[index] + (this.answer(waiting[index]) ? 1 : 0)
     }
-    for (let index = 0; index < length; index++) this.demand[destinationPolygon[waiting[index]]] = 0
+    for (let index = 0; index < length; index++) this.demand[goals[index]] = 0
     this.length = 0
     pathFinder.endFrame()
   }

@@ -1,4 +1,5 @@
-import { endTravel, isAtGoal } from '../../components/navigation/orders.ts'
+import { isNearGoal, isShutOut, isWalledOff } from '../../components/navigation/arrival.ts'
+import { endTravel } from '../../components/navigation/orders.ts'
 import { QUIRK_STEP, Travel, type NavigationStore } from '../../components/navigation/store.ts'
 import { Direction } from '../../src/engine/portable-math.ts'
 import { NO_CROSSING } from '../../src/navigation/links.ts'
@@ -38,7 +39,7 @@ export class Planner {
   consider(eid: number): void {
     const { store } = this
     const { surface, locator, islands } = store.navMesh
-    if (isAtGoal(store, eid)) return endTravel(store, eid, Travel.Arrived)
+    if (isNearGoal(store, eid) && !isWalledOff(store, eid)) return endTravel(store, eid, Travel.Arrived)
     const self = this.placeOf(eid)
     const goal = store.goal.load(eid, this.target)
     store.plannedGoal.store(eid, goal)
@@ -46,6 +47,8 @@ export class Planner {
     const reach = store.stopDistance[eid] * 0.9
     if (self.polygon === NO_POLYGON || !locator.snap(goal, reach, islands.reachableFrom(self.polygon)))
       return endTravel(store, eid, Travel.Unreachable)
+    const isShortOfGoal = goal.u !== store.goal.u[eid] || goal.v !== store.goal.v[eid]
+    if (isShortOfGoal && isShutOut(store, eid)) return endTravel(store, eid, Travel.Unreachable)
     store.destination.store(eid, goal)
     store.destinationPolygon[eid] = goal.polygon
     store.travel[eid] = Travel.Queued

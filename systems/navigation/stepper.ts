@@ -1,3 +1,4 @@
+import { isWalledOff } from '../../components/navigation/arrival.ts'
 import { endTravel } from '../../components/navigation/orders.ts'
 import { findAgain } from '../../components/navigation/placement.ts'
 import { Travel, type NavigationStore } from '../../components/navigation/store.ts'
@@ -114,7 +115,9 @@ export function createStepper(store: NavigationStore, separation: Separation, fr
     const du = goalU[eid] - u[eid]
     const dv = goalV[eid] - v[eid]
     leg.toGoal = Math.sqrt(du * du + dv * dv) - stopDistance[eid]
-    return leg.toGoal <= 0 && Math.abs(goalFloor[eid] - placedHeight[eid]) <= agentHeight / 2
+    return (
+      leg.toGoal <= 0 && Math.abs(goalFloor[eid] - placedHeight[eid]) <= agentHeight / 2 && !isWalledOff(store, eid)
+    )
   }
 
   const arrive = (eid: number): void => {
