@@ -19,17 +19,17 @@ const LIMITS = new Map([
   ['Float64Array', FLOATS],
   ['Float32Array', FLOATS],
   ['Int32Array', whole(I32_RANGE.min, I32_RANGE.max)],
-  ['Uint32Array', whole(0, 2 ** 32 - 1)],
-  ['Int16Array', whole(-(2 ** 15), 2 ** 15 - 1)],
-  ['Uint16Array', whole(0, 2 ** 16 - 1)],
-  ['Int8Array', whole(-(2 ** 7), 2 ** 7 - 1)],
-  ['Uint8Array', whole(0, 2 ** 8 - 1)],
+  ['Uint32Array', whole(0, 0xffffffff)],
+  ['Int16Array', whole(-0x8000, 0x7fff)],
+  ['Uint16Array', whole(0, 0xffff)],
+  ['Int8Array', whole(-0x80, 0x7f)],
+  ['Uint8Array', whole(0, 0xff)],
   // The game has chosen to have it clamp and round.
   ['Uint8ClampedArray', FLOATS],
 ])
 
 /** A whole number from 0 up to this fits every key and every array. */
-export const FITS_ALL = 2 ** 7 - 1
+export const FITS_ALL = 0x7f
 
 export const kindOf = (data: object): string =>
   Array.isArray(data) ? 'Array' : (data as Uint8Array)[Symbol.toStringTag]
@@ -40,7 +40,7 @@ export const limitsOf = (data: object): Limits => LIMITS.get(kindOf(data))!
 
 /** Those of an i32 key that lives in this array. A Float32Array skips whole numbers beyond 2²⁴. */
 export function i32LimitsOf(data: object): Limits {
-  const { least, most } = kindOf(data) === 'Float32Array' ? whole(-(2 ** 24), 2 ** 24) : limitsOf(data)
+  const { least, most } = kindOf(data) === 'Float32Array' ? whole(-(1 << 24), 1 << 24) : limitsOf(data)
   return whole(Math.max(least, I32_RANGE.min), Math.min(most, I32_RANGE.max))
 }
 
