@@ -1,7 +1,8 @@
-import type { Document, DocumentNode } from './document.ts'
+import type { Document, DocumentNode, Path } from './document.ts'
 import { DOCUMENT_FIELDS, KEY_FIELDS, NODE_FIELDS } from './read-document.ts'
-import { partName, readRemarks, type Remarks } from './remarks.ts'
+import { partName, readComments } from './comments.ts'
 import type { Source } from './source.ts'
+import { Spellings } from './spellings.ts'
 import { originOf, type Origin } from './origin.ts'
 import { checkOptions } from './options.ts'
 import { quote } from './wording.ts'
@@ -29,8 +30,21 @@ export function orderedEntries(record: object, known: readonly string[]): [strin
 const originOfNode = (node: DocumentNode): Origin | undefined =>
   originOf(node) ?? originOf(node.params) ?? originOf(node.children)
 
+/** What a file says that plain data cannot hold. */
+interface Remarks {
+  comments: Map<string, string[]>
+  spellings: Spellings
+}
+
+/** Where a value is: from the top of a document, or from the node that `id` names. */
+interface Place extends Partial<Origin> {
+  path: Path
+}
+
+const within = (place: Place, step: Path[number]): Place => ({ ...place, path: [...place.path, step] })
+
 class Writer {
-  private readonly remarks = new Map<Source, Map<string, Remarks>>()
+  private readonly remarks = new Map<Source, Remarks>()
   private readonly space: string
 
   constructor(
@@ -42,47 +56,52 @@ class Writer {
 
   document(document: Document): string {
     const fields = this.kept(document, DOCUMENT_FIELDS).map(([name, value]) => {
-      const remarks = this.remarksOn(partName.field(name))
       const text =
         name === 'nodes'
           ? this.nodes(document)
           : name === 'blackboard'
             ? this.keys(document)
-            : this.value(value, remarks)
-      return this.line(remarks, this.field(name, text), '  ')
+            : this.value(value, { source: this.source, path: [name] })
+      return this.line(this.commentsOn(partName.field(name)), this.field(name, text), '  ')
     })
-    const body = this.line(this.remarksOn(partName.header), this.block('{', fields, '}', ''), '')
-    return this.compact ? body : [body, ...(this.remarksOn(partName.footer)?.comments ?? []), ''].join('\n')
+    const body = this.line(this.commentsOn(partName.header), this.block('{', fields, '}', ''), '')
+    // The reader drops a blackboard that is null.
+    const orphans = document.blackboard ? [] : this.commentsOn(partName.field('blackboard'))
+    return this.compact ? body : [body, ...orphans, ...this.commentsOn(partName.footer), ''].join('\n')
   }
 
   private nodes({ nodes }: Document): string {
     const lines = nodes.map((node) => {
-      const origin = originOfNode(node)
-      const remarks = this.remarksOn(partName.node(origin?.id ?? node.id), origin?.source)
-      return this.line(remarks, this.record(this.kept(node, NODE_FIELDS), remarks), '    ')
+      const { source = this.source, id = node.id } = originOfNode(node) ?? {}
+      const text = this.record(this.kept(node, NODE_FIELDS), { source, id, path: [] })
+      return this.line(this.commentsOn(partName.node(id), source), text, '    ')
     })
     return this.block('[', lines, ']', '  ')
   }
 
   private keys({ blackboard }: Document): string {
     const lines = orderedEntries(blackboard!, []).map(([name, key]) => {
-      const remarks = this.remarksOn(partName.key(name))
-      return this.line(remarks, this.field(name, this.record(this.kept(key as object, KEY_FIELDS), remarks)), '    ')
+      const place = { source: this.source, path: ['blackboard', name] }
+      const text = this.record(this.kept(key as object, KEY_FIELDS), place)
+      return this.line(this.commentsOn(partName.key(name)), this.field(name, text), '    ')
     })
     return this.block('{', lines, '}', '  ')
   }
 
-  private value(value: unknown, remarks: Remarks | undefined): string {
-    if (Array.isArray(value)) return `[${value.map((item) => this.value(item, remarks)).join(`,${this.space}`)}]`
-    if (typeof value === 'object' && value !== null) return this.record(orderedEntries(value, LEADING_PARAMS), remarks)
-    const spelling = remarks?.spellings.get(value as number)
+  private value(value: unknown, place: Place): string {
+    if (Array.isArray(value))
+      return `[${value.map((item, index) => this.value(item, within(place, index))).join(`,${this.space}`)}]`
+    if (typeof value === 'object' && value !== null) return this.record(orderedEntries(value, LEADING_PARAMS), place)
+    const { source, path, id } = place
+    const spelling =
+      typeof value === 'number' ? source && this.remarksIn(source).spellings.find(value, path, id) : undefined
     const isJson = value === null || typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value)
     if (spelling === undefined && !isJson) throw new TypeError(`A tree file cannot hold ${quote(value)}.`)
     return spelling ?? JSON.stringify(value)
   }
 
-  private record(entries: readonly [string, unknown][], remarks: Remarks | undefined): string {
-    const fields = entries.map(([name, value]) => this.field(name, this.value(value, remarks)))
+  private record(entries: readonly [string, unknown][], place: Place): string {
+    const fields = entries.map(([name, value]) => this.field(name, this.value(value, within(place, name))))
     return fields.length === 0 ? '{}' : `{${this.space}${fields.join(`,${this.space}`)}${this.space}}`
   }
 
@@ -90,8 +109,8 @@ class Writer {
     return `${JSON.stringify(name)}:${this.space}${text}`
   }
 
-  private line(remarks: Remarks | undefined, text: string, indent: string): string {
-    return this.compact ? text : [...(remarks?.comments ?? []), text].map((line) => indent + line).join('\n')
+  private line(comments: readonly string[], text: string, indent: string): string {
+    return this.compact ? text : [...comments, text].map((line) => indent + line).join('\n')
   }
 
   private block(open: string, lines: readonly string[], close: string, indent: string): string {
@@ -106,9 +125,14 @@ class Writer {
     )
   }
 
-  private remarksOn(part: string, source = this.source): Remarks | undefined {
-    if (source && !this.remarks.has(source)) this.remarks.set(source, readRemarks(source))
-    return source && this.remarks.get(source)!.get(part)
+  private commentsOn(part: string, source = this.source): string[] {
+    return (source && this.remarksIn(source).comments.get(part)) ?? []
+  }
+
+  private remarksIn(source: Source): Remarks {
+    if (!this.remarks.has(source))
+      this.remarks.set(source, { comments: readComments(source), spellings: new Spellings(source) })
+    return this.remarks.get(source)!
   }
 }
 

@@ -1,10 +1,10 @@
 import type { Path } from '../document.ts'
 import { MAX_NODES } from '../limits.ts'
-import type { Migration } from '../migration.ts'
+import { LEFTOVERS, type Migration } from '../migration.ts'
 import { readId, readText } from '../scalars.ts'
 import { Field, isAmong, type Leftovers } from './field.ts'
 import { convertNode } from './node.ts'
-import { otherFields } from './other-fields.ts'
+import { locateLeftover, otherFields } from './other-fields.ts'
 
 const FIELDS = ['treeName', 'rootNodeGuid', 'allNodeDataList']
 const VERSION_1 = { reserved: ['version', 'name', 'root', 'blackboard', 'nodes'], texts: ['$schema', 'description'] }
@@ -19,7 +19,7 @@ export const isVersion0 = (raw: Readonly<Record<string, unknown>>): boolean =>
 
 /** From the layout that Unity and C# projects commonly write. */
 export const fromVersion0: Migration = (old, report) => {
-  const leftovers: Leftovers = {}
+  const leftovers: Leftovers = new Map()
   const file = new Field(old, [], report, leftovers)
   const known = FIELDS.map((name) => file.find(name))
   const [treeName, rootNodeGuid, list] = known
@@ -38,7 +38,8 @@ export const fromVersion0: Migration = (old, report) => {
     const [field, index, ...rest] = path
     if (field === 'name') return treeName.path
     if (field === 'root') return rootNodeGuid.path
-    if (field === DATA_VERSION) return dataVersion.path
+    if (field === DATA_VERSION) return [...dataVersion.path, ...path.slice(1)]
+    if (field === LEFTOVERS) return locateLeftover(leftovers, path.slice(1))
     if (field !== 'nodes') return Object.hasOwn(others, field) ? path : []
     const node = nodes[index as number]
     return node

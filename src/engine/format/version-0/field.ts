@@ -1,11 +1,11 @@
 import type { Path } from '../document.ts'
-import { isRecord, setField } from '../json.ts'
+import { isRecord } from '../json.ts'
 import type { Reporter } from '../reporter.ts'
 import { refuse } from '../scalars.ts'
 import { quote } from '../wording.ts'
 
 /** What a part of the file held that version 1 has no place for, by its path within that part. */
-export type Leftovers = Record<string, unknown>
+export type Leftovers = Map<string, Field>
 
 /** Newtonsoft writes these beside the data. */
 const METADATA = ['$type', '$id']
@@ -73,8 +73,15 @@ export class Field {
       : this.value
   }
 
+  /** Where the value stands that `plain` has at this path. */
+  locate([step, ...rest]: Path): Path {
+    if (step === undefined) return this.path
+    const holder = this.isList && !Array.isArray(this.value) ? this.at('$values') : undefined
+    return holder ? holder.locate([step, ...rest]) : this.at(step).locate(rest)
+  }
+
   leaveOver(): void {
-    setField(this.leftovers, this.path.join('.'), this.value)
+    this.leftovers.set(this.path.join('.'), this)
   }
 }
 

@@ -1,11 +1,11 @@
 import type { Path } from '../document.ts'
 import { isRecord } from '../json.ts'
-import type { Migrated } from '../migration.ts'
+import { LEFTOVERS, type Migrated } from '../migration.ts'
 import { readId, readNumber, refuse } from '../scalars.ts'
 import { quote } from '../wording.ts'
 import { findBuiltIn, take, type BuiltIn, type Converted } from './built-ins.ts'
 import { Field, isAmong, type Leftovers } from './field.ts'
-import { otherFields } from './other-fields.ts'
+import { locateLeftover, otherFields } from './other-fields.ts'
 import { readParameters, type Parameters } from './parameters.ts'
 
 const VERSION_1 = { reserved: ['id', 'type', 'params', 'children', 'position'], texts: ['label'] }
@@ -58,7 +58,7 @@ export function convertNode(entry: Field): Migrated | undefined {
   const guid = entry.find('guid')
   const id = readId(guid.value, guid.report)
   if (id === undefined) return undefined
-  const leftovers: Leftovers = {}
+  const leftovers: Leftovers = new Map()
   const node = new Field(entry.value, [], entry.report.aboutNode(id), leftovers)
   const known = ['nodeType', 'parameters', 'childrenGuids', 'editorPosition'].map((name) => node.find(name))
   const [nodeType, parameters, childrenGuids, editorPosition] = known
@@ -82,9 +82,10 @@ export function convertNode(entry: Field): Migrated | undefined {
     if (field === 'id') return [guid.name]
     if (field === 'type') return kind.from.path
     if (field === 'children') return (children[member as number] ?? childrenGuids).path
+    if (field === LEFTOVERS) return locateLeftover(leftovers, path.slice(1))
     if (field !== 'params') return path
     const from = params.get(member as string)?.from
-    return from ? [...from.path, ...rest] : parameters.path
+    return from ? from.locate(rest) : parameters.path
   }
   return { document, locate }
 }

@@ -1,3 +1,4 @@
+import type { Path } from '../document.ts'
 import { setField } from '../json.ts'
 import { LEFTOVERS } from '../migration.ts'
 import { isAmong, type Field, type Leftovers } from './field.ts'
@@ -17,5 +18,12 @@ export function otherFields(
     if (!isText && isAmong(field.name, [...reserved, ...texts, LEFTOVERS])) field.leaveOver()
     else setField(fields, field.name, field.value)
   }
-  return Object.keys(leftovers).length > 0 ? { ...fields, [LEFTOVERS]: leftovers } : fields
+  if (leftovers.size === 0) return fields
+  return { ...fields, [LEFTOVERS]: Object.fromEntries(Array.from(leftovers, ([name, { value }]) => [name, value])) }
+}
+
+/** Where the value stood that is at this path in the leftovers. */
+export function locateLeftover(leftovers: Leftovers, [name, ...rest]: Path): Path {
+  const field = leftovers.get(name as string)
+  return field ? [...field.path, ...rest] : []
 }

@@ -4,13 +4,6 @@ import { DOCUMENT_FIELDS } from './read-document.ts'
 import type { Source } from './source.ts'
 import { DATA_VERSION } from './version-0/document.ts'
 
-/** What a file says about one of its parts that plain data cannot hold. */
-export interface Remarks {
-  comments: string[]
-  /** How numbers were spelt that a 64-bit float does not hold exactly, such as another tool's long ids. */
-  spellings: Map<number, string>
-}
-
 export const partName = {
   header: 'header',
   footer: 'footer',
@@ -44,8 +37,8 @@ function memberAt(
 const currentName = (written: string, { locate }: Source): string =>
   [written, ...DOCUMENT_FIELDS, DATA_VERSION].find((name) => locate([name])[0] === written) ?? LEFTOVERS
 
-/** Sorts a file's remarks by the node, key or top-level field that they belong to. */
-export function readRemarks(source: Source): Map<string, Remarks> {
+/** Sorts a file's comments by the node, key or top-level field that they belong to. */
+export function readComments(source: Source): Map<string, string[]> {
   const { text, syntax } = source
   const nodeList = source.syntaxAt(['nodes'])
   const nodeIndices = new Map(nodeList?.children?.map((node, index) => [node, index]))
@@ -62,28 +55,13 @@ export function readRemarks(source: Source): Map<string, Remarks> {
     return id ? partName.node(String(id.value)) : partName.field(name)
   }
 
-  const remarks = new Map<string, Remarks>()
-  function remarksAt(offset: number): Remarks {
+  const comments = new Map<string, string[]>()
+  function onComment(offset: number, length: number): void {
     const part = partAt(offset)
-    if (!remarks.has(part)) remarks.set(part, { comments: [], spellings: new Map() })
-    return remarks.get(part)!
+    if (!comments.has(part)) comments.set(part, [])
+    const comment = text.slice(offset, offset + length)
+    comments.get(part)!.push(comment.replace(/\r\n?/g, '\n').trimEnd())
   }
-  visit(
-    text,
-    {
-      onComment: (offset, length) =>
-        remarksAt(offset).comments.push(
-          text
-            .slice(offset, offset + length)
-            .replace(/\r\n?/g, '\n')
-            .trimEnd(),
-        ),
-      onLiteralValue(value: unknown, offset, length) {
-        if (typeof value !== 'number' || Math.abs(value) <= Number.MAX_SAFE_INTEGER) return
-        remarksAt(offset).spellings.set(value, text.slice(offset, offset + length))
-      },
-    },
-    { allowTrailingComma: true },
-  )
-  return remarks
+  visit(text, { onComment }, { allowTrailingComma: true })
+  return comments
 }
