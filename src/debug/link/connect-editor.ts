@@ -38,6 +38,8 @@ export class Link implements EditorLink {
   private files: GameFiles | undefined
 
   constructor(private readonly reference: WeakRef<object>) {
+    // In Node an open channel keeps the process alive.
+    ;(this.lobby as { unref?(): void }).unref?.()
     this.lobby.addEventListener('message', ({ data }: MessageEvent<LobbyMessage>) => {
       const world = reference.deref()
       if (!world) this.disconnect()
