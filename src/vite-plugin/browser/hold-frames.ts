@@ -2,7 +2,7 @@ const FRAME_MS = 1000 / 60
 
 /**
  * Keeps `requestAnimationFrame` callbacks waiting while `isHeld`, and takes that time out of their timestamps. It is
- * taken out of `performance.now()` too, as games compare the two.
+ * taken out of `performance.now()` too, as games compare the two. Neither ever goes back.
  */
 export function holdFrames(isHeld: () => boolean): void {
   const request = requestAnimationFrame.bind(globalThis)
@@ -12,14 +12,23 @@ export function holdFrames(isHeld: () => boolean): void {
   const waiting = new Map<number, number>()
   let frame = { time: realNow(), isHeld: false }
   let heldMs = 0
+  let isStopped = false
+  /** As the game has been told them: the last frame's time, and the latest time of all. */
+  let stamp = frame.time
+  let latest = stamp
+
+  function startAt(time: number, realTime: number): void {
+    heldMs = realTime - time
+    isStopped = false
+  }
 
   /** Decided once a frame, so that the frame in which a breakpoint is hit is still drawn. */
   function beginFrame(time: number): void {
-    const wasHeld = frame.isHeld
-    const sinceLast = time - frame.time
     frame = { time, isHeld: isHeld() }
-    if (frame.isHeld) heldMs += sinceLast
-    else if (wasHeld) heldMs += sinceLast - FRAME_MS
+    if (frame.isHeld) return void (isStopped = true)
+    if (isStopped) startAt(Math.max(latest, stamp + FRAME_MS), time)
+    stamp = Math.max(stamp, time - heldMs)
+    latest = Math.max(latest, stamp)
   }
 
   globalThis.requestAnimationFrame = (callback) => {
@@ -27,7 +36,7 @@ export function holdFrames(isHeld: () => boolean): void {
       if (time !== frame.time) beginFrame(time)
       if (frame.isHeld) return void waiting.set(id, request(runOrWait))
       waiting.delete(id)
-      callback(time - heldMs)
+      callback(stamp)
     })
     return id
   }
@@ -35,5 +44,13 @@ export function holdFrames(isHeld: () => boolean): void {
     cancel(waiting.get(id) ?? id)
     waiting.delete(id)
   }
-  performance.now = () => realNow() - heldMs
+  performance.now = () => {
+    if (isStopped) {
+      const staysHeld = isHeld()
+      startAt(staysHeld ? latest : latest + FRAME_MS, realNow())
+      // It runs until this task ends, or a loop that waits for a time would hang the page.
+      if (staysHeld) queueMicrotask(() => (isStopped = true))
+    }
+    return (latest = Math.max(latest, realNow() - heldMs))
+  }
 }
