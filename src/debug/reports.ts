@@ -119,7 +119,8 @@ export interface BreakpointHit {
 
 /** One thing that keeps a branch from running. */
 export interface Obstacle extends NodeRef {
-  kind: 'condition' | 'guard' | 'cooldown' | 'limit' | 'semaphore' | 'priority' | 'order' | 'other'
+  /** `unknown` may be in the way or not: only the next tick can tell. */
+  kind: 'condition' | 'guard' | 'cooldown' | 'limit' | 'semaphore' | 'priority' | 'order' | 'unknown' | 'other'
   /** A sentence for people. */
   message: string
   /** What it read, by the text that names it: keys, calls, seconds left. */

@@ -183,8 +183,6 @@ test('an action that has nothing in its way starts if all stays as it is', () =>
       const actions = Object.entries(given.actions).map(([name, letters]) => [name, `${letters.slice(0, last + 1)}R`])
       const script = { ...given, ticks: last + 2, actions: Object.fromEntries(actions) }
       const { debug, eid, document, tick, prepare } = scripted(root, script, 'interpreter')
-      // What the game's own composite will do cannot be known.
-      fc.pre(document.nodes.every(({ type }) => type !== 'roundRobin'))
       for (let index = 0; index <= last; index++) tick(index)
       prepare(last + 1)
       const free = document.nodes

@@ -1,5 +1,5 @@
 import { addEntity } from 'bitecs'
-import { addBehavior, compileTree, condition, pauseBehavior, reloadTree } from 'hordetree'
+import { addBehavior, compileTree, condition, decorator, pauseBehavior, reloadTree, RUNNING, SUCCESS } from 'hordetree'
 import { expect, test } from 'vitest'
 import { roundRobin } from '../../examples/round-robin.ts'
 import { debugged, KEYS, ref } from '../support/debugged.ts'
@@ -7,6 +7,7 @@ import { documentOf, node } from '../support/trees.ts'
 
 const nodes = {
   roundRobin,
+  lenient: decorator({ tick: (_world, _eid, _params, ctx) => (ctx.tickChild(0) === RUNNING ? RUNNING : SUCCESS) }),
   Below: condition({
     params: { value: { type: 'number' }, bound: { type: 'number' } },
     test: (_world, _eid, { value, bound }) => value < bound,
@@ -234,6 +235,64 @@ test.each([
   debug.trace(eid)
   run(1)
   expect(lines()[0].includes('entry Hit')).toBe(places === '')
+})
+
+/** Before the agent's first tick. */
+function foresee(root) {
+  const { debug, eid, run } = debugged(root, { nodes, blackboard })
+  const { summary, obstacles } = debug.why(eid, ref('Flee'))
+  run(1)
+  const places = obstacles.map(({ kind, node: id }) => `${kind} at ${id}`).join(', ')
+  return { summary, places, starts: debug.why(eid, ref('Flee')).isRunning }
+}
+
+const lenient = node('lenient', 'fail')
+const raise = node('set', { key: 'alarm', value: true })
+
+test("the game's own decorator is not guessed at", () => {
+  expect(foresee(node('sequence', lenient, 'Flee'))).toEqual({
+    summary:
+      '"Flee" is not running. The decorator "lenient" is the game\'s own code, so the debugger cannot know what it makes of the failure of "fail". "fail" always fails.',
+    places: 'unknown at lenient',
+    starts: true,
+  })
+})
+
+test.each([
+  ['a selector', 'unknown at lenient', false, node('selector', lenient, 'Flee')],
+  ['an invert', 'unknown at lenient', true, node('selector', node('invert', lenient), 'Flee')],
+  ['a shuffle', 'unknown at lenient', true, node('sequence', node('shuffledSequence', lenient, 'Yes'), 'Flee')],
+  ['a race', 'unknown at lenient', true, node('sequence', node('parallel', { success: 'one' }, lenient, 'No'), 'Flee')],
+  ['a lost parallel', 'condition at No', false, node('sequence', node('parallel', lenient, 'No'), 'Flee')],
+  ['scores', 'unknown at lenient', false, node('utilitySelector', { scores: [2, 1] }, lenient, 'Flee')],
+  ['a decorator above', 'unknown at lenient', true, node('lenient', 'Flee')],
+  ['a composite', 'unknown at roundRobin', true, node('sequence', node('roundRobin', 'Yes', 'No'), 'Flee')],
+  ['a later check', 'unknown at lenient, condition at No', false, node('sequence', lenient, 'No', 'Flee')],
+  ['a set and a guard', 'unknown at guard', true, node('sequence', raise, guard('alarm'))],
+  ['a set and a check', 'unknown at check', false, node('sequence', raise, node('check', { when: '!alarm' }), 'Flee')],
+  [
+    'a set and a switch',
+    'unknown at switch',
+    true,
+    node(
+      'sequence',
+      node('set', { key: 'mood', value: "'angry'" }),
+      node('switch', { key: 'mood', cases: ['angry'] }, 'Flee'),
+    ),
+  ],
+  ['a set of another key', 'guard at guard', false, node('sequence', raise, guard('health < 30'))],
+  [
+    'a set that changes nothing',
+    'guard at guard',
+    false,
+    node('sequence', node('set', { key: 'health', value: 100 }), guard('health < 30')),
+  ],
+])('what only the next tick can tell, with %s, gives "%s"', (_, places, starts, root) => {
+  expect(foresee(root)).toMatchObject({ places, starts })
+})
+
+test('what is certain leads the summary, and a doubt is not counted', () => {
+  expect(foresee(node('sequence', lenient, 'fail', 'Flee')).summary).toMatch(/not running. "fail\w*" always fails.$/)
 })
 
 test('the values are those of each key, and of each call that was reached', () => {

@@ -7,6 +7,7 @@ import { checkRef } from '../node-ref.ts'
 import type { Explanation, NodeRef, Obstacle } from '../reports.ts'
 import type { PoolWatch } from '../watch/pool-watch.ts'
 import type { WorldWatch } from '../watch/world-watch.ts'
+import { isDoubt } from './doubts.ts'
 import { backedBy, forecast } from './forecast.ts'
 import { Inquiry } from './inquiry.ts'
 import { interruptions, runningWords, wayDown } from './way-down.ts'
@@ -55,16 +56,17 @@ function explainUse(inquiry: Inquiry, node: number): Explanation {
   const own = forecast(inquiry, node)
   const all = [...idle, ...above]
   if (own.outcome !== SUCCESS) all.push(...own.reasons)
-  else if (above.length === 0)
+  else if (above.every(isDoubt))
     all.push(backedBy(inquiry.obstacle(node, 'other', `${name} succeeds at once, so it is never seen running.`), own))
   // Only as a last resort, since it takes an earlier action that always ends at once for one that would run.
-  if (all.length === 0) all.push(...interruptions(inquiry, node))
+  if (all.every(isDoubt)) all.push(...interruptions(inquiry, node))
   const obstacles = [...new Map(all.map((each) => [each.message + each.node, each])).values()]
   if (obstacles.length === 0) return { isRunning: false, summary: unhindered(inquiry, node), obstacles }
 
   const isCause = ({ kind }: Obstacle): boolean => CAUSES.includes(kind)
-  const main = idle[0] ?? obstacles.find(isCause) ?? obstacles[0]
-  const more = obstacles.length - 1
+  const certain = obstacles.filter((each) => !isDoubt(each))
+  const main = idle[0] ?? obstacles.find(isCause) ?? certain[0] ?? obstacles[0]
+  const more = certain.length - 1
   const rest = more > 0 ? ` ${countOf(more, 'more thing is', 'more things are')} in the way.` : ''
   return { isRunning: false, summary: `${name} is not running. ${main.message}${rest}`, obstacles }
 }
@@ -90,11 +92,12 @@ export function explain(watch: WorldWatch, eid: number, ref: NodeRef): Explanati
       `The root of ${quote(ref.tree)} does not reach ${quote(ref.node)}. Make it the child of a node that it does.`,
     )
 
-  const inquiry = new Inquiry(pool, watch.timeline?.subject.is(eid) ? watch.timeline.lastEvents : [])
+  const inquire = (): Inquiry => new Inquiry(pool, watch.timeline?.subject.is(eid) ? watch.timeline.lastEvents : [])
   return pool.visit(roster.slotOf(eid), () => {
+    const inquiry = inquire()
     const running = uses.find((node) => inquiry.isRunning(node))
     if (running !== undefined) return explainRunning(inquiry, running, home)
     // Of a subtree's uses, the one that is nearest to running.
-    return uses.map((node) => explainUse(inquiry, node)).sort((a, b) => a.obstacles.length - b.obstacles.length)[0]
+    return uses.map((node) => explainUse(inquire(), node)).sort((a, b) => a.obstacles.length - b.obstacles.length)[0]
   })
 }

@@ -2,17 +2,23 @@ import { quote } from '../../engine/format/wording.ts'
 import { FAILURE, SUCCESS, type Outcome } from '../../engine/status.ts'
 import type { Obstacle } from '../reports.ts'
 import { choiceOf, ranking, unscored } from './choices.ts'
+import { changedKeyDoubt, ownCodeDoubt, passSet } from './doubts.ts'
 import { closedGate, heldThrottle, verdict } from './gates.ts'
 import type { Inquiry } from './inquiry.ts'
 import { aside } from './wording.ts'
 
-/** How a node would end at once if it were entered now, and why. No outcome means that it would run, or might. */
+/**
+ * How a node would end at once if it were entered now, and why. No outcome means that it would run or, if there are
+ * reasons, that this cannot be known.
+ */
 export interface Forecast {
   outcome?: Outcome
   reasons: Obstacle[]
 }
 
 const RUNS: Forecast = { reasons: [] }
+
+export const isInDoubt = ({ outcome, reasons }: Forecast): boolean => outcome === undefined && reasons.length > 0
 
 const failing = (...reasons: Obstacle[]): Forecast => ({ outcome: FAILURE, reasons })
 const outcomeOf = (isTrue: unknown): Outcome => (isTrue ? SUCCESS : FAILURE)
@@ -36,7 +42,7 @@ function inOrder(inquiry: Inquiry, children: readonly number[], proceedOn: Outco
 
 function inAnyOrder(inquiry: Inquiry, children: readonly number[], proceedOn: Outcome): Forecast {
   const all = children.map((child) => forecast(inquiry, child))
-  if (all.some(({ outcome }) => outcome === undefined)) return RUNS
+  if (all.some(({ outcome }) => outcome === undefined)) return all.find(isInDoubt) ?? RUNS
   return (
     all.find(({ outcome }) => outcome !== proceedOn) ?? {
       outcome: proceedOn,
@@ -47,12 +53,14 @@ function inAnyOrder(inquiry: Inquiry, children: readonly number[], proceedOn: Ou
 
 function inParallel(inquiry: Inquiry, node: number): Forecast {
   const all = inquiry.shape.children[node].map((child) => forecast(inquiry, child))
+  const doubts = all.filter(isInDoubt)
   for (const [name, outcome] of Object.entries({ success: SUCCESS, failure: FAILURE } as const)) {
     const count = inquiry.param<number | string>(node, name)
     const ended = all.filter((each) => each.outcome === outcome)
     const isLast = outcome === FAILURE && all.every((each) => each.outcome !== undefined)
-    if (isLast || ended.length >= (count === 'all' ? all.length : count === 'one' ? 1 : (count as number)))
-      return { outcome, reasons: ended.flatMap(({ reasons }) => reasons) }
+    const needed = count === 'all' ? all.length : count === 'one' ? 1 : (count as number)
+    if (isLast || ended.length >= needed) return { outcome, reasons: ended.flatMap(({ reasons }) => reasons) }
+    if (ended.length + doubts.length >= needed) return doubts[0]
   }
   return RUNS
 }
@@ -60,7 +68,8 @@ function inParallel(inquiry: Inquiry, node: number): Forecast {
 /** A decorator that makes something else of its child's outcome. */
 function turned(inquiry: Inquiry, node: number, onSuccess?: Outcome, onFailure?: Outcome): Forecast {
   const inner = forecast(inquiry, node + 1)
-  const outcome = inner.outcome && (inner.outcome === SUCCESS ? onSuccess : onFailure)
+  if (inner.outcome === undefined) return inner
+  const outcome = inner.outcome === SUCCESS ? onSuccess : onFailure
   if (outcome === undefined) return RUNS
   if (outcome === inner.outcome) return inner
   const message = `${inquiry.title(node)} makes a ${outcome === SUCCESS ? 'success' : 'failure'} of ${inquiry.name(node + 1)}.`
@@ -85,8 +94,18 @@ function recallAction(inquiry: Inquiry, node: number): Forecast {
   return { outcome: outcomeOf(kind === 'success'), reasons: [inquiry.obstacle(node, 'other', message)] }
 }
 
+/** It may make anything of its child's result, or not enter the child at all. */
+function ownDecorator(inquiry: Inquiry, node: number): Forecast {
+  const inner = forecast(inquiry, node + 1)
+  if (inner.outcome === undefined) return { reasons: [ownCodeDoubt(inquiry, node, 'whether it runs or ends at once')] }
+  const result = `the ${inner.outcome === SUCCESS ? 'success' : 'failure'} of ${inquiry.name(node + 1)}`
+  return { reasons: [backedBy(ownCodeDoubt(inquiry, node, `what it makes of ${result}`), inner)] }
+}
+
 export function forecast(inquiry: Inquiry, node: number): Forecast {
   if (inquiry.isRunning(node)) return RUNS
+  const doubt = changedKeyDoubt(inquiry, node)
+  if (doubt) return { reasons: [doubt] }
   const gate = closedGate(inquiry, node)
   if (gate) return failing(gate)
   const children = inquiry.shape.children[node]
@@ -108,8 +127,10 @@ export function forecast(inquiry: Inquiry, node: number): Forecast {
     }
     case 'fail':
       return failing(inquiry.obstacle(node, 'other', `${inquiry.name(node)} always fails.`))
-    case 'succeed':
     case 'set':
+      passSet(inquiry, node)
+      return { outcome: SUCCESS, reasons: [] }
+    case 'succeed':
     case 'log':
     case 'own service':
       return { outcome: SUCCESS, reasons: [] }
@@ -170,12 +191,11 @@ export function forecast(inquiry: Inquiry, node: number): Forecast {
         ? always(FAILURE, 'has a probability of 0')
         : turned(inquiry, node, undefined, FAILURE)
     case 'own decorator':
-      // Most pass a failure on.
-      return turned(inquiry, node, undefined, FAILURE)
+      return ownDecorator(inquiry, node)
     case 'delay':
       return isZero('seconds') ? forecast(inquiry, node + 1) : RUNS
     case 'own composite':
-      return RUNS
+      return { reasons: [ownCodeDoubt(inquiry, node, 'whether it runs or ends at once')] }
     case 'subtree':
     case 'guard':
     case 'cooldown':

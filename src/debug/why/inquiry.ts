@@ -23,6 +23,8 @@ const BUILT_IN_TYPES = new Map<unknown, BuiltInType>(
 export class Inquiry {
   readonly shape: Shape
   readonly now: number
+  /** By a key's column: the first `set` found so far that would change it in the next tick. */
+  readonly setters = new Map<number, number>()
 
   constructor(
     readonly pool: Pool,
@@ -105,7 +107,8 @@ export class Inquiry {
   readCondition(node: number): Reading {
     const { pool } = this
     const call = pool.tables.calls.find((each) => each.node === node)!
-    const keys = new Map(variablesOf(call).map((key) => [key.name, plainValue(pool, key)]))
-    return readingOf(`${call.type}()`, new Formula(pool, ask(0), [call]), keys)
+    const keys = variablesOf(call)
+    const values = new Map(keys.map((key) => [key.name, plainValue(pool, key)]))
+    return readingOf(`${call.type}()`, new Formula(pool, ask(0), [call]), keys, values)
   }
 }

@@ -14,6 +14,7 @@ export interface Reading {
   value: number
   /** Its keys, and the calls that it got as far as. */
   values: Record<string, unknown>
+  keys: Variable[]
   error?: string
 }
 
@@ -32,13 +33,14 @@ function callsIn(text: string): string[] {
 export function readingOf(
   text: string,
   formula: Formula,
+  keys: Variable[],
   values: Map<string, unknown>,
   inspect?: (cells: readonly Cell[]) => void,
 ): Reading {
   try {
-    return { text, value: formula.evaluate(inspect), values: Object.fromEntries(values) }
+    return { text, keys, value: formula.evaluate(inspect), values: Object.fromEntries(values) }
   } catch (error) {
-    return { text, value: NaN, values: Object.fromEntries(values), error: messageOf(error) }
+    return { text, keys, value: NaN, values: Object.fromEntries(values), error: messageOf(error) }
   }
 }
 
@@ -58,11 +60,14 @@ export function readExpressions(
   return expressions.map((written) => {
     const text = typeof written === 'object' ? (written as { key: string }).key : String(written as string)
     const labels = callsIn(text)
+    const keys: Variable[] = []
     const values = new Map<string, unknown>()
     const calls: { label: string; isTruth: boolean; reached: number; answer: number }[] = []
     names.key = (name, report): Variable | undefined => {
       const key = plain.key(name, report)
-      if (key) values.set(name, plainValue(pool, key))
+      if (!key) return undefined
+      keys.push(key)
+      values.set(name, plainValue(pool, key))
       return key
     }
     names.call = (...call) => {
@@ -71,7 +76,7 @@ export function readExpressions(
       calls.push({ label: labels[calls.length] ?? `${call[0]}()`, isTruth: type === 'boolean', reached, answer })
       return { type, term: inTurn(write(reached, TRUE), write(answer, term)) }
     }
-    return readingOf(text, scope.formulaOf(scope.compile(written, result)), values, (cells) => {
+    return readingOf(text, scope.formulaOf(scope.compile(written, result)), keys, values, (cells) => {
       for (const { label, isTruth, reached, answer } of calls)
         if (cells[reached].value) values.set(label, isTruth ? cells[answer].value !== 0 : cells[answer].value)
     })

@@ -2,7 +2,8 @@ import type { Amount } from '../../engine/nodes/built-in.ts'
 import { FAILURE, SUCCESS } from '../../engine/status.ts'
 import type { Obstacle } from '../reports.ts'
 import { choiceOf, ranking, unscored } from './choices.ts'
-import { backedBy, forecast } from './forecast.ts'
+import { changedKeyDoubt, ownCodeDoubt } from './doubts.ts'
+import { backedBy, forecast, isInDoubt } from './forecast.ts'
 import { closedGate, heldThrottle, verdict } from './gates.ts'
 import type { Inquiry, NodeType } from './inquiry.ts'
 import { allOf, showNumber, showSeconds } from './wording.ts'
@@ -27,15 +28,18 @@ const inSequence: Hindrance = (inquiry, parent, child) => {
     const message = `${inquiry.title(parent)} is past ${inquiry.name(child)} until it starts over: ${now}.`
     return [inquiry.obstacle(parent, 'order', message)]
   }
+  const found: Obstacle[] = []
   for (const earlier of siblings.filter((each) => each >= from && each < child)) {
-    const { outcome, reasons } = forecast(inquiry, earlier)
-    if (outcome === SUCCESS) continue
-    if (outcome === FAILURE) return reasons
+    const ahead = forecast(inquiry, earlier)
+    if (ahead.outcome === SUCCESS) continue
+    found.push(...ahead.reasons)
+    if (ahead.outcome === FAILURE) break
+    if (isInDoubt(ahead)) continue
     const words = earlier === running ? `${runningWords(inquiry, earlier)}, and` : inquiry.name(earlier)
     const message = `${words} must succeed before the ${type} ${inquiry.name(parent)} gets to ${inquiry.name(child)}.`
-    return [inquiry.obstacle(earlier, 'order', message)]
+    return [...found, inquiry.obstacle(earlier, 'order', message)]
   }
-  return []
+  return found
 }
 
 const isObserver = (inquiry: Inquiry, node: number): boolean =>
@@ -73,14 +77,16 @@ const inSelector: Hindrance = (inquiry, parent, child) => {
     return [inquiry.obstacle(running, 'priority', message)]
   }
   if (running !== undefined && inquiry.typeOf(parent) === 'selector') return passedOver(inquiry, parent, child, running)
+  const doubts: Obstacle[] = []
   for (const earlier of inquiry.shape.children[parent].filter((each) => each < child)) {
     const ahead = forecast(inquiry, earlier)
-    if (ahead.outcome === FAILURE) continue
+    if (isInDoubt(ahead)) doubts.push(...ahead.reasons)
+    if (ahead.outcome === FAILURE || isInDoubt(ahead)) continue
     const words = ahead.outcome === SUCCESS ? 'succeeds at once' : 'nothing keeps it from running'
     const message = `${inquiry.name(earlier)} has priority over ${inquiry.name(child)}, and ${words}.`
-    return [backedBy(inquiry.obstacle(earlier, 'priority', message), ahead)]
+    return [...doubts, backedBy(inquiry.obstacle(earlier, 'priority', message), ahead)]
   }
-  return []
+  return doubts
 }
 
 const inParallel: Hindrance = (inquiry, parent, child) => {
@@ -109,6 +115,8 @@ const inUtility: Hindrance = (inquiry, parent, child) => {
   if (own.score === 0) return [unscored(inquiry, parent, own)]
   const rival = scores.slice(0, scores.indexOf(own)).find((each) => forecast(inquiry, each.child).outcome !== FAILURE)
   if (!rival) return []
+  const ahead = forecast(inquiry, rival.child)
+  if (isInDoubt(ahead)) return ahead.reasons
   const message = `${inquiry.title(parent)} prefers ${inquiry.name(rival.child)}, with a score of ${rival.text}, to ${inquiry.name(child)}, with ${own.text}.`
   return [inquiry.obstacle(parent, 'priority', message, { ...rival.values, ...own.values })]
 }
@@ -123,7 +131,8 @@ const byOwnRule: Hindrance = (inquiry, parent, child) => {
     return say(`gives ${inquiry.name(child)} a weight of 0`)
   const how = type.startsWith('own') ? "by the game's own code" : 'at random'
   if (running !== undefined) return say(`picks ${how}, and ${runningWords(inquiry, running)}`)
-  return inquiry.isRunning(parent) ? say(`is running, but the game's own code holds ${inquiry.name(child)} back`) : []
+  if (inquiry.isRunning(parent)) return say(`is running, but the game's own code holds ${inquiry.name(child)} back`)
+  return type.startsWith('own') ? [ownCodeDoubt(inquiry, parent, `whether it enters ${inquiry.name(child)}`)] : []
 }
 
 const underDecorator: Hindrance = (inquiry, parent, child) => {
@@ -172,7 +181,9 @@ export function wayDown(inquiry: Inquiry, node: number): Obstacle[] {
   if (node === 0 || inquiry.isRunning(node)) return []
   const parent = inquiry.shape.parent[node]
   const hindrance = HINDRANCES[inquiry.typeOf(parent)] ?? underDecorator
-  return [...wayDown(inquiry, parent), ...hindrance(inquiry, parent, node)]
+  const above = wayDown(inquiry, parent)
+  const doubt = changedKeyDoubt(inquiry, parent)
+  return [...above, ...(doubt ? [doubt] : hindrance(inquiry, parent, node))]
 }
 
 const ifRechecked: Hindrance = (inquiry, parent, child) =>
