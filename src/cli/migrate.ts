@@ -12,8 +12,8 @@ import { runCommand, UsageError } from './command.ts'
 import { problemsIn } from './faults.ts'
 import { expandFolders } from './find-files.ts'
 import { loadNodes } from './load-nodes.ts'
-import { printable, problemLines, reportingFaults } from './output.ts'
-import { readJsonFile } from './read-file.ts'
+import { print, printable, problemLines, reportingFaults } from './output.ts'
+import { readExactText, readJsonFile } from './read-file.ts'
 import { replaceFile } from './replace-file.ts'
 
 const USAGE = `Usage: hordetree migrate FILE_OR_FOLDER... [--nodes MODULE] [--check] [--json]
@@ -29,21 +29,28 @@ const STATUSES = ['migrated', 'outdated', 'current', 'failed'] as const
 
 type Status = (typeof STATUSES)[number]
 
+/** With the old text's byte order mark and line endings, which its team's tools have chosen. */
+function inMannerOf(old: string, text: string): string {
+  const [lineEnd] = /\r\n?|\n/.exec(old) ?? ['\n']
+  return (old.startsWith('\uFEFF') ? '\uFEFF' : '') + text.replaceAll('\n', lineEnd)
+}
+
 /** Undefined if the file is current. */
-function migratedText(file: string, last: Migration): string | undefined {
+function migratedText(file: string, old: string, last: Migration): string | undefined {
   const problems = new ProblemList()
-  const checked = readDocument(readJsonFile(file), problems, { last })
+  const checked = readDocument(readJsonFile(file, old), problems, { last })
   if (checked?.isMigrated) linkNodes(checked)
   if (problems.failed) throw new TreeError(problems.all.filter(({ severity }) => severity === 'error'))
-  return checked!.isMigrated ? stringifyTree(withOrigins(checked!)) : undefined
+  return checked!.isMigrated ? inMannerOf(old, stringifyTree(withOrigins(checked!))) : undefined
 }
 
 function migrateFile(file: string, last: Migration, onlyCheck: boolean): Status {
-  const text = migratedText(file, last)
+  const old = readExactText(file)
+  const text = migratedText(file, old, last)
   if (text === undefined) return 'current'
   if (onlyCheck) return 'outdated'
   try {
-    replaceFile(file, text)
+    replaceFile(file, text, old)
   } catch (error) {
     throw faultIn(file, `The file cannot be written: ${(error as Error).message}`)
   }
@@ -78,7 +85,7 @@ export const migrate = (args: string[]): Promise<void> =>
         }
       })
       const ok = files.every(({ status }) => status === 'migrated' || status === 'current')
-      console.log(
+      print(
         values.json
           ? JSON.stringify({ ok, files, problems: problems.all })
           : [...problemLines(problems.all), ...reportLines(files)].join('\n'),

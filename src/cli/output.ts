@@ -1,6 +1,9 @@
 import { formatProblem, type Problem } from '../engine/format/problem.ts'
 import { problemsIn } from './faults.ts'
 
+/** Writes a command's result, also after the console has been given over to the game's code. */
+export const print = console.log
+
 /** Names come from users' files, and a control character in one must not reach the terminal. */
 export const printable = (text: string): string =>
   text.replace(/\p{Cc}/gu, (character) => `\\x${character.charCodeAt(0).toString(16).padStart(2, '0')}`)
@@ -26,7 +29,7 @@ export async function reportingFaults(json: boolean | undefined, work: () => Pro
     await work()
   } catch (error) {
     const problems = problemsIn(error)
-    if (json) console.log(JSON.stringify({ ok: false, problems }))
+    if (json) print(JSON.stringify({ ok: false, problems }))
     else console.error(problemLines(problems).join('\n'))
     process.exitCode = 1
   }

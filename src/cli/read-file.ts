@@ -4,17 +4,20 @@ import { attachOrigin } from '../engine/format/origin.ts'
 import { faultIn } from '../engine/format/problem.ts'
 import { readJson } from '../engine/format/read-json.ts'
 
-export function readTextFile(file: string): string {
+/** With its byte order mark, if it has one. */
+export function readExactText(file: string): string {
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(file))
+    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(readFileSync(file))
   } catch (error) {
     throw faultIn(file, `The file cannot be read: ${(error as Error).message}`)
   }
 }
 
+export const readTextFile = (file: string): string => readExactText(file).replace(/^\uFEFF/, '')
+
 /** A file's JSON, unchecked, so that faults in its shape can be reported together with all the others. */
-export function readJsonFile(file: string): unknown {
-  const { value, source } = readJson(readTextFile(file), file)
+export function readJsonFile(file: string, text = readExactText(file)): unknown {
+  const { value, source } = readJson(text, file)
   if (!isRecord(value)) throw faultIn(file, 'The file must hold one JSON object, in { }.')
   attachOrigin(value, { source })
   return value

@@ -105,3 +105,74 @@ test('the other commands find version-0 subtrees beside a version-0 file', () =>
   })
   expect(hordetree('validate', 'main.tree.json').stdout).toMatch(/^rest.tree.json:1:\d+: .* not -1.\n1 file: 1 error/)
 })
+
+function migrated(text) {
+  const hordetree = folderWith({ 'a.tree.json': text })
+  expect(hordetree('migrate', 'a.tree.json').status).toBe(0)
+  return textsIn(hordetree)['a.tree.json']
+}
+
+test('a file keeps its line endings and its byte order mark', () => {
+  const windows = (text) => `\uFEFF/* One\n two */\n${text}`.replaceAll('\n', '\r\n')
+  expect(migrated(windows(OLD))).toBe(windows(MIGRATED))
+})
+
+test('long numbers keep their digits, wherever they stand and however near each other', () => {
+  const id = (last) => `48209356128743015${last}`
+  const text = migrated(`{ "treeName": "t", "rootNodeGuid": "r", "z": ${id(10)}, "root": ${id(11)}, "name": ${id(12)},
+    "DataVersion": [${id(13)}, ${id(14)}], "allNodeDataList": { "$id": ${id(15)}, "$values": [
+    { "guid": "r", "nodeType": "Action:Play", "sound": { "rid": ${id(20)} }, "clip": { "rid": ${id(21)} },
+      "type": ${id(22)}, "id": ${id(23)}, "price": 0.1000000000000000000001, "tenth": 0.10, "far": 1e999,
+      "parameters": [{ "key": "b", "value": { "$id": ${id(24)}, "$values": [${id(25)}, { "rid": ${id(26)} }] } },
+        { "key": "a", "value": ${id(27)} }] }] } }`)
+  expect(JSON.parse(text.replace(/48209356128743015(\d\d)/g, '$1'))).toMatchObject({
+    z: 10,
+    dataVersion: [13, 14],
+    leftovers: { root: 11, name: 12, 'allNodeDataList.$id': 15 },
+    nodes: [
+      {
+        sound: { rid: 20 },
+        clip: { rid: 21 },
+        leftovers: { type: 22, id: 23, 'parameters.0.value.$id': 24 },
+        params: { a: 27, b: [25, { rid: 26 }] },
+      },
+    ],
+  })
+  expect(text).toMatch(/"far": 1e999, .*"price": 0.1000000000000000000001, .*"tenth": 0.1 /)
+})
+
+test('a long id follows an edit, and two that cannot be told apart after one are refused', () => {
+  const moved = (ids) => {
+    const document = parseTree(`{ "version": 1, "name": "t", "root": "a", "nodes": [
+      { "id": "b", "type": "fail", "rid": 4820935612874301520 }, { "id": "a", "type": "fail", "old": [${ids}] }] }`)
+    const [, edited] = document.nodes
+    Object.assign(edited, { rid: edited.old[0], old: undefined })
+    return stringifyTree(document)
+  }
+  expect(moved('4820935612874301521')).toContain('{ "id": "a", "type": "fail", "rid": 4820935612874301521 }')
+  expect(() => moved('4820935612874301521, 4820935612874301522')).toThrow('Put them in quotes')
+})
+
+test('a comment is kept wherever it stands', () => {
+  const wrapped = `{ "$type": "T", "treeName": "t", "rootNodeGuid": 1, "Description": 1, "dataVersion": null, "x": {},
+    "allNodeDataList": { "$type": "L", "$values": [{ "guid": 1, "nodeType": "Root", "childrenGuids": [] }] } }`
+  const current = '{ "version": 1, "name": "t", "root": 1, "blackboard": null, "nodes": [{ "id": 1, "type": "fail" }] }'
+  for (const text of [OLD.replace(/.*/, ''), wrapped, current]) {
+    let count = 0
+    const commented = text.replace(/"(?:\\.|[^"])*"|[{}[\],:]/g, (token) => `/* ${count++} */${token}/* ${count++} */`)
+    const kept = stringifyTree(parseTree(commented)).match(/(?<=\/\* )\d+/g)
+    expect(kept.map(Number).sort((a, b) => a - b)).toEqual([...Array(count).keys()])
+  }
+})
+
+test('a file that is saved during its migration is left as it was saved', () => {
+  const hordetree = folderWith({
+    'a.tree.json': documentOf(node('walk', { kmh: 36 })),
+    'nodes.mjs': `import { writeFileSync } from 'node:fs'\n${NODES.replace('(kmh) => (', "$&writeFileSync('a.tree.json', 'theirs'), ")}`,
+  })
+  expect(hordetree('migrate', 'a.tree.json', '--nodes', 'nodes.mjs')).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining('saved by something else meanwhile'),
+  })
+  expect(textsIn(hordetree)).toEqual({ 'a.tree.json': 'theirs', 'nodes.mjs': expect.any(String) })
+})
