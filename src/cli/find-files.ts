@@ -6,7 +6,16 @@ import { faultIn } from '../engine/format/problem.ts'
 /** Other programs keep locks and metadata in hidden files that are named after the real one. */
 export const isShownTreeFile = (name: string): boolean => TREE_FILE.test(name) && !name.startsWith('.')
 
-export function treeFilesIn(folder: string, onUnreadable: (folder: string, error: Error) => void): string[] {
+/** A package's `dist` holds copies of its trees, which the next build replaces. */
+const isLeftOut = (folder: string, name: string): boolean =>
+  name === 'node_modules' || name.startsWith('.') || (name === 'dist' && existsSync(join(folder, 'package.json')))
+
+/** `outputs` are further folders that a build writes to, as `resolve` gives them. */
+export function treeFilesIn(
+  folder: string,
+  onUnreadable: (folder: string, error: Error) => void,
+  outputs: readonly string[] = [],
+): string[] {
   let entries: Dirent[]
   try {
     entries = readdirSync(folder, { withFileTypes: true })
@@ -19,7 +28,9 @@ export function treeFilesIn(folder: string, onUnreadable: (folder: string, error
     .flatMap((entry) => {
       const path = join(folder, entry.name)
       if (!entry.isDirectory()) return isShownTreeFile(entry.name) ? [path] : []
-      return entry.name === 'node_modules' || entry.name.startsWith('.') ? [] : treeFilesIn(path, onUnreadable)
+      return isLeftOut(folder, entry.name) || outputs.includes(resolve(path))
+        ? []
+        : treeFilesIn(path, onUnreadable, outputs)
     })
 }
 

@@ -1,25 +1,39 @@
+import { Console } from 'node:console'
+import { existsSync } from 'node:fs'
 import { resolve } from 'node:path'
 import type { NodeDefinitions } from '../engine/definitions/definition.ts'
 import { faultIn } from '../engine/format/problem.ts'
-import { messageOf } from '../engine/format/wording.ts'
-import { nodesExportedBy } from './node-module.ts'
+import { exportsOf, loadFault, type Module } from './node-module/exports.ts'
+import { withoutLeftovers } from './node-module/leftovers.ts'
 
-// No cache, which would be written to the user's disk, and no proxies around modules, which `bench` would measure.
-const LOADING = { fsCache: false, interopDefault: false, tsconfigPaths: true }
+const VITE_CONFIGS = ['js', 'mjs', 'ts', 'cjs', 'mts', 'cts'].map((extension) => `vite.config.${extension}`)
 
-/** The game's nodes, and what makes a world for them, if the module exports that too. It may be TypeScript. */
+/** A project may have an older Vite, or be without it where only its server is installed. */
+const hasVite = (): Promise<boolean> =>
+  import('vite').then(
+    ({ version }) => Number.parseInt(version) >= 7,
+    () => false,
+  )
+
+/** As the game does it. The loaders are imported only here, or every command would pay for them. */
+async function importModule(file: string): Promise<Module> {
+  const configFile = VITE_CONFIGS.find((name) => existsSync(name))
+  if (configFile === undefined || !(await hasVite())) {
+    const { importWithJiti } = await import('./node-module/with-jiti.ts')
+    return withoutLeftovers(() => importWithJiti(file))
+  }
+  const { importWithViteConfig } = await import('./node-module/with-vite.ts')
+  return importWithViteConfig(file, configFile)
+}
+
+/** The game's nodes, and what makes a world for them, if the module exports that too. */
 export async function loadModule(path: string): Promise<{ nodes: NodeDefinitions; setup: unknown }> {
-  // Only here, or every command would pay for loading it.
-  const { createJiti } = await import('jiti')
+  // What the game logs must stay out of a command's result, which `print` writes.
+  Object.assign(console, new Console(process.stderr))
   try {
-    const file = resolve(path)
-    const module = await createJiti(file, LOADING).import<Record<string, unknown>>(file)
-    return { nodes: nodesExportedBy(module), setup: module.setup }
+    return exportsOf(await importModule(resolve(path)))
   } catch (error) {
-    const oneLine = messageOf(error)
-      .replace(/\nRequire stack:[^]*/, '')
-      .replace(/\s*\n\s*/g, ' ')
-    throw faultIn(path, `The nodes cannot be loaded: ${oneLine}`)
+    throw faultIn(path, loadFault(error))
   }
 }
 

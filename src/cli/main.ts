@@ -28,6 +28,8 @@ Exit codes: 0 fine, 1 a fault in the input, 2 a wrong call.`
 
 const COMMANDS = new Map(Object.entries({ demo, validate, run, import: importCommand, migrate, edit, bench, schema }))
 
+const SERVERS = ['demo', 'edit']
+
 const version = (): string => JSON.parse(readFileSync(packageFile('package.json'), 'utf8')).version
 
 const [name = '', ...args] = process.argv.slice(2)
@@ -43,3 +45,6 @@ await (COMMANDS.get(name)?.(args) ??
       )
     },
   ))
+
+// The game's own code may have left a timer or a socket open.
+if (!SERVERS.includes(name)) process.stdout.write('', () => process.stderr.write('', () => process.exit()))

@@ -4,7 +4,7 @@ import { dryRun, type TraceEntry } from '../engine/trace/dry-run.ts'
 import type { Script } from '../engine/trace/script.ts'
 import { runCommand, seedOption, UsageError } from './command.ts'
 import { loadNodes } from './load-nodes.ts'
-import { alignColumns, printable, reportingFaults } from './output.ts'
+import { alignColumns, print, printable, reportingFaults } from './output.ts'
 import { readJsonFile } from './read-file.ts'
 import { readTree } from './subtrees.ts'
 
@@ -59,7 +59,7 @@ export const run = (args: string[]): Promise<void> =>
       const nodes = await loadNodes(values.nodes)
       try {
         const trace = dryRun(document, script, { nodes, seed, subtrees })
-        console.log(values.json ? JSON.stringify({ ok: true, trace }) : timeline(trace, script.dt))
+        print(values.json ? JSON.stringify({ ok: true, trace }) : timeline(trace, script.dt))
       } catch (error) {
         if (!(error instanceof BehaviorError)) throw error
         throw faultIn(positionals[0], `${error.message} (A dry run has an empty world. List that node in the script.)`)

@@ -1,7 +1,7 @@
 import { treeSchema } from '../engine/authoring/schema.ts'
 import { runCommand } from './command.ts'
 import { loadNodes } from './load-nodes.ts'
-import { reportingFaults } from './output.ts'
+import { print, reportingFaults } from './output.ts'
 
 const USAGE = `Usage: hordetree schema [--nodes MODULE] > tree.schema.json
 
@@ -13,6 +13,6 @@ Prints a JSON Schema for tree files. Name it in a file's "$schema" to get comple
 export const schema = (args: string[]): Promise<void> =>
   runCommand({ usage: USAGE, args }, { nodes: { type: 'string' }, json: { type: 'boolean' } }, ({ values }) =>
     reportingFaults(values.json, async () => {
-      console.log(JSON.stringify(treeSchema(await loadNodes(values.nodes)), undefined, values.json ? 0 : 2))
+      print(JSON.stringify(treeSchema(await loadNodes(values.nodes)), undefined, values.json ? 0 : 2))
     }),
   )

@@ -37,33 +37,48 @@ export function readTreeFile(path: string): TreeFile {
 
 export const documentsIn = (files: readonly TreeFile[]): Document[] => files.flatMap(({ document }) => document ?? [])
 
-/**
- * The candidates that the given files use, however indirectly. If a tree is missing, also the unreadable ones, since it
- * may be one of them. `choose` picks among candidates of one name.
- */
+/** Tree files by their trees' names. */
+export class TreeIndex {
+  readonly unreadable: TreeFile[] = []
+  private readonly byName = new Map<unknown, TreeFile[]>()
+
+  constructor(files: readonly TreeFile[]) {
+    for (const file of files) {
+      if (!file.document) this.unreadable.push(file)
+      else if (this.byName.has(file.name)) this.byName.get(file.name)!.push(file)
+      else this.byName.set(file.name, [file])
+    }
+  }
+
+  named(name: unknown): readonly TreeFile[] {
+    return this.byName.get(name) ?? []
+  }
+}
+
+/** The files that the given ones use, however indirectly, and the names for which `find` has none. */
 export function findSubtrees(
   given: readonly TreeFile[],
-  readCandidates: () => TreeFile[],
-  choose: (namesakes: TreeFile[]) => TreeFile[],
-): TreeFile[] {
+  find: (name: unknown) => readonly TreeFile[],
+): { found: TreeFile[]; missing: unknown[] } {
   const known = new Set(given.map(({ name }) => name))
   const wanted = new Set(given.flatMap(({ uses }) => uses))
-  const found = new Set<TreeFile>()
-  let candidates: TreeFile[] | undefined
+  const found: TreeFile[] = []
+  const missing: unknown[] = []
   for (const name of wanted) {
     if (known.has(name)) continue
-    candidates ??= readCandidates()
-    const namesakes = candidates.filter((file) => file.document && file.name === name)
-    for (const file of namesakes.length > 0 ? choose(namesakes) : candidates.filter(({ document }) => !document)) {
-      found.add(file)
+    const files = find(name)
+    if (files.length === 0) missing.push(name)
+    for (const file of files) {
+      found.push(file)
       for (const next of file.uses) wanted.add(next)
     }
   }
-  return [...found]
+  return { found, missing }
 }
 
 /** The nearest wins, so that a copy in some other corner of the project does no harm. */
-export function nearestTo(folders: readonly string[], files: readonly TreeFile[]): TreeFile[] {
+export function nearestTo(folders: readonly string[], files: readonly TreeFile[]): readonly TreeFile[] {
+  if (files.length < 2) return files
   const stepsTo = ({ path }: TreeFile): number =>
     Math.min(...folders.map((folder) => relative(folder, path).split(sep).length))
   const least = Math.min(...files.map(stepsTo))
@@ -82,7 +97,12 @@ export function readWithSubtrees(paths: readonly string[]): TreeFile[] {
       .filter(([whole]) => !resolved.has(whole))
       .map(([, path]) => readTreeFile(path))
   }
-  return [...given, ...findSubtrees(given, neighbours, (namesakes) => nearestTo(folders, namesakes))]
+  let index: TreeIndex | undefined
+  const { found, missing } = findSubtrees(given, (name) =>
+    nearestTo(folders, (index ??= new TreeIndex(neighbours())).named(name)),
+  )
+  // A tree that is missing may be in a file that cannot be read.
+  return [...given, ...found, ...(missing.length > 0 ? index!.unreadable : [])]
 }
 
 /** The first path's document, and all that it may use: from the other paths, and from under their folders. */

@@ -6,8 +6,8 @@ import { countOf } from '../engine/format/wording.ts'
 import { runCommand, UsageError } from './command.ts'
 import { expandFolders } from './find-files.ts'
 import { loadNodes } from './load-nodes.ts'
-import { problemLines, reportingFaults } from './output.ts'
-import { documentsIn, readWithSubtrees } from './subtrees.ts'
+import { print, problemLines, reportingFaults } from './output.ts'
+import { documentsIn, findSubtrees, readWithSubtrees, TreeIndex, type TreeFile } from './subtrees.ts'
 
 const USAGE = `Usage: hordetree validate FILE_OR_FOLDER... [--nodes MODULE] [--json]
 
@@ -19,13 +19,30 @@ Exits with 1 if there is an error; warnings alone give 0.
                    without it, a type that is not built in is only a warning
   --json           print { ok, files: [{ file, status }], problems }; a file that holds an error is "invalid"`
 
+const MOST_SUGGESTIONS = 10
+
+/** Returns a function that gives the few files which bear on one, since checking each against all would cost their square. */
+function relativesAmong(files: readonly TreeFile[]): (file: TreeFile) => TreeFile[] {
+  const index = new TreeIndex(files)
+  // Each is checked with the next of its name, in a ring, so that all are reported.
+  const rivals = new Map<TreeFile, TreeFile>()
+  for (const name of new Set(files.map((file) => file.name)))
+    index.named(name).forEach((file, at, all) => rivals.set(file, all[(at + 1) % all.length]))
+  let suggestions = 0
+  // The message for a missing tree suggests one of the others, so a few such faults get them all.
+  const others = (): readonly TreeFile[] => (suggestions++ < MOST_SUGGESTIONS ? files : [])
+  return (file) => {
+    const { found, missing } = findSubtrees([file], (name) => index.named(name))
+    return [rivals.get(file) ?? file, ...found, ...(missing.length > 0 ? others() : [])]
+  }
+}
+
 function problemsOf(paths: readonly string[], nodes: NodeDefinitions | undefined): Problem[] {
   const files = readWithSubtrees(paths)
-  const subtrees = documentsIn(files)
-  const found = [
-    ...files.flatMap((file) => file.problems),
-    ...documentsIn(files.slice(0, paths.length)).flatMap((document) => validateTree(document, { nodes, subtrees })),
-  ]
+  const relativesOf = relativesAmong(files)
+  const check = (file: TreeFile): Problem[] =>
+    file.document ? validateTree(file.document, { nodes, subtrees: documentsIn(relativesOf(file)) }) : []
+  const found = [...files.flatMap((file) => file.problems), ...files.slice(0, paths.length).flatMap(check)]
   // A subtree's problems come up again with each tree that uses it.
   const problems = new ProblemList()
   for (const problem of found) problems.add(problem)
@@ -46,9 +63,7 @@ export const validate = (args: string[]): Promise<void> =>
       const files = paths.map((file) => ({ file, status: faulty.has(file) ? 'invalid' : 'valid' }))
       const ok = errors.length === 0
       const summary = `${countOf(files.length, 'file')}: ${countOf(errors.length, 'error')}, ${countOf(problems.length - errors.length, 'warning')}`
-      console.log(
-        values.json ? JSON.stringify({ ok, files, problems }) : [...problemLines(problems), summary].join('\n'),
-      )
+      print(values.json ? JSON.stringify({ ok, files, problems }) : [...problemLines(problems), summary].join('\n'))
       if (!ok) process.exitCode = 1
     }),
   )

@@ -1,5 +1,6 @@
 import { relative, resolve } from 'node:path'
-import { normalizePath, type ResolvedConfig } from 'vite'
+import { normalizePath } from 'vite'
+import type { GameConfig } from '../cli/node-module/with-vite.ts'
 import { documentsIn } from '../cli/subtrees.ts'
 import { validateTree } from '../engine/compiler/compile-tree.ts'
 import type { NodeDefinitions } from '../engine/definitions/definition.ts'
@@ -18,6 +19,8 @@ export interface CheckedTree {
   nodes?: NodeDefinitions
   /** The tree's own file and its subtrees'. */
   treeFiles: string[]
+  /** False if a subtree was not found. */
+  isComplete: boolean
   nodeFiles: readonly string[]
   errors: Problem[]
   warnings: Problem[]
@@ -27,27 +30,35 @@ export interface CheckedTree {
 export class Project {
   /** Where subtrees are looked for. */
   readonly folder: string
+  /** Where builds put their copies of the trees in `public`. */
+  readonly outputs: readonly string[]
+  private readonly imported = new Set<string>()
   private readonly nodeModule: string | undefined
   private readonly checks = new Map<string, Promise<CheckedTree>>()
+  private readonly incomplete = new Set<string>()
   private files: TreeFiles
   private loading: Promise<GameNodes> | undefined
   private loaded: GameNodes | undefined
 
   constructor(
-    private readonly config: ResolvedConfig,
+    private readonly config: GameConfig,
     { nodes, trees = '.' }: { nodes?: string; trees?: string },
   ) {
     this.folder = this.pathOf(trees)
     this.nodeModule = nodes === undefined ? undefined : this.pathOf(nodes)
-    this.files = new TreeFiles(this.folder)
+    const { root, build, environments } = config.resolved
+    this.outputs = [build, ...Object.values(environments).map((each) => each.build)].map(({ outDir }) =>
+      resolve(root, outDir),
+    )
+    this.files = new TreeFiles(this.folder, this.outputs, this.imported)
   }
 
   pathOf(name: string): string {
-    return normalizePath(resolve(this.config.root, name))
+    return normalizePath(resolve(this.config.resolved.root, name))
   }
 
   nameOf(path: string): string {
-    return normalizePath(relative(this.config.root, this.pathOf(path)))
+    return normalizePath(relative(this.config.resolved.root, this.pathOf(path)))
   }
 
   describe(problem: Problem): string {
@@ -57,6 +68,17 @@ export class Project {
   check(path: string): Promise<CheckedTree> {
     if (!this.checks.has(path)) this.checks.set(path, this.checkAfresh(path))
     return this.checks.get(path)!
+  }
+
+  /** Returns whether some tree lacks a subtree, which this may be. */
+  noteImport(path: string): boolean {
+    if (this.imported.has(path)) return false
+    this.imported.add(path)
+    this.files.noteImport()
+    const isAwaited = this.incomplete.size > 0
+    for (const each of this.incomplete) this.checks.delete(each)
+    this.incomplete.clear()
+    return isAwaited
   }
 
   /** Returns whether the change may matter to any tree. */
@@ -70,7 +92,7 @@ export class Project {
   }
 
   forgetTrees(): void {
-    this.files = new TreeFiles(this.folder)
+    this.files = new TreeFiles(this.folder, this.outputs, this.imported)
     this.checks.clear()
   }
 
@@ -85,7 +107,8 @@ export class Project {
   private async checkAfresh(path: string): Promise<CheckedTree> {
     const { nodes, files: nodeFiles, problems: nodeProblems } = await this.gameNodes()
     const main = this.files.read(path)
-    const used = this.files.subtreesOf(main)
+    const { used, isComplete } = this.files.subtreesOf(main)
+    if (!isComplete) this.incomplete.add(path)
     const subtrees = documentsIn(used)
     const unreadable = [...nodeProblems, ...[main, ...used].flatMap(({ problems }) => problems)]
     const problems = unreadable.length > 0 ? unreadable : validateTree(main.document!, { nodes, subtrees })
@@ -95,6 +118,7 @@ export class Project {
       subtrees,
       nodes,
       treeFiles: [main, ...used].map((file) => file.path),
+      isComplete,
       nodeFiles,
       errors: problems.filter(({ severity }) => severity === 'error'),
       warnings: problems.filter(({ severity }) => severity === 'warning'),

@@ -18,7 +18,7 @@ export function serveEditor(server: ViteDevServer, project: Project): TreeFolder
     return { nodes, faults: problems.map((problem) => project.describe(problem)) }
   }
 
-  const folder = new TreeFolder(project.folder)
+  const folder = new TreeFolder(project.folder, undefined, project.outputs)
   const handle = editorHandler(folder, knownNodes)
   const middleware: Connect.SimpleHandleFunction = (request, response) => {
     // The page's links are relative, so its address must end in a slash.

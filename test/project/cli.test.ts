@@ -1,3 +1,4 @@
+import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { expect, test } from 'vitest'
 import { folderWith, ROOT } from '../support/commands.ts'
@@ -191,4 +192,36 @@ test('a subtree is found in a folder below, and the nearest of its name is taken
   expect(hordetree('validate', 'trees/main.tree.json').stdout).toBe('1 file: 0 errors, 0 warnings\n')
   const { trace } = JSON.parse(hordetree('run', 'trees/main.tree.json', '--script', 'script.json', '--json').stdout)
   expect(trace).toEqual([{ status: 'success', events: [] }])
+})
+
+test('validate reports each of three namesakes, and suggests a name for a missing subtree', () => {
+  const twin = documentOf('succeed', { name: 'twin' })
+  const user = documentOf(node('subtree', { tree: 'twine' }))
+  const hordetree = folderWith({ 'a.tree.json': twin, 'b.tree.json': twin, 'c.tree.json': twin })
+  expect(hordetree('validate', '.').stdout.match(/^\w(?=.*Two trees are named)/gm)).toEqual(['a', 'b', 'c'])
+  expect(folderWith({ 'a.tree.json': twin, 'b.tree.json': user })('validate', '.').stdout).toContain(
+    'No tree is named "twine". Did you mean "twin"?',
+  )
+})
+
+test('validate reads a document for itself and for its users, not for every other file', () => {
+  const files = Array.from({ length: 30 }, (_, index) => [
+    `${index}.tree.json`,
+    documentOf(node('nap', { ms: 1 }), { name: `tree ${index}` }),
+  ])
+  const { stdout, stderr } = folderWith({
+    ...Object.fromEntries(files),
+    'nodes.mjs': NODES.replace(
+      'walk: action({',
+      "nap: action({ formerParams: { ms: () => (console.error('read'), { speed: 1 }) },",
+    ),
+  })('validate', '.', '--nodes', 'nodes.mjs')
+  expect([stdout, stderr.match(/read/g).length]).toEqual(['30 files: 0 errors, 0 warnings\n', 30])
+})
+
+test("a folder does not stand for the copies in a package's dist, unless that is named", () => {
+  const tree = documentOf('succeed')
+  const hordetree = folderWith({ 'package.json': '{}', 'public/dist/a.tree.json': tree, 'dist/a.tree.json': tree })
+  const filesIn = (folder) => JSON.parse(hordetree('validate', folder, '--json').stdout).files.map(({ file }) => file)
+  expect([filesIn('.'), filesIn('dist')]).toEqual([[join('public/dist/a.tree.json')], [join('dist/a.tree.json')]])
 })

@@ -14,7 +14,7 @@ const LAYERS = [
   ['src/leaves/', []],
   ['src/game/', ['bitecs', 'hordetree']],
   ['src/editor/', ['@xyflow/react', 'd3-hierarchy', 'immer', 'jsonc-parser', 'react']],
-  ['src/cli/', ['node:']],
+  ['src/cli/', ['node:', 'jiti', 'jsonc-parser', 'vite']],
   ['src/vite-plugin/', ['node:', 'vite']],
   ['src/demo/', ['bitecs', 'hordetree', 'pixi.js']],
 ]
@@ -49,6 +49,14 @@ test('folders import only from the layers below them', () => {
 test('the game and the demo use the library only through its public entries', () => {
   const isOwn = (target) => /^(src\/(game|demo)\/|trees\/|components\/health\.ts|systems\/combat\.ts)/.test(target)
   expect(imports.filter(({ file, target }) => /^src\/(game|demo)\//.test(file) && target && !isOwn(target))).toEqual([])
+})
+
+test('a command loads Vite, which is optional, or jiti only once it needs them', () => {
+  const loaded = new Set(['src/cli/main.ts'])
+  for (const each of loaded) for (const { file, target, name } of imports) if (file === each) loaded.add(target ?? name)
+  expect(['src/cli/load-nodes.ts', 'vite', 'jiti'].filter((name) => loaded.has(name))).toEqual([
+    'src/cli/load-nodes.ts',
+  ])
 })
 
 test('systems do not import each other', () => {

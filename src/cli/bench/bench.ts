@@ -6,7 +6,7 @@ import { BehaviorError } from '../../engine/runtime/behavior-error.ts'
 import type { Tree } from '../../engine/runtime/tree.ts'
 import { countOption, runCommand, seedOption, UsageError } from '../command.ts'
 import { loadModule } from '../load-nodes.ts'
-import { reportingFaults } from '../output.ts'
+import { print, reportingFaults } from '../output.ts'
 import { readTree } from '../subtrees.ts'
 import { createHorde, emptyWorld, type Horde, type Setup } from './horde.ts'
 import { percentile } from './percentile.ts'
@@ -78,7 +78,7 @@ export const bench = (args: string[]): Promise<void> =>
         const horde = await createHorde((setup as Setup | undefined) ?? emptyWorld, { tree, agents, seed })
         const kinds = Object.fromEntries(Object.entries(standIns).map(([name, { kind }]) => [name, kind]))
         const report: Report = { tree: tree.name, ticks, standIns: kinds, ...(await measure(horde, ticks)) }
-        console.log(values.json ? JSON.stringify({ ok: true, ...report }) : formatReport(report))
+        print(values.json ? JSON.stringify({ ok: true, ...report }) : formatReport(report))
       } catch (error) {
         if (error instanceof BehaviorError) throw faultIn(positionals[0], error.message + (setup ? '' : NEEDS_WORLD))
         if (values.nodes === undefined) throw error

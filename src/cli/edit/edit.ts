@@ -4,7 +4,7 @@ import { faultIn } from '../../engine/format/problem.ts'
 import { runCommand, UsageError } from '../command.ts'
 import { listen, portHelp, portsOption } from '../listen.ts'
 import { loadNodes } from '../load-nodes.ts'
-import { printable, reportingFaults } from '../output.ts'
+import { print, printable, reportingFaults } from '../output.ts'
 import { editorHandler } from './editor-handler.ts'
 import { isTreePath, TREE_NAME_RULE, TreeFolder } from './tree-folder.ts'
 
@@ -45,7 +45,7 @@ export const edit = (args: string[]): Promise<void> =>
       const nodes = await loadNodes(values.nodes)
       const handler = editorHandler(folder, () => ({ nodes, faults: [] }))
       const url = await listen(handler, ports)
-      console.log(
+      print(
         values.json
           ? JSON.stringify({ ok: true, url, folder: folder.path })
           : `Editing ${printable(positionals[0])} at ${url}\nPress Ctrl+C to stop.`,

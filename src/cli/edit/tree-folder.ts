@@ -36,6 +36,8 @@ export class TreeFolder {
     readonly path: string,
     /** The file that was asked for, which need not exist yet. With it, the folders inside are left alone. */
     readonly first?: string,
+    /** Folders that a build writes to, whose copies of the trees are not listed. */
+    private readonly outputs?: readonly string[],
   ) {}
 
   read(): { files: TreeFile[]; faults: string[] } {
@@ -69,7 +71,7 @@ export class TreeFolder {
       const held = readText(file)
       if ((held ?? '') !== (expected ?? '')) return { isSaved: false, text: held }
       if (held === undefined) writeFileSync(file, '', { flag: 'wx' })
-      if (held !== text) replaceFile(file, text)
+      if (held !== text) replaceFile(file, text, held ?? '')
       this.savedTexts.set(path, text)
       return { isSaved: true }
     } catch (error) {
@@ -88,7 +90,7 @@ export class TreeFolder {
     const note = (folder: string, { message }: Error): void =>
       void faults.push(`The folder ${pathFrom(this.path, folder)} cannot be opened. ${message}`)
     return this.first === undefined
-      ? treeFilesIn(this.path, note).map((file) => pathFrom(this.path, file))
+      ? treeFilesIn(this.path, note, this.outputs).map((file) => pathFrom(this.path, file))
       : [...new Set([...readdirSync(this.path), this.first])].filter(isShownTreeFile).sort()
   }
 
