@@ -19,7 +19,7 @@ import { ROOT } from './commands.ts'
 /** A tree file with a line for each node. The first, which is the root, is on line 3. */
 export const treeText = (name, nodes, fields = {}) =>
   `${JSON.stringify({ version: 1, name, root: nodes[0].id, ...fields }).slice(0, -1)},
-  "nodes": [\n${nodes.map((node) => `    ${JSON.stringify(node)},\n`).join('')}  ] // the end\n}\n`
+  "nodes": [\n${nodes.map((node) => `    ${JSON.stringify(node)},\n`).join('')}  ] // a last comment\n}\n`
 
 export const say = (word, type = 'say') => ({ id: 'talk', type, params: { word } })
 export const uses = (tree) => ({ id: 'use', type: 'subtree', params: { tree } })

@@ -30,7 +30,7 @@ test('a build prints each warning once, takes the nearest subtree, and holds not
   expect(output.match(/parts\/taunt.tree.json:4:\d+: warning: node "stray"/g)).toHaveLength(1)
   expect(project.bundle()).toContain('stray')
   expect(project.bundle()).not.toMatch(
-    /__hordetree|hordetree:|hordetree-dock|BroadcastChannel|WeakRef|the end|A reload/,
+    /__hordetree|hordetree:|hordetree-dock|BroadcastChannel|WeakRef|a last comment|A reload/,
   )
 })
 
