@@ -98,6 +98,8 @@ describe('faults', () => {
     [CLEAN.slice(0, -1), ':10:1: error: A closing } is missing'],
     [CLEAN.replace('"sentry",', '"sentry"'), ':4:3: error: A comma is missing'],
     [CLEAN.replace('"sentry"', '“sentry”'), 'straight double quotes'],
+    [CLEAN.replace('"version": 1', '"version": NaN'), 'JSON has no NaN or Infinity'],
+    [CLEAN.replace('"version": 1', '"version": -Infinity'), 'JSON has no NaN or Infinity'],
     [CLEAN.replace('"root"', '<<<<<<< HEAD\n"root"'), 'A merge conflict begins here'],
     [CLEAN.replace('"root"', '"name": "x", "root"'), '"name" is given twice'],
     [CLEAN.replace('"version": 1', '"version": 2'), 'format version 2, and this hordetree reads up to 1'],

@@ -74,6 +74,8 @@ export function readJson(text: string, fileName: string | undefined): { value: u
       },
       onError(code, offset) {
         if (source.text.startsWith('<<<<<<<', offset)) refuse('A merge conflict begins here. Resolve it.', offset)
+        if (/^(NaN|-?Infinity)\b/.test(source.text.slice(offset)))
+          refuse('JSON has no NaN or Infinity. Write a finite number.', offset)
         refuse(SYNTAX_FAULTS[printParseErrorCode(code)] ?? 'This is not JSON.', offset)
       },
     },
