@@ -1,7 +1,7 @@
 import type { NodeKind } from '../../engine/definitions/definition.ts'
 import { quote } from '../../engine/format/wording.ts'
 import type { NodeSketch } from '../sketch.ts'
-import { numberIn, type Block } from './blocks.ts'
+import type { Block } from './blocks.ts'
 import type { Field } from './field.ts'
 
 export interface Branch {
@@ -34,7 +34,11 @@ export interface Rule {
 
 const MOST_TIMES = 2 ** 31 - 1
 const timesOf = (amount: number): number => Math.min(Math.max(Math.ceil(amount), 0), MOST_TIMES)
+const isCount = (maxLoop: number): boolean => maxLoop > 0 && maxLoop < Infinity
 const secondsOf = (milliseconds = 0): number => Math.max(milliseconds, 0) / 1000
+
+/** For a decorator whose limit is never reached. */
+const UNLIMITED: Made = { type: 'sequence' }
 
 const plain = (kind: NodeKind, type: string): Rule => ({ kind, make: () => ({ type }) })
 
@@ -62,7 +66,7 @@ const resuming = (type: string): Rule => ({
 })
 
 function loop(type: string, param: string, { block, amount = -1, warn }: Use): Made {
-  const times = amount > 0 ? timesOf(amount) : undefined
+  const times = isCount(amount) ? timesOf(amount) : undefined
   if (times === 1) return { type, params: { [param]: times } }
   const zero = amount === 0 ? ' A "maxLoop" of 0 means no end, as it does there.' : ''
   warn(`In behavior3, ${block.name} loops within one tick. Here its child runs at most once a tick.${zero}`)
@@ -72,7 +76,7 @@ function loop(type: string, param: string, { block, amount = -1, warn }: Use): M
 function repeater(use: Use): Made {
   const { block, children, amount = -1, warn } = use
   if (timesOf(amount) === 1) return loop('repeat', 'times', use)
-  const ending = amount > 0 ? " It ends with success, where behavior3 gives the last run's result." : ''
+  const ending = isCount(amount) ? " It ends with success, where behavior3 gives the last run's result." : ''
   return {
     ...loop('repeat', 'times', { ...use, warn: (message) => warn(message + ending) }),
     // It goes on after a failure too.
@@ -81,12 +85,14 @@ function repeater(use: Use): Made {
 }
 
 function limiter({ amount = 1, warn }: Use): Made {
+  if (amount === Infinity) return UNLIMITED
   const times = timesOf(amount)
   warn(`behavior3's Limiter forgets its count, and so never limits. Here it fails after ${times} in an agent's life.`)
   return { type: 'limit', params: { times } }
 }
 
 function maxTime({ children, amount, warn }: Use): Made {
+  if (amount === Infinity) return UNLIMITED
   const seconds = secondsOf(amount)
   if (seconds === 0) warn('"maxTime" is 0 or missing, so the child is halted unless it ends in its first tick.')
   else if (children.some(({ canRun }) => canRun))
@@ -94,7 +100,9 @@ function maxTime({ children, amount, warn }: Use): Made {
   return { type: 'timeout', params: { seconds }, progress: children[0]?.canRun ? 'starting time' : undefined }
 }
 
-function wait({ amount, warn }: Use): Made {
+function wait(use: Use): Made {
+  const { amount, warn } = use
+  if (amount === Infinity) return runner(use)
   if (!amount) warn('"milliseconds" is 0 or missing. Such a Wait takes a tick in behavior3, and here succeeds at once.')
   return { type: 'wait', params: { seconds: secondsOf(amount) }, canRun: true, progress: 'starting time' }
 }
@@ -137,6 +145,10 @@ export function amountOf({ properties, name }: Block, { property = '' }: Rule): 
   const field = properties.get(property)
   // The editor leaves a property that was cleared as empty text.
   if (!field || field.value === '') return undefined
-  if (typeof field.value === 'string' && /^[\p{L}_{<$@]/u.test(field.value)) return field
-  return numberIn(field) ?? field.refuse(`a number for ${quote(name)}`)
+  const { value } = field
+  // behavior3 compares the text with a number, and so reads it as `Number` does. JSON has no other way to say Infinity.
+  const amount = typeof value === 'string' && value.trim() ? Number(value) : value
+  if (typeof amount === 'number' && !Number.isNaN(amount)) return amount
+  if (typeof value === 'string' && /^[\p{L}_{<$@]/u.test(value)) return field
+  return field.refuse(`a number for ${quote(name)}`)
 }

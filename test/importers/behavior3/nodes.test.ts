@@ -29,6 +29,8 @@ test.each([
   [node('Repeater', { maxLoop: '3' }, A), 'repeat{"times":3}(forceSuccess(A))', /last run's result/],
   [node('RepeatUntilFailure', { maxLoop: '' }, A), 'repeat(A)', /within one tick/],
   [node('RepeatUntilSuccess', { maxLoop: 1e12 }, A), 'retry{"attempts":2147483647}(A)', /within one tick/],
+  [node('RepeatUntilSuccess', { maxLoop: '1e20' }, A), 'retry{"attempts":2147483647}(A)', /within one tick/],
+  [node('RepeatUntilSuccess', { maxLoop: '-Infinity' }, A), 'retry(A)', /within one tick/],
   [node('Limiter', { maxLoop: 2 }, A), 'limit{"times":2}(A)', /after 2/],
   [node('MaxTime', { maxTime: 100 }, A), 'timeout{"seconds":0.1}(A)', /runs out/],
   [node('MaxTime', A), 'timeout{"seconds":0}(A)', /0 or missing/],
@@ -46,6 +48,17 @@ test.each([
 ])('translates %# with a warning', (root, expected, warning) => {
   expect(outlineOf(treeOf(root))).toBe(expected)
   expect(messagesOf(treeOf(root))).toEqual([expect.stringMatching(warning)])
+})
+
+test.each(['Infinity', '1e999', ' +Infinity'])('a count or a time of "%s" has no end', (text) => {
+  for (const name of ['Repeater', 'RepeatUntilFailure', 'RepeatUntilSuccess']) {
+    const [spelled, endless] = [text, -1].map((maxLoop) => treeOf(node(name, { maxLoop }, A)))
+    expect([outlineOf(spelled), messagesOf(spelled)]).toEqual([outlineOf(endless), messagesOf(endless)])
+  }
+  const json = treeOf(
+    node('Limiter', { maxLoop: text }, node('MaxTime', { maxTime: text }, node('Wait', { milliseconds: text }))),
+  )
+  expect([outlineOf(json), messagesOf(json)]).toEqual(['sequence(sequence(repeat(succeed)))', []])
 })
 
 test("a warning has its node's file and line", () => {
