@@ -6,7 +6,8 @@ export const isNumeric = (type: string): boolean => type === 'i32' || type === '
 export class TypeCell {
   private joined: TypeCell | undefined
   private required: ScalarType | undefined
-  private hasFractions = false
+  /** Only a root's counts. */
+  hasFractions = false
   private readonly suggested = new Set<ScalarType>()
 
   /** Text can spell any literal, so it settles a disagreement. With no clue at all, an object holds anything. */
@@ -49,7 +50,8 @@ export class TypeCell {
     return true
   }
 
-  private get root(): TypeCell {
+  /** The same for all cells that are joined. */
+  get root(): TypeCell {
     // Halving the chain on the way keeps a file of many joins quick.
     while (this.joined?.joined) this.joined = this.joined.joined
     return this.joined ?? this

@@ -44,19 +44,24 @@ export function importChecked(text, options) {
 }
 
 /** Each line of a recording has a file, a script, and the trace that the other tool itself gave. */
-export function testRecordedTraces(tool) {
-  const cases = readFileSync(new URL(`../data/traces/${tool}.jsonl`, import.meta.url), 'utf8')
+export const recordingsOf = (name) =>
+  readFileSync(new URL(`../data/traces/${name}.jsonl`, import.meta.url), 'utf8')
     .trim()
     .split('\n')
     .map((line) => JSON.parse(line))
-  test.each(cases)('reproduces trace %# of $recordedWith', ({ fileName, text, script, compare, trace }) => {
-    const imported = importTrees(text, { fileName })
-    for (const backend of BACKENDS) {
-      const found = runImported(imported, script, { backend }).map(({ status, events }) => ({
-        status,
-        events: events.filter((event) => compare.includes(event.split(' ')[0])),
-      }))
-      expect(found).toEqual(trace)
-    }
-  })
+
+export function testRecordedTraces(tool) {
+  test.each(recordingsOf(tool))(
+    'reproduces trace %# of $recordedWith',
+    ({ fileName, text, script, compare, trace }) => {
+      const imported = importTrees(text, { fileName })
+      for (const backend of BACKENDS) {
+        const found = runImported(imported, script, { backend }).map(({ status, events }) => ({
+          status,
+          events: events.filter((event) => compare.includes(event.split(' ')[0])),
+        }))
+        expect(found).toEqual(trace)
+      }
+    },
+  )
 }

@@ -1,6 +1,5 @@
 import type { Warnings } from '../findings.ts'
-import { isSubtreeTag, KINDS } from './models.ts'
-import { typeOf } from './visit.ts'
+import { isSubtreeTag, KINDS, typeOf } from './models.ts'
 import { descendants, type Element } from './xml.ts'
 
 // Files from version 2 and the first releases of version 3 are still in use.

@@ -25,6 +25,8 @@ export const KINDS = new Map<string, NodeKind>([
   ['Control', 'composite'],
 ])
 
+export const typeOf = ({ tag, attributes }: Element): string => (KINDS.has(tag) && attributes.get('ID')) || tag
+
 export const isSubtreeTag = (tag: string): boolean => /^subtree(plus)?$/i.test(tag)
 
 const DIRECTIONS = new Map<string, PortModel['direction']>([

@@ -2,11 +2,13 @@ import { quote } from '../../engine/format/wording.ts'
 import { refuse } from '../findings.ts'
 import type { Job } from '../job.ts'
 import { nameFromFile, takeName } from '../tree-names.ts'
+import { Contents } from './contents.ts'
 import type { XmlFile } from './files.ts'
-import { isSubtreeTag, Models } from './models.ts'
+import { isSubtreeTag, Models, typeOf } from './models.ts'
 import type { PortUse } from './nodes/own.ts'
 import type { Scope } from './scope.ts'
-import { typeOf, type Branch } from './visit.ts'
+import type { SkipFacts } from './skip-facts.ts'
+import type { Branch, Skip } from './visit.ts'
 import { descendants, type Element } from './xml.ts'
 
 export interface Tree {
@@ -19,10 +21,14 @@ export interface Tree {
   /** Set as its translation begins. */
   scope?: Scope
   root?: Branch
+  /** What it does when it is skipped as a whole. */
+  skip?: Skip
+  /** Work that waits for a use of it that can be halted. */
+  ifHaltable: (() => void)[]
 }
 
 /** Work that waits until all trees are read, in the order in which its clues to the keys' types should count. */
-type Stage = 'literals' | 'ports' | 'switches' | 'guesses' | 'shapes'
+type Stage = 'pointers' | 'literals' | 'uses' | 'ports' | 'switches' | 'guesses' | 'mappings' | 'shapes'
 
 /** All the files' trees and models. */
 export class Project {
@@ -33,7 +39,20 @@ export class Project {
   readonly portUses: PortUse[] = []
   /** The names of keys that a script or a port may write. */
   readonly written = new Set<string>()
-  readonly later = { literals: [], ports: [], switches: [], guesses: [], shapes: [] } as Record<Stage, (() => void)[]>
+  /** Those that a switch has for a number. */
+  readonly enumNames = new Set<string>()
+  readonly contents = new Contents()
+  readonly skipFacts = new Map<Element, SkipFacts>()
+  readonly later: Record<Stage, (() => void)[]> = {
+    pointers: [],
+    literals: [],
+    uses: [],
+    ports: [],
+    switches: [],
+    guesses: [],
+    mappings: [],
+    shapes: [],
+  }
   private readonly byId = new Map<string, Tree[]>()
   private readonly names = new Set<string>()
 
@@ -79,7 +98,7 @@ export class Project {
     if (tops.length > 1)
       refuse(tops[1].place, `The tree ${quote(id)} has ${tops.length} top nodes. Put them in one, such as a Sequence.`)
     const hasNamesake = descendants(element).some((each) => typeOf(each) === id)
-    const tree = { name: takeName(id, this.names), element, top: tops[0], file, hasNamesake }
+    const tree = { name: takeName(id, this.names), element, top: tops[0], file, hasNamesake, ifHaltable: [] }
     if (tree.name !== id)
       this.job.warnings.add(place, `Another tree is named ${quote(id)}, so this one becomes ${quote(tree.name)}.`)
     this.trees.push(tree)

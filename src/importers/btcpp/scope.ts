@@ -10,7 +10,7 @@ export class Scope {
   readonly reads = new Map<string, Place>()
   private readonly added: KeySketch[] = []
 
-  constructor(private readonly isSubtree: boolean) {}
+  constructor(readonly isSubtree: boolean) {}
 
   key(written: string): KeySketch {
     const name = this.isSubtree ? written : written.replace(/^@(?=.)/, '')

@@ -1,5 +1,7 @@
 import { quote } from '../../engine/format/wording.ts'
 import type { Translate } from '../job.ts'
+import type { KeySketch } from '../sketch.ts'
+import { isNumeric } from '../type-cell.ts'
 import { readFiles } from './files.ts'
 import { translateNode } from './nodes/node.ts'
 import { typeParams } from './nodes/own.ts'
@@ -7,26 +9,45 @@ import { enterTree } from './nodes/subtree.ts'
 import { Project, type Tree } from './project.ts'
 
 /** Scripts can name enums that C++ registers, whose values are in no file. They are told from keys by their capitals. */
-function settleConstants({ trees, written, job }: Project): void {
+function settleConstants({ trees, written, enumNames, contents, job }: Project): void {
+  const isConstant = (name: string): boolean =>
+    (/^[A-Z][A-Z\d_]+$/.test(name) || enumNames.has(name)) && !written.has(name)
+  const numbers = new Map<string, number>()
   for (const { scope } of trees) {
-    const constants = [...scope!.reads].filter(([name]) => /^[A-Z][A-Z\d_]+$/.test(name) && !written.has(name))
+    const constants = [...scope!.reads].filter(([name]) => isConstant(name))
     if (constants.length === 0) continue
-    for (const { cell } of constants.map(([name]) => scope!.key(name))) if (cell.type === 'object') cell.suggest('f64')
+    for (const [name] of constants) if (!numbers.has(name)) numbers.set(name, numbers.size + 1)
     const names = constants.map(([name]) => name).join(', ')
     job.warnings.add(
       constants[0][1],
-      `Nothing sets ${names}. An enum's name becomes a key, so give it its value as a default.`,
+      `Nothing sets ${names}. An enum's name becomes a key with a made-up value, so give it its own as a default.`,
     )
+  }
+  // Values that differ keep right all trees that only compare the names.
+  for (const [name, key] of trees.flatMap(({ scope }) => [...scope!.named]).filter(([name]) => numbers.has(name))) {
+    contents.noteWhole(key)
+    if (key.cell.type === 'object') key.cell.suggest('f64')
+    if (isNumeric(key.cell.type) && key.cell.require('f64')) key.default = numbers.get(name)
+    else if (key.cell.type === 'string' && key.cell.require('string')) key.default = name
   }
 }
 
-function settleTypes(project: Project): void {
-  const { literals, ports, switches, guesses, shapes } = project.later
-  for (const work of literals) work()
+/** Gives each tree's keys. */
+function settle(project: Project): KeySketch[][] {
+  const { trees, contents, later } = project
+  const run = (...stages: (() => void)[][]): void => {
+    for (const stage of stages) for (const work of stage) work()
+  }
+  contents.gather(trees.flatMap(({ scope }) => [...scope!.named.values()]))
+  run(later.pointers, later.literals, later.uses)
   typeParams(project)
-  for (const work of [...ports, ...switches]) work()
+  run(later.ports, later.switches)
   settleConstants(project)
-  for (const work of [...guesses, ...shapes]) work()
+  run(later.guesses, later.mappings)
+  const keys = trees.map(({ scope }) => scope!.finish())
+  contents.gather(keys.flat())
+  run(later.shapes)
+  return keys
 }
 
 /** The first file that has trees, or that names one, decides. */
@@ -53,13 +74,13 @@ export const translateBtcpp: Translate = (files, job) => {
   )
   const outermost = project.outermost()
   for (const tree of [...outermost, ...project.trees])
-    enterTree({ project, tree, depth: 1, onSkip: undefined, isHaltable: false, translate: translateNode }, false)
-  settleTypes(project)
-  const trees = project.trees.map(({ name, element, root, scope }) => ({
+    enterTree({ project, tree, depth: 1, skip: {}, isHaltable: false, translate: translateNode }, false)
+  const keys = settle(project)
+  const trees = project.trees.map(({ name, element, root }, at) => ({
     name,
     description: element.attributes.get('_description') ?? element.attributes.get('description'),
     root: root!,
-    keys: scope!.finish(),
+    keys: keys[at],
     place: element.place,
   }))
   return { trees, main: chooseMain(project, outermost)?.name }

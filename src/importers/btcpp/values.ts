@@ -12,6 +12,12 @@ export function keyNameIn(text: string, port: string): string | undefined {
 
 export const isOn = (text = ''): boolean => /^(true|1)$/i.test(text.trim())
 
+/** NaN unless all of the text spells a finite number. */
+export function numberIn(text: string): number {
+  const isNumber = /^-?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(text)
+  return isNumber && Number.isFinite(Number(text)) ? Number(text) : NaN
+}
+
 /** The literal as a key of that type would hold it. BehaviorTree.CPP converts freely between text, numbers and booleans. */
 export function convert(literal: Scalar, type: TypeCell['type']): Scalar | undefined {
   if (type === 'string') return String(literal)

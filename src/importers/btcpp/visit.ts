@@ -1,16 +1,22 @@
 import { quote, suggestion } from '../../engine/format/wording.ts'
 import { KeySketch, type NodeSketch } from '../sketch.ts'
-import { KINDS, isSubtreeTag } from './models.ts'
+import { KINDS, isSubtreeTag, typeOf } from './models.ts'
 import type { Project, Tree } from './project.ts'
 import type { Scope } from './scope.ts'
+import { skipFactsOf, type SkipFacts } from './skip-facts.ts'
 import { keyNameIn } from './values.ts'
 import type { Element } from './xml.ts'
 
 export type Outcome = 'success' | 'failure'
 
-export interface Branch extends NodeSketch {
-  /** What it gives where the original gave SKIPPED, if that could happen. */
-  skipped?: Outcome
+export type Branch = NodeSketch
+
+/** What a branch is to do where the original gave SKIPPED. */
+export interface Skip {
+  /** Undefined if either outcome will do. With `running`, it is asked again on the next tick. */
+  as?: Outcome | 'running'
+  /** A key that it adds 1 to. */
+  tally?: KeySketch
 }
 
 /** What a node's translation needs to know of the nodes above it. */
@@ -18,9 +24,8 @@ export interface Setting {
   project: Project
   tree: Tree
   depth: number
-  /** The result that the parent treats as it did SKIPPED. Undefined if any will do. */
-  onSkip: Outcome | undefined
-  /** Whether a node above can halt it. */
+  skip: Skip
+  /** Whether a node above it, in its own tree, can halt it. */
   isHaltable: boolean
   translate: (element: Element, setting: Setting) => Branch
 }
@@ -33,14 +38,17 @@ const RESERVED = [...CONDITIONS, ...SHARING, ...NOTES]
 
 const isPort = (name: string): boolean => !/^(_|name$|xmlns\b)/.test(name)
 
-export const typeOf = ({ tag, attributes }: Element): string => (KINDS.has(tag) && attributes.get('ID')) || tag
-
 /** One element on its way to becoming a branch. */
 export class Visit {
   readonly type: string
   readonly ports: Map<string, string>
   readonly project: Project
   readonly scope: Scope
+  readonly facts: SkipFacts
+  /** For a skip that comes from its children. */
+  skip: Skip = {}
+  /** For a skip of its own, which always ends it. */
+  ownSkip: Skip = {}
 
   constructor(
     readonly element: Element,
@@ -51,6 +59,7 @@ export class Visit {
     if (KINDS.has(element.tag) || isSubtreeTag(element.tag)) this.ports.delete('ID')
     this.project = setting.project
     this.scope = setting.tree.scope!
+    this.facts = this.factsOf(element)
     for (const name of element.attributes.keys()) {
       if (name.startsWith('_') && !RESERVED.includes(name))
         this.warn(`${quote(name)} is no port, so it is left out.${suggestion(name, RESERVED)}`)
@@ -61,9 +70,22 @@ export class Visit {
     return this.element.children.length
   }
 
-  /** The result to give in place of SKIPPED. */
-  get skipResult(): Outcome {
-    return this.setting.onSkip ?? 'success'
+  get hasSkippableChild(): boolean {
+    return this.element.children.some((child) => this.factsOf(child).canSkip)
+  }
+
+  private get isHaltable(): boolean {
+    return this.setting.isHaltable || this.element.attributes.has('_while')
+  }
+
+  factsOf(element: Element): SkipFacts {
+    return skipFactsOf(element, this.setting.tree, this.project, this.setting.depth)
+  }
+
+  /** Runs `work` if a node above can halt this one, which for a subtree any later use can show. */
+  ifHaltable(work: () => void): void {
+    if (this.isHaltable) work()
+    else this.setting.tree.ifHaltable.push(work)
   }
 
   warn(message: string): void {
@@ -93,43 +115,27 @@ export class Visit {
     return this.make('set', () => ({ key: key.name, value: value() }))
   }
 
+  check(when: () => string): Branch {
+    return this.make('check', () => ({ when: when() }))
+  }
+
+  /** For branches that end at once. */
+  ifElse(when: () => string, ifTrue: Branch, ifFalse: Branch): Branch {
+    return this.make('ifElse', () => ({ when: when() }), [ifTrue, ifFalse])
+  }
+
   inTurn(steps: readonly NodeSketch[]): Branch {
     if (steps.length === 0) return this.ending('success')
     return steps.length === 1 ? steps[0] : this.make('sequence', undefined, steps)
   }
 
-  child(index: number, onSkip: Outcome | undefined, halts = false): Branch {
+  child(index: number, skip: Skip, halts = false): Branch {
     const { setting, element } = this
-    const isHaltable = setting.isHaltable || halts || element.attributes.has('_while')
-    const branch = setting.translate(element.children[index], {
-      ...setting,
-      depth: setting.depth + 1,
-      onSkip,
-      isHaltable,
-    })
-    return onSkip && branch.skipped !== onSkip ? this.withoutSkip(branch) : branch
+    const isHaltable = this.isHaltable || halts
+    return setting.translate(element.children[index], { ...setting, depth: setting.depth + 1, skip, isHaltable })
   }
 
-  children(onSkip: Outcome | undefined, halts = false): Branch[] {
-    return this.element.children.map((_, index) => this.child(index, onSkip, halts))
-  }
-
-  /** For a node that gives the result of one of these. */
-  skipOfAny(branches: readonly Branch[]): Outcome | undefined {
-    const skipped = branches.find((branch) => branch.skipped)?.skipped
-    for (const branch of branches) if (branch.skipped !== skipped) this.withoutSkip(branch)
-    return skipped
-  }
-
-  /** For a place where no result can stand in for SKIPPED. */
-  withoutSkip(branch: Branch): Branch {
-    const { skipped } = branch
-    if (skipped)
-      this.project.job.warnings.add(
-        branch.place,
-        `There is no SKIPPED status. If all of this is skipped, that now counts as ${skipped}.`,
-      )
-    // Not a copy, since some branches are filled in later.
-    return Object.assign(branch, { skipped: undefined })
+  children(skip: Skip, halts = false): Branch[] {
+    return this.element.children.map((_, index) => this.child(index, skip, halts))
   }
 }

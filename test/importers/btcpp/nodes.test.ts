@@ -10,23 +10,15 @@ test.each([
   ['<AsyncSequence><AlwaysSuccess/><AlwaysFailure/></AsyncSequence>', 'sequence(succeed, fail)'],
   ['<ParallelAll><A/><B/></ParallelAll>', 'parallel{"success":"all","failure":"all"}(A, B)'],
   ['<TryCatch><A/><B/><C/></TryCatch>', 'selector(sequence(A, B), forceFailure(C))'],
-  ['<IfThenElse><A/><B/></IfThenElse>', 'sequence(A, B)'],
+  ['<IfThenElse><Condition ID="A"/><B/></IfThenElse>', 'sequence(A, B)'],
   ['<WhileDoElse><ScriptCondition code="a"/><B/><C/></WhileDoElse>', 'ifElse{"when":"a"}(B, C)'],
   ['<Switch2 variable="{m}" case_1="1" case_2="7"><A/><B/><C/></Switch2>', 'switch{"key":"m","cases":[1,7]}(A, B, C)'],
   [
-    '<Switch2 variable="{m}" case_1="1" case_2="x"><A/><B/><C/></Switch2>',
-    'switch{"key":"m","cases":["1","x"]}(A, B, C)',
-  ],
-  [
-    '<Switch2 variable="{m}" case_1="0.5" case_2="{n}"><A/><B/><C/></Switch2>',
-    'ifElse{"when":"m == 0.5"}(A, ifElse{"when":"m == n"}(B, C))',
+    '<Switch2 variable="{m}" case_1="w" case_2="x"><A/><B/><C/></Switch2>',
+    'switch{"key":"m","cases":["w","x"]}(A, B, C)',
   ],
   ['<KeepRunningUntilFailure><A/></KeepRunningUntilFailure>', 'repeat(A)'],
   ['<RetryUntilSuccesful num_attempts="1"><A/></RetryUntilSuccesful>', 'retry{"attempts":1}(A)'],
-  [
-    '<Timeout msec="1500"><Delay delay_msec="20"><A/></Delay></Timeout>',
-    'timeout{"seconds":1.5}(delay{"seconds":0.02}(A))',
-  ],
   ['<Timeout msec="0"><A/></Timeout>', 'sequence(A)'],
   ['<Precondition if="a" else="RUNNING"><A/></Precondition>', 'sequence(retry(check{"when":"a"}), A)'],
   ['<BlackboardCheckInt value_A="{n}" value_B="3"><A/></BlackboardCheckInt>', 'guard{"when":"n == 3"}(A)'],
@@ -35,7 +27,7 @@ test.each([
     `ifElse{"when":"n == '3'"}(A, succeed)`,
   ],
   ['<SetBlackboard output_key="n" value="2.5"/>', 'set{"key":"n","value":"2.5"}'],
-  [`<SetBlackboard output_key="{s}" value="it's"/>`, String.raw`set{"key":"s","value":"'it\\'s'"}`],
+  [`<SetBlackboard output_key="s" value="it's"/>`, String.raw`set{"key":"s","value":"'it\\'s'"}`],
   ['<Sequence _collapsed="true" _uid="3"><A/></Sequence>', 'sequence(A)'],
 ])('%s has an exact counterpart', (xml, shape) => {
   const result = imported(xml)
@@ -43,17 +35,22 @@ test.each([
 })
 
 test.each([
-  ['<Parallel><A/><B/></Parallel>', 'parallel{"success":"all","failure":"one"}(A, B)', 'decided after each'],
+  ['<IfThenElse><A/><B/></IfThenElse>', 'sequence(A, B)', 'asked afresh'],
+  ['<Timeout msec="1500"><A/></Timeout>', 'timeout{"seconds":1.5}(A)', "simulation's time"],
+  ['<Delay delay_msec="20"><A/></Delay>', 'delay{"seconds":0.02}(A)', "simulation's time"],
+  ['<SetBlackboard output_key="{s}" value="v"/>', `Script{"code":"{s} := 'v'"}`, 'remove the braces'],
   [
-    '<Parallel success_threshold="2" failure_threshold="-1"><A/><B/><C/></Parallel>',
-    'parallel{"success":2,"failure":2}(A, B, C)',
-    'decided after each',
+    '<Switch2 variable="{m}" case_1="1" case_2="x"><A/><B/><C/></Switch2>',
+    `ifElse{"when":"SameValue(m, '1')"}(A, ifElse{"when":"m == 'x'"}(B, C))`,
+    'which is in the stubs',
   ],
-  ['<Parallel threshold="1"><A/><B/></Parallel>', 'parallel{"success":"one","failure":"all"}(A, B)', 'decided after'],
+  [
+    '<Switch2 variable="{m}" case_1="0.5" case_2="{n}"><A/><B/><C/></Switch2>',
+    'ifElse{"when":"abs(m - 0.5) <= 1.1920929e-7"}(A, ifElse{"when":"abs(m - n) <= 1.1920929e-7"}(B, C))',
+    'All of a value must match',
+  ],
   ['<Parallel success_count="{n}"><A/></Parallel>', 'Parallel{"success_count":{"key":"n"}}(A)', 'for you to write'],
-  ['<ParallelAll max_failures="2"><A/><B/></ParallelAll>', 'parallel{"success":"one","failure":"all"}(A, B)', 'halts'],
   ['<Repeat num_cycles="-1"><A/></Repeat>', 'repeat(A)', 'once a tick'],
-  ['<Repeat num_cycles="{n}"><A/></Repeat>', 'repeat{"times":{"key":"n"}}(A)', 'no longer means endless'],
   ['<Repeat num_cycles="often"><A/></Repeat>', 'Repeat{"num_cycles":"often"}(A)', 'no whole number'],
   ['<Sleep seconds="2"/>', 'Sleep{"seconds":2}', 'it has no "msec"'],
   ['<Sleep msec="5" loud="1"/>', 'wait{"seconds":0.005}', '"loud" of "Sleep" has no counterpart'],
@@ -62,10 +59,10 @@ test.each([
   ['<A _skipif="a"/>', 'A', 'Did you mean "_skipIf"?'],
   ['<UnsetBlackboard key="k"/>', 'set{"key":"k","value":"null"}', 'cannot be removed'],
   ['<LoopInt queue="1;2"><A/></LoopInt>', 'LoopInt{"queue":"1;2"}(A)', 'for you to write'],
-  ['<WhileDoElse><A/><B/></WhileDoElse>', 'reactiveSequence(A, B)', 'gives RUNNING'],
+  ['<WhileDoElse><A/><B/></WhileDoElse>', 'reactiveSequence(A, B)', 'halts the branch while it runs'],
   [
-    '<Timeout msec="1"><SequenceStar><A/><B/></SequenceStar></Timeout>',
-    'timeout{"seconds":0.001}(memorySequence(A, B))',
+    '<ReactiveSequence><C/><SequenceStar><A/><B/></SequenceStar></ReactiveSequence>',
+    'reactiveSequence(C, memorySequence(A, B))',
     'keeps its place',
   ],
 ])('%s gets the closest, and a warning', (xml, shape, warning) => {
@@ -81,6 +78,39 @@ test.each([
   ['<SubTree/>', 'A subtree needs an "ID".'],
 ])('%s is refused', (xml, message) => {
   expect(() => importTrees(version4(`\n${xml}`), { fileName: 'a.xml' })).toThrow(`a.xml:2:1: error: ${message}`)
+})
+
+test.each([
+  ['Parallel', '', 'FSS', 'failure', 'A'],
+  ['Parallel', 'threshold="1"', 'FSS', 'success', 'AB'],
+  ['Parallel', 'success_threshold="2" failure_threshold="-1"', 'SSF', 'success', 'AB'],
+  ['Parallel', 'success_threshold="2" failure_threshold="-1"', 'FFS', 'failure', 'AB'],
+  ['ParallelAll', 'max_failures="2"', 'SFR', 'running', 'ABC'],
+])('a %s with [%s] over %s gives %s after ticking %s', (tag, ports, [A, B, C], status, ticked) => {
+  const result = imported(`<${tag} ${ports}><A/><B/><C/></${tag}>`)
+  const [first] = runImported(result, { ticks: 1, actions: { A, B, C } })
+  const names = first.events.filter((event) => event.startsWith('tick')).map((event) => event.at(-1))
+  expect([first.status, names.join(''), result.warnings]).toEqual([status, ticked, []])
+})
+
+test.each([
+  [2, 'success'],
+  [-1, 'running'],
+])('a count of %i in a key gives %s on the second tick', (n, status) => {
+  const script = { ticks: 2, actions: { A: 'S' }, set: { 1: { n } } }
+  const trace = runImported(imported('<Repeat num_cycles="{n}"><A/></Repeat>'), script)
+  expect(trace.map((entry) => entry.status)).toEqual(['running', status])
+})
+
+test.each([
+  ['1.0', 'A'],
+  ['x', 'B'],
+  ['10', 'C'],
+  ['', 'C'],
+])('a switch on the text "%s" from the game takes %s, with the stubs as they come', (m, child) => {
+  const result = imported('<Switch2 variable="{m}" case_1="1" case_2="x"><A/><B/><C/></Switch2>')
+  const script = { ticks: 1, actions: { A: 'S', B: 'S', C: 'S' }, set: { 1: { m } } }
+  expect(runImported(result, script, { nodes: stubNodes(result) })[0].events[0]).toBe(`start ${child}`)
 })
 
 test('milliseconds in a key become seconds', () => {
@@ -163,6 +193,6 @@ test('a count does not cut short the other numbers that its port takes', () => {
   const result = imported(
     '<Sequence><Script code="v := 0.5"/><Show n="{v}"/><Repeat num_cycles="{n}"><Show n="{n}"/></Repeat></Sequence>',
   )
-  expect(typesOf(mainOf(result))).toEqual({ v: 'f64', n: 'i32' })
+  expect(typesOf(mainOf(result))).toEqual({ v: 'f64', n: 'i32', n_count: 'i32' })
   expect(Object.keys(stubNodes(result).Show.params)).toEqual(['n'])
 })

@@ -35,6 +35,11 @@ test.each([
   expect(warningsOf(result)).toEqual([expect.stringContaining(`because ${reason}.`)])
 })
 
+test('a fraction is not cut short by a copy into a count', () => {
+  const result = imported('<Repeat num_cycles="{n}"><Script code="v := 0.5; n := v"/></Repeat>')
+  expect(shapeOf(result)).toContain('Script{"code":"n := v"}')
+})
+
 test('a test that has no counterpart calls a condition', () => {
   const result = imported('<A _failureIf="mask & 4"/>')
   expect(shapeOf(result)).toBe(String.raw`guard{"when":"!ScriptCondition(\"mask & 4\")","abort":"none"}(A)`)
@@ -55,22 +60,39 @@ test("enums' names become keys, with one warning", () => {
 })
 
 test('a skip lets its parent go on', () => {
-  expect(shapeOf(imported('<Sequence><A _skipIf="n == 1"/><B/></Sequence>'))).toBe(
-    'sequence(ifElse{"when":"n != 1","recheck":false}(A, succeed), B)',
+  expect(shapeOf(imported('<Sequence><A _skipIf="a"/><B/></Sequence>'))).toBe(
+    'sequence(ifElse{"when":"!a","recheck":false}(A, succeed), B)',
   )
   expect(shapeOf(imported('<Fallback><A _while="a"/><B/></Fallback>'))).toBe('selector(guard{"when":"a"}(A), B)')
 })
 
-test('a skip that no result can stand for is warned of', () => {
-  const result = imported('<Fallback>\n<Sequence><A _skipIf="a"/></Sequence><B/></Fallback>')
-  expect(warningsOf(result)).toEqual([expect.stringMatching(/^2: There is no SKIPPED status.*success/)])
+test.each([
+  '<Sequence><A _skipIf="a"/><A _while="!a"/></Sequence>',
+  '<IfThenElse><AlwaysSuccess/><ForceSuccess><A _skipIf="a"/></ForceSuccess><A _skipIf="a"/></IfThenElse>',
+])('a fallback goes on after %s is skipped as a whole', (branch) => {
+  const result = imported(`<Fallback>${branch}<B/></Fallback>`)
+  const script = { ticks: 2, actions: { A: 'S', B: 'S' }, set: { 2: { a: true } } }
+  expect(runImported(result, script).map(({ events }) => events[0])).toEqual(['start A', 'start B'])
+  expect(result.warnings).toEqual([])
 })
 
-test('branches that give different results when skipped are warned of', () => {
-  const result = imported(
-    '<IfThenElse><A/><ForceFailure><B _skipIf="a"/></ForceFailure>\n<C _skipIf="a"/></IfThenElse>',
-  )
-  expect(warningsOf(result)).toEqual([expect.stringMatching(/^2: There is no SKIPPED status/)])
+test("a parent of the user's is told what a skip gives", () => {
+  expect(warningsOf(imported('<Mine>\n<A _skipIf="a"/></Mine>'))).toEqual([
+    expect.stringMatching(/^2: There is no SKIPPED status.*success/),
+  ])
+})
+
+test.each(['fuel == 0', '0 == -fuel', 'fuel + 1 == 1', '!(fuel != 0)'])(
+  '%s allows for rounding by the game',
+  (code) => {
+    const script = { ticks: 2, set: { 1: { fuel: 0.1 + 0.2 - 0.3 + 1e-9 }, 2: { fuel: 1e-6 } } }
+    const trace = runImported(imported(`<ScriptCondition code="${code}"/>`), script)
+    expect(trace.map(({ status }) => status)).toEqual(['success', 'failure'])
+  },
+)
+
+test('whole numbers are compared plainly', () => {
+  expect(shapeOf(afterScript('n := 0; n += 1', 'n == 1 || mode == BUSY'))).toContain('"n == 1 || mode == BUSY"')
 })
 
 test('_onHalted is left to the user', () => {
@@ -84,7 +106,13 @@ test('a statement that stores nothing succeeds, with a warning', () => {
   expect([shapeOf(result), warningsOf(result)]).toEqual(['succeed', [expect.stringContaining('stores nothing')]])
 })
 
-test('a script that runs once leaves no dead branch to warn of', () => {
-  const { trees } = imported('<RunOnce><Script code="a := 1; b := 2"/></RunOnce>')
+const ENDLESS = '<KeepRunningUntilFailure><AlwaysSuccess/></KeepRunningUntilFailure>'
+
+test.each([
+  '<RunOnce><Script code="a := 1; b := 2"/></RunOnce>',
+  `<Parallel>${ENDLESS}<AlwaysFailure/></Parallel>`,
+  `<Parallel success_count="1">${ENDLESS}<AlwaysFailure/><AlwaysSuccess/></Parallel>`,
+])('%s leaves no dead branch to warn of', (xml) => {
+  const { trees } = imported(xml)
   expect(validateTree(trees[0])).toEqual([])
 })

@@ -43,15 +43,15 @@ test.each([
   expect(result.warnings).toEqual([])
 })
 
-test('types travel between trees, and a clash is warned of', () => {
+test('types travel between trees, and a use that clashes is left to the user', () => {
   const result = imported(
     `<Sequence><Script code="s := 'a'"/><SubTree ID="Sub" n="{count}"/>\n<SubTree ID="Sub" n="{s}"/>\n<SubTree ID="Sub" n="many"/></Sequence>`,
     tree('Sub', '<Script code="n += 1"/>'),
   )
   expect(typesOf(mainOf(result))).toEqual({ s: 'string', count: 'f64' })
   expect(warningsOf(result)).toEqual([
-    expect.stringMatching(/^2: .*not linked/),
-    expect.stringMatching(/^3: .*left out/),
+    expect.stringMatching(/^2: .*for you to write.*than "s"/),
+    expect.stringMatching(/^3: .*for you to write.*than "many"/),
   ])
 })
 

@@ -1,59 +1,46 @@
 import { quote } from '../../../engine/format/wording.ts'
-import { KINDS } from '../models.ts'
-import { typeOf, type Branch, type Outcome, type Visit } from '../visit.ts'
-import type { Element } from '../xml.ts'
-import { SOME, type Rule, type Rules } from './rule.ts'
+import { isAskedOnEntry, isGiven } from '../skip-facts.ts'
+import { gathering } from '../skipping.ts'
+import { isOn } from '../values.ts'
+import type { Branch, Outcome, Skip, Visit } from '../visit.ts'
+import { descendants } from '../xml.ts'
+import { canRun } from './can-run.ts'
+import type { Rule, Rules } from './rule.ts'
 
 /** A skipped child lets a control go on, and a control whose children are all skipped is skipped too. */
 function ordered(type: string, goOn: Outcome, ifHaltable?: string): Rule {
+  const isReactive = type.startsWith('reactive')
+  const params = type === 'reactiveSelector' ? { preempt: 'afterTick' } : undefined
   return {
     children: [type === 'memorySequence' ? 1 : 0, Infinity],
     translate(visit) {
-      if (visit.childCount === 0) visit.warn(`${quote(visit.type)} has no children, so it gives ${goOn}.`)
-      if (ifHaltable && visit.setting.isHaltable && visit.childCount > 1) visit.warn(ifHaltable)
-      const children = visit.children(goOn, type.startsWith('reactive'))
-      const params = type === 'reactiveSelector' ? { preempt: 'afterTick' } : undefined
-      const isSkippable = children.length > 0 && children.every(({ skipped }) => skipped)
-      return { ...visit.make(type, params, children), skipped: isSkippable ? goOn : undefined }
+      const { childCount: count, skip } = visit
+      if (count === 0) visit.warn(`${quote(visit.type)} has no children, so it gives ${goOn}.`)
+      if (ifHaltable && count > 1) visit.ifHaltable(() => visit.warn(ifHaltable))
+      const build = (inner: Skip): Branch => visit.make(type, params, visit.children(inner, isReactive))
+      if (!visit.facts.passesSkip) return build({ as: goOn })
+      return count === 1 ? build(skip) : gathering(visit, skip, { gives: goOn, count, isReactive }, build)
     },
   }
 }
 
-/** Negative counts go back from the number of children: -1 is all. */
-function countIn(visit: Visit, ports: readonly string[], fallback: number): number | undefined {
-  const text = ports.map((port) => visit.ports.get(port)?.trim()).find(Boolean)
-  const given = text === undefined ? fallback : Number(text)
-  const count = given < 0 ? visit.childCount + given + 1 : given
-  return Number.isInteger(count) && count >= 1 ? count : undefined
-}
-
-function parallel(visit: Visit, success: number, failure: number): Branch {
-  const needsAll = success === visit.childCount
-  const children = visit.children(needsAll ? 'success' : 'failure', true)
-  const word = (count: number): string | number => (count === visit.childCount ? 'all' : count === 1 ? 'one' : count)
-  const params = { success: word(success), failure: word(failure) }
-  if (!needsAll)
-    return visit.make(
-      'parallel',
-      params,
-      children.map((child) => visit.withoutSkip(child)),
+/** BehaviorTree.CPP forgets to reset the first child before it asks again, which only some nodes notice. */
+function warnOfStaleAnswer(visit: Visit, recheck: boolean): void {
+  const [first] = visit.element.children
+  const isAffected =
+    canRun(first, visit.project) ||
+    isAskedOnEntry(first) ||
+    isGiven(first, '_while') ||
+    descendants(first).some((each) => visit.factsOf(each).canSkip)
+  if (isAffected && recheck)
+    visit.warn(
+      'The first child is asked afresh on every tick, and halts the branch while it runs. BehaviorTree.CPP can keep ' +
+        'its old answer, and leaves the branch started.',
     )
-  return {
-    ...visit.make('parallel', params, children),
-    skipped: children.every(({ skipped }) => skipped) ? 'success' : undefined,
-  }
-}
-
-const NO_COUNT = 'its counts must be whole numbers that its children can reach'
-const SUCCESS_PORTS = ['success_count', 'success_threshold', 'threshold']
-const FAILURE_PORTS = ['failure_count', 'failure_threshold']
-
-const INSTANT = /^(Script(Condition)?|Always\w+|SetBlackboard|(Reactive)?(Sequence|Fallback)|Inverter|Force\w+)$/
-
-function canRun(element: Element, visit: Visit): boolean {
-  const type = typeOf(element)
-  const kind = KINDS.get(element.tag) ?? visit.project.models.nodes.get(type)?.kind
-  return kind !== 'condition' && (!INSTANT.test(type) || element.children.some((child) => canRun(child, visit)))
+  else if (isAffected && visit.childCount === 2)
+    visit.warn('After a failure the first child is asked afresh. BehaviorTree.CPP can keep its old answer for ever.')
+  if (visit.factsOf(first).canSkip)
+    visit.warn('If the first child is skipped, that counts as failure. BehaviorTree.CPP throws an error.')
 }
 
 /** `ifElse` takes an expression, so the result of any other first child goes through a key. */
@@ -61,41 +48,26 @@ function conditional(recheck: boolean): Rule {
   return {
     children: [2, 3],
     translate(visit) {
-      if (recheck && canRun(visit.element.children[0], visit))
-        visit.warn('If the first child gives RUNNING, that now halts the branch that runs.')
-      const test = visit.withoutSkip(visit.child(0, 'failure'))
-      const branches = visit.element.children
-        .slice(1)
-        .map((_, at) => visit.child(at + 1, visit.setting.onSkip, recheck))
-      const skipped = visit.skipOfAny(branches)
+      warnOfStaleAnswer(visit, recheck)
+      const test = visit.child(0, { as: 'failure' })
+      const branches = visit.element.children.slice(1).map((_, at) => visit.child(at + 1, visit.skip, recheck))
       const series = recheck ? 'reactiveSequence' : 'sequence'
-      if (branches.length === 1) return { ...visit.over(series, test, branches[0]), skipped }
+      if (branches.length === 1) return visit.over(series, test, branches[0])
       const options = { recheck: recheck && undefined }
       const { params } = test
       if (test.type === 'check' && !test.isOwn && !test.label && !test.description && typeof params === 'function')
-        return { ...visit.make('ifElse', () => ({ ...params(), ...options }), branches), skipped }
+        return visit.make('ifElse', () => ({ ...params(), ...options }), branches)
       const key = visit.scope.add(
         'answer',
         'bool',
         `Whether the first child of ${recheck ? 'a WhileDoElse' : 'an IfThenElse'} succeeded.`,
       )
-      const ask = visit.over(
-        'selector',
-        visit.over(
-          'sequence',
-          test,
-          visit.set(key, () => 'true'),
-        ),
-        visit.set(key, () => 'false'),
+      const [yes, no] = ['true', 'false'].map((value) => visit.set(key, () => value))
+      return visit.over(
+        series,
+        visit.over('selector', visit.over('sequence', test, yes), no),
+        visit.make('ifElse', () => ({ when: key.name, ...options }), branches),
       )
-      return {
-        ...visit.over(
-          series,
-          ask,
-          visit.make('ifElse', () => ({ when: key.name, ...options }), branches),
-        ),
-        skipped,
-      }
     },
   }
 }
@@ -114,36 +86,17 @@ export const CONTROLS: Rules = {
   SequenceStar: ordered('memorySequence', 'success', KEEPS_PLACE),
   IfThenElse: conditional(false),
   WhileDoElse: conditional(true),
-  Parallel: {
-    children: SOME,
-    optional: [...SUCCESS_PORTS, ...FAILURE_PORTS],
-    translate(visit) {
-      const success = countIn(visit, SUCCESS_PORTS, -1)
-      const failure = countIn(visit, FAILURE_PORTS, visit.ports.has('threshold') ? -1 : 1)
-      if (!success || !failure || success > visit.childCount) return NO_COUNT
-      if (visit.childCount > 1)
-        visit.warn('A parallel ticks all its children before it decides, where "Parallel" decided after each one.')
-      // It also fails as soon as success is out of reach.
-      return parallel(visit, success, Math.min(failure, visit.childCount - success + 1))
-    },
-  },
-  ParallelAll: {
-    children: SOME,
-    optional: ['max_failures'],
-    translate(visit) {
-      const failure = countIn(visit, ['max_failures'], 1)
-      if (!failure || failure > visit.childCount) return NO_COUNT
-      if (failure > 1) visit.warn('This now ends as soon as its success is certain, and halts the other children.')
-      return parallel(visit, visit.childCount - failure + 1, visit.childCount)
-    },
-  },
   TryCatch: {
     children: [2, Infinity],
+    optional: ['catch_on_halt'],
     translate(visit) {
-      const children = visit.children('success')
-      const recovery = visit.over('forceFailure', children.pop()!)
-      const skipped = children.every((child) => child.skipped) ? 'success' : undefined
-      return { ...visit.over('selector', visit.inTurn(children), recovery), skipped }
+      const onHalt = visit.port('catch_on_halt')
+      if (typeof onHalt !== 'string' || isOn(onHalt)) return 'no node here runs a child on a halt'
+      const count = visit.childCount - 1
+      return gathering(visit, visit.skip, { gives: 'success', count }, (inner) => {
+        const steps = Array.from({ length: count }, (_, at) => visit.child(at, inner))
+        return visit.over('selector', visit.inTurn(steps), visit.over('forceFailure', visit.child(count, {})))
+      })
     },
   },
 }

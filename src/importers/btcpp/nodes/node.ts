@@ -2,18 +2,21 @@ import { countOf, quote } from '../../../engine/format/wording.ts'
 import { checkDepth, refuse } from '../../findings.ts'
 import { withConditions } from '../gates.ts'
 import { isSubtreeTag, KINDS } from '../models.ts'
-import { Visit, type Branch, type Setting } from '../visit.ts'
+import { retrying } from '../skipping.ts'
+import { Visit, type Branch, type Setting, type Skip } from '../visit.ts'
 import type { Element } from '../xml.ts'
+import { BLACKBOARD } from './blackboard.ts'
 import { CONTROLS } from './controls.ts'
 import { DECORATORS } from './decorators.ts'
 import { LEAVES } from './leaves.ts'
 import { ownNode } from './own.ts'
+import { PARALLELS } from './parallels.ts'
 import type { Rule } from './rule.ts'
 import { subtree } from './subtree.ts'
 import { switchOf } from './switch.ts'
 
 const RULES = new Map<string, Rule>([
-  ...Object.entries({ ...CONTROLS, ...DECORATORS, ...LEAVES }),
+  ...Object.entries({ ...CONTROLS, ...PARALLELS, ...DECORATORS, ...LEAVES, ...BLACKBOARD }),
   ...[2, 3, 4, 5, 6].map((count) => [`Switch${count}`, switchOf(count)] as const),
 ])
 const NAMES_BY_LOWER_CASE = new Map([...RULES.keys()].map((name) => [name.toLowerCase(), name]))
@@ -39,9 +42,16 @@ function builtIn(visit: Visit, rule: Rule): Branch | string | undefined {
   }
   const lacking = required.find((port) => !ports.get(port)?.trim())
   if (lacking) return `it has no ${quote(lacking)}`
-  const branch = rule.translate(visit)
-  if (typeof branch !== 'string')
-    for (const [port] of foreign) visit.warn(`${quote(port)} of ${quote(type)} has no counterpart, so it is left out.`)
+  let reason: string | undefined
+  const branch = retrying(visit, rule.canStayStarted ? {} : visit.skip, (ending) => {
+    if (!rule.canStayStarted) visit.skip = ending
+    const made = rule.translate(visit)
+    if (typeof made !== 'string') return made
+    reason = made
+    return visit.ending('failure')
+  })
+  if (reason) return reason
+  for (const [port] of foreign) visit.warn(`${quote(port)} of ${quote(type)} has no counterpart, so it is left out.`)
   return branch
 }
 
@@ -69,13 +79,27 @@ function bare(visit: Visit): Branch {
   return ownNode(visit)
 }
 
+function labelled(visit: Visit): Branch {
+  const { attributes } = visit.element
+  const branch = bare(visit)
+  const name = attributes.get('name')
+  // Groot names a node after its type until it is given a name.
+  if (name && name !== visit.type) branch.label = name
+  branch.description = attributes.get('_description')
+  return branch
+}
+
 export function translateNode(element: Element, setting: Setting): Branch {
   checkDepth(setting.depth, element.place)
   const visit = new Visit(element, setting)
-  const branch = bare(visit)
-  const name = element.attributes.get('name')
-  // Groot names a node after its type until it is given a name.
-  if (name && name !== visit.type) branch.label = name
-  branch.description = element.attributes.get('_description')
-  return withConditions(visit, branch)
+  const { canSkip, skipsItself, passesSkip, skipsByPort, keepsState } = visit.facts
+  const staysStarted = setting.skip.as === 'running' && keepsState
+  const ending: Skip = !canSkip || (staysStarted && !skipsItself) ? {} : setting.skip
+  return retrying(visit, ending, (outer) =>
+    withConditions(visit, outer, (inner) => {
+      visit.ownSkip = inner
+      visit.skip = staysStarted ? setting.skip : passesSkip || skipsByPort ? inner : {}
+      return labelled(visit)
+    }),
+  )
 }

@@ -1,3 +1,4 @@
+import { quote } from '../../../engine/format/wording.ts'
 import { isFraction, Spelled } from '../../own/literals.ts'
 import type { OwnParam } from '../../own/own-param.ts'
 import { KeySketch } from '../../sketch.ts'
@@ -24,7 +25,10 @@ function usesOf(visit: Visit): PortUse[] {
     const direction = models?.get(port)?.direction
     // An output can only be a key, so it needs no braces.
     const name = keyNameIn(text, port) ?? (direction === 'output' ? text.trim() : undefined)
-    if (name && direction !== 'input') project.written.add(name)
+    if (name && direction !== 'input') {
+      project.written.add(name)
+      project.contents.noteUnknown(scope.key(name))
+    }
     return { node: type, port, value: name === undefined ? text : name ? scope.key(name) : undefined }
   })
 }
@@ -42,7 +46,9 @@ export function ownNode(visit: Visit): Branch {
 
   const uses = usesOf(visit)
   for (const use of uses) project.portUses.push(use)
-  const children = visit.children('success', true).map((child) => visit.withoutSkip(child))
+  for (const { place } of element.children.filter((child) => visit.factsOf(child).canSkip))
+    project.job.warnings.add(place, `There is no SKIPPED status, so ${quote(type)} gets success if this is skipped.`)
+  const children = visit.children({ as: 'success' }, true)
   const branch: Branch = { type, isOwn: true, place: element.place }
   project.later.ports.push(() => {
     const given = uses.flatMap(({ port, value }) => (value === undefined ? [] : [[port, value] as const]))

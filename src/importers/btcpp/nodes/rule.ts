@@ -5,6 +5,8 @@ export interface Rule {
   children: readonly [least: number, most: number]
   required?: readonly string[]
   optional?: readonly string[]
+  /** It can serve a `Skip` that asks it to give running. Any other is wrapped in a loop for that. */
+  canStayStarted?: boolean
   /** Gives text, before it reads any child, to say why it cannot be. The text follows "because". */
   translate(visit: Visit): Branch | string
 }

@@ -1,9 +1,17 @@
 import { quote } from '../../../engine/format/wording.ts'
-import { isNameable } from '../script/operands.ts'
+import { isNameable } from '../script/expressions.ts'
 import type { Branch, Visit } from '../visit.ts'
 
+/** Seconds that no game lasts. */
+const ENDLESS = '1e15'
+
 /** Gives a node its `seconds` from a port in milliseconds. A key keeps its unit, so the seconds get a key of their own. */
-export function timed(visit: Visit, port: string, make: (params: Branch['params']) => Branch): Branch | string {
+export function timed(
+  visit: Visit,
+  port: string,
+  isZeroEndless: boolean,
+  make: (params: Branch['params']) => Branch,
+): Branch | string {
   const given = visit.port(port)
   if (typeof given === 'string') {
     const seconds = Number(given) / 1000
@@ -11,13 +19,11 @@ export function timed(visit: Visit, port: string, make: (params: Branch['params'
   }
   if (!isNameable(given) || !given.cell.require('f64')) return `${quote(given.name)} cannot be divided by 1000`
   const key = visit.scope.add(`${given.name.replace('@', '')}_seconds`, 'f64', 'The same time in seconds.')
-  const branch = make(() => ({ seconds: { key: key.name } }))
-  return {
-    ...visit.over(
-      'sequence',
-      visit.set(key, () => `${given.name} / 1000`),
-      branch,
-    ),
-    skipped: branch.skipped,
-  }
+  const [divide, lift] = [() => `${given.name} / 1000`, () => ENDLESS].map((value) => visit.set(key, value))
+  const update = isZeroEndless ? visit.ifElse(() => `${given.name} == 0`, lift, divide) : divide
+  return visit.over(
+    'sequence',
+    update,
+    make(() => ({ seconds: { key: key.name } })),
+  )
 }

@@ -1,41 +1,15 @@
-import type { Syntax, SyntaxOf } from '../../../engine/expressions/syntax.ts'
 import { quote } from '../../../engine/format/wording.ts'
 import type { KeySketch } from '../../sketch.ts'
 import type { Branch, Visit } from '../visit.ts'
-import {
-  asNumber,
-  assignedText,
-  asTest,
-  binary,
-  equality,
-  negative,
-  not,
-  type Formula,
-  type Operand,
-} from './operands.ts'
-import { mixesLogic, parseExpression, splitAssignment, statementsOf, Unmapped } from './syntax.ts'
+import { noteAssignment, noteTest } from './clues.ts'
+import { assignmentOf, testOf } from './expressions.ts'
+import { not, textOf } from './formulas.ts'
+import { mixesLogic, operation, parseScript, splitAssignment, statementsOf, Unmapped, type Script } from './syntax.ts'
 
-const ORDERINGS = ['<', '<=', '>', '>=']
-
-function readBinary(syntax: SyntaxOf<'BinaryExpression'>, visit: Visit): Operand {
-  const { operator } = syntax
-  const first = syntax.left
-  const right = (): Operand => read(syntax.right, visit)
-  if (ORDERINGS.includes(operator) && first.type === 'BinaryExpression' && ORDERINGS.includes(first.operator)) {
-    // `a < b < c` is a chain, as in mathematics.
-    const last = readBinary({ ...syntax, left: first.right }, visit)
-    return binary('bool', read(first, visit), '&&', last)
-  }
-  const left = read(first, visit)
-  if (operator === '==') return equality(left, right())
-  if (operator === '!=') return not(equality(left, right()))
-  if (operator === '&&' || operator === '||')
-    return binary('bool', asTest(left, visit), operator, asTest(right(), visit))
-  if (![...ORDERINGS, '+', '-', '*', '/'].includes(operator)) throw new Unmapped(`it uses ${quote(operator)}`)
-  // Text is refused first, or else a key that is joined to it would be marked as a number.
-  const sides = [left, right()]
-  for (const side of sides) if (typeof side === 'string') asNumber(side)
-  return binary(ORDERINGS.includes(operator) ? 'bool' : 'f64', asNumber(sides[0]), operator, asNumber(sides[1]))
+/** An expression and its opposite. They can be asked for once all the files are read. */
+export interface Test {
+  holds: () => string
+  fails: () => string
 }
 
 export function readKey(name: string, { scope, element }: Visit): KeySketch {
@@ -43,87 +17,93 @@ export function readKey(name: string, { scope, element }: Visit): KeySketch {
   return scope.key(name)
 }
 
-function read(syntax: Syntax, visit: Visit): Operand {
-  if (syntax.type === 'Literal' && syntax.value !== null && syntax.value !== Infinity) return syntax.value
-  if (syntax.type === 'Identifier') return readKey(syntax.name.replace(/^\$/, '@'), visit)
-  if (syntax.type === 'BinaryExpression') return readBinary(syntax, visit)
-  if (syntax.type === 'UnaryExpression') {
-    const operand = read(syntax.argument, visit)
-    if (syntax.operator === '!') return not(asTest(operand, visit))
-    if (syntax.operator === '-') return negative(operand)
-    throw new Unmapped(`it uses ${quote(syntax.operator)}`)
-  }
-  throw new Unmapped(syntax.type === 'ConditionalExpression' ? 'it uses "?"' : 'it cannot be read as an expression')
-}
-
-function parse(code: string, visit: Visit): Syntax {
+function parse(code: string, visit: Visit): Script {
   if (mixesLogic(code))
     visit.warn('Here && binds more tightly than ||, where some releases went from left to right. Add parentheses.')
-  return parseExpression(code)
+  return parseScript(code, (name) => readKey(name, visit))
 }
 
-function orOwnNode<Result>(name: string, code: string, visit: Visit, map: () => Result, own: () => Result): Result {
+/** Runs `work`. If that throws `Unmapped`, it warns, and runs `giveUp`. */
+function attempt(name: string, code: string, visit: Visit, work: () => void, giveUp: () => void): void {
   try {
-    return map()
+    work()
   } catch (error) {
     if (!(error instanceof Unmapped)) throw error
     visit.warn(`${quote(code)} goes to a node ${quote(name)} for you to write, because ${error.message}.`)
-    return own()
+    giveUp()
   }
 }
 
-/** The test that `map` gives or, if it throws `Unmapped`, a call of the user's condition with the code. */
-export function testOr(code: string, visit: Visit, map: () => Formula): Formula {
+/** The test that `read` gives or, if it has no translation, a call of the user's condition with the code. */
+export function testOr(code: string, visit: Visit, read: () => Script): Test {
   const name = 'ScriptCondition'
-  return orOwnNode(name, code, visit, map, () => ({
-    type: 'bool',
-    text: visit.project.job.own(name).call([['code', code]], visit.element.place),
-  }))
+  let test: Test
+  const tryTo = (work: () => void): void =>
+    attempt(name, code, visit, work, () => {
+      const call = visit.project.job.own(name).call([['code', code]], visit.element.place)
+      test = { holds: call, fails: () => `!${call()}` }
+    })
+  tryTo(() => {
+    const script = read()
+    visit.project.later.shapes.push(() =>
+      tryTo(() => {
+        const truth = testOf(script, visit)
+        test = { holds: () => textOf(truth), fails: () => textOf(not(truth)) }
+      }),
+    )
+  })
+  return { holds: () => test.holds(), fails: () => test.fails() }
 }
 
-/** Likewise for a step. */
-export function stepOr(code: string, visit: Visit, map: () => Branch): Branch {
+/** Likewise for a step. What `read` gives makes it, once the keys have their types. */
+export function stepOr(code: string, visit: Visit, read: () => () => Branch): Branch {
   const name = 'Script'
-  return orOwnNode(name, code, visit, map, () =>
-    visit.project.job.own(name).node([['code', code]], [], visit.element.place),
-  )
+  const branch = visit.make('set')
+  const tryTo = (work: () => void): void =>
+    attempt(name, code, visit, work, () =>
+      Object.assign(branch, visit.project.job.own(name).node([['code', code]], [], visit.element.place)),
+    )
+  tryTo(() => {
+    const make = read()
+    visit.project.later.shapes.push(() => tryTo(() => Object.assign(branch, make())))
+  })
+  return branch
 }
 
-export function readTest(code: string, visit: Visit): Formula {
+export function readTest(code: string, visit: Visit): Test {
   return testOr(code.trim(), visit, () => {
     const [only = '', ...others] = statementsOf(code)
     if (others.length > 0 || splitAssignment(only)) throw new Unmapped('a test cannot change keys')
-    return asTest(read(parse(only, visit), visit), visit)
+    const script = parse(only, visit)
+    noteTest(script, visit.project)
+    return script
   })
 }
 
-function assign(key: KeySketch, operator: string, syntax: Syntax, visit: Visit): Branch {
-  if (syntax.type === 'ConditionalExpression') {
-    const test = asTest(read(syntax.test, visit), visit)
-    const choices = [syntax.consequent, syntax.alternate].map((each) => assign(key, operator, each, visit))
-    return visit.make('ifElse', () => ({ when: test.text() }), choices)
-  }
-  const given = read(syntax, visit)
-  const amount = operator ? asNumber(given) : given
-  return visit.set(key, assignedText(key, operator ? binary('f64', asNumber(key), operator, amount) : given))
+/** BehaviorTree.CPP works out such an expression, and throws the value away. */
+function idle(statement: string, visit: Visit): () => Branch {
+  parseScript(statement, (name) => visit.scope.key(name))
+  visit.warn(`${quote(statement)} stores nothing, so it just succeeds. A test needs a "ScriptCondition".`)
+  return () => visit.ending('success')
 }
 
-/** BehaviorTree.CPP works out such an expression, and throws the value away. */
-function idle(statement: string, visit: Visit): Branch {
-  if (parseExpression(statement).type === 'Compound') throw new Unmapped('it is no assignment')
-  visit.warn(`${quote(statement)} stores nothing, so it just succeeds. A test needs a "ScriptCondition".`)
-  return visit.ending('success')
+function readStep(statement: string, visit: Visit): Branch {
+  const { project, scope } = visit
+  const assignment = splitAssignment(statement)
+  if (!assignment) return stepOr(statement, visit, () => idle(statement, visit))
+  const { target, operator, value } = assignment
+  const key = scope.key(target)
+  project.written.add(target)
+  const step = stepOr(statement, visit, () => {
+    const given = parse(value, visit)
+    const script = operator ? operation(operator, key, given) : given
+    noteAssignment(key, script, project)
+    return () => assignmentOf(key, script, visit)
+  })
+  if (step.isOwn) project.contents.noteUnknown(key)
+  return step
 }
 
 /** A step for each statement. */
-export function readSteps(code: string, visit: Visit): Branch[] {
-  return statementsOf(code).map((statement) =>
-    stepOr(statement, visit, () => {
-      const assignment = splitAssignment(statement)
-      if (!assignment) return idle(statement, visit)
-      const { target, operator, value } = assignment
-      visit.project.written.add(target)
-      return assign(visit.scope.key(target), operator, parse(value, visit), visit)
-    }),
-  )
-}
+export const readSteps = (code: string, visit: Visit): Branch[] =>
+  statementsOf(code).map((statement) => readStep(statement, visit))
