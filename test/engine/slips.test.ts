@@ -2,11 +2,19 @@ import { createWorld } from 'bitecs'
 import {
   action,
   addBehavior,
+  buildTree,
   compileTree,
+  composite,
+  condition,
+  createBehaviorReceiver,
   createBehaviorSystem,
   createTierSystem,
+  decorator,
   parseTree,
   pauseBehavior,
+  promiseAction,
+  service,
+  setTickBudget,
   stringifyTree,
   SUCCESS,
   validateTree,
@@ -26,9 +34,57 @@ test.each([
   ['stringifyTree', (options) => stringifyTree(document, options)],
   ['pauseBehavior', (options) => pauseBehavior(stage('succeed').world, 1, options)],
   ['createTierSystem', (options) => createTierSystem(stage('succeed').world, options)],
+  ['createBehaviorReceiver', (options) => createBehaviorReceiver(options)],
+  ['buildTree', (options) => buildTree(options, (make) => make.succeed())],
+  ['with', (options) => buildTree({ name: 'tree' }, (make) => make.succeed().with(options))],
 ])('%s refuses options that it would ignore', (name, call) => {
   expect(() => call({ bindings: {} })).toThrow(`${name} has no option "bindings".`)
   expect(() => call(true)).toThrow(`${name} takes its options as an object`)
+})
+
+const tick = () => SUCCESS
+
+test.each([
+  ['action', action, { tick }, 'children'],
+  ['condition', condition, { test: () => true }, 'parms'],
+  ['service', service, { run() {} }, 'seconds'],
+  ['decorator', decorator, { tick }, 'children'],
+  ['composite', composite, { tick }, 'childs'],
+  ['promiseAction', promiseAction, { start: async () => {} }, 'state'],
+])('%s() refuses a field that it would ignore', (name, make, needed, stray) => {
+  expect(make(needed).kind).toBeDefined()
+  expect(() => make({ ...needed, [stray]: {} })).toThrow(`${name}() has no option "${stray}".`)
+})
+
+test.each([
+  [{ type: 'number', defualt: 4 }, 'The param "it" has no field "defualt".'],
+  [{ type: 'string', values: ['a'] }, 'has no field "values"'],
+  [{ type: 'list', of: { type: 'integer', minimum: 1 } }, 'The param "it.of" has no field "minimum".'],
+  [{ type: 'record', fields: { far: { type: 'boolean', optinal: true } } }, '"far" has no field "optinal"'],
+  [{ type: 'record' }, 'needs "fields"'],
+  [{ type: 'number', min: NaN }, 'allows no number from NaN to Infinity'],
+  [{ type: 'number', min: 2, max: 1 }, 'allows no number from 2 to 1'],
+])('the param %j is refused', (it, message) => {
+  expect(() => action({ params: { it }, tick })).toThrow(message)
+})
+
+test("a composite's children are a count or a range of counts", () => {
+  expect(composite({ tick, children: { min: 1 } }).children).toEqual({ min: 1, max: Infinity })
+  expect(() => composite({ tick, children: { least: 1 } })).toThrow('"children" has no field "least".')
+  for (const children of [NaN, -1, 1.5, { min: 3, max: 2 }])
+    expect(() => composite({ tick, children })).toThrow('"children" must be a count')
+})
+
+test('a budget and a tier refuse fields that they would ignore', () => {
+  const { world } = stage('succeed')
+  expect(() => setTickBudget(world, { agents: 5, millis: 2 })).toThrow('A budget has no field "millis".')
+  const tiers = [
+    { within: 5, interval: 1 },
+    { interval: 4, beyond: 20 },
+  ]
+  expect(() => createTierSystem(world, { position: { x: [], y: [] }, focus: () => [], tiers })).toThrow(
+    'tiers[1] has no field "beyond".',
+  )
 })
 
 test('subtrees that are no list of documents are named as such', () => {

@@ -1,6 +1,7 @@
 import { Catalog } from '../compiler/catalog.ts'
 import type { NodeDefinitions } from '../definitions/definition.ts'
 import { FORMAT_VERSION, type Document, type DocumentNode } from '../format/document.ts'
+import { checkOptions } from '../format/options.ts'
 import { quote } from '../format/wording.ts'
 import type * as builtIns from '../nodes/index.ts'
 import type { Checked, Declarations, Inputs } from './builder-types.ts'
@@ -18,6 +19,7 @@ class BuiltBranch implements Branch {
   ) {}
 
   with(fields: Parameters<Branch['with']>[0]): Branch {
+    checkOptions('with', fields, ['id', 'label', 'position'])
     return new BuiltBranch({ ...this.node, ...fields }, this.children)
   }
 }
@@ -82,9 +84,11 @@ function flatten(root: Branch): DocumentNode[] {
 
 /** Writes a document in code. A wrong node name, param or key is a type error. */
 export function buildTree<Nodes extends NodeDefinitions = {}, const Keys extends Declarations = {}>(
-  { nodes, ...head }: { name: string; description?: string; nodes?: Nodes; blackboard?: Keys },
+  options: { name: string; description?: string; nodes?: Nodes; blackboard?: Keys },
   build: (make: Makers<Nodes, Keys>) => Branch,
 ): Document {
+  checkOptions('buildTree', options, ['name', 'description', 'nodes', 'blackboard'])
+  const { nodes, ...head } = options
   const makers = Array.from(new Catalog(nodes ?? {}).names(), (type) => [
     type,
     (...args: unknown[]): Branch => {

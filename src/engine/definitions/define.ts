@@ -1,10 +1,8 @@
-import { KEY_TYPES } from '../format/document.ts'
-import { isRecord } from '../format/json.ts'
-import { listOf, quote, suggestion } from '../format/wording.ts'
 import type { Status } from '../status.ts'
+import { checkDeclarations, checkedChildCount, checkMakerOptions } from './check-definition.ts'
 import { CHILD_COUNTS, type ChildCount, type NodeDefinition, type NodeKind } from './definition.ts'
 import { checkFormer, type Former } from './former.ts'
-import type { Param, Params, ParamValues, State, StateValues } from './params.ts'
+import type { Params, ParamValues, State, StateValues } from './params.ts'
 
 /** Like `params`, this is reused from agent to agent, so it holds only during the call. */
 export interface Context<S extends State = {}> {
@@ -58,47 +56,6 @@ export interface CompositeOptions<World, P extends Params, S extends State> exte
   children?: number | Partial<ChildCount>
 }
 
-const PARAM_TYPES = [
-  'number',
-  'integer',
-  'boolean',
-  'enum',
-  'vec2',
-  'vec3',
-  'entity',
-  'string',
-  'object',
-  'asset',
-  'list',
-  'record',
-]
-const STATE_TYPES: readonly string[] = [...KEY_TYPES.filter((type) => type !== 'enum'), 'child']
-
-function checkType(what: string, type: unknown, known: readonly string[]): void {
-  if (known.includes(type as string)) return
-  const mend = suggestion(String(type), known) || ` Use ${listOf(known.map(quote))}.`
-  throw new TypeError(`${what} has the unknown type ${quote(type)}.${mend}`)
-}
-
-function checkParam(name: string, param: Param): void {
-  const what = `The param ${quote(name)}`
-  if (!isRecord(param)) throw new TypeError(`${what} must be an object such as { type: 'number' }.`)
-  checkType(what, param.type, PARAM_TYPES)
-  if (param.type === 'enum' && !Array.isArray(param.values)) throw new TypeError(`${what} needs a list of "values".`)
-  if (param.type === 'list') checkParam(`${name}.of`, param.of)
-  if (param.type === 'record') for (const [field, inner] of Object.entries(param.fields)) checkParam(field, inner)
-}
-
-/** A function under another name, such as `halt` for `stop`, would never be called, and nothing would show it. */
-export function checkFunctions(maker: string, options: object, [needed, ...optional]: readonly string[]): void {
-  const given = options as Record<string, unknown> | undefined
-  if (typeof given?.[needed] !== 'function') throw new TypeError(`${maker}() needs a ${needed} function.`)
-  const known = [needed, ...optional]
-  const stray = Object.keys(given).find((name) => typeof given[name] === 'function' && !known.includes(name))
-  if (stray !== undefined)
-    throw new TypeError(`${maker}() would never call ${quote(stray)}.${suggestion(stray, known)}`)
-}
-
 const TICK_FUNCTIONS = ['tick', 'start', 'stop']
 
 function define<World, P extends Params, Kind extends NodeKind>(
@@ -108,8 +65,7 @@ function define<World, P extends Params, Kind extends NodeKind>(
   children: ChildCount = CHILD_COUNTS[kind],
 ): NodeDefinition<World, P, Kind> {
   const { description = '', params = {} as P, state = {}, start, stop } = options
-  for (const [name, param] of Object.entries(params)) checkParam(name, param)
-  for (const [name, type] of Object.entries(state)) checkType(`The state field ${quote(name)}`, type, STATE_TYPES)
+  checkDeclarations(params, state)
   return Object.freeze({
     kind,
     description,
@@ -127,7 +83,7 @@ function define<World, P extends Params, Kind extends NodeKind>(
 export function action<World = object, const P extends Params = {}, const S extends State = {}>(
   options: ActionOptions<World, P, S>,
 ): NodeDefinition<NoInfer<World>, NoInfer<P>, 'action'> {
-  checkFunctions('action', options, TICK_FUNCTIONS)
+  checkMakerOptions('action', options, TICK_FUNCTIONS, ['state'])
   return define('action', options, options.tick)
 }
 
@@ -135,7 +91,7 @@ export function action<World = object, const P extends Params = {}, const S exte
 export function condition<World = object, const P extends Params = {}, const S extends State = {}>(
   options: ConditionOptions<World, P, S>,
 ): NodeDefinition<NoInfer<World>, NoInfer<P>, 'condition'> {
-  checkFunctions('condition', options, ['test'])
+  checkMakerOptions('condition', options, ['test'], ['state'])
   return define('condition', options, options.test)
 }
 
@@ -143,7 +99,7 @@ export function condition<World = object, const P extends Params = {}, const S e
 export function service<World = object, const P extends Params = {}, const S extends State = {}>(
   options: ServiceOptions<World, P, S>,
 ): NodeDefinition<NoInfer<World>, NoInfer<P>, 'service'> {
-  checkFunctions('service', options, ['run'])
+  checkMakerOptions('service', options, ['run'], ['state'])
   const { run } = options
   return define('service', options, (world: World, eid, params, ctx) => {
     run(world, eid, params, ctx)
@@ -155,7 +111,7 @@ export function service<World = object, const P extends Params = {}, const S ext
 export function decorator<World = object, const P extends Params = {}, const S extends State = {}>(
   options: DecoratorOptions<World, P, S>,
 ): NodeDefinition<NoInfer<World>, NoInfer<P>, 'decorator'> {
-  checkFunctions('decorator', options, TICK_FUNCTIONS)
+  checkMakerOptions('decorator', options, TICK_FUNCTIONS, ['state'])
   return define('decorator', options, options.tick)
 }
 
@@ -163,8 +119,6 @@ export function decorator<World = object, const P extends Params = {}, const S e
 export function composite<World = object, const P extends Params = {}, const S extends State = {}>(
   options: CompositeOptions<World, P, S>,
 ): NodeDefinition<NoInfer<World>, NoInfer<P>, 'composite'> {
-  checkFunctions('composite', options, TICK_FUNCTIONS)
-  const { children } = options
-  const count = typeof children === 'number' ? { min: children, max: children } : children
-  return define('composite', options, options.tick, { ...CHILD_COUNTS.composite, ...count })
+  checkMakerOptions('composite', options, TICK_FUNCTIONS, ['state', 'children'])
+  return define('composite', options, options.tick, checkedChildCount(options.children))
 }

@@ -1,7 +1,8 @@
 import { isRecord } from '../format/json.ts'
 import { quote } from '../format/wording.ts'
 import { FAILURE, RUNNING, SUCCESS, type Outcome } from '../status.ts'
-import { action, checkFunctions, type Context } from './define.ts'
+import { checkMakerOptions } from './check-definition.ts'
+import { action, type Context } from './define.ts'
 import type { NodeDefinition } from './definition.ts'
 import { checkFormer, type Former } from './former.ts'
 import type { Param, Params, ParamValues } from './params.ts'
@@ -41,7 +42,7 @@ function copyParams(params: Params, values: Record<string, unknown>): object {
 export function promiseAction<World = object, const P extends Params = {}, Result = Outcome | void>(
   options: PromiseActionOptions<World, P, Result>,
 ): NodeDefinition<NoInfer<World>, NoInfer<P>, 'action'> {
-  checkFunctions('promiseAction', options, ['start', 'finish'])
+  checkMakerOptions('promiseAction', options, ['start', 'finish'], [])
   const { description, params: declared = {} as P, start, finish } = options
   function begin(world: World, eid: number, params: ParamValues<P>): Job {
     const job: Job = { controller: new AbortController() }

@@ -1,3 +1,4 @@
+import { isRecord } from './json.ts'
 import { quote } from './wording.ts'
 
 /** A misspelt option would otherwise be left out in silence. */
@@ -12,4 +13,12 @@ export function checkOptions<Options extends object>(
     if (!known.includes(name))
       throw new TypeError(`${caller} has no option ${quote(name)}. It has ${known.join(', ')}.`)
   }
+}
+
+/** The same for a record that is no function's options. `what` begins a sentence, as in 'A budget'. */
+export function checkFields(what: string, record: unknown, known: readonly string[]): void {
+  if (!isRecord(record))
+    throw new TypeError(`${what} must be an object, with ${known.join(', ')}, not ${quote(record)}.`)
+  const stray = Object.keys(record).find((name) => record[name] !== undefined && !known.includes(name))
+  if (stray !== undefined) throw new TypeError(`${what} has no field ${quote(stray)}. It has ${known.join(', ')}.`)
 }

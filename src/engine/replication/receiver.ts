@@ -1,4 +1,5 @@
 import type { Document } from '../format/document.ts'
+import { checkOptions } from '../format/options.ts'
 import { quote } from '../format/wording.ts'
 import { pathTo } from '../program/active-path.ts'
 import type { NodeInfo } from '../program/tables.ts'
@@ -127,7 +128,8 @@ class Receiver implements BehaviorReceiver {
 
 /** `trees` are the server's, compiled or as documents with their subtrees. The game's nodes are not needed. */
 export function createBehaviorReceiver(options: { trees: Trees }): BehaviorReceiver {
+  checkOptions('createBehaviorReceiver', options, ['trees'])
   const receiver = new Receiver()
-  receiver.addTrees(options?.trees)
+  receiver.addTrees(options.trees)
   return receiver
 }

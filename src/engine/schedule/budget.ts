@@ -1,4 +1,5 @@
 import { isRecord } from '../format/json.ts'
+import { checkFields } from '../format/options.ts'
 import { quote } from '../format/wording.ts'
 import { LARGEST_BATCH } from '../runtime/environment.ts'
 
@@ -11,6 +12,7 @@ export function checkedBudget(budget: TickBudget | undefined): TickBudget | unde
   if (!isRecord(budget) || (budget.agents === undefined) === (budget.ms === undefined)) {
     throw new TypeError(`A budget must be either { agents } or { ms }, not ${quote(budget)}.`)
   }
+  checkFields('A budget', budget, ['agents', 'ms'])
   const { agents, ms } = budget
   if (agents === undefined) {
     if (Number.isFinite(ms) && ms > 0) return { ms }

@@ -1,5 +1,5 @@
 import { isNumberArray } from '../blackboard/cell.ts'
-import { checkOptions } from '../format/options.ts'
+import { checkFields, checkOptions } from '../format/options.ts'
 import { quote } from '../format/wording.ts'
 import { runtimeOf } from '../runtime/runtime.ts'
 import { checkInterval } from './schedule.ts'
@@ -37,7 +37,9 @@ function checkTierOptions<World>({ position, focus, tiers }: TierOptions<World>)
   if (!Array.isArray(tiers as unknown) || tiers.length === 0)
     throw new TypeError('"tiers" must list at least one tier.')
   let nearer = 0
-  for (const [index, { within, interval }] of tiers.entries()) {
+  for (const [index, tier] of tiers.entries()) {
+    checkFields(`tiers[${index}]`, tier, ['within', 'interval'])
+    const { within, interval } = tier
     checkInterval(interval)
     if (index === tiers.length - 1) {
       if (within === undefined || within === Infinity) return
