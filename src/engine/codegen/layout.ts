@@ -6,6 +6,12 @@ import type { Tables } from '../program/tables.ts'
 const MOST_STEPS_IN_FUNCTION = 128
 const TERM_ROWS_IN_STEP = 5
 
+// Generated code costs about 10 kB and 0.1 ms for each step, and from about this size on the interpreter is as fast.
+const MOST_STEPS_IN_TREE = 10_000
+
+export const isWorthGenerating = ({ steps, terms }: Tables): boolean =>
+  steps.op.length + terms.op.length / TERM_ROWS_IN_STEP <= MOST_STEPS_IN_TREE
+
 /** Marks from `first` up to, but not including, `end`. */
 export interface Range {
   first: number

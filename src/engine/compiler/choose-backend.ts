@@ -1,4 +1,5 @@
 import { canEvaluate, generatedBackend } from '../codegen/backend.ts'
+import { isWorthGenerating } from '../codegen/layout.ts'
 import { precompiledBackend, precompiledIn } from '../codegen/precompiled.ts'
 import type { AnyDocument } from '../format/document.ts'
 import type { ProblemList } from '../format/reporter.ts'
@@ -29,6 +30,7 @@ export function chooseBackend(
     problems.add({ severity: 'warning', message: STALE, tree: tables.name })
     return interpreter
   }
+  if (wanted === undefined && !isWorthGenerating(tables)) return interpreter
   if (canEvaluate()) return { backend: 'generated', start: generatedBackend(tables), evaluates: true }
   if (wanted === undefined) return interpreter
   throw new Error('The "generated" back end needs to evaluate code, which is forbidden here. Use "interpreter".')

@@ -31,8 +31,12 @@ interface Surroundings {
   loopTop: number
 }
 
-const int32 = <Row>(rows: readonly Row[], field: (row: Row) => number | undefined): Int32Array =>
-  Int32Array.from(rows, (row) => field(row) ?? -1)
+function int32<Row>(rows: readonly Row[], field: (row: Row) => number | undefined): Int32Array {
+  // Int32Array.from would first copy the rows through an iterator, at ten times the cost.
+  const column = new Int32Array(rows.length)
+  for (let row = 0; row < rows.length; row++) column[row] = field(rows[row]) ?? -1
+  return column
+}
 
 /** Lays a tree's flow out as lanes of steps, and resolves its jumps. */
 class Assembler {
@@ -66,12 +70,14 @@ class Assembler {
     const { started, length, doors, flow: body } = this.lanes[firstLane]
     const isFrom = (mark: number): Term => atLeast(read(started), constant(mark))
     const choices: Term[] = []
+    const doorTargets = [...doors.keys()]
     let mark = 1
+    let doorsBefore = 0
     for (const [index, part] of (body.kind === 'chain' ? body.parts : []).entries()) {
       const waker = flow.wakers![index]
       const next = mark + this.lengthOf(part)
       if (waker) {
-        const doorsBefore = [...doors.keys()].filter((target) => target < next).length
+        while (doorsBefore < doorTargets.length && doorTargets[doorsBefore] < next) doorsBefore++
         const isPassed = and(
           isFrom(next),
           or(less(read(started), constant(length + 1)), isFrom(length + doorsBefore + 1)),
@@ -151,23 +157,27 @@ class Assembler {
 
 /** Flattens terms into rows. Each use of a term gets rows of its own, as the interpreter keeps a value for each row. */
 export class TermRows {
-  private readonly rows: { term: Term; left: number; right: number }[] = []
+  private readonly terms: Term[] = []
+  private readonly lefts: number[] = []
+  private readonly rights: number[] = []
 
   add(term: Term | undefined): number {
     if (!term) return -1
     const left = this.add(term.left)
     const right = this.add(term.right)
-    return this.rows.push({ term, left, right }) - 1
+    this.lefts.push(left)
+    this.rights.push(right)
+    return this.terms.push(term) - 1
   }
 
   toTable(): TermTable {
-    const { rows } = this
+    const { terms } = this
     return {
-      op: Uint8Array.from(rows, (row) => row.term.op),
-      left: int32(rows, (row) => row.left),
-      right: int32(rows, (row) => row.right),
-      operand: int32(rows, ({ term }) => (term.op === TermOp.Constant ? -1 : term.value)),
-      constant: Float64Array.from(rows, ({ term }) => (term.op === TermOp.Constant ? term.value : 0)),
+      op: new Uint8Array(terms.map(({ op }) => op)),
+      left: new Int32Array(this.lefts),
+      right: new Int32Array(this.rights),
+      operand: int32(terms, ({ op, value }) => (op === TermOp.Constant ? -1 : value)),
+      constant: new Float64Array(terms.map(({ op, value }) => (op === TermOp.Constant ? value : 0))),
     }
   }
 }

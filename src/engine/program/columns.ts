@@ -110,6 +110,9 @@ const FIRST_COLUMNS = {
   status: 'u8',
 } as const
 
+// Adding fields after a spread is slow in V8, and a very large tree has hundreds of thousands of columns.
+const joined = <A extends object, B extends object>(first: A, rest: B): A & B => Object.assign({}, first, rest)
+
 /** Hands out the columns of one tree. */
 export class ColumnList {
   readonly all: Column[] = []
@@ -129,12 +132,12 @@ export class ColumnList {
   /** Adds the column the first time that it is asked for. */
   withName(kind: NamedKind, name: string): number {
     if (!this.named[kind].has(name))
-      this.named[kind].set(name, this.all.push({ ...NAMED_COLUMNS[kind], role: `${kind} ${name}` }) - 1)
+      this.named[kind].set(name, this.all.push(joined(NAMED_COLUMNS[kind], { role: `${kind} ${name}` })) - 1)
     return this.named[kind].get(name)!
   }
 
   add(meaning: Meaning, storage: Storage, initial = 0): number {
-    return this.all.push({ ...meaning, storage, scope: 'agent', initial }) - 1
+    return this.all.push(joined(meaning, { storage, scope: 'agent', initial } as const)) - 1
   }
 
   addScratch(): number {
@@ -145,7 +148,7 @@ export class ColumnList {
     const { type, values } = key
     const variable = new Variable(name, type, values, scope, this.all.length)
     for (const [part, initial] of key.initial.entries())
-      this.all.push({ ...meaning, type, values, part, storage: storageOf(key), scope, initial })
+      this.all.push(joined(meaning, { type, values, part, storage: storageOf(key), scope, initial }))
     return variable
   }
 }
