@@ -48,9 +48,10 @@ export function emitTerm(module: Module, term: number, nesting = 0): Code {
     case TermOp.Write:
       return js`(${module.row(operand)} = +${left})`
     case TermOp.Fits: {
-      const limits = js`${module.cell(operand)}.limits`
-      return js`(${left} >= ${limits}.least && ${left} <= ${limits}.most &&
-        (${limits}.isWhole === false || Math.trunc(${left}) === ${left}))`
+      const cell = module.cell(operand)
+      const limits = js`${cell}.limits`
+      return js`(${left} >= ${cell}.safeFrom || (${left} >= ${limits}.least && ${left} <= ${limits}.most &&
+        Math.trunc(${left}) === ${left}))`
     }
     case TermOp.Ask:
       return js`(pass.call = ${operand}, answer = ${module.invoke(operand, 'run')}, ${LEAVE_IF_ENDED},
