@@ -245,7 +245,9 @@ describe.skipIf(!hasBrowser)('editing in Chromium', { timeout: 90_000 }, () => {
     await button('Take theirs').click()
     await box('four').waitFor()
     expect(await unsaved.count()).toBe(0)
+    // The edits come back, and their conflict with them.
     await press('Control+z')
+    await button('Keep mine').click()
     theirs('five')
     await button('Keep mine').waitFor()
     await press('Control+s')

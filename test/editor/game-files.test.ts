@@ -1,8 +1,9 @@
 import { addEntity, createWorld } from 'bitecs'
 import { addBehavior, compileTree, createBehaviorSystem, getActivePath, parseTree } from 'hordetree'
 import { connectEditor } from 'hordetree/debug'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { GameFiles } from '../../src/debug/link/game-files.ts'
+import { gameWorkspace } from '../../src/editor/debugger/link/game-workspace.ts'
 import { treeText } from '../support/vite-project.ts'
 
 const waits = (id, seconds) => ({ id, type: 'wait', params: { seconds } })
@@ -54,4 +55,24 @@ test('connectEditor names what is wrong with a call', () => {
   expect(() => connectEditor(createWorld())).toThrow('no behaviour system')
   expect(() => connectEditor(start().world, { handlePause: true })).toThrow('no option "handlePause"')
   expect(() => connectEditor(start().world, { trees: [] })).toThrow('"trees" must be { documents, nodes }')
+})
+
+test('the editor saves to a game all its files or none', async () => {
+  const { world, files, leaf } = start()
+  vi.stubGlobal('addEventListener', () => {})
+  onTestFinished(() => void vi.unstubAllGlobals())
+  const workspace = gameWorkspace({
+    call: async (method, path, text) => (method === 'files' ? files.list() : files.save(world, path, text)),
+  })
+  const saveBoth = (...texts) =>
+    workspace.save(
+      ['main.tree.json', 'part.tree.json'].map((path, at) => ({ path, text: texts[at], expected: files.textOf(path) })),
+    )
+  const before = files.list().files
+  await expect(saveBoth(main({ tree: 'part', span: 6 }), part('second', 'span', 'other'))).rejects.toThrow(
+    'did not take',
+  )
+  expect([files.list().files, leaf()]).toEqual([before, 'first'])
+  expect(await saveBoth(main({ tree: 'part', length: 5 }), part('second', 'length'))).toEqual({ isSaved: true })
+  expect(leaf()).toBe('second')
 })

@@ -48,7 +48,7 @@ test('an extracted branch takes its comments to its file, and undo brings them b
   const read = (name) => readFileSync(join(cwd, `${name}.tree.json`), 'utf8')
   const session = new Session({
     load: async () => listWorkspace(folder, { faults: [] }).content,
-    save: async (...request) => folder.save(...request),
+    save: async (files) => folder.save(files),
   })
   await session.load()
   session.apply(edit('Rename', ({ nodes }) => void (nodes[2].id = nodes[1].children[0] = 'doze')))

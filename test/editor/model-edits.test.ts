@@ -1,7 +1,7 @@
 import { action, describeNodes, service } from 'hordetree'
 import { describe, expect, test } from 'vitest'
 import { addNode, wrapNodes } from '../../src/editor/model/edits/add.ts'
-import { copyText, duplicate, paste } from '../../src/editor/model/edits/clipboard.ts'
+import { duplicate, readClipping } from '../../src/editor/model/edits/clipboard.ts'
 import {
   disconnect,
   moveBoxes,
@@ -81,7 +81,7 @@ test.each([
   [reorder(['gate'], -1), '"gate" is already first.'],
   [reorder(['gate', 'one'], 1), 'Select nodes that have the same parent.'],
   [moveOut(['gate']), '"top" has no parent.'],
-  [paste('a shopping list', {}), 'The clipboard holds no nodes.'],
+  [(_, types) => readClipping('a shopping list', types), 'The clipboard holds no nodes.'],
 ])('refusal %#, which changes nothing', async (change, reason) => {
   const { run, tree, session } = await open()
   expect(run(change)).toContain(reason)
@@ -131,10 +131,10 @@ test('a child keeps its weight or its case', async () => {
 
 test('pasting into another tree brings only the keys that are used and lacking', async () => {
   const other = treeOf('other', [['one', 'sequence']], { blackboard: { pause: { type: 'f64', default: 3 } } })
-  const { session, run, tree } = await openSession({ 'a.tree.json': SAMPLE, 'b.tree.json': other })
-  const text = copyText(tree(), ['steps', 'gate', 'two'], session.state.types)
+  const { session, copy, paste, tree } = await openSession({ 'a.tree.json': SAMPLE, 'b.tree.json': other })
+  const text = copy('steps', 'gate', 'two')
   session.apply(openFile('b.tree.json'))
-  expect(run(paste(text, { target: 'one' }))).toBe('one(gate(run) steps(one2 two))')
+  expect(paste(text, 'one')).toBe('one(gate(run) steps(one2 two))')
   expect(tree().blackboard).toEqual({ pause: { type: 'f64', default: 3 }, alarm: { type: 'bool' } })
   expect(session.state.selected).toEqual(['gate', 'steps'])
 })

@@ -62,7 +62,7 @@ test.each([
     if (isNoticed) await session.load()
     await session.save()
     expect([disk.get(A), seconds(), [...session.state.conflicts.keys()]]).toEqual([theirs, 2, [A]])
-    expect(session.state.notice).toEqual({ text: `Not saved: ${A}`, isFault: true })
+    expect(session.state.notice).toEqual({ text: `Not saved. Choose which version of ${A} to keep.`, isFault: true })
 
     session.apply(keepMine(A))
     await session.save()
@@ -101,18 +101,14 @@ test('a conflict ends when the file goes back, or comes to equal the edits', asy
   expect(dirty()).toEqual([])
 })
 
-test('a failed save says why and stays dirty, and the other files are saved', async () => {
+test('a failed save says why and all stays dirty', async () => {
   const { session, workspace, disk, set, dirty } = await open()
   set(2)
   session.apply(openFile(B))
   set(3)
-  workspace.beforeSave = async (path) => path === A && Promise.reject(new Error('The disk is full.'))
+  workspace.beforeSave = () => Promise.reject(new Error('The disk is full.'))
   await session.save()
-  expect([dirty(), disk.get(B), [...session.state.failures]]).toEqual([
-    [A],
-    waiting('b', 3),
-    [[A, 'The disk is full.']],
-  ])
+  expect([dirty(), disk.get(B), session.state.failure]).toEqual([[A, B], waiting('b', 1), 'The disk is full.'])
 })
 
 test('an edit during a save stays dirty, and a load during it is no conflict', async () => {

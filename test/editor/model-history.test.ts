@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import { parseTree, stringifyTree, validateTree } from 'hordetree'
 import { expect, test } from 'vitest'
 import { addNode, wrapNodes } from '../../src/editor/model/edits/add.ts'
-import { copyText, duplicate, paste } from '../../src/editor/model/edits/clipboard.ts'
+import { copyText, duplicate } from '../../src/editor/model/edits/clipboard.ts'
 import {
   disconnect,
   moveBoxes,
@@ -19,6 +19,7 @@ import { extract } from '../../src/editor/model/session/extract.ts'
 import { addTrees, emptyTree, revert } from '../../src/editor/model/session/files.ts'
 import { edit, redo, undo } from '../../src/editor/model/session/history.ts'
 import { openFile, select } from '../../src/editor/model/session/navigation.ts'
+import { pasteText } from '../../src/editor/model/session/paste.ts'
 import { dirtyPaths, openTree, pathsIn } from '../../src/editor/model/session/state.ts'
 import { openSession, treeOf } from '../support/editor-session.ts'
 import { gameTrees } from '../support/editor.ts'
@@ -79,7 +80,6 @@ function changeFrom([kind, a, b, c], state, clipboard) {
     disconnect(ids),
     setRoot(id),
     duplicate(ids),
-    paste(clipboard.text, { target: id }),
     deleteBranches(ids),
     dissolve(ids),
     moveBoxes(new Map([[id, { x: a, y: b }]])),
@@ -88,6 +88,7 @@ function changeFrom([kind, a, b, c], state, clipboard) {
   ]
   const changes = [
     ...edits.map((each) => edit('', each, b % 4 === 0 ? 'gesture' : undefined)),
+    pasteText(clipboard.text, { target: id }),
     (same) => ((clipboard.text = copyText(tree, ids, state.types)), same),
     extract(id, `part${c}`),
     addTrees('', [emptyTree(`new${a}`), emptyTree(`new${b}`)]),

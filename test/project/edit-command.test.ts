@@ -4,7 +4,7 @@ import { readText } from '../../src/editor/model/text/read-text.ts'
 import { writeText } from '../../src/editor/model/text/write-text.ts'
 import { folderWith, ROOT } from '../support/commands.ts'
 import { startEditor } from '../support/editor.ts'
-import { ask, load, revisionAt, save } from '../support/requests.ts'
+import { ask, load, revisionAt, save, saveAll } from '../support/requests.ts'
 
 const tree = (name) => `{ "version": 1, "name": "${name}", "root": "", "nodes": [] }\n`
 const SAVED = { status: 200, body: '{"isSaved":true}' }
@@ -54,6 +54,10 @@ describe('the server over a folder', () => {
       files: [
         { path: 'deep/50% büro.tree.jsonc', text: `\uFEFF${tree('deep')}` },
         { path: 'guard.tree.json', text: tree('guard') },
+      ],
+      unopened: [
+        { path: 'latin.tree.json', text: expect.stringContaining(tree('latin')) },
+        { path: 'wide.tree.json', text: expect.stringContaining(tree('wide')) },
       ],
       faults: [
         /^dangling.*link to nothing/,
@@ -126,6 +130,7 @@ describe('the server over a folder', () => {
     const path = 'bad.tree.json'
     expect(await ask(url, 'api/file', { method: 'POST' })).toMatchObject({ status: 405 })
     expect(await save(url, path, '{}', undefined, { 'Content-Type': 'text/plain' })).toMatchObject({ status: 415 })
+    expect(await saveAll(url, { path, text: '{}' })).toMatchObject(refused(400, 'a list of files'))
     expect(await save(url, path, 5)).toMatchObject(refused(400, 'all as text'))
     expect(await save(url, path, '#!/bin/sh')).toMatchObject(refused(400, 'not JSON'))
     expect(await save(url, path, '{}'.padEnd(17 << 20))).toMatchObject(refused(400, '16 MB'))
@@ -150,13 +155,15 @@ describe('saving', () => {
 
   test('writes only over what was expected, so one of many saves at once wins', async () => {
     const path = 'race.tree.json'
-    expect((await save(url, path, tree('a'), tree('gone'))).body).toBe('{"isSaved":false}')
+    expect((await save(url, path, tree('a'), tree('gone'))).body).toBe(`{"isSaved":false,"path":"${path}"}`)
     for (const expected of [undefined, 'held']) {
       const held = expected && editor.read(path)
       const texts = Array.from({ length: 12 }, (_, at) => tree(`${expected} ${at}`))
       const results = await Promise.all(texts.map(async (text) => JSON.parse((await save(url, path, text, held)).body)))
       const won = editor.read(path)
-      expect(results).toEqual(texts.map((text) => (text === won ? { isSaved: true } : { isSaved: false, text: won })))
+      expect(results).toEqual(
+        texts.map((text) => (text === won ? { isSaved: true } : { isSaved: false, path, text: won })),
+      )
       expect(texts).toContain(won)
     }
   })
@@ -181,6 +188,28 @@ describe('saving', () => {
     expect(editor.read('locked.tree.json')).toBe(tree('a'))
     mkdirSync(editor.path('folder.tree.json'))
     expect(await save(url, 'folder.tree.json', tree('b'))).toMatchObject(refused(409, 'not a file'))
+  })
+
+  test('several files are written all or none', async () => {
+    for (const name of ['one', 'two']) editor.write(`all/${name}.tree.json`, tree(name))
+    symlinkSync('one.tree.json', editor.path('all/same.tree.json'))
+    const change = (name, was) => ({ path: `all/${name}.tree.json`, text: tree('mine'), expected: was && tree(was) })
+    const saveWith = (last) => saveAll(url, [change('new'), change('one', 'one'), last])
+    const texts = () => readdirSync(editor.path('all')).map((name) => editor.read(`all/${name}`))
+    const before = texts()
+
+    const { body } = await saveWith(change('two', 'stale'))
+    expect([JSON.parse(body), texts()]).toEqual([
+      { isSaved: false, path: 'all/two.tree.json', text: tree('two') },
+      before,
+    ])
+    expect([await saveWith(change('same', 'one')), texts()]).toMatchObject([refused(409, 'are one file'), before])
+    chmodSync(editor.path('all/two.tree.json'), 0o444)
+    expect(await saveWith(change('two', 'two'))).toMatchObject(refused(409, 'all/two.tree.json cannot be written'))
+    expect(texts()).toEqual(before)
+    chmodSync(editor.path('all/two.tree.json'), 0o644)
+    expect(await saveWith(change('two', 'two'))).toMatchObject(SAVED)
+    expect(texts()).toEqual(Array(4).fill(tree('mine')))
   })
 
   test('the revision changes with the tree files, and only with them', async () => {

@@ -1,6 +1,8 @@
 import { stringifyTree } from 'hordetree'
+import { copyText } from '../../src/editor/model/edits/clipboard.ts'
 import { outlineOf } from '../../src/editor/model/outline.ts'
 import { edit } from '../../src/editor/model/session/history.ts'
+import { pasteText } from '../../src/editor/model/session/paste.ts'
 import { Session } from '../../src/editor/model/session/session.ts'
 import { openTree } from '../../src/editor/model/session/state.ts'
 
@@ -23,7 +25,7 @@ export function shapeOf(document) {
 export async function openSession(files, content = {}) {
   const disk = new Map(Object.entries(files).map(([path, each]) => [path, each.nodes ? stringifyTree(each) : each]))
   const workspace = {
-    beforeSave: async (_path) => {},
+    beforeSave: async () => {},
     load: async () => ({
       title: 'trees',
       files: Array.from(disk, ([path, text]) => ({ path, text })),
@@ -32,10 +34,11 @@ export async function openSession(files, content = {}) {
       isOnDisk: true,
       ...content,
     }),
-    async save(path, text, expected) {
-      await workspace.beforeSave(path)
-      if (disk.get(path) !== expected) return { isSaved: false, text: disk.get(path) }
-      disk.set(path, text)
+    async save(written) {
+      await workspace.beforeSave()
+      const changed = written.find(({ path, expected }) => disk.get(path) !== expected)
+      if (changed) return { isSaved: false, path: changed.path, text: disk.get(changed.path) }
+      for (const { path, text } of written) disk.set(path, text)
       return { isSaved: true }
     },
     onChange: () => () => {},
@@ -48,6 +51,9 @@ export async function openSession(files, content = {}) {
     disk,
     workspace,
     tree,
+    /** Gives the tree's shape afterwards. */
+    paste: (text, target) => (session.apply(pasteText(text, { target })), shapeOf(tree())),
+    copy: (...ids) => copyText(tree(), ids, session.state.types),
     node: (id) => tree().nodes.find((each) => each.id === id),
     /** Gives the tree's shape afterwards, or the reason for a refusal. */
     run: (change, gesture) =>

@@ -13,9 +13,11 @@ export const load = async (url) => JSON.parse((await ask(url, 'api/workspace')).
 
 export const revisionAt = async (url) => (await ask(url, 'api/revision')).body
 
-export const save = (url, path, text, expected, headers = {}) =>
+export const save = (url, path, text, expected, headers) => saveAll(url, [{ path, text, expected }], headers)
+
+export const saveAll = (url, files, headers = {}) =>
   ask(url, 'api/file', {
     method: 'PUT',
     headers: { 'Content-Type': 'application/json', ...headers },
-    body: JSON.stringify({ path, text, expected }),
+    body: JSON.stringify(files),
   })

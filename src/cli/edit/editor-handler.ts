@@ -41,8 +41,7 @@ export function editorHandler(folder: TreeFolder, knownNodes: () => KnownNodes |
     if (route === ROUTES.workspace) return json(listWorkspace(folder, await knownNodes()))
     if (route === ROUTES.revision) return json(revisionOf(folder, await knownNodes()))
     if (route !== ROUTES.file) return pageFile(EDITOR_PAGE, route)
-    const { path, text, expected } = await readSaveRequest(request)
-    return json(folder.save(path, text, expected))
+    return json(folder.save(await readSaveRequest(request)))
   }
 
   return respondWith(answer, HEADERS)

@@ -44,13 +44,14 @@ export const revisionOf = (folder: TreeFolder, { nodes, faults }: KnownNodes): s
 export function listWorkspace(folder: TreeFolder, known: KnownNodes): Listing {
   // Taken first, so that a change during the reading shows as a further revision.
   const revision = revisionOf(folder, known)
-  const { files, faults } = folder.read()
+  const { files, unopened, faults } = folder.read()
   const migration = known.nodes && nodeMigration(new Catalog(known.nodes))
   return {
     revision,
     content: {
       title: basename(folder.path),
       files: migration ? files.map((file) => withTodaysNames(file, migration, faults)) : files,
+      unopened,
       first: folder.first,
       nodes: known.nodes && describeNodes(known.nodes),
       faults: [...known.faults, ...faults],

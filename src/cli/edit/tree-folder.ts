@@ -1,12 +1,12 @@
 import { isUtf8 } from 'node:buffer'
-import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs'
+import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import { basename, dirname, join, relative, sep } from 'node:path'
-import type { SaveResult, TreeFile } from '../../editor/model/workspace.ts'
+import type { FileToSave, SaveResult, TreeFile } from '../../editor/model/workspace.ts'
 import { TREE_FILE } from '../../engine/format/file-name.ts'
 import { MAX_TEXT_BYTES } from '../../engine/format/limits.ts'
 import { isShownTreeFile, treeFilesIn } from '../find-files.ts'
-import { replaceFile } from '../replace-file.ts'
 import { Refusal } from './refusal.ts'
+import { aboutFile, writeTogether } from './write-together.ts'
 
 /** Hidden names, `..` among them, and what some system would take for a separator, a drive or an end. */
 const FORBIDDEN_NAME = /^$|^\.|^node_modules$|[\\:\p{Cc}]/iu
@@ -18,13 +18,19 @@ export const isTreePath = (path: string): boolean =>
 
 const pathFrom = (folder: string, file: string): string => relative(folder, file).replaceAll(sep, '/')
 
+class NotUtf8 extends Error {
+  constructor(readonly bytes: Buffer) {
+    super('It is not UTF-8 text. Save it as UTF-8.')
+  }
+}
+
 function readText(file: string): string | undefined {
   const stats = statSync(file, { throwIfNoEntry: false })
   if (!stats) return undefined
   if (!stats.isFile()) throw new Error('It is not a file.')
   if (stats.size > MAX_TEXT_BYTES) throw new Error('It is over the limit of 16 MB.')
   const bytes = readFileSync(file)
-  if (!isUtf8(bytes)) throw new Error('It is not UTF-8 text. Save it as UTF-8.')
+  if (!isUtf8(bytes)) throw new NotUtf8(bytes)
   return bytes.toString()
 }
 
@@ -40,17 +46,20 @@ export class TreeFolder {
     private readonly outputs?: readonly string[],
   ) {}
 
-  read(): { files: TreeFile[]; faults: string[] } {
+  read(): { files: TreeFile[]; unopened: TreeFile[]; faults: string[] } {
+    const unopened: TreeFile[] = []
     const faults: string[] = []
     const files = this.paths(faults).flatMap((path) => {
       try {
         return [{ path, text: readText(this.locate(path)) ?? '' }]
       } catch (error) {
         faults.push(`${path} cannot be opened. ${(error as Error).message}`)
+        // Without its zeros, UTF-16 shows its names too.
+        if (error instanceof NotUtf8) unopened.push({ path, text: error.bytes.toString('latin1').replaceAll('\0', '') })
         return []
       }
     })
-    return { files, faults }
+    return { files, unopened, faults }
   }
 
   /** Differs after any change to the files, without their being read. */
@@ -65,18 +74,18 @@ export class TreeFolder {
   }
 
   /** Synchronous, so that no other save comes between comparing and writing. An empty file counts as none. */
-  save(path: string, text: string, expected: string | undefined): SaveResult {
-    try {
-      const file = this.locate(path)
-      const held = readText(file)
-      if ((held ?? '') !== (expected ?? '')) return { isSaved: false, text: held }
-      if (held === undefined) writeFileSync(file, '', { flag: 'wx' })
-      if (held !== text) replaceFile(file, text, held ?? '')
-      this.savedTexts.set(path, text)
-      return { isSaved: true }
-    } catch (error) {
-      throw error instanceof Refusal ? error : new Refusal(409, (error as Error).message)
-    }
+  save(files: readonly FileToSave[]): SaveResult {
+    const writes = files.map((each) =>
+      aboutFile(each.path, () => {
+        const file = this.locate(each.path)
+        return { ...each, file, held: readText(file) }
+      }),
+    )
+    const changed = writes.find(({ held = '', expected }) => held !== (expected ?? ''))
+    if (changed) return { isSaved: false, path: changed.path, text: changed.held }
+    writeTogether(writes)
+    for (const { path, text } of files) this.savedTexts.set(path, text)
+    return { isSaved: true }
   }
 
   /** Whether a file's latest change is one of these saves. */

@@ -1,5 +1,5 @@
 import type { SaveResult, Workspace } from '../model/workspace.ts'
-import { ROUTES, type Listing, type SaveRequest } from './protocol.ts'
+import { ROUTES, type Listing } from './protocol.ts'
 
 const POLL_MS = 600
 /** A huge folder is looked through less often, so that it takes a tenth of the server's time at most. */
@@ -19,17 +19,18 @@ export function httpWorkspace(): Workspace {
   let loadedRevision: string | undefined
 
   return {
-    async load() {
-      const { content, revision } = await ask<Listing>(ROUTES.workspace)
+    async load(signal) {
+      const { content, revision } = await ask<Listing>(ROUTES.workspace, { signal })
       loadedRevision = revision
       return content
     },
 
-    save: (path, text, expected) =>
+    save: (files, signal) =>
       ask<SaveResult>(ROUTES.file, {
         method: 'PUT',
         headers: { 'Content-Type': 'application/json' },
-        body: JSON.stringify({ path, text, expected } satisfies SaveRequest),
+        body: JSON.stringify(files),
+        signal,
       }),
 
     // Polls, since a stream for each tab would use up the six connections that a browser allows a server.

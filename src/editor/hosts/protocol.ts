@@ -6,7 +6,7 @@ export const ROUTES = {
   workspace: 'api/workspace',
   /** GET gives the `revision` alone. */
   revision: 'api/revision',
-  /** PUT takes a `SaveRequest` and gives a `SaveResult`. */
+  /** PUT takes a list of `FileToSave` to write together, and gives a `SaveResult`. */
   file: 'api/file',
 }
 
@@ -14,10 +14,4 @@ export interface Listing {
   content: WorkspaceContent
   /** Differs whenever the content does. */
   revision: string
-}
-
-export interface SaveRequest {
-  path: string
-  text: string
-  expected: string | undefined
 }

@@ -12,6 +12,8 @@ export interface WorkspaceContent {
   /** The folder's name, to show. */
   title: string
   files: TreeFile[]
+  /** Files in another encoding, with enough of their text to look for a name in. */
+  unopened?: TreeFile[]
   /** The file to open first. */
   first?: string
   /** The game's nodes and the built-in ones. Undefined if the game's are not known. */
@@ -22,14 +24,21 @@ export interface WorkspaceContent {
   isOnDisk: boolean
 }
 
-/** On a conflict nothing was written, and `text` is what the file holds instead, if it exists. */
-export type SaveResult = { isSaved: true } | { isSaved: false; text: string | undefined }
+export interface FileToSave {
+  path: string
+  text: string
+  /** What the file must still hold. Undefined expects no file. */
+  expected: string | undefined
+}
 
-/** Where the editor's files live. Its promises reject with messages fit to show. */
+/** On a conflict nothing was written, and `text` is what the file at `path` holds instead, if it exists. */
+export type SaveResult = { isSaved: true } | { isSaved: false; path: string; text: string | undefined }
+
+/** Where the editor's files live. Its promises reject with messages fit to show. A `signal` ends the wait. */
 export interface Workspace {
-  load(): Promise<WorkspaceContent>
-  /** Writes only if the file still holds `expected`. Undefined expects no file. */
-  save(path: string, text: string, expected: string | undefined): Promise<SaveResult>
+  load(signal: AbortSignal): Promise<WorkspaceContent>
+  /** Writes all the files, or none. */
+  save(files: readonly FileToSave[], signal: AbortSignal): Promise<SaveResult>
   /** Hears that `load` may now give something else. Returns a function that ends that. */
   onChange(listener: () => void): () => void
 }

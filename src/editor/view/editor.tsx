@@ -85,6 +85,7 @@ export function Editor({ workspace, extension }: { workspace: Workspace; extensi
     showTab,
   }
   const props: PanelProps | undefined = document && {
+    path: path!,
     document,
     documents,
     types,

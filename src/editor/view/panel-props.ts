@@ -4,6 +4,7 @@ import type { NodeTypes } from '../model/node-types.ts'
 
 /** What the inspector and the blackboard panel get. */
 export interface PanelProps {
+  path: string
   document: Document
   /** Every tree of the workspace that could be read, this one included. */
   documents: readonly Document[]

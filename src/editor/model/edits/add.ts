@@ -5,6 +5,7 @@ import { typeOf, type NodeTypes } from '../node-types.ts'
 import { branchOf, topmost, type Item } from '../outline.ts'
 import { Refusal } from '../refusal.ts'
 import { itemIn, outlineNow, setChildren, takePlace, whyFull, type Edit } from './links.ts'
+import type { Shares } from './shares.ts'
 
 /** Where new nodes go. Without a `target` they have no parent. */
 export interface Place {
@@ -49,6 +50,7 @@ export function insertNodes(
   tops: readonly string[],
   gap: Gap | undefined,
   types: NodeTypes,
+  shares?: Shares,
 ): void {
   if (!gap) {
     if (!outlineNow(draft).root) draft.root = tops[0]
@@ -61,6 +63,7 @@ export function insertNodes(
     draft.nodes[parent.index],
     siblings.toSpliced(after ? siblings.indexOf(after.id) + 1 : 0, 0, ...tops),
     types,
+    shares,
   )
   // So that the file goes on reading like the tree.
   draft.nodes.splice((after ? branchOf(after).at(-1)! : parent).index + 1, 0, ...castDraft(nodes))
@@ -72,13 +75,14 @@ export function placeNodes(
   tops: readonly string[],
   { target, position }: Place,
   types: NodeTypes,
+  shares?: Shares,
 ): void {
   const outline = outlineNow(draft)
   const gap =
     target === undefined ? undefined : gapAt(itemIn(outline, target), tops.length, position !== undefined, types)
   const isPinned = position && outline.items.size > 0
   const placed = nodes.map((node) => (isPinned && node.id === tops[0] ? { ...node, position } : node))
-  insertNodes(draft, placed, tops, gap, types)
+  insertNodes(draft, placed, tops, gap, types, shares)
 }
 
 /** The template's id gets a number if it is taken. */

@@ -1,9 +1,10 @@
 import { current, type Draft } from 'immer'
 import { countOf, quote } from '../../../engine/format/wording.ts'
 import type { Document, DocumentNode } from '../../../engine/index.ts'
-import { builtInName, mostChildren, type NodeTypes } from '../node-types.ts'
+import { mostChildren, type NodeTypes } from '../node-types.ts'
 import { ancestorsOf, outlineOf, titleOf, type Item, type Outline } from '../outline.ts'
 import { Refusal } from '../refusal.ts'
+import { alignList, type Shares } from './shares.ts'
 
 /** Changes the open tree, or throws a `Refusal`. It returns the ids to select, if the selection is to change. */
 export type Edit = (draft: Draft<Document>, types: NodeTypes) => readonly string[] | undefined
@@ -36,28 +37,8 @@ export function whyNotLink(parent: Item, children: readonly Item[], types: NodeT
   return whyFull(parent, newcomers.length, types)
 }
 
-/** The built-in params that hold an item for each child, with the item that a new child gets. */
-const CHILD_LISTS = new Map<string | undefined, { param: string; filler: unknown }>([
-  ['randomSelector', { param: 'weights', filler: 1 }],
-  ['utilitySelector', { param: 'scores', filler: 1 }],
-  ['switch', { param: 'cases', filler: '' }],
-])
-
-/** A child keeps its weight, score or case wherever it goes among its siblings. */
-function alignList(parent: Draft<DocumentNode>, children: readonly string[], types: NodeTypes): void {
-  const { param, filler } = CHILD_LISTS.get(builtInName(types, parent)) ?? {}
-  const list = param && current(parent).params?.[param]
-  if (!param || !Array.isArray(list)) return
-  const before = parent.children ?? []
-  const spare: unknown[] = list.slice(before.length)
-  const items = children.map((id): unknown => (before.includes(id) ? list[before.indexOf(id)] : spare.shift()))
-  // A switch's last child needs no case: it serves any other value.
-  if (param === 'cases' && items.at(-1) === undefined) items.pop()
-  parent.params![param] = [...items.map((item) => item ?? filler), ...spare]
-}
-
-export function setChildren(parent: Draft<DocumentNode>, children: string[], types: NodeTypes): void {
-  alignList(parent, children, types)
+export function setChildren(parent: Draft<DocumentNode>, children: string[], types: NodeTypes, brought?: Shares): void {
+  alignList(parent, children, types, brought)
   if (children.length > 0) parent.children = children
   else delete parent.children
 }

@@ -3,6 +3,7 @@ import type { Point } from '../layout.ts'
 import { ancestorsOf, topmost, type Item } from '../outline.ts'
 import { Refusal } from '../refusal.ts'
 import { itemIn, named, outlineNow, setChildren, unlink, whyNotLink, type Edit } from './links.ts'
+import { shareOf } from './shares.ts'
 
 /** The nodes become the parent's last children, or come after the child `after`. */
 export const reparent =
@@ -18,7 +19,8 @@ export const reparent =
     unlink(draft, moved, types)
     const siblings = current(draft).nodes[parent.index].children ?? []
     const index = after === undefined ? siblings.length : siblings.indexOf(after) + 1
-    setChildren(draft.nodes[parent.index], siblings.toSpliced(index, 0, ...moved), types)
+    const shares = new Map(items.map((item) => [item.id, shareOf(item, types)]))
+    setChildren(draft.nodes[parent.index], siblings.toSpliced(index, 0, ...moved), types, shares)
     if (moved.includes(draft.root)) draft.root = (ancestorsOf(parent).at(-1) ?? parent).id
     return ids
   }

@@ -4,6 +4,7 @@ import type { NodeTypes } from '../node-types.ts'
 import { branchOf, topmost, type Item } from '../outline.ts'
 import { Refusal } from '../refusal.ts'
 import { itemIn, named, outlineNow, setChildren, takePlace, unlink, whyFull, type Edit } from './links.ts'
+import { shareOf } from './shares.ts'
 
 function erase(draft: Draft<Document>, items: readonly Item[], types: NodeTypes): void {
   const ids = items.map(({ id }) => id)
@@ -38,8 +39,14 @@ function dissolveOne(draft: Draft<Document>, id: string, types: NodeTypes): stri
   }
   if (children.length > 0) takePlace(draft, item, first)
   if (others.length > 0 && item.parent) {
+    const shares = new Map(item.children.map((child) => [child.id, shareOf(child, types)]))
     const siblings = current(draft).nodes[item.parent.index].children!
-    setChildren(draft.nodes[item.parent.index], siblings.toSpliced(siblings.indexOf(first) + 1, 0, ...others), types)
+    setChildren(
+      draft.nodes[item.parent.index],
+      siblings.toSpliced(siblings.indexOf(first) + 1, 0, ...others),
+      types,
+      shares,
+    )
   }
   erase(draft, [item], types)
   return children

@@ -2,6 +2,7 @@ import type { KeyType } from '../../../engine/format/document.ts'
 import { readKeyValue } from '../../../engine/format/read-key.ts'
 import { ProblemList, Reporter } from '../../../engine/format/reporter.ts'
 import type { KeyDeclaration } from '../../../engine/index.ts'
+import { remarksOf, withRemarks } from '../text/remarks.ts'
 
 /** What a new enum holds until it is given values of its own. */
 export const FIRST_VALUES: readonly string[] = ['first', 'second']
@@ -12,7 +13,7 @@ export function withFields(
   fields: Partial<Record<keyof KeyDeclaration, unknown>>,
 ): KeyDeclaration {
   const entries = Object.entries({ ...key, ...fields }).filter(([, value]) => value !== undefined)
-  return Object.fromEntries(entries) as unknown as KeyDeclaration
+  return withRemarks(Object.fromEntries(entries) as unknown as KeyDeclaration, remarksOf(key))
 }
 
 /** A declaration with another type, and with only what that type can take. */

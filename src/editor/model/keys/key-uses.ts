@@ -69,7 +69,7 @@ export function findKeyUses(nodes: readonly DocumentNode[], types: NodeTypes): M
 /** The part of a document's blackboard that these nodes use. */
 export function keysUsedBy(
   nodes: readonly DocumentNode[],
-  document: Document,
+  document: Pick<Document, 'blackboard'>,
   types: NodeTypes,
 ): Record<string, KeyDeclaration> {
   const uses = findKeyUses(nodes, types)

@@ -1,4 +1,4 @@
-import { castDraft, freeze } from 'immer'
+import { castDraft } from 'immer'
 import { FORMAT_VERSION } from '../../../engine/format/document.ts'
 import { fileStemFor } from '../../../engine/format/file-name.ts'
 import type { Document } from '../../../engine/index.ts'
@@ -7,32 +7,20 @@ import { typesFrom } from '../node-types.ts'
 import { faultOfTreeName } from '../rename.ts'
 import { isEqual } from '../is-equal.ts'
 import { Refusal } from '../refusal.ts'
-import { readText } from '../text/read-text.ts'
 import type { TreeFile, WorkspaceContent } from '../workspace.ts'
 import { command, replaceTree } from './history.ts'
 import { settle } from './navigation.ts'
-import { isDirty, pathsIn, tell, treeAt, without, type Change, type State } from './state.ts'
-
-/** Takes note of what a file holds, and leaves the edited tree alone. */
-function remember(state: State, path: string, file: TreeFile | undefined): State {
-  const stored = without(state.stored, path)
-  if (file) stored.set(path, { ...file, document: undefined, ...freeze(readText(file), true) })
-  return { ...state, stored, conflicts: without(state.conflicts, path) }
-}
+import { isDirty, isOnlyInGame, pathsIn, tell, treeAt, without, type Change, type State } from './state.ts'
+import { isSameFile, latestAt, readStored, reconcile, remember } from './stored.ts'
 
 /** A file was seen to be like this, or to be gone. */
-export function observe(state: State, path: string, file: TreeFile | undefined): State {
+export function observe(state: State, path: string, seen: TreeFile | undefined): State {
   const known = state.stored.get(path)
-  if (file?.text === known?.text && file?.migrated === known?.migrated)
-    return { ...state, conflicts: without(state.conflicts, path) }
-  const next = remember(state, path, file)
-  const theirs = next.stored.get(path)?.document
-  if (theirs && isEqual(theirs, treeAt(state, path))) return next
-  // No conflict if only comments or layout have changed, which a save keeps, or only the game's names for its nodes.
-  const isHarmless = theirs && (isEqual(theirs, known?.document) || file!.text === known?.text)
-  if (isDirty(state, path) && isHarmless) return next
-  if (isDirty(state, path)) return { ...state, conflicts: new Map(state.conflicts).set(path, file) }
-  const reloaded = replaceTree(next, path, theirs)
+  if (isSameFile(seen, known)) return { ...state, conflicts: without(state.conflicts, path) }
+  const file = seen && readStored(seen)
+  const hasWork = isDirty(state, path) || isOnlyInGame(state, path)
+  if (hasWork || (file?.document && isEqual(file.document, treeAt(state, path)))) return reconcile(state, path, file)
+  const reloaded = remember(replaceTree(state, path, file?.document, known), path, file)
   return path === state.path
     ? tell(`${path} was ${file ? 'changed' : 'deleted'} outside the editor.`)(reloaded)
     : reloaded
@@ -48,10 +36,10 @@ function mainPath(state: State): string | undefined {
 }
 
 export const receive =
-  ({ title, files, first, nodes, faults, isOnDisk }: WorkspaceContent, wanted?: string): Change =>
+  ({ title, files, unopened = [], first, nodes, faults, isOnDisk }: WorkspaceContent, wanted?: string): Change =>
   (state) => {
     const byPath = new Map(files.map((file) => [file.path, file]))
-    let next: State = { ...state, title, faults, isOnDisk, isLoaded: true }
+    let next: State = { ...state, title, unopened, faults, isOnDisk, isLoaded: true }
     if (!isEqual(nodes, state.nodes)) next = { ...next, nodes, types: typesFrom(nodes) }
     for (const path of new Set([...byPath.keys(), ...pathsIn(state)])) next = observe(next, path, byPath.get(path))
     return settle(
@@ -70,13 +58,14 @@ export const keepMine =
 export const revert =
   (path: string): Change =>
   (state) => {
-    const next = state.conflicts.has(path) ? keepMine(path)(state) : state
-    const document = next.stored.get(path)?.document
-    return command(`Discard the edits of ${path}`, (trees) => {
-      if (document) trees[path] = castDraft(document)
+    const file = latestAt(state, path)
+    const next = command(`Discard the edits of ${path}`, (trees): undefined => {
+      if (file?.document) trees[path] = castDraft(file.document)
       else delete trees[path]
-      return undefined
-    })({ ...next, failures: without(next.failures, path) })
+    })(state)
+    const base = state.conflicts.has(path) ? { file: state.stored.get(path) } : undefined
+    const done = next === state ? next.done : next.done.with(-1, { ...next.done.at(-1)!, discard: { path, base } })
+    return settle(remember({ ...next, done, failure: undefined }, path, file))
   }
 
 export const emptyTree = (name: string): Document => ({ version: FORMAT_VERSION, name, root: '', nodes: [] })
@@ -102,7 +91,7 @@ export function pathsForNew(state: State, documents: readonly Document[]): strin
 /** Before new trees are made, which may take the paths of an import that was undone. */
 export const forgetUndoneImports = (state: State): State => ({
   ...state,
-  originals: new Map([...state.originals].filter(([path]) => treeAt(state, path))),
+  originals: new Map([...state.originals].filter(([path]) => treeAt(state, path) ?? state.stored.has(path))),
   imports: state.imports.filter((report) => report.paths.some((path) => treeAt(state, path))),
 })
 

@@ -1,11 +1,24 @@
-import { enablePatches, produceWithPatches, type Draft } from 'immer'
+import { enablePatches, produceWithPatches, type Draft, type Patch } from 'immer'
 import type { Document } from '../../../engine/index.ts'
 import type { Edit } from '../edits/links.ts'
+import { lostShares } from '../edits/shares.ts'
 import { isEqual } from '../is-equal.ts'
 import { outlineOf } from '../outline.ts'
 import { applyPatches } from './apply-patches.ts'
 import { goTo, settle } from './navigation.ts'
-import { openTree, tell, type Change, type Command, type Spot, type State, type Trees } from './state.ts'
+import {
+  openTree,
+  tell,
+  treeAt,
+  without,
+  type Change,
+  type Command,
+  type Spot,
+  type State,
+  type Stored,
+  type Trees,
+} from './state.ts'
+import { latestAt, reconcile } from './stored.ts'
 
 enablePatches()
 
@@ -50,8 +63,8 @@ export const command =
 /** A command on the open tree. */
 export const edit =
   (label: string, apply: Edit, gesture?: string): Change =>
-  (state) =>
-    command(
+  (state) => {
+    const next = command(
       label,
       (trees) => {
         const selected = apply(trees[state.path!], state.types)
@@ -59,6 +72,18 @@ export const edit =
       },
       gesture,
     )(state)
+    const losses = next === state ? [] : lostShares(openTree(state)!, openTree(next)!, state.types)
+    return losses.length > 0 ? tell(`${losses.join(' ')} Undo brings it back.`, true)(next) : next
+  }
+
+/** Edits that come back meet the file's changes again, so that no save writes over those unasked. */
+function withConflictOf({ discard }: Command, state: State): State {
+  if (!discard?.base) return state
+  const { path, base } = discard
+  const stored = without(state.stored, path)
+  if (base.file) stored.set(path, base.file)
+  return reconcile({ ...state, stored }, path, latestAt(state, path))
+}
 
 export const undo: Change = (state) => {
   const last = state.done.at(-1)
@@ -73,7 +98,7 @@ export const undo: Change = (state) => {
     done: state.done.slice(0, -1),
     undone: [...state.undone, last],
   }
-  return tell(`Undone: ${last.label}`)(goTo(next, last.before))
+  return tell(`Undone: ${last.label}`)(goTo(withConflictOf(last, next), last.before))
 }
 
 export const redo: Change = (state) => {
@@ -85,29 +110,43 @@ export const redo: Change = (state) => {
     done: [...state.done, last],
     undone: state.undone.slice(0, -1),
   }
-  return tell(`Redone: ${last.label}`)(goTo(next, last.after))
+  const path = last.discard?.path
+  const settled = path === undefined ? next : reconcile(next, path, latestAt(next, path))
+  return tell(`Redone: ${last.label}`)(goTo(settled, last.after))
 }
 
-/** Drops the commands that touch a tree, and those beyond them that could only be reached through them. */
-function keptOf(stack: readonly Command[], path: string): Command[] {
+/**
+ * Drops the commands that touch a tree, and those beyond them that could only be reached through them. `rescue` may
+ * give a command in place of one, which must then fit whatever its tree has become.
+ */
+function keptOf(stack: readonly Command[], path: string, rescue?: (lost: Command) => Command | undefined): Command[] {
   const lost = new Set([path])
   const kept: Command[] = []
   for (const each of stack.toReversed()) {
     const paths = pathsOf(each)
-    if (paths.some((touched) => lost.has(touched))) for (const touched of paths) lost.add(touched)
-    else kept.push(each)
+    const fitting = paths.some((touched) => lost.has(touched)) ? rescue?.(each) : each
+    if (fitting) kept.push(fitting)
+    for (const touched of paths) {
+      if (fitting) lost.delete(touched)
+      else lost.add(touched)
+    }
   }
   return kept.reverse()
 }
 
-/** Replaces or removes a tree outside the history, whose patches for it then no longer fit. */
-export function replaceTree(state: State, path: string, document: Document | undefined): State {
-  const { [path]: _, ...others } = state.trees
-  return {
-    ...state,
-    trees: document ? { ...state.trees, [path]: document } : others,
-    done: keptOf(state.done, path),
-    undone: keptOf(state.undone, path),
-    gesture: undefined,
+const replacing = (path: string, value: Document | undefined): Patch =>
+  value ? { op: 'replace', path: [path], value } : { op: 'remove', path: [path] }
+
+/**
+ * Replaces or removes a tree outside the history, whose patches for it then no longer fit. Edits that were put aside
+ * stay, since they are nowhere else. `former` is its file until now.
+ */
+export function replaceTree(state: State, path: string, document: Document | undefined, former?: Stored): State {
+  const next = { ...state, trees: applyPatches(state.trees, [replacing(path, document)]) }
+  function rescue(lost: Command): Command | undefined {
+    if (!lost.discard) return undefined
+    const { path: own, base = own === path ? { file: former } : undefined } = lost.discard
+    return { ...lost, patches: [replacing(own, treeAt(next, own))], discard: { path: own, base } }
   }
+  return { ...next, done: keptOf(state.done, path, rescue), undone: keptOf(state.undone, path), gesture: undefined }
 }

@@ -1,6 +1,4 @@
-import { countOf, messageOf, quote } from '../../../engine/format/wording.ts'
-import type { Document } from '../../../engine/index.ts'
-import { checker } from '../problems.ts'
+import { messageOf } from '../../../engine/format/wording.ts'
 import { Refusal } from '../refusal.ts'
 import { writeText } from '../text/write-text.ts'
 import type { Workspace } from '../workspace.ts'
@@ -8,27 +6,34 @@ import { observe, receive } from './files.ts'
 import { replaceTree } from './history.ts'
 import { settle } from './navigation.ts'
 import { originalFor } from './original-for.ts'
-import { dirtyPaths, initialState, isDirty, noteCopy, tell, treeAt, without, type Change, type State } from './state.ts'
+import { describeHalfRenaming, halfRenamings } from './renamings.ts'
+import { tellSaved } from './save-notice.ts'
+import { dirtyPaths, initialState, noteCopy, tell, treeAt, type Change, type State, type Stored } from './state.ts'
+import { markLeftOut } from './unapplied.ts'
+
+/** After this long without an answer, the user is told what a save is waiting for. */
+export const PATIENCE_MS = 3000
 
 export const textOf = (state: State, path: string): string => writeText(state.trees[path], originalFor(state, path))
 
-function savedNotice({ trees, nodes, types, isOnDisk }: State, paths: readonly string[]): Change {
-  const saved = `Saved ${paths.length === 1 ? paths[0] : countOf(paths.length, 'file')}`
-  if (!isOnDisk) return tell(`${saved} to the running game only. Download to keep your work.`)
-  const check = checker(nodes, types)
-  const documents = Object.values(trees)
-  const hasErrors = (tree: Document): boolean =>
-    check(
-      tree,
-      documents.filter((other) => other !== tree),
-    ).some(({ severity }) => severity === 'error')
-  const faulty = paths
-    .flatMap((path) => trees[path] ?? [])
-    .filter(hasErrors)
-    .map(({ name }) => quote(name))
-  if (faulty.length === 0) return tell(`${saved}.`)
-  return tell(`${saved}, but a game cannot run ${faulty.join(' or ')} until the errors are mended.`, true)
+/** Ends the wait for an answer, so that a new save has its turn. */
+class GivenUp extends Error {}
+
+/** What the user must see to before any file is written. */
+function obstacleTo(paths: readonly string[], state: State): string | undefined {
+  const disputed = paths.filter((path) => state.conflicts.has(path))
+  if (disputed.length > 0) return `Choose which version of ${disputed.join(' and ')} to keep.`
+  const half = halfRenamings(state).at(0)
+  return half && describeHalfRenaming(state, half)
 }
+
+const noteSaved =
+  (file: Stored): Change =>
+  (state) => {
+    const next = { ...state, stored: new Map(state.stored).set(file.path, file) }
+    // A new tree may have been undone while it was being written.
+    return treeAt(next, file.path) ? next : settle(replaceTree(next, file.path, file.document))
+  }
 
 /** The editor without a screen: its state, and its dealings with the workspace. */
 export class Session {
@@ -36,6 +41,10 @@ export class Session {
   private readonly listeners = new Set<() => void>()
   /** Loads and saves take turns, or a save in flight would look like someone else's change. */
   private queue = Promise.resolve()
+  /** One that waits for its turn, and serves all who ask meanwhile. */
+  private nextSave: Promise<void> | undefined
+  /** Of the question that the workspace has yet to answer. */
+  private waiting: AbortController | undefined
 
   constructor(private readonly workspace: Workspace) {}
 
@@ -61,51 +70,62 @@ export class Session {
   load(wanted?: string): Promise<void> {
     return this.inTurn(async () => {
       try {
-        this.apply(receive(await this.workspace.load(), wanted))
+        this.apply(receive(await this.ask((signal) => this.workspace.load(signal)), wanted))
       } catch (error) {
-        this.apply((state) => ({ ...state, faults: [messageOf(error)] }))
+        if (!(error instanceof GivenUp)) this.apply((state) => ({ ...state, faults: [messageOf(error)] }))
       }
     })
   }
 
-  /** Every file with edits, since one edit may need another. New files go first, as others may use them. */
+  /** Every file with edits or none, since one edit may need another. It gives up on an answer that is overdue. */
   save(): Promise<void> {
-    return this.inTurn(async () => {
-      const { stored, conflicts } = this.state
-      const paths = dirtyPaths(this.state).sort((a, b) => Number(stored.has(a)) - Number(stored.has(b)))
-      if (paths.length === 0) return void this.apply(tell('There is nothing to save.'))
-      this.apply((state) => ({ ...state, isSaving: true, failures: new Map(), gesture: undefined }))
-      const left: string[] = []
-      for (const path of paths) if (conflicts.has(path) || !(await this.saveFile(path))) left.push(path)
-      this.apply((state) => ({ ...state, isSaving: false }))
-      this.apply(left.length > 0 ? tell(`Not saved: ${left.join(', ')}`, true) : savedNotice(this.state, paths))
-    })
+    if (this.state.isStalled) this.waiting?.abort(new GivenUp())
+    this.apply((state) => markLeftOut({ ...state, isSaving: true, failure: undefined, gesture: undefined }))
+    return (this.nextSave ??= this.inTurn(async () => {
+      this.nextSave = undefined
+      try {
+        await this.saveEdits()
+      } catch (error) {
+        if (!(error instanceof GivenUp))
+          this.apply((state) => tell('Not saved.', true)({ ...state, failure: messageOf(error) }))
+      }
+      this.apply((state) => ({ ...state, isSaving: this.nextSave !== undefined }))
+    }))
   }
 
-  private async saveFile(path: string): Promise<boolean> {
-    if (!isDirty(this.state, path)) return true
-    const document = this.state.trees[path]
-    try {
-      const original = originalFor(this.state, path)
-      const text = writeText(document, original)
-      const expected = this.state.stored.get(path)?.text
-      if (!this.state.isOnDisk && !this.state.kept.has(path)) this.apply(noteCopy(path, expected))
-      const result = await this.workspace.save(path, text, expected)
-      this.apply((state) => {
-        if (!result.isSaved)
-          return settle(observe(state, path, result.text === undefined ? undefined : { path, text: result.text }))
-        const next = {
-          ...state,
-          stored: without(state.stored, path).set(path, { path, text, original, document, problems: [] }),
-        }
-        // A new tree may have been undone while it was being written.
-        return treeAt(next, path) ? next : settle(replaceTree(next, path, document))
-      })
+  private async saveEdits(): Promise<void> {
+    const { state } = this
+    // New files go first, as others may use them.
+    const paths = dirtyPaths(state).sort((a, b) => Number(state.stored.has(a)) - Number(state.stored.has(b)))
+    const obstacle = obstacleTo(paths, state)
+    if (obstacle) return void this.apply(tell(`Not saved. ${obstacle}`, true))
+
+    const files = paths.map((path): Stored => {
+      const [document, original] = [state.trees[path], originalFor(state, path)]
+      return { path, text: writeText(document, original), original, document, problems: [] }
+    })
+    const writes = files.map(({ path, text }) => ({ path, text, expected: state.stored.get(path)?.text }))
+    for (const { path, expected } of writes)
+      if (!state.isOnDisk && !state.kept.has(path)) this.apply(noteCopy(path, expected))
+    const result = files.length > 0 ? await this.ask((signal) => this.workspace.save(writes, signal)) : undefined
+    if (result?.isSaved === false) {
+      const { path, text } = result
+      this.apply((now) => settle(observe(now, path, text === undefined ? undefined : { path, text })))
       // The file may have changed in a way that is no conflict.
-      return result.isSaved || (result.text !== expected && !this.state.conflicts.has(path) && this.saveFile(path))
-    } catch (error) {
-      this.apply((state) => ({ ...state, failures: new Map(state.failures).set(path, messageOf(error)) }))
-      return false
+      return this.saveEdits()
+    }
+    this.apply((now) => tellSaved(paths)(files.reduce((next, file) => noteSaved(file)(next), now)))
+  }
+
+  private async ask<Answer>(question: (signal: AbortSignal) => Promise<Answer>): Promise<Answer> {
+    const { signal } = (this.waiting = new AbortController())
+    const givenUp = new Promise<never>((_, reject) => signal.addEventListener('abort', () => reject(signal.reason)))
+    const timer = setTimeout(() => this.apply((state) => ({ ...state, isStalled: true })), PATIENCE_MS)
+    try {
+      return await Promise.race([givenUp, question(signal)])
+    } finally {
+      clearTimeout(timer)
+      if (this.state.isStalled) this.apply((state) => ({ ...state, isStalled: false }))
     }
   }
 

@@ -18,6 +18,22 @@ export interface Stored extends TreeFile {
   problems: readonly Problem[]
 }
 
+/** Whether a file has a tree's text, in which a save can make its changes. */
+export const holdsTree = (file: Stored | undefined): file is Stored & { document: Document } =>
+  file?.document !== undefined && file.text.trim() !== ''
+
+/** Text in a field that the tree does not have. */
+export interface Unapplied {
+  text: string
+  /** Which field it is, in words. */
+  place: string
+  reason: string
+  /** What the field showed of the tree meanwhile. When that changes, as by an undo, the tree wins. */
+  over: string
+  /** A save has gone without it. */
+  isLeftOut?: boolean
+}
+
 /** Where the user is. */
 export interface Spot {
   path: string | undefined
@@ -30,6 +46,12 @@ export interface Command {
   inverse: readonly Patch[]
   before: Spot
   after: Spot
+  /** If it put a tree's edits aside, which then exist only in `inverse`. */
+  discard?: {
+    path: string
+    /** Once the file has changed outside the editor: the one that the edits were made on. */
+    base?: { file: Stored | undefined }
+  }
 }
 
 export interface Notice {
@@ -56,15 +78,22 @@ export interface State extends Spot {
   types: NodeTypes
 
   stored: ReadonlyMap<string, Stored>
+  unopened: readonly TreeFile[]
   trees: Trees
   /** What files with unsaved edits have become meanwhile, or undefined if they are gone. */
-  conflicts: ReadonlyMap<string, TreeFile | undefined>
-  /** Why the last save of a file failed. */
-  failures: ReadonlyMap<string, string>
+  conflicts: ReadonlyMap<string, Stored | undefined>
+  /** Why the last save failed. */
+  failure: string | undefined
   isSaving: boolean
+  /** The workspace has been asked something, and is slow to answer. */
+  isStalled: boolean
+  /** By the fields' ids. */
+  unapplied: ReadonlyMap<string, Unapplied>
+  /** For each key that was renamed, all the names that it has had. */
+  keyNames: readonly (readonly string[])[]
   /** Where a save reaches no disk: for each file that was saved or downloaded, the text that the user has a copy of. */
   kept: ReadonlyMap<string, string | undefined>
-  /** For new trees that came from hordetree files elsewhere: those files' texts. */
+  /** For trees without a file that can be read: the last text that could, or that of the file they were copied from. */
   originals: ReadonlyMap<string, string | undefined>
   /** The latest first. */
   imports: readonly ImportReport[]
@@ -93,10 +122,14 @@ export const initialState = (): State => ({
   nodes: undefined,
   types: typesFrom(),
   stored: new Map(),
+  unopened: [],
   trees: {},
   conflicts: new Map(),
-  failures: new Map(),
+  failure: undefined,
   isSaving: false,
+  isStalled: false,
+  unapplied: new Map(),
+  keyNames: [],
   kept: new Map(),
   originals: new Map(),
   imports: [],
@@ -126,10 +159,15 @@ export function isDirty(state: State, path: string | undefined): boolean {
 
 export const dirtyPaths = (state: State): string[] => Object.keys(state.trees).filter((path) => isDirty(state, path))
 
+/** Whether a tree was saved to no disk, and has not been downloaded since. */
+export const isOnlyInGame = ({ isOnDisk, kept, stored }: State, path: string): boolean =>
+  !isOnDisk && kept.has(path) && kept.get(path) !== stored.get(path)?.text
+
 /** Whether closing the page would lose anything. */
 export const hasWorkToLose = (state: State): boolean =>
   dirtyPaths(state).length > 0 ||
-  (!state.isOnDisk && [...state.kept].some(([path, text]) => text !== state.stored.get(path)?.text))
+  state.unapplied.size > 0 ||
+  [...state.kept.keys()].some((path) => isOnlyInGame(state, path))
 
 export const noteCopy =
   (path: string, text: string | undefined): Change =>

@@ -30,6 +30,10 @@ export const endOf = ({ offset, length }: Syntax): number => offset + length
 
 export const textOf = (text: string, syntax: Syntax): string => text.slice(syntax.offset, endOf(syntax))
 
+/** A member's own: those in it, beside it and directly above it. */
+export const commentsOf = (text: string, { lead, syntax, beforeComma, tail }: Member): string[] =>
+  [lead, textOf(text, syntax), beforeComma, tail].flatMap(commentsIn)
+
 function splitGap(gap: string): { beforeComma: string; tail: string; rest: string; hasComma: boolean } {
   const tokens = tokensOf(gap)
   const comma = tokens.indexOf(',')

@@ -3,9 +3,10 @@ import { isRecord } from '../../../engine/format/json.ts'
 import type { Document } from '../../../engine/index.ts'
 import { isEqual } from '../is-equal.ts'
 import { fieldOf } from '../records.ts'
-import { readContainer, textOf, type Container, type Member } from './container.ts'
+import { commentsOf, readContainer, textOf, type Container, type Member } from './container.ts'
 import { joinMembers, type Entry } from './join-members.ts'
 import { matchFields, matchItems, matchNodes, type Matches } from './match-members.ts'
+import { remarksOf } from './remarks.ts'
 import { fieldsOf, type Kind, type Layout, type Place, type Style } from './style.ts'
 import { commentsIn, hasLineBreak, indentAt } from './trivia.ts'
 
@@ -23,7 +24,7 @@ export class Patcher {
   constructor(
     private readonly text: string,
     private readonly style: Style,
-    before: Document,
+    private readonly before: Document,
     after: Document,
   ) {
     this.nodeMatches = matchNodes(before, after)
@@ -32,7 +33,11 @@ export class Patcher {
   value(syntax: Syntax, before: unknown, after: unknown, place: Place): Entry {
     if (isEqual(before, after)) return { text: textOf(this.text, syntax) }
     if (syntax.type === 'object' && isRecord(after))
-      return this.container(syntax, place, (members, at) => this.fields(members, before, after, place, at))
+      return this.container(
+        syntax,
+        { ...place, spellings: remarksOf(after)?.spellings ?? place.spellings },
+        (members, at) => this.fields(members, before, after, place, at),
+      )
     if (syntax.type === 'array' && Array.isArray(before) && Array.isArray(after))
       return this.container(syntax, place, (members, at) => this.items(members, before, after, place, at))
     // A position may be written as a list.
@@ -45,8 +50,9 @@ export class Patcher {
     const matches = path.length === 1 && path[0] === 'nodes' ? this.nodeMatches : matchItems(before, after)
     return after.map((item, index) => {
       const was = members[matches[index] ?? -1] as Member | undefined
-      if (!was) return { text: this.style.value(item, at(index)) }
-      return { ...this.value(was.syntax, before[was.index], item, at(index)), was }
+      if (!was) return this.commented({ text: this.style.value(item, at(index)) }, item)
+      const entry = { ...this.value(was.syntax, before[was.index], item, at(index)), was }
+      return this.commented(entry, item, this.before.nodes[was.index]?.id)
     })
   }
 
@@ -64,10 +70,21 @@ export class Patcher {
     let group = leading
     for (const [index, [name, value]] of fields.entries()) {
       const was = members[matches[index] ?? -1] as Member | undefined
-      if (was) group = groups[was.index] = [this.field(was, name, old[was.index][1], value, at(name))]
-      else group.push({ text: this.style.field(name, value, at(name)) })
+      if (was) {
+        const entry = this.field(was, name, old[was.index][1], value, at(name))
+        group = groups[was.index] = [this.commented(entry, value, nameOf(was))]
+      } else group.push(this.commented({ text: this.style.field(name, value, at(name)) }, value))
     }
     return [...leading, ...groups.flat()]
+  }
+
+  /** Adds the comments that a node or a key carries, unless it stands in its own place, where the text has them. */
+  private commented(entry: Entry, part: unknown, placeName?: string): Entry {
+    const remarks = remarksOf(part)
+    if (!remarks || (entry.was && remarks.name === placeName)) return entry
+    const present = new Set(entry.was && commentsOf(this.text, entry.was).map((each) => this.style.comment(each)))
+    const missing = remarks.comments.map((each) => this.style.comment(each)).filter((each) => !present.has(each))
+    return { ...entry, strays: [...missing, ...(entry.strays ?? [])] }
   }
 
   private field(was: Member, name: string, before: unknown, after: unknown, place: Place): Entry {
@@ -80,13 +97,13 @@ export class Patcher {
   private container(syntax: Syntax, place: Place, write: (members: Member[], at: At) => Entry[]): Entry {
     const container = readContainer(this.text, syntax)
     const layout = this.layoutOf(container, syntax.type as Kind, place)
-    const entries = write(container.members, (step) => ({ ...layout.inner, path: [...place.path, step] }))
+    const { path, spellings } = place
+    const entries = write(container.members, (step) => ({ ...layout.inner, spellings, path: [...path, step] }))
     const kept = new Set(entries.map(({ was }) => was))
     // A node or a key takes its comments with it. Those of any smaller part stay.
-    const ownsComments = place.path.length === 1 && (place.path[0] === 'nodes' || place.path[0] === 'blackboard')
-    const commentsOf = ({ lead, syntax: own, beforeComma, tail }: Member): string[] =>
-      ownsComments ? [] : [lead, textOf(this.text, own), beforeComma, tail].flatMap(commentsIn)
-    const strays = new Map(container.members.filter((each) => !kept.has(each)).map((gone) => [gone, commentsOf(gone)]))
+    const ownsComments = path.length === 1 && (path[0] === 'nodes' || path[0] === 'blackboard')
+    const gone = container.members.filter((each) => !kept.has(each))
+    const strays = new Map(gone.map((each) => [each, ownsComments ? [] : commentsOf(this.text, each)]))
     const inside = joinMembers(container, entries, strays, layout, this.style.lineBreak)
     return { text: syntax.type === 'array' ? `[${inside}]` : `{${inside}}` }
   }

@@ -5,6 +5,7 @@ import { DOCUMENT_FIELDS, KEY_FIELDS, NODE_FIELDS } from '../../../engine/format
 import { LEADING_PARAMS, orderedEntries } from '../../../engine/format/stringify-tree.ts'
 import { quote } from '../../../engine/format/wording.ts'
 import { endOf, textOf } from './container.ts'
+import { remarksOf, type Remarks } from './remarks.ts'
 import { hasLineBreak, indentAt, tokensOf } from './trivia.ts'
 
 export type Kind = 'array' | 'object'
@@ -14,6 +15,8 @@ export interface Place {
   path: Path
   indent: string
   isInline: boolean
+  /** Those of the node or the key that it is in. */
+  spellings?: Remarks['spellings']
 }
 
 /** The white space of a list or an object that is written afresh. */
@@ -68,18 +71,28 @@ export class Style {
   }
 
   value(value: unknown, place: Place): string {
-    if (!Array.isArray(value) && !isRecord(value)) return this.scalar(value)
+    if (!Array.isArray(value) && !isRecord(value)) return this.scalar(value, place)
     const [kind, open, close] = Array.isArray(value) ? (['array', '[', ']'] as const) : (['object', '{', '}'] as const)
     const { first, between, foot, hasTrailingComma, inner } = this.layout(kind, place)
-    const at = (step: string | number): Place => ({ ...inner, path: [...place.path, step] })
+    const spellings = remarksOf(value)?.spellings ?? place.spellings
+    const at = (step: string | number): Place => ({ ...inner, spellings, path: [...place.path, step] })
+    const above = (item: unknown): string =>
+      (remarksOf(item)?.comments ?? []).map((each) => this.comment(each) + this.lineBreak + inner.indent).join('')
     const members = Array.isArray(value)
-      ? Array.from(value, (item, index) => this.value(item, at(index)))
-      : fieldsOf(value, place.path).map(([name, item]) => this.field(name, item, at(name)))
+      ? Array.from(value, (item, index) => above(item) + this.value(item, at(index)))
+      : fieldsOf(value, place.path).map(([name, item]) => above(item) + this.field(name, item, at(name)))
     if (members.length === 0) return open + close
     return open + first + members.join(`,${between}`) + (hasTrailingComma ? ',' : '') + foot + close
   }
 
-  private scalar(value: unknown): string {
+  comment(text: string): string {
+    return text.replaceAll(/\r\n?|\n/g, this.lineBreak)
+  }
+
+  private scalar(value: unknown, { path, spellings }: Place): string {
+    // Neighbouring long numbers are one float, so the value alone does not tell which of them this is.
+    const own = spellings?.get(JSON.stringify(path.slice(2)))
+    if (own !== undefined && Number(own) === value) return own
     const isJson = value === null || typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value)
     if (!isJson && !this.spellings.has(value)) throw new TypeError(`A tree file cannot hold ${quote(value)}.`)
     return this.spellings.get(value) ?? JSON.stringify(value)

@@ -10,8 +10,10 @@ export function downloadText(fileName: string, text: string): void {
   URL.revokeObjectURL(link.href)
 }
 
+export const fileNameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1)
+
 export function download({ state, apply }: Session, path: string): void {
   const text = textOf(state, path)
-  downloadText(path.slice(path.lastIndexOf('/') + 1), text)
+  downloadText(fileNameOf(path), text)
   apply(noteCopy(path, text))
 }

@@ -8,6 +8,7 @@ import { openTree, placesIn, type Change, type State } from '../../model/session
 import type { Shell } from '../shell.ts'
 import { ACTIONS } from './actions.tsx'
 import { handleClipboard } from './clipboard.ts'
+import { nameOfKey } from './name-of-key.ts'
 
 const NUDGE = 16
 
@@ -20,12 +21,6 @@ const ARROWS = new Map<string, { step: Step; turned: string; offset: Point }>([
 
 /** Their keys raise events of their own, which alone may touch the clipboard unasked. */
 const NATIVE = [ACTIONS.cut, ACTIONS.copy, ACTIONS.paste]
-
-function nameOf({ key, code }: KeyboardEvent): string {
-  // On a Cyrillic or Greek keyboard, shortcuts go by the key's place.
-  if (/^[^\0-\x7f]$/.test(key) && code.startsWith('Key')) return code.slice(3)
-  return key === ' ' ? 'Space' : key === '+' ? 'Plus' : key.length === 1 ? key.toUpperCase() : key.replace('Arrow', '')
-}
 
 function chordOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent, name: string): string {
   // Shift is part of typing a sign such as "?".
@@ -48,7 +43,7 @@ function onKey(shell: Shell, event: KeyboardEvent): void {
   if (event.defaultPrevented || event.isComposing || target.closest('dialog')) return
   const { state, apply } = shell.session
   const tree = openTree(state)
-  const pressed = nameOf(event)
+  const pressed = nameOfKey(event)
   const arrow = ARROWS.get(pressed)
   const name = arrow && tree && flowOf(outlineOf(tree)) === 'down' ? arrow.turned : pressed
 

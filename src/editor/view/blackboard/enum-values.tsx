@@ -8,10 +8,11 @@ import { MoveTools, Tool } from '../inspector/fields/tools.tsx'
 interface EnumValuesProps {
   values: readonly string[]
   onChange: (values: readonly string[]) => void
+  whyNotRename: () => string | undefined
   onRename: (from: string, to: string) => void
 }
 
-export function EnumValues({ values, onChange, onRename }: EnumValuesProps): ReactElement {
+export function EnumValues({ values, onChange, whyNotRename, onRename }: EnumValuesProps): ReactElement {
   const id = useFieldId(['values'])
   const faultOf = (value: string): string | undefined =>
     value === '' ? 'A value needs a name.' : values.includes(value) ? `${quote(value)} is there already.` : undefined
@@ -36,7 +37,7 @@ export function EnumValues({ values, onChange, onRename }: EnumValuesProps): Rea
                 <NameInput
                   control={{ id: `${id}-${index}`, 'aria-label': `Value ${index + 1}` }}
                   value={value}
-                  faultOf={faultOf}
+                  faultOf={(next) => faultOf(next) ?? whyNotRename()}
                   onChange={(next) => onRename(value, next)}
                 />
               </div>

@@ -3,17 +3,19 @@ import { KEY_TYPES, type KeyType } from '../../../engine/format/document.ts'
 import type { KeyDeclaration } from '../../../engine/index.ts'
 import { isEqual } from '../../model/is-equal.ts'
 import { retyped, withFields } from '../../model/keys/declarations.ts'
-import { declareKey, faultOfRenaming, renameKey } from '../../model/keys/edit-keys.ts'
+import { declareKey, faultOfRenaming } from '../../model/keys/edit-keys.ts'
 import { renameValue } from '../../model/keys/enum-values.ts'
+import { renameKeyAt, whyOutOfReach } from '../../model/session/renamings.ts'
 import { bringIntoView } from '../bring-into-view.ts'
 import { Choice } from '../inspector/fields/choice.tsx'
-import { Field, Messages, Subject } from '../inspector/fields/field.tsx'
+import { Dropped, Field, Messages, Subject } from '../inspector/fields/field.tsx'
 import { describeKeyType } from '../inspector/fields/new-key.tsx'
 import { ParamField } from '../inspector/fields/param-field.tsx'
 import { blankOf, needsKey, specFor, valueTypeOf, type Spec } from '../inspector/fields/spec.ts'
 import { NameInput, TextInput } from '../inspector/fields/text-input.tsx'
 import { usePanel } from '../inspector/panel.tsx'
 import { textOf } from '../inspector/text-of.ts'
+import { useShell } from '../shell.ts'
 import { DeleteKey } from './delete-key.tsx'
 import { EnumValues } from './enum-values.tsx'
 import { ScopeField } from './scope-field.tsx'
@@ -37,12 +39,16 @@ interface KeyFormProps {
 }
 
 export function KeyForm({ name, declared, uses, onDeleted }: KeyFormProps): ReactElement {
-  const { document, documents, types, edit } = usePanel()
+  const { session } = useShell()
+  const { path, document, documents, types, edit } = usePanel()
   const retyping = useId()
   // The arrow keys pass through every type on the way, so each change in a row starts from the same declaration.
   const [last, setLast] = useState<{ origin: KeyDeclaration; result: KeyDeclaration }>()
   const held = valueTypeOf(declared)
   const spec = defaultSpec(declared)
+  const origin = last && isEqual(last.result, declared) ? last.origin : declared
+  const dropped = Object.keys(origin).filter((field) => !Object.hasOwn(declared, field))
+  const whyNotRename = (): string | undefined => whyOutOfReach(session.state, path, name)
 
   const store = (field: string, key: KeyDeclaration, gesture?: string): void =>
     edit(`Set the ${field} of ${name}`, (tree) => declareKey(name, key, tree), gesture)
@@ -50,7 +56,6 @@ export function KeyForm({ name, declared, uses, onDeleted }: KeyFormProps): Reac
     store(field, withFields(declared, { [field]: value }), gesture)
 
   function setType(type: KeyType): void {
-    const origin = last && isEqual(last.result, declared) ? last.origin : declared
     const result = retyped(origin, type)
     setLast({ origin, result })
     store('type', result, retyping)
@@ -68,26 +73,30 @@ export function KeyForm({ name, declared, uses, onDeleted }: KeyFormProps): Reac
             control={control}
             isCode
             value={name}
-            faultOf={(to) => faultOfRenaming(name, to, document, documents, types)}
-            onChange={(to) => edit(`Rename ${name} to ${to}`, (tree, all) => renameKey(name, to, tree, all, types))}
+            faultOf={(to) => faultOfRenaming(name, to, document, documents, types) ?? whyNotRename()}
+            onChange={(to) => session.apply(renameKeyAt(path, name, to))}
           />
         )}
       </Field>
       <Field path={['type']} label="Type">
         {(control) => (
-          <Choice
-            control={control}
-            value={held?.type ?? declared.type}
-            words={KEY_TYPES}
-            describe={describeKeyType}
-            onChange={setType}
-          />
+          <>
+            <Choice
+              control={control}
+              value={held?.type ?? declared.type}
+              words={KEY_TYPES}
+              describe={describeKeyType}
+              onChange={setType}
+            />
+            <Dropped names={dropped} />
+          </>
         )}
       </Field>
       {held?.type === 'enum' && (
         <EnumValues
           values={held.values}
           onChange={(values) => set('values', values)}
+          whyNotRename={whyNotRename}
           onRename={(from, to) =>
             edit(`Rename ${from} to ${to}`, (tree, all) => renameValue(name, from, to, tree, all, types))
           }

@@ -1,5 +1,7 @@
 import { useState, type ReactElement } from 'react'
-import { Reason } from './fields/field.tsx'
+import { Reason, useFieldId } from './fields/field.tsx'
+import { useUnapplied } from './fields/use-unapplied.ts'
+import { usePanel } from './panel.tsx'
 
 interface AddNameProps {
   label: string
@@ -10,7 +12,10 @@ interface AddNameProps {
 
 /** A box for the name of something new, with its button. */
 export function AddName({ label, action, faultOf, onAdd }: AddNameProps): ReactElement {
-  const [text, setText] = useState('')
+  const [unapplied, setUnapplied] = useUnapplied(useFieldId([usePanel().path, label]), label)
+  const text = unapplied?.text ?? ''
+  const setText = (typed: string): void =>
+    setUnapplied(typed === '' ? undefined : { text: typed, over: '', reason: `Click ${action} to add it.` })
   const [isTried, setTried] = useState(false)
   const fault = faultOf(text.trim())
   return (

@@ -1,6 +1,8 @@
 import type { ReactElement } from 'react'
 import { nodesRunning } from '../../model/keys/across-trees.ts'
 import { faultOfTreeName, renameTree } from '../../model/rename.ts'
+import { whyOutOfReach } from '../../model/session/renamings.ts'
+import { useShell } from '../shell.ts'
 import { Field, Subject } from './fields/field.tsx'
 import { NameInput, TextInput } from './fields/text-input.tsx'
 import { NodeLink } from './node-link.tsx'
@@ -8,7 +10,8 @@ import { usePanel } from './panel.tsx'
 import { textOf } from './text-of.ts'
 
 export function TreeForm(): ReactElement {
-  const { document, documents, types, edit } = usePanel()
+  const { session } = useShell()
+  const { path, document, documents, types, edit } = usePanel()
   const users = nodesRunning(document.name, documents, types)
 
   function describe(text: string | undefined, gesture?: string): void {
@@ -31,7 +34,7 @@ export function TreeForm(): ReactElement {
             <NameInput
               control={control}
               value={document.name}
-              faultOf={(name) => faultOfTreeName(name, documents)}
+              faultOf={(name) => faultOfTreeName(name, documents) ?? whyOutOfReach(session.state, path)}
               onChange={(name) => edit(`Rename the tree to ${name}`, (tree, all) => renameTree(name, tree, all, types))}
             />
           )}

@@ -1,10 +1,9 @@
 import { useId, useState, type ReactElement } from 'react'
-import { listOf, quote } from '../../../engine/format/wording.ts'
 import type { DocumentNode } from '../../../engine/index.ts'
 import { typedAs, typeOf } from '../../model/node-types.ts'
 import { GROUPS } from '../../model/palette.ts'
 import { fieldOf } from '../../model/records.ts'
-import { Field } from './fields/field.tsx'
+import { Dropped, Field } from './fields/field.tsx'
 import { usePanel } from './panel.tsx'
 import { fits } from './retype.ts'
 import { specsOf } from './specs.ts'
@@ -77,11 +76,7 @@ export function TypeField({ node }: { node: DocumentNode }): ReactElement {
               </optgroup>
             ))}
           </select>
-          {run && run.dropped.length > 0 && (
-            <p className="form-message form-warning" role="status">
-              This type has no place for {listOf(run.dropped.map(quote))}. Undo brings back what was there.
-            </p>
-          )}
+          <Dropped names={run?.dropped ?? []} />
         </>
       )}
     </Field>

@@ -30,7 +30,7 @@ function asStored(text: string): unknown {
 
 export function ExpressionInput({ control, spec, value, whenEmpty, onChange }: ExpressionInputProps): ReactElement {
   const { document, types } = usePanel()
-  const typing = useTyping(control.id, {
+  const typing = useTyping(control, {
     value,
     write,
     read: (text) => ({ value: text === '' ? whenEmpty : asStored(text) }),

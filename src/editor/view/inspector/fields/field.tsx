@@ -1,5 +1,6 @@
 import { createContext, use, type ReactElement, type ReactNode } from 'react'
 import type { Path } from '../../../../engine/format/document.ts'
+import { listOf, quote } from '../../../../engine/format/wording.ts'
 import { Prose } from '../../prose.tsx'
 import { isWithin, type Fault } from '../faults.ts'
 
@@ -34,6 +35,14 @@ export const Reason = ({ reason }: { reason: string | undefined }): ReactNode =>
   reason !== undefined && (
     <p className="form-message form-error" role="alert">
       {reason}
+    </p>
+  )
+
+/** Names what a change of type has removed. */
+export const Dropped = ({ names }: { names: readonly string[] }): ReactNode =>
+  names.length > 0 && (
+    <p className="form-message form-warning" role="status">
+      This type has no place for {listOf(names.map(quote))}. Undo brings back what was there.
     </p>
   )
 

@@ -1,4 +1,4 @@
-import { useId, useState, type KeyboardEvent, type ReactElement } from 'react'
+import { useEffect, useId, useRef, useState, type KeyboardEvent, type ReactElement } from 'react'
 import type { KeyType } from '../../../../engine/format/document.ts'
 import type { KeyDeclaration } from '../../../../engine/index.ts'
 import { FIRST_VALUES } from '../../../model/keys/declarations.ts'
@@ -7,6 +7,7 @@ import { usePanel } from '../panel.tsx'
 import { Choice } from './choice.tsx'
 import { Reason } from './field.tsx'
 import type { KeyFit } from './spec.ts'
+import { useUnapplied } from './use-unapplied.ts'
 
 const TYPE_NAMES: Record<KeyType, string> = {
   f32: 'number',
@@ -37,6 +38,17 @@ export function NewKey({ fit, suggested, onCreate, onClose }: NewKeyProps): Reac
   const [type, setType] = useState(fit.types[0])
   const [isTried, setTried] = useState(false)
   const fault = faultOfKeyName(text.trim(), document)
+  const [unapplied, setUnapplied] = useUnapplied(id, 'Name of the new key')
+  useEffect(() => {
+    setUnapplied({ text, over: '', reason: 'Click Create key to add it.' })
+    return () => setUnapplied(undefined)
+  }, [text, setUnapplied])
+  // The banner of a save that went without the name can discard it.
+  const wasHeld = useRef(false)
+  useEffect(() => {
+    if (wasHeld.current && !unapplied) onClose()
+    wasHeld.current = unapplied !== undefined
+  })
 
   function create(): void {
     setTried(true)

@@ -17,7 +17,7 @@ interface TypedInputProps<Value> extends TypingOptions<Value> {
 
 export function TypedInput<Value>(props: TypedInputProps<Value>): ReactElement {
   const { control, placeholder, wraps, isCode, suggestions, textAfter } = props
-  const typing = useTyping(control.id, props)
+  const typing = useTyping(control, props)
   const Box = wraps ? 'textarea' : 'input'
   return (
     <>

@@ -1,4 +1,7 @@
 import { useEffect, useRef, useState, type KeyboardEvent } from 'react'
+import { nameOfKey } from '../../actions/name-of-key.ts'
+import type { Control } from './field.tsx'
+import { useUnapplied } from './use-unapplied.ts'
 
 export type Reading<Value> = { value: Value; fault?: undefined } | { fault: string }
 
@@ -32,23 +35,28 @@ export interface Typing {
   onKeyDown: (event: KeyboardEvent) => void
 }
 
-/** Text that could not be applied, by its field's id. It outlives the panel, to be there when the user comes back. */
-const unfinished = new Map<string, Typed<unknown>>()
-
 /** Keeps text as the user typed it, and gives the document only what can be read. */
-export function useTyping<Value>(id: string, { value, write, read, onChange, waits }: TypingOptions<Value>): Typing {
-  // Wrapped, so that dropping text that came from `unfinished` is a change of state too.
-  const [{ held }, setHeld] = useState<{ held?: Typed<Value> }>({})
+export function useTyping<Value>(
+  control: Control,
+  { value, write, read, onChange, waits }: TypingOptions<Value>,
+): Typing {
+  const { id } = control
+  const [held, setHeld] = useState<Typed<Value>>()
+  const [unapplied, setUnapplied] = useUnapplied(id, control['aria-label'])
   const gesture = useRef<string>(undefined)
   const pending = useRef<(gesture?: string) => void>(undefined)
   const shown = write(value)
-  const latest = held?.id === id ? held : (unfinished.get(id) as Typed<Value> | undefined)
+  // Under text that cannot be applied, the document has the value from before it.
+  const latest: Typed<Value> | undefined = unapplied
+    ? { id, text: unapplied.text, over: unapplied.over, before: value, fault: unapplied.reason }
+    : held?.id === id
+      ? held
+      : undefined
   const typed = latest?.over === shown ? latest : undefined
 
   function hold(next: Typed<Value> | undefined): void {
-    if (next?.fault === undefined) unfinished.delete(id)
-    else unfinished.set(id, next)
-    setHeld({ held: next })
+    setUnapplied(next?.fault === undefined ? undefined : { text: next.text, over: next.over, reason: next.fault })
+    setHeld(next?.fault === undefined ? next : undefined)
   }
 
   function applyPending(): void {
@@ -70,9 +78,12 @@ export function useTyping<Value>(id: string, { value, write, read, onChange, wai
   }
 
   function finish(): void {
+    // What stood in its way may have gone since it was typed.
+    const isMended = typed?.fault !== undefined && read(typed.text).fault === undefined
+    if (isMended) type(typed.text)
     applyPending()
     gesture.current = undefined
-    if (typed?.fault === undefined) hold(undefined)
+    if (isMended || typed?.fault === undefined) hold(undefined)
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -80,7 +91,7 @@ export function useTyping<Value>(id: string, { value, write, read, onChange, wai
     if (event.key === 'Enter' && !event.shiftKey) {
       event.preventDefault()
       finish()
-    } else if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === 's') finish()
+    } else if ((event.ctrlKey || event.metaKey) && nameOfKey(event.nativeEvent) === 'S') finish()
     else if (event.key === 'Escape' && typed) {
       event.stopPropagation()
       if (write(typed.before) !== shown) onChange(typed.before, gesture.current)
