@@ -1,14 +1,15 @@
 import { afterEach, describe, expect, test, vi } from 'vitest'
 import { deleteBranches } from '../../src/editor/model/edits/remove.ts'
-import { renameNode } from '../../src/editor/model/rename.ts'
+import { renameNode, renameTree } from '../../src/editor/model/rename.ts'
 import { addTrees, emptyTree, keepMine, revert } from '../../src/editor/model/session/files.ts'
-import { redo, undo } from '../../src/editor/model/session/history.ts'
+import { finishRenaming, halfRenamings } from '../../src/editor/model/session/half-renamings.ts'
+import { command, redo, undo } from '../../src/editor/model/session/history.ts'
 import { openFile } from '../../src/editor/model/session/navigation.ts'
-import { finishRenaming, halfRenamings, renameKeyAt, whyOutOfReach } from '../../src/editor/model/session/renamings.ts'
+import { renameKeyAt, renameValueAt, whyOutOfReach } from '../../src/editor/model/session/renamings.ts'
 import { PATIENCE_MS } from '../../src/editor/model/session/session.ts'
 import { dirtyPaths, hasWorkToLose } from '../../src/editor/model/session/state.ts'
 import { holdText } from '../../src/editor/model/session/unapplied.ts'
-import { openSession } from '../support/editor-session.ts'
+import { openSession, treeOf } from '../support/editor-session.ts'
 
 const [A, B, C] = ['a.tree.json', 'b.tree.json', 'c.tree.json']
 const textOf = (name, seconds = 1) => `// The tree ${name}.
@@ -237,6 +238,33 @@ describe('a shared key is renamed in all files or none', () => {
     session.apply(undo)
     run((draft) => void (draft.blackboard = {}))
     expect(halfRenamings(session.state)).toEqual([])
+  })
+})
+
+describe('so is any other name that several files hold', () => {
+  const mood = { type: 'enum', values: ['calm', 'angry'], scope: 'shared' }
+  const FILES = {
+    [A]: treeOf('part', [['top', 'succeed']], { blackboard: { mood, span: { type: 'f32' } } }),
+    [B]: treeOf('b', [['top', 'subtree', undefined, { params: { tree: 'part', span: 2 } }]], { blackboard: { mood } }),
+  }
+  const renamePart = (state) =>
+    command('', (trees) => renameTree('other', trees[A], Object.values(trees), state.types))(state)
+
+  test.each([
+    ['part', renamePart],
+    ['span', renameKeyAt(A, 'span', 'other')],
+    ['calm', renameValueAt(A, 'mood', 'calm', 'other')],
+  ])('the save waits for a file that has %s again', async (from, rename) => {
+    const { session, disk, notice } = await open(FILES)
+    const before = new Map(disk)
+    session.apply(rename)
+    expect(halfRenamings(session.state)).toEqual([])
+    session.apply(revert(B))
+    await session.save()
+    expect([disk, notice()]).toEqual([before, `Not saved. "${from}" has been renamed to "other", but not in ${B}.`])
+    session.apply(finishRenaming(halfRenamings(session.state)[0]))
+    await session.save()
+    expect([...disk.values()]).toEqual([...before.values()].map((text) => text.replaceAll(from, 'other')))
   })
 })
 

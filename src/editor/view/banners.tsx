@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { keepMine, revert } from '../model/session/files.ts'
-import { describeHalfRenaming, finishRenaming, halfRenamings } from '../model/session/renamings.ts'
+import { describeHalfRenaming, finishRenaming, halfRenamings } from '../model/session/half-renamings.ts'
 import { dirtyPaths, treeAt, type State, type Stored } from '../model/session/state.ts'
 import { describeUnapplied, holdText } from '../model/session/unapplied.ts'
 import { download, downloadText, fileNameOf } from './actions/download.ts'

@@ -1,16 +1,18 @@
+import type { Draft } from 'immer'
 import { quote } from '../../../engine/format/wording.ts'
-import type { Document } from '../../../engine/index.ts'
 import { scopeOf } from '../keys/across-trees.ts'
 import { renameKey } from '../keys/edit-keys.ts'
+import { renameValue } from '../keys/enum-values.ts'
+import type { NodeTypes } from '../node-types.ts'
 import { fieldOf } from '../records.ts'
 import { Refusal } from '../refusal.ts'
 import { command } from './history.ts'
-import { dirtyPaths, pathsIn, treeAt, type Change, type State } from './state.ts'
+import { pathsIn, treeAt, type Change, type State, type Trees } from './state.ts'
 
 // A new name must reach every file that uses the old one, or none.
 
 /** Files whose trees the editor does not have, and whose text has all of these names, or had when it could be read. */
-function unreachablePaths(state: State, names: readonly string[]): string[] {
+export function unreachablePaths(state: State, names: readonly string[]): string[] {
   function hasNames(text = ''): boolean {
     // Also without quotes, since the fault may be a lost one.
     const words = new Set(text.split(/[\s"':,{}[\]]+/))
@@ -41,60 +43,29 @@ export function whyOutOfReach(state: State, path: string, key?: string): string 
   return faultOfReaching(state, path, scopeOf(fieldOf(tree.blackboard, key)) === 'agent' ? [key, tree.name] : [key])
 }
 
-export const renameKeyAt =
-  (path: string, from: string, to: string): Change =>
+/** A command that renames a key or one of its values, and takes note of both names. */
+const renaming =
+  (
+    path: string,
+    key: string,
+    from: string,
+    to: string,
+    recipe: (trees: Draft<Trees>, types: NodeTypes) => void,
+  ): Change =>
   (state) => {
     if (!treeAt(state, path)) return state
-    const fault = whyOutOfReach(state, path, from)
+    const fault = whyOutOfReach(state, path, key)
     if (fault) throw new Refusal(fault)
     const next = command(`Rename ${from} to ${to}`, (trees): undefined => {
-      renameKey(from, to, trees[path], Object.values(trees), state.types)
+      recipe(trees, state.types)
     })(state)
     const isLinked = (names: readonly string[]): boolean => names.includes(from) || names.includes(to)
-    const names = [...new Set([from, to, ...state.keyNames.filter(isLinked).flat()])]
-    return { ...next, keyNames: [...state.keyNames.filter((each) => !isLinked(each)), names] }
+    const names = [...new Set([from, to, ...state.renamedNames.filter(isLinked).flat()])]
+    return { ...next, renamedNames: [...state.renamedNames.filter((each) => !isLinked(each)), names] }
   }
 
-/** An unsaved renaming of a group or shared key, and a file that has come to hold the old name since. */
-export interface HalfRenaming {
-  from: string
-  to: string
-  path: string
-}
+export const renameKeyAt = (path: string, from: string, to: string): Change =>
+  renaming(path, from, from, to, (trees, types) => renameKey(from, to, trees[path], Object.values(trees), types))
 
-const shares = (document: Document | undefined, name: string): boolean =>
-  scopeOf(fieldOf(document?.blackboard, name)) !== 'agent'
-
-export function halfRenamings(state: State): HalfRenaming[] {
-  const { keyNames, stored, trees, conflicts } = state
-  const dirty = keyNames.length > 0 ? dirtyPaths(state) : []
-  const found = new Map<string, HalfRenaming>()
-  for (const names of keyNames) {
-    for (const edited of dirty) {
-      const [before, after] = [stored.get(edited)?.document, trees[edited]]
-      const from = names.find((name) => shares(before, name) && !shares(after, name))
-      const to = names.find((name) => !shares(before, name) && shares(after, name))
-      if (from === undefined || to === undefined || found.has(from)) continue
-      const isBehind = (path: string): boolean =>
-        shares(stored.get(path)?.document, from) && shares(trees[path], from) && !shares(trees[path], to)
-      const path = [...Object.keys(trees).filter(isBehind), ...unreachablePaths(state, [from])].find(
-        (each) => !conflicts.has(each),
-      )
-      if (path !== undefined) found.set(from, { from, to, path })
-    }
-  }
-  return [...found.values()]
-}
-
-export const describeHalfRenaming = (state: State, { from, to, path }: HalfRenaming): string =>
-  `${quote(from)} has been renamed to ${quote(to)}, but not in ${path}` +
-  (treeAt(state, path) ? '.' : ', which cannot be read. Mend it, or undo the renaming.')
-
-/** Takes the new name to the trees that still have the old one. */
-export const finishRenaming =
-  ({ from, to, path }: HalfRenaming): Change =>
-  (state) =>
-    command(`Rename ${from} to ${to}`, (trees): undefined => {
-      const behind = Object.values(trees).filter((tree) => !shares(tree, to))
-      renameKey(from, to, trees[path], behind, state.types)
-    })(state)
+export const renameValueAt = (path: string, key: string, from: string, to: string): Change =>
+  renaming(path, key, from, to, (trees, types) => renameValue(key, from, to, trees[path], Object.values(trees), types))

@@ -89,8 +89,8 @@ export interface State extends Spot {
   isStalled: boolean
   /** By the fields' ids. */
   unapplied: ReadonlyMap<string, Unapplied>
-  /** For each key that was renamed, all the names that it has had. */
-  keyNames: readonly (readonly string[])[]
+  /** For each key or enum's value that was renamed, all the names that it has had. */
+  renamedNames: readonly (readonly string[])[]
   /** Where a save reaches no disk: for each file that was saved or downloaded, the text that the user has a copy of. */
   kept: ReadonlyMap<string, string | undefined>
   /** For trees without a file that can be read: the last text that could, or that of the file they were copied from. */
@@ -129,7 +129,7 @@ export const initialState = (): State => ({
   isSaving: false,
   isStalled: false,
   unapplied: new Map(),
-  keyNames: [],
+  renamedNames: [],
   kept: new Map(),
   originals: new Map(),
   imports: [],

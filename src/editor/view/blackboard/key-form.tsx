@@ -4,8 +4,7 @@ import type { KeyDeclaration } from '../../../engine/index.ts'
 import { isEqual } from '../../model/is-equal.ts'
 import { retyped, withFields } from '../../model/keys/declarations.ts'
 import { declareKey, faultOfRenaming } from '../../model/keys/edit-keys.ts'
-import { renameValue } from '../../model/keys/enum-values.ts'
-import { renameKeyAt, whyOutOfReach } from '../../model/session/renamings.ts'
+import { renameKeyAt, renameValueAt, whyOutOfReach } from '../../model/session/renamings.ts'
 import { bringIntoView } from '../bring-into-view.ts'
 import { Choice } from '../inspector/fields/choice.tsx'
 import { Dropped, Field, Messages, Subject } from '../inspector/fields/field.tsx'
@@ -97,9 +96,7 @@ export function KeyForm({ name, declared, uses, onDeleted }: KeyFormProps): Reac
           values={held.values}
           onChange={(values) => set('values', values)}
           whyNotRename={whyNotRename}
-          onRename={(from, to) =>
-            edit(`Rename ${from} to ${to}`, (tree, all) => renameValue(name, from, to, tree, all, types))
-          }
+          onRename={(from, to) => session.apply(renameValueAt(path, name, from, to))}
         />
       )}
       {spec && (
