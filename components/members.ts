@@ -1,4 +1,5 @@
-import { addComponent, observe, onAdd, onRemove, query, removeComponent } from 'bitecs'
+import { addComponent, entityExists, query, removeComponent } from 'bitecs'
+import { observeOwn, shieldOf } from './bitecs/observers.ts'
 
 /**
  * The entities that have a component, by ascending id. A bitECS query's order depends on all that has ever happened,
@@ -16,8 +17,8 @@ export class Members {
     private readonly component: object,
   ) {
     for (const eid of query(world, [component])) this.mark(eid, 1)
-    observe(world, onAdd(component), (eid: number) => this.mark(eid, 1))
-    observe(world, onRemove(component), (eid: number) => this.mark(eid, 0))
+    observeOwn(world, 'add', component, (eid) => this.mark(eid, 1))
+    observeOwn(world, 'remove', component, (eid) => this.mark(eid, 0))
   }
 
   /** Holds until the next change. */
@@ -32,7 +33,9 @@ export class Members {
   }
 
   private set(eid: number, isMember: boolean): void {
-    if (isMember === (this.flags[eid] === 1)) return
+    // An observer may just have removed the entity.
+    if (isMember === (this.flags[eid] === 1) || !entityExists(this.world, eid)) return
+    shieldOf(this.world).raise()
     if (isMember) addComponent(this.world, eid, this.component)
     else removeComponent(this.world, eid, this.component)
   }

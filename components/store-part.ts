@@ -1,68 +1,120 @@
 import { quote } from '../src/engine/format/wording.ts'
-import { PlainPart, Stage, type EntityMap, type PartState, type TypedArray } from '../src/engine/snapshot/parts.ts'
+import { fieldsAt, readField, writeField, type Field } from '../src/engine/snapshot/fields.ts'
+import { Hash } from '../src/engine/snapshot/hash.ts'
+import {
+  arraysNamed,
+  Stage,
+  type Arrival,
+  type EntityMap,
+  type Gaps,
+  type Observers,
+  type Part,
+  type PartState,
+  type TypedArray,
+} from '../src/engine/snapshot/parts.ts'
+import { shieldOf } from './bitecs/observers.ts'
 import { membersOf, type Members } from './members.ts'
 
-/** The state of one of our components: who has it, arrays with the same number of entries for each entity, and the rest. */
-export class StorePart extends PlainPart {
-  override readonly stage = Stage.Rest
-  private readonly members: Members
-  private readonly plainCount: number
+/** Saves store all of it by these names. */
+export interface StoreContent {
+  /** Arrays with the same number of entries for each entity. */
+  each: object
+  /** Any other arrays and numbers. */
+  all: object
+  /** Further components, of which only who has them counts. */
+  tags?: Readonly<Record<string, object>>
+}
+
+/** The state of one of our components: its fields, then who has it and its tags, and last its capacity. */
+export class StorePart implements Part {
+  readonly stage = Stage.Rest
+  readonly observers: Observers
+  protected readonly state: { names: string[]; arrays: TypedArray[]; extra: unknown }
+  private readonly fields: Field[]
+  private readonly members: Members[]
 
   constructor(
     world: object,
-    name: string,
+    protected readonly name: string,
     private readonly store: { capacity: number },
-    content: { each: object; all: object },
+    private readonly content: StoreContent,
   ) {
-    super(content, name)
-    this.members = membersOf(world, store)
-    this.plainCount = this.names.length
-    this.names.push('members', 'capacity')
-    this.state.arrays[this.plainCount + 1] = Int32Array.of(store.capacity)
+    const tags = { members: store, ...content.tags }
+    this.observers = shieldOf(world)
+    this.fields = ['each', 'all'].flatMap((key) => fieldsAt(content, [key]))
+    this.members = Object.values(tags).map((component) => membersOf(world, component))
+    const names = [...this.fields.map(({ path }) => path.join('.')), ...Object.keys(tags), 'capacity']
+    this.state = { names, arrays: [], extra: undefined }
+    this.state.arrays[names.length - 1] = Int32Array.of(store.capacity)
   }
 
-  override gather(): PartState {
-    super.gather()
-    this.state.arrays[this.plainCount] = this.members.flags
+  gather(): PartState {
+    const { fields, members, content } = this
+    const { arrays } = this.state
+    for (let at = 0; at < fields.length; at++) arrays[at] = readField(content, fields[at], arrays[at])
+    for (let at = 0; at < members.length; at++) arrays[fields.length + at] = members[at].flags
     return this.state
   }
 
-  override check({ arrays }: PartState, entityMap: EntityMap | undefined): void {
-    const [flags, [capacity]] = arrays.slice(this.plainCount)
-    const needed = entityMap
-      ? [...entityMap].reduce((most, [old, eid]) => (flags[old] ? Math.max(most, eid + 1) : most), 0)
-      : capacity
-    if (needed > this.store.capacity)
-      throw new RangeError(
-        `${quote(this.name)} has a capacity of ${this.store.capacity}, but the save needs ${needed}.`,
-      )
+  hash(): number {
+    const { arrays, extra } = this.gather()
+    const hash = new Hash().text(JSON.stringify(extra) ?? '')
+    for (const data of arrays.slice(0, -1)) hash.rows(data, data.length)
+    return hash.value
   }
 
-  override apply(state: PartState, entityMap: EntityMap | undefined): boolean {
-    const fitted = entityMap ? this.remapped(state, entityMap) : state
-    // First, since observers of the component write to its arrays.
-    const hasChanged = this.members.restore(fitted.arrays[this.plainCount])
-    super.apply(fitted, undefined)
+  /** What the save lacks stays as it is. */
+  adapt(saved: PartState, gaps: Gaps): PartState {
+    const { names, arrays } = this.gather()
+    const found = arraysNamed(names, saved, this.name, gaps)
+    return { names, arrays: found.map((data, at) => data ?? arrays[at].slice()), extra: saved.extra }
+  }
+
+  check({ arrays }: PartState, { entityMap, exists }: Arrival): void {
+    const { fields, members, store } = this
+    const needed = entityMap
+      ? [...entityMap].reduce((most, [old, eid]) => (arrays[fields.length][old] ? Math.max(most, eid + 1) : most), 0)
+      : arrays[arrays.length - 1][0]
+    if (needed > store.capacity)
+      throw new RangeError(`${quote(this.name)} has a capacity of ${store.capacity}, but the save needs ${needed}.`)
+    for (let at = 0; exists && at < members.length; at++) {
+      const flags = arrays[fields.length + at]
+      for (let old = 0; old < flags.length; old++) {
+        const eid = flags[old] && entityMap ? entityMap.get(old) : old
+        if (flags[old] && eid !== undefined && !exists(eid)) this.refuseGone(eid)
+      }
+    }
+  }
+
+  apply(state: PartState, entityMap: EntityMap | undefined): boolean {
+    const { fields, members, content } = this
+    const arrays = entityMap ? this.remapped(state.arrays, entityMap) : state.arrays
+    let hasChanged = false
+    // First, since observers of the components write to the arrays.
+    for (let at = 0; at < members.length; at++)
+      hasChanged = members[at].restore(arrays[fields.length + at]) || hasChanged
+    for (let at = 0; at < fields.length; at++) writeField(content, fields[at], arrays[at])
     return hasChanged
   }
 
-  private remapped({ arrays, extra }: PartState, entityMap: EntityMap): PartState {
-    const [flags, [capacity]] = arrays.slice(this.plainCount)
-    const moves = [...entityMap].filter(([old]) => flags[old])
-    const move = (array: TypedArray, width: number): TypedArray => {
-      const moved = new (array.constructor as Float64ArrayConstructor)(width * this.store.capacity)
-      for (const [old, eid] of moves) moved.set(array.subarray(old * width, (old + 1) * width), eid * width)
+  private refuseGone(eid: number): never {
+    throw new Error(
+      `Entity ${eid} is part of ${quote(this.name)}, but does not exist in this world. Include entityState(), or put it back first.`,
+    )
+  }
+
+  private remapped(arrays: readonly TypedArray[], entityMap: EntityMap): TypedArray[] {
+    const { fields, store } = this
+    const [capacity] = arrays[arrays.length - 1]
+    return arrays.slice(0, -1).map((data, at) => {
+      const isFlags = at >= fields.length
+      if (!isFlags && fields[at].path[0] !== 'each') return data
+      const moves = [...entityMap].filter(([old]) => (isFlags ? data : arrays[fields.length])[old])
+      const width = isFlags ? 1 : data.length / capacity
+      const rows = moves.reduce((most, [, eid]) => Math.max(most, eid + 1), store.capacity)
+      const moved = new (data.constructor as Float64ArrayConstructor)(width * rows)
+      for (const [old, eid] of moves) moved.set(data.subarray(old * width, (old + 1) * width), eid * width)
       return moved
-    }
-    const plain = arrays.slice(0, this.plainCount)
-    return {
-      arrays: [
-        ...plain.map((array, index) =>
-          this.names[index].startsWith('each.') ? move(array, array.length / capacity) : array,
-        ),
-        move(flags, 1),
-      ],
-      extra,
-    }
+    })
   }
 }

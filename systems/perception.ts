@@ -1,4 +1,4 @@
-import { observe, onRemove } from 'bitecs'
+import { observeOwn } from '../components/bitecs/observers.ts'
 import { membersOf } from '../components/members.ts'
 import { catchUpWithMesh } from '../components/navigation/mesh-changes.ts'
 import { locate } from '../components/navigation/placement.ts'
@@ -88,9 +88,9 @@ export function createPerceptionSystem<World extends PerceptionWorld>(
     senses.noises.length = 0
   }
 
-  observe(world, onRemove(senses), (eid: number) => (senses.hasSenses[eid] = 0))
+  observeOwn(world, 'remove', senses, (eid) => (senses.hasSenses[eid] = 0))
   // At once, because the next entity to be made may get the same id.
-  observe(world, onRemove(senses.Visible), (target: number) => {
+  observeOwn(world, 'remove', senses.Visible, (target) => {
     for (let eid = senses.seen.indexOf(target); eid >= 0; eid = senses.seen.indexOf(target, eid)) loseSight(eid)
   })
 

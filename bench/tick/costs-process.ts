@@ -66,7 +66,7 @@ function bytesPerAgent(hasTrees: boolean): number {
 }
 
 const world = populate(true)
-const [pool] = runtimeOf(world).roster.pools
+const [{ pool }] = runtimeOf(world).roster.order
 const { bytesPerSlot } = pool
 setTickInterval(world, 1, 2)
 

@@ -36,5 +36,5 @@ export function createNavigation(options: NavigationOptions): Navigation {
     throw new TypeError('Positions without z need a navmesh that was built with up: "z".')
   for (const axis of ['x', 'y', 'z'] as const) checkAxis(axis, position[axis], capacity)
   const store = createStore(navMesh.forWorld(), position, capacity)
-  return Object.assign(store, { [PART]: (world: object) => new NavigationPart(world, store) })
+  return Object.assign(store, { [PART]: (world: object, name: string) => new NavigationPart(world, name, store) })
 }

@@ -1,5 +1,5 @@
 import { messageOf } from '../../src/engine/format/wording.ts'
-import type { EntityMap, PartState } from '../../src/engine/snapshot/parts.ts'
+import type { Arrival, EntityMap, PartState } from '../../src/engine/snapshot/parts.ts'
 import { SaveError } from '../../src/engine/snapshot/save-file.ts'
 import { checkState, type LayoutState } from '../../src/navigation/layout-state.ts'
 import { NO_POLYGON } from '../../src/navigation/spot.ts'
@@ -57,10 +57,11 @@ function checkChanges(changes: Changes = 'everywhere'): void {
 export class NavigationPart extends StorePart {
   constructor(
     world: object,
+    name: string,
     private readonly navigation: NavigationStore,
   ) {
     const { counters, usualRadius, pathFinder } = navigation
-    super(world, 'navigation', navigation, {
+    super(world, name, navigation, {
       each: Object.fromEntries(PER_ENTITY.map((name) => [name, navigation[name]])),
       all: { counters, usualRadius, paths: pathFinder.ledger },
     })
@@ -73,7 +74,7 @@ export class NavigationPart extends StorePart {
     return super.gather()
   }
 
-  override check(state: PartState, entityMap: EntityMap | undefined): void {
+  override check(state: PartState, arrival: Arrival): void {
     const { layout, up } = this.navigation.navMesh
     const saved = state.extra as Extra | undefined
     try {
@@ -82,7 +83,7 @@ export class NavigationPart extends StorePart {
     } catch (error) {
       throw new SaveError(`What was saved for "navigation" does not fit it. ${messageOf(error)}`)
     }
-    super.check(state, entityMap)
+    super.check(state, arrival)
   }
 
   override apply(state: PartState, entityMap: EntityMap | undefined): boolean {

@@ -7,5 +7,5 @@ import { createStore, type Perception } from './store.ts'
 export function createPerception(navigation: Navigation): Perception {
   if (!(PART in Object(navigation))) throw new TypeError('createPerception takes what createNavigation returns.')
   const store = createStore(navigationOf({ navigation }).capacity)
-  return Object.assign(store, { [PART]: (world: object) => new PerceptionPart(world, store) })
+  return Object.assign(store, { [PART]: (world: object, name: string) => new PerceptionPart(world, name, store) })
 }

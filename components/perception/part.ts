@@ -1,6 +1,5 @@
-import type { EntityMap, PartState } from '../../src/engine/snapshot/parts.ts'
+import type { Arrival, EntityMap, PartState } from '../../src/engine/snapshot/parts.ts'
 import { SaveError } from '../../src/engine/snapshot/save-file.ts'
-import { membersOf, type Members } from '../members.ts'
 import { Lead, NOBODY, type Noise, type PerceptionStore } from './store.ts'
 import { StorePart } from '../store-part.ts'
 
@@ -23,50 +22,39 @@ const SILENCE: readonly Noise[] = []
 const isNoise = (noise: Partial<Noise> | null): boolean =>
   [noise?.u, noise?.v, noise?.height, noise?.radius].every(Number.isFinite)
 
-function mappedFlags(flags: ArrayLike<number>, entityMap: EntityMap): number[] {
-  const mapped: number[] = []
-  for (const [old, eid] of entityMap) mapped[eid] = flags[old]
-  return mapped
-}
-
 /** All of perception's state: who sees whom, who is visible, and the noises that have yet to be heard. */
 export class PerceptionPart extends StorePart {
-  private readonly visible: Members
-
   constructor(
     world: object,
+    name: string,
     private readonly senses: PerceptionStore,
   ) {
-    super(world, 'perception', senses, {
+    super(world, name, senses, {
       each: Object.fromEntries(PER_ENTITY.map((name) => [name, senses[name]])),
       all: senses.progress,
+      tags: { visible: senses.Visible },
     })
-    this.visible = membersOf(world, senses.Visible)
-    this.names.push('visible')
   }
 
   override gather(): PartState {
     const { noises } = this.senses
     this.state.extra = noises.length > 0 ? noises.slice() : SILENCE
-    this.state.arrays[this.names.length - 1] = this.visible.flags
     return super.gather()
   }
 
-  override check(state: PartState, entityMap: EntityMap | undefined): void {
+  override check(state: PartState, arrival: Arrival): void {
     if (!Array.isArray(state.extra) || !state.extra.every(isNoise))
       throw new SaveError('What was saved for "perception" does not fit it. It has no list of noises.')
-    super.check(state, entityMap)
+    super.check(state, arrival)
   }
 
   override apply(state: PartState, entityMap: EntityMap | undefined): boolean {
     const { noises } = this.senses
-    const visible = state.arrays[this.names.length - 1]
-    const isSightChanged = this.visible.restore(entityMap ? mappedFlags(visible, entityMap) : visible)
     const hasChanged = super.apply(state, entityMap)
     if (entityMap) this.retarget(entityMap)
     noises.length = 0
     if (state.extra !== SILENCE) for (const noise of state.extra as Noise[]) noises.push(noise)
-    return hasChanged || isSightChanged
+    return hasChanged
   }
 
   private retarget(entityMap: EntityMap): void {

@@ -115,7 +115,7 @@ export class Breakpoints {
     const { roster } = this.runtime
     if (entry.subject?.exists === false) return `Entity ${entry.subject.eid} has been removed.`
     try {
-      for (const pool of roster.allPools) trapsOf(entry, pool)
+      for (const { pool } of roster.homes.all) trapsOf(entry, pool)
     } catch (error) {
       return messageOf(error)
     }

@@ -4,12 +4,12 @@ import type { Roster } from '../engine/runtime/roster.ts'
 import type { NodeRef } from './reports.ts'
 import { shapeOf } from './shape.ts'
 
-export const knowsTree = ({ allPools }: Roster, tree: string): boolean =>
-  allPools.some(({ compiled }) => compiled.sources.has(tree))
+export const knowsTree = ({ homes }: Roster, tree: string): boolean =>
+  homes.all.some(({ pool }) => pool.compiled.sources.has(tree))
 
 /** Why no agent of this world can reach a node, if none can. `isInFile` if that is only for want of a parent. */
 export function absenceOf(roster: Roster, ref: NodeRef): { message: string; isInFile: boolean } | undefined {
-  const { allPools } = roster
+  const allPools = roster.homes.all.map(({ pool }) => pool)
   if (allPools.some(({ compiled }) => shapeOf(compiled).usesOf(ref).length > 0)) return undefined
   const [tree, node] = [quote(ref.tree), quote(ref.node)]
   const sources = new Map(allPools.flatMap(({ compiled }) => [...compiled.sources]))

@@ -35,8 +35,8 @@ export const flee = action({
     if (!ctx.state.hasRefuge) return FAILURE
     const goal = scratch.goal.fromPoint(ctx.state.refuge, navMesh.up)
     setUsualPace(goal, FLIGHT, navMesh)
-    if (params.speed !== undefined) goal.speed = params.speed
-    if (params.stopDistance !== undefined) goal.stopDistance = params.stopDistance
+    if ('speed' in params) goal.speed = params.speed!
+    if ('stopDistance' in params) goal.stopDistance = params.stopDistance!
     return travel(world, eid, goal, ctx)
   },
   stop: stopTravel,

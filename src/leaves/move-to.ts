@@ -13,8 +13,8 @@ export const moveTo = action({
     const { scratch, navMesh } = navigationOf(world)
     const goal = scratch.goal.fromPoint(params.target, navMesh.up)
     setUsualPace(goal, WALK, navMesh)
-    if (params.speed !== undefined) goal.speed = params.speed
-    if (params.stopDistance !== undefined) goal.stopDistance = params.stopDistance
+    if ('speed' in params) goal.speed = params.speed!
+    if ('stopDistance' in params) goal.stopDistance = params.stopDistance!
     return travel(world, eid, goal, ctx)
   },
   stop: stopTravel,
@@ -33,8 +33,8 @@ export const chase = action({
     const { goal } = store.scratch
     loadFooting(store, target, goal)
     setUsualPace(goal, CHASE, store.navMesh)
-    if (params.speed !== undefined) goal.speed = params.speed
-    if (params.stopDistance !== undefined) goal.stopDistance = params.stopDistance
+    if ('speed' in params) goal.speed = params.speed!
+    if ('stopDistance' in params) goal.stopDistance = params.stopDistance!
     return travel(world, eid, goal, ctx)
   },
   stop: stopTravel,

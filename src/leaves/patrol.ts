@@ -23,8 +23,8 @@ export const patrol = action({
     const { scratch, navMesh } = navigationOf(world)
     const goal = scratch.goal.fromPoint(waypoints[state.waypoint % waypoints.length], navMesh.up)
     setUsualPace(goal, STROLL, navMesh)
-    if (params.speed !== undefined) goal.speed = params.speed
-    if (params.stopDistance !== undefined) goal.stopDistance = params.stopDistance
+    if ('speed' in params) goal.speed = params.speed!
+    if ('stopDistance' in params) goal.stopDistance = params.stopDistance!
     const status = travel(world, eid, goal, ctx)
     if (status === RUNNING) return RUNNING
     stopTravel(world, eid, params, false, ctx)

@@ -34,7 +34,7 @@ export const paceParams = ({ speed, stopDistance }: Pace) =>
     },
   }) as const
 
-/** For a leaf to overwrite with the params that it was given. Choosing by `??` would have V8 box the floats. */
+/** For a leaf to overwrite with the params that it was given. Any test for undefined would have V8 box the floats. */
 export function setUsualPace(goal: Goal, pace: Pace, { ground }: Mesh): void {
   goal.speed = pace.speed * ground.unitsPerMetre
   goal.stopDistance = pace.stopDistance * ground.unitsPerMetre

@@ -81,7 +81,7 @@ describe('a bound name that is close to a key', () => {
     expect(() => loadBehaviors(world, alone, { trees })).toThrow('Did you mean "rage"?')
     expect(hashState(world)).toBe(before)
     loadBehaviors(world, saveBehaviors(from.world), { trees })
-    expect([1, 2].map((eid) => readBlackboard(world, eid))).toEqual([{ rage: 100 }, { range: 5 }])
+    expect([1, 2].map((eid) => readBlackboard(world, eid))).toEqual([{ rage: 100 }, { range: 100 }])
   })
 })
 

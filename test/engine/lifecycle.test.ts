@@ -93,7 +93,7 @@ describe.each(BACKENDS)('%s', (backend) => {
     const { world, tree } = stage('succeed', { backend, blackboard: { cargo: { type: 'object' } } })
     const cargo = {}
     const isHeld = () =>
-      runtimeOf(world).roster.stores.some(({ cells }) => cells.some(({ data }) => data.includes(cargo)))
+      runtimeOf(world).roster.homes.stores.some(({ cells }) => cells.some(({ data }) => data.includes(cargo)))
     addBehavior(world, addEntity(world), tree, { values: { cargo } })
     expect(isHeld()).toBe(true)
     removeEntity(world, 1)

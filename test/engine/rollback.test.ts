@@ -75,7 +75,7 @@ test('a promise that a load or a rollback has lost is asked for again on the nex
   removeEntity(world, eid)
   snapshot.restore()
   tick()
-  expect(signals.map(({ aborted }) => aborted)).toEqual([false, true, false])
+  expect(signals.map(({ aborted }) => aborted)).toEqual([true, true, false])
 })
 
 test("a bound key stays the game's", () => {

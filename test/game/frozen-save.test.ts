@@ -6,12 +6,13 @@ import { expect, test } from 'vitest'
 import { ROOT } from '../support/commands.ts'
 import { frozenScene } from '../support/frozen-scene.ts'
 
-// Never write this file again: it stands for the saves that players have.
-test('a save of version 1 opens whole', async () => {
-  const bytes = readFileSync(`${ROOT}test/data/frozen/version-1.save`)
-  expect(createHash('sha256').update(bytes).digest('hex')).toBe(
-    '8c826b986909396cefd784125ab53970cbfa0033d1137ffa31b3e7a37d5e7681',
-  )
+// Never write these files again: they stand for the saves that players have.
+test.each([
+  [1, '8c826b986909396cefd784125ab53970cbfa0033d1137ffa31b3e7a37d5e7681'],
+  [2, '979133e81bfd530587427cbf08ef8a9ed9f65835ee7aee6ff0f1db6a421f545c'],
+])('a save of version %i opens whole', async (version, sha256) => {
+  const bytes = readFileSync(`${ROOT}test/data/frozen/version-${version}.save`)
+  expect([bytes[4], createHash('sha256').update(bytes).digest('hex')]).toEqual([version, sha256])
   const { world, tree, log, position, include, step } = await frozenScene()
   expect(loadBehaviors(world, bytes, { trees: [tree], include })).toEqual({ dropped: [], missing: [] })
 

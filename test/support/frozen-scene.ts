@@ -11,7 +11,7 @@ import {
 } from 'hordetree/recast'
 import { documentOf, node } from './trees.ts'
 
-/** The game that wrote test/data/frozen/version-1.save, before anything has happened in it. Its tree must stay as it is. */
+/** The game that wrote the saves in test/data/frozen, before anything has happened in it. Its tree must stay as it is. */
 export async function frozenScene() {
   const log = []
   const hum = action({

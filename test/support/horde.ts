@@ -19,7 +19,9 @@ export function horde(backend, { onTick, onStop, ...options } = {}) {
     },
     stop: (_, eid, _params, _aborted, { dt }) => onStop?.(eid, dt),
   })
-  const trees = range(3).map(() => compileTree(documentOf('work'), { nodes: { work }, backend }))
+  const trees = range(3).map((kind) =>
+    compileTree(documentOf('work', { name: `kind ${kind}` }), { nodes: { work }, backend }),
+  )
   function spawn(agentOptions, kind = 0) {
     const eid = addEntity(world)
     addBehavior(world, eid, trees[kind], agentOptions)

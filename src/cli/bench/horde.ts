@@ -38,7 +38,7 @@ export async function createHorde(setup: Setup, options: SetupOptions): Promise<
   if (!isRecord(stage) || !stage.world) throw new TypeError('"setup" must return { world } or { world, step }.')
   const { world, step } = stage
   const runtime = runtimeOf(world)
-  const pool = runtime.roster.poolOf(compiledOf(options.tree))
+  const { pool } = runtime.roster.homeOf(compiledOf(options.tree))
 
   async function run(ticks: number): ReturnType<Horde['run']> {
     const frames = []

@@ -61,11 +61,11 @@ export class Link implements EditorLink {
   }
 
   offer(world: object): void {
-    const { pools } = runtimeOf(world).roster
+    const { order } = runtimeOf(world).roster
     const page = globalThis.document ? performance.timeOrigin : undefined
     const place = page === undefined ? 'Worker' : document.title || 'Game'
     const name = this.options.name ?? (this.ordinal > 1 ? `${place}, world ${this.ordinal}` : place)
-    const agents = pools.reduce((sum, { count }) => sum + count, 0)
+    const agents = order.reduce((sum, { pool }) => sum + pool.count, 0)
     this.lobby.postMessage({ kind: 'offer', offer: { id: this.id, name, page, agents } } satisfies LobbyMessage)
   }
 

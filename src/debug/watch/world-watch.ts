@@ -1,3 +1,4 @@
+import type { Home } from '../../engine/runtime/homes.ts'
 import type { WorldObserver } from '../../engine/runtime/observers.ts'
 import type { Pool } from '../../engine/runtime/pool.ts'
 import type { Runtime } from '../../engine/runtime/runtime.ts'
@@ -18,8 +19,9 @@ export class WorldWatch implements WorldObserver {
   /** The number of the latest tick that began. */
   tick = 0
   isStepping = false
-  /** In the order of the roster's `allPools`. */
-  private readonly watches: PoolWatch[] = []
+  private watches: PoolWatch[] = []
+  private watchOfHome = new Map<Home, PoolWatch>()
+  private changesSeen = 0
   private isTicking = false
 
   constructor(readonly runtime: Runtime) {
@@ -74,12 +76,19 @@ export class WorldWatch implements WorldObserver {
   }
 
   private followPools(): void {
-    const { allPools } = this.runtime.roster
-    for (let index = 0; index < allPools.length; index++) {
-      const former: PoolWatch | undefined = this.watches[index]
-      if (former?.pool === allPools[index]) continue
-      this.watches[index] = new PoolWatch(allPools[index], this)
-      this.watches[index].configure(former)
-    }
+    const { all, changes } = this.runtime.roster.homes
+    if (changes === this.changesSeen) return
+    this.changesSeen = changes
+    const former = this.watchOfHome
+    for (const [home, watch] of former) if (home.isFreed) watch.release()
+    this.watchOfHome = new Map(all.map((home) => [home, this.watchFor(home.pool, former.get(home))]))
+    this.watches = [...this.watchOfHome.values()]
+  }
+
+  private watchFor(pool: Pool, former: PoolWatch | undefined): PoolWatch {
+    if (former?.pool === pool) return former
+    const watch = new PoolWatch(pool, this)
+    watch.configure(former)
+    return watch
   }
 }

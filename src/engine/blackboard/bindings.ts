@@ -23,6 +23,10 @@ export class WorldBindings {
     this.given = this.extendedBy(bindings)
   }
 
+  noteUsed({ keys }: Tables): void {
+    for (const name of keys.keys()) if (this.given.get(name)) this.used.add(name)
+  }
+
   /** What `given` would be with these too. */
   extendedBy(bindings: Bindings): Map<string, Binding | null> {
     if (!isRecord(bindings) || isNumberArray(bindings) || bindings instanceof Map)

@@ -24,3 +24,13 @@ export function carryValues(from: Meaning, source: NumberArray, to: Meaning, tar
     } else if (!Number.isNaN(value)) target[row] = to.type === 'i32' ? nearestI32(value) : value
   }
 }
+
+/** Whether `carryValues` would keep them all. Rounding to an f32 counts as keeping, as it happens in play too. */
+export function keepsValues(from: Meaning, source: NumberArray, to: Meaning, rows: number): boolean {
+  if (!canCarry(from, to)) return false
+  for (let row = 0; row < rows; row++) {
+    if (from.type === 'enum' && !to.values!.includes(from.values![source[row]])) return false
+    if (to.type === 'i32' && nearestI32(source[row]) !== source[row]) return false
+  }
+  return true
+}

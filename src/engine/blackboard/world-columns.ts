@@ -1,84 +1,174 @@
-import { describeType, sameType } from '../format/read-key.ts'
-import { quote } from '../format/wording.ts'
-import type { Column, Meaning, Variable } from '../program/columns.ts'
+import { blankValue, describeType } from '../format/read-key.ts'
+import type { Column } from '../program/columns.ts'
 import type { Tables } from '../program/tables.ts'
 import { carryValues } from './carry-values.ts'
 import { newArray, resized, type NumberArray } from './cell.ts'
-import { checkGroup } from './entities.ts'
+import { copyRows } from './copy-rows.ts'
+import { hasSameDefault } from './declarations.ts'
+import { MAX_INDEX } from './entities.ts'
 
-type Declarations = Map<string, { key: Variable; tree: string }>
-
-function declare(tables: Tables, declarations: Declarations): Declarations {
-  for (const key of tables.keys.values()) {
-    if (key.scope === 'agent') continue
-    const first = declarations.get(key.name) ?? { key, tree: tables.name }
-    declarations.set(key.name, first)
-    if (first.key.scope === key.scope && sameType(first.key, key)) continue
-    const [here, there] = [key, first.key].map((each) => `${each.scope} ${describeType(each)}`)
-    throw new TypeError(
-      `The key ${quote(key.name)} is ${here} in the tree ${quote(tables.name)}, but ${there} in the tree ${quote(first.tree)}.`,
-    )
-  }
-  return declarations
+/** A key, a semaphore or a flag. Its default, in `columns`, is state too: it stays when the tree that gave it goes. */
+export interface WorldValue {
+  columns: readonly Column[]
+  /** For each column: a row for each group, or just one. */
+  arrays: NumberArray[]
 }
 
-/** Throws if the trees cannot run in one world. */
-export const agreedDeclarations = (trees: readonly Tables[]): Declarations =>
-  trees.reduce((declarations, tables) => declare(tables, declarations), new Map() as Declarations)
+/** What decides whether a tree's declaration of a key changes values. */
+export interface Occasion {
+  /** Whether a default goes, now that the tree gives none. */
+  isWithdrawn: (live: Column) => boolean
+  hasMembers: (group: number) => boolean
+  /** In a load: the roles of the values that came from the save. */
+  loaded: ReadonlySet<string> | undefined
+}
 
-const worldName = ({ role, part = 0 }: Meaning): string => `${part} ${role}`
+export const isWorldColumn = ({ scope }: Column): boolean => scope === 'group' || scope === 'shared'
 
-const typeOf = ({ type = 'i32', values = [] }: Meaning): string => describeType({ type, values })
+const typeOf = ({ scope, type = 'i32', values = [] }: Column): string => `${scope} ${describeType({ type, values })}`
 
-const worldColumnsOf = ({ columns }: Tables): [number, Column][] =>
-  [...columns.entries()].filter(([, { scope }]) => scope === 'group' || scope === 'shared')
+const flag = (role: string, scope: Column['scope']): Column[] => [{ role, scope, storage: 'u8', initial: 0 }]
+
+/** Set where game code has written the blank value into a key that has no default yet, so that none replaces it. */
+const chosenFlag = ({ role, scope }: Column): Column[] => flag(`chosen ${scope} ${role}`, scope)
+
+export function holdsDefault({ columns, arrays }: WorldValue, row: number): boolean {
+  for (let part = 0; part < columns.length; part++) {
+    const { initial, storage } = columns[part]
+    if (!Object.is(arrays[part][row], storage === 'f32' ? Math.fround(initial as number) : initial)) return false
+  }
+  return true
+}
+
+function resetRow({ columns, arrays }: WorldValue, row: number): void {
+  for (let part = 0; part < columns.length; part++) arrays[part][row] = columns[part].initial as number
+}
+
+function withoutDefault(columns: readonly Column[]): Column[] {
+  const blank = blankValue(columns[0].type!)
+  return columns.map((column, part) => ({ ...column, initial: blank[part], defaultFrom: undefined }))
+}
 
 /** The columns that all trees of a world have in common by name: shared keys, group keys and semaphores. */
 export class WorldColumns {
-  /** By `worldName`. */
-  readonly arrays = new Map<string, { column: Column; data: NumberArray }>()
-  private declarations: Declarations = new Map()
-  groupCapacity = 16
+  /** It only grows, so a value keeps its place. */
+  readonly values: WorldValue[] = []
+  /** Is told when arrays have been replaced. */
+  onReplace = (): void => {}
+  private groupCapacity = 16
+  private readonly places = new Map<string, number>()
+  /** Set for a group whose last member has gone, until its number is used again. */
+  private readonly disbanded = this.valueFor(flag('disbanded', 'group'))
 
-  /** The array for each of a tree's columns that is the world's. The first tree to bring one gives its default. */
-  arraysFor(tables: Tables): [column: number, data: NumberArray][] {
-    this.declarations = declare(tables, new Map(this.declarations))
-    return worldColumnsOf(tables).map(([index, column]) => [index, this.arrayFor(column)])
+  find(role: string): WorldValue | undefined {
+    return this.values[this.places.get(role) ?? -1]
   }
 
-  /** Makes the keys those of these trees. */
-  redeclare(trees: readonly Tables[]): void {
-    this.declarations = agreedDeclarations(trees)
-    for (const [, column] of trees.flatMap(worldColumnsOf)) this.arrayFor(column)
+  /** The place in `values` of the value with these columns' role. It is made if there is none. */
+  placeFor(columns: readonly Column[]): number {
+    const [{ role }] = columns
+    if (!this.places.has(role)) this.places.set(role, this.values.push({ columns, arrays: this.arraysOf(columns) }) - 1)
+    return this.places.get(role)!
   }
 
-  /** Takes a saved column in. If no tree has declared it yet, it is kept for one that will. */
-  adopt(column: Column, values: NumberArray): void {
-    const isDeclared = [...this.declarations.keys()].some((name) => column.role === `key ${name}`)
-    if (!isDeclared) this.arrayFor(column)
-    const entry = this.arrays.get(worldName(column))
-    if (entry?.column.scope === column.scope) carryValues(column, values, entry.column, entry.data, values.length)
+  /** The array for each of a tree's columns that is the world's, and has been declared as the tree has it. */
+  arraysFor({ columns }: Tables): [column: number, data: NumberArray][] {
+    return columns.flatMap((column, index): [number, NumberArray][] => {
+      const value = isWorldColumn(column) ? this.find(column.role) : undefined
+      return value && typeOf(value.columns[0]) === typeOf(column) ? [[index, value.arrays[column.part ?? 0]]] : []
+    })
   }
 
-  /** One that had another type, before a reload or in a save, is carried over if it can be. */
-  private arrayFor(column: Column): NumberArray {
-    const former = this.arrays.get(worldName(column))
-    const isSameScope = former?.column.scope === column.scope
-    if (isSameScope && typeOf(former.column) === typeOf(column)) return former.data
-    const data = newArray(column, column.scope === 'group' ? this.groupCapacity : 1)
-    if (isSameScope) carryValues(former.column, former.data, column, data, data.length)
-    this.arrays.set(worldName(column), { column, data })
-    return data
-  }
-
-  /** True if the arrays had to be replaced. */
-  makeRoomFor(group: number): boolean {
-    checkGroup(group)
-    if (group < this.groupCapacity) return false
-    this.groupCapacity = Math.max(group + 1, this.groupCapacity * 2)
-    for (const entry of this.arrays.values()) {
-      if (entry.column.scope === 'group') entry.data = resized(entry.data, entry.column, this.groupCapacity)
+  /** Gives the keys the types and the defaults that they have in a tree. */
+  declare(tables: Tables, occasion: Occasion): void {
+    for (const [index, first] of tables.columns.entries()) {
+      if (!isWorldColumn(first) || first.part) continue
+      const columns = tables.columns.slice(index, index + (first.type ? blankValue(first.type).length : 1))
+      const value = this.valueFor(columns)
+      const former = { ...value }
+      const isRetyped = typeOf(former.columns[0]) !== typeOf(first)
+      if (!isRetyped && first.defaultFrom === undefined && !occasion.isWithdrawn(former.columns[0])) continue
+      if (isRetyped) this.convert(value, columns)
+      value.columns = columns
+      if (isRetyped || !hasSameDefault(former.columns, columns)) this.spreadDefault(former, value, occasion)
     }
-    return true
+  }
+
+  /** Game code has written a key. */
+  noteWrite(role: string, row: number): void {
+    const value = this.find(role)!
+    if (value.columns[0].defaultFrom !== undefined) return
+    const chosen = chosenFlag(value.columns[0])
+    const isBlank = holdsDefault(value, row)
+    if (isBlank || this.find(chosen[0].role)) this.valueFor(chosen).arrays[0][row] = Number(isBlank)
+  }
+
+  disband(group: number): void {
+    this.disbanded.arrays[0][group] = 1
+  }
+
+  /** A group's number is about to be used. If it has lost all its members, it gets the defaults. */
+  reuse(group: number): void {
+    if (!this.disbanded.arrays[0][group]) return
+    for (const value of this.values) if (value.columns[0].scope === 'group') resetRow(value, group)
+  }
+
+  makeRoomFor(group: number): void {
+    if (group < this.groupCapacity) return
+    this.groupCapacity = Math.min(Math.max(group + 1, this.groupCapacity * 2), MAX_INDEX + 1)
+    for (const value of this.values) {
+      const { columns, arrays } = value
+      if (columns[0].scope === 'group')
+        value.arrays = arrays.map((data, part) => resized(data, columns[part], this.groupCapacity))
+    }
+    this.onReplace()
+  }
+
+  /** Takes the values of another time, by place. One that did not exist then is blank, and has no default. */
+  putBack(earlier: readonly (WorldValue | undefined)[]): void {
+    for (let place = 0; place < this.values.length; place++) {
+      const value = this.values[place]
+      const live = value.columns
+      const columns = earlier[place]?.columns ?? (live[0].defaultFrom === undefined ? live : withoutDefault(live))
+      if (columns[0] !== live[0] && typeOf(columns[0]) !== typeOf(live[0])) this.convert(value, columns)
+      value.columns = columns
+      for (let part = 0; part < columns.length; part++)
+        copyRows(value.arrays[part], earlier[place]?.arrays[part], columns[part])
+    }
+  }
+
+  private valueFor(columns: readonly Column[]): WorldValue {
+    return this.values[this.placeFor(columns)]
+  }
+
+  private arraysOf(columns: readonly Column[]): NumberArray[] {
+    return columns.map((column) => newArray(column, column.scope === 'group' ? this.groupCapacity : 1))
+  }
+
+  /** A key that had another type, before a reload or in a save, is carried over as far as it can be. */
+  private convert(value: WorldValue, columns: readonly Column[]): void {
+    const arrays = this.arraysOf(columns)
+    for (const [part, column] of value.columns.slice(0, columns.length).entries()) {
+      if (column.scope === columns[0].scope)
+        carryValues(column, value.arrays[part], columns[part], arrays[part], arrays[part].length)
+    }
+    Object.assign(value, { columns, arrays })
+    this.onReplace()
+  }
+
+  /**
+   * Rows that still hold the former default get the new one. A group with members keeps what it has, as an agent does,
+   * unless there was no default: it must not matter which tree came first. A load changes nothing that was in use.
+   */
+  private spreadDefault(former: WorldValue, value: WorldValue, { hasMembers, loaded }: Occasion): void {
+    const [{ role, scope, defaultFrom }] = former.columns
+    const isLoad = loaded?.has(role) ?? false
+    if (scope !== value.columns[0].scope) return
+    const chosen = this.find(chosenFlag(former.columns[0])[0].role)?.arrays[0] as Uint8Array | undefined
+    const isKept = (row: number): boolean =>
+      scope === 'shared' ? isLoad : (isLoad || defaultFrom !== undefined) && hasMembers(row)
+    for (let row = 0; row < value.arrays[0].length; row++)
+      if (!chosen?.[row] && !isKept(row) && holdsDefault(former, row)) resetRow(value, row)
+    chosen?.fill(0)
   }
 }

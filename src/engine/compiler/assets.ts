@@ -10,6 +10,10 @@ export class Assets {
 
   constructor(private readonly resolveAsset: ResolveAsset | undefined) {}
 
+  get found(): Map<string, unknown> {
+    return new Map(Array.from(this.answers, ([identity, { asset }]) => [identity, asset]))
+  }
+
   resolve(id: string, kind: string | undefined, report: Reporter): unknown {
     const identity = JSON.stringify([id, kind])
     if (!this.answers.has(identity)) this.answers.set(identity, this.ask(id, kind))

@@ -6,15 +6,7 @@ import type { Problem } from '../format/problem.ts'
 import { readDocument } from '../format/read-document.ts'
 import { ProblemList } from '../format/reporter.ts'
 import { quote } from '../format/wording.ts'
-import {
-  COMPILED,
-  compiledOf,
-  documentsIn,
-  isTree,
-  type BackendName,
-  type Compiled,
-  type Tree,
-} from '../runtime/tree.ts'
+import { COMPILED, isTree, type BackendName, type Compiled, type Kit, type Tree } from '../runtime/tree.ts'
 import { Assets, type ResolveAsset } from './assets.ts'
 import { Catalog } from './catalog.ts'
 import { nodeMigration } from './former/nodes.ts'
@@ -31,9 +23,11 @@ export interface CompileOptions<Nodes extends NodeDefinitions> {
   resolveAsset?: ResolveAsset
   /** By default generated code, or the interpreter where a Content Security Policy forbids evaluation. */
   backend?: BackendName
+  /** Tells saves and reloads which tree this is, where one document is compiled with different nodes or assets. */
+  variant?: string
 }
 
-export const COMPILE_OPTIONS = ['nodes', 'subtrees', 'resolveAsset', 'backend'] as const
+export const COMPILE_OPTIONS = ['nodes', 'subtrees', 'resolveAsset', 'backend', 'variant'] as const
 
 function documentsOf(document: AnyDocument, subtrees: readonly AnyDocument[]): AnyDocument[] {
   if (!(Symbol.iterator in Object(subtrees)) || typeof subtrees === 'string')
@@ -90,36 +84,37 @@ export function findMissingNodes(
   return catalog.missing
 }
 
+/** `documents` begin with the tree's own. */
+export function compileWith(kit: Kit, documents: readonly AnyDocument[], problems: ProblemList): Compiled {
+  const assets = new Assets(kit.resolveAsset)
+  const flattened = flatten(documents, new Catalog(Object.fromEntries(kit.nodes)), assets, problems)
+  problems.throwIfFailed()
+  const { tables, origin } = flattened!
+  const { backend, start, evaluates = false } = chooseBackend(kit.backend, documents[0], tables, problems)
+  const used = new Set(tables.nodes.info.map((info) => info.tree))
+  const given = documents.map(currentDocument).filter(({ name }) => used.has(name))
+  // As text, so that what the game does to a document afterwards cannot leak into a later reload.
+  const sources = new Map(given.map((each) => [each.name, JSON.stringify(each)]))
+  return { tables, backend, start, evaluates, origin, sources, kit, assets: assets.found }
+}
+
 /** Checks a document and flattens it. Throws a `TreeError` that lists every fault. */
 export function compileTree<Nodes extends NodeDefinitions = {}>(
   document: AnyDocument,
   options: CompileOptions<Nodes> = {},
 ): Tree<WorldOf<Nodes>> {
   checkOptions('compileTree', options, COMPILE_OPTIONS)
-  const { nodes, subtrees = [], resolveAsset, backend: wanted } = options
+  const { nodes, subtrees = [], resolveAsset, backend, variant } = options
+  if (variant !== undefined && typeof variant !== 'string')
+    throw new TypeError(`"variant" must be text, not ${quote(variant)}.`)
+  const library = documentsOf(document, subtrees)
+  const kit: Kit = { variant, nodes: new Map(Object.entries(nodes ?? {})), resolveAsset, backend, library }
   const problems = new ProblemList()
-  const flattened = flatten(
-    documentsOf(document, subtrees),
-    new Catalog(nodes ?? {}),
-    new Assets(resolveAsset),
-    problems,
-  )
-  problems.throwIfFailed()
-  const { tables, origin } = flattened!
-  const { backend, start, evaluates = false } = chooseBackend(wanted, document, tables, problems)
-  const used = new Set(tables.nodes.info.map((info) => info.tree))
-  const given = [document, ...subtrees].map(currentDocument)
-  // As text, so that what the game does to a document afterwards cannot leak into a later reload.
-  const sources = new Map(given.filter(({ name }) => used.has(name)).map((each) => [each.name, JSON.stringify(each)]))
-  const recompile: Compiled['recompile'] = (changed) => {
-    const documents = new Map([...given.map((each) => [each.name, each] as const), ...documentsIn(sources), ...changed])
-    const again = { nodes, subtrees: [...documents.values()], resolveAsset, backend: wanted }
-    return compiledOf(compileTree(documents.get(tables.name)!, again))
-  }
+  const compiled = compileWith(kit, library, problems)
   return Object.freeze({
-    name: tables.name,
-    backend,
+    name: compiled.tables.name,
+    backend: compiled.backend,
     warnings: problems.all,
-    [COMPILED]: { tables, start, evaluates, origin, sources, recompile } satisfies Compiled,
+    [COMPILED]: compiled,
   })
 }

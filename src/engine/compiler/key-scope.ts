@@ -106,17 +106,31 @@ export class KeyScope {
     )
   }
 
-  private expose(name: string, key: Key, { report }: LinkedDocument): Variable | undefined {
-    const earlier = this.exposed.get(name)
-    if (!earlier) {
-      const variable = this.columns.addVariable({ role: `key ${name}` }, name, key, key.scope)
-      this.exposed.set(name, variable)
-      return variable
+  private expose(name: string, key: Key, linked: LinkedDocument): Variable | undefined {
+    const variable = this.exposed.get(name) ?? this.columns.addVariable({ role: `key ${name}` }, name, key, key.scope)
+    this.exposed.set(name, variable)
+    if (variable.scope !== key.scope || !sameType(variable, key)) {
+      const [here, there] = [key, variable].map((each) => `${each.scope} ${describeType(each)}`)
+      return linked.report
+        .at('blackboard', name)
+        .error(`${quote(name)} is ${here} here, but ${there} in a tree that runs with this one.`)
     }
-    if (earlier.scope === key.scope && sameType(earlier, key)) return earlier
-    const [here, there] = [key, earlier].map((each) => `${each.scope} ${describeType(each)}`)
-    return report
-      .at('blackboard', name)
-      .error(`${quote(name)} is ${here} here, but ${there} in a tree that runs with this one.`)
+    if (key.scope !== 'agent' && linked.document.blackboard?.[name]?.default != null)
+      this.giveDefault(variable, key, linked)
+    return variable
+  }
+
+  /** The outermost tree that gives a group or shared key a default decides it. */
+  private giveDefault({ name, column, width }: Variable, { initial }: Key, { document, report }: LinkedDocument): void {
+    const columns = this.columns.all.slice(column, column + width)
+    const [{ defaultFrom }] = columns
+    if (defaultFrom === undefined) {
+      for (const [part, each] of columns.entries())
+        Object.assign(each, { initial: initial[part], defaultFrom: document.name })
+    } else if (columns.some((each, part) => each.initial !== initial[part])) {
+      report
+        .at('blackboard', name, 'default')
+        .warning(`This default has no effect, since the tree ${quote(defaultFrom)} gives ${quote(name)} another.`)
+    }
   }
 }

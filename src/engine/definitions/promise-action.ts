@@ -1,5 +1,6 @@
 import { isRecord } from '../format/json.ts'
 import { quote } from '../format/wording.ts'
+import { ABANDON } from '../runtime/object-state.ts'
 import { FAILURE, RUNNING, SUCCESS, type Outcome } from '../status.ts'
 import { checkMakerOptions } from './check-definition.ts'
 import { action, type Context } from './define.ts'
@@ -23,6 +24,7 @@ export interface PromiseActionOptions<World, P extends Params, Result> extends F
 interface Job {
   controller: AbortController
   settled?: PromiseSettledResult<unknown>
+  [ABANDON]: () => void
 }
 
 function copyParam(param: Param, value: unknown): unknown {
@@ -45,7 +47,8 @@ export function promiseAction<World = object, const P extends Params = {}, Resul
   checkMakerOptions('promiseAction', options, ['start', 'finish'], [])
   const { description, params: declared = {} as P, start, finish } = options
   function begin(world: World, eid: number, params: ParamValues<P>): Job {
-    const job: Job = { controller: new AbortController() }
+    const controller = new AbortController()
+    const job: Job = { controller, [ABANDON]: () => controller.abort() }
     Promise.resolve(start(world, eid, copyParams(declared, params) as ParamValues<P>, job.controller.signal)).then(
       (value) => (job.settled = { status: 'fulfilled', value }),
       (reason: unknown) => (job.settled = { status: 'rejected', reason }),
@@ -61,9 +64,8 @@ export function promiseAction<World = object, const P extends Params = {}, Resul
       state.job = begin(world, eid, params)
     },
     tick(world, eid, params, ctx) {
-      // A save holds no promise, and a rollback can bring back one that was aborted since.
-      if ((ctx.state.job as Job | undefined)?.controller.signal.aborted ?? true)
-        ctx.state.job = begin(world, eid, params)
+      // A rollback can bring back a promise that was aborted since.
+      if ((ctx.state.job as Job).controller.signal.aborted) ctx.state.job = begin(world, eid, params)
       const { settled } = ctx.state.job as Job
       if (!settled) return RUNNING
       if (settled.status === 'rejected') throw settled.reason

@@ -30,6 +30,8 @@ export interface Column extends Meaning {
   storage: Storage
   scope: ColumnScope
   initial: Stored
+  /** For a group or shared key: the document that gives its default, if one does. */
+  defaultFrom?: string | undefined
 }
 
 // Every tree's first columns.

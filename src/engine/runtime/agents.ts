@@ -2,9 +2,10 @@ import type { Bindings } from '../blackboard/bindings.ts'
 import { checkEntityId } from '../blackboard/entities.ts'
 import { checkOptions } from '../format/options.ts'
 import { pathTo } from '../program/active-path.ts'
-import { STATUS_COLUMN } from '../program/columns.ts'
+import { GROUP_COLUMN, STATUS_COLUMN } from '../program/columns.ts'
 import type { NodeInfo } from '../program/tables.ts'
 import type { Status } from '../status.ts'
+import { abandonObjects } from './object-state.ts'
 import { Runtime, runtimeOf } from './runtime.ts'
 import { recountSemaphores } from './semaphores.ts'
 import type { AgentOptions, BehaviorSystemOptions } from './system-options.ts'
@@ -42,7 +43,11 @@ export function removeBehavior(world: object, eid: number): void {
 export function discardBehaviors(world: object): void {
   const runtime = runtimeOf(world)
   runtime.checkIdle('Discarding the agents')
-  runtime.roster.clear()
+  const { roster, environment } = runtime
+  abandonObjects(roster)
+  for (const { pool } of roster.order)
+    for (let slot = 0; slot < pool.count; slot++) environment.worldColumns.disband(pool.cells[GROUP_COLUMN].data[slot])
+  roster.clear()
   runtime.schedule.recount()
   recountSemaphores(runtime)
 }

@@ -2,6 +2,7 @@ import type { NodeDefinition } from '../definitions/definition.ts'
 import { StepOp } from '../program/flow.ts'
 import { LeafContext, ParentContext } from './context.ts'
 import { liveParams, liveState } from './live-record.ts'
+import { withRestart } from './object-state.ts'
 import type { Pool } from './pool.ts'
 
 /** A call with the arguments that it gets in one pool. */
@@ -21,13 +22,13 @@ export function bindCalls(pool: Pool): BoundCall[] {
     const { kind, start, run, stop } = definition as NodeDefinition
     const fields = liveState(definition.state, state, accessTo)
     const isLeaf = kind !== 'decorator' && kind !== 'composite'
-    return {
+    return withRestart(pool, calls[call], {
       isAction: kind === 'action',
       start,
       run,
       stop,
       params: liveParams(definition.params, params, accessTo) as never,
       ctx: (isLeaf ? new LeafContext(pool, fields) : new ParentContext(pool, fields, stepOfCall.get(call)!)) as never,
-    }
+    })
   })
 }

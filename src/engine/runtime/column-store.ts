@@ -55,10 +55,10 @@ export class ColumnStore {
   }
 
   applyBindings(): void {
-    const { given, used } = this.environment.bindings
+    const { given } = this.environment.bindings
+    this.environment.bindings.noteUsed(this.tables)
     this.boundKeys = [...this.tables.keys.values()].filter((key) => given.get(key.name))
     for (const key of this.boundKeys) {
-      used.add(key.name)
       for (const [part, data] of arraysOf(given.get(key.name)!, key).entries()) {
         const cell = Object.assign(this.cells[key.column + part], { data, name: key.name, cursor: this.entity })
         cell.limitTo(key.type === 'i32' ? i32LimitsOf(data) : limitsOf(data))

@@ -1,6 +1,7 @@
+import { checkGroup } from '../blackboard/entities.ts'
 import { checkOptions } from '../format/options.ts'
 import { quote, suggestion } from '../format/wording.ts'
-import { Flag, FLAGS_COLUMN, GROUP_COLUMN } from '../program/columns.ts'
+import { Flag, FLAGS_COLUMN } from '../program/columns.ts'
 import { TIME_TOLERANCE } from '../program/terms.ts'
 import type { TickBudget } from '../schedule/budget.ts'
 import { checkInterval } from '../schedule/schedule.ts'
@@ -56,8 +57,9 @@ export function resetBehavior(world: object, eid: number): void {
 /** Moves the agent to another group. It is halted first, so that it gives back the old group's semaphores. */
 export function setGroup(world: object, eid: number, group: number): void {
   const runtime = runtimeOf(world)
-  runtime.makeRoomForGroup(group)
-  runtime.interrupt(eid, (store, slot) => (store.cells[GROUP_COLUMN].data[slot] = group))
+  checkGroup(group)
+  runtime.environment.worldColumns.makeRoomFor(group)
+  runtime.interrupt(eid, () => runtime.roster.regroup(eid, group))
 }
 
 function cooldownColumn({ tables }: ColumnStore, name: string): number {

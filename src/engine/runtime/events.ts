@@ -1,5 +1,5 @@
 import { checkGroup } from '../blackboard/entities.ts'
-import { GROUP_COLUMN } from '../program/columns.ts'
+import { NO_ENTITY } from '../format/read-key.ts'
 import { runtimeOf } from './runtime.ts'
 
 /**
@@ -18,16 +18,9 @@ export function sendEvent(world: object, eid: number, name: string): boolean {
 /** Sends an event to each agent that is in the group now, and returns how many have trees that mention it. */
 export function sendGroupEvent(world: object, group: number, name: string): number {
   checkGroup(group)
+  const groups = runtimeOf(world).roster.linkedGroups()
   let count = 0
-  for (const { tables, cells, entities, count: slots } of runtimeOf(world).roster.stores) {
-    const column = tables.named.sentEvent.get(name)
-    if (column === undefined) continue
-    const groups = cells[GROUP_COLUMN].data
-    for (let slot = 0; slot < slots; slot++) {
-      if (groups[slot] !== group || entities[slot] < 0) continue
-      cells[column].data[slot] = 1
-      count++
-    }
-  }
+  for (let eid = groups.firstIn(group); eid !== NO_ENTITY; eid = groups.after(eid))
+    if (sendEvent(world, eid, name)) count++
   return count
 }

@@ -24,8 +24,12 @@ export class Faults {
     try {
       callback()
     } catch (error) {
-      if (this.first.length === 0) this.first.push(error)
+      this.keep(error)
     }
+  }
+
+  keep(error: unknown): void {
+    if (this.first.length === 0) this.first.push(error)
   }
 
   /** Keeps the error for the next tick, so that no call in between is blamed for it. */

@@ -1,4 +1,5 @@
-import { checkedValue, findKey } from '../blackboard/values.ts'
+import { checkGroup } from '../blackboard/entities.ts'
+import { findKey } from '../blackboard/values.ts'
 import type { KeyValues } from '../definitions/params.ts'
 import type { KeyType } from '../format/document.ts'
 import type { Variable } from '../program/columns.ts'
@@ -42,7 +43,7 @@ export function agentKey<Type extends KeyType>(
     set(eid, value) {
       const { store, slot } = runtime.find(eid)
       const key = findKey(store.tables, name, 'agent', type)
-      const checked = checkedValue(key, value)
+      const checked = store.checkedValue(key, value)
       store.visit(slot, () => (store.accessTo(key).value = checked))
     },
   }
@@ -55,14 +56,18 @@ function worldKey<Value>(
   scope: 'group' | 'shared',
   type: KeyType,
 ): GroupKey<Value> {
-  const runtime = runtimeOf(world)
+  const { roster, environment } = runtimeOf(world)
+  const { worldColumns } = environment
   const compiled = compiledOf(tree)
-  findKey(runtime.roster.poolOf(compiled).tables, name, scope, type)
+  findKey(roster.homeOf(compiled).pool.tables, name, scope, type)
   function inGroup<Result>(group: number, work: (pool: Pool, key: Variable) => Result): Result {
+    checkGroup(group)
     // Looked up each time, since a reload replaces the pool.
-    const pool = runtime.roster.poolOf(compiled)
+    const home = roster.homeOf(compiled)
+    const { pool } = home
     const key = findKey(pool.tables, name, scope, type)
-    runtime.makeRoomForGroup(group)
+    if (!home.isListed) roster.declare(home)
+    worldColumns.makeRoomFor(group)
     return pool.visit(0, () => {
       pool.group.index = group
       return work(pool, key)
@@ -70,7 +75,13 @@ function worldKey<Value>(
   }
   return {
     get: (group) => inGroup(group, (pool, key) => pool.read(key)) as Value,
-    set: (group, value) => void inGroup(group, (pool, key) => (pool.accessTo(key).value = checkedValue(key, value))),
+    set: (group, value) =>
+      inGroup(group, (pool, key) => {
+        const checked = pool.checkedValue(key, value)
+        if (scope === 'group') worldColumns.reuse(group)
+        pool.accessTo(key).value = checked
+        worldColumns.noteWrite(pool.tables.columns[key.column].role, group)
+      }),
   }
 }
 

@@ -113,7 +113,9 @@ export function liveParams(
   values: Readonly<Record<string, unknown>>,
   accessTo: (variable: Variable) => Access,
 ): object {
-  const fields = Object.entries(params).map(([name, param]) => liveField(name, param, values[name], accessTo))
+  // One that was not given is no field, so that a leaf can ask with `in`, and read a float that V8 need not box.
+  const given = Object.entries(params).filter(([name]) => values[name] !== undefined)
+  const fields = given.map(([name, param]) => liveField(name, param, values[name], accessTo))
   return defineFields(newRecord, params, fields, accessTo)
 }
 

@@ -5,6 +5,7 @@ import { bindCalls, type BoundCall } from './bound-call.ts'
 import { ColumnStore } from './column-store.ts'
 import type { Environment } from './environment.ts'
 import { haltLane, PASS_ENDED } from './halting.ts'
+import { objectColumnsOf } from './object-state.ts'
 import type { PoolObserver } from './observers.ts'
 import { Dice } from './random.ts'
 import { TermEvaluator } from './term-evaluator.ts'
@@ -28,6 +29,8 @@ export class Pool extends ColumnStore {
   readonly pass = new Pass()
   readonly dice = new Dice(this.cells[RANDOM_COLUMN])
   readonly terms = new TermEvaluator(this)
+  /** The columns of the objects in its nodes' `ctx.state`. */
+  readonly objectState = this.tables.calls.flatMap(objectColumnsOf)
   calls: readonly BoundCall[] = bindCalls(this)
   runner: Runner | undefined
   /** Hears of each halt that comes from outside a pass. */

@@ -1,218 +1,243 @@
-import { checkBindings } from '../blackboard/bindings.ts'
 import { withRoomFor } from '../blackboard/entities.ts'
 import { NO_ENTITY } from '../format/read-key.ts'
-import { Flag, FLAGS_COLUMN } from '../program/columns.ts'
-import { ColumnStore } from './column-store.ts'
+import { Flag, FLAGS_COLUMN, GROUP_COLUMN, type Column } from '../program/columns.ts'
+import type { ColumnStore } from './column-store.ts'
 import type { Environment } from './environment.ts'
-import { Pool } from './pool.ts'
+import { Groups } from './groups.ts'
+import { Homes, type Home } from './homes.ts'
+import type { Pool } from './pool.ts'
 import type { Compiled } from './tree.ts'
-
-interface Home {
-  store: ColumnStore
-  /** Slots whose agents have left, and that wait to be freed. */
-  vacated: number[]
-}
 
 /**
  * Knows where each agent's row is. Rows must not move while leaves run, so an agent that is added during a tick waits
  * in its tree's nursery, and one that leaves only marks its slot. `settle` then tidies up.
  */
 export class Roster {
-  /** Those with agents, in the order in which they got the first, which is the order in which they tick. */
-  readonly pools: Pool[] = []
-  /** Those that have yet to get an agent too. A pool keeps its place here for good. */
-  readonly allPools: Pool[] = []
-  /** Gives the revision of a tree that this world runs. A reload sets it. */
-  revise = (compiled: Compiled): Compiled => compiled
-  /** Counts the pools that reloads have replaced. */
-  replacements = 0
-  /** Where a budget ran out: the pool's index or -1, and its slots from `next` up to `end`, which still wait. */
+  readonly homes: Homes
+  readonly groups = new Groups()
+  /** The homes with agents, in the order in which they got the first, which is the order in which they tick. */
+  readonly order: Home[] = []
+  /** Where a budget ran out: a place in the order or -1, and the slots from `next` up to `end`, which still wait. */
   readonly turn = { pool: -1, next: 0, end: 0 }
   /** No agent has ever had this id, or a higher one. */
   idLimit = 0
-  private hasScheduleColumns = false
-  /** A tree's pool is at an even index, and its nursery just after. */
-  private readonly homes: Home[] = []
-  private readonly homeOfTree = new WeakMap<Compiled, number>()
-  private readonly unsettled = new Set<number>()
-  /** By entity id. A home is stored plus one, so that 0 means no agent. */
-  homeOfAgent: Int32Array = new Int32Array(64)
-  slotOfAgent: Int32Array = new Int32Array(64)
+  private readonly unsettled = new Set<Home>()
+  /** By entity id: its store's index in `homes.stores` plus one, so that 0 means no agent. */
+  private storeOfAgent: Int32Array = new Int32Array(64)
+  private slotOfAgent: Int32Array = new Int32Array(64)
+  private time = 0
 
-  constructor(private readonly environment: Environment) {}
-
-  get stores(): ColumnStore[] {
-    return this.homes.map((home) => home.store)
+  constructor(private readonly environment: Environment) {
+    this.homes = new Homes(environment)
   }
 
-  poolOf(compiled: Compiled): Pool {
-    return this.allPools[this.homeOf(compiled) / 2]
+  /** Where a tree's next agent goes. Of twins it is the first to tick, since that is all that a save tells of them. */
+  homeOf(compiled: Compiled): Home {
+    const home = this.homes.of(compiled)
+    home.lastUsed = this.time
+    if (home.twins.length === 1) return home
+    return this.order.find(({ twins }) => twins === home.twins) ?? home.twins[0]
   }
 
   storeOf(eid: number): ColumnStore | undefined {
-    const home = this.homeOfAgent[eid]
-    return home > 0 ? this.homes[home - 1].store : undefined
+    const index = this.storeOfAgent[eid]
+    return index > 0 ? this.homes.stores[index - 1] : undefined
   }
 
   slotOf(eid: number): number {
     return this.slotOfAgent[eid]
   }
 
-  addScheduleColumns(): void {
-    if (this.hasScheduleColumns) return
-    this.hasScheduleColumns = true
-    for (const store of this.stores) store.addScheduleColumns()
+  groupOf(eid: number): number {
+    return this.storeOf(eid)!.cells[GROUP_COLUMN].data[this.slotOfAgent[eid]]
   }
 
-  add(eid: number, compiled: Compiled, isTicking: boolean): ColumnStore {
-    const home = this.homeOf(compiled) + (isTicking ? 1 : 0)
+  /** Makes the world's keys as a tree declares them. Only a tree in use counts, so that no save depends on the others. */
+  declare({ pool, nursery }: Home, loaded?: ReadonlySet<string>): void {
+    const { sources } = pool.compiled
+    const isWithdrawn = ({ role, defaultFrom }: Column): boolean =>
+      sources.has(defaultFrom!) && !this.homes.declarations.hasDefault(role)
+    this.environment.worldColumns.declare(pool.tables, { isWithdrawn, hasMembers: this.groups.hasMembers, loaded })
+    pool.applyWorldColumns()
+    nursery.applyWorldColumns()
+  }
+
+  add(eid: number, home: Home, group: number, isTicking: boolean): ColumnStore {
     if (isTicking) this.unsettled.add(home)
-    const pool = this.allPools[home >> 1]
-    if (pool.count === 0 && !this.pools.includes(pool)) this.pools.push(pool)
+    if (!home.isListed) {
+      this.declare(home)
+      this.list(home)
+    }
     this.makeRoomFor(eid)
-    const { store } = this.homes[home]
+    const store = isTicking ? home.nursery : home.pool
     const slot = store.addRow()
     store.entities[slot] = eid
-    this.note(eid, home, slot)
+    this.note(eid, 2 * home.number + Number(isTicking), slot)
+    this.join(eid, group)
     return store
   }
 
   vacate(eid: number): void {
-    const home = this.homeOfAgent[eid] - 1
-    const { store, vacated } = this.homes[home]
-    store.entities[this.slotOfAgent[eid]] = NO_ENTITY
-    store.cells[FLAGS_COLUMN].data[this.slotOfAgent[eid]] |= Flag.Vacated
-    vacated.push(this.slotOfAgent[eid])
+    const index = this.storeOfAgent[eid] - 1
+    const home = this.homes.byNumber[index >> 1]!
+    const store = this.homes.stores[index]!
+    const slot = this.slotOfAgent[eid]
+    this.leave(eid)
+    store.entities[slot] = NO_ENTITY
+    store.cells[FLAGS_COLUMN].data[slot] |= Flag.Vacated
+    home.vacated[index & 1].push(slot)
     this.unsettled.add(home)
-    this.homeOfAgent[eid] = 0
+    this.storeOfAgent[eid] = 0
+  }
+
+  /** Counts one more member until `release`, so that a group is not disbanded while its last agent comes again. */
+  hold(group: number): void {
+    this.environment.worldColumns.reuse(group)
+    this.groups.count(group, 1)
+  }
+
+  release(group: number): void {
+    if (this.groups.count(group, -1)) this.environment.worldColumns.disband(group)
+  }
+
+  regroup(eid: number, group: number): void {
+    this.hold(group)
+    this.leave(eid)
+    this.join(eid, group)
+    this.release(group)
+  }
+
+  /** The groups, with their lists of members up to date. */
+  linkedGroups(): Groups {
+    const { groups } = this
+    if (groups.isLinked) return groups
+    groups.isLinked = true
+    for (let eid = 0; eid < this.idLimit; eid++) if (this.storeOf(eid)) groups.link(eid, this.groupOf(eid))
+    return groups
   }
 
   settle(): void {
     if (this.unsettled.size === 0) return
-    for (const home of this.unsettled) if (home % 2 === 0) this.closeGaps(home)
-    for (const home of this.unsettled) if (home % 2 === 1) this.emptyNursery(home)
-    this.unsettled.clear()
-    this.dropEmptyPools()
-  }
-
-  /** The revision of a tree that this world would run. */
-  currentOf(compiled: Compiled): Compiled {
-    const home = this.homeOfTree.get(compiled)
-    return home === undefined ? this.revise(compiled) : this.allPools[home / 2].compiled
-  }
-
-  /** So that the order depends on no tree that has no agents, which a load may not be given. */
-  private dropEmptyPools(): void {
-    const { pools, turn } = this
-    for (let index = pools.length - 1; index >= 0; index--) {
-      if (pools[index].count > 0) continue
-      pools.splice(index, 1)
-      if (turn.pool >= index) turn.pool--
+    let hasEmptied = false
+    for (const home of this.unsettled) {
+      this.closeGaps(home)
+      this.emptyNursery(home)
+      hasEmptied ||= home.pool.count === 0
     }
+    this.unsettled.clear()
+    if (hasEmptied) this.dropEmptyPools()
+  }
+
+  /** To be called between ticks. */
+  freeSpareHomes(): void {
+    this.time++
+    this.homes.freeSpares(this.order.length)
   }
 
   /** Drops every agent without a halt. */
   clear(): void {
-    for (const pool of this.allPools) pool.truncate(0)
-    this.homeOfAgent.fill(0)
-    this.pools.length = this.idLimit = 0
+    const { order } = this
+    for (let index = 0; index < order.length; index++) {
+      order[index].pool.truncate(0)
+      this.unlist(order[index])
+    }
+    // One by one, since an array that is cut to nothing gives up its memory, and a rollback must make no garbage.
+    while (order.length > 0) order.pop()
+    this.storeOfAgent.fill(0)
+    this.groups.clear()
+    this.idLimit = 0
     this.turn.pool = -1
   }
 
-  /** A further pool, even if the tree has one: two that were compiled apart may have become one tree by a reload. */
-  addPool(compiled: Compiled): Pool {
-    const stores = this.storesFor(compiled)
-    this.homes.push(...stores.map((store) => ({ store, vacated: [] })))
-    this.allPools.push(stores[0])
-    return stores[0]
-  }
-
-  /** Puts a pool whose rows were filled in directly at the end of the order. */
-  enrol(pool: Pool): void {
-    const home = 2 * this.allPools.indexOf(pool)
-    this.pools.push(pool)
-    for (let slot = 0; slot < pool.count; slot++) this.note(this.makeRoomFor(pool.entities[slot]), home, slot)
-  }
-
-  /** Returns the new pool, for the caller to fill with the same agents in the same slots. */
-  replace(pool: Pool, compiled: Compiled): Pool {
-    const index = this.allPools.indexOf(pool)
-    const [next, nursery] = this.storesFor(compiled)
-    this.allPools[index] = this.homes[2 * index].store = next
-    this.homes[2 * index + 1].store = nursery
-    if (this.pools.includes(pool)) this.pools[this.pools.indexOf(pool)] = next
-    this.replacements++
-    return next
-  }
-
-  private storesFor(compiled: Compiled): [Pool, ColumnStore] {
-    const stores: [Pool, ColumnStore] = [
-      new Pool(compiled, this.environment),
-      new ColumnStore(compiled.tables, this.environment),
-    ]
-    if (this.hasScheduleColumns) for (const store of stores) store.addScheduleColumns()
-    return stores
-  }
-
-  private homeOf(compiled: Compiled): number {
-    let home = this.homeOfTree.get(compiled)
-    if (home === undefined) {
-      const revised = this.revise(compiled)
-      checkBindings(this.environment.bindings, [[revised.tables, NO_ENTITY]])
-      const pool = this.allPools.find((each) => each.compiled === revised) ?? this.addPool(revised)
-      this.homeOfTree.set(compiled, (home = 2 * this.allPools.indexOf(pool)))
+  /** Puts a home whose rows were filled in directly at the end of the order. */
+  enrol(home: Home): void {
+    const { entities, cells, count } = home.pool
+    const groups = cells[GROUP_COLUMN].data
+    this.list(home)
+    for (let slot = 0; slot < count; slot++) {
+      const eid = entities[slot]
+      if (eid >= this.idLimit) this.makeRoomFor(eid)
+      this.note(eid, 2 * home.number, slot)
+      this.groups.count(groups[slot], 1)
     }
-    return home
   }
 
-  private makeRoomFor(eid: number): number {
-    this.homeOfAgent = withRoomFor(this.homeOfAgent, eid)
+  private join(eid: number, group: number): void {
+    this.storeOf(eid)!.cells[GROUP_COLUMN].data[this.slotOfAgent[eid]] = group
+    this.hold(group)
+    if (this.groups.isLinked) this.groups.link(eid, group)
+  }
+
+  private leave(eid: number): void {
+    if (this.groups.isLinked) this.groups.unlink(eid, this.groupOf(eid))
+    this.release(this.groupOf(eid))
+  }
+
+  private list(home: Home): void {
+    home.isListed = true
+    this.order.push(home)
+  }
+
+  private unlist(home: Home): void {
+    home.isListed = false
+    home.lastUsed = this.time
+  }
+
+  /** So that the order depends on no tree that has no agents, which a load may not be given. */
+  private dropEmptyPools(): void {
+    const { order, turn } = this
+    for (let index = order.length - 1; index >= 0; index--) {
+      if (order[index].pool.count > 0) continue
+      this.unlist(order.splice(index, 1)[0])
+      if (turn.pool >= index) turn.pool--
+    }
+  }
+
+  private makeRoomFor(eid: number): void {
+    this.storeOfAgent = withRoomFor(this.storeOfAgent, eid)
     this.slotOfAgent = withRoomFor(this.slotOfAgent, eid)
     this.idLimit = Math.max(this.idLimit, eid + 1)
-    return eid
   }
 
-  private note(eid: number, home: number, slot: number): void {
-    this.homeOfAgent[eid] = home + 1
+  private note(eid: number, store: number, slot: number): void {
+    this.storeOfAgent[eid] = store + 1
     this.slotOfAgent[eid] = slot
   }
 
-  private closeGaps(home: number): void {
-    const { store, vacated } = this.homes[home]
+  private closeGaps(home: Home): void {
+    const { pool } = home
+    const [vacated] = home.vacated
     // From the top down, so that the last row is never a gap that is yet to be closed.
     vacated.sort((a, b) => b - a)
     const { turn } = this
     for (let gap of vacated) {
       // No row may cross a bound of the waiting slots, or its agent would miss a turn or get two.
-      if (turn.pool >= 0 && this.pools[turn.pool] === store) {
-        if (gap < turn.next) gap = this.fillGap(home, gap, --turn.next)
-        if (gap < turn.end) gap = this.fillGap(home, gap, --turn.end)
+      if (turn.pool >= 0 && this.order[turn.pool] === home) {
+        if (gap < turn.next) gap = this.fillGap(pool, gap, --turn.next)
+        if (gap < turn.end) gap = this.fillGap(pool, gap, --turn.end)
       }
-      store.truncate(this.fillGap(home, gap, store.count - 1))
+      pool.truncate(this.fillGap(pool, gap, pool.count - 1))
     }
     vacated.length = 0
   }
 
   /** Returns the gap that the move leaves. */
-  private fillGap(home: number, gap: number, from: number): number {
-    const { store } = this.homes[home]
+  private fillGap(pool: Pool, gap: number, from: number): number {
     if (from !== gap) {
-      store.copyRow(store, from, gap)
-      this.note(store.entities[gap], home, gap)
+      pool.copyRow(pool, from, gap)
+      this.slotOfAgent[pool.entities[gap]] = gap
     }
     return from
   }
 
-  private emptyNursery(home: number): void {
-    const { store: nursery, vacated } = this.homes[home]
-    const { store: pool } = this.homes[home - 1]
+  private emptyNursery({ pool, nursery, vacated, number }: Home): void {
     for (let row = 0; row < nursery.count; row++) {
       if (nursery.entities[row] === NO_ENTITY) continue
       const slot = pool.addRow()
       pool.copyRow(nursery, row, slot)
-      this.note(pool.entities[slot], home - 1, slot)
+      this.note(pool.entities[slot], 2 * number, slot)
     }
     nursery.truncate(0)
-    vacated.length = 0
+    vacated[1].length = 0
   }
 }

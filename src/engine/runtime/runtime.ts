@@ -1,10 +1,11 @@
 import { checkBindings, WorldBindings, type Bindings } from '../blackboard/bindings.ts'
-import { checkEntityId, Generations } from '../blackboard/entities.ts'
+import { checkEntityId, checkGroup, Generations } from '../blackboard/entities.ts'
 import { findKey } from '../blackboard/values.ts'
 import { WorldColumns } from '../blackboard/world-columns.ts'
+import { isRecord } from '../format/json.ts'
 import { checkOptions } from '../format/options.ts'
 import { quote } from '../format/wording.ts'
-import { Flag, FLAGS_COLUMN, GROUP_COLUMN, RANDOM_COLUMN } from '../program/columns.ts'
+import { Flag, FLAGS_COLUMN, RANDOM_COLUMN } from '../program/columns.ts'
 import { checkInterval, Schedule } from '../schedule/schedule.ts'
 import { announceWorld } from './announce-world.ts'
 import type { ColumnStore } from './column-store.ts'
@@ -40,6 +41,8 @@ export class Runtime {
   spawnCount = 0
   observer: WorldObserver | undefined
   private isTicking = false
+  /** A load or a restore is under way, and the game's observers may be listening. */
+  private isReplacing = false
   /** How many halts are under way: a stop may begin another. */
   private halts = 0
 
@@ -80,6 +83,7 @@ export class Runtime {
     }
     checkDt(dt)
     if (this.isBusy) throw new Error('The behaviour system cannot be run from inside one of its own nodes.')
+    this.checkIdle('A tick')
     announceWorld(world)
     if (this.observer?.beginTick() === false) return
     faults.bringBack()
@@ -91,34 +95,42 @@ export class Runtime {
       this.isTicking = false
       this.settle()
     }
+    this.roster.freeSpareHomes()
     faults.throwFirst()
   }
 
   add(eid: number, compiled: Compiled, { values = {}, group = 0, once = false, interval = 1 }: AgentOptions): void {
-    const { generations } = this.environment
+    const { roster } = this
+    const { generations, worldColumns } = this.environment
     checkEntityId(eid)
     checkInterval(interval)
+    checkGroup(group)
+    if (!isRecord(values) || values instanceof Map)
+      throw new TypeError(`"values" must be a plain object, as in { health: 50 }, not ${quote(values)}.`)
     if (!this.host.exists(eid)) throw new Error(`Entity ${eid} does not exist in this world.`)
-    const pool = this.roster.poolOf(compiled)
+    const { pool } = roster.homeOf(compiled)
     pool.checkBoundArraysReach(eid)
-    this.makeRoomForGroup(group)
-    const given = Object.entries(values).map(([name, value]) => {
-      const key = findKey(pool.tables, name, 'agent')
-      return { key, value: pool.checkedValue(key, value) }
-    })
+    const given = Object.entries(values).map(([name, value]) => ({
+      name,
+      value: pool.checkedValue(findKey(pool.tables, name, 'agent'), value),
+    }))
+    worldColumns.makeRoomFor(group)
     const generation = generations.of(eid)
+    const staysInGroup = roster.storeOf(eid) !== undefined && roster.groupOf(eid) === group
+    if (staysInGroup) roster.hold(group)
     this.release(eid)
     // The entity may be on its way out, or one of the old tree's stops may have removed it.
     if (this.host.isStaying(eid) && generations.of(eid) === generation) {
-      const store = this.roster.add(eid, compiled, this.isTicking)
-      const slot = this.roster.slotOf(eid)
+      const store = roster.add(eid, roster.homeOf(compiled), group, this.isTicking)
+      const slot = roster.slotOf(eid)
       store.cells[RANDOM_COLUMN].data[slot] = firstRandomState(this.seed, this.spawnCount++)
-      store.cells[GROUP_COLUMN].data[slot] = group
       store.cells[FLAGS_COLUMN].data[slot] = once ? Flag.RunsOnce : 0
       this.schedule.admit(store, slot, interval)
       store.fillUnsetEntries(slot, slot + 1)
-      for (const { key, value } of given) store.visit(slot, () => (store.accessTo(key).value = value))
+      for (const { name, value } of given)
+        store.visit(slot, () => (store.accessTo(store.tables.keys.get(name)!).value = value))
     }
+    if (staysInGroup) roster.release(group)
     this.reportFaults()
   }
 
@@ -160,11 +172,19 @@ export class Runtime {
 
   checkIdle(what: string): void {
     if (this.isBusy) throw new Error(`${what} cannot be done from inside a node. Do it between ticks.`)
+    if (this.isReplacing) throw new Error(`${what} cannot be done from an observer of a load or a restore.`)
   }
 
-  makeRoomForGroup(group: number): void {
-    if (this.environment.worldColumns.makeRoomFor(group))
-      for (const store of this.roster.stores) store.applyWorldColumns()
+  beginReplacing(): void {
+    this.isReplacing = true
+  }
+
+  /** Throws what an observer has thrown meanwhile. */
+  endReplacing(isRollback: boolean): void {
+    this.isReplacing = false
+    this.schedule.recount()
+    this.observer?.restored(isRollback)
+    this.environment.faults.throwFirst()
   }
 
   /** The entity itself is going. Errors wait for the next tick, since throwing would leave the ECS half done. */
@@ -176,7 +196,7 @@ export class Runtime {
   }
 
   bind(bindings: Bindings): void {
-    const { stores } = this.roster
+    const stores = this.roster.homes.stores.filter((store) => store !== undefined)
     const live = this.environment.bindings
     const given = live.extendedBy(bindings)
     // All are checked before any is applied, so that a refusal changes nothing.

@@ -23,8 +23,7 @@ function countPermits({ tables, cells, count }: Pool): void {
 
 /** Works out from the started steps who is inside each semaphore. Between revisions they come, go and change names. */
 export function recountSemaphores({ roster, environment }: Runtime): void {
-  for (const { column, data } of environment.worldColumns.arrays.values()) {
-    if (column.type === undefined) (data as Int32Array).fill(0)
-  }
-  for (const pool of roster.pools) countPermits(pool)
+  for (const { columns, arrays } of environment.worldColumns.values)
+    if (columns[0].role.startsWith('semaphore ')) (arrays[0] as Int32Array).fill(0)
+  for (const { pool } of roster.order) countPermits(pool)
 }

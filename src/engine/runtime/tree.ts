@@ -1,5 +1,7 @@
+import type { ResolveAsset } from '../compiler/assets.ts'
 import type { Origin } from '../compiler/lower.ts'
-import type { Document } from '../format/document.ts'
+import type { NodeDefinition } from '../definitions/definition.ts'
+import type { AnyDocument, Document } from '../format/document.ts'
 import type { Problem } from '../format/problem.ts'
 import { quote } from '../format/wording.ts'
 import type { Tables } from '../program/tables.ts'
@@ -20,16 +22,28 @@ export interface Runner {
 
 export type Backend = (pool: Pool) => Runner
 
+/** What a tree was compiled with. Its revisions get the same. */
+export interface Kit {
+  variant: string | undefined
+  nodes: ReadonlyMap<string, NodeDefinition<never>>
+  resolveAsset: ResolveAsset | undefined
+  backend: BackendName | undefined
+  /** All the documents that were given, since a revision may use further ones. */
+  library: readonly AnyDocument[]
+}
+
 export interface Compiled {
   tables: Tables
+  backend: BackendName
   start: Backend
   /** Whether `start` evaluates source text, which shows that this is allowed here. */
   evaluates: boolean
   origin: Origin
   /** The documents that it was made of, as JSON, by name: its own, and those of the subtrees that it uses. */
   sources: ReadonlyMap<string, string>
-  /** Compiles it again with the same options, but with these documents in place of those of their names. */
-  recompile: (documents: ReadonlyMap<string, Document>) => Compiled
+  kit: Kit
+  /** Those that it uses, by id and kind. */
+  assets: ReadonlyMap<string, unknown>
 }
 
 export const COMPILED = Symbol('compiled')

@@ -41,12 +41,12 @@ export class Schedule {
 
   setBudget(budget: TickBudget | undefined): void {
     this.budget = checkedBudget(budget)
-    if (budget) this.roster.addScheduleColumns()
+    if (budget) this.roster.homes.addScheduleColumns()
   }
 
   admit(store: ColumnStore, slot: number, interval: number): void {
     if (interval > 1) {
-      this.roster.addScheduleColumns()
+      this.roster.homes.addScheduleColumns()
       store.cells[DUE_COLUMN].data[slot] = Infinity
       this.setInterval(store, slot, interval)
     }
@@ -66,7 +66,7 @@ export class Schedule {
   setInterval(store: ColumnStore, slot: number, interval: number): void {
     const former = store.hasScheduleColumns ? store.cells[INTERVAL_COLUMN].data[slot] : 1
     if (interval === former) return
-    this.roster.addScheduleColumns()
+    this.roster.homes.addScheduleColumns()
     const dues = store.cells[DUE_COLUMN].data
     store.cells[INTERVAL_COLUMN].data[slot] = interval
     if (former > 1) {
@@ -85,12 +85,12 @@ export class Schedule {
 
   /** Works the private fields out again, after the columns were filled in from elsewhere. */
   recount(): void {
-    const { pools } = this.roster
+    const { order } = this.roster
     // No iterators, since a rollback must make no garbage.
     for (let interval = 0; interval < this.staggers.length; interval++) this.staggers[interval]?.clear()
     this.staggered = 0
-    for (let index = 0; index < pools.length; index++) {
-      const { cells, count, hasScheduleColumns } = pools[index]
+    for (let index = 0; index < order.length; index++) {
+      const { cells, count, hasScheduleColumns } = order[index].pool
       const intervals = cells[INTERVAL_COLUMN].data
       const dues = cells[DUE_COLUMN].data
       for (let slot = 0; hasScheduleColumns && slot < count; slot++) {
@@ -107,11 +107,11 @@ export class Schedule {
     const isNeeded = this.budget !== undefined || this.staggered > 0
     this.tickCount++
     if (!isNeeded && !this.isKeepingTime) {
-      for (const pool of roster.pools) pool.tickAll()
+      for (const { pool } of roster.order) pool.tickAll()
       return
     }
     if (!this.isKeepingTime) {
-      for (const { cells } of roster.pools) (cells[LAST_TICK_COLUMN].data as Float64Array).fill(clock.before)
+      for (const { pool } of roster.order) (pool.cells[LAST_TICK_COLUMN].data as Float64Array).fill(clock.before)
     }
     // One more round after the need has gone gives each agent the time that it is owed.
     this.isKeepingTime = true
@@ -122,16 +122,16 @@ export class Schedule {
 
   /** Goes on from where the budget ran out last, until it runs out again or all pools have had a turn. */
   private goRound(): void {
-    const { pools, turn } = this.roster
-    const { length } = pools
+    const { order, turn } = this.roster
+    const { length } = order
     const resumed = turn.pool
     this.allowance.begin(this.budget)
-    if (resumed >= 0 && !this.finishTurn(pools[resumed])) return
+    if (resumed >= 0 && !this.finishTurn(order[resumed].pool)) return
     for (let step = 1; step <= length; step++) {
       turn.pool = (resumed + step) % length
       turn.next = 0
-      turn.end = pools[turn.pool].count
-      if (!this.finishTurn(pools[turn.pool])) return
+      turn.end = order[turn.pool].pool.count
+      if (!this.finishTurn(order[turn.pool].pool)) return
     }
     turn.pool = -1
   }

@@ -34,6 +34,22 @@ export class Counters {
     return this
   }
 
+  /** Field by field, since `Object.assign` boxes each float. */
+  copy(other: Counters): void {
+    this.now = other.now
+    this.before = other.before
+    this.systemDt = other.systemDt
+    this.seed = other.seed
+    this.spawnCount = other.spawnCount
+    this.tickCount = other.tickCount
+    this.isKeepingTime = other.isKeepingTime
+    this.nextToTier = other.nextToTier
+    this.idLimit = other.idLimit
+    this.turnPool = other.turnPool
+    this.turnNext = other.turnNext
+    this.turnEnd = other.turnEnd
+  }
+
   giveTo(runtime: Runtime): void {
     const { schedule, roster } = runtime
     const { clock } = runtime.environment
@@ -45,7 +61,7 @@ export class Counters {
     schedule.tickCount = this.tickCount
     schedule.isKeepingTime = this.isKeepingTime === 1
     schedule.nextToTier = this.nextToTier
-    roster.idLimit = this.idLimit
+    roster.idLimit = Math.max(roster.idLimit, this.idLimit)
     roster.turn.pool = this.turnPool
     roster.turn.next = this.turnNext
     roster.turn.end = this.turnEnd

@@ -30,14 +30,14 @@ export class Hash {
     return this.word(text.length)
   }
 
+  any(value: number | string | undefined): this {
+    if (typeof value === 'number') return this.number(value)
+    return typeof value === 'string' ? this.text(value) : this
+  }
+
   /** Rows that hold `blank` count for nothing, so an array's spare room does not show. */
   rows(data: ArrayLike<number | string | undefined> | TypedArray, count: number, blank: unknown = 0): this {
-    for (let row = 0; row < count; row++) {
-      const value = data[row]
-      if (value === blank) continue
-      if (typeof value === 'number') this.word(row).number(value)
-      else if (typeof value === 'string') this.word(row).text(value)
-    }
+    for (let row = 0; row < count; row++) if (!Object.is(data[row], blank)) this.word(row).any(data[row])
     return this.word(-1)
   }
 }

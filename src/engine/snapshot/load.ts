@@ -1,201 +1,187 @@
 import { checkBindings } from '../blackboard/bindings.ts'
-import type { NumberArray } from '../blackboard/cell.ts'
-import { checkEntityId, withRoomFor } from '../blackboard/entities.ts'
-import { agreedDeclarations } from '../blackboard/world-columns.ts'
+import { keepsValues } from '../blackboard/carry-values.ts'
+import { copyRows } from '../blackboard/copy-rows.ts'
+import { Declarations } from '../blackboard/declarations.ts'
+import { withRoomFor } from '../blackboard/entities.ts'
+import type { WorldValue } from '../blackboard/world-columns.ts'
 import { checkOptions } from '../format/options.ts'
-import { NO_ENTITY } from '../format/read-key.ts'
 import { quote } from '../format/wording.ts'
-import type { Meaning } from '../program/columns.ts'
-import type { Pool } from '../runtime/pool.ts'
+import type { Tables } from '../program/tables.ts'
+import type { Home, Homes } from '../runtime/homes.ts'
+import { abandonObjects } from '../runtime/object-state.ts'
 import { runtimeOf, type Runtime } from '../runtime/runtime.ts'
 import { recountSemaphores } from '../runtime/semaphores.ts'
 import { compiledOf, type Compiled, type Tree } from '../runtime/tree.ts'
+import { applyParts } from './apply-parts.ts'
 import { chooseTrees } from './choose-trees.ts'
 import { Counters } from './counters.ts'
-import { Match } from './match.ts'
-import {
-  applyParts,
-  overwrite,
-  partsOf,
-  Stage,
-  type EntityMap,
-  type Part,
-  type PartState,
-  type StateOptions,
-} from './parts.ts'
-import { decodeSave, SaveError } from './save-file.ts'
-import type { Saved, SavedPool } from './save.ts'
-import { Transfer, type RunningNode } from './transfer.ts'
+import { PoolFiller, type Landing } from './fill-pool.ts'
+import { Stage, type Arrival, type EntityMap, type Gaps, type Part, type PartState } from './parts.ts'
+import { PlainPart } from './plain-part.ts'
+import { SaveError } from './save-file.ts'
+import { identifyAgents, retargetKeys } from './saved-entities.ts'
+import { columnOf, readSave, type Saved } from './saved.ts'
+import { StateList, type NamedPart, type StateOptions } from './state-list.ts'
+import type { RunningNode } from './transfer.ts'
 
 export interface LoadOptions<World> extends StateOptions {
   /** The trees that the saved agents run, in today's revisions. Those that the world already runs can be left out. */
   trees?: readonly Tree<World>[]
   /** From the saved entity ids to those that the same entities have now, as bitECS's snapshot deserializer returns it. */
   entityMap?: EntityMap
+  /** The names of saved parts that are not to be loaded. Any other must be in `include`. */
+  leaveOut?: readonly string[]
 }
 
 export interface Loaded {
-  /** The leaves that were running, but no longer fit their trees. */
+  /** The leaves that were running but will get no `stop`: they no longer fit their trees, or start again for new objects. */
   dropped: RunningNode[]
   /** What `include` names but the save lacks. It is left as it was. */
   missing: string[]
+  /** What the saved world had and this one has not got, in words. Absent if there is nothing. */
+  lost?: string[]
 }
 
-const columnOf = ({ blueprint, columns }: SavedPool, role: string): NumberArray | null =>
-  columns[blueprint.columns.findIndex((meaning) => meaning.role === role && meaning.node === undefined)]
-
-/** What the save lacks stays as it is, and is listed in `missing`: a patch may have added it. */
-function statesOf(parts: readonly [string, Part][], saved: Saved, missing: string[]): [Part, PartState][] {
-  const states: [Part, PartState][] = []
-  for (const [name, part] of parts) {
-    if (!Object.hasOwn(saved.parts, name)) {
-      missing.push(name)
-      continue
-    }
-    const { arrays, extra } = saved.parts[name]
-    const live = part.gather().arrays
-    const isSaved = (array: string): boolean => Object.hasOwn(arrays, array)
-    missing.push(...part.names.filter((each) => !isSaved(each)).map((each) => `${name}.${each}`))
-    states.push([
-      part,
-      { arrays: part.names.map((each, at) => (isSaved(each) ? arrays[each] : live[at].slice())), extra },
-    ])
+/** What the save lacks stays as it is: a patch may have added it. */
+function partsToLoad(
+  live: readonly NamedPart[],
+  saved: Saved,
+  leaveOut: readonly string[],
+  gaps: Gaps,
+): Map<Part, PartState> {
+  const states = new Map<Part, PartState>()
+  for (const { name, part } of live) {
+    if (leaveOut.includes(name)) continue
+    const state = saved.parts.find((each) => each.name === name)
+    if (state) states.set(part, part.adapt(state, gaps))
+    else gaps.missing.push(name)
   }
   return states
 }
 
-/** One that the world has, if no other saved pool has taken it. */
-function poolFor({ roster }: Runtime, compiled: Compiled, taken: readonly Pool[]): Pool {
-  return roster.allPools.find((pool) => pool.compiled === compiled && !taken.includes(pool)) ?? roster.addPool(compiled)
-}
-
-/** Gives the saved agents their present ids, and returns the highest. It changes only the decoded copy. */
-function identify(
-  runtime: Runtime,
-  saved: SavedPool,
-  entityMap: EntityMap | undefined,
-  willExist: boolean,
-  seen: Set<number>,
-): number {
-  const entities = columnOf(saved, 'entity')!
-  let highest = NO_ENTITY
-  for (let slot = 0; slot < saved.count; slot++) {
-    const eid = entityMap ? entityMap.get(entities[slot]) : entities[slot]
-    if (eid === undefined)
-      throw new SaveError(`Entity ${entities[slot]} runs a tree in the save, but "entityMap" lacks it.`)
-    checkEntityId(eid)
-    if (seen.has(eid)) throw new SaveError(`"entityMap" gives two agents the id ${eid}.`)
-    if (!willExist && !runtime.host.exists(eid)) {
-      throw new SaveError(
-        `Entity ${eid} runs a tree in the save, but does not exist in this world. Put the entities back first` +
-          (entityMap ? '.' : ', and give "entityMap" if their ids have changed.'),
-      )
-    }
-    highest = Math.max(highest, eid)
-    seen.add((entities[slot] = eid))
-  }
-  return highest
-}
-
-/** Points each entity key at the same entity as before, or at none if that is gone. */
-function retarget(runtime: Runtime, saved: Saved, entityMap: EntityMap | undefined): void {
-  const all: [Meaning, NumberArray | null][] = [
-    ...saved.pools.flatMap(({ blueprint, columns }) =>
-      blueprint.columns.map((meaning, index): (typeof all)[0] => [meaning, columns[index]]),
-    ),
-    ...saved.worldColumns.map(({ column, data }): (typeof all)[0] => [column, data]),
-  ]
-  for (const [index, [{ type, part }, ids]] of all.entries()) {
-    if (type !== 'entity' || part !== 0 || !ids) continue
-    const generations = all[index + 1][1]!
-    for (let row = 0; row < ids.length; row++) {
-      const wasAlive = ids[row] !== NO_ENTITY && (saved.generations[ids[row]] ?? 0) === generations[row]
-      if (!wasAlive && !entityMap) continue
-      const eid = entityMap ? entityMap.get(ids[row]) : ids[row]
-      const isAlive = wasAlive && eid !== undefined && runtime.host.exists(eid)
-      ids[row] = isAlive ? eid : NO_ENTITY
-      generations[row] = isAlive ? runtime.environment.generations.of(eid) : 0
-    }
-  }
-}
-
-function fillWorldColumns(runtime: Runtime, { worldColumns }: Saved): void {
-  const live = runtime.environment.worldColumns
-  for (const { column, data } of worldColumns) if (column.scope === 'group') runtime.makeRoomForGroup(data.length - 1)
-  for (const { column, data } of live.arrays.values()) (data as unknown[]).fill(column.initial)
-  for (const { column, data } of worldColumns) live.adopt(column, data)
-}
-
-function fillPool(runtime: Runtime, saved: SavedPool, pool: Pool): RunningNode[] {
-  const transfer = new Transfer(new Match(saved.blueprint, pool.tables))
-  const source = saved.columns.map((data) => data ?? undefined)
-  const fates = Array.from({ length: transfer.match.isIdentity ? 0 : saved.count }, (_, slot) =>
-    transfer.fateOf(source, slot),
+function checkAllPartsTaken(live: readonly NamedPart[], saved: Saved, leaveOut: readonly string[]): void {
+  const named = new Set([...leaveOut, ...live.map(({ name }) => name)])
+  const left = saved.parts.filter(({ name }) => !named.has(name)).map(({ name }) => quote(name))
+  if (left.length === 0) return
+  throw new SaveError(
+    `The save holds ${left.join(', ')}, which this load would lose. Give each in "include", or name it in "leaveOut".`,
   )
-  if (columnOf(saved, 'interval')) runtime.roster.addScheduleColumns()
-  transfer.fill(pool, source, saved.count, fates)
-  runtime.roster.enrol(pool)
-  const groups = columnOf(saved, 'group')!
-  for (let slot = 0; slot < saved.count; slot++) runtime.makeRoomForGroup(groups[slot])
-  return fates.flatMap(({ lost }, slot) => lost.map((node) => transfer.describe(pool.entities[slot], node)))
+}
+
+function noteLostWorldKeys({ worldValues, worldObjects }: Saved, trees: readonly Tables[], lost: string[]): void {
+  const declared = new Map(
+    trees.flatMap(({ keys, columns }) =>
+      Array.from(keys.values(), ({ column, width }) => columns.slice(column, column + width))
+        .filter(([{ scope }]) => scope !== 'agent')
+        .map((each) => [each[0].role, each] as const),
+    ),
+  )
+  const isKept = ({ columns, arrays }: WorldValue): boolean => {
+    const now = declared.get(columns[0].role) ?? columns
+    return columns.every(
+      (column, part) =>
+        now[part]?.scope === column.scope && keepsValues(column, arrays[part], now[part], arrays[part].length),
+    )
+  }
+  const roles = [
+    ...worldObjects,
+    ...worldValues.filter((value) => !isKept(value)).map(({ columns }) => columns[0].role),
+  ]
+  for (const role of roles) lost.push(`the group or shared key ${quote(role.slice('key '.length))}`)
+}
+
+/** One for each saved pool, even if several are of one tree. */
+function homesFor(homes: Homes, chosen: readonly Compiled[]): Home[] {
+  const taken = new Set<Home>()
+  for (const compiled of chosen)
+    taken.add(homes.of(compiled).twins.find((home) => !taken.has(home)) ?? homes.add(compiled))
+  return [...taken]
+}
+
+function fillWorldValues({ environment: { worldColumns } }: Runtime, { worldValues, pools }: Saved): void {
+  const byPlace: WorldValue[] = []
+  for (const value of worldValues) {
+    byPlace[worldColumns.placeFor(value.columns)] = value
+    worldColumns.makeRoomFor(value.arrays[0].length - 1)
+  }
+  for (const pool of pools) for (const group of columnOf(pool, 'group') as Int32Array) worldColumns.makeRoomFor(group)
+  worldColumns.putBack(byPlace)
+}
+
+/** All has been checked, so nothing here can fail. */
+function replaceAgents(runtime: Runtime, saved: Saved, homes: readonly Home[], landing: Landing): void {
+  const { roster } = runtime
+  fillWorldValues(runtime, saved)
+  if (saved.counters.isKeepingTime || saved.pools.some((pool) => columnOf(pool, 'interval')))
+    roster.homes.addScheduleColumns()
+  for (const [at, home] of homes.entries()) {
+    new PoolFiller(saved.pools[at], home.pool, landing).fill()
+    roster.enrol(home)
+  }
+  const loaded = new Set(saved.worldValues.map(({ columns }) => columns[0].role))
+  for (const home of homes) roster.declare(home, loaded)
+  Object.assign(new Counters(), saved.counters).giveTo(runtime)
+  recountSemaphores(runtime)
 }
 
 /**
  * Replaces all the agents, and the clock, with those of a save. Calls no `start` and no `stop`.
- * If it throws, the world is as it was.
+ * If it refuses the save, the world is as it was.
  */
 export function loadBehaviors<World extends object>(
   world: World,
   bytes: Uint8Array | ArrayBuffer,
   options: LoadOptions<NoInfer<World>> = {},
 ): Loaded {
-  checkOptions('loadBehaviors', options, ['trees', 'entityMap', 'include'])
-  const { trees = [], entityMap, include } = options
+  checkOptions('loadBehaviors', options, ['trees', 'entityMap', 'include', 'leaveOut'])
+  const { trees = [], entityMap, include, leaveOut = [] } = options
   if (!Array.isArray(trees)) throw new TypeError(`"trees" must be a list of trees, not ${quote(trees)}.`)
+  if (!Array.isArray(leaveOut) || !leaveOut.every((name) => typeof name === 'string'))
+    throw new TypeError(`"leaveOut" must be a list of names, not ${quote(leaveOut)}.`)
   const runtime = runtimeOf(world)
-  const { roster } = runtime
-  const { generations } = runtime.environment
-  runtime.checkIdle('Loading')
-  const saved = decodeSave(bytes) as Saved
-  const missing: string[] = []
-  const states = statesOf(partsOf(world, include), saved, missing)
-  for (const [part, state] of states) part.check(state, entityMap)
-  const known = roster.allPools.map(({ compiled }) => compiled)
-  const chosen = chooseTrees(
-    saved.pools,
-    trees.map((tree: Tree<never>) => roster.currentOf(compiledOf(tree))),
-    known,
-  )
-  agreedDeclarations([...known, ...chosen].map(({ tables }) => tables))
-  const bringsEntities = states.some(([part]) => part.stage === Stage.Entities)
-  const seen = new Set<number>()
-  const highest = saved.pools.map((pool) => identify(runtime, pool, entityMap, bringsEntities, seen))
-  checkBindings(
-    runtime.environment.bindings,
-    chosen.map(({ tables }, index) => [tables, highest[index]]),
-  )
+  const { roster, environment } = runtime
+  const { generations, faults } = environment
+  const live = new StateList(runtime, include).read('Loading').parts
+  const saved = readSave(bytes)
 
-  // Before, so that a removed entity has no agent to halt; after, since the game's observers may have added some.
-  roster.clear()
-  applyParts(
-    states.map(([part]) => part),
-    states.map(([, state]) => state),
-    entityMap,
+  const gaps: Gaps = { missing: [], lost: [] }
+  const states = partsToLoad(live, saved, leaveOut, gaps)
+  const bringsEntities = [...states.keys()].some(({ stage }) => stage === Stage.Entities)
+  const arrival: Arrival = { entityMap, exists: bringsEntities ? undefined : runtime.host.exists }
+  const given = trees.map((tree: Tree<never>) => roster.homes.currentOf(compiledOf(tree)))
+  const chosen = chooseTrees(saved, given, roster.homes, gaps.lost)
+  const tables = chosen.map((compiled) => compiled.tables)
+  Declarations.of([...roster.homes.all.map(({ pool }) => pool.tables), ...tables])
+  for (const [part, state] of states) part.check(state, arrival)
+  const highest = identifyAgents(saved, arrival)
+  checkBindings(
+    environment.bindings,
+    tables.map((each, at) => [each, highest[at]]),
   )
-  roster.clear()
-  if (!entityMap) {
-    generations.counts = withRoomFor(generations.counts, saved.generations.length)
-    overwrite(generations.counts, saved.generations)
+  checkAllPartsTaken(live, saved, leaveOut)
+  noteLostWorldKeys(saved, tables, gaps.lost)
+
+  for (const each of tables) environment.bindings.noteUsed(each)
+  const homes = homesFor(roster.homes, chosen)
+  const dropped: RunningNode[] = []
+  runtime.beginReplacing()
+  try {
+    abandonObjects(roster)
+    // Before, so that a removed entity has no agent to halt; after, since the game's observers may have added some.
+    roster.clear()
+    applyParts([...states.keys()], [...states.values()], entityMap, faults)
+    roster.clear()
+    if (!entityMap) {
+      generations.counts = withRoomFor(generations.counts, saved.generations.length)
+      copyRows(generations.counts, saved.generations)
+    }
+    retargetKeys(runtime, saved, entityMap)
+    const loadedArrays = new Set(
+      [...states].flatMap(([part, state]) => (part instanceof PlainPart ? part.valuesFor(state) : [])),
+    )
+    replaceAgents(runtime, saved, homes, { dropped, lost: gaps.lost, loadedArrays })
+  } finally {
+    runtime.endReplacing(false)
   }
-  retarget(runtime, saved, entityMap)
-  const pools: Pool[] = []
-  for (const compiled of chosen) pools.push(poolFor(runtime, compiled, pools))
-  fillWorldColumns(runtime, saved)
-  Object.assign(new Counters(), saved.counters).giveTo(runtime)
-  if (runtime.schedule.isKeepingTime) roster.addScheduleColumns()
-  const dropped = pools.flatMap((pool, index) => fillPool(runtime, saved.pools[index], pool))
-  runtime.schedule.recount()
-  recountSemaphores(runtime)
-  runtime.observer?.restored(false)
-  return { dropped, missing }
+  return { dropped, missing: gaps.missing, ...(gaps.lost.length > 0 && { lost: [...new Set(gaps.lost)] }) }
 }

@@ -47,6 +47,8 @@ export class Match {
   readonly columns: number[]
   readonly oldChildren: number[][]
   readonly newChildren: number[][]
+  /** For each new node, its place among its parent's children. */
+  readonly newPlaces: number[] = []
 
   constructor(
     readonly from: Blueprint,
@@ -56,6 +58,8 @@ export class Match {
     this.isIdentity = JSON.stringify(from) === JSON.stringify(to)
     this.oldChildren = childrenIn(from)
     this.newChildren = childrenIn(to)
+    for (const children of this.newChildren)
+      for (const [place, child] of children.entries()) this.newPlaces[child] = place
     this.matchNodes()
     this.columns = this.isIdentity ? [...to.columns.keys()] : this.matchColumns()
 
@@ -76,7 +80,8 @@ export class Match {
 
   /** Where an old node's child is now among the children of its counterpart. */
   placeOfChild(old: number, place: number): number {
-    return this.newChildren[this.nodes[old]].indexOf(this.nodes[this.oldChildren[old][place]])
+    const child = this.nodes[this.oldChildren[old][place]] ?? NONE
+    return child !== NONE && this.to.nodes[child].parent === this.nodes[old] ? this.newPlaces[child] : NONE
   }
 
   private matchNodes(): void {

@@ -1,132 +1,215 @@
+import { checkBindings } from '../blackboard/bindings.ts'
 import type { NumberArray } from '../blackboard/cell.ts'
-import type { Column } from '../program/columns.ts'
+import { copyInto, copyRows } from '../blackboard/copy-rows.ts'
+import { Declarations } from '../blackboard/declarations.ts'
+import type { WorldValue } from '../blackboard/world-columns.ts'
+import { quote } from '../format/wording.ts'
+import { ENTITY_COLUMN } from '../program/columns.ts'
+import type { Home } from '../runtime/homes.ts'
+import { abandonObjects, objectsIn } from '../runtime/object-state.ts'
 import type { Pool } from '../runtime/pool.ts'
 import { runtimeOf, type Runtime } from '../runtime/runtime.ts'
+import { applyParts } from './apply-parts.ts'
 import { Counters } from './counters.ts'
-import { applyParts, includedIn, overwrite, partsOf, type Part, type StateOptions, type TypedArray } from './parts.ts'
+import { Stage, type Arrival, type Part, type PartState, type TypedArray } from './parts.ts'
+import { StateList, type NamedPart, type StateOptions } from './state-list.ts'
 
 /** One world's state at one time, in buffers that are used again and again. */
 export interface Snapshot {
   /** Replaces what it holds with the state as it is now. */
   capture(): void
-  /** Puts the world back as it was. Calls no `start` and no `stop`. */
+  /** Puts the world back as it was, or throws and changes nothing. Calls no `start` and no `stop`. */
   restore(): void
   /** How much it holds. */
   readonly byteLength: number
 }
 
-// Whole arrays are copied, spare rows and all, since a view of the rows in use would be garbage.
-
-/** Returns the copy, which is the old one if that is of the right size. */
-function copyInto<Data extends NumberArray>(copy: NumberArray | undefined, data: Data): Data {
-  if (copy?.length !== data.length) return (data as NumberArray as TypedArray).slice() as NumberArray as Data
-  if (Array.isArray(data)) for (let row = 0; row < data.length; row++) copy[row] = data[row]
-  else (copy as TypedArray).set(data)
-  return copy as Data
+interface PoolCopy {
+  home: Home
+  pool: Pool
+  count: number
+  owned: readonly number[]
+  /** By column. */
+  columns: (NumberArray | undefined)[]
 }
 
-/** Rows that did not exist at the time get their initial value. */
-function copyBack(data: NumberArray, copy: NumberArray | undefined, column: Column): void {
-  if (Array.isArray(copy)) for (let row = 0; row < copy.length; row++) data[row] = copy[row] as number
-  else if (copy) (data as TypedArray).set(copy)
-  if (copy?.length !== data.length) (data as unknown[]).fill(column.initial, copy?.length ?? 0)
-}
+type PartCopy = PartState & { arrays: TypedArray[] }
 
 class WorldSnapshot implements Snapshot {
   private readonly counters = new Counters()
-  private readonly order: Pool[] = []
-  private readonly counts: number[] = []
-  /** By the cell, or the entry of the world's columns, that each is a copy of. */
-  private readonly copies = new Map<object, NumberArray>()
   private generations: Int32Array | undefined
-  private homeOfAgent: Int32Array | undefined
-  private slotOfAgent: Int32Array | undefined
-  private readonly partStates: { arrays: TypedArray[]; extra: unknown }[]
-  private replacements = 0
+  private readonly pools: PoolCopy[] = []
+  private readonly worldValues: WorldValue[] = []
+  private named: readonly NamedPart[] = []
+  private parts: Part[] = []
+  private readonly partCopies: PartCopy[] = []
+  private readonly gathered: PartState[] = []
+  private readonly arrival: Arrival = { entityMap: undefined, exists: undefined }
+  private readonly runtime: Runtime
 
-  constructor(
-    private readonly runtime: Runtime,
-    private readonly parts: readonly Part[],
-  ) {
-    this.partStates = parts.map(() => ({ arrays: [], extra: undefined }))
+  constructor(private readonly list: StateList) {
+    this.runtime = list.runtime
     this.capture()
   }
 
   get byteLength(): number {
-    const own = [this.generations!, this.homeOfAgent!, this.slotOfAgent!, ...this.copies.values()]
-    const all = [...own, ...this.partStates.flatMap(({ arrays }) => arrays)]
-    return all.reduce((sum, data) => sum + ((data as Partial<TypedArray>).byteLength ?? 8 * data.length), 0)
+    const holders = [...this.worldValues, ...this.partCopies]
+    const all = [
+      this.generations,
+      ...this.pools.flatMap(({ columns }) => columns),
+      ...holders.flatMap(({ arrays }) => arrays),
+    ]
+    return all.reduce(
+      (sum, data) => sum + (data ? ((data as Partial<TypedArray>).byteLength ?? 8 * data.length) : 0),
+      0,
+    )
   }
 
   capture(): void {
-    const { runtime, copies, order, counts } = this
-    const { roster, environment } = runtime
-    runtime.checkIdle('Capturing a snapshot')
-    if (this.replacements !== roster.replacements) copies.clear()
-    this.replacements = roster.replacements
-    this.counters.takeFrom(runtime)
-    this.generations = copyInto(this.generations, environment.generations.counts)
-    this.homeOfAgent = copyInto(this.homeOfAgent, roster.homeOfAgent)
-    this.slotOfAgent = copyInto(this.slotOfAgent, roster.slotOfAgent)
-    order.length = roster.pools.length
-    for (let index = 0; index < order.length; index++) {
-      const { owned, cells, count } = (order[index] = roster.pools[index])
-      counts[index] = count
-      for (let at = 0; at < owned.length; at++) this.keep(cells[owned[at]])
+    const { counters, generations, order, worldValues, parts } = this.list.read('Capturing a snapshot')
+    const { gathered, partCopies } = this
+    // First, since a part may throw, and the snapshot is then to stay as it was.
+    for (let at = 0; at < parts.length; at++) gathered[at] = parts[at].part.gather()
+    if (parts !== this.named) this.follow(parts)
+    for (let at = 0; at < parts.length; at++) {
+      const copy = (partCopies[at] ??= { names: [], arrays: [], extra: undefined })
+      copy.names = gathered[at].names
+      copy.extra = gathered[at].extra
+      copyAll(copy.arrays, gathered[at].arrays)
     }
-    environment.worldColumns.arrays.forEach(this.keep)
-    for (let index = 0; index < this.parts.length; index++) {
-      const { arrays, extra } = this.parts[index].gather()
-      const state = this.partStates[index]
-      for (let at = 0; at < arrays.length; at++) state.arrays[at] = copyInto(state.arrays[at], arrays[at])
-      state.extra = extra
+    this.counters.copy(counters)
+    this.generations = copyInto(this.generations, generations)
+    for (let at = 0; at < order.length; at++) this.capturePool(at, order[at])
+    this.pools.length = order.length
+    for (let at = 0; at < worldValues.length; at++) {
+      const copy = (this.worldValues[at] ??= { columns: [], arrays: [] })
+      copy.columns = worldValues[at].columns
+      copyAll(copy.arrays, worldValues[at].arrays)
     }
   }
 
   restore(): void {
-    const { runtime, order } = this
+    const { runtime, pools, parts, partCopies } = this
     const { roster, environment } = runtime
-    runtime.checkIdle('Restoring a snapshot')
-    if (this.replacements !== roster.replacements)
-      throw new Error(
-        'A tree has been reloaded since this snapshot was captured. Only a save can be taken across a reload.',
-      )
-    // First, so that an entity that a part removes has no agent to halt.
-    roster.homeOfAgent.fill(0)
-    applyParts(this.parts, this.partStates, undefined)
+    const live = this.list.read('Restoring a snapshot').parts
+    if (live !== this.named) this.checkParts(live)
+    this.check()
 
-    for (let index = 0; index < roster.allPools.length; index++) roster.allPools[index].count = 0
-    roster.pools.length = order.length
-    for (let index = 0; index < order.length; index++) {
-      const pool = (roster.pools[index] = order[index])
-      const { owned, cells, tables } = pool
-      pool.count = this.counts[index]
-      for (let at = 0; at < owned.length; at++)
-        copyBack(cells[owned[at]].data, this.copies.get(cells[owned[at]]), tables.columns[owned[at]])
+    runtime.beginReplacing()
+    try {
+      this.abandonLaterObjects()
+      for (let at = 0; at < pools.length; at++) if (pools[at].home.isFreed) roster.homes.open(pools[at].home)
+      // Before, so that a removed entity has no agent to halt; after, since the game's observers may have added some.
+      roster.clear()
+      applyParts(parts, partCopies, undefined, environment.faults)
+      if (roster.idLimit > 0) roster.clear()
+      for (let at = 0; at < pools.length; at++) this.restorePool(pools[at])
+      environment.worldColumns.putBack(this.worldValues)
+      copyRows(environment.generations.counts, this.generations)
+      this.counters.giveTo(runtime)
+    } finally {
+      runtime.endReplacing(true)
     }
-    environment.worldColumns.arrays.forEach(this.putBack)
-    overwrite(environment.generations.counts, this.generations!)
-    overwrite(roster.homeOfAgent, this.homeOfAgent!)
-    overwrite(roster.slotOfAgent, this.slotOfAgent!)
-    this.counters.giveTo(runtime)
-    runtime.schedule.recount()
-    runtime.observer?.restored(true)
   }
 
-  private readonly keep = (holder: { data: NumberArray }): void => {
-    const copy = this.copies.get(holder)
-    const next = copyInto(copy, holder.data)
-    if (next !== copy) this.copies.set(holder, next)
+  private follow(named: readonly NamedPart[]): void {
+    this.named = named
+    this.parts = named.map(({ part }) => part)
+    this.partCopies.length = this.gathered.length = named.length
+    this.arrival.exists = this.parts.some(({ stage }) => stage === Stage.Entities)
+      ? undefined
+      : this.runtime.host.exists
   }
 
-  private readonly putBack = (entry: { data: NumberArray; column: Column }): void =>
-    copyBack(entry.data, this.copies.get(entry), entry.column)
+  private capturePool(at: number, home: Home): void {
+    const { pool } = home
+    const { owned, cells, count } = pool
+    if (this.pools[at]?.pool !== pool) this.pools[at] = { home, pool, count, owned, columns: [] }
+    const copy = this.pools[at]
+    copy.count = count
+    copy.owned = owned
+    for (let index = 0; index < owned.length; index++)
+      copy.columns[owned[index]] = copyInto(copy.columns[owned[index]], cells[owned[index]].data)
+  }
+
+  private restorePool({ home, pool, count, columns }: PoolCopy): void {
+    const { owned, cells, tables } = pool
+    pool.count = count
+    for (let index = 0; index < owned.length; index++)
+      copyRows(cells[owned[index]].data, columns[owned[index]], tables.columns[owned[index]])
+    this.runtime.roster.enrol(home)
+  }
+
+  private checkParts(live: readonly NamedPart[]): void {
+    const changed = [...live, ...this.named].find((each) => !live.includes(each) || !this.named.includes(each))
+    if (changed)
+      throw new Error(
+        `${quote(changed.name)} has come, gone or been replaced in "include" since this snapshot was captured.`,
+      )
+  }
+
+  private check(): void {
+    const { pools, parts, arrival } = this
+    const { homes } = this.runtime.roster
+    let hasFreed = false
+    for (let at = 0; at < pools.length; at++) {
+      const { home, pool, count, owned, columns } = pools[at]
+      if (home.pool !== pool || !homes.isCurrent(home))
+        throw new Error(
+          'A tree has been reloaded since this snapshot was captured. Only a save can be taken across a reload.',
+        )
+      if (owned !== pool.owned) checkStillOwned(pool, owned)
+      hasFreed ||= home.isFreed
+      const entities = columns[ENTITY_COLUMN]!
+      for (let slot = 0; arrival.exists && slot < count; slot++)
+        if (!arrival.exists(entities[slot])) refuseGone(entities[slot])
+    }
+    if (hasFreed) this.checkFreedTrees()
+    for (let at = 0; at < parts.length; at++) parts[at].check(this.partCopies[at], arrival)
+  }
+
+  private checkFreedTrees(): void {
+    const { roster, environment } = this.runtime
+    Declarations.of([...roster.homes.all, ...this.pools].map(({ pool }) => pool.tables))
+    checkBindings(
+      environment.bindings,
+      this.pools.map(({ pool }) => [pool.tables, -1]),
+    )
+  }
+
+  private abandonLaterObjects(): void {
+    const { roster } = this.runtime
+    let hasObjects = false
+    for (let at = 0; at < roster.order.length; at++) hasObjects ||= roster.order[at].pool.objectState.length > 0
+    if (hasObjects) abandonObjects(roster, this.objects())
+  }
+
+  private objects(): Set<unknown> {
+    return new Set(
+      this.pools.flatMap(({ pool, count, columns }) => objectsIn(pool, (column) => columns[column]!, count)),
+    )
+  }
+}
+
+function copyAll<Data extends NumberArray>(copies: Data[], arrays: readonly Data[]): void {
+  for (let at = 0; at < arrays.length; at++) copies[at] = copyInto(copies[at], arrays[at])
+  copies.length = arrays.length
+}
+
+function checkStillOwned(pool: Pool, owned: readonly number[]): void {
+  const key = [...pool.tables.keys.values()].find(
+    ({ column }) => owned.includes(column) && !pool.owned.includes(column),
+  )
+  if (key) throw new Error(`The key ${quote(key.name)} has been bound since this snapshot was captured.`)
+}
+
+function refuseGone(eid: number): never {
+  throw new Error(
+    `Entity ${eid} runs a tree in the snapshot, but has been removed since. Include entityState(), or put it back first.`,
+  )
 }
 
 /** Captures the state as it is now. For a ring of frames, make one for each. */
 export function createSnapshot(world: object, options: StateOptions = {}): Snapshot {
-  return new WorldSnapshot(
-    runtimeOf(world),
-    partsOf(world, includedIn('createSnapshot', options)).map(([, part]) => part),
-  )
+  return new WorldSnapshot(StateList.of('createSnapshot', runtimeOf(world), options))
 }

@@ -4,7 +4,7 @@ import type { TypedArray } from './parts.ts'
 // A save is a header, JSON, and the typed arrays that the JSON points at, each padded to eight bytes, little-endian.
 
 const MAGIC = 0x56535448 // "HTSV"
-const SAVE_VERSION = 1
+const SAVE_VERSION = 2
 
 /** The header's 32-bit words. */
 const enum Word {
@@ -70,7 +70,7 @@ export function encodeSave(content: unknown): Uint8Array<ArrayBuffer> {
   return bytes
 }
 
-export function decodeSave(given: Uint8Array | ArrayBuffer): unknown {
+export function decodeSave(given: Uint8Array | ArrayBuffer): { version: number; content: unknown } {
   if (!(given instanceof Uint8Array || given instanceof ArrayBuffer))
     throw new TypeError('A save is the Uint8Array that saveBehaviors returned.')
   // A copy, so that the arrays in it are aligned.
@@ -92,9 +92,10 @@ export function decodeSave(given: Uint8Array | ArrayBuffer): unknown {
 
   const start = Word.Count * 4 + padded(words[Word.JsonLength])
   const text = new TextDecoder().decode(new Uint8Array(buffer, Word.Count * 4, words[Word.JsonLength]))
-  return JSON.parse(text, (_, value: Partial<ArrayPointer> | null) => {
+  const content: unknown = JSON.parse(text, (_, value: Partial<ArrayPointer> | null) => {
     if (!value?.$array) return value
     const [type, offset, count] = value.$array
     return new ARRAY_TYPES[type](buffer, start + offset, count)
   })
+  return { version: words[Word.Version], content }
 }

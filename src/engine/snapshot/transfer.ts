@@ -143,7 +143,7 @@ export class Transfer {
       cells[lanes.started[steps.lane[step]]].data[slot] = step - lanes.firstStep[steps.lane[step]] + 1
     for (let child = node; nodes.parent[child] >= 0; child = nodes.parent[child]) {
       for (const column of this.pointers[nodes.parent[child]]) {
-        const place = this.match.newChildren[nodes.parent[child]].indexOf(child)
+        const place = this.match.newPlaces[child]
         cells[column].data[slot] = tables.columns[column].points === 'atRunning' ? place + 1 : place
       }
     }

@@ -1,0 +1,28 @@
+import { Hash } from '../../src/engine/snapshot/hash.ts'
+import { internalsOf, isPair } from './internals.ts'
+
+const SHAPE_BITS = 24
+const MOST_TAGS = 7
+
+/**
+ * Sums up an entity's components, but for some, in a way that holds from one run of a game to the next. They have no
+ * names, so each sets a bit by the names of its fields, and those without any are counted. Saves hold these numbers.
+ */
+export function createKindReader(world: object, except: readonly object[]): (eid: number) => number {
+  const { entityComponents } = internalsOf(world)
+  const bits = new Map<object, number>()
+  function bitOf(component: object): number {
+    const fields = Array.isArray(component) || ArrayBuffer.isView(component) ? [] : Object.keys(component)
+    return fields.length > 0 ? 1 << (new Hash().text(fields.sort().join()).value % SHAPE_BITS) : 0
+  }
+  return (eid) => {
+    let kind = 0
+    let tags = 0
+    for (const component of (entityComponents.get(eid) ?? []) as Iterable<object>) {
+      if (isPair(component) || except.includes(component)) continue
+      if (!bits.has(component)) bits.set(component, bitOf(component))
+      kind |= bits.get(component) || 1 << (SHAPE_BITS + Math.min(tags++, MOST_TAGS))
+    }
+    return kind
+  }
+}

@@ -1,0 +1,82 @@
+import { query, type Query } from 'bitecs'
+import type { Observers } from '../../src/engine/snapshot/parts.ts'
+import { internalsOf } from './internals.ts'
+
+type Observable = Query['addObservable']
+type Listener = (eid: number) => void
+
+/** Stands in for one of a query's lists of observers. Ours hear first, whatever the game's do. */
+class Channel implements Observable {
+  readonly own: Listener[] = []
+  readonly subscribe: Observable['subscribe']
+
+  constructor(
+    private readonly games: Observable,
+    private readonly shield: Shield,
+  ) {
+    this.subscribe = games.subscribe
+  }
+
+  notify(eid: number): void {
+    for (let at = 0; at < this.own.length; at++) this.own[at](eid)
+    if (this.shield.isRaised) this.shield.guard(() => this.games.notify(eid))
+    else this.games.notify(eid)
+  }
+}
+
+const NOTHING: readonly unknown[] = []
+
+/** While entities are put back, it keeps a throw of the game's observers from leaving bitECS half way through a change. */
+export class Shield implements Observers {
+  isRaised = false
+  private isMuted = false
+  private readonly thrown: unknown[] = []
+
+  constructor(private readonly world: object) {}
+
+  raise(): void {
+    if (this.isRaised) return
+    this.isRaised = true
+    for (const each of internalsOf(this.world).queries)
+      for (const event of ['add', 'remove'] as const) this.channelOf(each, event)
+  }
+
+  guard(callback: () => void): void {
+    try {
+      if (!this.isMuted) callback()
+    } catch (error) {
+      this.thrown.push(error)
+    }
+  }
+
+  mute(): void {
+    this.isMuted = true
+  }
+
+  release(): readonly unknown[] {
+    this.isRaised = this.isMuted = false
+    return this.thrown.length > 0 ? this.thrown.splice(0) : NOTHING
+  }
+
+  channelOf(each: Query, event: 'add' | 'remove'): Channel {
+    const observable = each[`${event}Observable`]
+    return observable instanceof Channel ? observable : (each[`${event}Observable`] = new Channel(observable, this))
+  }
+}
+
+const SHIELDS = new WeakMap<object, Shield>()
+
+export function shieldOf(world: object): Shield {
+  if (!SHIELDS.has(world)) SHIELDS.set(world, new Shield(world))
+  return SHIELDS.get(world)!
+}
+
+/** As bitECS's `observe`, for the library's own bookkeeping, which no observer of the game's may cut short. */
+export function observeOwn(world: object, event: 'add' | 'remove', component: object, listener: Listener): void {
+  const { queriesHashMap, componentMap } = internalsOf(world)
+  // Asking makes the query, which bitECS files under its component's id.
+  query(world, [component], { commit: false })
+  shieldOf(world)
+    .channelOf(queriesHashMap.get(String(componentMap.get(component)!.id))!, event)
+    .own.push(listener)
+}

@@ -1,0 +1,29 @@
+import type { Faults } from '../runtime/faults.ts'
+import type { EntityMap, Observers, Part, PartState } from './parts.ts'
+
+/** Observers that answer every change with another, as by respawning what is removed, are heard only so often. */
+const ROUNDS_HEARD = 4
+
+/**
+ * Puts parts back, again and again until the game's observers have nothing to add: they may have written first values
+ * over the saved ones, or spawned something. What they throw is kept for when all is done.
+ */
+export function applyParts(
+  parts: readonly Part[],
+  states: readonly PartState[],
+  entityMap: EntityMap | undefined,
+  faults: Faults,
+): void {
+  let observers: Observers | undefined
+  for (let at = 0; at < parts.length; at++) observers ??= parts[at].observers
+  try {
+    for (let round = 0, hasChanged = true; hasChanged && round <= ROUNDS_HEARD; round++) {
+      if (round === ROUNDS_HEARD) observers?.mute()
+      hasChanged = false
+      for (let at = 0; at < parts.length; at++) hasChanged = parts[at].apply(states[at], entityMap) || hasChanged
+    }
+  } finally {
+    const thrown = observers?.release()
+    if (thrown?.length) faults.keep(thrown[0])
+  }
+}
