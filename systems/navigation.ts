@@ -1,11 +1,11 @@
 import { membersOf } from '../components/members.ts'
-import { catchUpWithMesh } from '../components/navigation/mesh-changes.ts'
-import { navigationOf, type NavigationWorld } from '../components/navigation/store.ts'
+import { navigationOf, type NavigationWorld } from '../components/navigation/component.ts'
 import { checkOptions } from '../src/engine/format/options.ts'
 import { quote } from '../src/engine/format/wording.ts'
 import { checkDt } from '../src/engine/runtime/environment.ts'
-import { UNLIMITED_VISITS } from '../src/navigation/path-finder.ts'
-import { createMover } from './navigation/mover.ts'
+import { catchUpWithMesh } from '../src/navigation/crowd/mesh-changes.ts'
+import { createMover } from '../src/navigation/crowd/mover.ts'
+import { UNLIMITED_VISITS } from '../src/navigation/path/path-finder.ts'
 
 export interface NavigationSystemOptions {
   /** How many polygons the searches of one frame may visit. Further requests wait their turn. 10,000 by default. */

@@ -3,7 +3,7 @@ import { loadNavMesh, type NavMesh } from 'hordetree/recast'
 import type { NavMesh as DetourMesh } from 'recast-navigation'
 import { floorPlanOf, generateArena, type Arena } from '../../src/game/arena.ts'
 import { createRandom, type Random } from '../../src/game/random.ts'
-import { buildDetourMesh } from '../../src/navigation/build-nav-mesh.ts'
+import { buildDetourMesh } from '../../src/navigation/build/build-nav-mesh.ts'
 
 export const RADIUS = 0.4
 export const SPEED = 4

@@ -1,10 +1,11 @@
 import { checkOptions } from '../../src/engine/format/options.ts'
 import { PART } from '../../src/engine/snapshot/parts.ts'
-import { Mesh } from '../../src/navigation/mesh.ts'
-import type { NavMesh } from '../../src/navigation/nav-mesh.ts'
-import type { Positions } from '../../src/navigation/spot.ts'
+import type { Positions } from '../../src/navigation/base/spot.ts'
+import { createStore } from '../../src/navigation/crowd/store.ts'
+import { Mesh } from '../../src/navigation/mesh/mesh.ts'
+import type { NavMesh } from '../../src/navigation/mesh/nav-mesh.ts'
+import type { Navigation } from './component.ts'
 import { NavigationPart } from './part.ts'
-import { createStore, type Navigation } from './store.ts'
 
 export interface NavigationOptions {
   navMesh: NavMesh

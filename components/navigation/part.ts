@@ -1,12 +1,12 @@
 import { messageOf } from '../../src/engine/format/wording.ts'
 import type { Arrival, EntityMap, PartState } from '../../src/engine/snapshot/parts.ts'
 import { SaveError } from '../../src/engine/snapshot/save-file.ts'
-import { checkState, type LayoutState } from '../../src/navigation/layout-state.ts'
-import { NO_POLYGON } from '../../src/navigation/spot.ts'
+import { NO_POLYGON } from '../../src/navigation/base/spot.ts'
+import { unseenChanges, type Changes } from '../../src/navigation/crowd/mesh-changes.ts'
+import { replan } from '../../src/navigation/crowd/orders.ts'
+import { forgetPlace, Travel, type NavigationStore } from '../../src/navigation/crowd/store.ts'
+import { checkState, type LayoutState } from '../../src/navigation/mesh/layout-state.ts'
 import { StorePart } from '../store-part.ts'
-import { unseenChanges, type Changes } from './mesh-changes.ts'
-import { replan } from './orders.ts'
-import { forgetPlace, Travel, type NavigationStore } from './store.ts'
 
 /** Saves store the arrays by these names. */
 const PER_ENTITY = [

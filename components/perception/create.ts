@@ -1,7 +1,8 @@
 import { PART } from '../../src/engine/snapshot/parts.ts'
-import { navigationOf, type Navigation } from '../navigation/store.ts'
+import { createStore } from '../../src/navigation/senses/store.ts'
+import { navigationOf, type Navigation } from '../navigation/component.ts'
+import type { Perception } from './component.ts'
 import { PerceptionPart } from './part.ts'
-import { createStore, type Perception } from './store.ts'
 
 /** Makes the component for one world. Put it on the world as `perception`. */
 export function createPerception(navigation: Navigation): Perception {

@@ -1,6 +1,6 @@
 import type { Arrival, EntityMap, PartState } from '../../src/engine/snapshot/parts.ts'
 import { SaveError } from '../../src/engine/snapshot/save-file.ts'
-import { Lead, NOBODY, type Noise, type PerceptionStore } from './store.ts'
+import { Lead, NOBODY, type Noise, type PerceptionStore } from '../../src/navigation/senses/store.ts'
 import { StorePart } from '../store-part.ts'
 
 /** Saves store the arrays by these names. */

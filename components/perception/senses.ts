@@ -2,10 +2,11 @@ import { addComponent } from 'bitecs'
 import { checkOptions } from '../../src/engine/format/options.ts'
 import type { Vec3 } from '../../src/engine/index.ts'
 import { cos } from '../../src/engine/portable-math.ts'
-import { checkRange } from '../../src/navigation/amounts.ts'
-import { Spot } from '../../src/navigation/spot.ts'
-import { navigationOf, navigatorOf } from '../navigation/store.ts'
-import { Lead, NOBODY, perceptionOf, type PerceptionWorld } from './store.ts'
+import { checkRange } from '../../src/navigation/base/amounts.ts'
+import { Spot } from '../../src/navigation/base/spot.ts'
+import { Lead, NOBODY } from '../../src/navigation/senses/store.ts'
+import { navigationOf, navigatorOf } from '../navigation/component.ts'
+import { perceptionOf, type PerceptionWorld } from './component.ts'
 
 // What game code can do with sight and hearing.
 

@@ -1,4 +1,4 @@
-import { navigationOf, type NavigationWorld } from '../../components/navigation/store.ts'
+import { navigationOf, type NavigationWorld } from '../../components/navigation/component.ts'
 import { action, condition, FAILURE } from '../engine/index.ts'
 import { findRefuge, SAFE_DISTANCE } from './refuge.ts'
 import { paceParams, setUsualPace, stopTravel, travel, TRAVEL_STATE } from './travel.ts'

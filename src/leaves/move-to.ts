@@ -1,6 +1,6 @@
-import { loadFooting } from '../../components/navigation/footing.ts'
-import { navigationOf, type NavigationWorld } from '../../components/navigation/store.ts'
+import { navigationOf, type NavigationWorld } from '../../components/navigation/component.ts'
 import { action, FAILURE } from '../engine/index.ts'
+import { loadFooting } from '../navigation/crowd/footing.ts'
 import { paceParams, setUsualPace, stopTravel, travel, TRAVEL_STATE } from './travel.ts'
 
 const WALK = { speed: 3, stopDistance: 0.5 }

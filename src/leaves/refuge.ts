@@ -1,9 +1,10 @@
-import { locate } from '../../components/navigation/placement.ts'
-import { navigatorOf, type NavigationStore, type NavigationWorld } from '../../components/navigation/store.ts'
+import { navigatorOf, type NavigationWorld } from '../../components/navigation/component.ts'
 import { Direction, square } from '../engine/portable-math.ts'
-import { checkAmount, MOST_AMOUNT } from '../navigation/amounts.ts'
-import { Answer } from '../navigation/path-finder.ts'
-import { NO_POLYGON, type Spot } from '../navigation/spot.ts'
+import { checkAmount, MOST_AMOUNT } from '../navigation/base/amounts.ts'
+import { NO_POLYGON, type Spot } from '../navigation/base/spot.ts'
+import { locate } from '../navigation/crowd/placement.ts'
+import type { NavigationStore } from '../navigation/crowd/store.ts'
+import { Answer } from '../navigation/path/path-finder.ts'
 
 /** In metres, where a tree gives none. */
 export const SAFE_DISTANCE = 20

@@ -1,7 +1,8 @@
-import { navigationOf } from '../../components/navigation/store.ts'
-import { Lead, NOBODY, sensesOf, type PerceptionWorld } from '../../components/perception/store.ts'
+import { navigationOf } from '../../components/navigation/component.ts'
+import { sensesOf, type PerceptionWorld } from '../../components/perception/component.ts'
 import { action, condition, FAILURE, RUNNING, SUCCESS } from '../engine/index.ts'
-import { checkRange } from '../navigation/amounts.ts'
+import { checkRange } from '../navigation/base/amounts.ts'
+import { Lead, NOBODY } from '../navigation/senses/store.ts'
 
 export const canSee = condition({
   description: 'Whether this is the entity that it has its eyes on, or had within the grace time.',

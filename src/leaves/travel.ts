@@ -1,16 +1,10 @@
-import { isNearGoal, isWalledOff } from '../../components/navigation/arrival.ts'
-import { checkGoal, giveOrder, hasGoal, setGoal } from '../../components/navigation/orders.ts'
-import { locate } from '../../components/navigation/placement.ts'
-import {
-  navigationOf,
-  navigatorOf,
-  Travel,
-  type Goal,
-  type NavigationStore,
-  type NavigationWorld,
-} from '../../components/navigation/store.ts'
+import { navigationOf, navigatorOf, type NavigationWorld } from '../../components/navigation/component.ts'
 import { FAILURE, RUNNING, SUCCESS, type Status } from '../engine/index.ts'
-import type { Mesh } from '../navigation/mesh.ts'
+import { isNearGoal, isWalledOff } from '../navigation/crowd/arrival.ts'
+import { checkGoal, giveOrder, hasGoal, setGoal } from '../navigation/crowd/orders.ts'
+import { locate } from '../navigation/crowd/placement.ts'
+import { Travel, type Goal, type NavigationStore } from '../navigation/crowd/store.ts'
+import type { Mesh } from '../navigation/mesh/mesh.ts'
 
 // What the leaves that walk have in common. Each remembers the number of its order, and withdraws only that one.
 // Each copies its own params into the goal, because V8 would box every float in one function that read them all.

@@ -1,7 +1,7 @@
 import { agentKey, getStatus, RUNNING, SUCCESS } from 'hordetree'
 import { addSenses, buildNavMesh, loadNavMesh, walkTo } from 'hordetree/recast'
 import { describe, expect, test } from 'vitest'
-import { buildDetourMesh } from '../../src/navigation/build-nav-mesh.ts'
+import { buildDetourMesh } from '../../src/navigation/build/build-nav-mesh.ts'
 import { node } from '../support/trees.ts'
 import { at, decks, level } from './levels.ts'
 

@@ -1,0 +1,31 @@
+import { hasComponent } from 'bitecs'
+import type { NavigationStore } from '../../src/navigation/crowd/store.ts'
+import type { NavMesh } from '../../src/navigation/mesh/nav-mesh.ts'
+
+/** The component of entities that walk on the navmesh. */
+export interface Navigation {
+  /** The mesh with this world's obstacles and links. */
+  readonly navMesh: NavMesh
+  /** Where each entity faces: radians from the x axis towards the other ground axis. */
+  readonly heading: Float32Array
+  /** How each entity wanted to move in the last frame, before walls had their say. Upwards only on a link. */
+  readonly velocity: { readonly x: Float32Array; readonly y: Float32Array; readonly z: Float32Array }
+}
+
+export interface NavigationWorld {
+  navigation: Navigation
+}
+
+export function navigationOf(world: NavigationWorld): NavigationStore {
+  if (!world.navigation) throw new TypeError('The world has no "navigation". Make it with createNavigation.')
+  return world.navigation as NavigationStore
+}
+
+export function navigatorOf(world: NavigationWorld, eid: number): NavigationStore {
+  const store = navigationOf(world)
+  return hasComponent(world, eid, store) ? store : refuseNonNavigator(eid)
+}
+
+function refuseNonNavigator(eid: number): never {
+  throw new Error(`Entity ${eid} cannot walk. Call addNavigator for it first.`)
+}

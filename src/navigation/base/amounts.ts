@@ -1,0 +1,22 @@
+import { quote } from '../../engine/format/wording.ts'
+
+/** The most that is taken for a speed, a size or a coordinate. Their products still fit the 32-bit arrays. */
+export const MOST_AMOUNT = 1e15
+
+/** For what may be without limit. */
+export function checkRange(name: string, value: number): void {
+  if (typeof value !== 'number' || !(value >= 0))
+    throw new RangeError(`"${name}" must be a number, 0 or more, not ${quote(value)}.`)
+}
+
+export function checkAmount(name: string, value: number): void {
+  checkRange(name, value)
+  if (value > MOST_AMOUNT)
+    throw new RangeError(`"${name}" must be at most ${MOST_AMOUNT.toExponential()}, not ${value}.`)
+}
+
+/** Takes 0 and 1 too, which is how a game's own arrays hold a flag. */
+export function checkFlag(name: string, value: unknown): void {
+  if (typeof value !== 'boolean' && value !== 0 && value !== 1)
+    throw new TypeError(`"${name}" must be true or false, not ${quote(value)}.`)
+}

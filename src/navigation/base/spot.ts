@@ -1,0 +1,97 @@
+import type { Vec3 } from '../../engine/index.ts'
+import { square } from '../../engine/portable-math.ts'
+
+export type UpAxis = 'y' | 'z'
+
+export const NO_POLYGON = -1
+
+/**
+ * A place in navigation's own terms: `u` and `v` along the ground, whichever axis is up in the game.
+ * Hot code passes reused spots rather than numbers, because V8 boxes each float that crosses a call.
+ */
+export class Spot {
+  u = NaN
+  v = NaN
+  height = NaN
+  polygon = NO_POLYGON
+
+  copy(other: Spot): this {
+    this.u = other.u
+    this.v = other.v
+    this.height = other.height
+    this.polygon = other.polygon
+    return this
+  }
+
+  /** Checks and converts a point from game code. It does not call `fromPoint`, which is fast only while V8 sees it get params alone. */
+  static at(point: Readonly<Vec3>, up: UpAxis, name = 'A point'): Spot {
+    const { x, y, z } = point ?? {}
+    if (![x, y, z].every(Number.isFinite))
+      throw new RangeError(`${name} needs finite x, y and z. In a flat game, z is 0.`)
+    return Object.assign(new Spot(), up === 'y' ? { u: x, v: z, height: y } : { u: x, v: y, height: z })
+  }
+
+  fromPoint(point: Readonly<Vec3>, up: UpAxis): this {
+    this.u = point.x
+    this.v = up === 'y' ? point.z : point.y
+    this.height = up === 'y' ? point.y : point.z
+    this.polygon = NO_POLYGON
+    return this
+  }
+
+  toPoint(up: UpAxis, point: Vec3 = { x: 0, y: 0, z: 0 }): Vec3 {
+    point.x = this.u
+    point.y = up === 'y' ? this.height : this.v
+    point.z = up === 'y' ? this.v : this.height
+    return point
+  }
+
+  /** Along the ground. */
+  distanceTo(other: Spot): number {
+    return Math.sqrt(square(other.u - this.u) + square(other.v - this.v))
+  }
+}
+
+/** An array of floats, typed or plain. */
+interface FloatArray {
+  [index: number]: number
+  readonly length: number
+}
+
+/** The game's own positions, indexed by entity id. A flat game has no `z`, and `z` as its up axis. */
+export interface Positions {
+  x: FloatArray
+  y: FloatArray
+  z?: FloatArray
+}
+
+/** Spots stored as three arrays. */
+export class SpotColumns {
+  constructor(
+    readonly u: FloatArray,
+    readonly v: FloatArray,
+    readonly height: FloatArray,
+  ) {}
+
+  static sized(length: number): SpotColumns {
+    return new SpotColumns(new Float32Array(length), new Float32Array(length), new Float32Array(length))
+  }
+
+  /** A view of the game's arrays. */
+  static over({ x, y, z }: Required<Positions>, up: UpAxis): SpotColumns {
+    return up === 'y' ? new SpotColumns(x, z, y) : new SpotColumns(x, y, z)
+  }
+
+  load(index: number, spot: Spot): Spot {
+    spot.u = this.u[index]
+    spot.v = this.v[index]
+    spot.height = this.height[index]
+    return spot
+  }
+
+  store(index: number, spot: Spot): void {
+    this.u[index] = spot.u
+    this.v[index] = spot.v
+    this.height[index] = spot.height
+  }
+}

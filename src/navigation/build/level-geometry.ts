@@ -1,0 +1,38 @@
+import { checkOptions } from '../../engine/format/options.ts'
+import type { UpAxis } from '../base/spot.ts'
+import type { FloorPlan } from './floor-plan.ts'
+
+/** Triangles. Floors are those that run anticlockwise when seen from above. */
+export interface LevelGeometry {
+  /** x, y and z of each vertex. */
+  positions: ArrayLike<number>
+  /** Three vertices for each triangle. */
+  indices: ArrayLike<number>
+}
+
+export function checkGeometry(level: LevelGeometry): void {
+  const { positions, indices } = level
+  if (positions || indices) checkOptions('A level of triangles', level, ['positions', 'indices'])
+  else checkOptions<Partial<LevelGeometry & FloorPlan>>('A level', level, ['positions', 'indices', 'floor', 'walls'])
+  if (!positions || !indices)
+    throw new TypeError('A level is either triangles, { positions, indices }, or a floor plan, { floor, walls }.')
+  if (indices.length === 0 || indices.length % 3 !== 0 || positions.length % 3 !== 0) {
+    throw new RangeError(
+      'A level needs at least one triangle, with three numbers for each vertex and for each triangle.',
+    )
+  }
+  const badPosition = Array.from(positions).findIndex((value) => !Number.isFinite(value))
+  if (badPosition >= 0) throw new RangeError(`The level's positions[${badPosition}] is not a finite number.`)
+  const badIndex = Array.from(indices).findIndex(
+    (index) => !(Number.isInteger(index) && index >= 0 && index * 3 < positions.length),
+  )
+  if (badIndex >= 0) throw new RangeError(`The level's indices[${badIndex}] names no vertex.`)
+}
+
+/** Swaps the last two of every three values: y with z, or a triangle's winding, which that mirroring would reverse. */
+const swapLastTwo = (values: ArrayLike<number>): number[] =>
+  Array.from(values, (_, index) => values[index + [0, 1, -1][index % 3]])
+
+/** Recast's up axis is always y. */
+export const withYUp = (level: LevelGeometry, up: UpAxis): LevelGeometry =>
+  up === 'y' ? level : { positions: swapLastTwo(level.positions), indices: swapLastTwo(level.indices) }

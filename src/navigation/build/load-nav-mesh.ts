@@ -1,0 +1,82 @@
+import { importNavMesh, init, NavMesh as DetourMesh } from 'recast-navigation'
+import { checkOptions } from '../../engine/format/options.ts'
+import type { UpAxis } from '../base/spot.ts'
+import { Ground } from '../mesh/ground.ts'
+import type { Reading } from '../mesh/ground.ts'
+import { Layout } from '../mesh/layout.ts'
+import { Mesh } from '../mesh/mesh.ts'
+import type { NavMesh } from '../mesh/nav-mesh.ts'
+import { checkMeshOptions, guessUnitsPerMetre, USUAL_AGENT, type ScaleOptions } from './mesh-options.ts'
+import { readDetourMesh } from './read-detour.ts'
+
+export interface BakedNavMeshOptions extends ScaleOptions {
+  /** The game's up axis, "y" by default. Detour's is always y, so with "z" its y and z are swapped. */
+  up?: UpAxis
+  /** How far agents keep from obstacles. By default, the radius that the mesh was baked for. */
+  agentRadius?: number
+  /** Points further apart in height are on different storeys. 2 m by default. */
+  agentHeight?: number
+}
+
+const FILE = { magic: 0x4d534554, version: 1, headerBytes: 40 }
+const TILE = { magic: 0x444e4156, version: 7, prefixBytes: 8, headerBytes: 100 }
+/** Where a tile's header counts each kind of record, and the bytes that one takes. */
+const TILE_RECORDS = { 24: 32, 28: 12, 32: 12, 36: 12, 40: 12, 44: 4, 48: 16, 52: 36 }
+
+/** Detour trusts the sizes in a file, and would read past the end of one that is cut short. */
+function checkFraming(bytes: Uint8Array): void {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length)
+  const numberAt = (at: number): number => (at + 4 <= bytes.length ? view.getUint32(at, true) : NaN)
+  if (numberAt(0) !== FILE.magic || numberAt(4) !== FILE.version) {
+    throw new Error(
+      'These bytes are no navmesh from exportNavMesh. For a tile cache, pass the navMesh that importTileCache gives.',
+    )
+  }
+  let at = FILE.headerBytes
+  // Negated, so that a count that is itself cut off, and so NaN, enters the loop and is reported.
+  for (let tile = 0; !(tile >= numberAt(8)); tile++) {
+    const start = at + TILE.prefixBytes
+    at = start + numberAt(at + 4)
+    if (!(at <= bytes.length)) throw new Error(`The baked navmesh is cut short, in tile ${tile + 1}.`)
+    const counted = Object.entries(TILE_RECORDS).map(([place, size]) => numberAt(start + Number(place)) * size)
+    const end = counted.reduce((sum, size) => sum + size, start + TILE.headerBytes)
+    if (numberAt(start) !== TILE.magic || numberAt(start + 4) !== TILE.version || !(end <= at))
+      throw new Error(`Tile ${tile + 1} of the baked navmesh is damaged, or is from another version of Detour.`)
+  }
+}
+
+async function read(baked: Uint8Array | ArrayBuffer | DetourMesh, unitsPerMetre = 1): Promise<Reading | undefined> {
+  if (baked instanceof DetourMesh) return readDetourMesh(baked, unitsPerMetre)
+  if (!(baked instanceof Uint8Array || baked instanceof ArrayBuffer))
+    throw new TypeError("A baked navmesh is recast-navigation's NavMesh, or the bytes from its exportNavMesh.")
+  const bytes = new Uint8Array(baked)
+  checkFraming(bytes)
+  await init()
+  const { navMesh } = importNavMesh(bytes)
+  try {
+    return readDetourMesh(navMesh, unitsPerMetre)
+  } finally {
+    navMesh.destroy()
+  }
+}
+
+/** Copies a navmesh that recast-navigation has made, of one tile or many, with its off-mesh links. */
+export async function loadNavMesh(
+  baked: Uint8Array | ArrayBuffer | DetourMesh,
+  options: BakedNavMeshOptions = {},
+): Promise<NavMesh> {
+  checkOptions('loadNavMesh', options, ['up', 'unitsPerMetre', 'agentRadius', 'agentHeight'])
+  checkMeshOptions(options)
+  const reading = await read(baked, options.unitsPerMetre)
+  if (!reading) throw new Error('The baked navmesh has no polygon with flags, so there is nowhere to walk.')
+  const {
+    up = 'y',
+    agentRadius = reading.agentRadius,
+    unitsPerMetre = guessUnitsPerMetre('triangles', agentRadius),
+    agentHeight = USUAL_AGENT.height * unitsPerMetre,
+  } = options
+  const layout = new Layout(new Ground(reading, agentRadius, agentHeight, unitsPerMetre), up)
+  // Detour passes over a link whose ends miss the mesh, and so do we.
+  for (const link of reading.links) layout.addLink(link)
+  return Mesh.of(layout)
+}

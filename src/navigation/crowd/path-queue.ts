@@ -1,0 +1,85 @@
+import { Spot } from '../base/spot.ts'
+import { Answer, UNLIMITED_VISITS } from '../path/path-finder.ts'
+import { endTravel } from './orders.ts'
+import { aimAtCorner } from './planner.ts'
+import { Travel, type NavigationStore } from './store.ts'
+
+/** When this many wait for a way to one polygon, a field costs less than their searches would. */
+const LEAST_DEMAND_FOR_FIELD = 16
+
+/** Paths keep between these many radii from corners, each by its own measure, so that a crowd does not make for one point. */
+const CLEARANCE = { least: 0.6, most: 2 }
+
+/** Rations the searches of those who wait for a path. */
+export class PathQueue {
+  /** Those who wait, in the order in which they moved in this frame. */
+  private readonly waiting: Int32Array
+  private length = 0
+  /** Their places in that order. A frame begins after the last who was served, so nobody starves. */
+  private readonly turns: Int32Array
+  /** Their goals' polygons. One who is served may choose another before its demand is cleared. */
+  private readonly goals: Int32Array
+  /** How many wait for each polygon. */
+  private demand = new Int32Array(0)
+  private readonly self = new Spot()
+  private readonly destination = new Spot()
+
+  constructor(
+    private readonly store: NavigationStore,
+    private readonly budget: number,
+    private readonly onFound: (eid: number) => void,
+  ) {
+    this.waiting = new Int32Array(store.capacity)
+    this.goals = new Int32Array(store.capacity)
+    this.turns = new Int32Array(store.capacity)
+  }
+
+  add(eid: number, turn: number): void {
+    this.waiting[this.length] = eid
+    this.goals[this.length] = this.store.destinationPolygon[eid]
+    this.turns[this.length++] = turn
+  }
+
+  serve(): void {
+    const { waiting, goals, turns, length } = this
+    const { pathFinder, navMesh, counters } = this.store
+    const polygons = navMesh.surface.polygons.whole.length
+    if (this.demand.length < polygons) this.demand = new Int32Array(polygons)
+    let first = 0
+    for (let index = 0; index < length; index++) {
+      this.demand[goals[index]]++
+      if (turns[index] < counters.nextTurn) first++
+    }
+    // The leaves' own searches count too, but must not keep the whole queue waiting.
+    pathFinder.ledger.spent = Math.min(pathFinder.ledger.spent, this.budget >> 1)
+    for (let served = 0; served < length && pathFinder.ledger.spent < this.budget; served++) {
+      const index = (first + served) % length
+      counters.nextTurn = turns[index] + (this.answer(waiting[index]) ? 1 : 0)
+    }
+    for (let index = 0; index < length; index++) this.demand[goals[index]] = 0
+    this.length = 0
+    pathFinder.endFrame()
+  }
+
+  /** False if the budget ran out first. Only a field can be left half done, so a search of one's own always ends. */
+  private answer(eid: number): boolean {
+    const { store, self, destination } = this
+    const { pathFinder, paths } = store
+    store.placed.load(eid, self).polygon = store.polygon[eid]
+    const goal = (store.destination.load(eid, destination).polygon = store.destinationPolygon[eid])
+    const isShared =
+      pathFinder.hasField(goal) || (this.demand[goal] >= LEAST_DEMAND_FOR_FIELD && pathFinder.openField(goal))
+    pathFinder.funnel.clearance =
+      store.radius[eid] * (CLEARANCE.least + ((CLEARANCE.most - CLEARANCE.least) * store.quirk[eid]) / 256)
+    const answer = isShared
+      ? pathFinder.findShared(self, destination, paths, eid, this.budget - pathFinder.ledger.spent)
+      : pathFinder.findAlone(self, destination, paths, eid, UNLIMITED_VISITS)
+    if (answer === Answer.NoWay) endTravel(store, eid, Travel.Unreachable)
+    if (answer === Answer.Found) {
+      store.travel[eid] = Travel.Following
+      aimAtCorner(store, eid, 0)
+      this.onFound(eid)
+    }
+    return answer !== Answer.Unfinished
+  }
+}

@@ -1,0 +1,66 @@
+import { NO_POLYGON, type Spot } from '../base/spot.ts'
+import { NO_CROSSING } from '../mesh/links.ts'
+import { catchUpWithMesh } from './mesh-changes.ts'
+import { replan } from './orders.ts'
+import { Travel, type NavigationStore } from './store.ts'
+
+/** Sets `spot` to an entity's place on the mesh. Its polygon is `NO_POLYGON` if it is off the mesh, or on a link. */
+export function locate(store: NavigationStore, eid: number, spot: Spot): Spot {
+  catchUpWithMesh(store)
+  const { position, placed } = store
+  if (
+    position.u[eid] !== placed.u[eid] ||
+    position.v[eid] !== placed.v[eid] ||
+    position.height[eid] !== placed.height[eid]
+  )
+    findAgain(store, eid)
+  spot.polygon = store.polygon[eid]
+  return (spot.polygon === NO_POLYGON ? position : placed).load(eid, spot)
+}
+
+/** Puts an entity on a spot of the mesh, or just notes the spot if the game moves the entity. */
+export function place(store: NavigationStore, eid: number, spot: Spot): void {
+  const { placed, position } = store
+  placed.store(eid, spot)
+  store.polygon[eid] = spot.polygon
+  store.room[eid] = 0
+  if (!store.isVelocityOnly[eid]) position.store(eid, placed.load(eid, spot))
+}
+
+/** Finds an entity on the mesh, after the game has moved it or the mesh has changed under it. */
+export function findAgain(store: NavigationStore, eid: number): void {
+  if (store.crossing[eid] !== NO_CROSSING && store.isVelocityOnly[eid]) return
+  const spot = store.scratch.from
+  const wasOnMesh = store.polygon[eid] !== NO_POLYGON
+  store.crossing[eid] = NO_CROSSING
+  store.coast[eid] = 0
+  store.isDoubtful[eid] = 1
+  if (wasOnMesh && slideAfter(store, eid, spot)) return place(store, eid, spot)
+
+  if (store.navMesh.settle(store.position.load(eid, spot))) {
+    place(store, eid, spot)
+  } else {
+    store.polygon[eid] = NO_POLYGON
+    // So that it is not looked for again until it moves or the mesh changes.
+    store.placed.store(eid, store.position.load(eid, spot))
+  }
+  if (store.travel[eid] >= Travel.Queued) replan(store, eid)
+}
+
+/** Follows a short move, such as physics makes, over the mesh. That keeps the path, and the right side of a thin wall. */
+function slideAfter(
+  { position, placed, polygon, navMesh, scratch }: NavigationStore,
+  eid: number,
+  spot: Spot,
+): boolean {
+  const { snapRadius, agentHeight } = navMesh.ground
+  const { to } = scratch
+  placed.load(eid, spot).polygon = polygon[eid]
+  if (!(spot.distanceTo(position.load(eid, to)) <= 2 * snapRadius)) return false
+  navMesh.surface.slide(spot, to)
+  position.load(eid, to)
+  return (
+    spot.distanceTo(to) <= navMesh.ground.agentRadius + navMesh.ground.tolerance &&
+    Math.abs(spot.height - to.height) <= agentHeight
+  )
+}

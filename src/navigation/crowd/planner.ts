@@ -1,0 +1,95 @@
+import { Direction } from '../../engine/portable-math.ts'
+import { NO_POLYGON, Spot } from '../base/spot.ts'
+import { NO_CROSSING } from '../mesh/links.ts'
+import { MOST_CORNERS } from '../path/paths.ts'
+import { isNearGoal, isShutOut, isWalledOff } from './arrival.ts'
+import { endTravel } from './orders.ts'
+import { QUIRK_STEP, Travel, type NavigationStore } from './store.ts'
+
+/** Makes a navigator head for one of its path's corners. Past the last, or near the end of a path that was cut short, it asks for more. */
+export function aimAtCorner(store: NavigationStore, eid: number, corner: number): void {
+  const { paths, travel } = store
+  const left = paths.count[eid] - corner
+  paths.next[eid] = corner
+  store.coast[eid] = 0
+  if (travel[eid] === Travel.Following && left <= (paths.isFull(eid) ? 1 : 0)) travel[eid] = Travel.Unplanned
+  if (left === 0) return
+  store.aimU[eid] = paths.corners.u[eid * MOST_CORNERS + corner]
+  store.aimV[eid] = paths.corners.v[eid * MOST_CORNERS + corner]
+  store.isDoubtful[eid] = left > 1 ? 1 : 0
+  takeBearing(store, eid)
+}
+
+const toCorner = new Direction()
+
+export function takeBearing({ bearing, aimU, aimV, placed }: NavigationStore, eid: number): void {
+  toCorner.x = aimU[eid] - placed.u[eid]
+  toCorner.y = aimV[eid] - placed.v[eid]
+  bearing[eid] = toCorner.findAngle().radians
+}
+
+/** Keeps each navigator's path leading to its goal, as far as that needs no search. */
+export class Planner {
+  private readonly self = new Spot()
+  private readonly target = new Spot()
+
+  constructor(private readonly store: NavigationStore) {}
+
+  /** Settles a goal that is reached already, cannot be reached, or is in plain sight. Others are queued. */
+  consider(eid: number): void {
+    const { store } = this
+    const { surface, locator, islands } = store.navMesh
+    if (isNearGoal(store, eid) && !isWalledOff(store, eid)) return endTravel(store, eid, Travel.Arrived)
+    const self = this.placeOf(eid)
+    const goal = store.goal.load(eid, this.target)
+    store.plannedGoal.store(eid, goal)
+    // A little short of the stopping distance, so that the end of the path counts as arriving.
+    const reach = store.stopDistance[eid] * 0.9
+    if (self.polygon === NO_POLYGON || !locator.snap(goal, reach, islands.reachableFrom(self.polygon)))
+      return endTravel(store, eid, Travel.Unreachable)
+    const isShortOfGoal = goal.u !== store.goal.u[eid] || goal.v !== store.goal.v[eid]
+    if (isShortOfGoal && isShutOut(store, eid)) return endTravel(store, eid, Travel.Unreachable)
+    store.destination.store(eid, goal)
+    store.destinationPolygon[eid] = goal.polygon
+    store.travel[eid] = Travel.Queued
+    if (!surface.isStraightWalk(self, goal)) return
+    store.travel[eid] = Travel.Following
+    store.paths.clear(eid)
+    store.paths.append(eid, goal)
+    aimAtCorner(store, eid, 0)
+  }
+
+  /** Skips a corner that is no longer needed. A navigator that was pushed behind a wall asks for a new path. */
+  review(eid: number): void {
+    const { store } = this
+    const { crossing, count } = store.paths
+    const next = store.paths.next[eid]
+    const at = eid * MOST_CORNERS + next
+    this.placeOf(eid)
+    store.isDoubtful[eid] = 0
+    if (next + 1 < count[eid] && crossing[at + 1] === NO_CROSSING && this.isInSight(at + 1))
+      aimAtCorner(store, eid, next + 1)
+    else if (this.isInSight(at)) takeBearing(store, eid)
+    else if (store.travel[eid] === Travel.Following) this.tryAnotherLine(eid)
+  }
+
+  /** Plans again with another quirk, or it could be pushed behind the same corner for ever. */
+  private tryAnotherLine(eid: number): void {
+    this.store.quirk[eid] += QUIRK_STEP
+    this.store.travel[eid] = Travel.Unplanned
+  }
+
+  private placeOf(eid: number): Spot {
+    this.self.polygon = this.store.polygon[eid]
+    return this.store.placed.load(eid, this.self)
+  }
+
+  private isInSight(corner: number): boolean {
+    const { paths, navMesh } = this.store
+    const target = paths.corners.load(corner, this.target)
+    target.polygon = navMesh.surface.trace(this.self, target)
+    if (target.polygon === NO_POLYGON) return false
+    navMesh.surface.dropToFloor(target)
+    return Math.abs(target.height - paths.corners.height[corner]) <= navMesh.ground.agentHeight / 2
+  }
+}

@@ -1,0 +1,251 @@
+import { NO_POLYGON, Spot } from '../base/spot.ts'
+import type { Corner } from './outline.ts'
+import type { Floors, Polygons } from './polygons.ts'
+
+const NO_EDGE = -1
+
+/** How far rounding may take a walker off its line, for each metre. */
+const DRIFT = 0.05
+
+/** Walks, slides and heights on the polygons. Results go into spots and arrays, since V8 boxes a float that is returned. */
+export class Surface {
+  /** The wall that stopped the last `trace`, and the polygon that it bounds. */
+  private wall = NO_EDGE
+  private wallPolygon = NO_POLYGON
+  private readonly probe = new Spot()
+  private readonly attempt = new Spot()
+
+  /** How far inside a wall's edge a navigator is kept: far more than a 32-bit position is ever rounded by. */
+  readonly wallMargin: number
+
+  constructor(
+    public polygons: Polygons,
+    readonly floors: Floors,
+    tolerance: number,
+  ) {
+    this.wallMargin = 5 * tolerance
+  }
+
+  contains(polygon: number, spot: Spot): boolean {
+    const { firstCorner, endCorner, normalU, normalV, offset } = this.polygons
+    for (let edge = firstCorner[polygon]; edge < endCorner[polygon]; edge++) {
+      if (normalU[edge] * spot.u + normalV[edge] * spot.v > offset[edge]) return false
+    }
+    return true
+  }
+
+  /** Whether another spot is in line with a side of its polygon that a spot stands on. */
+  areAlongOneSide(spot: Spot, other: Spot): boolean {
+    const { firstCorner, endCorner, normalU, normalV, offset } = this.polygons
+    for (let edge = firstCorner[spot.polygon]; edge < endCorner[spot.polygon]; edge++) {
+      if (offset[edge] - normalU[edge] * spot.u - normalV[edge] * spot.v > this.wallMargin) continue
+      if (offset[edge] - normalU[edge] * other.u - normalV[edge] * other.v <= this.wallMargin) return true
+    }
+    return false
+  }
+
+  /** Stores how far a spot can go in any direction, and keep its polygon and its height. */
+  measureRoom(spot: Spot, rooms: Float32Array, index: number): void {
+    const { firstCorner, endCorner, normalU, normalV, offset } = this.polygons
+    let room = this.isLevel(spot.polygon) ? Infinity : 0
+    for (let edge = firstCorner[spot.polygon]; edge < endCorner[spot.polygon] && room > 0; edge++) {
+      const inside = offset[edge] - normalU[edge] * spot.u - normalV[edge] * spot.v
+      if (inside < room) room = inside
+    }
+    rooms[index] = room - this.wallMargin
+  }
+
+  private isLevel(polygon: number): boolean {
+    const whole = this.polygons.whole[polygon]
+    return this.floors.firstTriangle[whole] === this.floors.firstTriangle[whole + 1]
+  }
+
+  /** Stores how far a spot can go in about a direction, and keep its polygon and its height. */
+  measureRun(spot: Spot, direction: Spot, runs: Float32Array, index: number): void {
+    const { firstCorner, endCorner, normalU, normalV, offset } = this.polygons
+    const { polygon } = spot
+    let run = this.isLevel(polygon) ? Infinity : 0
+    for (let edge = firstCorner[polygon]; edge < endCorner[polygon] && run > 0; edge++) {
+      const approach = normalU[edge] * direction.u + normalV[edge] * direction.v + DRIFT
+      const inside = offset[edge] - normalU[edge] * spot.u - normalV[edge] * spot.v - this.wallMargin
+      if (approach > 0 && inside < run * approach) run = inside / approach
+    }
+    runs[index] = run
+  }
+
+  /** Whether one can walk, and so see, straight from one spot on the mesh to another. */
+  isStraightWalk(from: Spot, to: Spot): boolean {
+    const reached = this.trace(from, to)
+    if (reached === to.polygon) return reached !== NO_POLYGON
+    if (reached === NO_POLYGON) return false
+    // On an edge the walk may end in a neighbour. Anywhere else it has ended on another storey.
+    const { firstCorner, endCorner, neighbour } = this.polygons
+    for (let edge = firstCorner[to.polygon]; edge < endCorner[to.polygon]; edge++) {
+      if (neighbour[edge] === reached) return true
+    }
+    return false
+  }
+
+  /** The polygon at which a straight walk from `from` reaches `to`, or `NO_POLYGON` if a wall is in the way. */
+  trace(from: Spot, to: Spot): number {
+    const { firstCorner, endCorner, nextCorner, u, v, normalU, normalV, offset, neighbour, count } = this.polygons
+    const du = to.u - from.u
+    const dv = to.v - from.v
+    let polygon = from.polygon
+    this.wall = NO_EDGE
+    if (du === 0 && dv === 0) return polygon
+    for (let crossed = 0; crossed < count && polygon !== NO_POLYGON; crossed++) {
+      // The line leaves by the edge whose ends lie on either side of it. Neighbours share those ends, so they agree.
+      let exit = NO_EDGE
+      for (let edge = firstCorner[polygon]; edge < endCorner[polygon] && exit === NO_EDGE; edge++) {
+        const next = nextCorner[edge]
+        const startsLeft = du * (v[edge] - from.v) - dv * (u[edge] - from.u) > 0
+        if (startsLeft && du * (v[next] - from.v) - dv * (u[next] - from.u) <= 0) exit = edge
+      }
+      if (exit === NO_EDGE) return NO_POLYGON
+      if (normalU[exit] * to.u + normalV[exit] * to.v <= offset[exit]) return polygon
+      if (neighbour[exit] === NO_POLYGON) {
+        this.wall = exit
+        this.wallPolygon = polygon
+      }
+      polygon = neighbour[exit]
+    }
+    return NO_POLYGON
+  }
+
+  /** Moves `spot` straight towards `to`, as far as the first wall. True if there was none. */
+  advance(spot: Spot, to: Spot): boolean {
+    // A line that begins on an edge and runs along it crosses neither polygon.
+    this.pullInside(spot)
+    const reached = this.trace(spot, to)
+    const { wall } = this
+    if (reached !== NO_POLYGON) {
+      spot.copy(to).polygon = reached
+    } else if (wall !== NO_EDGE) {
+      const { normalU, normalV, offset } = this.polygons
+      const beyond = ({ u, v }: Spot): number => normalU[wall] * u + normalV[wall] * v - offset[wall]
+      const share = Math.max(0, beyond(spot) / (beyond(spot) - beyond(to)))
+      spot.u += (to.u - spot.u) * share
+      spot.v += (to.v - spot.v) * share
+      spot.polygon = this.wallPolygon
+      this.pullInside(spot)
+    }
+    this.dropToFloor(spot)
+    return reached !== NO_POLYGON
+  }
+
+  /** Moves `spot` towards `to`, sliding along the walls that it meets. Changes `to` as well. True if none was in the way. */
+  slide(spot: Spot, to: Spot): boolean {
+    to.u = Math.fround(to.u)
+    to.v = Math.fround(to.v)
+    let halvings = 0
+    // A long step that clips a corner can be turned into one wall after another. A shorter one gets round.
+    for (; halvings < 6 && !this.trySlide(spot, this.attempt.copy(to)); halvings++) {
+      to.u = (spot.u + to.u) / 2
+      to.v = (spot.v + to.v) / 2
+    }
+    return halvings === 0 && spot.u === to.u && spot.v === to.v
+  }
+
+  private trySlide(spot: Spot, to: Spot): boolean {
+    const { normalU, normalV, offset } = this.polygons
+    for (let walls = 0; walls < 3; walls++) {
+      // Test the very position that a 32-bit array will hold.
+      to.u = Math.fround(to.u)
+      to.v = Math.fround(to.v)
+      to.polygon = this.contains(spot.polygon, to) ? spot.polygon : this.trace(spot, to)
+      if (to.polygon !== NO_POLYGON) {
+        this.dropToFloor(spot.copy(to))
+        return true
+      }
+      const { wall } = this
+      if (wall === NO_EDGE) {
+        this.pullInside(spot)
+        return true
+      }
+      const beyond = normalU[wall] * to.u + normalV[wall] * to.v - offset[wall] + this.wallMargin
+      to.u -= normalU[wall] * beyond
+      to.v -= normalV[wall] * beyond
+    }
+    return false
+  }
+
+  /** Sets `nearest` to the point of a polygon that is nearest to `spot`, seen from above. */
+  nearestOn(polygon: number, spot: Spot, nearest: Spot): void {
+    nearest.copy(spot).polygon = polygon
+    if (!this.contains(polygon, spot)) {
+      const { firstCorner, endCorner, nextCorner, u, v } = this.polygons
+      const { probe } = this
+      let least = Infinity
+      for (let edge = firstCorner[polygon]; edge < endCorner[polygon]; edge++) {
+        const du = u[nextCorner[edge]] - u[edge]
+        const dv = v[nextCorner[edge]] - v[edge]
+        const along = Math.max(
+          0,
+          Math.min(1, ((spot.u - u[edge]) * du + (spot.v - v[edge]) * dv) / (du * du + dv * dv)),
+        )
+        probe.u = u[edge] + du * along
+        probe.v = v[edge] + dv * along
+        const distance = probe.distanceTo(spot)
+        if (!(distance < least)) continue
+        least = distance
+        nearest.u = probe.u
+        nearest.v = probe.v
+      }
+      this.pullInside(nearest)
+    }
+    this.dropToFloor(nearest)
+  }
+
+  /** Sets `centre` to the mean of a polygon's corners, seen from above. */
+  centreOf(polygon: number, centre: Spot): Spot {
+    const { firstCorner, endCorner, u, v } = this.polygons
+    const size = endCorner[polygon] - firstCorner[polygon]
+    centre.u = centre.v = 0
+    centre.polygon = polygon
+    for (let corner = firstCorner[polygon]; corner < endCorner[polygon]; corner++) {
+      centre.u += u[corner] / size
+      centre.v += v[corner] / size
+    }
+    return centre
+  }
+
+  /** Moves a spot a little towards the middle of its polygon, off an edge or a corner. */
+  pullInside(spot: Spot): void {
+    const centre = this.centreOf(spot.polygon, this.probe)
+    const du = centre.u - spot.u
+    const dv = centre.v - spot.v
+    const share = Math.min(1, this.wallMargin / Math.sqrt(du * du + dv * dv))
+    spot.u += du * share
+    spot.v += dv * share
+  }
+
+  /** A new spot on the floor of a polygon. */
+  spotAt({ u, v }: Corner, polygon: number): Spot {
+    const spot = Object.assign(new Spot(), { u, v, polygon })
+    this.dropToFloor(spot)
+    return spot
+  }
+
+  /** Sets a spot's height from the triangle that it stands on or, by rounding, is least outside of. */
+  dropToFloor(spot: Spot): void {
+    const { level, triangles, firstTriangle } = this.floors
+    const whole = this.polygons.whole[spot.polygon]
+    spot.height = level[whole]
+    let bestFit = -Infinity
+    for (let at = firstTriangle[whole]; at < firstTriangle[whole + 1] && bestFit < 0; at += 9) {
+      const u = spot.u - triangles[at]
+      const v = spot.v - triangles[at + 1]
+      const bu = triangles[at + 3] - triangles[at]
+      const bv = triangles[at + 4] - triangles[at + 1]
+      const cu = triangles[at + 6] - triangles[at]
+      const cv = triangles[at + 7] - triangles[at + 1]
+      const b = (u * cv - cu * v) / (bu * cv - cu * bv)
+      const c = (bu * v - u * bv) / (bu * cv - cu * bv)
+      const fit = Math.min(b, c, 1 - b - c)
+      if (!(fit > bestFit)) continue
+      bestFit = fit
+      spot.height = (1 - b - c) * triangles[at + 2] + b * triangles[at + 5] + c * triangles[at + 8]
+    }
+  }
+}

@@ -1,0 +1,116 @@
+import { Spot } from '../base/spot.ts'
+import type { Mesh } from '../mesh/mesh.ts'
+import type { Paths } from './paths.ts'
+import type { Search } from './search.ts'
+
+/** The most of an edge that is given up as clearance at each end. */
+const MOST_CLEARANCE_SHARE = 0.35
+
+/** In wall margins. A path that touched a wall could be cut off by rounding. */
+const LEAST_CLEARANCE = 10
+
+/** Pulls the way through a corridor of polygons taut, into corners. */
+export class Funnel {
+  /** How far from the ends of an edge the path must pass. Room at corners lets a crowd flow around them. */
+  clearance = NaN
+  /** How many edges the last path looked at. */
+  steps = 0
+  private readonly apex = new Spot()
+  /** The two sides of what can be seen from the apex. Each has the polygon that lies beyond it. */
+  private readonly left = new Spot()
+  private readonly right = new Spot()
+  private readonly nextLeft = new Spot()
+  private readonly nextRight = new Spot()
+
+  constructor(private readonly mesh: Mesh) {}
+
+  /** Replaces an entity's path with the first corners of the way that a search has found. */
+  pull(search: Search, start: Spot, goal: Spot, paths: Paths, eid: number): void {
+    const { apex } = this
+    apex.copy(start)
+    paths.clear(eid)
+    this.steps = 0
+    this.clearance = Math.max(this.clearance, LEAST_CLEARANCE * this.mesh.surface.wallMargin)
+    for (let hasSteppedIn = false; !paths.isFull(eid);) {
+      hasSteppedIn = !hasSteppedIn && this.stepInward(search, goal)
+      const isAtEnd = !hasSteppedIn && this.moveApex(search, goal)
+      this.mesh.surface.dropToFloor(apex)
+      paths.append(eid, apex)
+      if (!isAtEnd) continue
+      if (apex.polygon === search.goalPolygon) return
+      const { number, to } = this.mesh.crossings.byNumber.get(-search.way[apex.polygon])!
+      paths.append(eid, apex.copy(to), number)
+    }
+  }
+
+  /** Where the way out is in line with the apex, the path would run along a side, which may be a wall. This adds a corner within. */
+  private stepInward(search: Search, goal: Spot): boolean {
+    const { apex, nextLeft, nextRight } = this
+    const { surface } = this.mesh
+    this.loadGate(search, apex.polygon, goal)
+    if (!surface.areAlongOneSide(apex, nextLeft) || !surface.areAlongOneSide(apex, nextRight)) return false
+    const toLeft = apex.distanceTo(nextLeft)
+    const toRight = apex.distanceTo(nextRight)
+    if (Math.max(toLeft, toRight) <= nextLeft.distanceTo(nextRight) + surface.wallMargin) return false
+    const nearer = toLeft < toRight ? nextLeft : nextRight
+    apex.u = (apex.u + nearer.u) / 2
+    apex.v = (apex.v + nearer.v) / 2
+    const centre = surface.centreOf(apex.polygon, this.left)
+    const share = Math.min(1, this.clearance / apex.distanceTo(centre))
+    apex.u += (centre.u - apex.u) * share
+    apex.v += (centre.v - apex.v) * share
+    return true
+  }
+
+  /** Moves the apex to the next corner. True if that is where walking ends: at the goal, or at a link. */
+  private moveApex(search: Search, goal: Spot): boolean {
+    const { apex, left, right, nextLeft, nextRight } = this
+    for (let polygon = apex.polygon; ; polygon = search.towards[polygon]) {
+      const isEnd = this.loadGate(search, polygon, goal)
+      const isFirst = polygon === apex.polygon
+      if (isFirst || !this.isLeftOf(right, nextRight)) {
+        if (!isFirst && this.isLeftOf(nextRight, left)) return this.turnAt(left)
+        if (!isEnd) right.copy(nextRight)
+      }
+      if (isFirst || !this.isLeftOf(nextLeft, left)) {
+        if (!isFirst && this.isLeftOf(right, nextLeft)) return this.turnAt(right)
+        left.copy(nextLeft)
+      }
+      if (!isEnd) continue
+      apex.copy(nextLeft)
+      return true
+    }
+  }
+
+  private turnAt(corner: Spot): false {
+    this.apex.copy(corner)
+    return false
+  }
+
+  /** Seen from the apex. */
+  private isLeftOf(spot: Spot, other: Spot): boolean {
+    const { apex } = this
+    return (other.u - apex.u) * (spot.v - apex.v) > (other.v - apex.v) * (spot.u - apex.u)
+  }
+
+  /** Sets `nextLeft` and `nextRight` to the way out of a polygon. True if that is a point at which walking ends. */
+  private loadGate(search: Search, polygon: number, goal: Spot): boolean {
+    const { nextLeft, nextRight, mesh } = this
+    const edge = search.way[polygon]
+    this.steps++
+    if (polygon === search.goalPolygon || edge < 0) {
+      nextRight.copy(nextLeft.copy(polygon === search.goalPolygon ? goal : mesh.crossings.byNumber.get(-edge)!.from))
+      return true
+    }
+    const { u, v, nextCorner } = mesh.surface.polygons
+    const du = u[nextCorner[edge]] - u[edge]
+    const dv = v[nextCorner[edge]] - v[edge]
+    const share = Math.min(MOST_CLEARANCE_SHARE, this.clearance / Math.sqrt(du * du + dv * dv))
+    nextRight.u = u[edge] + du * share
+    nextRight.v = v[edge] + dv * share
+    nextLeft.u = u[edge] + du * (1 - share)
+    nextLeft.v = v[edge] + dv * (1 - share)
+    nextLeft.polygon = nextRight.polygon = search.towards[polygon]
+    return false
+  }
+}
