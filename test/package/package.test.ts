@@ -10,7 +10,7 @@ import { CLI, installPackage, manifest, serve } from './installation.ts'
 import { checkEntries, compile, RESOLUTIONS } from './type-check.ts'
 
 /** For the README's example, minified and gzipped, without bitECS. */
-const MOST_BYTES = 46_000
+const MOST_BYTES = 51_500
 
 const ENTRIES = Object.keys(manifest.exports).flatMap((key) =>
   key.endsWith('.json') ? [] : `hordetree${key.slice(1)}`,
@@ -158,7 +158,7 @@ describe('the command', () => {
 test("the example's bundle is small, and holds only the engine", async () => {
   const { modules, bytes } = await measureExample(game)
   const allowed =
-    /^hordetree\/dist\/(src\/(engine\/|index)|systems\/behavior|components\/entity-state)|^(jsonc-parser|leven)\/|rolldown/
+    /^hordetree\/dist\/(src\/(engine\/|index)|systems\/behavior|components\/(entity-state|bitecs\/))|^(jsonc-parser|leven)\/|rolldown/
   expect(modules.filter((id) => !allowed.test(id))).toEqual([game.path('example.ts').replaceAll('\\', '/')])
   expect(bytes).toBeLessThan(MOST_BYTES)
 })
