@@ -1,6 +1,18 @@
 import { addEntity } from 'bitecs'
 import { internalsOf, type Internals } from './internals.ts'
 
+const enum Id {
+  Free,
+  InUse,
+  Placed,
+}
+
+export function highestOf(ids: ArrayLike<number>, count: number): number {
+  let highest = 0
+  for (let at = 0; at < count; at++) if (ids[at] > highest) highest = ids[at]
+  return highest
+}
+
 /**
  * Keeps ids from being given out again too soon. bitECS goes over an entity twice when it is removed with its parent, or
  * from within its own removal, and the second time would remove whatever had been spawned under that id meanwhile.
@@ -65,20 +77,25 @@ export class FreeIds {
    */
   arrange(ids: ArrayLike<number>, total: number): void {
     const { index } = this
-    const inUse = index.dense.slice(0, index.aliveCount)
-    const given = Array.from({ length: total }, (_, at) => ids[at])
-    const highest = [...inUse, ...given].reduce((most, eid) => Math.max(most, eid), 0)
-    const [isInUse, isPlaced] = [new Uint8Array(highest + 1), new Uint8Array(highest + 1)]
-    for (const eid of inUse) isInUse[eid] = 1
-    index.dense.length = index.sparse.length = 0
+    const { dense, sparse, aliveCount } = index
+    // Plain loops, and in place, since a rollback goes through every id here whenever one entity has come or gone.
+    const inUse = new Int32Array(aliveCount)
+    for (let at = 0; at < aliveCount; at++) inUse[at] = dense[at]
+    const highest = Math.max(highestOf(inUse, aliveCount), highestOf(ids, total))
+    const states = new Uint8Array(highest + 1)
+    for (let at = 0; at < aliveCount; at++) states[inUse[at]] = Id.InUse
+    let count = 0
     const place = (eid: number): void => {
-      if (!isPlaced[eid]) index.sparse[eid] = index.dense.push(eid) - 1
-      isPlaced[eid] = 1
+      dense[count++] = eid
+      states[eid] = Id.Placed
     }
-    for (const eid of given) if (isInUse[eid]) place(eid)
-    for (const eid of inUse) place(eid)
-    for (const eid of given) place(eid)
-    for (let eid = 1; eid <= highest; eid++) place(eid)
+    for (let at = 0; at < total; at++) if (states[ids[at]] === Id.InUse) place(ids[at])
+    for (let at = 0; at < aliveCount; at++) if (states[inUse[at]] === Id.InUse) place(inUse[at])
+    for (let at = 0; at < total; at++) if (states[ids[at]] === Id.Free) place(ids[at])
+    for (let eid = 1; eid <= highest; eid++) if (states[eid] === Id.Free) place(eid)
+    dense.length = count
+    sparse.length = highest + 1
+    for (let at = 0; at < count; at++) sparse[dense[at]] = at
     index.maxId = highest
     this.reserved = undefined
   }

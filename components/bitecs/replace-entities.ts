@@ -1,4 +1,5 @@
 import { addComponent, removeComponent, removeEntity } from 'bitecs'
+import { highestOf } from './free-ids.ts'
 import { announceTargetRemoved, isPair, targetOf } from './internals.ts'
 import { livesOf } from './lives.ts'
 import { shieldOf } from './observers.ts'
@@ -31,18 +32,21 @@ export function replaceEntities(world: object, census: Census, fallen: Map<numbe
   const { ids, alive, total, stamps } = census
   const lives = livesOf(world)
   const { freeIds, exists } = lives
-  const wantedIds = ids.subarray(0, alive)
-  const highest = ids.subarray(0, total).reduce((most, eid) => Math.max(most, eid), 0)
+  const highest = highestOf(ids, total)
   const isWanted = new Uint8Array(highest + 1)
-  for (const eid of wantedIds) isWanted[eid] = 1
-  const isGoing = (eid: number): boolean => exists(eid) && !(isWanted[eid] && lives.stampOf(eid) === stamps[eid])
-  const going = [...lives.internals.entityComponents.keys()].filter(isGoing)
+  for (let at = 0; at < alive; at++) isWanted[ids[at]] = 1
+  // Only an entity that exists has a stamp, so that most need no look-up in bitECS.
+  const stays = (eid: number): boolean => isWanted[eid] === 1 && lives.stamps[eid] === stamps[eid]
+  const isGoing = (eid: number): boolean => !stays(eid) && exists(eid)
+  const going: number[] = []
+  for (const eid of lives.internals.entityComponents.keys()) if (!stays(eid)) going.push(eid)
 
   shieldOf(world).raise()
   freeIds.reserve(isWanted, highest)
   if (going.length > 0) cutRelations(world, isGoing)
   for (const eid of going) if (isGoing(eid)) removeEntity(world, eid)
-  const revived = wantedIds.filter((eid) => !exists(eid))
+  const revived: number[] = []
+  for (let at = 0; at < alive; at++) if (!stays(ids[at]) && !exists(ids[at])) revived.push(ids[at])
   for (const eid of revived) {
     freeIds.revive(eid)
     lives.stampOf(eid)
