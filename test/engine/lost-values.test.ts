@@ -9,6 +9,7 @@ import {
   loadBehaviors,
   promiseAction,
   readBlackboard,
+  reloadTree,
   removeBehavior,
   RUNNING,
   saveBehaviors,
@@ -148,4 +149,50 @@ test('a promise whose agent is dropped is aborted, unless a snapshot brings it b
   expect(aborted()).toEqual([true, true, false])
   discardBehaviors(world)
   expect(aborted()).toEqual([true, true, true])
+})
+
+test('fields that have come to share an object each get their own values back', () => {
+  const { world } = stage(nap)
+  const same = [7]
+  const unit = {
+    home: { at: { x: 1 } },
+    goal: { at: { x: 5 } },
+    a: Int8Array.of(1),
+    b: Int8Array.of(2),
+    same,
+    too: same,
+  }
+  const before = structuredClone(unit)
+  const include = { unit }
+  const [snapshot, bytes] = [createSnapshot(world, { include }), saveBehaviors(world, { include })]
+  snapshot.restore()
+  for (const putBack of [() => snapshot.restore(), () => loadBehaviors(world, bytes, { include })]) {
+    Object.assign(unit, { goal: unit.home, b: unit.a })
+    putBack()
+    expect(unit).toEqual(before)
+    expect(unit.too).toBe(same)
+  }
+})
+
+test('a load names a shared value that only a tree without agents declares, and can no longer hold', () => {
+  const boss = (values) =>
+    compileTree(documentOf(nap, { blackboard: { phase: { type: 'enum', values, scope: 'shared' } } }))
+  const [first, later] = [stage(nap), stage(nap)]
+  sharedKey(first.world, boss(['calm', 'wild']), 'phase', 'enum').set('wild')
+  const load = (values) => loadBehaviors(later.world, saveBehaviors(first.world), { trees: [boss(values)] })
+  expect(load(['wild', 'calm'])).toEqual(NOTHING)
+  expect(load(['calm']).lost).toEqual(['the group or shared key "phase"'])
+})
+
+test('a node that loses its start between a load and its next tick finds its object field empty', () => {
+  const seen = []
+  const base = { state: { notes: 'object' }, tick: (_, _eid, _params, { state }) => (seen.push(state.notes), RUNNING) }
+  const think = action({ ...base, start: (_, _eid, _params, { state }) => void (state.notes = 'made') })
+  const { world, spawn, tick } = stage('think', { nodes: { think } })
+  spawn()
+  tick()
+  loadBehaviors(world, saveBehaviors(world))
+  reloadTree(world, compileTree(documentOf('think'), { nodes: { think: action(base) } }))
+  tick()
+  expect(seen).toEqual(['made', undefined])
 })

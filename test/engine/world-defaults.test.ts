@@ -122,3 +122,18 @@ test("a group's event reaches those who are in it now, also after a load", () =>
   loadBehaviors(world, bytes, { include })
   expect(counts()).toEqual([2, 1, 0])
 })
+
+test('a read through a tree without agents gives what its first agent will see, and changes nothing', () => {
+  const { world, spawn, read } = game()
+  const [morale, lives] = [groupKey(world, captain, 'morale', 'i32'), sharedKey(world, captain, 'lives', 'i32')]
+  expect([morale.get(500), lives.get()]).toEqual([3, 3])
+  const eid = spawn(grunt)
+  groupKey(world, grunt, 'morale', 'i32').set(1, 0)
+  groupKey(world, grunt, 'morale', 'i32').set(2, 8)
+  const hash = hashState(world)
+  const readAll = () => [morale.get(0), morale.get(1), morale.get(2), lives.get()]
+  expect(readAll()).toEqual([3, 0, 8, 3])
+  expect([hashState(world), read(eid)]).toEqual([hash, { morale: 0, lives: 0 }])
+  spawn(captain)
+  expect(readAll()).toEqual([3, 0, 8, 3])
+})

@@ -40,6 +40,9 @@ export function holdsDefault({ columns, arrays }: WorldValue, row: number): bool
   return true
 }
 
+const decidesDefault = (declared: Column, live: WorldValue, { isWithdrawn }: Occasion): boolean =>
+  declared.defaultFrom !== undefined || isWithdrawn(live.columns[0])
+
 function resetRow({ columns, arrays }: WorldValue, row: number): void {
   for (let part = 0; part < columns.length; part++) arrays[part][row] = columns[part].initial as number
 }
@@ -87,11 +90,24 @@ export class WorldColumns {
       const value = this.valueFor(columns)
       const former = { ...value }
       const isRetyped = typeOf(former.columns[0]) !== typeOf(first)
-      if (!isRetyped && first.defaultFrom === undefined && !occasion.isWithdrawn(former.columns[0])) continue
+      if (!isRetyped && !decidesDefault(first, former, occasion)) continue
       if (isRetyped) this.convert(value, columns)
       value.columns = columns
       if (isRetyped || !hasSameDefault(former.columns, columns)) this.spreadDefault(former, value, occasion)
     }
+  }
+
+  /** One row of a key as `declare` would leave it, in arrays of its own. */
+  preview(columns: readonly Column[], row: number, occasion: Occasion): NumberArray[] {
+    const [first] = columns
+    const arrays = columns.map((column) => newArray(column, 1))
+    const live = this.find(first.role)
+    if (live?.columns[0].scope !== first.scope) return arrays
+    const isRetyped = typeOf(live.columns[0]) !== typeOf(first)
+    if ((isRetyped || decidesDefault(first, live, occasion)) && this.followsDefault(live, occasion)(row)) return arrays
+    for (const [part, column] of live.columns.slice(0, columns.length).entries())
+      carryValues(column, [live.arrays[part][row]], columns[part], arrays[part], 1)
+    return arrays
   }
 
   /** Game code has written a key. */
@@ -156,19 +172,27 @@ export class WorldColumns {
     this.onReplace()
   }
 
+  private spreadDefault(former: WorldValue, value: WorldValue, occasion: Occasion): void {
+    if (former.columns[0].scope !== value.columns[0].scope) return
+    const follows = this.followsDefault(former, occasion)
+    for (let row = 0; row < value.arrays[0].length; row++) if (follows(row)) resetRow(value, row)
+    this.chosenIn(former)?.fill(0)
+  }
+
   /**
-   * Rows that still hold the former default get the new one. A group with members keeps what it has, as an agent does,
+   * Rows that still hold the former default get a new one. A group with members keeps what it has, as an agent does,
    * unless there was no default: it must not matter which tree came first. A load changes nothing that was in use.
    */
-  private spreadDefault(former: WorldValue, value: WorldValue, { hasMembers, loaded }: Occasion): void {
+  private followsDefault(former: WorldValue, { hasMembers, loaded }: Occasion): (row: number) => boolean {
     const [{ role, scope, defaultFrom }] = former.columns
     const isLoad = loaded?.has(role) ?? false
-    if (scope !== value.columns[0].scope) return
-    const chosen = this.find(chosenFlag(former.columns[0])[0].role)?.arrays[0] as Uint8Array | undefined
+    const chosen = this.chosenIn(former)
     const isKept = (row: number): boolean =>
       scope === 'shared' ? isLoad : (isLoad || defaultFrom !== undefined) && hasMembers(row)
-    for (let row = 0; row < value.arrays[0].length; row++)
-      if (!chosen?.[row] && !isKept(row) && holdsDefault(former, row)) resetRow(value, row)
-    chosen?.fill(0)
+    return (row) => !chosen?.[row] && !isKept(row) && holdsDefault(former, row)
+  }
+
+  private chosenIn({ columns }: WorldValue): Uint8Array | undefined {
+    return this.find(chosenFlag(columns[0])[0].role)?.arrays[0] as Uint8Array | undefined
   }
 }

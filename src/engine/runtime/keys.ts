@@ -1,8 +1,11 @@
+import { accessTo } from '../blackboard/access.ts'
+import { Cell, Cursor } from '../blackboard/cell.ts'
 import { checkGroup } from '../blackboard/entities.ts'
-import { findKey } from '../blackboard/values.ts'
+import { copyOf, findKey } from '../blackboard/values.ts'
 import type { KeyValues } from '../definitions/params.ts'
 import type { KeyType } from '../format/document.ts'
 import type { Variable } from '../program/columns.ts'
+import type { Home } from './homes.ts'
 import type { Pool } from './pool.ts'
 import { runtimeOf } from './runtime.ts'
 import { compiledOf, type Tree } from './tree.ts'
@@ -49,6 +52,12 @@ export function agentKey<Type extends KeyType>(
   }
 }
 
+const inGroup = <Result>(pool: Pool, group: number, work: () => Result): Result =>
+  pool.visit(0, () => {
+    pool.group.index = group
+    return work()
+  })
+
 function worldKey<Value>(
   world: object,
   tree: Tree<never>,
@@ -60,28 +69,37 @@ function worldKey<Value>(
   const { worldColumns } = environment
   const compiled = compiledOf(tree)
   findKey(roster.homeOf(compiled).pool.tables, name, scope, type)
-  function inGroup<Result>(group: number, work: (pool: Pool, key: Variable) => Result): Result {
+  function find(group: number): { home: Home; pool: Pool; key: Variable } {
     checkGroup(group)
     // Looked up each time, since a reload replaces the pool.
     const home = roster.homeOf(compiled)
-    const { pool } = home
-    const key = findKey(pool.tables, name, scope, type)
-    if (!home.isListed) roster.declare(home)
+    const key = findKey(home.pool.tables, name, scope, type)
     worldColumns.makeRoomFor(group)
-    return pool.visit(0, () => {
-      pool.group.index = group
-      return work(pool, key)
-    })
+    return { home, pool: home.pool, key }
+  }
+  /** A tree without agents has not given the world its defaults, and a read must change no state. */
+  function preview(pool: Pool, key: Variable, group: number): unknown {
+    const columns = pool.tables.columns.slice(key.column, key.column + key.width)
+    const arrays = worldColumns.preview(columns, group, roster.occasionFor(pool.compiled))
+    const cells: Cell[] = []
+    for (const [part, data] of arrays.entries()) cells[key.column + part] = new Cell(data, new Cursor())
+    return copyOf(key, accessTo(key, cells, environment.generations).value)
   }
   return {
-    get: (group) => inGroup(group, (pool, key) => pool.read(key)) as Value,
-    set: (group, value) =>
-      inGroup(group, (pool, key) => {
+    get(group) {
+      const { home, pool, key } = find(group)
+      return (home.isListed ? inGroup(pool, group, () => pool.read(key)) : preview(pool, key, group)) as Value
+    },
+    set(group, value) {
+      const { home, pool, key } = find(group)
+      if (!home.isListed) roster.declare(home)
+      inGroup(pool, group, () => {
         const checked = pool.checkedValue(key, value)
         if (scope === 'group') worldColumns.reuse(group)
         pool.accessTo(key).value = checked
         worldColumns.noteWrite(pool.tables.columns[key.column].role, group)
-      }),
+      })
+    },
   }
 }
 

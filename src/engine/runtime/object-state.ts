@@ -20,7 +20,7 @@ export const objectColumnsOf = ({ state }: Call): number[] =>
 export function withRestart(pool: Pool, call: Call, bound: BoundCall): BoundCall {
   const cells = objectColumnsOf(call).map((column) => pool.cells[column])
   const { isAction, start, run, stop, params, ctx } = bound
-  if (cells.length === 0 || !start) return bound
+  if (cells.length === 0) return bound
 
   function takeNotice(): boolean {
     let isLost = false
@@ -36,7 +36,8 @@ export function withRestart(pool: Pool, call: Call, bound: BoundCall): BoundCall
     isAction,
     start,
     run(world, eid) {
-      if (takeNotice()) start(world, eid, params, ctx)
+      // A reload may have taken its `start` away since the load.
+      if (takeNotice()) start?.(world, eid, params, ctx)
       if (pool.pass.ended) throw PASS_ENDED
       return run(world, eid, params, ctx)
     },

@@ -1,4 +1,5 @@
 import { withRoomFor } from '../blackboard/entities.ts'
+import type { Occasion } from '../blackboard/world-columns.ts'
 import { NO_ENTITY } from '../format/read-key.ts'
 import { Flag, FLAGS_COLUMN, GROUP_COLUMN, type Column } from '../program/columns.ts'
 import type { ColumnStore } from './column-store.ts'
@@ -54,12 +55,15 @@ export class Roster {
 
   /** Makes the world's keys as a tree declares them. Only a tree in use counts, so that no save depends on the others. */
   declare({ pool, nursery }: Home, loaded?: ReadonlySet<string>): void {
-    const { sources } = pool.compiled
-    const isWithdrawn = ({ role, defaultFrom }: Column): boolean =>
-      sources.has(defaultFrom!) && !this.homes.declarations.hasDefault(role)
-    this.environment.worldColumns.declare(pool.tables, { isWithdrawn, hasMembers: this.groups.hasMembers, loaded })
+    this.environment.worldColumns.declare(pool.tables, this.occasionFor(pool.compiled, loaded))
     pool.applyWorldColumns()
     nursery.applyWorldColumns()
+  }
+
+  occasionFor({ sources }: Compiled, loaded?: ReadonlySet<string>): Occasion {
+    const isWithdrawn = ({ role, defaultFrom }: Column): boolean =>
+      sources.has(defaultFrom!) && !this.homes.declarations.hasDefault(role)
+    return { isWithdrawn, hasMembers: this.groups.hasMembers, loaded }
   }
 
   add(eid: number, home: Home, group: number, isTicking: boolean): ColumnStore {

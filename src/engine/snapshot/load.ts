@@ -159,7 +159,9 @@ export function loadBehaviors<World extends object>(
     tables.map((each, at) => [each, highest[at]]),
   )
   checkAllPartsTaken(live, saved, leaveOut)
-  noteLostWorldKeys(saved, tables, gaps.lost)
+  // A tree without agents in the save may still be the one that declares a key.
+  const known = [...roster.homes.all.map(({ pool }) => pool), ...given].map((each) => each.tables)
+  noteLostWorldKeys(saved, [...known, ...tables], gaps.lost)
 
   for (const each of tables) environment.bindings.noteUsed(each)
   const homes = homesFor(roster.homes, chosen)

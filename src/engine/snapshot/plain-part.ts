@@ -1,4 +1,5 @@
 import { quote } from '../format/wording.ts'
+import { AliasSplitter } from './aliases.ts'
 import {
   checkNumbersFit,
   countKeys,
@@ -32,6 +33,7 @@ export class PlainPart implements Part {
   private state!: { names: string[]; arrays: TypedArray[]; extra: Layout }
   /** The objects that hold the fields, each with its count of keys. */
   private owners: [path: readonly string[], keys: number][] = []
+  private readonly aliases = new AliasSplitter()
 
   constructor(
     private readonly include: object,
@@ -97,6 +99,7 @@ export class PlainPart implements Part {
 
   apply({ arrays, extra }: PartState): boolean {
     const { fields, isPartial } = extra as Layout
+    this.aliases.split(this.include, fields, arrays)
     if (!isPartial && (extra !== this.state.extra || !this.isAsSurveyed())) this.removeAllBut(fields)
     for (let at = 0; at < fields.length; at++) writeField(this.include, fields[at], arrays[at])
     return false
