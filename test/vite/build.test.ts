@@ -29,9 +29,9 @@ test('a build prints each warning once, takes the nearest subtree, and holds not
   expect(status).toBe(0)
   expect(output.match(/parts\/taunt.tree.json:4:\d+: warning: node "stray"/g)).toHaveLength(1)
   expect(project.bundle()).toContain('stray')
-  expect(project.bundle()).not.toMatch(
-    /__hordetree|hordetree:|hordetree-dock|BroadcastChannel|WeakRef|a last comment|A reload/,
-  )
+  expect(project.bundle()).not.toMatch(/__hordetree|hordetree:|hordetree-dock|BroadcastChannel|a last comment|A reload/)
+  // The engine has one, for trees that it has let go of. The code that follows worlds in development has others.
+  expect(project.bundle().match(/WeakRef/g)).toHaveLength(1)
 })
 
 test('a subtree may be in a file of version 0, and a hidden copy does not rival it', () => {
