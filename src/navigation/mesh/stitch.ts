@@ -58,6 +58,8 @@ export function stitch<Neighbour>(
     let corner = start
     let reached = 0
     for (const span of sharedSpans(start, end, line, others, tolerance)) {
+      // Across a sliver, the polygon beyond it is within the tolerance too. Its edge would run backwards.
+      if (span.to - reached <= tolerance) continue
       if (span.from - reached > tolerance) {
         edges.push({ corner, line, across: undefined })
         corner = span.start

@@ -1,3 +1,4 @@
+import { square } from '../../engine/portable-math.ts'
 import { NO_POLYGON, Spot } from '../base/spot.ts'
 import type { Corner } from './outline.ts'
 import type { Floors, Polygons } from './polygons.ts'
@@ -7,6 +8,9 @@ const NO_EDGE = -1
 /** How far rounding may take a walker off its line, for each metre. */
 const DRIFT = 0.05
 
+/** Two walls face each other if the cosine between their normals is under this. */
+const FACING = -0.9
+
 /** Walks, slides and heights on the polygons. Results go into spots and arrays, since V8 boxes a float that is returned. */
 export class Surface {
   /** The wall that stopped the last `trace`, and the polygon that it bounds. */
@@ -14,6 +18,7 @@ export class Surface {
   private wallPolygon = NO_POLYGON
   private readonly probe = new Spot()
   private readonly attempt = new Spot()
+  private readonly aside = new Spot()
 
   /** How far inside a wall's edge a navigator is kept: far more than a 32-bit position is ever rounded by. */
   readonly wallMargin: number
@@ -21,7 +26,7 @@ export class Surface {
   constructor(
     public polygons: Polygons,
     readonly floors: Floors,
-    tolerance: number,
+    private readonly tolerance: number,
   ) {
     this.wallMargin = 5 * tolerance
   }
@@ -149,7 +154,7 @@ export class Surface {
 
   private trySlide(spot: Spot, to: Spot): boolean {
     const { normalU, normalV, offset } = this.polygons
-    for (let walls = 0; walls < 3; walls++) {
+    for (let walls = 0, lastWall = NO_EDGE; walls < 3; walls++) {
       // Test the very position that a 32-bit array will hold.
       to.u = Math.fround(to.u)
       to.v = Math.fround(to.v)
@@ -163,11 +168,60 @@ export class Surface {
         this.pullInside(spot)
         return true
       }
+      if (walls === 0 ? this.slipPast(wall, spot, to) : this.squeezeBetween(lastWall, wall, spot, to)) return true
+      lastWall = wall
       const beyond = normalU[wall] * to.u + normalV[wall] * to.v - offset[wall] + this.wallMargin
       to.u -= normalU[wall] * beyond
       to.v -= normalV[wall] * beyond
     }
     return false
+  }
+
+  /**
+   * Shifts a move sideways if it only clips the end of a wall. True if it was then made. Rounding loses the sideways
+   * part of a short step, so a line that just misses the end would otherwise lead onto it again and again.
+   */
+  private slipPast(wall: number, spot: Spot, to: Spot): boolean {
+    const { u, v, nextCorner } = this.polygons
+    const { aside, probe } = this
+    const length = Math.sqrt(square(to.u - spot.u) + square(to.v - spot.v))
+    const leftU = (spot.v - to.v) / length
+    const leftV = (to.u - spot.u) / length
+    const toLeftEnd = leftU * (u[wall] - spot.u) + leftV * (v[wall] - spot.v)
+    const toRightEnd = leftU * (spot.u - u[nextCorner[wall]]) + leftV * (spot.v - v[nextCorner[wall]])
+    const clipped = Math.min(toLeftEnd, toRightEnd)
+    if (clipped > this.wallMargin) return false
+    // The gap beside the wall may be of any width, so each try passes closer.
+    for (let tries = 0, gap = this.tolerance / 2; tries < 6; tries++, gap /= 4) {
+      const shift = (clipped + gap) * (toLeftEnd < toRightEnd ? 1 : -1)
+      aside.u = spot.u + leftU * shift
+      aside.v = spot.v + leftV * shift
+      probe.u = to.u + leftU * shift
+      probe.v = to.v + leftV * shift
+      aside.polygon = this.trace(spot, aside)
+      probe.polygon = this.trace(aside, probe)
+      if (probe.polygon === NO_POLYGON) continue
+      this.dropToFloor(spot.copy(probe))
+      return true
+    }
+    return false
+  }
+
+  /** Ends a move midway between two walls that face each other with no room for a margin. True if it was then made. */
+  private squeezeBetween(wall: number, other: number, spot: Spot, to: Spot): boolean {
+    const { normalU, normalV, offset } = this.polygons
+    const { probe } = this
+    if (normalU[wall] * normalU[other] + normalV[wall] * normalV[other] > FACING) return false
+    const inside = offset[wall] - normalU[wall] * to.u - normalV[wall] * to.v
+    const insideOther = offset[other] - normalU[other] * to.u - normalV[other] * to.v
+    if (inside > 2 * this.wallMargin) return false
+    // Not rounded, as the gap may hold no 32-bit position at all.
+    probe.u = to.u + (normalU[wall] * (inside - insideOther)) / 2
+    probe.v = to.v + (normalV[wall] * (inside - insideOther)) / 2
+    probe.polygon = this.contains(spot.polygon, probe) ? spot.polygon : this.trace(spot, probe)
+    if (probe.polygon === NO_POLYGON) return false
+    this.dropToFloor(spot.copy(probe))
+    return true
   }
 
   /** Sets `nearest` to the point of a polygon that is nearest to `spot`, seen from above. */
@@ -208,6 +262,28 @@ export class Surface {
       centre.v += v[corner] / size
     }
     return centre
+  }
+
+  /** Sets `middle` to the point halfway across a spot's polygon, straight in from the side that is nearest to it. */
+  middleAcross(spot: Spot, middle: Spot): Spot {
+    const { firstCorner, endCorner, normalU, normalV, offset } = this.polygons
+    let side = NO_EDGE
+    let least = Infinity
+    for (let edge = firstCorner[spot.polygon]; edge < endCorner[spot.polygon]; edge++) {
+      const inside = offset[edge] - normalU[edge] * spot.u - normalV[edge] * spot.v
+      if (inside >= least) continue
+      least = inside
+      side = edge
+    }
+    let run = Infinity
+    for (let edge = firstCorner[spot.polygon]; edge < endCorner[spot.polygon]; edge++) {
+      const approach = -normalU[edge] * normalU[side] - normalV[edge] * normalV[side]
+      const inside = offset[edge] - normalU[edge] * spot.u - normalV[edge] * spot.v
+      if (approach > 0 && inside < run * approach) run = inside / approach
+    }
+    middle.u = spot.u - (normalU[side] * (run - least)) / 2
+    middle.v = spot.v - (normalV[side] * (run - least)) / 2
+    return middle
   }
 
   /** Moves a spot a little towards the middle of its polygon, off an edge or a corner. */

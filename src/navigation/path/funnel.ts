@@ -49,16 +49,16 @@ export class Funnel {
     const { surface } = this.mesh
     this.loadGate(search, apex.polygon, goal)
     if (!surface.areAlongOneSide(apex, nextLeft) || !surface.areAlongOneSide(apex, nextRight)) return false
-    const toLeft = apex.distanceTo(nextLeft)
-    const toRight = apex.distanceTo(nextRight)
-    if (Math.max(toLeft, toRight) <= nextLeft.distanceTo(nextRight) + surface.wallMargin) return false
-    const nearer = toLeft < toRight ? nextLeft : nextRight
+    const toFurther = Math.max(apex.distanceTo(nextLeft), apex.distanceTo(nextRight))
+    if (toFurther <= nextLeft.distanceTo(nextRight) + surface.wallMargin) return false
+    const nearer = this.nearerEnd()
     apex.u = (apex.u + nearer.u) / 2
     apex.v = (apex.v + nearer.v) / 2
-    const centre = surface.centreOf(apex.polygon, this.left)
-    const share = Math.min(1, this.clearance / apex.distanceTo(centre))
-    apex.u += (centre.u - apex.u) * share
-    apex.v += (centre.v - apex.v) * share
+    // Not the polygon's centre, which in a long and thin one lies along the side too, and perhaps behind.
+    const middle = surface.middleAcross(apex, this.left)
+    const share = Math.min(1, this.clearance / apex.distanceTo(middle))
+    apex.u += (middle.u - apex.u) * share
+    apex.v += (middle.v - apex.v) * share
     return true
   }
 
@@ -68,6 +68,7 @@ export class Funnel {
     for (let polygon = apex.polygon; ; polygon = search.towards[polygon]) {
       const isEnd = this.loadGate(search, polygon, goal)
       const isFirst = polygon === apex.polygon
+      if (isFirst && this.isGateEdgeOn()) return this.turnAt(this.nearerEnd())
       if (isFirst || !this.isLeftOf(right, nextRight)) {
         if (!isFirst && this.isLeftOf(nextRight, left)) return this.turnAt(left)
         if (!isEnd) right.copy(nextRight)
@@ -80,6 +81,18 @@ export class Funnel {
       apex.copy(nextLeft)
       return true
     }
+  }
+
+  /** Neighbours' sides agree only within the tolerance, so a gate in line with the apex may show its ends swapped. */
+  private isGateEdgeOn(): boolean {
+    const { apex, nextLeft, nextRight } = this
+    const agreement = (nextLeft.u - apex.u) * (nextRight.u - apex.u) + (nextLeft.v - apex.v) * (nextRight.v - apex.v)
+    return agreement > 0 && this.isLeftOf(nextRight, nextLeft)
+  }
+
+  private nearerEnd(): Spot {
+    const { apex, nextLeft, nextRight } = this
+    return apex.distanceTo(nextLeft) < apex.distanceTo(nextRight) ? nextLeft : nextRight
   }
 
   private turnAt(corner: Spot): false {
