@@ -2,6 +2,8 @@ import { isMet, type Report, type Target } from './suite.ts'
 
 export const rounded = (value: number): string => value.toLocaleString('en', { maximumSignificantDigits: 3 })
 
+export const percent = (share: number): string => `${rounded(share * 100)}%`
+
 /** The header, and then the rows. */
 export function tableCells(table: Report['table']): string[][] {
   const columns = [...new Set(Object.values(table).flatMap((row) => Object.keys(row)))]

@@ -1,5 +1,6 @@
-import { doorway, navigation } from './navigation/suites/crowds.ts'
+import { crowds } from './navigation/suites/crowds.ts'
 import { game } from './navigation/suites/game.ts'
+import { navigation } from './navigation/suites/navigation.ts'
 import { soak } from './navigation/suites/soak.ts'
 import { replication } from './replication.ts'
 import { state } from './state.ts'
@@ -23,7 +24,7 @@ export const SUITES: Record<string, [title: string, suite: Suite]> = {
   debug: ['Under the debugger', debug],
   chromium: ['The tick in Chromium', chromium],
   navigation: ["10,000 walkers, beside Detour's Crowd", navigation],
-  doorway: ['Two crowds of 500 through one door', doorway],
+  crowds: ["How crowds keep apart, beside Detour's Crowd", crowds],
   game: ['The whole game', game],
   state: ['Rollback, saves and reloads, with 10,000 enemies', state],
   soak: ['Memory over 30 simulated minutes', soak],

@@ -1,12 +1,13 @@
 import { fork } from 'node:child_process'
 import { ask } from '../processes.ts'
 import { mean, median, percentile } from '../statistics.ts'
+import type { SceneName } from './layouts.ts'
 import type { MoverName } from './movers.ts'
-import type { SceneName } from './scenes.ts'
 
 /** A mover alone, or the whole game. */
 export type Runner =
-  { mover: MoverName; scene: SceneName; agents: number; mostSeconds?: number } | { enemies: number; tiers?: boolean }
+  | { mover: MoverName; scene: SceneName; agents: number; seed?: number; mostSeconds?: number }
+  | { enemies: number; tiers?: boolean }
 
 export type Request = { frames: number } | { mostSeconds: number }
 

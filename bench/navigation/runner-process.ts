@@ -1,7 +1,10 @@
 // The child's side of `race`.
 import { runAutopilot } from '../../src/game/autopilot.ts'
 import { createGame } from '../../src/game/game.ts'
+import { MOVERS } from './movers.ts'
 import type { Request, Runner } from './race.ts'
+import { createScene } from './scenes.ts'
+import { Siege } from './siege.ts'
 import { Walk } from './walk.ts'
 
 interface Running {
@@ -10,7 +13,10 @@ interface Running {
 }
 
 async function start(runner: Runner): Promise<Running> {
-  if ('mover' in runner) return Walk.create(runner.mover, runner.scene, runner.agents)
+  if ('mover' in runner) {
+    const scene = await createScene(runner.scene, runner.agents, runner.seed)
+    return new (scene.prey ? Siege : Walk)(scene, MOVERS[runner.mover](scene))
+  }
   const game = await createGame({ ...runner, seed: 1 })
   const systemMs: (typeof game.systemMs)[] = []
   return {
