@@ -10,6 +10,8 @@ export interface Trip {
   from: Vec3
   to: Vec3
   stopDistance: number
+  /** It is not told to stand when it arrives. On an open floor, more of Crowd's agents then get to their goals. */
+  keepsGoal?: boolean
 }
 
 export type PointIn = (x: number, z: number, width: number, depth: number) => Vec3
@@ -27,7 +29,7 @@ const times = <Item>(length: number, make: (index: number) => Item): Item[] =>
 
 const at = (x: number, z: number): Vec3 => ({ x, y: 0, z })
 const openFloor = (size: number): Arena => ({ size, walls: [], start: at(size / 2, size / 2) })
-const tripOf = (from: Vec3, to: Vec3): Trip => ({ from, to, stopDistance: 0.9 })
+const tripOf = (from: Vec3, to: Vec3): Trip => ({ from, to, stopDistance: 0.9, keepsGoal: true })
 
 /** Free floor round a crowd that is scattered. */
 const BORDER = 5

@@ -79,10 +79,10 @@ export class Walk {
   private noteArrivals(): void {
     const { mover, walking, scene } = this
     for (const agent of walking) {
-      const { to, stopDistance } = scene.trips[agent]
+      const { to, stopDistance, keepsGoal } = scene.trips[agent]
       if (distanceBetween(mover.positionOf(agent), to) >= stopDistance + ARRIVAL_SLACK) continue
       walking.delete(agent)
-      mover.stop(agent)
+      if (!keepsGoal) mover.stop(agent)
     }
     if (this.arrived >= NEARLY_ALL) this.secondsForNearlyAll ??= this.seconds
   }
