@@ -7,15 +7,17 @@ export type { NavMesh } from './navigation/mesh/nav-mesh.ts'
 export type { Obstacle } from './navigation/mesh/obstacle.ts'
 export type { Positions, UpAxis } from './navigation/base/spot.ts'
 
+export type { NavigatorOptions } from './navigation/crowd/bodies.ts'
 export { createNavigation, type NavigationOptions } from '../components/navigation/create.ts'
 export {
   addNavigator,
   getLink,
   getPath,
   getTravelState,
+  pushNavigator,
+  setNavigator,
   steer,
   walkTo,
-  type NavigatorOptions,
   type TravelState,
 } from '../components/navigation/navigators.ts'
 export type { Navigation, NavigationWorld } from '../components/navigation/component.ts'

@@ -1,9 +1,9 @@
 import { membersOf } from '../components/members.ts'
-import { navigationOf, type NavigationWorld } from '../components/navigation/component.ts'
+import type { NavigationWorld } from '../components/navigation/component.ts'
+import { followNavigators } from '../components/navigation/navigators.ts'
 import { checkOptions } from '../src/engine/format/options.ts'
 import { quote } from '../src/engine/format/wording.ts'
 import { checkDt } from '../src/engine/runtime/environment.ts'
-import { catchUpWithMesh } from '../src/navigation/crowd/mesh-changes.ts'
 import { createMover } from '../src/navigation/crowd/mover.ts'
 import { UNLIMITED_VISITS } from '../src/navigation/path/path-finder.ts'
 
@@ -21,13 +21,12 @@ export function createNavigationSystem<World extends NavigationWorld>(
   const { searchBudget = 10_000 } = options
   if (typeof searchBudget !== 'number' || !(searchBudget >= 1))
     throw new RangeError(`"searchBudget" must be 1 or more, not ${quote(searchBudget)}.`)
-  const store = navigationOf(world)
+  const store = followNavigators(world)
   const members = membersOf(world, store)
   const moveAll = createMover(store, Math.min(UNLIMITED_VISITS, Math.floor(searchBudget)))
 
   return (_world, dt) => {
     checkDt(dt)
-    catchUpWithMesh(store)
     moveAll(members.ids, dt)
   }
 }

@@ -1,7 +1,8 @@
 import { observeOwn } from '../components/bitecs/observers.ts'
 import { membersOf } from '../components/members.ts'
 import { navigationOf } from '../components/navigation/component.ts'
-import { perceptionOf, type PerceptionWorld } from '../components/perception/component.ts'
+import type { PerceptionWorld } from '../components/perception/component.ts'
+import { followSenses } from '../components/perception/senses.ts'
 import { checkOptions } from '../src/engine/format/options.ts'
 import { quote } from '../src/engine/format/wording.ts'
 import { checkDt } from '../src/engine/runtime/environment.ts'
@@ -21,11 +22,10 @@ export function createPerceptionSystem<World extends PerceptionWorld>(
   const { interval = 0.1 } = options
   if (typeof interval !== 'number' || !(interval >= 0))
     throw new RangeError(`"interval" must be a number of seconds, 0 or more, not ${quote(interval)}.`)
-  const senses = perceptionOf(world)
+  const senses = followSenses(world)
   const navigation = navigationOf(world)
   const [sensing, visible, navigators] = [senses, senses.Visible, navigation].map((each) => membersOf(world, each))
   const { perceive, hide } = createPerceiver(senses, navigation, { sensing, visible, navigators }, interval)
-  observeOwn(world, 'remove', senses, (eid) => (senses.hasSenses[eid] = 0))
   // At once, because the next entity to be made may get the same id.
   observeOwn(world, 'remove', senses.Visible, hide)
 

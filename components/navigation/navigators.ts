@@ -2,47 +2,60 @@ import { addComponent } from 'bitecs'
 import { checkOptions } from '../../src/engine/format/options.ts'
 import type { Vec3 } from '../../src/engine/index.ts'
 import { atan2, hypot } from '../../src/engine/portable-math.ts'
-import { checkAmount, checkFlag } from '../../src/navigation/base/amounts.ts'
-import { NO_POLYGON, Spot } from '../../src/navigation/base/spot.ts'
+import { checkAmount } from '../../src/navigation/base/amounts.ts'
+import { Spot } from '../../src/navigation/base/spot.ts'
+import {
+  bodyOf,
+  checkBody,
+  dropNavigator,
+  NAVIGATOR_OPTIONS,
+  resetNavigator,
+  shapeBody,
+  type NavigatorOptions,
+} from '../../src/navigation/crowd/bodies.ts'
+import { addKnock } from '../../src/navigation/crowd/knock-back.ts'
 import { checkGoal, giveOrder, renumberOrder, setGoal } from '../../src/navigation/crowd/orders.ts'
-import { forgetPlace, Goal, QUIRK_STEP, Travel } from '../../src/navigation/crowd/store.ts'
+import { Goal, NOBODY, Travel, type NavigationStore } from '../../src/navigation/crowd/store.ts'
 import { linkIdOf, NO_CROSSING } from '../../src/navigation/mesh/links.ts'
 import { MOST_CORNERS } from '../../src/navigation/path/paths.ts'
+import { followComponent } from '../inherit.ts'
 import { navigationOf, navigatorOf, type NavigationWorld } from './component.ts'
 
 // What game code can do with an entity that walks.
 
-export interface NavigatorOptions {
-  /** How much room it takes among the others. By default, four fifths of the mesh's agent radius, or 0.4 m if that is 0. */
-  radius?: number
-  /** Whether others can push it aside. True by default. */
-  pushable?: boolean
-  /** For a game with physics of its own: its `velocity` is worked out, but its position is only read. */
-  velocityOnly?: boolean
+/** Has the store follow whoever gets or loses the component. */
+export function followNavigators(world: NavigationWorld): NavigationStore {
+  const store = navigationOf(world)
+  followComponent<NavigatorOptions>(world, store, () => ({
+    reset(eid) {
+      checkFits(eid, store.capacity)
+      resetNavigator(store, eid)
+    },
+    drop: (eid) => dropNavigator(store, eid),
+    read: (eid) => bodyOf(store, eid),
+    write: (eid, options) => setNavigator(world, eid, options),
+  }))
+  return store
 }
 
 /** Lets an entity walk. Set its position first or later: it is found on the mesh whenever the game has moved it. */
 export function addNavigator(world: NavigationWorld, eid: number, options: NavigatorOptions = {}): void {
-  checkOptions('addNavigator', options, ['radius', 'pushable', 'velocityOnly'])
-  const store = navigationOf(world)
-  const { agentRadius, unitsPerMetre } = store.navMesh.ground
-  const { radius = 0.8 * agentRadius || 0.4 * unitsPerMetre, pushable = true, velocityOnly = false } = options
+  checkOptions('addNavigator', options, NAVIGATOR_OPTIONS)
+  const store = followNavigators(world)
   checkFits(eid, store.capacity)
-  checkAmount('radius', radius)
-  checkFlag('pushable', pushable)
-  checkFlag('velocityOnly', velocityOnly)
+  checkBody(options)
+  // bitECS tells no observer of a prefab, nor of one who has the component already.
+  const { navigators } = store.counters
   addComponent(world, eid, store)
-  store.radius[eid] = radius
-  if (radius > 0) store.usualRadius.mean += (radius - store.usualRadius.mean) / ++store.usualRadius.count
-  store.isPushable[eid] = Number(pushable)
-  store.isVelocityOnly[eid] = Number(velocityOnly)
-  store.quirk[eid] = store.counters.navigators++ * QUIRK_STEP
-  store.heading[eid] = store.directionU[eid] = store.directionV[eid] = 0
-  for (const values of Object.values(store.velocity)) values[eid] = 0
-  store.polygon[eid] = NO_POLYGON
-  forgetPlace(store, eid)
-  store.crossing[eid] = NO_CROSSING
-  giveOrder(store, eid, Travel.Idle)
+  if (store.counters.navigators === navigators) resetNavigator(store, eid)
+  shapeBody(store, eid, options)
+}
+
+/** Changes some of a navigator's options. It keeps the others, and its order. */
+export function setNavigator(world: NavigationWorld, eid: number, options: NavigatorOptions): void {
+  checkOptions('setNavigator', options, NAVIGATOR_OPTIONS)
+  checkBody(options)
+  shapeBody(navigatorOf(world, eid), eid, options)
 }
 
 /** Past its end a typed array ignores writes, so an id that does not fit must be refused aloud. */
@@ -76,9 +89,18 @@ export function steer(world: NavigationWorld, eid: number, velocity: Vec3): void
   checkAmount('velocity', speed)
   giveOrder(store, eid, speed > 0 ? Travel.Steered : Travel.Idle)
   store.speed[eid] = speed
+  store.quarry[eid] = NOBODY
   store.aimU[eid] = u / speed
   store.aimV[eid] = v / speed
   store.bearing[eid] = atan2(v, u)
+}
+
+/** Knocks an entity back, as far as this velocity goes in a quarter of a second. It keeps its order, and walls hold. */
+export function pushNavigator(world: NavigationWorld, eid: number, velocity: Vec3): void {
+  const store = navigatorOf(world, eid)
+  const knock = Spot.at(velocity, store.navMesh.up, 'A velocity')
+  checkAmount('velocity', hypot(knock.u, knock.v))
+  if (store.isPushable[eid] && store.crossing[eid] === NO_CROSSING) addKnock(store, eid, knock)
 }
 
 export type TravelState = 'idle' | 'steered' | 'walking' | 'arrived' | 'unreachable'

@@ -1,46 +1,13 @@
 import { messageOf } from '../../src/engine/format/wording.ts'
-import type { Arrival, EntityMap, PartState } from '../../src/engine/snapshot/parts.ts'
+import type { Arrival, EntityMap, Gaps, PartState } from '../../src/engine/snapshot/parts.ts'
 import { SaveError } from '../../src/engine/snapshot/save-file.ts'
 import { NO_POLYGON } from '../../src/navigation/base/spot.ts'
 import { unseenChanges, type Changes } from '../../src/navigation/crowd/mesh-changes.ts'
 import { replan } from '../../src/navigation/crowd/orders.ts'
-import { forgetPlace, Travel, type NavigationStore } from '../../src/navigation/crowd/store.ts'
+import { forgetPlace, NOBODY, Travel, type NavigationStore } from '../../src/navigation/crowd/store.ts'
 import { checkState, type LayoutState } from '../../src/navigation/mesh/layout-state.ts'
 import { StorePart } from '../store-part.ts'
-
-/** Saves store the arrays by these names. */
-const PER_ENTITY = [
-  'velocity',
-  'heading',
-  'radius',
-  'isPushable',
-  'isVelocityOnly',
-  'quirk',
-  'placed',
-  'polygon',
-  'room',
-  'travel',
-  'order',
-  'goal',
-  'speed',
-  'stopDistance',
-  'plannedGoal',
-  'destination',
-  'destinationPolygon',
-  'paths',
-  'aimU',
-  'aimV',
-  'bearing',
-  'directionU',
-  'directionV',
-  'coast',
-  'isDoubtful',
-  'crossing',
-  'takeOff',
-  'landing',
-  'patience',
-  'crossingSpeed',
-] as const
+import { withBodies } from './version-1.ts'
 
 interface Extra extends LayoutState {
   /** Catching up with these before a save would make a world that is saved differ from one that is not. */
@@ -60,10 +27,10 @@ export class NavigationPart extends StorePart {
     name: string,
     private readonly navigation: NavigationStore,
   ) {
-    const { counters, usualRadius, pathFinder } = navigation
+    const { counters, savedColumns, pathFinder } = navigation
     super(world, name, navigation, {
-      each: Object.fromEntries(PER_ENTITY.map((name) => [name, navigation[name]])),
-      all: { counters, usualRadius, paths: pathFinder.ledger },
+      each: Object.fromEntries(Object.entries(navigation).filter(([, column]) => savedColumns.has(column))),
+      all: { counters, paths: pathFinder.ledger },
     })
   }
 
@@ -72,6 +39,10 @@ export class NavigationPart extends StorePart {
     const unseen = unseenChanges(this.navigation)
     this.state.extra = unseen ? { ...state, unseen } : state
     return super.gather()
+  }
+
+  override adapt(saved: PartState, gaps: Gaps): PartState {
+    return super.adapt(saved.names.includes('each.mass') ? saved : withBodies(saved, this.navigation), gaps)
   }
 
   override check(state: PartState, arrival: Arrival): void {
@@ -93,9 +64,16 @@ export class NavigationPart extends StorePart {
     if (navMesh.restore(saved) || unseenChanges(navigation)) pathFinder.forget()
     navigation.revision = navMesh.layout.revision
     navigation.restoredChanges = saved.unseen
+    navigation.bodyChanges++
     const hasChanged = super.apply(state, entityMap)
+    if (entityMap) this.retarget(entityMap)
     if (saved.ground !== navMesh.ground.fingerprint) this.loseTrack()
     return hasChanged
+  }
+
+  private retarget(entityMap: EntityMap): void {
+    for (const ids of [this.navigation.quarry, this.navigation.blocker, this.navigation.neighbours])
+      for (let at = 0; at < ids.length; at++) ids[at] = entityMap.get(ids[at]) ?? NOBODY
   }
 
   /** The level has been changed since the save, so its polygons' numbers mean nothing. */

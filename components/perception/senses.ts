@@ -4,7 +4,8 @@ import type { Vec3 } from '../../src/engine/index.ts'
 import { cos } from '../../src/engine/portable-math.ts'
 import { checkRange } from '../../src/navigation/base/amounts.ts'
 import { Spot } from '../../src/navigation/base/spot.ts'
-import { Lead, NOBODY } from '../../src/navigation/senses/store.ts'
+import { Lead, NOBODY, type PerceptionStore } from '../../src/navigation/senses/store.ts'
+import { followComponent } from '../inherit.ts'
 import { navigationOf, navigatorOf } from '../navigation/component.ts'
 import { perceptionOf, type PerceptionWorld } from './component.ts'
 
@@ -21,14 +22,15 @@ export interface SensesOptions {
   grace?: number
 }
 
-/** Lets a navigator see and hear. */
-export function addSenses(world: PerceptionWorld, eid: number, options: SensesOptions = {}): void {
-  checkOptions('addSenses', options, ['sightRange', 'fieldOfView', 'closeRange', 'grace'])
-  const { unitsPerMetre } = navigatorOf(world, eid).navMesh
+const SENSES_OPTIONS = ['sightRange', 'fieldOfView', 'closeRange', 'grace'] as const
+
+/** What the store keeps of the options. */
+const SETTINGS = ['sightRange', 'closeRange', 'leastCosine', 'grace'] as const
+
+function resetSenses(world: PerceptionWorld, eid: number, options: SensesOptions): void {
+  const { unitsPerMetre } = navigationOf(world).navMesh
   const { sightRange = 15 * unitsPerMetre, fieldOfView = 120, closeRange = 2 * unitsPerMetre, grace = 0.75 } = options
-  for (const [name, value] of Object.entries({ sightRange, fieldOfView, closeRange, grace })) checkRange(name, value)
   const store = perceptionOf(world)
-  addComponent(world, eid, store)
   store.hasSenses[eid] = 1
   store.sightRange[eid] = sightRange
   store.closeRange[eid] = closeRange
@@ -36,6 +38,29 @@ export function addSenses(world: PerceptionWorld, eid: number, options: SensesOp
   store.grace[eid] = grace
   store.seen[eid] = NOBODY
   store.lead[eid] = Lead.None
+}
+
+/** Has the store follow whoever gets or loses the component. */
+export function followSenses(world: PerceptionWorld): PerceptionStore {
+  const store = perceptionOf(world)
+  followComponent<Record<string, number>>(world, store, () => ({
+    reset: (eid) => resetSenses(world, eid, {}),
+    drop: (eid) => void (store.hasSenses[eid] = 0),
+    read: (eid) => Object.fromEntries(SETTINGS.map((name) => [name, store[name][eid]])),
+    write(eid, settings) {
+      for (const name of SETTINGS) store[name][eid] = settings[name] ?? store[name][eid]
+    },
+  }))
+  return store
+}
+
+/** Lets a navigator see and hear. */
+export function addSenses(world: PerceptionWorld, eid: number, options: SensesOptions = {}): void {
+  checkOptions('addSenses', options, SENSES_OPTIONS)
+  navigatorOf(world, eid)
+  for (const name of SENSES_OPTIONS) if (options[name] !== undefined) checkRange(name, options[name])
+  addComponent(world, eid, followSenses(world))
+  resetSenses(world, eid, options)
 }
 
 /** All within `radius` hear it, through walls too, when the perception system next runs. */

@@ -1,6 +1,6 @@
 import { navigationOf, type NavigationWorld } from '../../components/navigation/component.ts'
 import { action, FAILURE } from '../engine/index.ts'
-import { loadFooting } from '../navigation/crowd/footing.ts'
+import { aimAtQuarry, loadFooting } from '../navigation/crowd/footing.ts'
 import { paceParams, setUsualPace, stopTravel, travel, TRAVEL_STATE } from './travel.ts'
 
 const WALK = { speed: 3, stopDistance: 0.5 }
@@ -35,6 +35,7 @@ export const chase = action({
     setUsualPace(goal, CHASE, store.navMesh)
     if ('speed' in params) goal.speed = params.speed!
     if ('stopDistance' in params) goal.stopDistance = params.stopDistance!
+    aimAtQuarry(store, eid, target, goal)
     return travel(world, eid, goal, ctx)
   },
   stop: stopTravel,

@@ -1,9 +1,10 @@
 import { navigationOf, navigatorOf, type NavigationWorld } from '../../components/navigation/component.ts'
 import { FAILURE, RUNNING, SUCCESS, type Status } from '../engine/index.ts'
+import { MOST_AMOUNT } from '../navigation/base/amounts.ts'
 import { isNearGoal, isWalledOff } from '../navigation/crowd/arrival.ts'
 import { checkGoal, giveOrder, hasGoal, setGoal } from '../navigation/crowd/orders.ts'
 import { locate } from '../navigation/crowd/placement.ts'
-import { Travel, type Goal, type NavigationStore } from '../navigation/crowd/store.ts'
+import { NOBODY, Travel, type Goal, type NavigationStore } from '../navigation/crowd/store.ts'
 import type { Mesh } from '../navigation/mesh/mesh.ts'
 
 // What the leaves that walk have in common. Each remembers the number of its order, and withdraws only that one.
@@ -30,6 +31,7 @@ export const paceParams = ({ speed, stopDistance }: Pace) =>
 
 /** For a leaf to overwrite with the params that it was given. Any test for undefined would have V8 box the floats. */
 export function setUsualPace(goal: Goal, pace: Pace, { ground }: Mesh): void {
+  goal.quarry = NOBODY
   goal.speed = pace.speed * ground.unitsPerMetre
   goal.stopDistance = pace.stopDistance * ground.unitsPerMetre
 }
@@ -42,6 +44,8 @@ interface TravelContext {
 export function travel(world: NavigationWorld, eid: number, goal: Goal, { state }: TravelContext): Status {
   const store = navigationOf(world)
   const { order } = state
+  // As from a distance divided by no time left.
+  if (goal.speed > MOST_AMOUNT) goal.speed = MOST_AMOUNT
   // Also false when another leaf has given an order since, which this one then overrides.
   const stands = order !== 0 && order === store.order[eid]
   if (stands && store.travel[eid] === Travel.Following && hasGoal(store, eid, goal)) return RUNNING

@@ -70,7 +70,8 @@ test.each([
     const [x, z] = [2 + (index % 10) * 1.5, 2 + Math.floor(index / 10) * 1.2]
     return index % 2 ? walker(at(x, z), at(40 - x, z), { speed }) : walker(at(40 - x, z), at(x, z), { speed })
   })
-  settle(eids, undefined, 200 / speed + 10)
+  // Solid bodies pass one at a time: in single file, 300 of them are 250 m long.
+  settle(eids, undefined, 500 / speed + 10)
   expect(new Set(eids.map(stateOf))).toEqual(new Set(['arrived']))
 })
 

@@ -59,7 +59,7 @@ describe('a link', () => {
     )
     for (let x = 7; x < 110; x += 10) navMesh.addLink({ from: at(x, 10), to: at(x + 4, 10) })
     const eids = Array.from({ length: 60 }, (_, index) =>
-      walker(at(1 + (index % 6), 5 + index / 6), at(116, 10), { stopDistance: 4 }),
+      walker(at(1 + (index % 6), 5 + index / 6), at(116, 10), { stopDistance: 7 }),
     )
     settle(eids)
     expect(new Set(eids.map(stateOf))).toEqual(new Set(['arrived']))

@@ -12,6 +12,7 @@ const LAYERS = [
   ['src/navigation/mesh/', []],
   ['src/navigation/build/', ['earcut', 'recast-navigation']],
   ['src/navigation/path/', []],
+  ['src/navigation/space/', []],
   ['src/navigation/crowd/', []],
   ['src/navigation/senses/', []],
   ['components/', ['bitecs']],

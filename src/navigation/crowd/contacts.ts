@@ -1,98 +1,142 @@
-import type { SpotColumns } from '../base/spot.ts'
+import { Direction } from '../../engine/portable-math.ts'
+import { NO_POLYGON, Spot } from '../base/spot.ts'
+import { inStretches } from '../base/stretches.ts'
+import { ContactList } from './contact-list.ts'
+import { Body, Work, type Frame } from './frame.ts'
+import { createRightOfWay } from './right-of-way.ts'
+import { createSolver } from './solver.ts'
+import { Stance } from './stance.ts'
+import { MOST_NEIGHBOURS, NOBODY, type NavigationStore } from './store.ts'
 
-/** In a crush a navigator looks at only this many others, which keeps a frame's cost linear. */
-const MOST_LOOKS = 24
+/** As a share of the smaller radius. Two this near may be pushed into each other in the frame, so they count as touching. */
+const SKIN = 0.08
+/** In radii: how far the others may be from where the grid has them. */
+const GRID_SLACK = 0.75
+/** In a heap, only so many push one navigator in a frame. A giant may touch more that are smaller. */
+const MOST_CONTACTS = 12
 
-export interface Discs {
-  position: SpotColumns
-  radius: Float32Array
-  /** The mean of all the radii above 0 that were ever given. The grid's cells are made to fit it. */
-  usualRadius: { mean: number }
-}
+const LISTS = Stance.Crowded | Stance.HasList | Stance.Walks
 
-/** At least four cells for each navigator, so that few who are far apart share one. */
-const sideBitsFor = (navigators: number): number => Math.max(4, (33 - Math.clz32(Math.max(1, navigators) * 4 - 1)) >> 1)
+/** Returns the stage that finds who would touch whom in this frame, and changes their steps so that they do not overlap. */
+export function createContacts(store: NavigationStore, frame: Frame): () => void {
+  const { stance, counters, neighbours, radius } = store
+  const { bodies, work, active, jostling } = frame
+  const { area, found, find } = frame.grid
+  const { ground, surface } = store.navMesh
+  const { collide } = frame.kinship
+  const contacts = new ContactList(store.capacity)
+  const divide = createRightOfWay(store, frame, contacts)
+  const solve = createSolver(store, frame, contacts)
+  const [from, to] = [new Spot(), new Spot()]
+  const parting = new Direction()
 
-/**
- * Returns a function that calls `meet` once for each two navigators that overlap, seen from above. Its grid wraps around,
- * and so fits any level. A closure, because V8 builds the addresses of its constant arrays into the code.
- */
-export function createContactFinder(
-  { position: { u, v }, radius, usualRadius }: Discs,
-  meet: (eid: number, other: number) => void,
-): (navigators: ArrayLike<number>) => void {
-  const firstInCell = new Int32Array(1 << (2 * sideBitsFor(radius.length)))
-  const nextInCell = new Int32Array(radius.length)
-  const large = new Int32Array(radius.length)
-  const grid = { sideBits: 0, cellsPerMetre: NaN, widest: NaN }
-
-  /** Returns the looks that are left. */
-  const meetAll = (eid: number, first: number, looks: number): number => {
-    for (let other = first; other >= 0 && looks > 0; other = nextInCell[other], looks--) {
-      const du = u[eid] - u[other]
-      const dv = v[eid] - v[other]
-      const apart = radius[eid] + radius[other]
-      if (du * du + dv * dv < apart * apart) meet(eid, other)
-    }
-    return looks
+  /** Whether two are near now, or at any point of their steps. */
+  function comeNear(eid: number, other: number): boolean {
+    const own = eid * Body.Size
+    const body = other * Body.Size
+    const du = bodies[body + Body.U] - bodies[own + Body.U]
+    const dv = bodies[body + Body.V] - bodies[own + Body.V]
+    const closingU = bodies[own + Body.StepU] - bodies[body + Body.StepU]
+    const closingV = bodies[own + Body.StepV] - bodies[body + Body.StepV]
+    const apart = bodies[own + Body.Radius] + bodies[body + Body.Radius]
+    const near = apart + (SKIN / 2) * (apart - Math.abs(bodies[own + Body.Radius] - bodies[body + Body.Radius]))
+    const squared = closingU * closingU + closingV * closingV + 1e-12
+    const along = du * closingU + dv * closingV
+    // The moment at which they are closest, kept between 0 and 1 without a branch.
+    const when = (Math.abs(along) - Math.abs(along - squared) + squared) / (2 * squared)
+    return du * du + dv * dv - when * (2 * along - when * squared) < near * near
   }
 
-  /** Each meets those who are in the grid already. Returns how many were too large, and left for later. */
-  const enterOrdinary = (navigators: ArrayLike<number>): number => {
-    const { sideBits, widest } = grid
-    const halvesPerMetre = 2 * grid.cellsPerMetre
-    const mask = (1 << sideBits) - 1
-    let largeCount = 0
-    for (let index = 0; index < navigators.length; index++) {
-      const eid = navigators[index]
-      if (!(radius[eid] > 0 && radius[eid] <= widest)) {
-        if (radius[eid] > 0) large[largeCount++] = eid
-        continue
-      }
-      // All who can touch it are in its own cell and the three around the nearest corner of that.
-      const halfU = Math.floor(u[eid] * halvesPerMetre) | 0
-      const halfV = Math.floor(v[eid] * halvesPerMetre) | 0
-      const column = (halfU >> 1) & mask
-      const row = ((halfV >> 1) & mask) << sideBits
-      const otherColumn = ((halfU >> 1) + ((halfU & 1) << 1) - 1) & mask
-      const otherRow = (((halfV >> 1) + ((halfV & 1) << 1) - 1) & mask) << sideBits
-      const own = firstInCell[row | column]
-      const beside = firstInCell[row | otherColumn]
-      const above = firstInCell[otherRow | column]
-      const across = firstInCell[otherRow | otherColumn]
-      nextInCell[eid] = own
-      firstInCell[row | column] = eid
-      if ((own & beside & above & across) !== -1)
-        meetAll(eid, across, meetAll(eid, above, meetAll(eid, beside, meetAll(eid, own, MOST_LOOKS))))
-    }
-    return largeCount
+  /** Those on the very same point part as if each stood on a tiny circle, at an angle that its id decides. */
+  function chooseParting(eid: number, other: number): void {
+    parting.radians = eid + counters.frames
+    const { x, y } = parting.findVector()
+    parting.radians = other + counters.frames
+    parting.findVector()
+    parting.x -= x
+    parting.y -= y
   }
 
-  const enterLarge = (eid: number): void => {
-    const { sideBits, cellsPerMetre } = grid
-    const mask = (1 << sideBits) - 1
-    const across = u[eid] * cellsPerMetre
-    const down = v[eid] * cellsPerMetre
-    const reach = Math.min((mask - 1) / 2, (radius[eid] + grid.widest) * cellsPerMetre)
-    if (!(Math.abs(across) + Math.abs(down) < 1 << 30)) return
-    for (let row = Math.floor(down - reach); row <= down + reach; row++) {
-      for (let column = Math.floor(across - reach); column <= across + reach; column++)
-        meetAll(eid, firstInCell[((row & mask) << sideBits) | (column & mask)], MOST_LOOKS)
-    }
-    const cell = ((Math.floor(down) & mask) << sideBits) | (Math.floor(across) & mask)
-    nextInCell[eid] = firstInCell[cell]
-    firstInCell[cell] = eid
-    grid.widest = Math.max(grid.widest, radius[eid])
+  /** A long step may end at a wall, before it reaches one who stands behind that. */
+  function haveWallBetween(eid: number, other: number): boolean {
+    store.placed.load(eid, from).polygon = store.polygon[eid]
+    return from.polygon !== NO_POLYGON && surface.trace(from, store.placed.load(other, to)) === NO_POLYGON
   }
 
-  return (navigators) => {
-    if (usualRadius.mean === 0) return
-    // The few who are larger than this go in last, so that only they have to look further.
-    grid.widest = 1.15 * usualRadius.mean
-    grid.cellsPerMetre = 1 / (4 * grid.widest)
-    grid.sideBits = sideBitsFor(navigators.length)
-    firstInCell.fill(-1, 0, 1 << (2 * grid.sideBits))
-    const largeCount = enterOrdinary(navigators)
-    for (let index = 0; index < largeCount; index++) enterLarge(large[index])
+  /** The contact's normal is that of the moment at which they would first touch, so that nobody steps through another. */
+  function meet(eid: number, other: number): void {
+    const own = eid * Body.Size
+    const body = other * Body.Size
+    const du = bodies[body + Body.U] - bodies[own + Body.U]
+    const dv = bodies[body + Body.V] - bodies[own + Body.V]
+    const closingU = bodies[own + Body.StepU] - bodies[body + Body.StepU]
+    const closingV = bodies[own + Body.StepV] - bodies[body + Body.StepV]
+    const apart = bodies[own + Body.Radius] + bodies[body + Body.Radius]
+    const beyond = du * du + dv * dv - apart * apart
+    const along = du * closingU + dv * closingV
+    const squared = closingU * closingU + closingV * closingV
+    const hits = beyond > 0 && along > 0 && squared > beyond / 4
+    if (hits && beyond > apart * apart && haveWallBetween(eid, other)) return
+    const when = hits ? Math.min(1, (along - Math.sqrt(Math.max(0, along * along - squared * beyond))) / squared) : 0
+    parting.x = du - closingU * when
+    parting.y = dv - closingV * when
+    if (parting.x === 0 && parting.y === 0) chooseParting(eid, other)
+    const length = Math.sqrt(parting.x * parting.x + parting.y * parting.y)
+    const at = contacts.add(eid, other)
+    contacts.normalU[at] = parting.x / length
+    contacts.normalV[at] = parting.y / length
+    contacts.distance[at] = du * contacts.normalU[at] + dv * contacts.normalV[at]
+    divide(at)
+  }
+
+  function checkList(eid: number): void {
+    for (let at = eid * MOST_NEIGHBOURS, end = at + MOST_NEIGHBOURS; at < end && neighbours[at] !== NOBODY; at++) {
+      const other = neighbours[at]
+      if (comeNear(eid, other) && radius[other] > 0 && !contacts.has(other, eid)) meet(eid, other)
+    }
+  }
+
+  function askGrid(eid: number): void {
+    const own = eid * Body.Size
+    const stepU = bodies[own + Body.StepU]
+    const stepV = bodies[own + Body.StepV]
+    area.u = bodies[own + Body.U]
+    area.v = bodies[own + Body.V]
+    area.reach = radius[eid] * (1 + SKIN + GRID_SLACK) + Math.sqrt(stepU * stepU + stepV * stepV)
+    const count = find(eid * 7 + counters.frames * MOST_CONTACTS)
+    for (
+      let at = 0, met = 0, first = count > 4 * MOST_CONTACTS ? (eid + counters.frames) % count : 0;
+      at < count && met < MOST_CONTACTS;
+      at++
+    ) {
+      const other = found[first + at < count ? first + at : first + at - count]
+      if (other === eid || !comeNear(eid, other) || !collide(eid, other) || contacts.has(other, eid)) continue
+      if (Math.abs(bodies[other * Body.Size + Body.Height] - bodies[own + Body.Height]) > ground.agentHeight) continue
+      meet(eid, other)
+      met += +(2 * radius[other] > radius[eid])
+    }
+  }
+
+  function findFor(eid: number): void {
+    const flags = stance[eid]
+    if ((flags & LISTS) !== LISTS) {
+      if (flags & Stance.Crowded && radius[eid] > 0) askGrid(eid)
+    } else if (flags & Stance.HasNeighbours) checkList(eid)
+  }
+
+  function findForJostling(first: number, end: number): void {
+    for (let at = first; at < end; at++) if (work[jostling.ids[at]] === Work.Contacts) findFor(jostling.ids[at])
+  }
+
+  function findForActive(first: number, end: number): void {
+    for (let at = first; at < end; at++) findFor(active.ids[at])
+  }
+
+  return () => {
+    if (frame.dt === 0) return
+    inStretches(jostling.count, findForJostling)
+    inStretches(active.count, findForActive)
+    solve()
+    contacts.clear()
   }
 }

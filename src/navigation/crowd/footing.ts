@@ -1,6 +1,7 @@
 import type { Spot } from '../base/spot.ts'
 import { NO_CROSSING } from '../mesh/links.ts'
-import type { NavigationStore } from './store.ts'
+import { collide } from './kinship.ts'
+import type { Goal, NavigationStore } from './store.ts'
 
 /** Sets `spot` to where one must go to meet an entity: the floor below it, or the end of the link that it is on. */
 export function loadFooting(store: NavigationStore, eid: number, spot: Spot): void {
@@ -14,4 +15,17 @@ export function loadFooting(store: NavigationStore, eid: number, spot: Spot): vo
     if (!locator.snap(floor.copy(spot), snapRadius, store.lastFooting, Infinity)) floor.copy(spot)
   }
   spot.height = floor.height
+}
+
+/** As a share of the smaller radius. Bodies keep a little gap, so this much more than their radii counts as touching. */
+const TOUCH = 0.25
+
+/** Makes a goal that of meeting an entity. Since bodies are solid, touching it is always near enough. */
+export function aimAtQuarry(store: NavigationStore, eid: number, quarry: number, goal: Goal): void {
+  const { radius } = store
+  const smaller = Math.min(radius[eid], radius[quarry])
+  const touching = radius[eid] + radius[quarry] + TOUCH * smaller
+  if (smaller > 0 && goal.stopDistance >= 0 && goal.stopDistance < touching && collide(store, eid, quarry))
+    goal.stopDistance = touching
+  goal.quarry = quarry
 }

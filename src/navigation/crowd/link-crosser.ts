@@ -10,6 +10,11 @@ import { forgetPlace, Travel, type NavigationStore } from './store.ts'
 /** How long a body that the game moves may take over a link, beside what it would take at its speed. */
 const PATIENCE = { seconds: 2, factor: 3 }
 
+/** Whether the corner that a navigator is heading for is the start of a link. */
+export function isLinkAhead({ paths: { next, count, crossing } }: NavigationStore, eid: number): boolean {
+  return next[eid] + 1 < count[eid] && crossing[eid * MOST_CORNERS + next[eid] + 1] !== NO_CROSSING
+}
+
 /** Takes navigators over off-mesh links, in a straight line. */
 export class LinkCrosser {
   private readonly self = new Spot()
@@ -19,12 +24,6 @@ export class LinkCrosser {
     private readonly store: NavigationStore,
     private readonly frame: Frame,
   ) {}
-
-  /** Whether the corner that a navigator is heading for is the start of a link. */
-  isAhead(eid: number): boolean {
-    const { next, count, crossing } = this.store.paths
-    return next[eid] + 1 < count[eid] && crossing[eid * MOST_CORNERS + next[eid] + 1] !== NO_CROSSING
-  }
 
   begin(eid: number): void {
     const { store } = this

@@ -1,5 +1,6 @@
 import { checkAmount, MOST_AMOUNT } from '../base/amounts.ts'
-import { Travel, type Goal, type NavigationStore } from './store.ts'
+import { Stance } from './stance.ts'
+import { NOBODY, Travel, type Goal, type NavigationStore } from './store.ts'
 
 /** Nearer than this, rounding could keep a navigator from ever arriving. In the mesh's tolerances. */
 const LEAST_STOP_DISTANCE = 20
@@ -7,10 +8,16 @@ const LEAST_STOP_DISTANCE = 20
 /** A goal may move by this share of its distance before the path is planned again. */
 const GOAL_SLACK = 0.1
 
+/** In radii. A goal that moves by no more than this is taken to be somebody's position. */
+const MOST_FOLLOWED_STEP = 4
+
+const OUTLASTS_ORDER = Stance.Crowded | Stance.Tracks | Stance.Reels
+
 /** Replaces whatever the entity was doing, and returns the new order's number. */
 export function giveOrder(store: NavigationStore, eid: number, travel: Travel): number {
   store.travel[eid] = travel
   store.coast[eid] = 0
+  store.stance[eid] &= OUTLASTS_ORDER | Stance.Walks
   store.paths.clear(eid)
   return renumberOrder(store, eid)
 }
@@ -45,7 +52,13 @@ export function setGoal(store: NavigationStore, eid: number, goal: Goal): void {
   const { u, v } = store.goal
   const nearEnough = Math.fround(Math.max(LEAST_STOP_DISTANCE * store.navMesh.ground.tolerance, goal.stopDistance))
   // It may now arrive sooner, by as much as the goal has moved.
-  coast[eid] -= Math.abs(goal.u - u[eid]) + Math.abs(goal.v - v[eid])
+  const moved = Math.abs(Math.fround(goal.u) - u[eid]) + Math.abs(Math.fround(goal.v) - v[eid])
+  coast[eid] -= moved
+  const hasJumped = moved > MOST_FOLLOWED_STEP * store.radius[eid]
+  if (moved > 0) store.stance[eid] = hasJumped ? store.stance[eid] & ~Stance.Tracks : store.stance[eid] | Stance.Tracks
+  const quarry = goal.quarry !== NOBODY || hasJumped ? goal.quarry : store.quarry[eid]
+  if (quarry !== store.quarry[eid]) coast[eid] = 0
+  store.quarry[eid] = quarry
   if (speed[eid] !== Math.fround(goal.speed) || stopDistance[eid] !== nearEnough) coast[eid] = 0
   speed[eid] = goal.speed
   stopDistance[eid] = nearEnough
@@ -69,5 +82,7 @@ function isPlanOutdated({ goal, plannedGoal, position, travel }: NavigationStore
 
 export function endTravel(store: NavigationStore, eid: number, outcome: Travel.Arrived | Travel.Unreachable): void {
   store.travel[eid] = outcome
+  store.stance[eid] &= OUTLASTS_ORDER
+  store.heldUp[eid] = 0
   store.paths.clear(eid)
 }

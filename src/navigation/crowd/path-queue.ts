@@ -12,11 +12,9 @@ const CLEARANCE = { least: 0.6, most: 2 }
 
 /** Rations the searches of those who wait for a path. */
 export class PathQueue {
-  /** Those who wait, in the order in which they moved in this frame. */
+  /** Those who wait, by ascending id. A frame begins after the last who was served, so nobody starves. */
   private readonly waiting: Int32Array
   private length = 0
-  /** Their places in that order. A frame begins after the last who was served, so nobody starves. */
-  private readonly turns: Int32Array
   /** Their goals' polygons. One who is served may choose another before its demand is cleared. */
   private readonly goals: Int32Array
   /** How many wait for each polygon. */
@@ -27,34 +25,31 @@ export class PathQueue {
   constructor(
     private readonly store: NavigationStore,
     private readonly budget: number,
-    private readonly onFound: (eid: number) => void,
   ) {
     this.waiting = new Int32Array(store.capacity)
     this.goals = new Int32Array(store.capacity)
-    this.turns = new Int32Array(store.capacity)
   }
 
-  add(eid: number, turn: number): void {
+  add(eid: number): void {
     this.waiting[this.length] = eid
-    this.goals[this.length] = this.store.destinationPolygon[eid]
-    this.turns[this.length++] = turn
+    this.goals[this.length++] = this.store.destinationPolygon[eid]
   }
 
   serve(): void {
-    const { waiting, goals, turns, length } = this
+    const { waiting, goals, length } = this
     const { pathFinder, navMesh, counters } = this.store
     const polygons = navMesh.surface.polygons.whole.length
     if (this.demand.length < polygons) this.demand = new Int32Array(polygons)
     let first = 0
     for (let index = 0; index < length; index++) {
       this.demand[goals[index]]++
-      if (turns[index] < counters.nextTurn) first++
+      if (waiting[index] < counters.nextTurn) first++
     }
     // The leaves' own searches count too, but must not keep the whole queue waiting.
     pathFinder.ledger.spent = Math.min(pathFinder.ledger.spent, this.budget >> 1)
     for (let served = 0; served < length && pathFinder.ledger.spent < this.budget; served++) {
       const index = (first + served) % length
-      counters.nextTurn = turns[index] + (this.answer(waiting[index]) ? 1 : 0)
+      counters.nextTurn = waiting[index] + (this.answer(waiting[index]) ? 1 : 0)
     }
     for (let index = 0; index < length; index++) this.demand[goals[index]] = 0
     this.length = 0
@@ -78,7 +73,6 @@ export class PathQueue {
     if (answer === Answer.Found) {
       store.travel[eid] = Travel.Following
       aimAtCorner(store, eid, 0)
-      this.onFound(eid)
     }
     return answer !== Answer.Unfinished
   }

@@ -2,6 +2,7 @@ import { NO_POLYGON, type Spot } from '../base/spot.ts'
 import { NO_CROSSING } from '../mesh/links.ts'
 import { catchUpWithMesh } from './mesh-changes.ts'
 import { replan } from './orders.ts'
+import { Stance } from './stance.ts'
 import { Travel, type NavigationStore } from './store.ts'
 
 /** Sets `spot` to an entity's place on the mesh. Its polygon is `NO_POLYGON` if it is off the mesh, or on a link. */
@@ -35,6 +36,7 @@ export function findAgain(store: NavigationStore, eid: number): void {
   store.crossing[eid] = NO_CROSSING
   store.coast[eid] = 0
   store.isDoubtful[eid] = 1
+  noteJump(store, eid)
   if (wasOnMesh && slideAfter(store, eid, spot)) return place(store, eid, spot)
 
   if (store.navMesh.settle(store.position.load(eid, spot))) {
@@ -45,6 +47,17 @@ export function findAgain(store: NavigationStore, eid: number): void {
     store.placed.store(eid, store.position.load(eid, spot))
   }
   if (store.travel[eid] >= Travel.Queued) replan(store, eid)
+}
+
+/** One who is far from where the grid has it must be filed anew, and has other neighbours. */
+function noteJump(store: NavigationStore, eid: number): void {
+  const { position, sortedU, sortedV } = store
+  const off = Math.abs(position.u[eid] - sortedU[eid]) + Math.abs(position.v[eid] - sortedV[eid])
+  if (off <= 2 * store.radius[eid] && store.isVelocityOnly[eid]) return
+  store.stance[eid] &= ~Stance.HasLooked
+  sortedU[eid] = position.u[eid]
+  sortedV[eid] = position.v[eid]
+  store.isGridStale = true
 }
 
 /** Follows a short move, such as physics makes, over the mesh. That keeps the path, and the right side of a thin wall. */

@@ -4,6 +4,8 @@ import { NO_CROSSING } from '../mesh/links.ts'
 import { MOST_CORNERS } from '../path/paths.ts'
 import { isNearGoal, isShutOut, isWalledOff } from './arrival.ts'
 import { endTravel } from './orders.ts'
+import { findAgain } from './placement.ts'
+import { Stance } from './stance.ts'
 import { QUIRK_STEP, Travel, type NavigationStore } from './store.ts'
 
 /** Makes a navigator head for one of its path's corners. Past the last, or near the end of a path that was cut short, it asks for more. */
@@ -12,6 +14,7 @@ export function aimAtCorner(store: NavigationStore, eid: number, corner: number)
   const left = paths.count[eid] - corner
   paths.next[eid] = corner
   store.coast[eid] = 0
+  store.stance[eid] &= ~(Stance.HasLooked | Stance.DetoursLeft | Stance.DetoursRight)
   if (travel[eid] === Travel.Following && left <= (paths.isFull(eid) ? 1 : 0)) travel[eid] = Travel.Unplanned
   if (left === 0) return
   store.aimU[eid] = paths.corners.u[eid * MOST_CORNERS + corner]
@@ -19,6 +22,9 @@ export function aimAtCorner(store: NavigationStore, eid: number, corner: number)
   store.isDoubtful[eid] = left > 1 ? 1 : 0
   takeBearing(store, eid)
 }
+
+/** A doubtful path is checked once in this many frames, which is a power of two. */
+const REVIEW_PERIOD = 8
 
 const toCorner = new Direction()
 
@@ -35,8 +41,32 @@ export class Planner {
 
   constructor(private readonly store: NavigationStore) {}
 
+  /** The first stage of a frame, for one who does not coast. */
+  update(eid: number): void {
+    const { store } = this
+    const { position, placed, travel } = store
+    const hasMoved =
+      position.u[eid] !== placed.u[eid] ||
+      position.v[eid] !== placed.v[eid] ||
+      position.height[eid] !== placed.height[eid]
+    if (hasMoved) findAgain(store, eid)
+    store.coast[eid] = 0
+    if (
+      store.isDoubtful[eid] &&
+      this.isDue(eid) &&
+      travel[eid] === Travel.Following &&
+      store.polygon[eid] !== NO_POLYGON
+    )
+      this.review(eid)
+    if (travel[eid] === Travel.Unplanned && store.crossing[eid] === NO_CROSSING) this.consider(eid)
+  }
+
+  isDue(eid: number): boolean {
+    return ((this.store.quirk[eid] ^ this.store.counters.frames) & (REVIEW_PERIOD - 1)) === 0
+  }
+
   /** Settles a goal that is reached already, cannot be reached, or is in plain sight. Others are queued. */
-  consider(eid: number): void {
+  private consider(eid: number): void {
     const { store } = this
     const { surface, locator, islands } = store.navMesh
     if (isNearGoal(store, eid) && !isWalledOff(store, eid)) return endTravel(store, eid, Travel.Arrived)

@@ -1,117 +1,51 @@
 import { NO_POLYGON, Spot } from '../base/spot.ts'
+import { inStretches } from '../base/stretches.ts'
 import { NO_CROSSING } from '../mesh/links.ts'
 import { isWalledOff } from './arrival.ts'
-import type { Frame } from './frame.ts'
-import { LinkCrosser } from './link-crosser.ts'
+import { Body, Work, type Frame } from './frame.ts'
+import { createHoldUps } from './hold-ups.ts'
+import { isLinkAhead, LinkCrosser } from './link-crosser.ts'
 import { endTravel } from './orders.ts'
-import { findAgain } from './placement.ts'
-import { aimAtCorner, Planner, takeBearing } from './planner.ts'
-import type { Separation } from './separation.ts'
+import { aimAtCorner, takeBearing, type Planner } from './planner.ts'
+import { Stance } from './stance.ts'
 import { Travel, type NavigationStore } from './store.ts'
+import { createWallMoves } from './wall-moves.ts'
 
-/** Radians a second. */
-const TURN_RATE = 10
-/** The share of an overlap that is undone in a second, were it to stay as it is. */
-const PUSH_RATE = 40
-/** The navigator's radii a second. */
-const FASTEST_PUSH = 12
-/** A doubtful path is checked once in this many frames, which is a power of two. */
-const REVIEW_PERIOD = 8
-/** Within this many radii of its corner, a navigator that is pushed may have been carried past it. */
+/** Within this many radii of its corner, a navigator that is off its line may have been carried past it. */
 const CORNER_CRUSH = 12
+/** One who is jostled takes its bearing again after this share of the way to its corner. */
+const MOST_OF_LEG = 0.25
+const MOST_CORNERS_IN_STEP = 8
 
-/** Returns the slow path of a step, which plans, turns, pushes, slides and arrives. It also sets how far the navigator can then coast. */
-export function createStepper(store: NavigationStore, separation: Separation, frame: Frame): (eid: number) => void {
-  const { travel, polygon, crossing, quirk, isDoubtful, isVelocityOnly, radius, speed, stopDistance } = store
-  const { aimU, aimV, directionU, directionV, heading, bearing, coast, room, counters } = store
-  const { u, v, height } = store.position
+/** Returns the last stage of a frame, which slides, turns corners and arrives. It also sets how far the navigator can then coast. */
+export function createStepper(store: NavigationStore, frame: Frame, planner: Planner): () => void {
+  const { travel, polygon, crossing, isDoubtful, isVelocityOnly, radius, speed, stopDistance, stance, heldUp } = store
+  const { aimU, aimV, directionU, directionV, heading, bearing, coast, room, acceleration, turnRate } = store
+  const { u, v } = store.position
   const { u: placedU, v: placedV, height: placedHeight } = store.placed
   const { u: wantedU, v: wantedV, height: wantedHeight } = store.wanted
   const { u: goalU, v: goalV } = store.goal
   const { height: goalFloor } = store.destination
   const { next, count } = store.paths
-  const { isTouched, pushU, pushV, hindrance } = separation
+  const { bodies, touch, work, active, jostling } = frame
   const { surface } = store.navMesh
   const { tolerance, agentHeight } = store.navMesh.ground
-  const planner = new Planner(store)
   const crosser = new LinkCrosser(store, frame)
   // Floats are kept in fields, since V8 boxes those that cross a call.
-  const leg = { stride: NaN, toCorner: NaN, toGoal: NaN }
+  const leg = { stride: NaN, toCorner: NaN, toGoal: NaN, headway: NaN }
   const self = new Spot()
   const move = new Spot()
+  const makeMove = createWallMoves(store, frame, move)
+  const noteHeadway = createHoldUps(store, frame, leg)
 
-  const isDue = (eid: number): boolean => ((quirk[eid] ^ counters.frames) & (REVIEW_PERIOD - 1)) === 0
-
-  /** Also sets the stride, and the distance to the corner. False if the navigator stands. */
-  const setDirection = (eid: number): boolean => {
-    const stride = speed[eid] * frame.dt * (isTouched[eid] ? 1 - hindrance[eid] : 1)
-    if (next[eid] === count[eid]) {
-      const isSteered = travel[eid] === Travel.Steered
-      directionU[eid] = isSteered ? aimU[eid] : 0
-      directionV[eid] = isSteered ? aimV[eid] : 0
-      leg.stride = stride
-      leg.toCorner = Infinity
-      return isSteered
-    }
+  function measureToCorner(eid: number): void {
     const du = aimU[eid] - placedU[eid]
     const dv = aimV[eid] - placedV[eid]
-    const distance = (leg.toCorner = Math.sqrt(du * du + dv * dv))
-    const scale = 1 / (distance + 1e-30)
-    directionU[eid] = du * scale
-    directionV[eid] = dv * scale
-    leg.stride = stride < distance ? stride : distance
-    return true
-  }
-
-  const turn = (eid: number): void => {
-    const turns = (bearing[eid] - heading[eid]) / (2 * Math.PI)
-    const remaining = (turns - Math.floor(turns + 0.5)) * 2 * Math.PI
-    const most = TURN_RATE * frame.dt
-    heading[eid] = bearing[eid] - (remaining > most ? remaining - most : remaining < -most ? remaining + most : 0)
-  }
-
-  const addPush = (eid: number): void => {
-    const squared = pushU[eid] * pushU[eid] + pushV[eid] * pushV[eid]
-    const longest = FASTEST_PUSH * radius[eid] * frame.dt
-    let share = PUSH_RATE * frame.dt < 1 ? PUSH_RATE * frame.dt : 1
-    if (squared * share * share > longest * longest) share = longest / Math.sqrt(squared)
-    move.u += pushU[eid] * share
-    move.v += pushV[eid] * share
-    if (leg.toCorner < CORNER_CRUSH * radius[eid]) isDoubtful[eid] = 1
-    else if (leg.toCorner < Infinity && isDue(eid)) takeBearing(store, eid)
-  }
-
-  /** True if no wall was in the way. */
-  const makeMove = (eid: number): boolean => {
-    // At least the move's length, with whatever rounding adds to it.
-    if (!((room[eid] -= Math.abs(move.u) + Math.abs(move.v) + tolerance) > 0)) return slide(eid)
-    u[eid] = placedU[eid] = Math.fround(placedU[eid] + move.u)
-    v[eid] = placedV[eid] = Math.fround(placedV[eid] + move.v)
-    return true
-  }
-
-  /** Makes a move that may cross the edges of polygons, or run along walls. */
-  const slide = (eid: number): boolean => {
-    move.u += self.u = placedU[eid]
-    move.v += self.v = placedV[eid]
-    self.height = placedHeight[eid]
-    self.polygon = polygon[eid]
-    const isFree = surface.slide(self, move)
-    if (!isFree) {
-      isDoubtful[eid] = 1
-      // A line that just misses the end of a wall can be rounded onto it at every step.
-      if (next[eid] < count[eid] && self.u === placedU[eid] && self.v === placedV[eid]) surface.pullInside(self)
-    }
-    u[eid] = placedU[eid] = Math.fround(self.u)
-    v[eid] = placedV[eid] = Math.fround(self.v)
-    height[eid] = placedHeight[eid] = Math.fround(self.height)
-    polygon[eid] = self.polygon
-    surface.measureRoom(self, room, eid)
-    return isFree
+    leg.toCorner = next[eid] < count[eid] ? Math.sqrt(du * du + dv * dv) : Infinity
   }
 
   /** Also sets how far the goal is beyond the stopping distance. */
-  const hasArrived = (eid: number): boolean => {
+  function hasArrived(eid: number): boolean {
     const du = goalU[eid] - u[eid]
     const dv = goalV[eid] - v[eid]
     leg.toGoal = Math.sqrt(du * du + dv * dv) - stopDistance[eid]
@@ -120,64 +54,137 @@ export function createStepper(store: NavigationStore, separation: Separation, fr
     )
   }
 
-  const arrive = (eid: number): void => {
+  function arrive(eid: number): void {
     endTravel(store, eid, Travel.Arrived)
     if (isVelocityOnly[eid]) wantedU[eid] = wantedV[eid] = 0
   }
 
-  /** In a crowd, or with momentum, nobody hits a corner exactly. So near one, a link begins and a turn may be cut. */
-  const passCorner = (eid: number): void => {
-    if (crosser.isAhead(eid)) crosser.begin(eid)
-    else if (leg.toCorner <= leg.stride) aimAtCorner(store, eid, next[eid] + 1)
-    else if (isVelocityOnly[eid]) planner.review(eid)
+  /** One who walks undisturbed turns each corner that it reaches, and goes on with what is left of its stride. */
+  function walkOn(eid: number): void {
+    let left = leg.stride - leg.toCorner
+    for (let corners = 0; corners < MOST_CORNERS_IN_STEP && left > 0; corners++) {
+      if (isLinkAhead(store, eid)) return crosser.begin(eid)
+      aimAtCorner(store, eid, next[eid] + 1)
+      measureToCorner(eid)
+      if (leg.toCorner === Infinity) return
+      const share = Math.min(1, left / (leg.toCorner + 1e-30))
+      move.u = (aimU[eid] - placedU[eid]) * share
+      move.v = (aimV[eid] - placedV[eid]) * share
+      const isFree = makeMove(eid)
+      if (travel[eid] >= Travel.Queued && hasArrived(eid)) return arrive(eid)
+      left = isFree ? left - leg.toCorner : 0
+    }
   }
 
-  const clearToCoast = (eid: number): void => {
+  /** In a crowd, or with momentum, nobody hits a corner exactly. So near one, a link begins and a turn may be cut. */
+  function passCorner(eid: number, isUndisturbed: boolean): void {
+    if (isLinkAhead(store, eid)) crosser.begin(eid)
+    else if (isUndisturbed) walkOn(eid)
+    else if (leg.toCorner <= leg.stride) aimAtCorner(store, eid, next[eid] + 1)
+    else planner.review(eid)
+  }
+
+  function clearToCoast(eid: number): void {
     const isFollowing = travel[eid] === Travel.Following
-    if (heading[eid] !== bearing[eid] || (isFollowing && isDoubtful[eid])) return
+    if ((turnRate[eid] > 0 && heading[eid] !== bearing[eid]) || (isFollowing && isDoubtful[eid])) return
     self.u = placedU[eid]
     self.v = placedV[eid]
     self.polygon = polygon[eid]
     move.u = directionU[eid]
     move.v = directionV[eid]
     surface.measureRun(self, move, coast, eid)
-    room[eid] = 0
-    if (isFollowing) coast[eid] = Math.min(coast[eid], leg.toGoal, leg.toCorner - leg.stride - radius[eid])
+    room[eid] = heldUp[eid] = 0
+    stance[eid] &= ~(Stance.Stalled | Stance.Squeezes)
+    const braking = acceleration[eid] > 0 ? (speed[eid] * speed[eid]) / acceleration[eid] : 0
+    if (isFollowing)
+      coast[eid] = Math.min(coast[eid], leg.toGoal - braking, leg.toCorner - leg.stride - radius[eid] - braking)
+    if (!(coast[eid] > 0)) return
+    wantedU[eid] = directionU[eid] * speed[eid]
+    wantedV[eid] = directionV[eid] * speed[eid]
   }
 
-  const walk = (eid: number): void => {
-    const walks = setDirection(eid)
-    if (walks && heading[eid] !== bearing[eid]) turn(eid)
-    move.u = directionU[eid] * leg.stride
-    move.v = directionV[eid] * leg.stride
-    if (isTouched[eid]) addPush(eid)
+  /** Among others it may be pushed any way, and its direction is not kept up, so it gets less far. */
+  function clearToJostle(eid: number): void {
+    const isPlain = acceleration[eid] === 0 && turnRate[eid] === 0 && !(stance[eid] & Stance.Reels)
+    if (!isPlain || travel[eid] !== Travel.Following || isDoubtful[eid]) return
+    coast[eid] = Math.min(room[eid], leg.toGoal, leg.toCorner * MOST_OF_LEG)
+    if (!(coast[eid] > 2 * leg.stride)) return void (coast[eid] = 0)
+    room[eid] = 0
+    stance[eid] |= Stance.HasRoom
+  }
+
+  function step(eid: number): void {
+    const walks = (stance[eid] & Stance.Walks) !== 0
+    stance[eid] &= ~(Stance.HasRoom | Stance.HitWall)
+    const isCrowded = (stance[eid] & Stance.Crowded) !== 0
+    const isCoastOver = room[eid] === 0
+    leg.stride = walks ? speed[eid] * frame.dt : 0
+    measureToCorner(eid)
+    if (isCrowded && leg.toCorner < CORNER_CRUSH * radius[eid] && next[eid] + 1 < count[eid]) isDoubtful[eid] = 1
+    else if (isCrowded && leg.toCorner < Infinity && turnRate[eid] === 0 && (isCoastOver || planner.isDue(eid)))
+      takeBearing(store, eid)
+    move.u = bodies[eid * Body.Size + Body.StepU]
+    move.v = bodies[eid * Body.Size + Body.StepV]
+    const isStill = move.u === 0 && move.v === 0
     wantedU[eid] = move.u * frame.perSecond
     wantedV[eid] = move.v * frame.perSecond
-    const isFree = !isVelocityOnly[eid] && ((move.u === 0 && move.v === 0) || makeMove(eid))
+    const before = placedU[eid] * directionU[eid] + placedV[eid] * directionV[eid]
+    leg.headway = move.u * directionU[eid] + move.v * directionV[eid]
+    const isFree = !isVelocityOnly[eid] && makeMove(eid)
+    if (!isFree && !isVelocityOnly[eid]) {
+      stance[eid] |= Stance.HitWall
+      leg.headway = placedU[eid] * directionU[eid] + placedV[eid] * directionV[eid] - before
+    }
+    if (walks && isCrowded) noteHeadway(eid)
     const state: Travel = travel[eid]
 
     if (state >= Travel.Queued && hasArrived(eid)) return arrive(eid)
-    if (leg.toCorner <= leg.stride + radius[eid] + tolerance) return passCorner(eid)
-    if (!isFree || isTouched[eid] || frame.dt === 0 || state === Travel.Queued || state === Travel.Unplanned) return
-    if (walks) clearToCoast(eid)
-    else coast[eid] = Infinity
+    if (walks && leg.toCorner <= leg.stride + radius[eid] + tolerance)
+      return passCorner(eid, !isCrowded && !isVelocityOnly[eid] && acceleration[eid] === 0 && turnRate[eid] === 0)
+    if (!walks && isStill) stance[eid] &= ~Stance.Crowded
+    if (!isFree || frame.dt === 0 || state === Travel.Queued || state === Travel.Unplanned) return
+    if (leg.toCorner < Infinity || walks) stance[eid] |= heading[eid] === bearing[eid] ? 0 : Stance.Turns
+    if (walks && isCrowded) clearToJostle(eid)
+    else if (walks) clearToCoast(eid)
+    else if (isStill && !(stance[eid] & Stance.Reels)) coast[eid] = Infinity
   }
 
-  const moveOffMesh = (eid: number): void => {
-    wantedU[eid] = wantedV[eid] = wantedHeight[eid] = 0
-    if (crossing[eid] === NO_CROSSING) return
-    turn(eid)
-    crosser.advance(eid)
+  function stepJostling(first: number, end: number): void {
+    const { perSecond } = frame
+    for (let at = first; at < end; at++) {
+      const eid = jostling.ids[at]
+      if (work[eid] !== Work.Contacts) continue
+      const stepU = bodies[eid * Body.Size + Body.StepU]
+      const stepV = bodies[eid * Body.Size + Body.StepV]
+      if (!((coast[eid] -= Math.sqrt(stepU * stepU + stepV * stepV) + 2 * tolerance) > 0)) {
+        frame.activate(eid)
+        continue
+      }
+      wantedU[eid] = stepU * perSecond
+      wantedV[eid] = stepV * perSecond
+      u[eid] = placedU[eid] = Math.fround(placedU[eid] + stepU)
+      v[eid] = placedV[eid] = Math.fround(placedV[eid] + stepV)
+      if (touch[eid] === 0 && heldUp[eid] === 0) continue
+      leg.headway = stepU * directionU[eid] + stepV * directionV[eid]
+      noteHeadway(eid)
+      touch[eid] = 0
+    }
   }
 
-  return (eid) => {
-    if (u[eid] !== placedU[eid] || v[eid] !== placedV[eid] || height[eid] !== placedHeight[eid]) findAgain(store, eid)
-    coast[eid] = 0
-    if (isDoubtful[eid] && isDue(eid) && travel[eid] === Travel.Following && polygon[eid] !== NO_POLYGON)
-      planner.review(eid)
-    if (travel[eid] === Travel.Unplanned && crossing[eid] === NO_CROSSING) planner.consider(eid)
-    if (polygon[eid] === NO_POLYGON) moveOffMesh(eid)
-    else walk(eid)
-    isTouched[eid] = 0
+  function stepActive(first: number, end: number): void {
+    for (let at = first; at < end; at++) {
+      const eid = active.ids[at]
+      if (polygon[eid] === NO_POLYGON) {
+        wantedU[eid] = wantedV[eid] = wantedHeight[eid] = 0
+        if (crossing[eid] !== NO_CROSSING) crosser.advance(eid)
+      } else step(eid)
+      frame.kinship.note(eid)
+      touch[eid] = 0
+    }
+  }
+
+  return () => {
+    inStretches(jostling.count, stepJostling)
+    inStretches(active.count, stepActive)
   }
 }

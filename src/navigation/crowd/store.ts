@@ -18,6 +18,10 @@ export const enum Travel {
   Following,
 }
 
+export const NOBODY = -1
+
+export const MOST_NEIGHBOURS = 8
+
 /** Odd, so that it goes through all 256 quirks, and near 256 over the golden ratio, so that neighbours differ. */
 export const QUIRK_STEP = 159
 
@@ -25,6 +29,7 @@ export const QUIRK_STEP = 159
 export class Goal extends Spot {
   speed = NaN
   stopDistance = NaN
+  quarry = NOBODY
 }
 
 /** The last answer of `loadFooting`. As a filter, it accepts the floors that are not above the point asked about. */
@@ -43,6 +48,9 @@ export type NavigationStore = ReturnType<typeof createStore>
 
 export function createStore(navMesh: Mesh, { x, y, z }: Positions, capacity: number) {
   const floats = (): Float32Array => new Float32Array(capacity)
+  const savedColumns = new Set<unknown>()
+  /** Marks what saves hold for each entity, by its name here. */
+  const saved = <Column>(column: Column): Column => (savedColumns.add(column), column)
   const velocity = { x: floats(), y: floats(), z: floats() }
   const placed = SpotColumns.sized(capacity)
   return {
@@ -53,62 +61,90 @@ export function createStore(navMesh: Mesh, { x, y, z }: Positions, capacity: num
     restoredChanges: undefined as Changes | undefined,
     pathFinder: new PathFinder(navMesh),
     capacity,
-    /** Navigators ever added, frames modulo 256, and the turn at which the path queue goes on. */
-    counters: { navigators: 0, frames: 0, nextTurn: 0 },
-    /** The mean of all the radii above 0 that were ever given. */
-    usualRadius: { mean: 0, count: 0 },
+    savedColumns,
+    /** Counts the changes to navigators' options. */
+    bodyChanges: 0,
+    /** Whether `sortedU` or `sortedV` has changed since the grid was sorted by them. */
+    isGridStale: true,
+    /** Navigators ever added, frames and rounds of looks modulo 256, and the id at which the path queue goes on. */
+    counters: { navigators: 0, frames: 0, looks: 0, nextTurn: 0 },
 
     /** Where the game keeps no heights, they are those of `placed`, and so are saved. */
     position: SpotColumns.over({ x, y, z: z ?? placed.height }, navMesh.up),
-    velocity,
+    velocity: saved(velocity),
     /** The arrays of `velocity`, by navigation's axes. */
     wanted: SpotColumns.over(velocity, navMesh.up),
-    heading: floats(),
-    radius: floats(),
-    isPushable: new Uint8Array(capacity),
-    isVelocityOnly: new Uint8Array(capacity),
+    heading: saved(floats()),
+    radius: saved(floats()),
+    mass: saved(floats()),
+    layers: saved(new Int32Array(capacity)),
+    ignoredLayers: saved(new Int32Array(capacity)),
+    /** For both, 0 stands for no limit. */
+    acceleration: saved(floats()),
+    turnRate: saved(floats()),
+    isPushable: saved(new Uint8Array(capacity)),
+    isVelocityOnly: saved(new Uint8Array(capacity)),
     /** Differs from one navigator to the next, to spread their paths in space and their checks in time. */
-    quirk: new Uint8Array(capacity),
+    quirk: saved(new Uint8Array(capacity)),
 
     /** Its place on the mesh. A position that differs from this has been changed by the game. */
-    placed,
-    polygon: new Int32Array(capacity).fill(NO_POLYGON),
+    placed: saved(placed),
+    polygon: saved(new Int32Array(capacity).fill(NO_POLYGON)),
     /** How far it can move from there in any direction without a look at the mesh. */
-    room: floats(),
+    room: saved(floats()),
 
-    travel: new Uint8Array(capacity),
+    travel: saved(new Uint8Array(capacity)),
     /** Counts the orders given, so that whoever gave one can tell if it still stands. */
-    order: new Int32Array(capacity),
-    goal: SpotColumns.sized(capacity),
-    speed: floats(),
-    stopDistance: floats(),
+    order: saved(new Int32Array(capacity)),
+    goal: saved(SpotColumns.sized(capacity)),
+    speed: saved(floats()),
+    stopDistance: saved(floats()),
 
     /** The goal as it was when last looked at. */
-    plannedGoal: SpotColumns.sized(capacity),
+    plannedGoal: saved(SpotColumns.sized(capacity)),
     /** Where the path ends: that goal, moved onto the mesh. */
-    destination: SpotColumns.sized(capacity),
-    destinationPolygon: new Int32Array(capacity),
-    paths: new Paths(capacity),
+    destination: saved(SpotColumns.sized(capacity)),
+    destinationPolygon: saved(new Int32Array(capacity)),
+    paths: saved(new Paths(capacity)),
     /** A copy of its next corner, since reading that from `paths` would cost each navigator a cache line a frame. */
-    aimU: floats(),
-    aimV: floats(),
+    aimU: saved(floats()),
+    aimV: saved(floats()),
     /** The heading that it is turning to. */
-    bearing: floats(),
+    bearing: saved(floats()),
     /** Of length 1, or 0 while it stands. */
-    directionU: floats(),
-    directionV: floats(),
+    directionU: saved(floats()),
+    directionV: saved(floats()),
     /** How far it can walk straight on without the stepper. Whatever changes its course sets this to 0. */
-    coast: floats(),
+    coast: saved(floats()),
     /** Its path is worth checking: it has been pushed, or has turned a corner. */
-    isDoubtful: new Uint8Array(capacity),
+    isDoubtful: saved(new Uint8Array(capacity)),
+
+    stance: saved(new Int32Array(capacity)),
+    /** Where the grid of bodies has it. */
+    sortedU: saved(floats()),
+    sortedV: saved(floats()),
+    /** Those whom it may touch before its next look, up to the first `NOBODY`. */
+    neighbours: saved(new Int32Array(capacity * MOST_NEIGHBOURS)),
+    /** What it adds to its velocity while it is crowded, to get past the others. */
+    sidestepU: saved(floats()),
+    sidestepV: saved(floats()),
+    /** The entity that it is after or was last, and never pushes. */
+    quarry: saved(new Int32Array(capacity).fill(NOBODY)),
+    /** Whom it waits behind. */
+    blocker: saved(new Int32Array(capacity)),
+    /** For how many seconds others have lately kept it from getting on. */
+    heldUp: saved(floats()),
+    /** The velocity that is left of its knock-back. */
+    knockU: saved(floats()),
+    knockV: saved(floats()),
 
     /** The crossing that it is on. Once begun, that goes on whatever becomes of the order or the link. */
-    crossing: new Int32Array(capacity),
-    takeOff: SpotColumns.sized(capacity),
-    landing: SpotColumns.sized(capacity),
+    crossing: saved(new Int32Array(capacity)),
+    takeOff: saved(SpotColumns.sized(capacity)),
+    landing: saved(SpotColumns.sized(capacity)),
     /** The seconds that the game's physics has left to get it across. */
-    patience: floats(),
-    crossingSpeed: floats(),
+    patience: saved(floats()),
+    crossingSpeed: saved(floats()),
 
     lastFooting: new Footing(navMesh.ground.agentHeight),
     /** Reused by the leaves and by placement. They hold nothing between calls. */

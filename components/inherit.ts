@@ -1,0 +1,27 @@
+import { observe, onGet, onSet } from 'bitecs'
+import { observeOwn } from './bitecs/observers.ts'
+
+/** How one of our components begins and ends, and what an entity takes over from its prefab. */
+export interface Lifecycle<Options> {
+  reset: (eid: number) => void
+  drop: (eid: number) => void
+  read: (eid: number) => Options
+  write: (eid: number, options: Options) => void
+}
+
+const FOLLOWED = new WeakMap<object, Set<object>>()
+
+/** bitECS adds a component by `IsA` and `addComponent` too, which must not find a former entity's values in it. */
+export function followComponent<Options extends object>(
+  world: object,
+  component: object,
+  lifecycleOf: () => Lifecycle<Options>,
+): void {
+  if (FOLLOWED.get(world)?.has(component)) return
+  FOLLOWED.set(world, (FOLLOWED.get(world) ?? new Set()).add(component))
+  const { reset, drop, read, write } = lifecycleOf()
+  observeOwn(world, 'add', component, reset)
+  observeOwn(world, 'remove', component, drop)
+  observe(world, onGet(component), read)
+  observe(world, onSet(component), write)
+}

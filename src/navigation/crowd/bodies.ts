@@ -1,0 +1,129 @@
+import { quote } from '../../engine/format/wording.ts'
+import { checkAmount, checkFlag } from '../base/amounts.ts'
+import { NO_POLYGON } from '../base/spot.ts'
+import { NO_CROSSING } from '../mesh/links.ts'
+import { giveOrder } from './orders.ts'
+import { Stance } from './stance.ts'
+import { forgetPlace, NOBODY, QUIRK_STEP, Travel, type NavigationStore } from './store.ts'
+
+export interface NavigatorOptions {
+  /** How much room it takes among the others. By default, four fifths of the mesh's agent radius, or 0.4 m if that is 0. */
+  radius?: number
+  /** By default 1 for a radius of 0.4 m, and growing with the square of that. Nobody moves one who is twice as heavy. */
+  mass?: number
+  /** Whether others, or `pushNavigator`, can move it. True by default. */
+  pushable?: boolean
+  /** The layers that it is in, as a mask of 32 bits. 1 by default. */
+  layers?: number
+  /** The layers that it collides with, all by default. Two collide if each is in such a layer of the other's. */
+  collidesWith?: number
+  /** The most by which its velocity changes in a second. Without a limit by default. */
+  acceleration?: number
+  /** Radians a second. With a limit, it goes only the way that it faces. */
+  turnRate?: number
+  /** For a game with physics of its own: its `velocity` is worked out, but its position is only read. */
+  velocityOnly?: boolean
+}
+
+export const NAVIGATOR_OPTIONS = [
+  'radius',
+  'mass',
+  'pushable',
+  'layers',
+  'collidesWith',
+  'acceleration',
+  'turnRate',
+  'velocityOnly',
+] as const
+
+/** In metres. */
+const USUAL_RADIUS = 0.4
+/** A 32-bit array would hold less as 0. */
+const LEAST_AMOUNT = 1e-30
+
+export function usualMass({ navMesh }: NavigationStore, radius: number): number {
+  const size = radius / (USUAL_RADIUS * navMesh.unitsPerMetre)
+  return Math.max(LEAST_AMOUNT, size * size)
+}
+
+function checkPositive(name: string, value: number): void {
+  if (typeof value !== 'number' || !(value >= LEAST_AMOUNT))
+    throw new RangeError(`"${name}" must be a number above 0, not ${quote(value)}.`)
+}
+
+function checkMask(name: string, mask: number): void {
+  if (!Number.isInteger(mask) || (mask !== (mask | 0) && mask !== mask >>> 0))
+    throw new RangeError(`"${name}" must be a mask of up to 32 bits, such as 0b101, not ${quote(mask)}.`)
+}
+
+export function checkBody(options: NavigatorOptions): void {
+  if (options.radius !== undefined) checkAmount('radius', options.radius)
+  for (const name of ['mass', 'acceleration', 'turnRate'] as const)
+    if (options[name] !== undefined) checkPositive(name, options[name])
+  if (options.mass !== undefined) checkAmount('mass', options.mass)
+  for (const name of ['layers', 'collidesWith'] as const)
+    if (options[name] !== undefined) checkMask(name, options[name])
+  for (const name of ['pushable', 'velocityOnly'] as const)
+    if (options[name] !== undefined) checkFlag(name, options[name])
+}
+
+/** Sets those of the options that are given. A radius that comes without a mass brings its own. */
+export function shapeBody(store: NavigationStore, eid: number, options: NavigatorOptions): void {
+  const { radius, mass, pushable, layers, collidesWith, acceleration, turnRate, velocityOnly } = options
+  const limitOf = (value: number): number => (Math.fround(value) < Infinity ? value : 0)
+  if (radius !== undefined) store.mass[eid] = usualMass(store, (store.radius[eid] = radius))
+  if (mass !== undefined) store.mass[eid] = mass
+  if (pushable !== undefined) store.isPushable[eid] = Number(pushable)
+  if (layers !== undefined) store.layers[eid] = layers
+  if (collidesWith !== undefined) store.ignoredLayers[eid] = ~collidesWith
+  if (acceleration !== undefined) store.acceleration[eid] = limitOf(acceleration)
+  if (turnRate !== undefined) store.turnRate[eid] = limitOf(turnRate)
+  if (velocityOnly !== undefined) store.isVelocityOnly[eid] = Number(velocityOnly)
+  if (!store.isPushable[eid]) store.knockU[eid] = store.knockV[eid] = 0
+  store.stance[eid] &= ~Stance.HasLooked
+  store.coast[eid] = 0
+  store.bodyChanges++
+}
+
+export const bodyOf = (store: NavigationStore, eid: number): Required<NavigatorOptions> => ({
+  radius: store.radius[eid],
+  mass: store.mass[eid],
+  pushable: store.isPushable[eid] === 1,
+  layers: store.layers[eid],
+  collidesWith: ~store.ignoredLayers[eid],
+  acceleration: store.acceleration[eid] || Infinity,
+  turnRate: store.turnRate[eid] || Infinity,
+  velocityOnly: store.isVelocityOnly[eid] === 1,
+})
+
+/** Makes a navigator with the default options, which has nothing of whoever had its id before. */
+export function resetNavigator(store: NavigationStore, eid: number): void {
+  const { agentRadius, unitsPerMetre } = store.navMesh.ground
+  shapeBody(store, eid, {
+    radius: 0.8 * agentRadius || USUAL_RADIUS * unitsPerMetre,
+    pushable: true,
+    layers: 1,
+    collidesWith: -1,
+    acceleration: Infinity,
+    turnRate: Infinity,
+    velocityOnly: false,
+  })
+  store.quirk[eid] = store.counters.navigators++ * QUIRK_STEP
+  store.heading[eid] = store.directionU[eid] = store.directionV[eid] = store.speed[eid] = 0
+  store.wanted.u[eid] = store.wanted.v[eid] = store.wanted.height[eid] = 0
+  store.stance[eid] = store.heldUp[eid] = store.knockU[eid] = store.knockV[eid] = 0
+  store.sidestepU[eid] = store.sidestepV[eid] = 0
+  // So that it has nobody's goal.
+  store.goal.u[eid] = store.plannedGoal.u[eid] = Infinity
+  store.quarry[eid] = NOBODY
+  store.polygon[eid] = NO_POLYGON
+  forgetPlace(store, eid)
+  store.crossing[eid] = NO_CROSSING
+  giveOrder(store, eid, Travel.Idle)
+}
+
+/** Its body is gone for those who wait behind it or chase it, and its link for those who would meet it at the far end. */
+export function dropNavigator(store: NavigationStore, eid: number): void {
+  store.radius[eid] = 0
+  store.crossing[eid] = NO_CROSSING
+}

@@ -1,0 +1,115 @@
+import { cos, Direction, sin } from '../../engine/portable-math.ts'
+import { NO_POLYGON, Spot } from '../base/spot.ts'
+import { Body, type Frame } from './frame.ts'
+import { Stance } from './stance.ts'
+import type { NavigationStore } from './store.ts'
+
+const BEARINGS = 24
+const [COSINES, SINES] = [cos, sin].map((of) =>
+  Float64Array.from({ length: BEARINGS }, (_, at) => of((2 * Math.PI * at) / BEARINGS)),
+)
+/** In radii: how far beyond its stopping distance, and how far in all, it sizes a mob up. */
+const REACH = { beyondStop: 20, most: 60 }
+/** In radii: how much thinner the mob must be elsewhere to be worth the walk, and how alike two thicknesses count. */
+const THINNER = { worthIt: 2.5, alike: 0.5 }
+
+/**
+ * Returns a function that tells which way round a mob is thinnest: 1 to the left, -1 to the right, or 0 if it is here.
+ * That is what closes the ring round a goal when all come from one side.
+ */
+export function createFreeSideFinder(store: NavigationStore, frame: Frame): (eid: number) => number {
+  const { goal, radius, stopDistance, stance, layers, ignoredLayers } = store
+  const { bodies } = frame
+  const { area, found, find } = frame.grid
+  const { collide } = frame.kinship
+  const { surface, locator, ground } = store.navMesh
+  /** By bearing: how near to the goal one could walk straight in. Infinity where a wall is in the way. */
+  const depths = new Float64Array(BEARINGS)
+  const [centre, edge] = [new Spot(), new Spot()]
+  const outwards = new Direction()
+  /** A whole mob asks the same question in one frame. */
+  const last = { frame: -1, u: NaN, v: NaN, height: NaN, radius: NaN, stop: NaN, layers: 0, ignoredLayers: 0 }
+
+  function addBody(other: number): void {
+    const du = bodies[other * Body.Size + Body.U] - centre.u
+    const dv = bodies[other * Body.Size + Body.V] - centre.v
+    const apart = last.radius + bodies[other * Body.Size + Body.Radius]
+    const beyond = du * du + dv * dv - apart * apart
+    for (let at = 0; at < BEARINGS; at++) {
+      const along = du * COSINES[at] + dv * SINES[at]
+      if (along * along <= beyond) continue
+      const depth = along + Math.sqrt(along * along - beyond)
+      if (depth > depths[at]) depths[at] = depth
+    }
+  }
+
+  function measureDepths(eid: number): void {
+    depths.fill(Infinity)
+    if (!locator.snap(goal.load(eid, centre), 0)) return
+    surface.pullInside(centre)
+    depths.fill(last.stop)
+    area.u = centre.u
+    area.v = centre.v
+    area.reach = last.stop + REACH.beyondStop * last.radius
+    for (let at = 0, count = find(0); at < count; at++) {
+      const other = found[at]
+      const isOnStorey = Math.abs(bodies[other * Body.Size + Body.Height] - centre.height) <= ground.agentHeight
+      if (!(stance[other] & Stance.Walks) && isOnStorey && collide(eid, other)) addBody(other)
+    }
+    for (let at = 0; at < BEARINGS; at++) {
+      edge.u = centre.u + COSINES[at] * (depths[at] + last.radius)
+      edge.v = centre.v + SINES[at] * (depths[at] + last.radius)
+      if (surface.trace(centre, edge) === NO_POLYGON) depths[at] = Infinity
+    }
+  }
+
+  function refresh(eid: number): void {
+    const isKnown =
+      last.frame === frame.number &&
+      last.u === goal.u[eid] &&
+      last.v === goal.v[eid] &&
+      last.height === goal.height[eid] &&
+      last.radius === radius[eid] &&
+      last.stop === stopDistance[eid] &&
+      last.layers === layers[eid] &&
+      last.ignoredLayers === ignoredLayers[eid]
+    if (isKnown) return
+    last.frame = frame.number
+    last.u = goal.u[eid]
+    last.v = goal.v[eid]
+    last.height = goal.height[eid]
+    last.radius = radius[eid]
+    last.stop = stopDistance[eid]
+    last.layers = layers[eid]
+    last.ignoredLayers = ignoredLayers[eid]
+    measureDepths(eid)
+  }
+
+  return (eid) => {
+    outwards.x = bodies[eid * Body.Size + Body.U] - goal.u[eid]
+    outwards.y = bodies[eid * Body.Size + Body.V] - goal.v[eid]
+    const distance = Math.sqrt(outwards.x * outwards.x + outwards.y * outwards.y)
+    const size = radius[eid]
+    if (distance > Math.min(stopDistance[eid] + REACH.beyondStop * size, REACH.most * size)) return 0
+    refresh(eid)
+    const own = (Math.round((outwards.findAngle().radians * BEARINGS) / (2 * Math.PI)) + BEARINGS) % BEARINGS
+    const here = Math.min(distance, depths[own])
+    let least = here
+    let best = 0
+    // Outwards on both sides at once, so that the nearer of two alike wins, and on neither past a wall.
+    for (let step = 1, isLeftOpen = true, isRightOpen = true; step <= BEARINGS / 2; step++) {
+      const left = depths[(own - step + BEARINGS) % BEARINGS]
+      const right = depths[(own + step) % BEARINGS]
+      isLeftOpen &&= left < Infinity
+      isRightOpen &&= right < Infinity
+      for (let side = 1; side >= -1; side -= 2) {
+        const depth = side > 0 ? (isLeftOpen ? left : Infinity) : isRightOpen ? right : Infinity
+        const arrives = depth <= last.stop && least > last.stop
+        if (!arrives && !(depth < least - (best === 0 ? THINNER.worthIt : THINNER.alike) * size)) continue
+        least = depth
+        best = side
+      }
+    }
+    return best
+  }
+}

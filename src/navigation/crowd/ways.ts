@@ -1,0 +1,123 @@
+import { cos, sin } from '../../engine/portable-math.ts'
+import { NO_POLYGON, Spot } from '../base/spot.ts'
+import { Body, LOOKS_PER_SECOND, type Frame } from './frame.ts'
+import { Stance } from './stance.ts'
+import { NOBODY, type NavigationStore } from './store.ts'
+
+/** The ways round those who stand, in degrees, to the left and the right by turns. */
+const TURNS = [0, 25, -25, 50, -50, 68, -68, 83, -83, 105, -105, 135, -135].map((degrees) => (degrees * Math.PI) / 180)
+const [COSINES, SINES] = [cos, sin].map((of) => Float64Array.from(TURNS, of))
+/** In radii: how far each way is tried, and how much nearer it must lead to be worth taking. A way round must be free for `round`. */
+const WAY = { walking: { length: 6, gain: 0.15 }, waiting: { length: 5, gain: 0.35 }, round: 2.5 }
+const FIRST_WAY_ROUND = 3
+
+export const NO_TURN = -1
+
+/** The ways that one navigator could take past those who stand. All but `measure` are about the last one measured. */
+export interface Ways {
+  measure: (eid: number) => void
+  /** Who stands straight ahead, or `NOBODY`. */
+  ahead: () => number
+  /** The turn that leads nearest to the goal, if any is worth it. */
+  best: (eid: number) => number
+  /** The least turn to the left (1) or the right (-1) that leads round them, unless a wall is there. */
+  round: (eid: number, side: number) => number
+  /** Sets its sidestep so that it goes that way, and no further than that is free. */
+  take: (eid: number, turn: number) => void
+}
+
+export function createWays(store: NavigationStore, frame: Frame): Ways {
+  const { radius, speed, directionU, directionV, stance, sidestepU, sidestepV, stopDistance, polygon } = store
+  const { u: goalU, v: goalV } = store.goal
+  const { bodies } = frame
+  const { area, found, find } = frame.grid
+  const { surface, ground } = store.navMesh
+  const { collide } = frame.kinship
+  /** By turn: how far it could go, and who is in the way there. */
+  const free = new Float64Array(TURNS.length)
+  const obstacles = new Int32Array(TURNS.length)
+  const [self, end] = [new Spot(), new Spot()]
+
+  function measure(eid: number): void {
+    const length = (stance[eid] & Stance.Waits ? WAY.waiting : WAY.walking).length * radius[eid]
+    const aheadU = directionU[eid]
+    const aheadV = directionV[eid]
+    free.fill(length)
+    obstacles.fill(NOBODY)
+    const ownU = (area.u = bodies[eid * Body.Size + Body.U])
+    const ownV = (area.v = bodies[eid * Body.Size + Body.V])
+    area.reach = radius[eid] + length
+    for (let at = 0, count = find(eid); at < count; at++) {
+      const other = found[at]
+      const body = other * Body.Size
+      if (stance[other] & Stance.Walks) continue
+      const du = bodies[body + Body.U] - ownU
+      const dv = bodies[body + Body.V] - ownV
+      const radii = radius[eid] + bodies[body + Body.Radius]
+      const ahead = du * aheadU + dv * aheadV
+      const left = aheadU * dv - aheadV * du
+      const beyond = ahead * ahead + left * left - radii * radii
+      if (beyond > length * (length + 2 * radii) || other === eid) continue
+      if (
+        Math.abs(bodies[body + Body.Height] - bodies[eid * Body.Size + Body.Height]) > ground.agentHeight ||
+        !collide(eid, other)
+      )
+        continue
+      for (let turn = 0; turn < TURNS.length; turn++) {
+        const along = ahead * COSINES[turn] + left * SINES[turn]
+        if (along <= 0 || along * along <= beyond) continue
+        const distance = Math.max(0, along - Math.sqrt(along * along - beyond))
+        if (distance >= free[turn]) continue
+        free[turn] = distance
+        obstacles[turn] = other
+      }
+    }
+  }
+
+  function isClearOfWalls(eid: number, turn: number): boolean {
+    const tried = Math.min(free[turn], radius[eid])
+    self.u = bodies[eid * Body.Size + Body.U]
+    self.v = bodies[eid * Body.Size + Body.V]
+    self.polygon = polygon[eid]
+    end.u = self.u + (directionU[eid] * COSINES[turn] - directionV[eid] * SINES[turn]) * tried
+    end.v = self.v + (directionV[eid] * COSINES[turn] + directionU[eid] * SINES[turn]) * tried
+    return surface.trace(self, end) !== NO_POLYGON
+  }
+
+  /** Each step gains, so a mob comes to rest. */
+  function bestTurn(eid: number): number {
+    const least = (stance[eid] & Stance.Waits ? WAY.waiting : WAY.walking).gain * radius[eid]
+    const toGoalU = goalU[eid] - bodies[eid * Body.Size + Body.U]
+    const toGoalV = goalV[eid] - bodies[eid * Body.Size + Body.V]
+    const toGoal = Math.sqrt(toGoalU * toGoalU + toGoalV * toGoalV)
+    for (;;) {
+      let best = NO_TURN
+      let most = Math.min(least, Math.max(0, toGoal - stopDistance[eid]))
+      for (let turn = 0; turn < TURNS.length; turn++) {
+        const way = Math.min(free[turn], toGoal * COSINES[turn])
+        const gain = toGoal - Math.sqrt(toGoal * toGoal + way * way - 2 * toGoal * way * COSINES[turn])
+        if (!(gain > most && way > 0)) continue
+        most = gain
+        best = turn
+      }
+      if (best <= 0 || isClearOfWalls(eid, best)) return best
+      free[best] = 0
+    }
+  }
+
+  function round(eid: number, side: number): number {
+    for (let turn = side > 0 ? FIRST_WAY_ROUND : FIRST_WAY_ROUND + 1; turn < TURNS.length; turn += 2)
+      if (free[turn] >= WAY.round * radius[eid]) return isClearOfWalls(eid, turn) ? turn : NO_TURN
+    return NO_TURN
+  }
+
+  function take(eid: number, turn: number): void {
+    const pace = Math.min(speed[eid], free[turn] * LOOKS_PER_SECOND)
+    const ahead = COSINES[turn] * pace - speed[eid]
+    sidestepU[eid] = directionU[eid] * ahead - directionV[eid] * SINES[turn] * pace
+    sidestepV[eid] = directionV[eid] * ahead + directionU[eid] * SINES[turn] * pace
+    stance[eid] = (stance[eid] & ~Stance.Waits) | Stance.Crowded
+  }
+
+  return { measure, ahead: () => obstacles[0], best: bestTurn, round, take }
+}
