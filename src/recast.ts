@@ -2,7 +2,7 @@ export { buildNavMesh, type NavMeshOptions } from './navigation/build/build-nav-
 export type { FloorPlan, Shape } from './navigation/build/floor-plan.ts'
 export type { LevelGeometry } from './navigation/build/level-geometry.ts'
 export type { Link } from './navigation/mesh/links.ts'
-export { loadNavMesh, type BakedNavMeshOptions } from './navigation/build/load-nav-mesh.ts'
+export { loadNavMesh, type BakedNavMeshOptions } from './navigation/build/recast/load-nav-mesh.ts'
 export type { NavMesh } from './navigation/mesh/nav-mesh.ts'
 export type { Obstacle } from './navigation/mesh/obstacle.ts'
 export type { Positions, UpAxis } from './navigation/base/spot.ts'

@@ -1,15 +1,13 @@
 import { init, type NavMesh as DetourMesh } from 'recast-navigation'
 import { checkOptions } from '../../engine/format/options.ts'
 import type { UpAxis } from '../base/spot.ts'
-import { Ground } from '../mesh/ground.ts'
-import { Layout } from '../mesh/layout.ts'
-import { Mesh } from '../mesh/mesh.ts'
 import type { NavMesh } from '../mesh/nav-mesh.ts'
 import { trianglesOf, type FloorPlan } from './floor-plan.ts'
-import { generateTiles } from './generate-tiles.ts'
+import { generateTiles } from './recast/generate-tiles.ts'
 import { checkGeometry, withYUp, type LevelGeometry } from './level-geometry.ts'
 import { checkMeshOptions, guessUnitsPerMetre, USUAL_AGENT, type ScaleOptions } from './mesh-options.ts'
-import { readDetourMesh } from './read-detour.ts'
+import { readDetourMesh } from './recast/read-detour.ts'
+import { meshFromSurvey } from './from-survey.ts'
 
 export interface NavMeshOptions extends ScaleOptions {
   /** By default "y" for triangles, and "z" for a floor plan. */
@@ -56,15 +54,16 @@ export async function buildNavMesh(level: LevelGeometry | FloorPlan, options: Na
   checkOptions('buildNavMesh', options, ['up', 'unitsPerMetre', 'agentRadius', 'agentHeight', 'stepHeight', 'cellSize'])
   const { up, unitsPerMetre, agentRadius, agentHeight } = settingsFor(level, options)
   const detourMesh = await buildDetourMesh(level, options)
-  const reading = readDetourMesh(detourMesh, unitsPerMetre)
+  const survey = readDetourMesh(detourMesh)
   detourMesh.destroy()
-  if (!reading) {
+  if (!survey) {
     const advice = isPlan(level)
       ? 'the walls leave room, and that "agentRadius" is in the units of the plan'
       : `"up" is the level's up axis, that floors run anticlockwise when seen from above, and that "agentRadius" is in the units of the level`
     throw new Error(`Recast found nowhere to walk. Check that ${advice}.`)
   }
   // Recast rounds heights up to its voxels.
-  if (isPlan(level)) reading.floors.level.fill(0)
-  return Mesh.of(new Layout(new Ground(reading, agentRadius, agentHeight, unitsPerMetre), up))
+  if (isPlan(level))
+    for (const face of survey.faces) face.triangles = face.triangles.map((value, at) => (at % 3 === 2 ? 0 : value))
+  return meshFromSurvey(survey, { up, unitsPerMetre, agentRadius, agentHeight })
 }

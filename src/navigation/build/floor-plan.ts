@@ -5,6 +5,12 @@ import type { Vec2 } from '../../engine/index.ts'
 /** A rectangle from its corner of least x and y, or the corners of a polygon in either order. It may be concave. */
 export type Shape = Readonly<{ x: number; y: number; width: number; height: number }> | readonly Readonly<Vec2>[]
 
+/** A part of a flat level that is of an area, such as mud. */
+export interface Zone {
+  area: string
+  shape: Shape
+}
+
 /** A flat level, seen from above. Where "y" is up, a shape's y is the ground's z. */
 export interface FloorPlan {
   floor: Shape

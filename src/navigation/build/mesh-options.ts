@@ -9,6 +9,14 @@ export interface ScaleOptions {
   unitsPerMetre?: number
 }
 
+/** The options of any kind of level, with their defaults filled in. */
+export interface MeshSettings {
+  up: UpAxis
+  unitsPerMetre: number
+  agentRadius: number
+  agentHeight: number
+}
+
 /** A person, in metres. */
 export const USUAL_AGENT = { radius: 0.5, height: 2, step: 0.5 }
 

@@ -1,13 +1,10 @@
 import { Detour, type DetourMeshTile, type NavMesh as DetourMesh } from 'recast-navigation'
-import { Spot } from '../base/spot.ts'
-import type { Reading } from '../mesh/ground.ts'
-import type { LinkEnds } from '../mesh/links.ts'
-import type { Outline } from '../mesh/outline.ts'
-import { Polygons, type Floors } from '../mesh/polygons.ts'
-import { stitch } from '../mesh/stitch.ts'
+import { Spot } from '../../base/spot.ts'
+import type { LinkEnds } from '../../mesh/links.ts'
+import type { Survey } from '../../mesh/survey.ts'
 
 interface DetourPolygon {
-  outline: Outline
+  corners: number[]
   neighbourRefs: number[]
   triangles: number[]
 }
@@ -33,14 +30,14 @@ function readTriangles(tile: DetourMeshTile, index: number): number[] {
 
 function readPolygon(tile: DetourMeshTile, index: number): DetourPolygon {
   const polygon = tile.polys(index)
-  const outline = Array.from({ length: polygon.vertCount() }, (_, corner) => {
+  const corners = Array.from({ length: polygon.vertCount() }, (_, corner) => {
     const vertex = polygon.verts(corner) * 3
-    return { u: tile.verts(vertex), v: tile.verts(vertex + 2) }
-  })
+    return [tile.verts(vertex), tile.verts(vertex + 2)]
+  }).flat()
   const neighbourRefs: number[] = []
   for (let link = polygon.firstLink(); link >>> 0 !== Detour.DT_NULL_LINK >>> 0; link = tile.links(link).next())
     neighbourRefs.push(tile.links(link).ref() >>> 0)
-  return { outline, neighbourRefs: [...new Set(neighbourRefs)], triangles: readTriangles(tile, index) }
+  return { corners, neighbourRefs: [...new Set(neighbourRefs)], triangles: readTriangles(tile, index) }
 }
 
 function readLinks(tile: DetourMeshTile): LinkEnds[] {
@@ -52,20 +49,8 @@ function readLinks(tile: DetourMeshTile): LinkEnds[] {
     })
 }
 
-function floorsOf(polygons: readonly DetourPolygon[]): Floors {
-  const isLevel = (numbers: number[]): boolean => numbers.every((value, at) => at % 3 !== 2 || value === numbers[2])
-  const shapes = polygons.map(({ triangles }) => (isLevel(triangles) ? [] : triangles))
-  const firstTriangle = new Int32Array(polygons.length + 1)
-  for (const [index, shape] of shapes.entries()) firstTriangle[index + 1] = firstTriangle[index] + shape.length
-  return {
-    level: Float64Array.from(polygons, ({ triangles }) => triangles[2]),
-    triangles: Float64Array.from(shapes.flat()),
-    firstTriangle,
-  }
-}
-
 /** Joins all the tiles into one mesh. Polygons without flags are left out, as in Detour. Undefined if none is left. */
-export function readDetourMesh(mesh: DetourMesh, unitsPerMetre: number): Reading | undefined {
+export function readDetourMesh(mesh: DetourMesh): Survey | undefined {
   const tiles = Array.from({ length: mesh.getMaxTiles() }, (_, index) => mesh.getTile(index)).filter((tile) =>
     tile.header(),
   )
@@ -79,22 +64,15 @@ export function readDetourMesh(mesh: DetourMesh, unitsPerMetre: number): Reading
   }
   if (found.length === 0) return undefined
 
-  const furthest = found.reduce((most, { outline: [{ u, v }] }) => Math.max(most, Math.abs(u), Math.abs(v)), 0)
-  // A millimetre, and no coarser in small units: the numbers of carved pieces, which saves hold, depend on it.
-  const tolerance = Math.max(0.001 * Math.min(1, unitsPerMetre), furthest / (1 << 20))
-  const faces = found.map(({ outline, neighbourRefs }) => {
-    const neighbours = neighbourRefs.flatMap((ref) => indexOfRef.get(ref) ?? [])
-    return stitch(
-      outline,
-      neighbours.map((index) => [index, found[index].outline]),
-      tolerance,
-    )
-  })
   const header = tiles[0].header()!
   return {
-    polygons: Polygons.of(faces),
-    floors: floorsOf(found),
-    tolerance,
+    faces: found.map(({ corners, neighbourRefs, triangles }) => ({
+      corners,
+      neighbours: neighbourRefs.flatMap((ref) => indexOfRef.get(ref) ?? []),
+      triangles,
+      area: 0,
+    })),
+    areas: ['floor'],
     links: tiles.flatMap(readLinks),
     agentRadius: header.walkableRadius(),
     cellSize: 1 / header.bvQuantFactor(),

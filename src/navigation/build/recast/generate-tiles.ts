@@ -1,7 +1,7 @@
 import type { NavMesh as DetourMesh } from 'recast-navigation'
 import { generateTiledNavMesh, getBoundingBox } from 'recast-navigation/generators'
-import type { LevelGeometry } from './level-geometry.ts'
-import { USUAL_AGENT } from './mesh-options.ts'
+import type { LevelGeometry } from '../level-geometry.ts'
+import { USUAL_AGENT } from '../mesh-options.ts'
 
 /** In metres. */
 const CELL_HEIGHT = 0.1

@@ -1,12 +1,10 @@
 import { importNavMesh, init, NavMesh as DetourMesh } from 'recast-navigation'
-import { checkOptions } from '../../engine/format/options.ts'
-import type { UpAxis } from '../base/spot.ts'
-import { Ground } from '../mesh/ground.ts'
-import type { Reading } from '../mesh/ground.ts'
-import { Layout } from '../mesh/layout.ts'
-import { Mesh } from '../mesh/mesh.ts'
-import type { NavMesh } from '../mesh/nav-mesh.ts'
-import { checkMeshOptions, guessUnitsPerMetre, USUAL_AGENT, type ScaleOptions } from './mesh-options.ts'
+import { checkOptions } from '../../../engine/format/options.ts'
+import type { UpAxis } from '../../base/spot.ts'
+import type { NavMesh } from '../../mesh/nav-mesh.ts'
+import type { Survey } from '../../mesh/survey.ts'
+import { meshFromSurvey } from '../from-survey.ts'
+import { checkMeshOptions, guessUnitsPerMetre, USUAL_AGENT, type ScaleOptions } from '../mesh-options.ts'
 import { readDetourMesh } from './read-detour.ts'
 
 export interface BakedNavMeshOptions extends ScaleOptions {
@@ -45,8 +43,8 @@ function checkFraming(bytes: Uint8Array): void {
   }
 }
 
-async function read(baked: Uint8Array | ArrayBuffer | DetourMesh, unitsPerMetre = 1): Promise<Reading | undefined> {
-  if (baked instanceof DetourMesh) return readDetourMesh(baked, unitsPerMetre)
+async function read(baked: Uint8Array | ArrayBuffer | DetourMesh): Promise<Survey | undefined> {
+  if (baked instanceof DetourMesh) return readDetourMesh(baked)
   if (!(baked instanceof Uint8Array || baked instanceof ArrayBuffer))
     throw new TypeError("A baked navmesh is recast-navigation's NavMesh, or the bytes from its exportNavMesh.")
   const bytes = new Uint8Array(baked)
@@ -54,7 +52,7 @@ async function read(baked: Uint8Array | ArrayBuffer | DetourMesh, unitsPerMetre 
   await init()
   const { navMesh } = importNavMesh(bytes)
   try {
-    return readDetourMesh(navMesh, unitsPerMetre)
+    return readDetourMesh(navMesh)
   } finally {
     navMesh.destroy()
   }
@@ -67,16 +65,13 @@ export async function loadNavMesh(
 ): Promise<NavMesh> {
   checkOptions('loadNavMesh', options, ['up', 'unitsPerMetre', 'agentRadius', 'agentHeight'])
   checkMeshOptions(options)
-  const reading = await read(baked, options.unitsPerMetre)
-  if (!reading) throw new Error('The baked navmesh has no polygon with flags, so there is nowhere to walk.')
+  const survey = await read(baked)
+  if (!survey) throw new Error('The baked navmesh has no polygon with flags, so there is nowhere to walk.')
   const {
     up = 'y',
-    agentRadius = reading.agentRadius,
+    agentRadius = survey.agentRadius,
     unitsPerMetre = guessUnitsPerMetre('triangles', agentRadius),
     agentHeight = USUAL_AGENT.height * unitsPerMetre,
   } = options
-  const layout = new Layout(new Ground(reading, agentRadius, agentHeight, unitsPerMetre), up)
-  // Detour passes over a link whose ends miss the mesh, and so do we.
-  for (const link of reading.links) layout.addLink(link)
-  return Mesh.of(layout)
+  return meshFromSurvey(survey, { up, unitsPerMetre, agentRadius, agentHeight })
 }
