@@ -7,7 +7,7 @@ const WALK = { speed: 3, stopDistance: 0.5 }
 
 export const moveTo = action({
   description: 'Walks to a point, following it if it moves. Fails if it cannot get within the stopping distance.',
-  params: { target: { type: 'vec3', description: 'Where to go.' }, ...paceParams(WALK) },
+  params: { target: { type: 'point', description: 'Where to go.' }, ...paceParams(WALK) },
   state: TRAVEL_STATE,
   tick(world: NavigationWorld, eid, params, ctx) {
     const { scratch, navMesh } = navigationOf(world)

@@ -9,7 +9,7 @@ export const patrol = action({
     'Walks from waypoint to waypoint without end, and after an interruption goes on to the same one. ' +
     'Skips one that it cannot reach, and fails if it can reach none.',
   params: {
-    waypoints: { type: 'list', of: { type: 'vec3' }, description: 'Points or keys, in order.' },
+    waypoints: { type: 'list', of: { type: 'point' }, description: 'Points or keys, in order.' },
     ...paceParams(STROLL),
   },
   state: { ...TRAVEL_STATE, waypoint: 'i32', skipped: 'i32' },

@@ -38,7 +38,7 @@ export const lostSight = condition({
 
 export const takeLead = action({
   description: "Stores the latest lead's place in a key, and counts the lead as taken. Fails if there is none.",
-  params: { into: { type: 'vec3', write: true, description: 'The key to store it in.' } },
+  params: { into: { type: 'point', write: true, description: 'The key to store it in.' } },
   tick(world: PerceptionWorld, eid, params) {
     const senses = sensesOf(world, eid)
     const { scratch, navMesh } = navigationOf(world)

@@ -23,6 +23,31 @@ import {
 describe.skipIf(!hasBrowser)("the inspector's fields", () => {
   servePanels()
 
+  test('a point has a z only while one is typed, and a new key or entry has as many axes', async () => {
+    const params = async () => (await savedNode('go')).params
+    await open('go')
+    await retype('via x', '3')
+    await retype('via y', '4')
+    expect((await params()).via).toEqual([3, 4])
+    await retype('via z', '5')
+    expect((await params()).via).toEqual([3, 4, 5])
+    await field('via z').fill('')
+    await button('Add to stops').click()
+    await retype('stops 1 z', '7')
+    await button('Add to stops').click()
+    expect(await params()).toMatchObject({
+      via: [3, 4],
+      stops: [
+        [0, 0, 7],
+        [0, 0, 0],
+      ],
+    })
+    await button('Take via from a key').click()
+    await button('New key for via').click()
+    await button('Create key').click()
+    expect((await saved()).blackboard.via).toEqual({ type: 'vec2', default: [3, 4] })
+  })
+
   test('numbers stay as they are typed, and the file gets only what can be read', async () => {
     await open('go')
     await field('turn').focus()

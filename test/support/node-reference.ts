@@ -6,7 +6,7 @@ import { acceptsKey } from '../../src/engine/compiler/read-params.ts'
 const code = (value) => `\`${JSON.stringify(value)}\``
 
 function valueOf(param) {
-  if (param.write) return `a ${param.type} key to write to`
+  if (param.write) return `a ${param.type === 'point' ? 'vec2 or vec3' : param.type} key to write to`
   const literal = {
     number: () =>
       [
@@ -28,6 +28,7 @@ function valueOf(param) {
     call: 'a call',
     scalar: 'a value',
     entity: 'an entity key',
+    point: 'a point of 2 or 3 numbers',
   }
   const text = literal?.() ?? plain[param.type] ?? `a ${param.type}`
   return acceptsKey(param) && param.type !== 'entity' ? `${text}, or a key` : text

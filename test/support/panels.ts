@@ -15,6 +15,8 @@ export const nodes = {
     speed: { type: 'number', min: 0, default: 3, description: 'Metres a second.' },
     turn: { type: 'number', optional: true },
     to: { type: 'vec3' },
+    via: { type: 'point', optional: true },
+    stops: { type: 'list', of: { type: 'point' }, optional: true },
   } }),
   run: action({ tick, params: { speed: { type: 'number', default: 6 }, to: { type: 'entity' } } }),
   cast: action({ tick, params: {

@@ -10,6 +10,7 @@ const nodes = {
     },
     tick: () => SUCCESS,
   }),
+  go: action({ params: { to: { type: 'point' } }, tick: () => SUCCESS }),
   isDark: condition({ test: () => true }),
   scan: service({ run: () => {} }),
 }
@@ -17,6 +18,7 @@ const blackboard = {
   foe: { type: 'entity' },
   ammo: { type: 'i32' },
   home: { type: 'vec3' },
+  spot: { type: 'vec2' },
   mood: { type: 'enum', values: ['calm'] },
 } as const
 
@@ -28,6 +30,10 @@ buildTree({ name: 'right', nodes, blackboard }, (make) =>
       { when: "min(ammo, 2.5e3) > 0 && !isDark() || home.x < .5 && mood == 'no such key' && true" },
       make.isDark(),
     ),
+    make.go({ to: [1, 2] }),
+    make.go({ to: { x: 1, y: 2, z: 3 } }),
+    make.go({ to: { key: 'home' } }),
+    make.go({ to: { key: 'spot' } }),
     make.utilitySelector({ scores: ['ammo / 2', 1] }, make.succeed(), make.repeat(make.fail())),
     make.switch({ key: 'mood', cases: ['calm'] }, make.set({ key: 'ammo', value: 'ammo - 1' })),
     make.service({ run: 'scan()', seconds: 1 }, make.subtree({ tree: 'other', speed: 2, enemy: { key: 'foe' } })),
@@ -44,6 +50,10 @@ buildTree({ name: 'wrong', nodes, blackboard }, (make) =>
     make.shoot({ target: { key: 'foe' }, rnage: 1 }),
     // @ts-expect-error: the wrong type of value
     make.wait({ seconds: 'long' }),
+    // @ts-expect-error: a point has two or three numbers
+    make.go({ to: [1] }),
+    // @ts-expect-error: a point needs a vector key
+    make.go({ to: { key: 'ammo' } }),
     // @ts-expect-error: no such word
     make.cooldown({ seconds: 1, after: 'never' }, make.succeed()),
     // @ts-expect-error: no such key

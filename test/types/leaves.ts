@@ -13,6 +13,8 @@ const shoot = action({
     foe: { type: 'entity' },
     hit: { type: 'vec3', write: true },
     route: { type: 'list', of: { type: 'vec3' } },
+    aim: { type: 'point' },
+    mark: { type: 'point', write: true },
     gun: { type: 'record', fields: { shots: { type: 'integer' } } },
   },
   state: { heat: 'f32', isJammed: 'bool' },
@@ -24,6 +26,8 @@ const shoot = action({
     expectTypeOf(params.gun.shots).toEqualTypeOf<number>()
     expectTypeOf(state).toEqualTypeOf<{ heat: number; isJammed: boolean }>()
     params.hit = params.route[0]
+    expectTypeOf(params.aim).toEqualTypeOf<Readonly<Vec3>>()
+    params.mark = params.aim
     // @ts-expect-error: not declared with `write`
     params.range = 1
     return SUCCESS

@@ -29,6 +29,7 @@ interface Forms {
   string: { literal: string; keys: 'string' | 'enum' }
   vec2: { literal: Vec2 | readonly [number, number]; keys: 'vec2' }
   vec3: { literal: Vec3 | readonly [number, number, number]; keys: 'vec3' }
+  point: { literal: Forms['vec2' | 'vec3']['literal']; keys: 'vec2' | 'vec3' }
   entity: { literal: never; keys: 'entity' }
   object: { literal: never; keys: 'object' }
   asset: { literal: string; keys: never }

@@ -36,6 +36,8 @@ function literals(param: BuiltInParam): Schema[] {
     case 'vec2':
     case 'vec3':
       return [{ $ref: `#/definitions/${param.type}` }]
+    case 'point':
+      return [...literals({ type: 'vec2' }), ...literals({ type: 'vec3' })]
     case 'list':
       return [{ type: 'array', items: paramSchema(param.of) }]
     case 'record':

@@ -137,21 +137,34 @@ const AXIS_PROPERTIES = Object.getOwnPropertyDescriptors<Vec3 & ThisType<VectorC
 })
 const VECTOR_PROTOTYPE = {}
 
-function vectorView([x, y, z]: readonly Cell[]): Vec2 {
-  const view = Object.create(VECTOR_PROTOTYPE, {
+// With the prototype of the others, a second kind of `z` would make V8 turn whichever came later into slow dictionaries.
+const FLAT_PROTOTYPE = {}
+const NO_Z: PropertyDescriptor = { get: () => NaN, set() {}, enumerable: true }
+
+function vectorView([x, y, z]: readonly Cell[], isFlatPoint: boolean): Vec2 {
+  const view = Object.create(isFlatPoint ? FLAT_PROTOTYPE : VECTOR_PROTOTYPE, {
     cellX: { value: x },
     cellY: { value: y },
     cellZ: { value: z },
   }) as Vec2
   for (const axis of AXES.slice(0, z ? 3 : 2)) Object.defineProperty(view, axis, AXIS_PROPERTIES[axis])
+  if (isFlatPoint) Object.defineProperty(view, 'z', NO_Z)
   return Object.freeze(view)
 }
 
-class VectorAccess implements Access {
+export class VectorAccess implements Access {
   private readonly view: Vec2
 
-  constructor(private readonly parts: readonly Cell[]) {
-    this.view = vectorView(parts)
+  constructor(
+    private readonly parts: readonly Cell[],
+    isFlatPoint = false,
+  ) {
+    this.view = vectorView(parts, isFlatPoint)
+  }
+
+  /** The same key with three axes. The `z` of a vec2 reads as NaN, and drops what is written to it. */
+  asPoint(): VectorAccess {
+    return this.parts.length === 3 ? this : new VectorAccess(this.parts, true)
   }
 
   get value(): Vec2 {

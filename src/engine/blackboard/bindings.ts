@@ -61,10 +61,11 @@ export function arraysOf(binding: Binding, key: Variable): NumberArray[] {
   const axes = AXES.slice(0, key.width)
   const arrays: unknown[] = key.width === 1 ? [binding] : axes.map((axis) => Reflect.get(binding, axis) as unknown)
   if (!arrays.every(isNumberArray)) {
+    const isFlat = arrays.findIndex((data) => !isNumberArray(data)) === 2
     return refuse(
       key.width === 1
         ? `it needs an array of numbers, not ${quote(binding)}`
-        : `a ${key.type} needs { ${axes.join(', ')} }, each an array`,
+        : `a ${key.type} needs { ${axes.join(', ')} }, each an array${isFlat ? '. For { x, y }, declare it as vec2' : ''}`,
     )
   }
   const fault = arrays.map((data) => faultOf(data, key)).find(Boolean)

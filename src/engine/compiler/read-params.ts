@@ -36,6 +36,7 @@ export const KEY_TYPES_FOR: Partial<Record<BuiltInParam['type'], readonly KeyTyp
   entity: ['entity'],
   vec2: ['vec2'],
   vec3: ['vec3'],
+  point: ['vec3', 'vec2'],
 }
 
 // Plain { x, y, z } objects share a hidden class with components' { x, y, z } of arrays, whose fields V8 keeps boxed.
@@ -92,8 +93,10 @@ function readLiteral(param: BuiltInParam, raw: unknown, names: Names, report: Re
     case 'enum':
       return scalars.readWord(raw, param.values, report)
     case 'vec2':
-    case 'vec3': {
-      const parts = scalars.readVector(raw, param.type === 'vec2' ? 2 : 3, report)
+    case 'vec3':
+    case 'point': {
+      const parts = scalars.readVector(raw, scalars.AXIS_COUNTS[param.type], report)
+      if (param.type === 'point' && parts) parts[2] ??= NaN
       return parts && Object.freeze(Object.assign(Object.create(VECTOR_PROTOTYPE), scalars.toVector(parts)))
     }
     case 'scalar':

@@ -18,6 +18,7 @@ const PARAM_FIELDS: Record<Param['type'], readonly string[]> = {
   enum: ['values'],
   vec2: [],
   vec3: [],
+  point: [],
   entity: [],
   string: [],
   object: [],

@@ -31,6 +31,7 @@ export type Param =
   | (KeyableOptions & { type: 'enum'; values: readonly string[]; default?: string })
   | (KeyableOptions & { type: 'vec2'; default?: Vec2 })
   | (KeyableOptions & { type: 'vec3'; default?: Vec3 })
+  | (KeyableOptions & { type: 'point'; default?: Vec2 | Vec3 })
   | (KeyableOptions & { type: 'string'; default?: string })
   | (ParamOptions & { type: 'entity' | 'object'; write?: boolean })
   | (ParamOptions & { type: 'asset'; kind?: string; default?: string })
@@ -38,6 +39,15 @@ export type Param =
   | (ParamOptions & { type: 'record'; fields: Params })
 
 export type Params = Readonly<Record<string, Param>>
+
+export const isVector = ({ type }: { type: string }): boolean => type === 'vec2' || type === 'vec3' || type === 'point'
+
+interface Vectors {
+  vec2: Vec2
+  vec3: Vec3
+  /** Its `z` is NaN if the literal or the key has only two axes. */
+  point: Vec3
+}
 
 type ValueOf<P> = P extends { type: 'number' | 'integer' }
   ? number | (P extends { or: readonly (infer Word)[] } ? Word : never)
@@ -47,10 +57,10 @@ type ValueOf<P> = P extends { type: 'number' | 'integer' }
       ? Word
       : P extends { type: 'string' }
         ? string
-        : P extends { type: 'vec2' | 'vec3'; write: true }
-          ? KeyValues[P['type']]
-          : P extends { type: 'vec2' | 'vec3' }
-            ? Readonly<KeyValues[P['type']]>
+        : P extends { type: keyof Vectors; write: true }
+          ? Vectors[P['type']]
+          : P extends { type: keyof Vectors }
+            ? Readonly<Vectors[P['type']]>
             : P extends { type: 'entity' }
               ? number | undefined
               : P extends { type: 'list'; of: infer Item }

@@ -6,7 +6,7 @@ import { checkMakerOptions } from './check-definition.ts'
 import { action, type Context } from './define.ts'
 import type { NodeDefinition } from './definition.ts'
 import { checkFormer, type Former } from './former.ts'
-import type { Param, Params, ParamValues } from './params.ts'
+import { isVector, type Param, type Params, type ParamValues } from './params.ts'
 
 export interface PromiseActionOptions<World, P extends Params, Result> extends Former {
   description?: string
@@ -31,7 +31,7 @@ function copyParam(param: Param, value: unknown): unknown {
   if (param.type === 'list' && Array.isArray(value)) return Array.from(value, (item) => copyParam(param.of, item))
   if (!isRecord(value)) return value
   if (param.type === 'record') return copyParams(param.fields, value)
-  return param.type === 'vec2' || param.type === 'vec3' ? { ...value } : value
+  return isVector(param) ? { ...value } : value
 }
 
 function copyParams(params: Params, values: Record<string, unknown>): object {

@@ -61,7 +61,7 @@ function readNode(raw: unknown, listReport: Reporter): CheckedNode | undefined {
   if (label != null) node.label = readText(label, report.at('label'))
   if (params != null) node.params = isRecord(params) ? params : refuse(params, 'an object', report.at('params'))
   if (children != null) node.children = readChildren(children, report.at('children'))
-  if (position != null) node.position = toVector(readVector(position, 2, report.at('position')) ?? [0, 0])
+  if (position != null) node.position = toVector(readVector(position, [2], report.at('position')) ?? [0, 0])
   return { node, report }
 }
 

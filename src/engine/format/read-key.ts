@@ -59,9 +59,9 @@ export function readKeyValue(raw: unknown, { type, values }: ValueType, report: 
       return word === undefined ? undefined : [values.indexOf(word)]
     }
     case 'vec2':
-      return readVector(raw, 2, report)
+      return readVector(raw, [2], report)
     case 'vec3':
-      return readVector(raw, 3, report)
+      return readVector(raw, [3], report)
     case 'string': {
       const text = readText(raw, report)
       return text === undefined ? undefined : [text]

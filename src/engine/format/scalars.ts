@@ -15,6 +15,9 @@ export interface Vec3 extends Vec2 {
 
 export const AXES = ['x', 'y', 'z'] as const
 
+/** How many numbers a literal of each type may have. */
+export const AXIS_COUNTS = { vec2: [2], vec3: [3], point: [2, 3] } as const
+
 export interface NumberRange {
   whole?: boolean
   min?: number
@@ -85,15 +88,16 @@ export function readWord<Word extends string>(
 }
 
 /** Takes `[1, 2]` or `{ "x": 1, "y": 2 }`, and gives the numbers in the order of `AXES`. */
-export function readVector(raw: unknown, size: 2 | 3, report: Reporter): number[] | undefined {
+export function readVector(raw: unknown, sizes: readonly (2 | 3)[], report: Reporter): number[] | undefined {
   const names = Array.isArray(raw) ? [0, 1, 2] : AXES
-  if (!(Array.isArray(raw) || isRecord(raw)) || Object.keys(raw).length !== size) {
-    const shape = `{ ${AXES.slice(0, size)
+  const size = sizes.find((each) => (Array.isArray(raw) || isRecord(raw)) && Object.keys(raw).length === each)
+  if (!size) {
+    const shape = `{ ${AXES.slice(0, sizes[0])
       .map((axis) => `"${axis}": 0`)
       .join(', ')} }`
-    return report.error(`${quote(report.name)} must be ${size} numbers, as a list or as ${shape}.`)
+    return report.error(`${quote(report.name)} must be ${sizes.join(' or ')} numbers, as a list or as ${shape}.`)
   }
-  const parts = names.slice(0, size).map((name) => readNumber(Reflect.get(raw, name), {}, report.at(name)))
+  const parts = names.slice(0, size).map((name) => readNumber(Reflect.get(raw as object, name), {}, report.at(name)))
   return parts.includes(undefined) ? undefined : (parts as number[])
 }
 

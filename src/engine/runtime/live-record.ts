@@ -1,6 +1,6 @@
-import type { Access, FloatAccess } from '../blackboard/access.ts'
+import type { Access, FloatAccess, VectorAccess } from '../blackboard/access.ts'
 import type { Cell } from '../blackboard/cell.ts'
-import type { Param, Params } from '../definitions/params.ts'
+import { isVector, type Param, type Params } from '../definitions/params.ts'
 import { quote } from '../format/wording.ts'
 import { Variable } from '../program/columns.ts'
 
@@ -50,24 +50,30 @@ const refusingWrites = (name: string): PropertyDescriptor => ({
 /** Uses of one description share a prototype and accessors, and so a hidden class: the leaf's code stays monomorphic. */
 const shapes = new WeakMap<object, { prototype: object; accessors: Map<string, PropertyDescriptor> }>()
 
+/** A field of a node's state has no param. */
+type Field = [name: string, value: unknown, writable: boolean, param?: Param]
+
+const accessFor = (param: Param | undefined, access: Access): Access =>
+  param?.type === 'point' ? (access as VectorAccess).asPoint() : access
+
 function defineFields<Target extends object>(
   create: (prototype: object) => Target,
   description: object,
-  fields: [name: string, value: unknown, writable: boolean][],
+  fields: Field[],
   accessTo: (variable: Variable) => Access,
 ): Target {
   let shape = shapes.get(description)
   if (!shape) shapes.set(description, (shape = { prototype: {}, accessors: new Map() }))
   const accesses: Access[] = []
   const target = Object.defineProperty(create(shape.prototype), '(accesses)', { value: accesses })
-  for (const [index, [name, value, writable]] of fields.entries()) {
+  for (const [index, [name, value, writable, param]] of fields.entries()) {
     if (!(value instanceof Variable)) {
       Object.defineProperty(target, name, { value, enumerable: true })
       continue
     }
     const kind = value.type === 'f32' || value.type === 'f64' ? 'float' : value.type === 'i32' ? 'integer' : 'other'
     const field = `(${kind} ${index})`
-    accesses[index] = accessTo(value)
+    accesses[index] = accessFor(param, accessTo(value))
     if (kind === 'float') Object.defineProperty(target, field, { value: (accesses[index] as FloatAccess).cell })
     const accessor = shape.accessors.get(field) ?? {
       ...(kind === 'float' ? floatAccessor(field) : (kind === 'integer' ? integerAccessor : otherAccessor)(index)),
@@ -82,25 +88,24 @@ function defineFields<Target extends object>(
 
 const newRecord = (prototype: object): object => Object.create(prototype) as object
 
-function liveField(
-  name: string,
-  param: Param,
-  value: unknown,
-  accessTo: (variable: Variable) => Access,
-): [string, unknown, boolean] {
+function liveField(name: string, param: Param, value: unknown, accessTo: (variable: Variable) => Access): Field {
   const writable = 'write' in param && param.write === true
   if (value === undefined) return [name, value, false]
   if (param.type === 'record')
     return [name, liveParams(param.fields, value as Record<string, unknown>, accessTo), false]
   if (param.type === 'list') return [name, liveList(param.of, value as unknown[], accessTo), false]
-  return [name, value, writable]
+  return [name, value, writable, param]
 }
 
 function liveList(of: Param, items: readonly unknown[], accessTo: (variable: Variable) => Access): readonly unknown[] {
   // A vector key is a view already, so most lists can be plain arrays, which V8 indexes far faster.
-  const isView = of.type === 'vec2' || of.type === 'vec3'
   const fields = items.map((item, index) =>
-    liveField(String(index), of, isView && item instanceof Variable ? accessTo(item).value : item, accessTo),
+    liveField(
+      String(index),
+      of,
+      isVector(of) && item instanceof Variable ? accessFor(of, accessTo(item)).value : item,
+      accessTo,
+    ),
   )
   const values = fields.map(([, value]) => value)
   return values.some((value) => value instanceof Variable)

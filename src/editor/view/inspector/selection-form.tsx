@@ -27,7 +27,7 @@ export function SelectionForm({ nodes }: { nodes: readonly DocumentNode[] }): Re
     if (isSame && all.every((specs) => isEqual(specs[name], spec))) return [[name, spec, values[0]]]
     const shown = isSame ? values[0] : undefined
     // Changing one part of these would overwrite the others unseen.
-    if (shown === undefined && ['list', 'record', 'vec2', 'vec3'].includes(spec.type)) return []
+    if (shown === undefined && ['list', 'record', 'vec2', 'vec3', 'point'].includes(spec.type)) return []
     return [[name, { ...spec, default: undefined, optional: true, placeholder: 'Differs' } as Spec, shown]]
   })
 

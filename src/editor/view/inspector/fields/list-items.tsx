@@ -4,6 +4,7 @@ import { focusOn, useFieldId } from './field.tsx'
 import { ParamField } from './param-field.tsx'
 import { blankOf, needsKey, type OnChange, type Spec } from './spec.ts'
 import { MoveTools, Tool } from './tools.tsx'
+import { partsOf } from './value-shape.ts'
 
 interface ListItemsProps {
   path: Path
@@ -38,6 +39,7 @@ export function ListItems({ path, fullLabel, spec, items, onChange }: ListItemsP
 
   const unused =
     spec.of.type === 'enum' && !needsKey(spec.of) ? spec.of.values.filter((word) => !items.includes(word)) : []
+  const blank = spec.of.type === 'point' && items.some((item) => partsOf(item, [3])) ? [0, 0, 0] : blankOf(spec.of)
   const wanted = Math.max(1, itemLabels.length - items.length)
   return (
     <div className="form-nested">
@@ -50,7 +52,7 @@ export function ListItems({ path, fullLabel, spec, items, onChange }: ListItemsP
           spec={spec.of}
           value={item}
           itemTools={toolsOf(index, `${fullLabel} ${index + 1}`)}
-          onChange={(value, change) => onChange(items.with(index, value ?? blankOf(spec.of)), change)}
+          onChange={(value, change) => onChange(items.with(index, value ?? blank), change)}
         />
       ))}
       <button
@@ -58,9 +60,7 @@ export function ListItems({ path, fullLabel, spec, items, onChange }: ListItemsP
         id={`${id}-add`}
         className="form-link"
         aria-label={`Add to ${fullLabel}`}
-        onClick={() =>
-          onChange([...items, ...Array.from({ length: wanted }, (_, index) => unused.at(index) ?? blankOf(spec.of))])
-        }
+        onClick={() => onChange([...items, ...Array.from({ length: wanted }, (_, index) => unused.at(index) ?? blank)])}
       >
         {wanted > 1 ? '+ Add one for each child' : '+ Add'}
       </button>

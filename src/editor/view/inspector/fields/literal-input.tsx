@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react'
-import { findWord } from '../../../../engine/format/scalars.ts'
+import { AXIS_COUNTS, findWord } from '../../../../engine/format/scalars.ts'
 import { Choice } from './choice.tsx'
 import { ExpressionInput } from './expression-input.tsx'
 import type { Control } from './field.tsx'
@@ -41,7 +41,8 @@ export function LiteralInput({ control, spec, value, isItem, onChange }: Literal
       )
     case 'vec2':
     case 'vec3':
-      return <VectorInput {...typed} size={spec.type === 'vec2' ? 2 : 3} value={value} fallback={fallback} />
+    case 'point':
+      return <VectorInput {...typed} sizes={AXIS_COUNTS[spec.type]} value={value} fallback={fallback} />
     case 'boolean':
     case 'enum': {
       const words = spec.type === 'enum' ? spec.values : ['true', 'false']

@@ -57,22 +57,25 @@ export function NumberInput({ fallback, range = {}, isWhole, empty, ...props }: 
 
 interface VectorInputProps {
   control: Control
-  size: number
+  /** How many axes it may have, the fewest first. An axis past the fewest may stay empty. */
+  sizes: readonly number[]
   value: unknown
   fallback: unknown
   onChange: (value: unknown, gesture?: string) => void
 }
 
-export function VectorInput({ control, size, value, fallback, onChange }: VectorInputProps): ReactElement {
-  const [given, standing] = [partsOf(value, size), partsOf(fallback, size)]
-  const parts = given ?? standing ?? Array<Amount>(size).fill(0)
+export function VectorInput({ control, sizes, value, fallback, onChange }: VectorInputProps): ReactElement {
+  const [given, standing] = [partsOf(value, sizes), partsOf(fallback, sizes)]
+  const parts = given ?? standing ?? Array<Amount>(sizes[0]).fill(0)
   function change(index: number, part: Amount, gesture?: string): void {
-    const next = parts.with(index, part ?? parts[index])
+    const next = [...parts]
+    if (part !== undefined) next[index] = part
+    else if (index >= sizes[0]) next.length = index
     onChange(given && !Array.isArray(value) ? toVector(next as number[]) : next, gesture)
   }
   return (
     <div className="form-vector">
-      {AXES.slice(0, size).map((axis, index) => (
+      {AXES.slice(0, sizes.at(-1)).map((axis, index) => (
         <div key={axis} data-axis={axis}>
           <NumberInput
             control={{
@@ -82,8 +85,10 @@ export function VectorInput({ control, size, value, fallback, onChange }: Vector
             }}
             value={given?.[index]}
             fallback={standing?.[index]}
-            placeholder={String((given ? 0 : standing?.[index]) ?? '')}
-            empty={{ value: 0 }}
+            placeholder={String(
+              (given ? (index < sizes[0] ? 0 : undefined) : standing?.[index]) ?? (index < sizes[0] ? '' : 'none'),
+            )}
+            empty={{ value: index < sizes[0] ? 0 : undefined }}
             onChange={(part, gesture) => change(index, part, gesture)}
           />
         </div>

@@ -11,7 +11,7 @@ import { ParamFields } from './param-fields.tsx'
 import { blankOf, defaultOf, keyFitOf, needsKey, type OnChange, type Spec } from './spec.ts'
 import { JsonInput } from './text-input.tsx'
 import { Tool } from './tools.tsx'
-import { hasShape } from './value-shape.ts'
+import { hasShape, partsOf } from './value-shape.ts'
 
 interface ParamFieldProps {
   path: Path
@@ -24,6 +24,11 @@ interface ParamFieldProps {
   onChange: OnChange
 }
 
+function canStartAs(spec: Spec, { type }: KeyDeclaration, literal: unknown): boolean {
+  if (spec.type === 'point') return partsOf(literal, [type === 'vec2' ? 2 : 3]) !== undefined
+  return spec.type === 'string' ? type === 'string' : typeof literal !== 'string' || spec.type === 'enum'
+}
+
 /** One param, or one part of it, as a literal or as a key. */
 export function ParamField(props: ParamFieldProps): ReactElement {
   const { path, label, fullLabel = label, spec, itemTools, onChange } = props
@@ -33,7 +38,7 @@ export function ParamField(props: ParamFieldProps): ReactElement {
   /** The literal from before the switch to a key. The document keeps it until one is chosen. */
   const [literal, setLiteral] = useState<{ value: unknown; isCurrent: boolean }>()
   const isItem = itemTools !== undefined
-  const fit = keyFitOf(spec)
+  const fit = keyFitOf(spec, value ?? defaultOf(spec))
   const key = referencedKey(value) ?? (spec.type === 'key' && typeof value === 'string' ? value : undefined)
   const isSwitched = literal?.isCurrent === true && literal.value === value
   const asKey = fit !== undefined && (key !== undefined || needsKey(spec) || isSwitched)
@@ -49,8 +54,7 @@ export function ParamField(props: ParamFieldProps): ReactElement {
   function pick(name: string, declared?: KeyDeclaration): void {
     // A new key starts as the value that it replaces, so the tree does what it did.
     const start = isSwitched ? (value ?? fallback) : undefined
-    const fits =
-      spec.type === 'string' ? declared?.type === 'string' : typeof start !== 'string' || spec.type === 'enum'
+    const fits = declared !== undefined && canStartAs(spec, declared, start)
     const newKey =
       declared && ([name, start !== undefined && fits ? { ...declared, default: start } : declared] as const)
     setLiteral(literal && { ...literal, isCurrent: false })

@@ -4,6 +4,7 @@ import { sameType, type ValueType } from '../../../../engine/format/read-key.ts'
 import { findWord } from '../../../../engine/format/scalars.ts'
 import type { KeyDeclaration } from '../../../../engine/index.ts'
 import type { BuiltInParam } from '../../../../engine/nodes/built-in.ts'
+import { partsOf } from './value-shape.ts'
 
 /** Which keys can stand somewhere, and what a new one would be. */
 export interface KeyFit {
@@ -42,10 +43,11 @@ export const defaultOf = (spec: Spec): unknown => ('default' in spec ? spec.defa
 
 export const needsKey = (spec: Spec): boolean => isWritten(spec) || ['key', 'entity', 'object'].includes(spec.type)
 
-/** Undefined if only a literal will do. */
-export function keyFitOf(spec: Spec): KeyFit | undefined {
+/** Undefined if only a literal will do. The first type suits the `literal` that a new key would replace. */
+export function keyFitOf(spec: Spec, literal?: unknown): KeyFit | undefined {
   if (spec.type === 'key') return spec.keys ?? { types: KEY_TYPES }
   if (!acceptsKey(spec)) return undefined
+  if (spec.type === 'point' && partsOf(literal, [2])) return { types: ['vec2', 'vec3'] }
   if (spec.keys || spec.type !== 'enum') return spec.keys ?? { types: KEY_TYPES_FOR[spec.type]! }
   const takes = ({ values }: ValueType): boolean =>
     values.every((word) => spec.values.includes(word)) && (!isWritten(spec) || values.length === spec.values.length)
@@ -75,6 +77,7 @@ export function blankOf(spec: Spec): unknown {
     case 'enum':
       return spec.values[0] ?? ''
     case 'vec2':
+    case 'point':
       return [0, 0]
     case 'vec3':
       return [0, 0, 0]

@@ -1,13 +1,15 @@
 import { referencedKey } from '../../../../engine/compiler/key-scope.ts'
 import { isRecord } from '../../../../engine/format/json.ts'
-import { AXES } from '../../../../engine/format/scalars.ts'
+import { AXES, AXIS_COUNTS } from '../../../../engine/format/scalars.ts'
 import type { Spec } from './spec.ts'
 
 export type Amount = number | string | undefined
 
-/** The parts of `[1, 2]` or `{ "x": 1, "y": 2 }`, if it is a vector of that size. */
-export function partsOf(value: unknown, size: number): Amount[] | undefined {
-  if (typeof value !== 'object' || value === null || Object.keys(value).length !== size) return undefined
+/** The parts of `[1, 2]` or `{ "x": 1, "y": 2 }`, if it is a vector of one of those sizes. */
+export function partsOf(value: unknown, sizes: readonly number[]): Amount[] | undefined {
+  if (typeof value !== 'object' || value === null) return undefined
+  const size = Object.keys(value).length
+  if (!sizes.includes(size)) return undefined
   const parts = AXES.slice(0, size).map((axis, at): unknown => Reflect.get(value, Array.isArray(value) ? at : axis))
   return parts.every((part) => typeof part === 'number' || typeof part === 'string') ? parts : undefined
 }
@@ -23,7 +25,8 @@ export function hasShape(spec: Spec, value: unknown): boolean {
       return typeof value === 'boolean' || typeof value === 'string'
     case 'vec2':
     case 'vec3':
-      return partsOf(value, spec.type === 'vec2' ? 2 : 3) !== undefined
+    case 'point':
+      return partsOf(value, AXIS_COUNTS[spec.type]) !== undefined
     case 'expression':
     case 'call':
       return typeof value !== 'object' || referencedKey(value) !== undefined
