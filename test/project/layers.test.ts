@@ -10,7 +10,7 @@ const LAYERS = [
   ['src/debug/', []],
   ['src/navigation/base/', []],
   ['src/navigation/mesh/', []],
-  ['src/navigation/build/', ['earcut', 'recast-navigation']],
+  ['src/navigation/build/', ['earcut', 'fflate', 'fzstd', 'recast-navigation']],
   ['src/navigation/path/', []],
   ['src/navigation/space/', []],
   ['src/navigation/crowd/', []],
