@@ -1,9 +1,10 @@
 import type { Vec3 } from 'hordetree'
 import { loadNavMesh, type NavMesh } from 'hordetree/recast'
 import type { NavMesh as DetourMesh } from 'recast-navigation'
-import { floorPlanOf, type Arena } from '../../src/game/arena.ts'
+import type { Arena } from '../../src/game/arena.ts'
 import { createRandom } from '../../src/game/random.ts'
 import { buildDetourMesh } from '../../src/navigation/build/build-nav-mesh.ts'
+import { trianglesOf } from './triangles.ts'
 import { LAYOUTS, type Layout, type PointIn, type SceneName, type Trip } from './layouts.ts'
 
 /** Every mover gets the very same mesh and trips. */
@@ -22,7 +23,7 @@ export async function createScene(name: SceneName, agents: number, seed = 1): Pr
   const random = createRandom(seed)
   const layout: Layout = LAYOUTS[name]
   const arena = layout.arena(agents, random)
-  const detourMesh = await buildDetourMesh(floorPlanOf(arena), { cellSize: 0.5 })
+  const detourMesh = await buildDetourMesh(trianglesOf(arena.size, arena.walls), { cellSize: 0.5, stepHeight: 0.2 })
   const navMesh = await loadNavMesh(detourMesh)
   const pointIn: PointIn = (x, z, width, depth) => {
     for (;;) {

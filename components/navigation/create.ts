@@ -30,7 +30,8 @@ export function createNavigation(options: NavigationOptions): Navigation {
   const { navMesh, position } = options
   if (!position?.x || !position.y) throw new TypeError('"position" must have an array for each of x and y.')
   const { capacity = position.x.length } = options
-  if (!(navMesh instanceof Mesh)) throw new TypeError('"navMesh" must be what buildNavMesh or loadNavMesh resolves to.')
+  if (!(navMesh instanceof Mesh))
+    throw new TypeError('"navMesh" must be a navmesh, such as navMeshFromGrid returns or buildNavMesh resolves to.')
   if (!(Number.isInteger(capacity) && capacity > 0))
     throw new RangeError('Give "capacity", one more than the highest entity id, or position arrays of that length.')
   if (!position.z && navMesh.up === 'y')

@@ -2,8 +2,8 @@ import { addComponent } from 'bitecs'
 import { checkOptions } from '../../src/engine/format/options.ts'
 import type { Vec3 } from '../../src/engine/index.ts'
 import { atan2, hypot } from '../../src/engine/portable-math.ts'
-import { checkAmount } from '../../src/navigation/base/amounts.ts'
-import { Spot } from '../../src/navigation/base/spot.ts'
+import { checkAmount, checkFlag } from '../../src/navigation/base/amounts.ts'
+import { Spot, type Point } from '../../src/navigation/base/spot.ts'
 import {
   bodyOf,
   checkBody,
@@ -43,7 +43,7 @@ export function addNavigator(world: NavigationWorld, eid: number, options: Navig
   checkOptions('addNavigator', options, NAVIGATOR_OPTIONS)
   const store = followNavigators(world)
   checkFits(eid, store.capacity)
-  checkBody(options)
+  checkBody(store, options)
   // bitECS tells no observer of a prefab, nor of one who has the component already.
   const { navigators } = store.counters
   addComponent(world, eid, store)
@@ -54,7 +54,7 @@ export function addNavigator(world: NavigationWorld, eid: number, options: Navig
 /** Changes some of a navigator's options. It keeps the others, and its order. */
 export function setNavigator(world: NavigationWorld, eid: number, options: NavigatorOptions): void {
   checkOptions('setNavigator', options, NAVIGATOR_OPTIONS)
-  checkBody(options)
+  checkBody(navigationOf(world), options)
   shapeBody(navigatorOf(world, eid), eid, options)
 }
 
@@ -66,15 +66,37 @@ function checkFits(eid: number, capacity: number): void {
   )
 }
 
-/** Sends an entity along a path, for game code. `stopDistance` is 0.5 m by default. Trees use the `moveTo` leaf. */
-export function walkTo(world: NavigationWorld, eid: number, goal: Vec3, speed: number, stopDistance?: number): void {
+export interface WalkOptions {
+  /** 3 m/s by default. */
+  speed?: number
+  /** How near counts as there. 0.5 m by default. */
+  stopDistance?: number
+  /** If it cannot get there, it gets as near as it can, and has then arrived. */
+  partial?: boolean
+}
+
+/** Sends an entity along a path, for game code. Trees use the `moveTo` leaf. */
+export function walkTo(world: NavigationWorld, eid: number, goal: Point, options: WalkOptions): void
+export function walkTo(world: NavigationWorld, eid: number, goal: Point, speed: number, stopDistance?: number): void
+export function walkTo(
+  world: NavigationWorld,
+  eid: number,
+  goal: Point,
+  pace: WalkOptions | number,
+  stop?: number,
+): void {
   const store = navigatorOf(world, eid)
-  const { up, unitsPerMetre } = store.navMesh
-  const wanted = Object.assign(new Goal(), Spot.at(goal, up), {
+  const { ground, unitsPerMetre } = store.navMesh
+  const options = typeof pace === 'object' ? pace : { speed: pace, stopDistance: stop }
+  checkOptions('walkTo', options, ['speed', 'stopDistance', 'partial'])
+  const { speed = 3 * unitsPerMetre, partial = false } = options
+  checkFlag('partial', partial)
+  const wanted = Object.assign(new Goal(), ground.spotAt(goal), {
     speed,
-    stopDistance: stopDistance ?? 0.5 * unitsPerMetre,
+    stopDistance: options.stopDistance ?? 0.5 * unitsPerMetre,
+    isPartial: Boolean(partial),
   })
-  checkGoal(wanted)
+  checkGoal(wanted, ground)
   // One who is on its way keeps its path while the goal stays about the same, so this can be called in every frame.
   if (store.travel[eid] >= Travel.Unplanned) renumberOrder(store, eid)
   else giveOrder(store, eid, Travel.Unplanned)
@@ -82,13 +104,15 @@ export function walkTo(world: NavigationWorld, eid: number, goal: Vec3, speed: n
 }
 
 /** Moves an entity at a velocity, sliding along walls, until it is told otherwise. A velocity of zero stops it. */
-export function steer(world: NavigationWorld, eid: number, velocity: Vec3): void {
+export function steer(world: NavigationWorld, eid: number, velocity: Point): void {
   const store = navigatorOf(world, eid)
-  const { u, v } = Spot.at(velocity, store.navMesh.up, 'A velocity')
+  const { u, v } = store.navMesh.ground.vectorOf(velocity, 'A velocity')
   const speed = hypot(u, v)
   checkAmount('velocity', speed)
   giveOrder(store, eid, speed > 0 ? Travel.Steered : Travel.Idle)
-  store.speed[eid] = speed
+  store.orderedSpeed[eid] = speed
+  store.speed[eid] = store.orderedSpeed[eid] * store.speedFactor[eid]
+  store.blockedBy[eid] = 0
   store.quarry[eid] = NOBODY
   store.aimU[eid] = u / speed
   store.aimV[eid] = v / speed
@@ -96,14 +120,14 @@ export function steer(world: NavigationWorld, eid: number, velocity: Vec3): void
 }
 
 /** Knocks an entity back, as far as this velocity goes in a quarter of a second. It keeps its order, and walls hold. */
-export function pushNavigator(world: NavigationWorld, eid: number, velocity: Vec3): void {
+export function pushNavigator(world: NavigationWorld, eid: number, velocity: Point): void {
   const store = navigatorOf(world, eid)
-  const knock = Spot.at(velocity, store.navMesh.up, 'A velocity')
+  const knock = store.navMesh.ground.vectorOf(velocity, 'A velocity')
   checkAmount('velocity', hypot(knock.u, knock.v))
   if (store.isPushable[eid] && store.crossing[eid] === NO_CROSSING) addKnock(store, eid, knock)
 }
 
-export type TravelState = 'idle' | 'steered' | 'walking' | 'arrived' | 'unreachable'
+export type TravelState = 'idle' | 'steered' | 'walking' | 'arrived' | 'unreachable' | 'blocked'
 
 const TRAVEL_STATES: Record<Travel, TravelState> = {
   [Travel.Idle]: 'idle',
@@ -117,7 +141,9 @@ const TRAVEL_STATES: Record<Travel, TravelState> = {
 
 /** What has become of an entity's last order. One that waits for a path counts as walking. */
 export function getTravelState(world: NavigationWorld, eid: number): TravelState {
-  return TRAVEL_STATES[navigatorOf(world, eid).travel[eid] as Travel]
+  const { travel, blockedBy } = navigatorOf(world, eid)
+  const state: Travel = travel[eid]
+  return state === Travel.Unreachable && blockedBy[eid] !== 0 ? 'blocked' : TRAVEL_STATES[state]
 }
 
 /** The link that an entity is on, with its ends in the order of travel, for the game to show a jump or a climb. */

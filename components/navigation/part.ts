@@ -1,56 +1,44 @@
 import { messageOf } from '../../src/engine/format/wording.ts'
 import type { Arrival, EntityMap, Gaps, PartState } from '../../src/engine/snapshot/parts.ts'
 import { SaveError } from '../../src/engine/snapshot/save-file.ts'
-import { NO_POLYGON } from '../../src/navigation/base/spot.ts'
-import { unseenChanges, type Changes } from '../../src/navigation/crowd/mesh-changes.ts'
+import { findAll } from '../../src/navigation/crowd/names.ts'
 import { replan } from '../../src/navigation/crowd/orders.ts'
 import { forgetPlace, NOBODY, Travel, type NavigationStore } from '../../src/navigation/crowd/store.ts'
-import { checkState, type LayoutState } from '../../src/navigation/mesh/layout-state.ts'
 import { StorePart } from '../store-part.ts'
-import { withBodies } from './version-1.ts'
+import { followBuildings } from './buildings.ts'
+import { checkExtra, extraOf, type Extra } from './extra.ts'
+import { fromVersion1 } from './version-1.ts'
 
-interface Extra extends LayoutState {
-  /** Catching up with these before a save would make a world that is saved differ from one that is not. */
-  unseen?: Changes
-}
+const NONE: readonly never[] = []
 
-function checkChanges(changes: Changes = 'everywhere'): void {
-  if (changes === 'everywhere') return
-  if (!Array.isArray(changes) || !changes.every((each) => [each?.u, each?.v, each?.radius].every(Number.isFinite)))
-    throw new TypeError('Its list of changes is damaged.')
-}
-
-/** All of navigation's state, with the mesh's obstacles and links. Positions are the game's. */
+/** All of navigation's state, with the mesh's obstacles, links and changed tiles. Positions are the game's. */
 export class NavigationPart extends StorePart {
   constructor(
     world: object,
     name: string,
     private readonly navigation: NavigationStore,
   ) {
-    const { counters, savedColumns, pathFinder } = navigation
+    const { counters, savedColumns, pathFinder, buildings } = navigation
     super(world, name, navigation, {
       each: Object.fromEntries(Object.entries(navigation).filter(([, column]) => savedColumns.has(column))),
       all: { counters, paths: pathFinder.ledger },
+      tags: { buildings: buildings.tag },
     })
+    followBuildings(world, navigation)
   }
 
   override gather(): PartState {
-    const { state } = this.navigation.navMesh.layout
-    const unseen = unseenChanges(this.navigation)
-    this.state.extra = unseen ? { ...state, unseen } : state
+    this.state.extra = extraOf(this.navigation)
     return super.gather()
   }
 
   override adapt(saved: PartState, gaps: Gaps): PartState {
-    return super.adapt(saved.names.includes('each.mass') ? saved : withBodies(saved, this.navigation), gaps)
+    return super.adapt(saved.names.includes('each.polygonName') ? saved : fromVersion1(saved, this.navigation), gaps)
   }
 
   override check(state: PartState, arrival: Arrival): void {
-    const { layout, up } = this.navigation.navMesh
-    const saved = state.extra as Extra | undefined
     try {
-      if (saved?.obstacles !== layout.state.obstacles) checkState(saved, up)
-      checkChanges(saved?.unseen)
+      checkExtra(state.extra as Extra | undefined, this.navigation.navMesh.ground)
     } catch (error) {
       throw new SaveError(`What was saved for "navigation" does not fit it. ${messageOf(error)}`)
     }
@@ -59,28 +47,33 @@ export class NavigationPart extends StorePart {
 
   override apply(state: PartState, entityMap: EntityMap | undefined): boolean {
     const { navigation } = this
-    const { navMesh, pathFinder } = navigation
+    const { navMesh, pathFinder, tariffs, buildings } = navigation
     const saved = state.extra as Extra
-    if (navMesh.restore(saved) || unseenChanges(navigation)) pathFinder.forget()
+    navMesh.restore(saved)
     navigation.revision = navMesh.layout.revision
     navigation.restoredChanges = saved.unseen
     navigation.bodyChanges++
     const hasChanged = super.apply(state, entityMap)
+    pathFinder.chart.state = saved.chart
+    tariffs.restore(saved.tariffs ?? NONE)
+    buildings.restore(saved.buildings ?? NONE)
     if (entityMap) this.retarget(entityMap)
     if (saved.ground !== navMesh.ground.fingerprint) this.loseTrack()
+    findAll(navigation)
     return hasChanged
   }
 
   private retarget(entityMap: EntityMap): void {
-    for (const ids of [this.navigation.quarry, this.navigation.blocker, this.navigation.neighbours])
+    const { quarry, blocker, neighbours, buildings } = this.navigation
+    for (const ids of [quarry, blocker, neighbours])
       for (let at = 0; at < ids.length; at++) ids[at] = entityMap.get(ids[at]) ?? NOBODY
+    buildings.restore(buildings.state.flatMap(([old, id]) => (entityMap.has(old) ? [[entityMap.get(old)!, id]] : [])))
   }
 
-  /** The level has been changed since the save, so its polygons' numbers mean nothing. */
+  /** The level has been changed since the save, so its polygons and paths mean nothing. */
   private loseTrack(): void {
     const { navigation } = this
     navigation.pathFinder.forget()
-    navigation.polygon.fill(NO_POLYGON)
     for (let eid = 0; eid < navigation.capacity; eid++) {
       forgetPlace(navigation, eid)
       navigation.paths.clear(eid)

@@ -1,9 +1,8 @@
 import { addComponent } from 'bitecs'
 import { checkOptions } from '../../src/engine/format/options.ts'
-import type { Vec3 } from '../../src/engine/index.ts'
 import { cos } from '../../src/engine/portable-math.ts'
 import { checkRange } from '../../src/navigation/base/amounts.ts'
-import { Spot } from '../../src/navigation/base/spot.ts'
+import type { Point } from '../../src/navigation/base/spot.ts'
 import { Lead, NOBODY, type PerceptionStore } from '../../src/navigation/senses/store.ts'
 import { followComponent } from '../inherit.ts'
 import { navigationOf, navigatorOf } from '../navigation/component.ts'
@@ -64,8 +63,8 @@ export function addSenses(world: PerceptionWorld, eid: number, options: SensesOp
 }
 
 /** All within `radius` hear it, through walls too, when the perception system next runs. */
-export function makeNoise(world: PerceptionWorld, point: Vec3, radius: number): void {
-  const { u, v, height } = Spot.at(point, navigationOf(world).navMesh.up)
+export function makeNoise(world: PerceptionWorld, point: Point, radius: number): void {
+  const { u, v, height } = navigationOf(world).navMesh.ground.spotAt(point)
   checkRange('radius', radius)
   // Finite, so that a save can hold it.
   perceptionOf(world).noises.push({ u, v, height, radius: Math.min(radius, Number.MAX_VALUE) })

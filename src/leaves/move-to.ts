@@ -1,13 +1,13 @@
 import { navigationOf, type NavigationWorld } from '../../components/navigation/component.ts'
 import { action, FAILURE } from '../engine/index.ts'
 import { aimAtQuarry, loadFooting } from '../navigation/crowd/footing.ts'
-import { paceParams, setUsualPace, stopTravel, travel, TRAVEL_STATE } from './travel.ts'
+import { paceParams, PARTIAL_PARAM, setUsualPace, stopTravel, travel, TRAVEL_STATE } from './travel.ts'
 
 const WALK = { speed: 3, stopDistance: 0.5 }
 
 export const moveTo = action({
   description: 'Walks to a point, following it if it moves. Fails if it cannot get within the stopping distance.',
-  params: { target: { type: 'point', description: 'Where to go.' }, ...paceParams(WALK) },
+  params: { target: { type: 'point', description: 'Where to go.' }, ...paceParams(WALK), ...PARTIAL_PARAM },
   state: TRAVEL_STATE,
   tick(world: NavigationWorld, eid, params, ctx) {
     const { scratch, navMesh } = navigationOf(world)
@@ -15,6 +15,7 @@ export const moveTo = action({
     setUsualPace(goal, WALK, navMesh)
     if ('speed' in params) goal.speed = params.speed!
     if ('stopDistance' in params) goal.stopDistance = params.stopDistance!
+    goal.isPartial = params.partial
     return travel(world, eid, goal, ctx)
   },
   stop: stopTravel,
@@ -23,8 +24,9 @@ export const moveTo = action({
 const CHASE = { speed: 4, stopDistance: 1.5 }
 
 export const chase = action({
-  description: 'Walks up to an entity, following it as it moves. Fails if it is gone or cannot be reached.',
-  params: { target: { type: 'entity', description: 'Whom to follow.' }, ...paceParams(CHASE) },
+  description:
+    'Walks up to an entity, following it as it moves, or to the nearest face of a building. Fails if it is gone or cannot be reached.',
+  params: { target: { type: 'entity', description: 'Whom to follow.' }, ...paceParams(CHASE), ...PARTIAL_PARAM },
   state: TRAVEL_STATE,
   tick(world: NavigationWorld, eid, params, ctx) {
     const { target } = params
@@ -35,6 +37,7 @@ export const chase = action({
     setUsualPace(goal, CHASE, store.navMesh)
     if ('speed' in params) goal.speed = params.speed!
     if ('stopDistance' in params) goal.stopDistance = params.stopDistance!
+    goal.isPartial = params.partial
     aimAtQuarry(store, eid, target, goal)
     return travel(world, eid, goal, ctx)
   },

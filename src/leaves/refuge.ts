@@ -23,15 +23,16 @@ const MOST_VISITS = 128
 
 const direction = new Direction()
 
-function isNoWayOut(
-  { navMesh, pathFinder, scratch }: NavigationStore,
-  self: Spot,
-  refuge: Spot,
-  threat: Spot,
-): boolean {
+function isNoWayOut(store: NavigationStore, eid: number, self: Spot, refuge: Spot, threat: Spot): boolean {
+  const { navMesh, pathFinder, scratch } = store
+  const { request } = scratch
   if (navMesh.surface.isStraightWalk(self, refuge)) return false
   pathFinder.funnel.clearance = 0
-  if (pathFinder.findAlone(self, refuge, scratch.route, 0, MOST_VISITS) !== Answer.Found) return true
+  request.from.copy(self)
+  request.to.copy(refuge)
+  request.tariff = store.tariffs.all[store.tariff[eid]]
+  if (pathFinder.glance(request, scratch.route, 0, MOST_VISITS) !== Answer.Found || scratch.route.barrier[0])
+    return true
   const berth = Math.min(LEAST_BERTH * navMesh.ground.agentRadius, self.distanceTo(threat) * 0.8)
   const route = scratch.route.corners
   const corners = scratch.route.count[0]
@@ -69,9 +70,15 @@ export function findRefuge(
     refuge.u = threat.u + direction.x * distance
     refuge.v = threat.v + direction.y * distance
     refuge.height = self.height
-    const isReachable = locator.snap(refuge, distance * SEARCH_RADIUS, islands.reachableFrom(self.polygon), distance)
+    const isReachable = locator.snap(
+      refuge,
+      distance * SEARCH_RADIUS,
+      store.sheet[eid],
+      islands.reachableFrom(self.polygon),
+      distance,
+    )
     const isFarEnough = isReachable && refuge.distanceTo(threat) >= distance * (1 - SLACK)
-    if (isFarEnough && !isNoWayOut(store, self, refuge, threat)) return refuge
+    if (isFarEnough && !isNoWayOut(store, eid, self, refuge, threat)) return refuge
   }
   return undefined
 }

@@ -44,7 +44,8 @@ export const takeLead = action({
     const { scratch, navMesh } = navigationOf(world)
     if (senses.lead[eid] === Lead.None) return FAILURE
     senses.lead[eid] = Lead.None
-    senses.leadPlace.load(eid, scratch.goal).toPoint(navMesh.up, params.into)
+    // A key of two axes, whose z is NaN, takes the ground's.
+    senses.leadPlace.load(eid, scratch.goal).toPoint(Number.isNaN(params.into.z) ? 'z' : navMesh.up, params.into)
     return SUCCESS
   },
 })

@@ -29,9 +29,18 @@ export const paceParams = ({ speed, stopDistance }: Pace) =>
     },
   }) as const
 
+export const PARTIAL_PARAM = {
+  partial: {
+    type: 'boolean',
+    default: false,
+    description: 'If it cannot get there, it gets as near as it can, and succeeds.',
+  },
+} as const
+
 /** For a leaf to overwrite with the params that it was given. Any test for undefined would have V8 box the floats. */
 export function setUsualPace(goal: Goal, pace: Pace, { ground }: Mesh): void {
   goal.quarry = NOBODY
+  goal.isPartial = false
   goal.speed = pace.speed * ground.unitsPerMetre
   goal.stopDistance = pace.stopDistance * ground.unitsPerMetre
 }
@@ -40,16 +49,23 @@ interface TravelContext {
   state: { order: number }
 }
 
+/** A point of two axes comes with a z of NaN. They are the ground's, whichever is up, and only a flat level has its height. */
+function layOnGround(goal: Goal, { up, ground }: Mesh): void {
+  if (up === 'y') goal.v = goal.height
+  goal.height = ground.flatHeight ?? NaN
+}
+
 /** Walks on towards a goal that may have moved since the last tick. */
 export function travel(world: NavigationWorld, eid: number, goal: Goal, { state }: TravelContext): Status {
   const store = navigationOf(world)
   const { order } = state
   // As from a distance divided by no time left.
   if (goal.speed > MOST_AMOUNT) goal.speed = MOST_AMOUNT
+  if (Number.isNaN(store.navMesh.up === 'y' ? goal.v : goal.height)) layOnGround(goal, store.navMesh)
   // Also false when another leaf has given an order since, which this one then overrides.
   const stands = order !== 0 && order === store.order[eid]
   if (stands && store.travel[eid] === Travel.Following && hasGoal(store, eid, goal)) return RUNNING
-  checkGoal(goal)
+  checkGoal(goal, store.navMesh.ground)
   if (!stands) state.order = giveOrder(navigatorOf(world, eid), eid, Travel.Unplanned)
   return pursue(store, eid, goal)
 }

@@ -38,7 +38,7 @@ const areasOf = (...args) => {
   const { tiles, areas } = readLdtk(...args)
   return Array.from(tiles, (index) => areas[index]).join(' ')
 }
-const [USUAL, MUDDY] = ['ground wall mud wall', 'mud mud mud mud']
+const [USUAL, MUDDY] = ['floor wall mud wall', 'mud mud mud mud']
 
 test('a layer is read in the pixels of its level, with its offset', () => {
   const layer = gridOf({ __cWid: 4, __cHei: 1, __pxTotalOffsetX: 3, __pxTotalOffsetY: -4 })
@@ -52,7 +52,7 @@ test('a layer is read in the pixels of its level, with its offset', () => {
 })
 
 test('walls are the values that say so, by name or group, or a lone one without a name', () => {
-  expect(areasOf(projectOf({}, ['mud', 'solid']))).toBe('ground mud wall mud')
+  expect(areasOf(projectOf({}, ['mud', 'solid']))).toBe('floor mud wall mud')
   expect(areasOf(projectOf({}, ['rock', 'mud'], { intGridValuesGroups: [{ uid: 1, identifier: 'walls' }] }))).toBe(
     USUAL,
   )
@@ -67,7 +67,7 @@ test.each([[['dirt', 'stone']], [['walls', null]], [['walls', 'stone_wall']], [[
 )
 
 test('the option names walls by identifier or number, and no other value is one', () => {
-  expect(areasOf(projectOf({}, ['dirt', null]), { walls: ['dirt'] })).toBe('ground wall 2 wall')
+  expect(areasOf(projectOf({}, ['dirt', null]), { walls: ['dirt'] })).toBe('floor wall 2 wall')
   expect(areasOf(projectOf({}, ['wall', 'mud']), { walls: [0, 2] })).toBe('wall 1 wall 1')
 })
 

@@ -121,7 +121,8 @@ test('an obstacle is turned as a heading is', async () => {
 
 const isInBox = ({ x, z }, { center, size, angle }) => {
   const [dx, dz, cos, sin] = [x - center.x, z - center.z, Math.cos(angle), Math.sin(angle)]
-  return Math.abs(dx * cos + dz * sin) < size.x / 2 + 0.45 && Math.abs(dz * cos - dx * sin) < size.z / 2 + 0.45
+  const beyond = [Math.abs(dx * cos + dz * sin) - size.x / 2, Math.abs(dz * cos - dx * sin) - size.z / 2]
+  return Math.hypot(...beyond.map((each) => Math.max(0, each))) < 0.47
 }
 
 function randomBox(seed, random, arena) {
@@ -161,7 +162,7 @@ test.each([1, 2, 3, 4])('with seed %i, a crowd finds its way while obstacles com
   const goals = eids.map(anywhere)
   const expected = eids.map((eid, index) => {
     walkTo(world, eid, goals[index], 5)
-    return navMesh.nearestPoint(goals[index], 0.45, pointOf(eid)) ? 'arrived' : 'unreachable'
+    return navMesh.nearestPoint(goals[index], 0.495, pointOf(eid)) ? 'arrived' : 'unreachable'
   })
   settle(eids, check)
   expect(faults.slice(0, 3)).toEqual([])

@@ -44,9 +44,9 @@ test('a patrol that could reach no waypoint tries them all again when it is ente
 test('an agent that asks for a new path in every frame keeps no other from getting one', async () => {
   const { world, walker, step } = await level(undefined, { searchBudget: 1 })
   const [fickle, patient] = [walker(at(10, 5)), walker(at(10, 15), at(30, 15))]
-  for (let frame = 0; frame < 2; frame++) {
+  for (let frame = 0; frame < 20; frame++) {
     steer(world, fickle, at(0, 0))
-    walkTo(world, fickle, at(30, 5), 5)
+    walkTo(world, fickle, frame % 2 ? at(30, 5) : at(22, 38), 5)
     step()
   }
   expect(getPath(world, patient).at(-1)).toMatchObject({ x: 30, z: 15 })

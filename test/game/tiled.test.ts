@@ -66,7 +66,7 @@ describe('tile layers', () => {
         ]),
       ]),
     )
-    expect(picture(level)).toBe('gwg mww')
+    expect(picture(level)).toBe('fwf mww')
     expect(level).toMatchObject({ width: 3, height: 2, tileSize: 16, origin: { x: 0, y: 0 }, walls: [], zones: [] })
   })
 
@@ -77,24 +77,24 @@ describe('tile layers', () => {
   test("a layer's properties come before its tiles', and a group's reach its layers, hidden or not", () => {
     const row = [[FLOOR, 0, ROCK]]
     const size = { width: 3, height: 1 }
-    expect(draw([group([tiles(row, { visible: false })], SOLID)], size)).toBe('wgw')
-    expect(draw([group([tiles(row, marked({ collides: false }))], SOLID)], size)).toBe('ggg')
-    expect(draw([tiles(row, marked({ area: 'ice' }))])).toBe('igw')
-    expect(draw([group([tiles(row)])], size, { wallLayers: ['group'] })).toBe('wgw')
+    expect(draw([group([tiles(row, { visible: false })], SOLID)], size)).toBe('wfw')
+    expect(draw([group([tiles(row, marked({ collides: false }))], SOLID)], size)).toBe('fff')
+    expect(draw([tiles(row, marked({ area: 'ice' }))])).toBe('ifw')
+    expect(draw([group([tiles(row)])], size, { wallLayers: ['group'] })).toBe('wfw')
   })
 
-  test('an empty cell is ground unless an option names its area', () => {
-    expect(draw([tiles([[FLOOR, 0, 0]]), tiles([[0, FLOOR, 0]])], {}, { emptyArea: 'wall' })).toBe('ggw')
+  test('an empty cell is floor unless an option names its area', () => {
+    expect(draw([tiles([[FLOOR, 0, 0]]), tiles([[0, FLOOR, 0]])], {}, { emptyArea: 'wall' })).toBe('ffw')
   })
 
   test('offsets add up, and move the grid if all layers share them', () => {
     const floor = tiles([[FLOOR, FLOOR, FLOOR]])
     const rocks = (offsetx) => group([tiles([[ROCK, ROCK, 0]], { offsetx })], { offsetx: 6 })
-    expect(draw([floor, rocks(10)])).toBe('gww')
+    expect(draw([floor, rocks(10)])).toBe('fww')
     const between = readTiled(mapOf([floor, rocks(2)]))
-    expect([picture(between), between.walls]).toEqual(['ggg', [rect(8, 0, 32, 16)]])
+    expect([picture(between), between.walls]).toEqual(['fff', [rect(8, 0, 32, 16)]])
     const alone = readTiled(mapOf([rocks(2)], { width: 3, height: 1 }))
-    expect([picture(alone), alone.origin, alone.walls]).toEqual(['wwg', { x: 8, y: 0 }, []])
+    expect([picture(alone), alone.origin, alone.walls]).toEqual(['wwf', { x: 8, y: 0 }, []])
   })
 
   test('tiles need not be square, and a large one stands on the bottom left of its cell', () => {
@@ -110,9 +110,9 @@ describe('tile layers', () => {
         { tilewidth: 8, tileheight: 8 },
       ),
     )
-    expect(picture(level)).toBe('ggg wwg wwg')
+    expect(picture(level)).toBe('fff wwf wwf')
     const flat = readTiled(mapOf([tiles([[ROCK], [0]])], { tileheight: 8, ...withSet({ tileheight: 8 }) }))
-    expect([picture(flat), flat.tileSize, flat.walls]).toEqual(['w g', { x: 16, y: 8 }, []])
+    expect([picture(flat), flat.tileSize, flat.walls]).toEqual(['w f', { x: 16, y: 8 }, []])
     const fitted = { tilewidth: 8, tileheight: 8, ...withSet({ tilerendersize: 'grid' }) }
     expect(
       draw(
@@ -124,7 +124,7 @@ describe('tile layers', () => {
         ],
         fitted,
       ),
-    ).toBe('gg wg')
+    ).toBe('ff wf')
   })
 
   test('an infinite map reaches from its first tile to its last', () => {
@@ -133,7 +133,7 @@ describe('tile layers', () => {
       { ...rect(0, 0, 2, 2), data: [MUD, 0, 0, 0] },
     ]
     const level = readTiled(mapOf([{ type: 'tilelayer', chunks }], { infinite: true }))
-    expect([picture(level), level.origin]).toEqual(['wggg gggm', { x: -48, y: -16 }])
+    expect([picture(level), level.origin]).toEqual(['wfff fffm', { x: -48, y: -16 }])
   })
 
   const gids = Array.from({ length: 64 }, (_, at) => (at % 3 === 0 ? ROCK + FLIP_X : FLOOR))
@@ -149,7 +149,7 @@ describe('tile layers', () => {
     'Base64 with the compression "%s" reads as a list does, unless it is cut short',
     (compression, data) => {
       const layer = (more) => [tiles([gids], { encoding: 'base64', compression, data, ...more })]
-      expect(draw(layer())).toBe(`${'wgg'.repeat(21)}w`)
+      expect(draw(layer())).toBe(`${'wff'.repeat(21)}w`)
       expect(() => draw(layer({ data: data.slice(0, 24) }))).toThrow(/^The layer "tiles" has (damaged )?data/)
       expect(() => draw(layer({ width: 63 }))).toThrow(/^The layer "tiles" has (damaged )?data/)
     },
@@ -173,7 +173,7 @@ describe("a tile's collision shapes", () => {
   test('say which part is solid, even in a layer of walls, unless the tile itself is marked', () => {
     const level = readTiled(mapOf([tiles([[SLOPE]], SOLID)]))
     expect(draw([tiles([[SLOPE]])], withSet({ tiles: [{ ...SET.tiles[5], ...SOLID }] }))).toBe('w')
-    expect([picture(level), level.walls]).toEqual(['g', [points([0, 16], [16, 16], [16, 0])]])
+    expect([picture(level), level.walls]).toEqual(['f', [points([0, 16], [16, 16], [16, 0])]])
   })
 
   test("follow a tall image and its tileset's offset", () => {
@@ -273,7 +273,7 @@ describe('tilesets and properties', () => {
     })
     expect(draw(row, set, { wallProperty: 'solid', areaProperty: 'terrain' })).toBe('iw')
     expect(() => draw(row, set)).toThrow('"wallProperty" (it has "Solid") or "wallLayers" (it has "tiles")')
-    expect(draw(row, set, { wallLayers: [] })).toBe('gg')
+    expect(draw(row, set, { wallLayers: [] })).toBe('ff')
   })
 
   test('from other files, which are needed only if they are used', () => {
@@ -284,7 +284,7 @@ describe('tilesets and properties', () => {
       ],
     }
     for (const name of ['../sets/cave.tsx', 'cave.tsj'])
-      expect(draw(row, apart, { tilesets: { [name]: SET } })).toBe('gw')
+      expect(draw(row, apart, { tilesets: { [name]: SET } })).toBe('fw')
     expect(() => draw(row, apart)).toThrow('uses the tileset "../sets/cave.tsx". That is XML')
     const twins = {
       tilesets: [

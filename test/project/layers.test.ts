@@ -9,6 +9,7 @@ const LAYERS = [
   ['src/importers/', ['@rgrove/parse-xml']],
   ['src/debug/', []],
   ['src/navigation/base/', []],
+  ['src/navigation/shapes/', []],
   ['src/navigation/mesh/', []],
   ['src/navigation/build/', ['earcut', 'fflate', 'fzstd', 'recast-navigation']],
   ['src/navigation/path/', []],

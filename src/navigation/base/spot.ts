@@ -3,7 +3,22 @@ import { square } from '../../engine/portable-math.ts'
 
 export type UpAxis = 'y' | 'z'
 
+/** In a flat level whose up axis is z, a point needs no `z`. */
+export interface Point {
+  x: number
+  y: number
+  z?: number
+}
+
 export const NO_POLYGON = -1
+
+export function refusePoint(name: string, up: UpAxis, usualHeight: number | undefined): never {
+  const isFlat = up === 'z' && usualHeight !== undefined
+  const reason = up === 'y' ? 'y is up' : 'the level has heights'
+  throw new RangeError(
+    `${name} needs finite ${isFlat ? 'x and y, and z if it has one' : `x, y and z, since ${reason}`}.`,
+  )
+}
 
 /**
  * A place in navigation's own terms: `u` and `v` along the ground, whichever axis is up in the game.
@@ -23,12 +38,14 @@ export class Spot {
     return this
   }
 
-  /** Checks and converts a point from game code. It does not call `fromPoint`, which is fast only while V8 sees it get params alone. */
-  static at(point: Readonly<Vec3>, up: UpAxis, name = 'A point'): Spot {
-    const { x, y, z } = point ?? {}
-    if (![x, y, z].every(Number.isFinite))
-      throw new RangeError(`${name} needs finite x, y and z. In a flat game, z is 0.`)
-    return Object.assign(new Spot(), up === 'y' ? { u: x, v: z, height: y } : { u: x, v: y, height: z })
+  /**
+   * Checks and converts a point from game code, whose height may be left out if there is a usual one. It does not call
+   * `fromPoint`, which is fast only while V8 sees it get params alone.
+   */
+  static at(point: Readonly<Point>, up: UpAxis, name = 'A point', usualHeight?: number): Spot {
+    const { x: u, [up === 'y' ? 'z' : 'y']: v, [up]: height = usualHeight } = point ?? {}
+    if (![u, v, height].every(Number.isFinite)) refusePoint(name, up, usualHeight)
+    return Object.assign(new Spot(), { u, v, height })
   }
 
   fromPoint(point: Readonly<Vec3>, up: UpAxis): this {

@@ -2,14 +2,14 @@ import { init, type NavMesh as DetourMesh } from 'recast-navigation'
 import { checkOptions } from '../../engine/format/options.ts'
 import type { UpAxis } from '../base/spot.ts'
 import type { NavMesh } from '../mesh/nav-mesh.ts'
-import { trianglesOf, type FloorPlan } from './floor-plan.ts'
+import { meshFromPlan, type FloorPlan } from './floor-plan.ts'
 import { generateTiles } from './recast/generate-tiles.ts'
 import { checkGeometry, withYUp, type LevelGeometry } from './level-geometry.ts'
-import { checkMeshOptions, guessUnitsPerMetre, USUAL_AGENT, type ScaleOptions } from './mesh-options.ts'
+import { checkMeshOptions, guessUnitsPerMetre, USUAL_AGENT, MESH_OPTIONS, type MeshOptions } from './mesh-options.ts'
 import { readDetourMesh } from './recast/read-detour.ts'
 import { meshFromSurvey } from './from-survey.ts'
 
-export interface NavMeshOptions extends ScaleOptions {
+export interface NavMeshOptions extends MeshOptions {
   /** By default "y" for triangles, and "z" for a floor plan. */
   up?: UpAxis
   /** How far the mesh keeps from walls. 0.5 m by default. */
@@ -22,17 +22,17 @@ export interface NavMeshOptions extends ScaleOptions {
   cellSize?: number
 }
 
-/** A floor plan has no heights, so any will do that keep its walls above a step and below a head. */
-const PLAN_HEIGHTS = { agentHeight: 2, stepHeight: 0.2, ceiling: 1, unitsPerMetre: 1 }
-
 const isPlan = (level: LevelGeometry | FloorPlan): level is FloorPlan => 'floor' in Object(level)
 
-function settingsFor(level: LevelGeometry | FloorPlan, options: NavMeshOptions): Required<NavMeshOptions> {
-  checkMeshOptions(options)
+function settingsFor(
+  level: LevelGeometry | FloorPlan,
+  options: NavMeshOptions,
+): Required<Omit<NavMeshOptions, 'agentRadii' | 'costs' | 'speeds'>> {
+  const given = checkMeshOptions(options)
   const {
     up = isPlan(level) ? 'z' : 'y',
-    unitsPerMetre = guessUnitsPerMetre(isPlan(level) ? 'plan' : 'triangles', options.agentRadius),
-    agentRadius = USUAL_AGENT.radius * unitsPerMetre,
+    unitsPerMetre = guessUnitsPerMetre(isPlan(level) ? 'plan' : 'triangles', given),
+    agentRadius = given ?? USUAL_AGENT.radius * unitsPerMetre,
     agentHeight = USUAL_AGENT.height * unitsPerMetre,
     stepHeight = USUAL_AGENT.step * unitsPerMetre,
     cellSize = agentRadius / 2,
@@ -41,17 +41,17 @@ function settingsFor(level: LevelGeometry | FloorPlan, options: NavMeshOptions):
 }
 
 /** Exported for the benchmark, which gives Detour's Crowd the same mesh. The caller must destroy it. */
-export async function buildDetourMesh(level: LevelGeometry | FloorPlan, options: NavMeshOptions): Promise<DetourMesh> {
+export async function buildDetourMesh(level: LevelGeometry, options: NavMeshOptions): Promise<DetourMesh> {
   const settings = settingsFor(level, options)
   await init()
-  if (isPlan(level)) return generateTiles(trianglesOf(level, PLAN_HEIGHTS.ceiling), { ...settings, ...PLAN_HEIGHTS })
   checkGeometry(level ?? {})
   return generateTiles(withYUp(level, settings.up), settings)
 }
 
 /** Has Recast find the walkable surface of a level. */
 export async function buildNavMesh(level: LevelGeometry | FloorPlan, options: NavMeshOptions = {}): Promise<NavMesh> {
-  checkOptions('buildNavMesh', options, ['up', 'unitsPerMetre', 'agentRadius', 'agentHeight', 'stepHeight', 'cellSize'])
+  checkOptions('buildNavMesh', options, [...MESH_OPTIONS, 'agentHeight', 'stepHeight', 'cellSize'])
+  if (isPlan(level)) return meshFromPlan(level, options)
   const { up, unitsPerMetre, agentRadius, agentHeight } = settingsFor(level, options)
   const detourMesh = await buildDetourMesh(level, options)
   const survey = readDetourMesh(detourMesh)
@@ -62,8 +62,5 @@ export async function buildNavMesh(level: LevelGeometry | FloorPlan, options: Na
       : `"up" is the level's up axis, that floors run anticlockwise when seen from above, and that "agentRadius" is in the units of the level`
     throw new Error(`Recast found nowhere to walk. Check that ${advice}.`)
   }
-  // Recast rounds heights up to its voxels.
-  if (isPlan(level))
-    for (const face of survey.faces) face.triangles = face.triangles.map((value, at) => (at % 3 === 2 ? 0 : value))
-  return meshFromSurvey(survey, { up, unitsPerMetre, agentRadius, agentHeight })
+  return meshFromSurvey(survey, { ...options, up, unitsPerMetre, agentRadius, agentHeight })
 }

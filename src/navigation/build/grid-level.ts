@@ -1,8 +1,8 @@
 import type { Vec2 } from '../../engine/index.ts'
-import type { Shape, Zone } from './floor-plan.ts'
+import type { Shapes } from './shapes.ts'
 
 /** A flat level of tiles. Columns run along x, and rows along y. */
-export interface GridLevel {
+export interface GridLevel extends Shapes {
   /** In tiles. */
   width: number
   height: number
@@ -14,8 +14,4 @@ export interface GridLevel {
   areas: readonly string[]
   /** The corner of least x and y. 0, 0 by default. */
   origin?: Readonly<Vec2>
-  /** Solid shapes on top of the tiles. */
-  walls?: readonly Shape[]
-  /** Shapes that are of an area, whatever open tiles lie under them. A later one covers an earlier one. */
-  zones?: readonly Zone[]
 }

@@ -1,16 +1,32 @@
 import { quote } from '../../engine/format/wording.ts'
 import type { UpAxis } from '../base/spot.ts'
+import { checkFactors, type AreaFactors } from '../mesh/areas.ts'
+import { Ground, type Blueprint } from '../mesh/ground.ts'
+import { Layout } from '../mesh/layout.ts'
 
-export interface ScaleOptions {
+/** What every kind of level takes. */
+export interface MeshOptions {
+  /** By default "z" for a grid or a floor plan, and "y" for any other level. */
+  up?: UpAxis
   /**
    * How many of the level's units make a metre, for the defaults of all lengths and speeds. By default 1, or twice
-   * `agentRadius` where that is 3 or more in a floor plan, or 6 or more in any other level.
+   * `agentRadius` where that is 3 or more in a grid or a floor plan, or 6 or more in any other level.
    */
   unitsPerMetre?: number
+  /** How far the mesh keeps from walls. */
+  agentRadius?: number
+  /** Instead of `agentRadius`: one for each size of agent. A navigator gets the least that its body fits. */
+  agentRadii?: readonly number[]
+  /** By area: what a unit of length there costs a path, which is 1 unless listed. Infinity bars the area. */
+  costs?: AreaFactors
+  /** By area: what a navigator's speed is multiplied by there. */
+  speeds?: AreaFactors
 }
 
-/** The options of any kind of level, with their defaults filled in. */
-export interface MeshSettings {
+export const MESH_OPTIONS = ['up', 'unitsPerMetre', 'agentRadius', 'agentRadii', 'costs', 'speeds'] as const
+
+/** The options of any kind of level, with their defaults filled in. `agentRadius` is the smallest. */
+export interface MeshSettings extends MeshOptions {
   up: UpAxis
   unitsPerMetre: number
   agentRadius: number
@@ -21,16 +37,39 @@ export interface MeshSettings {
 export const USUAL_AGENT = { radius: 0.5, height: 2, step: 0.5 }
 
 /** Radii from here up are taken not to be metres. Floor plans are often in pixels, and triangles seldom. */
-const LEAST_RADIUS_IN_OTHER_UNITS = { plan: 3, triangles: 6 }
+export const LEAST_RADIUS_IN_OTHER_UNITS = { plan: 3, triangles: 6 }
 
 /** In other units than metres, an agent is taken to be of a person's size. */
 export const guessUnitsPerMetre = (level: 'plan' | 'triangles', agentRadius = USUAL_AGENT.radius): number =>
   agentRadius < LEAST_RADIUS_IN_OTHER_UNITS[level] ? 1 : agentRadius / USUAL_AGENT.radius
 
-export function checkMeshOptions({ up, ...lengths }: { up?: UpAxis } & ScaleOptions): void {
+export function checkLength(name: string, value: unknown): void {
+  if (!(Number.isFinite(value) && (value as number) > 0))
+    throw new RangeError(`"${name}" must be a number above 0, not ${quote(value)}.`)
+}
+
+const LENGTHS = ['unitsPerMetre', 'agentRadius', 'agentHeight', 'stepHeight', 'cellSize']
+
+/** Returns the smallest radius, if any is given. */
+export function checkMeshOptions(options: MeshOptions): number | undefined {
+  const { up, agentRadius, agentRadii } = options
   if (up !== undefined && up !== 'y' && up !== 'z') throw new RangeError('"up" must be "y" or "z".')
-  for (const [name, value] of Object.entries(lengths)) {
-    if (value !== undefined && !(Number.isFinite(value) && value > 0))
-      throw new RangeError(`"${name}" must be a number above 0, not ${quote(value)}.`)
-  }
+  for (const [name, value] of Object.entries(options))
+    if (value !== undefined && LENGTHS.includes(name)) checkLength(name, value)
+  if (agentRadii === undefined) return agentRadius
+  if (agentRadius !== undefined) throw new TypeError('Give either "agentRadius" or "agentRadii", not both.')
+  if (!Array.isArray(agentRadii) || agentRadii.length === 0)
+    throw new TypeError(`"agentRadii" must be a list of numbers, such as [8, 24], not ${quote(agentRadii)}.`)
+  for (const [at, radius] of agentRadii.entries()) checkLength(`agentRadii[${at}]`, radius)
+  return Math.min(...agentRadii)
+}
+
+/** `areas` are as `listAreas` gives them. */
+export function layoutOf(level: Blueprint['level'], areas: string[], settings: MeshSettings): Layout {
+  const { up, unitsPerMetre, agentRadius, agentHeight, costs = {}, speeds = {} } = settings
+  checkFactors('costs', costs, areas)
+  checkFactors('speeds', speeds, areas)
+  const agentRadii = [...new Set([agentRadius, ...(settings.agentRadii ?? [])])].sort((a, b) => a - b)
+  const factors = { costs: { ...costs }, speeds: { ...speeds } }
+  return new Layout(new Ground({ up, unitsPerMetre, agentRadii, agentHeight, areas, ...factors, level }))
 }

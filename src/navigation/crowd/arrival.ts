@@ -1,6 +1,7 @@
 import { square } from '../../engine/portable-math.ts'
 import { NO_POLYGON } from '../base/spot.ts'
 import type { SpotFilter } from '../mesh/locator.ts'
+import { OPEN_SHEET } from '../mesh/sheets.ts'
 import type { NavigationStore } from './store.ts'
 
 /** In metres. One who stops this near means to touch its goal. Further off, it shoots or gathers, and walls do not count. */
@@ -18,28 +19,35 @@ const meansToTouch = (store: NavigationStore, eid: number): boolean =>
 
 /** Sets `scratch.to` to the goal's own floor, if it has one. Inside a wall or an obstacle, no side is the wrong one. */
 function findGoalFloor({ navMesh, goal, scratch }: NavigationStore, eid: number, filter?: SpotFilter): boolean {
-  return navMesh.locator.snap(goal.load(eid, scratch.to), navMesh.ground.agentRadius / 2, filter)
+  return navMesh.locator.snap(goal.load(eid, scratch.to), navMesh.ground.agentRadius / 2, OPEN_SHEET, filter)
+}
+
+/** Sets `scratch.from` to its place on the open sheet, since an arm reaches where a large body cannot stand. */
+function locateInOpen(store: NavigationStore, eid: number): boolean {
+  const { from } = store.scratch
+  store.placed.load(eid, from).polygon = store.polygon[eid]
+  return store.sheet[eid] === OPEN_SHEET || store.navMesh.locator.snap(from, store.navMesh.ground.agentRadius)
 }
 
 /** Whether a navigator that is near its goal has a wall between them. Its place must be up to date. */
 export function isWalledOff(store: NavigationStore, eid: number): boolean {
-  if (!meansToTouch(store, eid)) return false
+  if (!meansToTouch(store, eid) || !locateInOpen(store, eid)) return false
   const { islands, surface } = store.navMesh
   const { from, to } = store.scratch
-  store.placed.load(eid, from).polygon = store.polygon[eid]
   if (surface.trace(from, store.goal.load(eid, to)) !== NO_POLYGON) return false
   if (findGoalFloor(store, eid, islands.reachableFrom(from.polygon))) return !surface.isStraightWalk(from, to)
   return isShutOut(store, eid)
 }
 
-/** Whether the goal is behind a closed door. Not so a table top or the inside of a pillar, where no way ever leads. */
+/** Whether the goal is behind a closed door or a wall tile. Not so a table top or the inside of a pillar, where no way ever leads. */
 export function isShutOut(store: NavigationStore, eid: number): boolean {
-  if (!meansToTouch(store, eid) || !findGoalFloor(store, eid)) return false
+  if (!meansToTouch(store, eid) || !findGoalFloor(store, eid) || !locateInOpen(store, eid)) return false
   const { ground, islands } = store.navMesh
   const { from, to } = store.scratch
-  if (islands.leadsTo(store.polygon[eid], to.polygon)) return false
+  if (islands.leadsTo(from.polygon, to.polygon)) return false
+  if (ground.tileGrid) return true
   return (
-    ground.locator.snap(store.placed.load(eid, from), ground.snapRadius) &&
+    ground.locator.snap(from, ground.snapRadius) &&
     ground.locator.snap(to, ground.snapRadius) &&
     ground.islands.leadsTo(from.polygon, to.polygon)
   )

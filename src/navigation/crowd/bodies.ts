@@ -1,13 +1,14 @@
 import { quote } from '../../engine/format/wording.ts'
 import { checkAmount, checkFlag } from '../base/amounts.ts'
-import { NO_POLYGON } from '../base/spot.ts'
+import { checkFactors, type AreaFactors } from '../mesh/areas.ts'
+import { USUAL_RADIUS } from '../mesh/ground.ts'
 import { NO_CROSSING } from '../mesh/links.ts'
-import { giveOrder } from './orders.ts'
+import { giveOrder, replan } from './orders.ts'
 import { Stance } from './stance.ts'
 import { forgetPlace, NOBODY, QUIRK_STEP, Travel, type NavigationStore } from './store.ts'
 
 export interface NavigatorOptions {
-  /** How much room it takes among the others. By default, four fifths of the mesh's agent radius, or 0.4 m if that is 0. */
+  /** How much room it takes among the others, and so which gaps it fits. By default, four fifths of the mesh's agent radius, or 0.4 m if that is 0. */
   radius?: number
   /** By default 1 for a radius of 0.4 m, and growing with the square of that. Nobody moves one who is twice as heavy. */
   mass?: number
@@ -23,6 +24,10 @@ export interface NavigatorOptions {
   turnRate?: number
   /** For a game with physics of its own: its `velocity` is worked out, but its position is only read. */
   velocityOnly?: boolean
+  /** Its own costs of areas, which count before the mesh's. Infinity bars an area. */
+  costs?: AreaFactors
+  /** Whether its paths may lead through obstacles that can be broken. True by default. */
+  breaks?: boolean
 }
 
 export const NAVIGATOR_OPTIONS = [
@@ -34,10 +39,10 @@ export const NAVIGATOR_OPTIONS = [
   'acceleration',
   'turnRate',
   'velocityOnly',
+  'costs',
+  'breaks',
 ] as const
 
-/** In metres. */
-const USUAL_RADIUS = 0.4
 /** A 32-bit array would hold less as 0. */
 const LEAST_AMOUNT = 1e-30
 
@@ -56,20 +61,43 @@ function checkMask(name: string, mask: number): void {
     throw new RangeError(`"${name}" must be a mask of up to 32 bits, such as 0b101, not ${quote(mask)}.`)
 }
 
-export function checkBody(options: NavigatorOptions): void {
+export function checkBody({ navMesh }: NavigationStore, options: NavigatorOptions): void {
+  if (options.costs !== undefined) checkFactors('costs', options.costs, navMesh.ground.blueprint.areas)
   if (options.radius !== undefined) checkAmount('radius', options.radius)
   for (const name of ['mass', 'acceleration', 'turnRate'] as const)
     if (options[name] !== undefined) checkPositive(name, options[name])
   if (options.mass !== undefined) checkAmount('mass', options.mass)
   for (const name of ['layers', 'collidesWith'] as const)
     if (options[name] !== undefined) checkMask(name, options[name])
-  for (const name of ['pushable', 'velocityOnly'] as const)
+  for (const name of ['pushable', 'velocityOnly', 'breaks'] as const)
     if (options[name] !== undefined) checkFlag(name, options[name])
+}
+
+function setTariff(store: NavigationStore, eid: number, { costs, breaks }: NavigatorOptions): void {
+  const { tariff, tariffs } = store
+  const old = tariffs.all[tariff[eid]]
+  const { changes } = tariffs
+  const number = tariffs.numberFor(costs ?? old.own, Boolean(breaks ?? old.breaks), tariff)
+  // Its number may have been another's, whose searches are of no use to it.
+  if (tariffs.changes !== changes) store.pathFinder.forgetTariff(number)
+  if (number !== tariff[eid] && store.travel[eid] >= Travel.Unplanned) replan(store, eid)
+  tariff[eid] = number
+}
+
+/** One who has grown, shrunk or been barred from an area is found on another sheet, and plans again. */
+function chooseSheet(store: NavigationStore, eid: number): void {
+  const sheet = store.navMesh.sheetFor(store.radius[eid], store.tariffs.all[store.tariff[eid]])
+  if (sheet === store.sheet[eid]) return
+  store.sheet[eid] = sheet
+  forgetPlace(store, eid)
+  store.paths.clear(eid)
+  if (store.travel[eid] >= Travel.Unplanned) replan(store, eid)
 }
 
 /** Sets those of the options that are given. A radius that comes without a mass brings its own. */
 export function shapeBody(store: NavigationStore, eid: number, options: NavigatorOptions): void {
   const { radius, mass, pushable, layers, collidesWith, acceleration, turnRate, velocityOnly } = options
+  if (options.costs !== undefined || options.breaks !== undefined) setTariff(store, eid, options)
   const limitOf = (value: number): number => (Math.fround(value) < Infinity ? value : 0)
   if (radius !== undefined) store.mass[eid] = usualMass(store, (store.radius[eid] = radius))
   if (mass !== undefined) store.mass[eid] = mass
@@ -79,6 +107,7 @@ export function shapeBody(store: NavigationStore, eid: number, options: Navigato
   if (acceleration !== undefined) store.acceleration[eid] = limitOf(acceleration)
   if (turnRate !== undefined) store.turnRate[eid] = limitOf(turnRate)
   if (velocityOnly !== undefined) store.isVelocityOnly[eid] = Number(velocityOnly)
+  chooseSheet(store, eid)
   if (!store.isPushable[eid]) store.knockU[eid] = store.knockV[eid] = 0
   store.stance[eid] &= ~Stance.HasLooked
   store.coast[eid] = 0
@@ -94,13 +123,15 @@ export const bodyOf = (store: NavigationStore, eid: number): Required<NavigatorO
   acceleration: store.acceleration[eid] || Infinity,
   turnRate: store.turnRate[eid] || Infinity,
   velocityOnly: store.isVelocityOnly[eid] === 1,
+  costs: store.tariffs.all[store.tariff[eid]].own,
+  breaks: store.tariffs.all[store.tariff[eid]].breaks,
 })
 
 /** Makes a navigator with the default options, which has nothing of whoever had its id before. */
 export function resetNavigator(store: NavigationStore, eid: number): void {
-  const { agentRadius, unitsPerMetre } = store.navMesh.ground
+  store.tariff[eid] = store.blockedBy[eid] = store.orderedSpeed[eid] = 0
   shapeBody(store, eid, {
-    radius: 0.8 * agentRadius || USUAL_RADIUS * unitsPerMetre,
+    radius: store.navMesh.ground.bodyRadius,
     pushable: true,
     layers: 1,
     collidesWith: -1,
@@ -109,14 +140,13 @@ export function resetNavigator(store: NavigationStore, eid: number): void {
     velocityOnly: false,
   })
   store.quirk[eid] = store.counters.navigators++ * QUIRK_STEP
-  store.heading[eid] = store.directionU[eid] = store.directionV[eid] = store.speed[eid] = 0
+  store.heading[eid] = store.directionU[eid] = store.directionV[eid] = 0
   store.wanted.u[eid] = store.wanted.v[eid] = store.wanted.height[eid] = 0
   store.stance[eid] = store.heldUp[eid] = store.knockU[eid] = store.knockV[eid] = 0
   store.sidestepU[eid] = store.sidestepV[eid] = 0
   // So that it has nobody's goal.
   store.goal.u[eid] = store.plannedGoal.u[eid] = Infinity
   store.quarry[eid] = NOBODY
-  store.polygon[eid] = NO_POLYGON
   forgetPlace(store, eid)
   store.crossing[eid] = NO_CROSSING
   giveOrder(store, eid, Travel.Idle)
@@ -124,6 +154,8 @@ export function resetNavigator(store: NavigationStore, eid: number): void {
 
 /** Its body is gone for those who wait behind it or chase it, and its link for those who would meet it at the far end. */
 export function dropNavigator(store: NavigationStore, eid: number): void {
-  store.radius[eid] = 0
+  store.radius[eid] = store.tariff[eid] = store.blockedBy[eid] = 0
   store.crossing[eid] = NO_CROSSING
+  forgetPlace(store, eid)
+  giveOrder(store, eid, Travel.Idle)
 }

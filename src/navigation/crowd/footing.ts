@@ -1,5 +1,6 @@
 import type { Spot } from '../base/spot.ts'
 import { NO_CROSSING } from '../mesh/links.ts'
+import { OPEN_SHEET } from '../mesh/sheets.ts'
 import { collide } from './kinship.ts'
 import type { Goal, NavigationStore } from './store.ts'
 
@@ -10,9 +11,10 @@ export function loadFooting(store: NavigationStore, eid: number, spot: Spot): vo
   const { asked, floor } = store.lastFooting
   store.position.load(eid, spot)
   if (spot.u !== asked.u || spot.v !== asked.v || spot.height !== asked.height) {
-    const { locator, snapRadius } = store.navMesh.ground
+    const { locator, snapRadius, flatHeight } = store.navMesh.ground
     asked.copy(spot)
-    if (!locator.snap(floor.copy(spot), snapRadius, store.lastFooting, Infinity)) floor.copy(spot)
+    if (flatHeight !== undefined) floor.height = flatHeight
+    else if (!locator.snap(floor.copy(spot), snapRadius, OPEN_SHEET, store.lastFooting, Infinity)) floor.copy(spot)
   }
   spot.height = floor.height
 }

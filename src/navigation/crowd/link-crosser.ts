@@ -5,7 +5,7 @@ import { MOST_CORNERS } from '../path/paths.ts'
 import type { Frame } from './frame.ts'
 import { place } from './placement.ts'
 import { aimAtCorner } from './planner.ts'
-import { forgetPlace, Travel, type NavigationStore } from './store.ts'
+import { forgetPlace, standOn, Travel, type NavigationStore } from './store.ts'
 
 /** How long a body that the game moves may take over a link, beside what it would take at its speed. */
 const PATIENCE = { seconds: 2, factor: 3 }
@@ -28,17 +28,18 @@ export class LinkCrosser {
   begin(eid: number): void {
     const { store } = this
     const { paths } = store
-    const crossing = store.navMesh.crossings.byNumber.get(paths.crossing[eid * MOST_CORNERS + paths.next[eid] + 1])
+    const number = paths.crossing[eid * MOST_CORNERS + paths.next[eid] + 1]
+    const crossing = store.navMesh.crossings.find(number, store.sheet[eid])
     // The path may be older than the link's removal.
     if (!crossing) return aimAtCorner(store, eid, paths.count[eid])
     if (store.speed[eid] === 0) return
     aimAtCorner(store, eid, paths.next[eid] + 1)
-    store.crossing[eid] = crossing.number
+    standOn(store, eid, NO_POLYGON)
+    store.crossing[eid] = number
     store.crossingSpeed[eid] = store.speed[eid]
     store.patience[eid] = PATIENCE.seconds + (PATIENCE.factor * crossing.length) / store.speed[eid]
     store.takeOff.store(eid, crossing.from)
     store.landing.store(eid, crossing.to)
-    store.polygon[eid] = NO_POLYGON
   }
 
   advance(eid: number): void {
@@ -79,7 +80,7 @@ export class LinkCrosser {
     const { paths } = store
     store.crossing[eid] = NO_CROSSING
     store.wanted.height[eid] = 0
-    store.navMesh.settle(landing)
+    store.navMesh.settle(landing, store.sheet[eid])
     place(store, eid, landing)
     if (paths.next[eid] < paths.count[eid]) aimAtCorner(store, eid, paths.next[eid] + 1)
     if (store.travel[eid] === Travel.Queued) store.travel[eid] = Travel.Unplanned

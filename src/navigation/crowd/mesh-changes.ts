@@ -1,16 +1,17 @@
-import { hypot } from '../../engine/portable-math.ts'
+import { square } from '../../engine/portable-math.ts'
 import { NO_POLYGON } from '../base/spot.ts'
-import { CHANGES_KEPT } from '../mesh/layout.ts'
+import { CHANGES_KEPT, type Region } from '../mesh/layout.ts'
 import { NO_CROSSING } from '../mesh/links.ts'
-import type { Region } from '../mesh/obstacle.ts'
+import { NO_NAME } from '../mesh/polygons.ts'
 import { MOST_CORNERS } from '../path/paths.ts'
+import { findDestination, findPolygon } from './names.ts'
 import { replan } from './orders.ts'
-import { forgetPlace, Travel, type NavigationStore } from './store.ts'
+import { Approach, forgetPlace, setDestination, standOn, Travel, type NavigationStore } from './store.ts'
 
 /** Where the mesh has changed. */
 export type Changes = readonly Region[] | 'everywhere'
 
-/** Call this before using the store's polygons: obstacles and links may have come or gone. */
+/** Call this before using the store's polygons: obstacles, links and tiles may have come or gone. */
 export function catchUpWithMesh(store: NavigationStore): void {
   store.navMesh.noteUse()
   const changes = unseenChanges(store)
@@ -31,44 +32,74 @@ export function unseenChanges({
 }
 
 function reviseAll(store: NavigationStore, changes: Changes): void {
-  const { navMesh, polygon, travel } = store
+  const { navMesh, travel, blockedBy } = store
   store.revision = navMesh.layout.revision
   store.restoredChanges = undefined
   navMesh.layout.endBatch()
   navMesh.refresh()
-  store.pathFinder.forget()
+  store.pathFinder.noteMeshChange()
   for (let eid = 0; eid < store.capacity; eid++) {
     // One that was off the mesh, and not on a link, may be on it now.
-    const isPlaceStale =
-      polygon[eid] === NO_POLYGON ? store.crossing[eid] === NO_CROSSING : !navMesh.isIntact(polygon[eid])
-    if (isPlaceStale) {
-      polygon[eid] = NO_POLYGON
-      forgetPlace(store, eid)
-    }
-    const state: Travel = travel[eid]
-    const mustPlan = state === Travel.Following ? isAffected(store, eid, changes) : state === Travel.Queued
-    if (mustPlan) replan(store, eid)
+    if (!findPolygon(store, eid) && store.crossing[eid] === NO_CROSSING) stayOn(store, eid)
+    if (blockedBy[eid] !== 0) reviseBlocked(store, eid, changes)
+    if (travel[eid] >= Travel.Queued && mustPlan(store, eid, changes)) replan(store, eid)
   }
 }
 
-/** A change can block a path, or offer a shorter one, only if a beeline by way of the change is no longer than the path. */
-function isAffected(store: NavigationStore, eid: number, changes: Changes): boolean {
-  if (changes === 'everywhere') return true
-  const { navMesh, paths, polygon, destinationPolygon } = store
-  if (polygon[eid] === NO_POLYGON || !navMesh.isIntact(destinationPolygon[eid])) return true
-  if (!navMesh.islands.leadsTo(polygon[eid], destinationPolygon[eid])) return true
+/** Where the floor has only been cut in another way, it keeps its path. */
+function stayOn(store: NavigationStore, eid: number): void {
+  const spot = store.placed.load(eid, store.scratch.from)
+  const wasOnMesh = store.polygonName[eid] !== NO_NAME
+  if (!wasOnMesh || !store.navMesh.locator.snap(spot, 0, store.sheet[eid])) return forgetPlace(store, eid)
+  standOn(store, eid, spot.polygon)
+  store.room[eid] = store.coast[eid] = 0
+}
 
-  const { from, to } = store.scratch
-  let length = 0
-  store.placed.load(eid, from)
-  for (let corner = paths.next[eid]; corner < paths.count[eid]; corner++) {
-    length += from.distanceTo(paths.corners.load(eid * MOST_CORNERS + corner, to))
-    from.copy(to)
+/** A way round is worth a look if it is shorter than what breaking costs. */
+function reviseBlocked(store: NavigationStore, eid: number, changes: Changes): void {
+  const hole = store.navMesh.layout.holes.get(store.blockedBy[eid])
+  const self = store.position.load(eid, store.scratch.from)
+  const isNear = ({ u, v, radius }: Region): boolean =>
+    Math.sqrt(square(u - self.u) + square(v - self.v)) - radius <= hole!.breakCost / 2
+  if (hole && changes !== 'everywhere' && !changes.some(isNear)) return
+  store.blockedBy[eid] = 0
+  if (store.travel[eid] === Travel.Unreachable) replan(store, eid)
+}
+
+function mustPlan(store: NavigationStore, eid: number, changes: Changes): boolean {
+  const { navMesh, polygon, destinationPolygon } = store
+  const isShort = (store.approach[eid] & (Approach.StandIn | Approach.AtFace)) === Approach.StandIn
+  if (isShort || polygon[eid] === NO_POLYGON) return true
+  if (!findDestination(store, eid)) {
+    const spot = store.destination.load(eid, store.scratch.to)
+    if (!navMesh.locator.snap(spot, 0, store.sheet[eid])) return true
+    setDestination(store, eid, spot)
   }
-  length += from.distanceTo(store.destination.load(eid, to))
-  store.placed.load(eid, from)
-  for (const { u, v, radius } of changes) {
-    if (hypot(u - from.u, v - from.v) + hypot(to.u - u, to.v - v) - 2 * radius <= length) return true
+  if (!navMesh.islands.leadsTo(polygon[eid], destinationPolygon[eid])) return true
+  return store.travel[eid] === Travel.Following && (changes === 'everywhere' || isAffected(store, eid, changes))
+}
+
+/**
+ * A change can block the corners that are planned, or offer a shorter way to the last of them, only if a beeline by way of
+ * the change is no longer than they are. What lies beyond is planned when it is reached.
+ */
+function isAffected(store: NavigationStore, eid: number, changes: readonly Region[]): boolean {
+  const { paths, placed, navMesh } = store
+  const { u, v } = paths.corners
+  let endU = placed.u[eid]
+  let endV = placed.v[eid]
+  // A shape is widened by the radius, and more at its corners.
+  let length = 3 * navMesh.ground.sheets.all[store.sheet[eid]].radius
+  for (let at = eid * MOST_CORNERS + paths.next[eid]; at < eid * MOST_CORNERS + paths.count[eid]; at++) {
+    length += Math.sqrt(square(u[at] - endU) + square(v[at] - endV))
+    endU = u[at]
+    endV = v[at]
+  }
+  if (paths.barrier[eid] !== 0) length += navMesh.layout.holes.get(paths.barrier[eid])?.breakCost ?? Infinity
+  for (let at = 0; at < changes.length; at++) {
+    const change = changes[at]
+    const there = Math.sqrt(square(change.u - placed.u[eid]) + square(change.v - placed.v[eid]))
+    if (there + Math.sqrt(square(change.u - endU) + square(change.v - endV)) - 2 * change.radius <= length) return true
   }
   return false
 }

@@ -1,9 +1,8 @@
 import { checkAmount, MOST_AMOUNT } from '../base/amounts.ts'
+import { refusePoint } from '../base/spot.ts'
+import { LEAST_STOP_DISTANCE, type Ground } from '../mesh/ground.ts'
 import { Stance } from './stance.ts'
-import { NOBODY, Travel, type Goal, type NavigationStore } from './store.ts'
-
-/** Nearer than this, rounding could keep a navigator from ever arriving. In the mesh's tolerances. */
-const LEAST_STOP_DISTANCE = 20
+import { Approach, NOBODY, Travel, type Goal, type NavigationStore } from './store.ts'
 
 /** A goal may move by this share of its distance before the path is planned again. */
 const GOAL_SLACK = 0.1
@@ -16,7 +15,7 @@ const OUTLASTS_ORDER = Stance.Crowded | Stance.Tracks | Stance.Reels
 /** Replaces whatever the entity was doing, and returns the new order's number. */
 export function giveOrder(store: NavigationStore, eid: number, travel: Travel): number {
   store.travel[eid] = travel
-  store.coast[eid] = 0
+  store.coast[eid] = store.approach[eid] = 0
   store.stance[eid] &= OUTLASTS_ORDER | Stance.Walks
   store.paths.clear(eid)
   return renumberOrder(store, eid)
@@ -27,30 +26,50 @@ export function renumberOrder(store: NavigationStore, eid: number): number {
   return (store.order[eid] = (store.order[eid] % 0x3fffffff) + 1)
 }
 
-export function hasGoal({ goal: goals, speed, stopDistance }: NavigationStore, eid: number, goal: Goal): boolean {
+export function hasGoal(store: NavigationStore, eid: number, goal: Goal): boolean {
+  const { goal: goals, orderedSpeed, orderedStop } = store
   return (
     goals.u[eid] === Math.fround(goal.u) &&
     goals.v[eid] === Math.fround(goal.v) &&
     goals.height[eid] === Math.fround(goal.height) &&
-    speed[eid] === Math.fround(goal.speed) &&
-    stopDistance[eid] === Math.fround(goal.stopDistance)
+    orderedSpeed[eid] === Math.fround(goal.speed) &&
+    orderedStop[eid] === Math.fround(goal.stopDistance)
   )
 }
 
 /** Checks in place first, since V8 boxes the floats that cross a call. */
-export function checkGoal(goal: Goal): void {
+export function checkGoal(goal: Goal, { up, flatHeight }: Ground): void {
   const { speed, stopDistance } = goal
   if (!(typeof speed === 'number' && speed >= 0 && speed <= MOST_AMOUNT)) checkAmount('speed', speed)
   if (!(typeof stopDistance === 'number' && stopDistance >= 0 && stopDistance <= MOST_AMOUNT))
     checkAmount('stopDistance', stopDistance)
-  if (!(Math.abs(goal.u) + Math.abs(goal.v) + Math.abs(goal.height) <= MOST_AMOUNT))
-    throw new RangeError(`A goal needs finite x, y and z, within ${MOST_AMOUNT.toExponential()} of the origin.`)
+  if (Math.abs(goal.u) + Math.abs(goal.v) + Math.abs(goal.height) <= MOST_AMOUNT) return
+  if (!Number.isFinite(goal.u + goal.v + goal.height)) refusePoint('A goal', up, flatHeight)
+  throw new RangeError(`A goal must be at most ${MOST_AMOUNT.toExponential()} from the origin.`)
+}
+
+/** It goes for the goal that it was given again. */
+export function dropStandIn(store: NavigationStore, eid: number): void {
+  if (!(store.approach[eid] & Approach.StandIn)) return
+  store.approach[eid] &= Approach.Partial
+  store.goal.store(eid, store.plannedGoal.load(eid, store.scratch.to))
+  store.stopDistance[eid] = store.orderedStop[eid]
 }
 
 export function setGoal(store: NavigationStore, eid: number, goal: Goal): void {
-  const { speed, stopDistance, coast } = store
+  const { orderedSpeed, orderedStop, coast, approach } = store
   const { u, v } = store.goal
   const nearEnough = Math.fround(Math.max(LEAST_STOP_DISTANCE * store.navMesh.ground.tolerance, goal.stopDistance))
+  const isSameApproach = orderedStop[eid] === nearEnough && (approach[eid] & Approach.Partial) === +goal.isPartial
+  if (orderedSpeed[eid] !== Math.fround(goal.speed) || !isSameApproach) coast[eid] = 0
+  orderedSpeed[eid] = goal.speed
+  store.speed[eid] = orderedSpeed[eid] * store.speedFactor[eid]
+  if (approach[eid] & Approach.StandIn) {
+    if (isSameApproach && !isPlanOutdated(store, eid, goal)) return
+    dropStandIn(store, eid)
+    replan(store, eid)
+  }
+  approach[eid] = goal.isPartial ? Approach.Partial : 0
   // It may now arrive sooner, by as much as the goal has moved.
   const moved = Math.abs(Math.fround(goal.u) - u[eid]) + Math.abs(Math.fround(goal.v) - v[eid])
   coast[eid] -= moved
@@ -59,11 +78,9 @@ export function setGoal(store: NavigationStore, eid: number, goal: Goal): void {
   const quarry = goal.quarry !== NOBODY || hasJumped ? goal.quarry : store.quarry[eid]
   if (quarry !== store.quarry[eid]) coast[eid] = 0
   store.quarry[eid] = quarry
-  if (speed[eid] !== Math.fround(goal.speed) || stopDistance[eid] !== nearEnough) coast[eid] = 0
-  speed[eid] = goal.speed
-  stopDistance[eid] = nearEnough
+  store.stopDistance[eid] = orderedStop[eid] = nearEnough
   store.goal.store(eid, goal)
-  if (store.travel[eid] >= Travel.Arrived && isPlanOutdated(store, eid)) replan(store, eid)
+  if (store.travel[eid] >= Travel.Arrived && isPlanOutdated(store, eid, goal)) replan(store, eid)
 }
 
 export function replan(store: NavigationStore, eid: number): void {
@@ -71,12 +88,12 @@ export function replan(store: NavigationStore, eid: number): void {
   store.coast[eid] = 0
 }
 
-function isPlanOutdated({ goal, plannedGoal, position, travel }: NavigationStore, eid: number): boolean {
+function isPlanOutdated({ plannedGoal, position, travel }: NavigationStore, eid: number, goal: Goal): boolean {
   const moved =
-    Math.abs(goal.u[eid] - plannedGoal.u[eid]) +
-    Math.abs(goal.v[eid] - plannedGoal.v[eid]) +
-    Math.abs(goal.height[eid] - plannedGoal.height[eid])
-  const remaining = Math.abs(goal.u[eid] - position.u[eid]) + Math.abs(goal.v[eid] - position.v[eid])
+    Math.abs(Math.fround(goal.u) - plannedGoal.u[eid]) +
+    Math.abs(Math.fround(goal.v) - plannedGoal.v[eid]) +
+    Math.abs(Math.fround(goal.height) - plannedGoal.height[eid])
+  const remaining = Math.abs(goal.u - position.u[eid]) + Math.abs(goal.v - position.v[eid])
   return !(moved <= (travel[eid] === Travel.Arrived ? 0 : remaining * GOAL_SLACK))
 }
 

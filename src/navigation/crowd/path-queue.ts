@@ -1,5 +1,4 @@
-import { Spot } from '../base/spot.ts'
-import { Answer, UNLIMITED_VISITS } from '../path/path-finder.ts'
+import { Answer, Request } from '../path/path-finder.ts'
 import { endTravel } from './orders.ts'
 import { aimAtCorner } from './planner.ts'
 import { Travel, type NavigationStore } from './store.ts'
@@ -19,8 +18,7 @@ export class PathQueue {
   private readonly goals: Int32Array
   /** How many wait for each polygon. */
   private demand = new Int32Array(0)
-  private readonly self = new Spot()
-  private readonly destination = new Spot()
+  private readonly request = new Request()
 
   constructor(
     private readonly store: NavigationStore,
@@ -38,7 +36,7 @@ export class PathQueue {
   serve(): void {
     const { waiting, goals, length } = this
     const { pathFinder, navMesh, counters } = this.store
-    const polygons = navMesh.surface.polygons.whole.length
+    const polygons = navMesh.surface.polygons.name.length
     if (this.demand.length < polygons) this.demand = new Int32Array(polygons)
     let first = 0
     for (let index = 0; index < length; index++) {
@@ -47,28 +45,31 @@ export class PathQueue {
     }
     // The leaves' own searches count too, but must not keep the whole queue waiting.
     pathFinder.ledger.spent = Math.min(pathFinder.ledger.spent, this.budget >> 1)
-    for (let served = 0; served < length && pathFinder.ledger.spent < this.budget; served++) {
-      const index = (first + served) % length
-      counters.nextTurn = waiting[index] + (this.answer(waiting[index]) ? 1 : 0)
+    let answered = 0
+    for (let turn = 0; turn < length && pathFinder.ledger.spent < this.budget; turn++) {
+      const eid = waiting[(first + turn) % length]
+      this.request.wasLast = turn === 0 && eid === counters.nextTurn
+      const isDone = this.answer(eid)
+      answered += +isDone
+      counters.nextTurn = eid + +isDone
     }
     for (let index = 0; index < length; index++) this.demand[goals[index]] = 0
     this.length = 0
-    pathFinder.endFrame()
+    pathFinder.endFrame(length - answered)
   }
 
-  /** False if the budget ran out first. Only a field can be left half done, so a search of one's own always ends. */
+  /** False if the budget ran out first. */
   private answer(eid: number): boolean {
-    const { store, self, destination } = this
-    const { pathFinder, paths } = store
-    store.placed.load(eid, self).polygon = store.polygon[eid]
-    const goal = (store.destination.load(eid, destination).polygon = store.destinationPolygon[eid])
-    const isShared =
-      pathFinder.hasField(goal) || (this.demand[goal] >= LEAST_DEMAND_FOR_FIELD && pathFinder.openField(goal))
+    const { store, request } = this
+    const { pathFinder } = store
+    store.placed.load(eid, request.from).polygon = store.polygon[eid]
+    store.destination.load(eid, request.to).polygon = store.destinationPolygon[eid]
+    request.sheet = store.sheet[eid]
+    request.tariff = store.tariffs.all[(request.tariffNumber = store.tariff[eid])]
+    request.isCommon = this.demand[request.to.polygon] >= LEAST_DEMAND_FOR_FIELD
     pathFinder.funnel.clearance =
       store.radius[eid] * (CLEARANCE.least + ((CLEARANCE.most - CLEARANCE.least) * store.quirk[eid]) / 256)
-    const answer = isShared
-      ? pathFinder.findShared(self, destination, paths, eid, this.budget - pathFinder.ledger.spent)
-      : pathFinder.findAlone(self, destination, paths, eid, UNLIMITED_VISITS)
+    const answer = pathFinder.find(request, store.paths, eid, this.budget)
     if (answer === Answer.NoWay) endTravel(store, eid, Travel.Unreachable)
     if (answer === Answer.Found) {
       store.travel[eid] = Travel.Following

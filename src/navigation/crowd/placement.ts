@@ -3,7 +3,7 @@ import { NO_CROSSING } from '../mesh/links.ts'
 import { catchUpWithMesh } from './mesh-changes.ts'
 import { replan } from './orders.ts'
 import { Stance } from './stance.ts'
-import { Travel, type NavigationStore } from './store.ts'
+import { standOn, Travel, type NavigationStore } from './store.ts'
 
 /** Sets `spot` to an entity's place on the mesh. Its polygon is `NO_POLYGON` if it is off the mesh, or on a link. */
 export function locate(store: NavigationStore, eid: number, spot: Spot): Spot {
@@ -23,7 +23,7 @@ export function locate(store: NavigationStore, eid: number, spot: Spot): Spot {
 export function place(store: NavigationStore, eid: number, spot: Spot): void {
   const { placed, position } = store
   placed.store(eid, spot)
-  store.polygon[eid] = spot.polygon
+  standOn(store, eid, spot.polygon)
   store.room[eid] = 0
   if (!store.isVelocityOnly[eid]) position.store(eid, placed.load(eid, spot))
 }
@@ -39,10 +39,10 @@ export function findAgain(store: NavigationStore, eid: number): void {
   noteJump(store, eid)
   if (wasOnMesh && slideAfter(store, eid, spot)) return place(store, eid, spot)
 
-  if (store.navMesh.settle(store.position.load(eid, spot))) {
+  if (store.navMesh.settle(store.position.load(eid, spot), store.sheet[eid])) {
     place(store, eid, spot)
   } else {
-    store.polygon[eid] = NO_POLYGON
+    standOn(store, eid, NO_POLYGON)
     // So that it is not looked for again until it moves or the mesh changes.
     store.placed.store(eid, store.position.load(eid, spot))
   }
@@ -62,7 +62,7 @@ function noteJump(store: NavigationStore, eid: number): void {
 
 /** Follows a short move, such as physics makes, over the mesh. That keeps the path, and the right side of a thin wall. */
 function slideAfter(
-  { position, placed, polygon, navMesh, scratch }: NavigationStore,
+  { position, placed, polygon, sheet, navMesh, scratch }: NavigationStore,
   eid: number,
   spot: Spot,
 ): boolean {
@@ -73,7 +73,7 @@ function slideAfter(
   navMesh.surface.slide(spot, to)
   position.load(eid, to)
   return (
-    spot.distanceTo(to) <= navMesh.ground.agentRadius + navMesh.ground.tolerance &&
+    spot.distanceTo(to) <= navMesh.ground.sheets.all[sheet[eid]].radius + navMesh.ground.tolerance &&
     Math.abs(spot.height - to.height) <= agentHeight
   )
 }

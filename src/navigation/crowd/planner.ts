@@ -2,11 +2,12 @@ import { Direction } from '../../engine/portable-math.ts'
 import { NO_POLYGON, Spot } from '../base/spot.ts'
 import { NO_CROSSING } from '../mesh/links.ts'
 import { MOST_CORNERS } from '../path/paths.ts'
-import { isNearGoal, isShutOut, isWalledOff } from './arrival.ts'
-import { endTravel } from './orders.ts'
+import { isNearGoal, isWalledOff } from './arrival.ts'
+import { Destinations } from './destinations.ts'
+import { dropStandIn, endTravel } from './orders.ts'
 import { findAgain } from './placement.ts'
 import { Stance } from './stance.ts'
-import { QUIRK_STEP, Travel, type NavigationStore } from './store.ts'
+import { QUIRK_STEP, setDestination, Travel, type NavigationStore } from './store.ts'
 
 /** Makes a navigator head for one of its path's corners. Past the last, or near the end of a path that was cut short, it asks for more. */
 export function aimAtCorner(store: NavigationStore, eid: number, corner: number): void {
@@ -26,6 +27,9 @@ export function aimAtCorner(store: NavigationStore, eid: number, corner: number)
 /** A doubtful path is checked once in this many frames, which is a power of two. */
 const REVIEW_PERIOD = 8
 
+/** In radii. */
+const CORNER_CUT = 3
+
 const toCorner = new Direction()
 
 export function takeBearing({ bearing, aimU, aimV, placed }: NavigationStore, eid: number): void {
@@ -38,8 +42,11 @@ export function takeBearing({ bearing, aimU, aimV, placed }: NavigationStore, ei
 export class Planner {
   private readonly self = new Spot()
   private readonly target = new Spot()
+  private readonly destinations: Destinations
 
-  constructor(private readonly store: NavigationStore) {}
+  constructor(private readonly store: NavigationStore) {
+    this.destinations = new Destinations(store)
+  }
 
   /** The first stage of a frame, for one who does not coast. */
   update(eid: number): void {
@@ -68,21 +75,18 @@ export class Planner {
   /** Settles a goal that is reached already, cannot be reached, or is in plain sight. Others are queued. */
   private consider(eid: number): void {
     const { store } = this
-    const { surface, locator, islands } = store.navMesh
+    const { blockedBy, buildings } = store
+    if (blockedBy[eid] !== 0 && buildings.obstacleOf(store.quarry[eid]) !== blockedBy[eid]) blockedBy[eid] = 0
+    dropStandIn(store, eid)
     if (isNearGoal(store, eid) && !isWalledOff(store, eid)) return endTravel(store, eid, Travel.Arrived)
     const self = this.placeOf(eid)
     const goal = store.goal.load(eid, this.target)
     store.plannedGoal.store(eid, goal)
-    // A little short of the stopping distance, so that the end of the path counts as arriving.
-    const reach = store.stopDistance[eid] * 0.9
-    if (self.polygon === NO_POLYGON || !locator.snap(goal, reach, islands.reachableFrom(self.polygon)))
+    if (self.polygon === NO_POLYGON || !this.destinations.choose(eid, self, goal))
       return endTravel(store, eid, Travel.Unreachable)
-    const isShortOfGoal = goal.u !== store.goal.u[eid] || goal.v !== store.goal.v[eid]
-    if (isShortOfGoal && isShutOut(store, eid)) return endTravel(store, eid, Travel.Unreachable)
-    store.destination.store(eid, goal)
-    store.destinationPolygon[eid] = goal.polygon
+    setDestination(store, eid, goal)
     store.travel[eid] = Travel.Queued
-    if (!surface.isStraightWalk(self, goal)) return
+    if (!store.navMesh.surface.isStraightWalk(self, goal, store.tariffs.all[store.tariff[eid]].dearer)) return
     store.travel[eid] = Travel.Following
     store.paths.clear(eid)
     store.paths.append(eid, goal)
@@ -97,7 +101,10 @@ export class Planner {
     const at = eid * MOST_CORNERS + next
     this.placeOf(eid)
     store.isDoubtful[eid] = 0
-    if (next + 1 < count[eid] && crossing[at + 1] === NO_CROSSING && this.isInSight(at + 1))
+    // From afar, a short cut must not lead over dear ground that the path goes round.
+    const isNear = this.self.distanceTo(store.paths.corners.load(at, this.target)) < CORNER_CUT * store.radius[eid]
+    const avoided = isNear ? undefined : store.tariffs.all[store.tariff[eid]].dearer
+    if (next + 1 < count[eid] && crossing[at + 1] === NO_CROSSING && this.isInSight(at + 1, avoided))
       aimAtCorner(store, eid, next + 1)
     else if (this.isInSight(at)) takeBearing(store, eid)
     else if (store.travel[eid] === Travel.Following) this.tryAnotherLine(eid)
@@ -114,10 +121,10 @@ export class Planner {
     return this.store.placed.load(eid, this.self)
   }
 
-  private isInSight(corner: number): boolean {
+  private isInSight(corner: number, avoided?: Uint8Array): boolean {
     const { paths, navMesh } = this.store
     const target = paths.corners.load(corner, this.target)
-    target.polygon = navMesh.surface.trace(this.self, target)
+    target.polygon = navMesh.surface.trace(this.self, target, avoided)
     if (target.polygon === NO_POLYGON) return false
     navMesh.surface.dropToFloor(target)
     return Math.abs(target.height - paths.corners.height[corner]) <= navMesh.ground.agentHeight / 2

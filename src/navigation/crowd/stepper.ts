@@ -5,7 +5,7 @@ import { isWalledOff } from './arrival.ts'
 import { Body, Work, type Frame } from './frame.ts'
 import { createHoldUps } from './hold-ups.ts'
 import { isLinkAhead, LinkCrosser } from './link-crosser.ts'
-import { endTravel } from './orders.ts'
+import { endTravel, replan } from './orders.ts'
 import { aimAtCorner, takeBearing, type Planner } from './planner.ts'
 import { Stance } from './stance.ts'
 import { Travel, type NavigationStore } from './store.ts'
@@ -26,7 +26,7 @@ export function createStepper(store: NavigationStore, frame: Frame, planner: Pla
   const { u: wantedU, v: wantedV, height: wantedHeight } = store.wanted
   const { u: goalU, v: goalV } = store.goal
   const { height: goalFloor } = store.destination
-  const { next, count } = store.paths
+  const { next, count, barrier } = store.paths
   const { bodies, touch, work, active, jostling } = frame
   const { surface } = store.navMesh
   const { tolerance, agentHeight } = store.navMesh.ground
@@ -59,11 +59,22 @@ export function createStepper(store: NavigationStore, frame: Frame, planner: Pla
     if (isVelocityOnly[eid]) wantedU[eid] = wantedV[eid] = 0
   }
 
+  const isBarrierAhead = (eid: number): boolean =>
+    barrier[eid] !== 0 && next[eid] + 1 === count[eid] && travel[eid] === Travel.Following
+
+  /** The path may be older than the obstacle's removal. */
+  function stopAtBarrier(eid: number): void {
+    if (!store.navMesh.layout.holes.has(barrier[eid])) return replan(store, eid)
+    store.blockedBy[eid] = barrier[eid]
+    endTravel(store, eid, Travel.Unreachable)
+  }
+
   /** One who walks undisturbed turns each corner that it reaches, and goes on with what is left of its stride. */
   function walkOn(eid: number): void {
     let left = leg.stride - leg.toCorner
     for (let corners = 0; corners < MOST_CORNERS_IN_STEP && left > 0; corners++) {
       if (isLinkAhead(store, eid)) return crosser.begin(eid)
+      if (isBarrierAhead(eid)) return stopAtBarrier(eid)
       aimAtCorner(store, eid, next[eid] + 1)
       measureToCorner(eid)
       if (leg.toCorner === Infinity) return
@@ -80,6 +91,7 @@ export function createStepper(store: NavigationStore, frame: Frame, planner: Pla
   function passCorner(eid: number, isUndisturbed: boolean): void {
     if (isLinkAhead(store, eid)) crosser.begin(eid)
     else if (isUndisturbed) walkOn(eid)
+    else if (isBarrierAhead(eid)) stopAtBarrier(eid)
     else if (leg.toCorner <= leg.stride) aimAtCorner(store, eid, next[eid] + 1)
     else planner.review(eid)
   }

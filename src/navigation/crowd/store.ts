@@ -1,8 +1,11 @@
 import { NO_POLYGON, Spot, SpotColumns, type Positions } from '../base/spot.ts'
 import type { Mesh } from '../mesh/mesh.ts'
-import { PathFinder } from '../path/path-finder.ts'
+import { NO_NAME } from '../mesh/polygons.ts'
+import { PathFinder, Request } from '../path/path-finder.ts'
 import { Paths } from '../path/paths.ts'
+import { Buildings } from './buildings.ts'
 import type { Changes } from './mesh-changes.ts'
+import { Tariffs } from './tariffs.ts'
 
 export const enum Travel {
   Idle,
@@ -18,6 +21,16 @@ export const enum Travel {
   Following,
 }
 
+/** How a navigator is to take its goal, as flags. */
+export const enum Approach {
+  /** If it cannot get there, it gets as near as it can. */
+  Partial = 1,
+  /** Its `goal` is a place that it can reach, in place of the one that it was given, which is its `plannedGoal`. */
+  StandIn = 2,
+  /** That place is at the face of a building. */
+  AtFace = 4,
+}
+
 export const NOBODY = -1
 
 export const MOST_NEIGHBOURS = 8
@@ -30,6 +43,7 @@ export class Goal extends Spot {
   speed = NaN
   stopDistance = NaN
   quarry = NOBODY
+  isPartial = false
 }
 
 /** The last answer of `loadFooting`. As a filter, it accepts the floors that are not above the point asked about. */
@@ -60,6 +74,8 @@ export function createStore(navMesh: Mesh, { x, y, z }: Positions, capacity: num
     /** Changes to the mesh that they had yet to catch up with when they were saved. */
     restoredChanges: undefined as Changes | undefined,
     pathFinder: new PathFinder(navMesh),
+    tariffs: new Tariffs(navMesh.ground),
+    buildings: new Buildings(),
     capacity,
     savedColumns,
     /** Counts the changes to navigators' options. */
@@ -84,12 +100,20 @@ export function createStore(navMesh: Mesh, { x, y, z }: Positions, capacity: num
     turnRate: saved(floats()),
     isPushable: saved(new Uint8Array(capacity)),
     isVelocityOnly: saved(new Uint8Array(capacity)),
+    /** Its place in `tariffs`. */
+    tariff: saved(new Uint8Array(capacity)),
+    /** Follows from that and its radius. */
+    sheet: new Uint16Array(capacity),
     /** Differs from one navigator to the next, to spread their paths in space and their checks in time. */
     quirk: saved(new Uint8Array(capacity)),
 
     /** Its place on the mesh. A position that differs from this has been changed by the game. */
     placed: saved(placed),
-    polygon: saved(new Int32Array(capacity).fill(NO_POLYGON)),
+    /** A polygon's number is not the same in each world, so it is found again by its name. */
+    polygon: new Int32Array(capacity).fill(NO_POLYGON),
+    polygonName: saved(new Int32Array(capacity)),
+    /** That polygon's area's. */
+    speedFactor: saved(floats()),
     /** How far it can move from there in any direction without a look at the mesh. */
     room: saved(floats()),
 
@@ -97,14 +121,21 @@ export function createStore(navMesh: Mesh, { x, y, z }: Positions, capacity: num
     /** Counts the orders given, so that whoever gave one can tell if it still stands. */
     order: saved(new Int32Array(capacity)),
     goal: saved(SpotColumns.sized(capacity)),
+    approach: saved(new Uint8Array(capacity)),
+    orderedSpeed: saved(floats()),
+    orderedStop: saved(floats()),
+    /** The same as they are on this ground, and for a stand-in. */
     speed: saved(floats()),
     stopDistance: saved(floats()),
+    /** The id of the breakable obstacle at which it has stopped, or 0. */
+    blockedBy: saved(new Int32Array(capacity)),
 
     /** The goal as it was when last looked at. */
     plannedGoal: saved(SpotColumns.sized(capacity)),
     /** Where the path ends: that goal, moved onto the mesh. */
     destination: saved(SpotColumns.sized(capacity)),
-    destinationPolygon: saved(new Int32Array(capacity)),
+    destinationPolygon: new Int32Array(capacity).fill(NO_POLYGON),
+    destinationName: saved(new Int32Array(capacity)),
     paths: saved(new Paths(capacity)),
     /** A copy of its next corner, since reading that from `paths` would cost each navigator a cache line a frame. */
     aimU: saved(floats()),
@@ -152,6 +183,7 @@ export function createStore(navMesh: Mesh, { x, y, z }: Positions, capacity: num
       self: new Spot(),
       goal: new Goal(),
       threat: new Spot(),
+      request: new Request(),
       route: new Paths(1),
       from: new Spot(),
       to: new Spot(),
@@ -159,7 +191,23 @@ export function createStore(navMesh: Mesh, { x, y, z }: Positions, capacity: num
   }
 }
 
+/** Notes the polygon that an entity is on, which may be none, and so how fast it goes. */
+export function standOn(store: NavigationStore, eid: number, polygon: number): void {
+  const { surface, ground } = store.navMesh
+  store.polygon[eid] = polygon
+  store.polygonName[eid] = polygon === NO_POLYGON ? NO_NAME : surface.polygons.name[polygon]
+  store.speedFactor[eid] = polygon === NO_POLYGON ? 1 : ground.speeds[surface.polygons.area[polygon]]
+  store.speed[eid] = store.orderedSpeed[eid] * store.speedFactor[eid]
+}
+
 /** Has the entity looked for on the mesh again, as if the game had moved it: NaN differs from any position. */
-export function forgetPlace({ placed }: NavigationStore, eid: number): void {
-  placed.u[eid] = NaN
+export function forgetPlace(store: NavigationStore, eid: number): void {
+  standOn(store, eid, NO_POLYGON)
+  store.placed.u[eid] = NaN
+}
+
+export function setDestination(store: NavigationStore, eid: number, spot: Spot): void {
+  store.destination.store(eid, spot)
+  store.destinationPolygon[eid] = spot.polygon
+  store.destinationName[eid] = store.navMesh.surface.polygons.name[spot.polygon]
 }

@@ -1,7 +1,7 @@
 import { Spot } from '../base/spot.ts'
 import { Body, type Frame } from './frame.ts'
 import { Stance } from './stance.ts'
-import type { NavigationStore } from './store.ts'
+import { standOn, type NavigationStore } from './store.ts'
 
 /** Returns the function that moves a navigator by `move`, which it changes, as far as the walls allow. */
 export function createWallMoves(store: NavigationStore, { bodies }: Frame, move: Spot): (eid: number) => boolean {
@@ -39,7 +39,7 @@ export function createWallMoves(store: NavigationStore, { bodies }: Frame, move:
     u[eid] = placedU[eid] = Math.fround(self.u)
     v[eid] = placedV[eid] = Math.fround(self.v)
     height[eid] = placedHeight[eid] = Math.fround(self.height)
-    polygon[eid] = self.polygon
+    if (polygon[eid] !== self.polygon) standOn(store, eid, self.polygon)
     surface.measureRoom(self, room, eid)
     return isFree
   }

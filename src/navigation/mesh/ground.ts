@@ -1,54 +1,117 @@
 import { Hash } from '../../engine/snapshot/hash.ts'
+import { Spot, type Point, type UpAxis } from '../base/spot.ts'
+import { BoxIndex } from '../shapes/box-index.ts'
+import { factorsByArea, type AreaFactors } from './areas.ts'
+import { Carving } from './carving.ts'
+import { CellGrid } from './cell-grid.ts'
+import { FlatTerrain, type FlatLevel } from './flat-terrain.ts'
+import { Floors } from './floors.ts'
 import { Islands } from './islands.ts'
-import { Crossings, type LinkEnds } from './links.ts'
 import { Locator } from './locator.ts'
-import { PolygonGrid } from './polygon-grid.ts'
-import type { Floors, Polygons } from './polygons.ts'
-import { NARROWEST_OPENING } from './stitch.ts'
+import { OPEN_SHEET, Sheets } from './sheets.ts'
 import { Surface } from './surface.ts'
+import { SurveyTerrain } from './survey-terrain.ts'
+import type { Survey } from './survey.ts'
+import { Tariff } from './tariff.ts'
+import type { Terrain } from './terrain.ts'
+import type { TileGrid } from './tile-grid.ts'
 
-/** What a builder hands over of a level. */
-export interface Reading {
-  polygons: Polygons
-  floors: Floors
-  /** Lengths under this count as none. It is several times what a 32-bit position on this level is rounded by. */
-  tolerance: number
-  links: LinkEnds[]
-  agentRadius: number
-  cellSize: number
+/** All that a mesh is made from, as plain data. It is what `toBytes` stores. */
+export interface Blueprint {
+  up: UpAxis
+  unitsPerMetre: number
+  /** Ascending. */
+  agentRadii: number[]
+  agentHeight: number
+  /** The wall first. */
+  areas: string[]
+  costs: AreaFactors
+  speeds: AreaFactors
+  level: FlatLevel | Omit<Survey, 'links' | 'areas'>
 }
 
-/** The level as Recast saw it, without obstacles. It never changes. */
+/** In metres: a navigator's, where the level gives no radius to go by. */
+export const USUAL_RADIUS = 0.4
+
+/** In tolerances. Nearer than this, rounding could keep a navigator from ever arriving. */
+export const LEAST_STOP_DISTANCE = 20
+
+/** The level as it was built, without obstacles or changed tiles. It only ever gains sheets. */
 export class Ground {
-  readonly polygons: Polygons
+  readonly up: UpAxis
+  readonly unitsPerMetre: number
+  /** The smallest. */
+  readonly agentRadius: number
+  readonly agentHeight: number
+  /** That of a navigator, by default. */
+  readonly bodyRadius: number
+  /** By area. */
+  readonly speeds: Float64Array
+  readonly usualTariff: Tariff
+  readonly terrain: Terrain
+  readonly tileGrid: TileGrid | undefined
+  readonly grid: CellGrid
+  readonly floors: Floors
+  /** That of every floor, in a flat level. */
+  readonly flatHeight: number | undefined
+  /** Lengths under this count as none. It is several times what a 32-bit position on this level is rounded by. */
   readonly tolerance: number
-  readonly grid: PolygonGrid
-  readonly surface: Surface
-  readonly locator: Locator
   /** How far off the mesh, which keeps clear of walls, an entity may stand and still count as on it. */
   readonly snapRadius: number
+  readonly sheets: Sheets
+  readonly pristine: Carving
+  // These three are of the pristine polygons.
+  readonly surface: Surface
+  readonly locator: Locator
+  readonly islands: Islands
   /** Differs if the polygons do. */
   readonly fingerprint: number
-  readonly islands: Islands
 
-  constructor(
-    { polygons, floors, tolerance, cellSize }: Reading,
-    readonly agentRadius: number,
-    readonly agentHeight: number,
-    readonly unitsPerMetre: number,
-  ) {
-    if (NARROWEST_OPENING * tolerance > Math.max(agentRadius, 2 * cellSize))
+  constructor(readonly blueprint: Blueprint) {
+    const { up, unitsPerMetre, agentRadii, agentHeight, areas, costs, speeds, level } = blueprint
+    const [agentRadius] = agentRadii
+    const isFlat = 'shapes' in level
+    this.up = up
+    this.unitsPerMetre = unitsPerMetre
+    this.agentRadius = agentRadius
+    this.agentHeight = agentHeight
+    this.bodyRadius = 0.8 * agentRadius || USUAL_RADIUS * unitsPerMetre
+    this.speeds = factorsByArea(speeds, areas)
+    this.usualTariff = new Tariff(areas, costs, {}, true)
+    this.terrain = isFlat ? new FlatTerrain(level, agentRadius) : new SurveyTerrain(level)
+    this.tileGrid = isFlat ? level.grid : undefined
+    this.grid = new CellGrid(this.terrain.cells.map(({ box }) => box))
+    this.floors = new Floors(this.terrain.cells)
+    this.flatHeight = this.floors.commonHeight
+
+    const cellSize = isFlat ? agentRadius / 2 : level.cellSize
+    const furthest = Math.max(...Object.values(this.grid.bounds).map(Math.abs))
+    this.tolerance = Math.max(0.001 * Math.min(1, unitsPerMetre), furthest / (1 << 20))
+    if (LEAST_STOP_DISTANCE * this.tolerance > Math.max(agentRadius, 2 * cellSize))
       throw new RangeError('The level reaches too far from the origin for 32-bit positions. Centre it on the origin.')
-    this.polygons = polygons
-    this.tolerance = tolerance
-    this.fingerprint = [polygons.u, polygons.v, polygons.neighbour, floors.level].reduce(
-      (hash, values) => hash.rows(values, values.length),
-      new Hash(),
-    ).value
-    this.grid = new PolygonGrid(polygons)
-    this.surface = new Surface(polygons, floors, tolerance)
-    this.locator = new Locator(this.grid, this.surface, agentHeight)
-    this.islands = new Islands(polygons, new Crossings(new Map(), this.locator, tolerance))
     this.snapRadius = agentRadius + 3 * cellSize
+
+    this.sheets = new Sheets(agentRadii, this.bodyRadius, areas.length)
+    const pristine = (this.pristine = new Carving(this))
+    this.surface = new Surface(pristine.polygons, this.floors, this.tolerance)
+    this.locator = new Locator(pristine, this.grid, this.surface, agentHeight)
+    this.islands = new Islands(pristine.labels, [])
+    const site = { tiles: this.tileGrid?.tiles ?? new Uint8Array(0), holes: new BoxIndex<never>(this.grid.bounds, 1) }
+    pristine.addSheet(this.sheets.all[OPEN_SHEET], site)
+    const hash = new Hash().rows(this.floors.level, this.floors.level.length)
+    for (let polygon = 0; polygon < pristine.polygons.count; polygon++) hash.word(pristine.polygons.name[polygon])
+    this.fingerprint = hash.value
+    // Now, rather than in the frame in which the first of them is spawned.
+    for (const radius of agentRadii) pristine.addSheet(this.sheets.sheetFor(radius, this.usualTariff), site)
+  }
+
+  /** Checks and converts a point from game code. */
+  spotAt(point: Readonly<Point>, name = 'A point'): Spot {
+    return Spot.at(point, this.up, name, this.flatHeight)
+  }
+
+  /** The same for a size or a velocity, which is flat unless it says otherwise. */
+  vectorOf(vector: Readonly<Point>, name: string): Spot {
+    return Spot.at(vector, this.up, name, 0)
   }
 }

@@ -1,34 +1,70 @@
-import type { UpAxis } from '../base/spot.ts'
+import { indexOfArea } from './areas.ts'
+import type { Ground } from './ground.ts'
 import { endsOf, type Link } from './links.ts'
-import { boxOf, type Obstacle } from './obstacle.ts'
+import { holeOf, type Obstacle } from './obstacle.ts'
+import { cellOfTile } from './tile-grid.ts'
+import { gridWith, type TileEdit } from './tiles.ts'
 
-/** What the game has done to a mesh, as JSON. */
+export type ObstacleEntry = readonly [id: number, batch: number, obstacle: Obstacle]
+export type LinkEntry = readonly [id: number, link: Link]
+
+/** What the game has done to a mesh, as JSON. An entry never changes, and is in all the states of a layout that have it. */
 export interface LayoutState {
   /** The ground's fingerprint. */
   ground: number
   nextId: number
   /** Only while a batch is open. */
   batch?: number
-  obstacles: [id: number, batch: number, obstacle: Obstacle][]
-  links: [id: number, link: Link][]
+  obstacles: readonly ObstacleEntry[]
+  links: readonly LinkEntry[]
+  /** A list for each cell that has any. Only if there are any. */
+  tiles?: readonly (readonly TileEdit[])[]
 }
 
-const isSameList = (a: readonly unknown[], b: readonly unknown[]): boolean =>
-  a === b || (a.length === b.length && (a.length === 0 || JSON.stringify(a) === JSON.stringify(b)))
+export const isSameEntry = (a: unknown, b: unknown): boolean => a === b || JSON.stringify(a) === JSON.stringify(b)
+
+const isSameList = (a: readonly unknown[] = [], b: readonly unknown[] = []): boolean =>
+  a === b || (a.length === b.length && a.every((entry, at) => isSameEntry(entry, b[at])))
 
 export const isSameState = (a: LayoutState, b: LayoutState): boolean =>
-  a.nextId === b.nextId && a.batch === b.batch && isSameList(a.obstacles, b.obstacles) && isSameList(a.links, b.links)
+  a.nextId === b.nextId &&
+  a.batch === b.batch &&
+  isSameList(a.obstacles, b.obstacles) &&
+  isSameList(a.links, b.links) &&
+  isSameList(a.tiles, b.tiles)
+
+/** By their lists of obstacles: the states that need no check, and for which ground. */
+const SOUND = new WeakMap<object, Ground>()
+
+export function trust(state: LayoutState, ground: Ground): LayoutState {
+  SOUND.set(state.obstacles, ground)
+  return state
+}
+
+function checkTiles(lists: readonly (readonly TileEdit[])[], ground: Ground): void {
+  const cells = lists.map((edits) => {
+    const all = edits.map(([column, row, area, batch]) => {
+      indexOfArea(ground.blueprint.areas, area)
+      return Number.isInteger(batch) ? cellOfTile(gridWith(ground, column, row), column, row) : NaN
+    })
+    return all.every((cell) => cell === all[0]) ? all[0] : undefined
+  })
+  if (cells.includes(undefined) || new Set(cells).size < cells.length)
+    throw new RangeError('Its tiles are wrongly listed.')
+}
 
 /** Throws unless a layout can be made from it. */
-export function checkState(state: LayoutState | undefined, up: UpAxis): void {
+export function checkState(state: LayoutState | undefined, ground: Ground): void {
+  if (state && SOUND.get(state.obstacles) === ground) return
   const isList = (list: unknown): boolean => Array.isArray(list) && list.every(Array.isArray)
-  if (!state || !isList(state.obstacles) || !isList(state.links))
+  if (!state || !isList(state.obstacles) || !isList(state.links) || !isList(state.tiles ?? []))
     throw new TypeError('It has no lists of obstacles and links.')
-  const { nextId, batch = nextId, obstacles, links } = state
+  const { nextId, batch = nextId, obstacles, links, tiles = [] } = state
   const ids = [...obstacles, ...links].map(([id]) => id)
   const counts = [nextId, batch, ...ids, ...obstacles.map(([, itsBatch]) => itsBatch)]
   if (!counts.every(Number.isInteger) || new Set(ids).size < ids.length || ids.some((id) => id < 1 || id >= nextId))
     throw new RangeError('Its obstacles and links are wrongly numbered.')
-  for (const [, , obstacle] of obstacles) boxOf(obstacle, up)
-  for (const [, link] of links) endsOf(link, up)
+  for (const [id, itsBatch, obstacle] of obstacles) holeOf(obstacle, ground, id, itsBatch)
+  for (const [, link] of links) endsOf(link, ground)
+  checkTiles(tiles, ground)
 }

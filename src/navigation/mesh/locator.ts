@@ -1,70 +1,128 @@
 import { NO_POLYGON, Spot } from '../base/spot.ts'
-import type { PolygonGrid } from './polygon-grid.ts'
+import type { Carving, Patch } from './carving.ts'
+import type { CellGrid } from './cell-grid.ts'
+import { OPEN_SHEET } from './sheets.ts'
 import type { Surface } from './surface.ts'
 
 export interface SpotFilter {
-  accepts(candidate: Spot): boolean
+  /** Asked first, as it saves working out the spot. */
+  acceptsPolygon?(polygon: number): boolean
+  accepts?(candidate: Spot): boolean
 }
 
 /** Finds the polygon under a spot, or the nearest. */
 export class Locator {
+  private readonly spot = new Spot()
   private readonly candidate = new Spot()
   private readonly best = new Spot()
+  private readonly start = new Spot()
+  private readonly inLine: SpotFilter = {
+    accepts: (candidate) =>
+      candidate.distanceTo(this.spot) === 0 || this.surface.trace(this.start, candidate) !== NO_POLYGON,
+  }
+  // What is being looked for. Fields, since V8 boxes the floats that cross a call.
+  private radius = NaN
+  private mostRise = NaN
+  private least = NaN
+  private filter: SpotFilter | undefined
+  private name = 0
+  /** By cell: the search that last saw it. */
+  private readonly seen: Int32Array
+  private searches = 0
 
   constructor(
-    private readonly grid: PolygonGrid,
+    public carving: Carving,
+    private readonly grid: CellGrid,
     private readonly surface: Surface,
     /** Floors further above or below a spot than this are other storeys. */
     private readonly storeyHeight: number,
-  ) {}
-
-  /** Moves `spot` to the nearest place on the mesh within `radius`, by default on its own storey. False if there is none. */
-  snap(spot: Spot, radius: number, filter?: SpotFilter, mostRise = this.storeyHeight): boolean {
-    // Most spots are on the mesh, and then a wide radius must not cost a wide search.
-    const isFound = this.findUnder(spot, filter) || this.findNear(spot, radius, filter, mostRise)
-    if (isFound) spot.copy(this.best)
-    else spot.polygon = NO_POLYGON
-    return isFound
+  ) {
+    this.seen = new Int32Array(surface.floors.level.length)
   }
 
-  private findUnder(spot: Spot, filter: SpotFilter | undefined): boolean {
-    const { grid, surface, candidate } = this
-    const { firstPiece, endPiece } = surface.polygons
-    const cell = grid.rowAt(spot.v) * grid.side + grid.columnAt(spot.u)
-    for (let entry = grid.firstEntry[cell]; entry < grid.firstEntry[cell + 1]; entry++) {
-      for (let polygon = firstPiece[grid.entries[entry]]; polygon < endPiece[grid.entries[entry]]; polygon++) {
-        if (!surface.contains(polygon, spot)) continue
-        surface.nearestOn(polygon, spot, candidate)
-        // Another storey is at least a whole height from this one, so it cannot be nearer.
-        if (!(Math.abs(candidate.height - spot.height) <= this.storeyHeight / 4)) continue
-        if (filter && !filter.accepts(candidate)) continue
-        this.best.copy(candidate)
-        return true
+  /** Moves `spot` to the nearest place on a sheet within `radius`, by default on its own storey. False if there is none. */
+  snap(spot: Spot, radius: number, sheet = OPEN_SHEET, filter?: SpotFilter, mostRise = this.storeyHeight): boolean {
+    this.spot.copy(spot)
+    this.filter = filter
+    this.name = 0
+    // Most spots are on the mesh, and then a wide radius must not cost a wide search. Another storey is at least a
+    // whole height from this one, so it cannot be nearer than a floor within a quarter of that.
+    this.radius = 0
+    this.mostRise = this.storeyHeight / 4
+    if (!this.search(sheet)) {
+      this.radius = radius
+      this.mostRise = mostRise
+      if (!this.search(sheet)) {
+        spot.polygon = NO_POLYGON
+        return false
       }
     }
-    return false
+    spot.copy(this.best)
+    return true
   }
 
-  private findNear(spot: Spot, radius: number, filter: SpotFilter | undefined, mostRise: number): boolean {
-    const { grid, surface, candidate } = this
-    const { firstPiece, endPiece } = surface.polygons
+  /** Moves a spot on the open sheet to the nearest place on another that is a straight walk away. False if there is none. */
+  moveToSheet(spot: Spot, radius: number, sheet: number): boolean {
+    if (sheet === OPEN_SHEET) return true
+    this.surface.pullInside(this.start.copy(spot))
+    return this.snap(spot, radius, sheet, this.inLine)
+  }
+
+  /** The polygon of that name, which a spot is on, or `NO_POLYGON` if it has gone. */
+  findNamed(spot: Spot, sheet: number, name: number): number {
+    this.spot.copy(spot)
+    this.name = name
+    this.radius = this.surface.wallMargin
+    return this.search(sheet) ? this.best.polygon : NO_POLYGON
+  }
+
+  private search(sheet: number): boolean {
+    const { grid, spot, radius, seen } = this
+    const roots = this.carving.roots[sheet]!
     const firstColumn = grid.columnAt(spot.u - radius)
     const endColumn = grid.columnAt(spot.u + radius) + 1
-    let least = Infinity
-    for (let row = grid.rowAt(spot.v - radius); row <= grid.rowAt(spot.v + radius); row++) {
+    const search = (this.searches = (this.searches + 1) & 0x3fffffff)
+    this.least = Infinity
+    for (let row = grid.rowAt(spot.v - radius), last = grid.rowAt(spot.v + radius); row <= last; row++) {
       const end = grid.firstEntry[row * grid.side + endColumn]
       for (let entry = grid.firstEntry[row * grid.side + firstColumn]; entry < end; entry++) {
-        for (let polygon = firstPiece[grid.entries[entry]]; polygon < endPiece[grid.entries[entry]]; polygon++) {
-          surface.nearestOn(polygon, spot, candidate)
-          const distance = candidate.distanceTo(spot)
-          const rise = Math.abs(candidate.height - spot.height)
-          if (distance > radius || rise > mostRise || !(distance + rise < least)) continue
-          if (filter && !filter.accepts(candidate)) continue
-          least = distance + rise
-          this.best.copy(candidate)
-        }
+        const cell = grid.entries[entry]
+        if (seen[cell] !== search) this.visit(roots[cell])
+        seen[cell] = search
       }
     }
-    return least < Infinity
+    return this.least < Infinity
+  }
+
+  private visit({ box, halves, polygons }: Patch): void {
+    const { u, v } = this.spot
+    const reach = this.least < this.radius ? this.least : this.radius
+    if (u + reach < box.leastU || u - reach > box.mostU || v + reach < box.leastV || v - reach > box.mostV) return
+    for (let at = 0; at < halves.length; at++) this.visit(halves[at])
+    const { leastU, leastV, mostU, mostV } = this.surface.polygons
+    for (let at = 0; at < polygons.length; at++) {
+      const polygon = polygons[at]
+      if (u + reach < leastU[polygon] || u - reach > mostU[polygon]) continue
+      if (v + reach >= leastV[polygon] && v - reach <= mostV[polygon]) this.consider(polygon)
+    }
+  }
+
+  private consider(polygon: number): void {
+    const { surface, spot, candidate, filter } = this
+    if (this.name !== 0) {
+      if (surface.polygons.name[polygon] !== this.name) return
+      this.least = 0
+      this.best.polygon = polygon
+      return
+    }
+    if (surface.polygons.isCovered[polygon] || (this.radius === 0 && !surface.contains(polygon, spot))) return
+    if (filter?.acceptsPolygon?.(polygon) === false) return
+    surface.nearestOn(polygon, spot, candidate)
+    const distance = candidate.distanceTo(spot)
+    const rise = Math.abs(candidate.height - spot.height)
+    if (distance > this.radius || rise > this.mostRise || !(distance + rise < this.least)) return
+    if (filter?.accepts?.(candidate) === false) return
+    this.least = distance + rise
+    this.best.copy(candidate)
   }
 }

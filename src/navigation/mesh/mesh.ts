@@ -1,38 +1,44 @@
 import type { Vec3 } from '../../engine/index.ts'
-import { checkFlag, checkRange } from '../base/amounts.ts'
-import { NO_POLYGON, Spot, type UpAxis } from '../base/spot.ts'
+import { checkAmount, checkFlag, checkRange } from '../base/amounts.ts'
+import { NO_POLYGON, Spot, type Point, type UpAxis } from '../base/spot.ts'
+import { encodeMesh } from './bytes.ts'
 import { evict } from './eviction.ts'
 import type { Ground } from './ground.ts'
 import type { Islands } from './islands.ts'
 import type { LayoutState } from './layout-state.ts'
-import { Layout } from './layout.ts'
+import type { Layout } from './layout.ts'
 import { endsOf, type Crossings, type Link } from './links.ts'
 import { Locator, type SpotFilter } from './locator.ts'
-import type { NavMesh } from './nav-mesh.ts'
+import type { NavMesh, NavMeshPicture } from './nav-mesh.ts'
 import type { Obstacle } from './obstacle.ts'
+import { pictureOf, polygonsOf } from './picture.ts'
 import { Sharing } from './sharing.ts'
+import { OPEN_SHEET, type Terms } from './sheets.ts'
 import { Surface } from './surface.ts'
+import { gridWith } from './tiles.ts'
+
+/** In its radii: how far one who is too large for where it stands, or is barred from there, is moved to where it may be. */
+const MOST_RADII_TO_SHEET = 8
 
 /** The ground with a layout on it, as the game or one of its worlds sees it. Users know it only as a `NavMesh`. */
 export class Mesh implements NavMesh {
   readonly ground: Ground
   readonly up: UpAxis
-  // These four describe the mesh as it was at the last `refresh`.
+  // These two describe the mesh as it was at the last `refresh`.
   readonly surface: Surface
   readonly locator: Locator
-  crossings!: Crossings
-  islands!: Islands
+  private readonly probe = new Spot()
 
   private constructor(
     private readonly sharing: Sharing,
     /** Undefined in the game's mesh. */
     private layoutOfWorld: Layout | undefined,
   ) {
-    const { ground, up } = sharing.layout
+    const { ground } = sharing.layout
     this.ground = ground
-    this.up = up
-    this.surface = new Surface(ground.polygons, ground.surface.floors, ground.tolerance)
-    this.locator = new Locator(ground.grid, this.surface, ground.agentHeight)
+    this.up = ground.up
+    this.surface = new Surface(ground.pristine.polygons, ground.floors, ground.tolerance)
+    this.locator = new Locator(ground.pristine, ground.grid, this.surface, ground.agentHeight)
   }
 
   /** A mesh for the game to hold, which no world has yet. */
@@ -44,8 +50,24 @@ export class Mesh implements NavMesh {
     return this.layoutOfWorld ?? this.sharing.layout
   }
 
+  get crossings(): Crossings {
+    return this.layout.crossings
+  }
+
+  get islands(): Islands {
+    return this.layout.islands
+  }
+
   get unitsPerMetre(): number {
     return this.ground.unitsPerMetre
+  }
+
+  get areas(): readonly string[] {
+    return [...this.ground.blueprint.areas]
+  }
+
+  get revision(): number {
+    return this.layout.revision
   }
 
   /** A mesh for a new world, with the same layout. */
@@ -65,9 +87,8 @@ export class Mesh implements NavMesh {
   refresh(): void {
     const { layout } = this
     layout.refresh()
-    this.surface.polygons = layout.surface.polygons
-    this.crossings = layout.crossings
-    this.islands = layout.islands
+    this.locator.carving = layout.carving
+    this.surface.polygons = layout.carving.polygons
   }
 
   /** Changes no other world. False if the state was the present one. */
@@ -78,48 +99,67 @@ export class Mesh implements NavMesh {
     return isChange
   }
 
-  /** Whether a polygon's number means the same as it does without obstacles. */
-  isIntact(polygon: number): boolean {
-    return polygon < this.ground.polygons.count && this.surface.polygons.firstPiece[polygon] === polygon
+  /** The index of the sheet for a kind of agent, which has its polygons from now on. */
+  sheetFor(radius: number, terms: Terms): number {
+    const sheet = this.ground.sheets.sheetFor(radius, terms)
+    this.layout.use(sheet)
+    return sheet.index
   }
 
-  /** Moves the spot at which an entity stands onto the mesh, and out of any obstacle. False if it is too far off. */
-  settle(spot: Spot): boolean {
-    const { ground } = this
-    if (!ground.locator.snap(spot, ground.snapRadius)) return false
-    if (this.isIntact(spot.polygon)) return true
-    const { firstPiece, endPiece } = this.surface.polygons
-    for (let piece = firstPiece[spot.polygon]; piece < endPiece[spot.polygon]; piece++) {
-      if (!this.surface.contains(piece, spot)) continue
-      spot.polygon = piece
-      return true
-    }
-    return evict(spot, ground, this.surface, (polygon) => this.layout.carver.holesIn(polygon))
+  /** Moves the spot at which an entity stands onto a sheet, and out of any obstacle. False if it is too far off. */
+  settle(spot: Spot, sheet = OPEN_SHEET): boolean {
+    const { ground, locator } = this
+    if (!this.settleInOpen(spot)) return false
+    return locator.moveToSheet(spot, MOST_RADII_TO_SHEET * ground.sheets.all[sheet].radius, sheet)
   }
 
-  nearestPoint(point: Vec3, radius: number, reachableFrom?: Vec3): Vec3 | undefined {
-    const spot = Spot.at(point, this.up)
+  nearestPoint(point: Point, radius: number, reachableFrom?: Point): Vec3 | undefined {
+    const spot = this.ground.spotAt(point)
     checkRange('radius', radius)
-    return this.locator.snap(spot, radius, this.filterFor(reachableFrom)) ? spot.toPoint(this.up) : undefined
+    const { sheet, filter } = this.scopeFor(reachableFrom)
+    return this.locator.snap(spot, radius, sheet, filter) ? spot.toPoint(this.up) : undefined
   }
 
-  raycast(from: Vec3, to: Vec3): { point: Vec3; isClear: boolean } {
+  raycast(from: Point, to: Point): { point: Vec3; isClear: boolean } {
     this.prepareQuery()
-    const spot = Spot.at(from, this.up, 'A ray\'s "from"')
-    const goal = Spot.at(to, this.up, 'A ray\'s "to"')
-    if (!this.settle(spot)) return { point: { x: from.x, y: from.y, z: from.z }, isClear: false }
+    const start = this.ground.spotAt(from, 'A ray\'s "from"')
+    const goal = this.ground.spotAt(to, 'A ray\'s "to"')
+    const spot = new Spot().copy(start)
+    if (!this.settle(spot)) return { point: start.toPoint(this.up), isClear: false }
     const isClear = this.surface.advance(spot, goal) && Math.abs(goal.height - spot.height) < this.ground.agentHeight
     return { point: spot.toPoint(this.up), isClear }
   }
 
-  outlines(reachableFrom?: Vec3): Vec3[][] {
-    const filter = this.filterFor(reachableFrom)
-    const { surface } = this
-    return Array.from({ length: surface.polygons.count }, (_, polygon) =>
-      surface.polygons.outlineOf(polygon).map((corner) => surface.spotAt(corner, polygon)),
-    )
-      .filter((corners) => corners.length > 0 && (filter?.accepts(corners[0]) ?? true))
-      .map((corners) => corners.map((corner) => corner.toPoint(this.up)))
+  areaAt(point: Point): string | undefined {
+    const { ground } = this
+    const spot = ground.spotAt(point)
+    this.prepareQuery()
+    if (!this.locator.snap(spot, Math.SQRT2 * ground.agentRadius + this.surface.wallMargin)) return undefined
+    return ground.blueprint.areas[this.surface.polygons.area[spot.polygon]]
+  }
+
+  outlines(reachableFrom?: Point): Vec3[][] {
+    const { sheet, filter } = this.scopeFor(reachableFrom)
+    return polygonsOf(this, sheet)
+      .filter((polygon) => !this.surface.polygons.isCovered[polygon] && (filter?.acceptsPolygon?.(polygon) ?? true))
+      .map((polygon) => this.surface.cornersOf(polygon).map((corner) => corner.toPoint(this.up)))
+  }
+
+  picture(radius = 0): NavMeshPicture {
+    const { ground } = this
+    checkAmount('radius', radius)
+    this.prepareQuery()
+    return pictureOf(this, this.sheetFor(radius, ground.sheets.all[OPEN_SHEET]))
+  }
+
+  setTile(column: number, row: number, area: string): void {
+    this.layoutToEdit().setTile(column, row, area)
+  }
+
+  getTile(column: number, row: number): string {
+    const { width } = gridWith(this.ground, column, row)
+    if (!this.layoutOfWorld) this.sharing.checkUndivided()
+    return this.ground.blueprint.areas[this.layout.tiles.areas[row * width + column]]
   }
 
   addObstacle(obstacle: Obstacle): number {
@@ -131,7 +171,7 @@ export class Mesh implements NavMesh {
   }
 
   addLink(link: Link): number {
-    const ends = endsOf(link, this.up)
+    const ends = endsOf(link, this.ground)
     checkFlag('oneWay', ends.oneWay)
     const id = this.layoutToEdit().addLink(ends)
     if (id !== undefined) return id
@@ -144,9 +184,24 @@ export class Mesh implements NavMesh {
   }
 
   clone(): NavMesh {
-    const layout = new Layout(this.ground, this.up)
-    layout.restore(this.layout.state)
-    return Mesh.of(layout)
+    return Mesh.of(this.layout.copy())
+  }
+
+  toBytes(): Uint8Array<ArrayBuffer> {
+    if (!this.layoutOfWorld) this.sharing.checkUndivided()
+    return encodeMesh(this.ground.blueprint, this.layout.state)
+  }
+
+  private settleInOpen(spot: Spot): boolean {
+    const { ground, locator, layout, probe } = this
+    // So near, the floor cannot be beyond a wall.
+    if (ground.tileGrid) return locator.snap(spot, 1.45 * ground.agentRadius) || evict(spot, layout, locator)
+    if (!ground.locator.snap(spot, ground.snapRadius)) return false
+    if (layout.carving === ground.pristine) return true
+    if (!locator.snap(probe.copy(spot), 0, OPEN_SHEET, undefined, ground.agentHeight / 4))
+      return evict(spot, layout, locator)
+    spot.copy(probe)
+    return true
   }
 
   private layoutToEdit(): Layout {
@@ -161,10 +216,15 @@ export class Mesh implements NavMesh {
     this.refresh()
   }
 
-  private filterFor(reachableFrom: Vec3 | undefined): SpotFilter | undefined {
+  /** Where a navigator with the default options can be, or can get without breaking anything. */
+  private scopeFor(reachableFrom: Point | undefined): { sheet: number; filter?: SpotFilter } {
     this.prepareQuery()
-    if (!reachableFrom) return undefined
-    const spot = Spot.at(reachableFrom, this.up)
-    return this.settle(spot) ? this.islands.reachableFrom(spot.polygon) : { accepts: () => false }
+    const { usualTariff } = this.ground
+    const mayBreak = !reachableFrom || this.layout.breakables === 0
+    const sheet = this.sheetFor(0, mayBreak ? usualTariff : { barred: usualTariff.barred, breaks: false })
+    if (!reachableFrom) return { sheet }
+    const spot = this.ground.spotAt(reachableFrom)
+    const filter = this.settle(spot, sheet) ? this.islands.reachableFrom(spot.polygon) : { acceptsPolygon: () => false }
+    return { sheet, filter }
   }
 }

@@ -1,69 +1,94 @@
 import { checkOptions } from '../../engine/format/options.ts'
 import { quote } from '../../engine/format/wording.ts'
-import type { Vec3 } from '../../engine/index.ts'
 import { cos, hypot, sin } from '../../engine/portable-math.ts'
-import { Spot, type UpAxis } from '../base/spot.ts'
+import { MOST_AMOUNT } from '../base/amounts.ts'
+import { Spot, type Point } from '../base/spot.ts'
+import { boxAround, type Box } from '../shapes/box.ts'
+import { divide, sidesOf, widened, type Outline, type Sides } from '../shapes/outline.ts'
 import type { Ground } from './ground.ts'
-import { divide, type Line } from './outline.ts'
 
 /** A box that stands in the way, such as a closed door. */
 export interface Obstacle {
-  center: Vec3
-  /** Its whole length along each axis, before it is turned. In a flat game, z is 0. */
-  size: Vec3
+  center: Point
+  /** Its whole length along each axis, before it is turned. */
+  size: Point
   /** Radians from the x axis towards the other ground axis, as for a heading. 0 by default. */
   angle?: number
+  /** How long a way round is as bad as breaking it. By default it cannot be broken. */
+  breakCost?: number
 }
 
-/** A circle on the ground. */
-export interface Region {
-  u: number
-  v: number
-  radius: number
-}
-
-/** An obstacle's footprint, widened by the agents' radius. */
+/** An obstacle on the ground. */
 export interface Hole {
-  region: Region
-  obstacle: Required<Obstacle>
-  sides: readonly Line[]
-  /** The polygons of the ground that it covers, in whole or in part. */
-  covers: readonly number[]
+  readonly id: number
   /** The same for all that were added between two frames, and greater for later ones. */
-  batch: number
+  readonly batch: number
+  /** As saves hold it. */
+  readonly obstacle: Obstacle
+  /** Infinity if it cannot be broken. */
+  readonly breakCost: number
+  readonly corners: Outline
+  readonly sides: Sides
+  readonly box: Box
+  /** It blocks the floors between these heights. */
+  readonly above: number
+  readonly below: number
 }
 
 /** Checks and converts an obstacle from game code or a save. */
-export function boxOf(obstacle: Obstacle, up: UpAxis): { centre: Spot; extent: Spot; angle: number } {
-  checkOptions('addObstacle', obstacle, ['center', 'size', 'angle'])
-  const { center, size, angle = 0 } = obstacle
-  const centre = Spot.at(center, up, 'An obstacle\'s "center"')
-  const extent = Spot.at(size, up, 'An obstacle\'s "size"')
+export function holeOf(given: Obstacle, ground: Ground, id: number, batch: number): Hole {
+  checkOptions('addObstacle', given, ['center', 'size', 'angle', 'breakCost'])
+  const { up, tolerance, agentHeight, grid } = ground
+  const { center, size, angle = 0, breakCost = Infinity } = given
+  const centre = ground.spotAt(center, 'An obstacle\'s "center"')
+  const extent = ground.vectorOf(size, 'An obstacle\'s "size"')
   if (Math.min(extent.u, extent.v, extent.height) < 0) throw new RangeError('An obstacle\'s "size" cannot be negative.')
   if (!Number.isFinite(angle))
     throw new RangeError(`An obstacle's "angle" must be a number of radians, not ${quote(angle)}.`)
-  return { centre, extent, angle }
+  if (typeof breakCost !== 'number' || !(breakCost >= 0))
+    throw new RangeError(`An obstacle's "breakCost" must be a length, 0 or more, not ${quote(breakCost)}.`)
+
+  // No longer than can matter, so that its corners stay exact.
+  const { leastU, leastV, mostU, mostV } = grid.bounds
+  const longest = hypot(centre.u - leastU, centre.v - leastV) + 2 * hypot(mostU - leastU, mostV - leastV)
+  const [along, across] = [extent.u, extent.v].map((length) => Math.min(longest, Math.max(length / 2, 4 * tolerance)))
+  const [cosine, sine] = [cos(angle), sin(angle)]
+  const corner = (a: number, b: number): number[] => [
+    centre.u + a * cosine - b * sine,
+    centre.v + a * sine + b * cosine,
+  ]
+  const corners = [corner(-along, -across), corner(-along, across), corner(along, across), corner(along, -across)]
+    .flat()
+    .map((value) => Math.max(-MOST_AMOUNT, Math.min(MOST_AMOUNT, value)))
+  const bottom = centre.height - extent.height / 2
+  const isBreakable = breakCost <= MOST_AMOUNT
+  return {
+    id,
+    batch,
+    obstacle: { center: centre.toPoint(up), size: extent.toPoint(up), angle, ...(isBreakable && { breakCost }) },
+    breakCost: isBreakable ? breakCost : Infinity,
+    corners,
+    sides: sidesOf(corners),
+    box: boxAround(corners),
+    above: bottom - agentHeight,
+    // Recast's floors float a little above the real ones, so even a flat obstacle reaches some way up.
+    below: bottom + Math.max(extent.height, agentHeight / 4),
+  }
 }
 
-export function holeOf(given: Obstacle, ground: Ground, up: UpAxis, batch: number): Hole {
-  const { polygons, surface, tolerance, agentRadius, agentHeight } = ground
-  const { centre, extent, angle } = boxOf(given, up)
-  const reaches = [extent.u, extent.v].map((length) => Math.max(length / 2 + agentRadius, 4 * tolerance))
-  const sides = [0, 1, 2, 3].map((quarter) => {
-    const [normalU, normalV] = [cos, sin].map((part) => part(angle + (quarter * Math.PI) / 2))
-    return { normalU, normalV, offset: normalU * centre.u + normalV * centre.v + reaches[quarter % 2] }
-  })
-  // Finite, so that a save can hold it.
-  const radius = Math.min(hypot(reaches[0], reaches[1]), Number.MAX_VALUE)
+export const isAtHeightOf = (hole: Hole, { height }: Spot): boolean => height > hole.above && height < hole.below
 
-  // Recast's floors float a little above the real ones, so even a flat obstacle reaches some way up.
-  const bottom = centre.height - extent.height / 2
-  const top = bottom + Math.max(extent.height, agentHeight / 4)
-  const covers = [...ground.grid.polygonsNear(centre.u, centre.v, radius)].filter((polygon) => {
-    const { covered = [] } = divide(polygons.outlineOf(polygon), sides, tolerance)
-    const heights = covered.map((corner) => surface.spotAt(corner, polygon).height)
-    return Math.min(...heights) < top && Math.max(...heights) > bottom - agentHeight
-  })
-  const obstacle = { center: centre.toPoint(up), size: extent.toPoint(up), angle }
-  return { obstacle, region: { u: centre.u, v: centre.v, radius }, sides, covers, batch }
+/** Whether it is on a cell's storey, as judged where it comes within a distance of that cell. Undefined if it does not. */
+export function reachesCell(hole: Hole, ground: Ground, cell: number, distance: number): boolean | undefined {
+  const covered = divide(ground.terrain.cells[cell].corners, widened(hole.sides, distance), ground.tolerance)
+  if (!covered) return undefined
+  const spot = new Spot()
+  let [least, most] = [Infinity, -Infinity]
+  for (let at = 0; at < covered.length; at += 2) {
+    ;[spot.u, spot.v] = [covered[at], covered[at + 1]]
+    ground.floors.drop(spot, cell)
+    least = Math.min(least, spot.height)
+    most = Math.max(most, spot.height)
+  }
+  return least < hole.below && most > hole.above
 }

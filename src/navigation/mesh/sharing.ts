@@ -1,4 +1,4 @@
-import { Layout } from './layout.ts'
+import type { Layout } from './layout.ts'
 
 const MEND = "Use each world's own navigation.navMesh, or give each world a clone() of the mesh."
 
@@ -17,7 +17,9 @@ export class Sharing {
   /** Call this before the game's mesh is read. */
   checkUndivided(): void {
     if (!this.isDivided) return
-    throw new Error(`This navmesh serves worlds whose obstacles and links differ since a load or a restore. ${MEND}`)
+    throw new Error(
+      `This navmesh serves worlds whose obstacles, links or tiles differ since a load or a restore. ${MEND}`,
+    )
   }
 
   noteEdit(): void {
@@ -36,7 +38,9 @@ export class Sharing {
   /** Gives a world a layout that it can overwrite: the one that it has, unless another world has that too. */
   unshare(layout: Layout): Layout {
     if (layout.worlds === 1) return layout
-    const own = new Layout(layout.ground, layout.up)
+    const own = layout.copy()
+    // So that whoever draws the mesh sees a change.
+    own.revision += layout.revision
     layout.worlds--
     own.worlds++
     if (!this.isDivided) this.layout = own

@@ -1,7 +1,7 @@
 import { square } from '../../engine/portable-math.ts'
 import { NO_POLYGON, Spot } from '../base/spot.ts'
-import type { Corner } from './outline.ts'
-import type { Floors, Polygons } from './polygons.ts'
+import type { Floors } from './floors.ts'
+import type { Polygons } from './polygons.ts'
 
 const NO_EDGE = -1
 
@@ -61,8 +61,7 @@ export class Surface {
   }
 
   private isLevel(polygon: number): boolean {
-    const whole = this.polygons.whole[polygon]
-    return this.floors.firstTriangle[whole] === this.floors.firstTriangle[whole + 1]
+    return this.floors.isLevel(this.polygons.cell[polygon])
   }
 
   /** Stores how far a spot can go in about a direction, and keep its polygon and its height. */
@@ -79,8 +78,8 @@ export class Surface {
   }
 
   /** Whether one can walk, and so see, straight from one spot on the mesh to another. */
-  isStraightWalk(from: Spot, to: Spot): boolean {
-    const reached = this.trace(from, to)
+  isStraightWalk(from: Spot, to: Spot, avoided?: Uint8Array): boolean {
+    const reached = this.trace(from, to, avoided)
     if (reached === to.polygon) return reached !== NO_POLYGON
     if (reached === NO_POLYGON) return false
     // On an edge the walk may end in a neighbour. Anywhere else it has ended on another storey.
@@ -91,15 +90,19 @@ export class Surface {
     return false
   }
 
-  /** The polygon at which a straight walk from `from` reaches `to`, or `NO_POLYGON` if a wall is in the way. */
-  trace(from: Spot, to: Spot): number {
-    const { firstCorner, endCorner, nextCorner, u, v, normalU, normalV, offset, neighbour, count } = this.polygons
+  /**
+   * The polygon at which a straight walk from `from` reaches `to`, or `NO_POLYGON` if a wall is in the way. With `avoided`,
+   * so it is if the walk touches an area that is flagged there.
+   */
+  trace(from: Spot, to: Spot, avoided?: Uint8Array): number {
+    const { firstCorner, endCorner, nextCorner, u, v, normalU, normalV, offset, neighbour, name } = this.polygons
     const du = to.u - from.u
     const dv = to.v - from.v
     let polygon = from.polygon
     this.wall = NO_EDGE
     if (du === 0 && dv === 0) return polygon
-    for (let crossed = 0; crossed < count && polygon !== NO_POLYGON; crossed++) {
+    for (let crossed = 0; crossed < name.length && polygon !== NO_POLYGON; crossed++) {
+      if (avoided !== undefined && avoided[this.polygons.area[polygon]]) break
       // The line leaves by the edge whose ends lie on either side of it. Neighbours share those ends, so they agree.
       let exit = NO_EDGE
       for (let edge = firstCorner[polygon]; edge < endCorner[polygon] && exit === NO_EDGE; edge++) {
@@ -296,32 +299,17 @@ export class Surface {
     spot.v += dv * share
   }
 
-  /** A new spot on the floor of a polygon. */
-  spotAt({ u, v }: Corner, polygon: number): Spot {
-    const spot = Object.assign(new Spot(), { u, v, polygon })
-    this.dropToFloor(spot)
-    return spot
+  /** The corners of a polygon, as new spots on its floor. */
+  cornersOf(polygon: number): Spot[] {
+    const outline = this.polygons.outlineOf(polygon)
+    return Array.from({ length: outline.length / 2 }, (_, corner) => {
+      const spot = Object.assign(new Spot(), { u: outline[2 * corner], v: outline[2 * corner + 1], polygon })
+      this.dropToFloor(spot)
+      return spot
+    })
   }
 
-  /** Sets a spot's height from the triangle that it stands on or, by rounding, is least outside of. */
   dropToFloor(spot: Spot): void {
-    const { level, triangles, firstTriangle } = this.floors
-    const whole = this.polygons.whole[spot.polygon]
-    spot.height = level[whole]
-    let bestFit = -Infinity
-    for (let at = firstTriangle[whole]; at < firstTriangle[whole + 1] && bestFit < 0; at += 9) {
-      const u = spot.u - triangles[at]
-      const v = spot.v - triangles[at + 1]
-      const bu = triangles[at + 3] - triangles[at]
-      const bv = triangles[at + 4] - triangles[at + 1]
-      const cu = triangles[at + 6] - triangles[at]
-      const cv = triangles[at + 7] - triangles[at + 1]
-      const b = (u * cv - cu * v) / (bu * cv - cu * bv)
-      const c = (bu * v - u * bv) / (bu * cv - cu * bv)
-      const fit = Math.min(b, c, 1 - b - c)
-      if (!(fit > bestFit)) continue
-      bestFit = fit
-      spot.height = (1 - b - c) * triangles[at + 2] + b * triangles[at + 5] + c * triangles[at + 8]
-    }
+    this.floors.drop(spot, this.polygons.cell[spot.polygon])
   }
 }

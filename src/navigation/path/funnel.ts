@@ -1,5 +1,5 @@
 import { Spot } from '../base/spot.ts'
-import type { Mesh } from '../mesh/mesh.ts'
+import type { Surface } from '../mesh/surface.ts'
 import type { Paths } from './paths.ts'
 import type { Search } from './search.ts'
 
@@ -8,6 +8,9 @@ const MOST_CLEARANCE_SHARE = 0.35
 
 /** In wall margins. A path that touched a wall could be cut off by rounding. */
 const LEAST_CLEARANCE = 10
+
+/** In clearances: how far to each side of the cheapest place a path may cross into ground of another cost. */
+const FORD_WIDTH = 2
 
 /** Pulls the way through a corridor of polygons taut, into corners. */
 export class Funnel {
@@ -21,24 +24,26 @@ export class Funnel {
   private readonly right = new Spot()
   private readonly nextLeft = new Spot()
   private readonly nextRight = new Spot()
-
-  constructor(private readonly mesh: Mesh) {}
+  private surface!: Surface
 
   /** Replaces an entity's path with the first corners of the way that a search has found. */
-  pull(search: Search, start: Spot, goal: Spot, paths: Paths, eid: number): void {
+  pull(surface: Surface, search: Search, start: Spot, goal: Spot, paths: Paths, eid: number): void {
     const { apex } = this
+    this.surface = surface
     apex.copy(start)
     paths.clear(eid)
     this.steps = 0
-    this.clearance = Math.max(this.clearance, LEAST_CLEARANCE * this.mesh.surface.wallMargin)
+    this.clearance = Math.max(this.clearance, LEAST_CLEARANCE * surface.wallMargin)
     for (let hasSteppedIn = false; !paths.isFull(eid);) {
       hasSteppedIn = !hasSteppedIn && this.stepInward(search, goal)
       const isAtEnd = !hasSteppedIn && this.moveApex(search, goal)
-      this.mesh.surface.dropToFloor(apex)
+      surface.dropToFloor(apex)
       paths.append(eid, apex)
       if (!isAtEnd) continue
-      if (apex.polygon === search.goalPolygon) return
-      const { number, to } = this.mesh.crossings.byNumber.get(-search.way[apex.polygon])!
+      if (apex.polygon === search.goal.polygon) return
+      if (search.way[apex.polygon] >= 0)
+        return void (paths.barrier[eid] = surface.polygons.covers.get(search.towards[apex.polygon])![0])
+      const { number, to } = search.layout.crossings.all[~search.way[apex.polygon]]
       paths.append(eid, apex.copy(to), number)
     }
   }
@@ -46,7 +51,7 @@ export class Funnel {
   /** Where the way out is in line with the apex, the path would run along a side, which may be a wall. This adds a corner within. */
   private stepInward(search: Search, goal: Spot): boolean {
     const { apex, nextLeft, nextRight } = this
-    const { surface } = this.mesh
+    const { surface } = this
     this.loadGate(search, apex.polygon, goal)
     if (!surface.areAlongOneSide(apex, nextLeft) || !surface.areAlongOneSide(apex, nextRight)) return false
     const toFurther = Math.max(apex.distanceTo(nextLeft), apex.distanceTo(nextRight))
@@ -62,7 +67,7 @@ export class Funnel {
     return true
   }
 
-  /** Moves the apex to the next corner. True if that is where walking ends: at the goal, or at a link. */
+  /** Moves the apex to the next corner. True if that is where walking ends: at the goal, a link or an obstacle to break. */
   private moveApex(search: Search, goal: Spot): boolean {
     const { apex, left, right, nextLeft, nextRight } = this
     for (let polygon = apex.polygon; ; polygon = search.towards[polygon]) {
@@ -108,22 +113,42 @@ export class Funnel {
 
   /** Sets `nextLeft` and `nextRight` to the way out of a polygon. True if that is a point at which walking ends. */
   private loadGate(search: Search, polygon: number, goal: Spot): boolean {
-    const { nextLeft, nextRight, mesh } = this
+    const { nextLeft, nextRight } = this
     const edge = search.way[polygon]
     this.steps++
-    if (polygon === search.goalPolygon || edge < 0) {
-      nextRight.copy(nextLeft.copy(polygon === search.goalPolygon ? goal : mesh.crossings.byNumber.get(-edge)!.from))
+    if (polygon === search.goal.polygon || edge < 0) {
+      nextRight.copy(nextLeft.copy(polygon === search.goal.polygon ? goal : search.layout.crossings.all[~edge].from))
       return true
     }
-    const { u, v, nextCorner } = mesh.surface.polygons
+    const { u, v, nextCorner, area, isCovered } = this.surface.polygons
+    const beyond = search.towards[polygon]
     const du = u[nextCorner[edge]] - u[edge]
     const dv = v[nextCorner[edge]] - v[edge]
-    const share = Math.min(MOST_CLEARANCE_SHARE, this.clearance / Math.sqrt(du * du + dv * dv))
-    nextRight.u = u[edge] + du * share
-    nextRight.v = v[edge] + dv * share
-    nextLeft.u = u[edge] + du * (1 - share)
-    nextLeft.v = v[edge] + dv * (1 - share)
-    nextLeft.polygon = nextRight.polygon = search.towards[polygon]
-    return false
+    const squared = du * du + dv * dv
+    const margin = this.clearance / Math.sqrt(squared)
+    // Shares of the edge.
+    let right = Math.min(MOST_CLEARANCE_SHARE, margin)
+    let left = 1 - right
+    if (isCovered[beyond]) {
+      // Each goes for the nearest point, so that a crowd spreads along a wall.
+      const nearest = ((this.apex.u - u[edge]) * du + (this.apex.v - v[edge]) * dv) / squared
+      left = right = Math.max(right, Math.min(left, nearest))
+    } else if (search.tariff.costs[area[polygon]] !== search.tariff.costs[area[beyond]]) {
+      // A taut line would be the shortest, but not the cheapest.
+      const exit = ((search.exitU[polygon] - u[edge]) * du + (search.exitV[polygon] - v[edge]) * dv) / squared
+      const middle = Math.max(right, Math.min(left, exit))
+      right = Math.max(right, middle - FORD_WIDTH * margin)
+      left = Math.min(left, middle + FORD_WIDTH * margin)
+    }
+    nextRight.u = u[edge] + du * right
+    nextRight.v = v[edge] + dv * right
+    nextLeft.u = u[edge] + du * left
+    nextLeft.v = v[edge] + dv * left
+    nextLeft.polygon = nextRight.polygon = beyond
+    if (!isCovered[beyond]) return false
+    nextLeft.polygon = polygon
+    this.surface.pullInside(nextLeft)
+    nextRight.copy(nextLeft)
+    return true
   }
 }

@@ -1,14 +1,21 @@
-import { NO_POLYGON, Spot } from '../base/spot.ts'
+import { Spot } from '../base/spot.ts'
 import type { Mesh } from '../mesh/mesh.ts'
+import { NO_NAME } from '../mesh/polygons.ts'
+import type { Tariff } from '../mesh/tariff.ts'
+import { Chart } from './chart.ts'
 import { Funnel } from './funnel.ts'
 import type { Paths } from './paths.ts'
 import { Search } from './search.ts'
 
 const MOST_FIELDS = 16
+/** After the fields' places: that of one navigator's own search, and that of a leaf's, which never outlasts its call. */
+const [SOLO, GLANCE] = [MOST_FIELDS, MOST_FIELDS + 1]
 /** A field that has been of use within this many frames is not given up for another. */
 const FIELD_GRACE = 8
 /** Following a way costs about this much less for each polygon than finding it. */
 const FUNNEL_DISCOUNT = 4
+/** In frames. No search begins on a chart that is older. */
+const MOST_CHART_AGE = 16
 
 /** Stands for Infinity, which V8 would box. */
 export const UNLIMITED_VISITS = (1 << 30) - 1
@@ -18,93 +25,210 @@ export const enum Answer {
   NoWay,
   /** It needs more visits than were allowed. */
   Unfinished,
+  /** It must wait for its next turn. */
+  Later,
+}
+
+const enum Ending {
+  Done,
+  InSearch,
+  /** One that is too long to begin again. */
+  InLongSearch,
+}
+
+/** Who wants a path. Both spots are on its sheet of the mesh. */
+export class Request {
+  readonly from = new Spot()
+  readonly to = new Spot()
+  sheet = 0
+  tariff!: Tariff
+  /** Its place among the world's. */
+  tariffNumber = 0
+  /** Whether so many want the same that a field pays. */
+  isCommon = false
+  /** Whether it had the last turn of the frame before. */
+  wasLast = false
 }
 
 /** Finds paths for one world: by a search of its own for each navigator, or from a field that many share. */
 export class PathFinder {
-  readonly funnel: Funnel
+  readonly funnel = new Funnel()
+  readonly chart: Chart
   /**
-   * All the state that decides who gets a path when. The fields' searches are only a cache: after a load or a rollback
-   * they may be behind or ahead, so visits are charged by what the ledger says has been paid for.
+   * With the chart, all the state that decides who gets a path when. The searches are only a cache: after a load or a
+   * rollback they may be behind or ahead, so visits are charged by what the ledger says has been paid for.
    */
   readonly ledger = {
     /** Polygons visited since the frame began. */
     spent: 0,
-    goals: new Int32Array(MOST_FIELDS),
-    paid: new Int32Array(MOST_FIELDS),
-    /** Frames since each was of use, counted no further than matters. */
+    /** For each field and for the solo search: the name of its goal's polygon, and the number of its tariff. */
+    goals: new Int32Array(MOST_FIELDS + 1),
+    tariffs: new Uint8Array(MOST_FIELDS + 1),
+    paid: new Int32Array(MOST_FIELDS + 1),
+    /** Frames since each field was of use, counted no further than matters. */
     idle: new Uint8Array(MOST_FIELDS),
+    /** `u` and `v` of the solo search's goal, and of its navigator as it began. */
+    trip: new Float64Array(4),
+    /** How the last frame's searching ended. */
+    ending: Ending.Done,
+    /** The frames since the chart was drawn, and how many more it is to serve. */
+    chartAge: 0,
+    chartDues: 0,
   }
-  private corridor!: Search
-  private readonly fields: (Search | undefined)[] = []
-  private readonly centre = new Spot()
+  private readonly searches: (Search | undefined)[] = []
+  /** The ends of the request on the chart, and those of its search. */
+  private readonly from = new Spot()
+  private readonly to = new Spot()
+  private readonly origin = new Spot()
+  private readonly seeker = new Spot()
 
   constructor(private readonly mesh: Mesh) {
-    this.funnel = new Funnel(mesh)
+    this.chart = new Chart(mesh)
     this.forget()
   }
 
-  /** Call this when the mesh has changed. */
+  /** Drops all searches, and the chart. */
   forget(): void {
-    const capacity = this.mesh.surface.polygons.whole.length
-    this.ledger.goals.fill(NO_POLYGON)
-    this.ledger.idle.fill(FIELD_GRACE)
-    for (const field of this.fields) if (field) field.goalPolygon = NO_POLYGON
-    if (this.corridor?.capacity >= capacity) return
-    this.corridor = new Search(this.mesh, capacity)
-    this.fields.length = 0
-  }
-
-  endFrame(): void {
-    const { idle } = this.ledger
-    for (let field = 0; field < MOST_FIELDS; field++) idle[field] = Math.min(FIELD_GRACE, idle[field] + 1)
-    this.ledger.spent = 0
-  }
-
-  /** Writes an entity's path, from a search that is its alone. */
-  findAlone(from: Spot, to: Spot, paths: Paths, eid: number, mostVisits: number): Answer {
-    const { corridor } = this
-    corridor.begin(to, from)
-    const isFound = corridor.spreadTo(from.polygon, mostVisits)
-    this.ledger.spent += corridor.visits
-    if (isFound) return this.follow(corridor, from, to, paths, eid)
-    return corridor.isExhausted ? Answer.NoWay : Answer.Unfinished
-  }
-
-  hasField(goalPolygon: number): boolean {
-    return this.ledger.goals.includes(goalPolygon)
-  }
-
-  /** False if all the fields are in use. */
-  openField(goalPolygon: number): boolean {
-    const { goals, paid, idle } = this.ledger
-    const field = goals.includes(NO_POLYGON) ? goals.indexOf(NO_POLYGON) : idle.indexOf(FIELD_GRACE)
-    if (field < 0) return false
-    goals[field] = goalPolygon
-    paid[field] = idle[field] = 0
-    return true
-  }
-
-  /** Writes an entity's path from the open field of its goal. Unfinished work is kept for the next call. */
-  findShared(from: Spot, to: Spot, paths: Paths, eid: number, mostVisits: number): Answer {
     const { ledger } = this
-    const field = ledger.goals.indexOf(to.polygon)
-    const search = (this.fields[field] ??= new Search(this.mesh, this.corridor.capacity))
-    // From the middle, so that it serves any goal in the polygon, and does not depend on who asked first.
-    if (search.goalPolygon !== to.polygon) search.begin(this.mesh.surface.centreOf(to.polygon, this.centre))
-    const affordable = ledger.paid[field] + mostVisits
+    ledger.goals.fill(NO_NAME)
+    ledger.idle.fill(FIELD_GRACE)
+    ledger.ending = Ending.Done
+    ledger.chartAge = ledger.chartDues = 0
+    this.chart.state = undefined
+  }
+
+  forgetTariff(number: number): void {
+    const { goals, tariffs } = this.ledger
+    for (let place = 0; place <= SOLO; place++) if (tariffs[place] === number) goals[place] = NO_NAME
+  }
+
+  noteMeshChange(): void {
+    if (this.chart.state) return
+    const { ending, chartDues } = this.ledger
+    this.forget()
+    if (ending !== Ending.InLongSearch) return
+    this.chart.state = this.mesh.layout.state
+    this.ledger.chartDues = chartDues
+  }
+
+  /** `waiting` is how many have yet to be served. */
+  endFrame(waiting: number): void {
+    const { ledger } = this
+    const { idle } = ledger
+    for (let field = 0; field < MOST_FIELDS; field++) idle[field] = Math.min(FIELD_GRACE, idle[field] + 1)
+    ledger.spent = 0
+    if (waiting === 0) ledger.ending = Ending.Done
+    if (!this.chart.state) ledger.chartDues = waiting
+    else if (waiting === 0 || ledger.chartDues <= 0) this.forget()
+    else ledger.chartAge = Math.min(MOST_CHART_AGE, ledger.chartAge + 1)
+  }
+
+  /** Writes a path from a short search, at once. */
+  glance({ from, to, tariff }: Request, paths: Paths, eid: number, mostVisits: number): Answer {
+    const search = this.searchAt(GLANCE, this.mesh)
+    search.begin(this.mesh.layout, tariff, to, from)
+    const isFound = search.spreadTo(from.polygon, mostVisits)
+    this.ledger.spent += search.visits
+    if (isFound) return this.follow(this.mesh, search, from, to, paths, eid)
+    return search.isExhausted ? Answer.NoWay : Answer.Unfinished
+  }
+
+  /** Writes an entity's path, unless the frame's budget runs out. What has been done is then kept for the next call. */
+  find(request: Request, paths: Paths, eid: number, budget: number): Answer {
+    const { ledger, chart } = this
+    const mesh = chart.current
+    const isResuming = ledger.ending !== Ending.Done
+    ledger.ending = Ending.Done
+    if (!this.locateEnds(request, mesh)) return this.conclude(Answer.Later)
+    let place = this.placeOf(request, mesh)
+    // One who changed its goal in every frame would otherwise hold up the queue for good.
+    if (place < 0 && isResuming && request.wasLast) return this.conclude(Answer.Later)
+    if (place < 0 && ledger.chartAge === MOST_CHART_AGE) {
+      this.forget()
+      return this.find(request, paths, eid, budget)
+    }
+    if (place < 0) place = this.open(request, mesh)
+    const answer = this.pursue(place, request.tariff, mesh, budget - ledger.spent)
+    if (answer === Answer.Found) this.follow(mesh, this.searches[place]!, this.from, this.to, paths, eid)
+    if (answer !== Answer.Unfinished)
+      return this.conclude(answer === Answer.NoWay && chart.state ? Answer.Later : answer)
+    ledger.ending = ledger.paid[place] >= budget >> 1 ? Ending.InLongSearch : Ending.InSearch
+    return answer
+  }
+
+  private conclude(answer: Answer): Answer {
+    this.ledger.goals[SOLO] = NO_NAME
+    if (this.chart.state) this.ledger.chartDues--
+    return answer
+  }
+
+  /** False if the chart has no floor under either. */
+  private locateEnds(request: Request, mesh: Mesh): boolean {
+    const { from, to } = this
+    from.copy(request.from)
+    to.copy(request.to)
+    if (mesh === this.mesh) return true
+    const { locator, surface, layout, ground } = mesh
+    layout.use(ground.sheets.all[request.sheet])
+    return locator.snap(from, surface.wallMargin, request.sheet) && locator.snap(to, surface.wallMargin, request.sheet)
+  }
+
+  /** That of a search that is under way, or -1. */
+  private placeOf({ tariffNumber }: Request, mesh: Mesh): number {
+    const { goals, tariffs } = this.ledger
+    const name = mesh.surface.polygons.name[this.to.polygon]
+    for (let place = 0; place <= SOLO; place++)
+      if (goals[place] === name && tariffs[place] === tariffNumber) return place
+    return -1
+  }
+
+  private open({ isCommon, tariffNumber }: Request, mesh: Mesh): number {
+    const { goals, tariffs, paid, idle, trip } = this.ledger
+    const { from, to } = this
+    let place = isCommon ? goals.indexOf(NO_NAME) : SOLO
+    if (isCommon && (place < 0 || place === SOLO)) place = idle.indexOf(FIELD_GRACE)
+    if (place < 0) place = SOLO
+    goals[place] = mesh.surface.polygons.name[to.polygon]
+    tariffs[place] = tariffNumber
+    paid[place] = 0
+    if (place !== SOLO) return place
+    trip[0] = to.u
+    trip[1] = to.v
+    trip[2] = from.u
+    trip[3] = from.v
+    return place
+  }
+
+  private pursue(place: number, tariff: Tariff, mesh: Mesh, mostVisits: number): Answer {
+    const { ledger, origin, from } = this
+    const search = this.searchAt(place, mesh)
+    const seeker = place === SOLO ? this.seeker : undefined
+    // A field spreads from the middle, so that it serves any goal in the polygon, and does not depend on who asked first.
+    mesh.surface.centreOf(this.to.polygon, origin)
+    if (seeker) {
+      origin.u = ledger.trip[0]
+      origin.v = ledger.trip[1]
+      seeker.u = ledger.trip[2]
+      seeker.v = ledger.trip[3]
+    } else ledger.idle[place] = 0
+    if (!search.isFor(mesh.layout, tariff, origin, seeker)) search.begin(mesh.layout, tariff, origin, seeker)
+    const affordable = Math.min(UNLIMITED_VISITS - 1, ledger.paid[place] + mostVisits)
     const isFound = search.spreadTo(from.polygon, affordable - search.visits)
     const needed = isFound ? search.rankOf(from.polygon) : search.isExhausted ? search.visits + 1 : affordable + 1
-    const cost = Math.max(0, Math.min(affordable, needed) - ledger.paid[field])
-    ledger.idle[field] = 0
-    ledger.paid[field] += cost
+    const cost = Math.max(0, Math.min(affordable, needed) - ledger.paid[place])
+    ledger.paid[place] += cost
     ledger.spent += cost
-    if (needed > affordable) return Answer.Unfinished
-    return isFound ? this.follow(search, from, to, paths, eid) : Answer.NoWay
+    return needed > affordable ? Answer.Unfinished : isFound ? Answer.Found : Answer.NoWay
   }
 
-  private follow(search: Search, from: Spot, to: Spot, paths: Paths, eid: number): Answer {
-    this.funnel.pull(search, from, to, paths, eid)
+  private searchAt(place: number, { surface: { polygons } }: Mesh): Search {
+    const search = this.searches[place]
+    if (search && search.capacity >= polygons.count) return search
+    return (this.searches[place] = new Search(polygons.count + (polygons.count >> 2) + 64))
+  }
+
+  private follow(mesh: Mesh, search: Search, from: Spot, to: Spot, paths: Paths, eid: number): Answer {
+    this.funnel.pull(mesh.surface, search, from, to, paths, eid)
     this.ledger.spent += Math.ceil(this.funnel.steps / FUNNEL_DISCOUNT)
     return Answer.Found
   }

@@ -12,16 +12,19 @@ export class Paths {
   readonly count: Uint8Array
   /** The corner that it is heading for. At `count`, it has none. */
   readonly next: Uint8Array
+  /** The id of the breakable obstacle at which it ends, or 0. */
+  readonly barrier: Int32Array
 
   constructor(capacity: number) {
     this.corners = SpotColumns.sized(capacity * MOST_CORNERS)
     this.crossing = new Int32Array(capacity * MOST_CORNERS)
     this.count = new Uint8Array(capacity)
     this.next = new Uint8Array(capacity)
+    this.barrier = new Int32Array(capacity)
   }
 
   clear(eid: number): void {
-    this.count[eid] = this.next[eid] = 0
+    this.count[eid] = this.next[eid] = this.barrier[eid] = 0
   }
 
   append(eid: number, corner: Spot, crossing = NO_CROSSING): void {

@@ -1,10 +1,11 @@
 import { square } from '../../engine/portable-math.ts'
 import { NO_POLYGON, Spot } from '../base/spot.ts'
-import type { Mesh } from '../mesh/mesh.ts'
+import type { Layout } from '../mesh/layout.ts'
+import type { Tariff } from '../mesh/tariff.ts'
 import { PolygonHeap } from './polygon-heap.ts'
 
 /** Overrating the distance still to go makes a search visit far fewer polygons, for a path that is barely longer. */
-const GREED = 1.15
+const GREED = 1.05
 
 /**
  * Spreads over the mesh from a goal, and leaves in each polygon the way on towards it. Aimed at one navigator, it is A*
@@ -13,26 +14,27 @@ const GREED = 1.15
 export class Search {
   /** The next polygon on the way to the goal. */
   readonly towards: Int32Array
-  /** How to get there: one of that polygon's edges, or a crossing's number, negated. */
+  /** How to get there: one of that polygon's edges, or a crossing's index with its bits flipped. */
   readonly way: Int32Array
-  goalPolygon = NO_POLYGON
+  /** Where the way leaves each polygon, and what it costs from there to the goal. */
+  readonly exitU: Float32Array
+  readonly exitV: Float32Array
+  readonly cost: Float32Array
+  readonly goal = new Spot()
+  layout!: Layout
+  tariff!: Tariff
   /** How many polygons have been settled. */
   visits = 0
+  private revision = -1
   private readonly heap: PolygonHeap
-  /** Where the way leaves each polygon, and how far it is from there to the goal. */
-  private readonly exitU: Float32Array
-  private readonly exitV: Float32Array
-  private readonly cost: Float32Array
   /** A polygon's entries count only if its stamp is this search's, so that nothing needs clearing. */
   private readonly stamps: Int32Array
   private stamp = 0
+  private isAimed = false
   private readonly seeker = new Spot()
   private readonly offer = { u: NaN, v: NaN, cost: NaN }
 
-  constructor(
-    private readonly mesh: Mesh,
-    readonly capacity: number,
-  ) {
+  constructor(readonly capacity: number) {
     this.towards = new Int32Array(capacity)
     this.way = new Int32Array(capacity)
     this.heap = new PolygonHeap(capacity)
@@ -42,18 +44,28 @@ export class Search {
     this.stamps = new Int32Array(capacity)
   }
 
-  begin(goal: Spot, seeker?: Spot): void {
+  begin(layout: Layout, tariff: Tariff, goal: Spot, seeker?: Spot): void {
     if (++this.stamp === 1 << 30) {
       this.stamps.fill(0)
       this.stamp = 1
     }
-    if (seeker) this.seeker.copy(seeker)
-    else this.seeker.polygon = NO_POLYGON
-    this.goalPolygon = goal.polygon
+    this.layout = layout
+    this.revision = layout.revision
+    this.tariff = tariff
+    this.isAimed = seeker !== undefined
+    this.seeker.copy(seeker ?? goal)
+    this.goal.copy(goal)
     this.heap.size = this.visits = this.offer.cost = 0
     this.offer.u = goal.u
     this.offer.v = goal.v
     this.makeOffer(goal.polygon, NO_POLYGON, 0)
+  }
+
+  /** Whether it was begun with these, and the mesh has not changed since. */
+  isFor(layout: Layout, tariff: Tariff, goal: Spot, seeker: Spot = goal): boolean {
+    const isSameTrip = this.goal.distanceTo(goal) + this.seeker.distanceTo(seeker) === 0
+    const isSameMesh = this.layout === layout && this.revision === layout.revision
+    return isSameMesh && this.tariff === tariff && this.goal.polygon === goal.polygon && isSameTrip
   }
 
   hasSettled(polygon: number): boolean {
@@ -71,7 +83,7 @@ export class Search {
 
   /** Goes on until the way from a polygon is known, for at most `mostVisits` more. Says whether it is. */
   spreadTo(polygon: number, mostVisits: number): boolean {
-    const { crossings } = this.mesh
+    const { crossings } = this.layout
     for (let left = mostVisits; left > 0 && this.heap.size > 0 && !this.hasSettled(polygon); left--) {
       const nearest = this.heap.take()
       this.heap.place[nearest] = -++this.visits
@@ -82,50 +94,61 @@ export class Search {
   }
 
   private offerEdges(polygon: number): void {
-    const { firstCorner, endCorner, nextCorner, u, v, normalU, normalV, offset, neighbour } = this.mesh.surface.polygons
+    const { firstCorner, endCorner, nextCorner, u, v, normalU, normalV, offset, across, area, isCovered } =
+      this.layout.carving.polygons
     const { seeker, offer } = this
     const fromU = this.exitU[polygon]
     const fromV = this.exitV[polygon]
+    const rate = this.tariff.costs[area[polygon]]
+    // The dearer the ground, the more it pays to leave it by the shortest way.
+    const slant = this.isAimed ? this.tariff.least / rate : 0
     for (let edge = firstCorner[polygon]; edge < endCorner[polygon]; edge++) {
-      if (neighbour[edge] === NO_POLYGON || this.hasSettled(neighbour[edge])) continue
+      const other = across[edge]
+      if (other === NO_POLYGON || this.hasSettled(other)) continue
       const du = u[nextCorner[edge]] - u[edge]
       const dv = v[nextCorner[edge]] - v[edge]
       // Polygons are large, so the middle of an edge would misjudge the way. Aim where the line to the seeker crosses.
-      let aimU = fromU
-      let aimV = fromV
-      if (seeker.polygon !== NO_POLYGON) {
-        const before = Math.abs(normalU[edge] * fromU + normalV[edge] * fromV - offset[edge])
-        const after = Math.abs(normalU[edge] * seeker.u + normalV[edge] * seeker.v - offset[edge])
-        const share = before / (before + after + 1e-9)
-        aimU += (seeker.u - fromU) * share
-        aimV += (seeker.v - fromV) * share
-      }
+      const before = Math.abs(normalU[edge] * fromU + normalV[edge] * fromV - offset[edge])
+      const after = Math.abs(normalU[edge] * seeker.u + normalV[edge] * seeker.v - offset[edge])
+      const share = (slant * before) / (before + after + 1e-9)
+      const aimU = fromU + (seeker.u - fromU) * share
+      const aimV = fromV + (seeker.v - fromV) * share
       const along = Math.max(0, Math.min(1, ((aimU - u[edge]) * du + (aimV - v[edge]) * dv) / (du * du + dv * dv)))
       offer.u = u[edge] + du * along
       offer.v = v[edge] + dv * along
-      offer.cost = this.cost[polygon] + Math.sqrt(square(offer.u - fromU) + square(offer.v - fromV))
-      this.makeOffer(neighbour[edge], polygon, edge)
+      offer.cost = this.cost[polygon] + rate * Math.sqrt(square(offer.u - fromU) + square(offer.v - fromV))
+      if (isCovered[polygon]) this.addBreaking(other, polygon)
+      this.makeOffer(other, polygon, edge)
     }
   }
 
+  /** For the obstacles that one meets by stepping from one polygon to the next. */
+  private addBreaking(from: number, to: number): void {
+    const { carving, holes } = this.layout
+    const broken = carving.polygons.covers.get(from)
+    for (const id of carving.polygons.covers.get(to)!)
+      if (!broken?.includes(id)) this.offer.cost += holes.get(id)!.breakCost
+  }
+
   private offerCrossings(polygon: number): void {
-    const { offer } = this
-    const crossings = this.mesh.crossings.into.get(polygon)
+    const { offer, tariff } = this
+    const crossings = this.layout.crossings.into.get(polygon)
     if (!crossings) return
-    for (const { number, from, to, length } of crossings) {
+    const rate = tariff.costs[this.layout.carving.polygons.area[polygon]]
+    for (const { index, from, to, length } of crossings) {
       if (this.hasSettled(from.polygon)) continue
       offer.u = from.u
       offer.v = from.v
-      offer.cost =
-        this.cost[polygon] + length + Math.sqrt(square(to.u - this.exitU[polygon]) + square(to.v - this.exitV[polygon]))
-      this.makeOffer(from.polygon, polygon, -number)
+      const toExit = Math.sqrt(square(to.u - this.exitU[polygon]) + square(to.v - this.exitV[polygon]))
+      offer.cost = this.cost[polygon] + length * Math.max(1, tariff.least) + rate * toExit
+      this.makeOffer(from.polygon, polygon, ~index)
     }
   }
 
   private makeOffer(polygon: number, towards: number, way: number): void {
     const { heap, seeker, offer } = this
-    const toGo = seeker.polygon === NO_POLYGON ? 0 : Math.sqrt(square(seeker.u - offer.u) + square(seeker.v - offer.v))
-    const priority = offer.cost + toGo * GREED
+    const toGo = this.isAimed ? Math.sqrt(square(seeker.u - offer.u) + square(seeker.v - offer.v)) : 0
+    const priority = offer.cost + toGo * GREED * this.tariff.least
     const isNew = this.stamps[polygon] !== this.stamp
     if (!isNew && priority >= heap.priority[polygon]) return
     this.stamps[polygon] = this.stamp

@@ -3,6 +3,7 @@ import { NO_POLYGON, Spot } from '../base/spot.ts'
 import { catchUpWithMesh } from '../crowd/mesh-changes.ts'
 import { locate } from '../crowd/placement.ts'
 import type { NavigationStore } from '../crowd/store.ts'
+import { OPEN_SHEET } from '../mesh/sheets.ts'
 import { Lead, NOBODY, type PerceptionStore } from './store.ts'
 
 /** Who has a component: by ascending id, and as flags. */
@@ -51,7 +52,7 @@ export function createPerceiver(
   function look(eid: number, targets: ArrayLike<number>): void {
     let nearest = -1
     // `locate` would move one that is no longer a navigator onto the mesh.
-    if (navigators.flags[eid]) locate(navigation, eid, self)
+    if (navigators.flags[eid] && navigation.sheet[eid] === OPEN_SHEET) locate(navigation, eid, self)
     else navMesh.settle(position.load(eid, self))
     for (let index = 0; index < targets.length; index++) {
       const isWanted =

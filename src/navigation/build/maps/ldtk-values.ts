@@ -1,6 +1,6 @@
 import { quote } from '../../../engine/format/wording.ts'
 import { choices, type Fields } from './fields.ts'
-import { GROUND, WALL } from './limits.ts'
+import { FLOOR_NAME, WALL_NAME } from '../../mesh/areas.ts'
 
 const WALL_WORD = '(wall|solid|collision|collider|obstacle)s?'
 const IS_WALL = new RegExp(`^${WALL_WORD}$`, 'i')
@@ -46,6 +46,6 @@ export function areasOfValues(layer: Fields, given: readonly (number | string)[]
     layer.refuse(`does not make clear which values are solid. List them in the option "walls". It has ${listed}`)
 
   const openName = ({ number, name }: Value): string =>
-    number === 0 ? GROUND : name && name !== WALL ? name : String(number)
-  return new Map(values.map((value) => [value.number, walls.includes(value) ? WALL : openName(value)]))
+    number === 0 ? FLOOR_NAME : name && name !== WALL_NAME ? name : String(number)
+  return new Map(values.map((value) => [value.number, walls.includes(value) ? WALL_NAME : openName(value)]))
 }

@@ -3,7 +3,8 @@ import { quote } from '../../../engine/format/wording.ts'
 import type { GridLevel } from '../grid-level.ts'
 import { choices, Fields } from './fields.ts'
 import { areasOfValues, isWallName } from './ldtk-values.ts'
-import { checkTileCount, GROUND, indexOfArea, WALL } from './limits.ts'
+import { FLOOR_NAME, WALL_NAME } from '../../mesh/areas.ts'
+import { checkTileCount, numberArea } from './limits.ts'
 
 export interface LdtkOptions {
   /** A level's identifier or iid, or the parsed `.ldtkl` of a level that is saved apart. Needed if there are several. */
@@ -66,9 +67,9 @@ export function readLdtk(project: unknown, options: LdtkOptions = {}): GridLevel
   const cells = layer.list('intGridCsv')
   if (cells.length !== width * height) layer.refuse(`has ${cells.length} cells, but is ${width} x ${height}`)
 
-  const areas = [GROUND, WALL]
+  const areas = [FLOOR_NAME, WALL_NAME]
   const indices = new Map<unknown, number>()
-  for (const [value, area] of areasOfValues(definition, options.walls)) indices.set(value, indexOfArea(areas, area))
+  for (const [value, area] of areasOfValues(definition, options.walls)) indices.set(value, numberArea(areas, area))
   const tiles = new Uint8Array(cells.length)
   for (let at = 0; at < tiles.length; at++)
     tiles[at] = indices.get(cells[at]) ?? layer.refuse(`holds ${quote(cells[at])}, which is none of its values`)

@@ -1,11 +1,6 @@
 import { quote } from '../../../engine/format/wording.ts'
-
-export const WALL = 'wall'
-/** The area of whatever names none. */
-export const GROUND = 'ground'
-
-const MOST_TILES = 16_777_216
-const MOST_AREAS = 255
+import { MOST_AREAS } from '../../mesh/areas.ts'
+import { MOST_TILES } from '../../mesh/tile-grid.ts'
 
 export function checkTileCount(place: string, width: number, height: number): void {
   if (width * height > MOST_TILES)
@@ -13,7 +8,7 @@ export function checkTileCount(place: string, width: number, height: number): vo
 }
 
 /** Adds the name if it is new. */
-export function indexOfArea(areas: string[], name: string): number {
+export function numberArea(areas: string[], name: string): number {
   const index = areas.indexOf(name)
   if (index >= 0) return index
   if (areas.length === MOST_AREAS)

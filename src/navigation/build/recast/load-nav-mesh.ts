@@ -4,10 +4,10 @@ import type { UpAxis } from '../../base/spot.ts'
 import type { NavMesh } from '../../mesh/nav-mesh.ts'
 import type { Survey } from '../../mesh/survey.ts'
 import { meshFromSurvey } from '../from-survey.ts'
-import { checkMeshOptions, guessUnitsPerMetre, USUAL_AGENT, type ScaleOptions } from '../mesh-options.ts'
+import { checkMeshOptions, guessUnitsPerMetre, USUAL_AGENT, type MeshOptions } from '../mesh-options.ts'
 import { readDetourMesh } from './read-detour.ts'
 
-export interface BakedNavMeshOptions extends ScaleOptions {
+export interface BakedNavMeshOptions extends MeshOptions {
   /** The game's up axis, "y" by default. Detour's is always y, so with "z" its y and z are swapped. */
   up?: UpAxis
   /** How far agents keep from obstacles. By default, the radius that the mesh was baked for. */

@@ -1,13 +1,14 @@
 import type { Vec2 } from '../../../../engine/index.ts'
-import type { Shape, Zone } from '../../floor-plan.ts'
+import type { Shape, Zone } from '../../shapes.ts'
 import type { GridLevel } from '../../grid-level.ts'
-import { GROUND, indexOfArea, WALL } from '../limits.ts'
+import { FLOOR_NAME, WALL_NAME } from '../../../mesh/areas.ts'
+import { numberArea } from '../limits.ts'
 import type { Extent } from './extent.ts'
 import type { Outline, Patch } from './outlines.ts'
 
 type Rectangle = Vec2 & { width: number; height: number }
 
-const [GROUND_INDEX, WALL_INDEX] = [0, 1]
+const [FLOOR_INDEX, WALL_INDEX] = [0, 1]
 /** No area has this index. */
 const EMPTY = 255
 
@@ -32,7 +33,7 @@ export interface Stamp extends Patch {
 
 /** A level that is painted from the bottom layer up. Nothing covers a wall. */
 export class Canvas {
-  private readonly areas = [GROUND, WALL]
+  private readonly areas = [FLOOR_NAME, WALL_NAME]
   private readonly tiles: Uint8Array
   private readonly walls: Shape[] = []
   private readonly zones: Zone[] = []
@@ -48,7 +49,7 @@ export class Canvas {
     const { area, outline } = patch
     return {
       ...patch,
-      index: indexOfArea(this.areas, area),
+      index: numberArea(this.areas, area),
       bounds: boundsOf(outline),
       isRectangle: isUpright(outline),
     }
@@ -61,7 +62,7 @@ export class Canvas {
     const row = Math.round((y - origin.y) / cell.y)
     const at = row * width + column
     if (column >= 0 && column < width && row >= 0 && row < height && this.tiles[at] === EMPTY)
-      this.tiles[at] = GROUND_INDEX
+      this.tiles[at] = FLOOR_INDEX
   }
 
   /** Paints the cells that it covers whole, and adds it as a shape unless they are all of it. */
@@ -86,8 +87,8 @@ export class Canvas {
 
   addShape({ area, outline, bounds, isRectangle }: Stamp, x: number, y: number): void {
     const placed = { ...bounds, x: x + bounds.x, y: y + bounds.y }
-    if (area !== WALL) this.noteZone(placed)
-    const last = area === WALL ? this.walls.at(-1) : this.zones.at(-1)?.area === area && this.zones.at(-1)!.shape
+    if (area !== WALL_NAME) this.noteZone(placed)
+    const last = area === WALL_NAME ? this.walls.at(-1) : this.zones.at(-1)?.area === area && this.zones.at(-1)!.shape
     // A row of like tiles makes one shape.
     if (
       isRectangle &&
@@ -101,14 +102,14 @@ export class Canvas {
       return
     }
     const shape = isRectangle ? placed : outline.map((point) => ({ x: x + point.x, y: y + point.y }))
-    if (area === WALL) this.walls.push(shape)
+    if (area === WALL_NAME) this.walls.push(shape)
     else this.zones.push({ area, shape })
   }
 
   finish(emptyArea: string): GridLevel {
     const { extent, tiles, areas, walls, zones } = this
     const { width, height, cell, origin } = extent
-    const index = indexOfArea(areas, emptyArea)
+    const index = numberArea(areas, emptyArea)
     for (let at = 0; at < tiles.length; at++) if (tiles[at] === EMPTY) tiles[at] = index
     return { width, height, tileSize: cell.x === cell.y ? cell.x : cell, tiles, areas, origin, walls, zones }
   }

@@ -1,7 +1,7 @@
 import { isNearMiss } from '../../../../engine/blackboard/near-miss.ts'
 import { quote } from '../../../../engine/format/wording.ts'
 import type { Fields } from '../fields.ts'
-import { WALL } from '../limits.ts'
+import { WALL_NAME } from '../../../mesh/areas.ts'
 
 /** What the custom properties of a tile, an object or a layer say. */
 export interface Marks {
@@ -62,6 +62,6 @@ export class MarkReader {
       holder.refuse(`has ${quote(slip)}, but not ${wanted}. Rename it, add ${wanted}, or set the option "wallProperty"`)
     }
     this.hasSeenWall ||= marks.isWall === true
-    return marks.area === WALL ? { isWall: true } : marks
+    return marks.area === WALL_NAME ? { isWall: true } : marks
   }
 }

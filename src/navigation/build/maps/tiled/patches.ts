@@ -1,7 +1,7 @@
 import { quote } from '../../../../engine/format/wording.ts'
 import type { Vec2 } from '../../../../engine/index.ts'
 import type { Fields } from '../fields.ts'
-import { WALL } from '../limits.ts'
+import { WALL_NAME } from '../../../mesh/areas.ts'
 import { overriding, type MarkReader, type Marks } from './marks.ts'
 import { box, moved, patchesOfShape, placeOf, type Move, type Patch } from './outlines.ts'
 import type { Tile, Tilesets } from './tilesets.ts'
@@ -65,7 +65,7 @@ export class PatchReader {
     }
     const gid = object.whole('gid', 0)
     if (gid === 0) {
-      const area = marks.isWall ? WALL : marks.area
+      const area = marks.isWall ? WALL_NAME : marks.area
       return area === undefined ? [] : patchesOfShape(object, area, this.lineWidth)
     }
     const tile = this.tilesets.tileOf(gid, object)
@@ -80,11 +80,12 @@ export class PatchReader {
     const { isWall, area } = overriding(outerMarks, tile.marks)
     const parts = tile.shapes.flatMap((shape) => {
       const own = this.marks.read(shape)
-      const inside = (own.isWall ?? own.area === undefined) ? (isWall === false ? undefined : WALL) : own.area
+      const inside = (own.isWall ?? own.area === undefined) ? (isWall === false ? undefined : WALL_NAME) : own.area
       return inside === undefined ? [] : patchesOfShape(shape, inside, this.lineWidth)
     })
     const outline = box(tile.width, tile.height)
-    if (isWall && (tile.marks.isWall || !parts.some((part) => part.area === WALL))) return [{ area: WALL, outline }]
+    if (isWall && (tile.marks.isWall || !parts.some((part) => part.area === WALL_NAME)))
+      return [{ area: WALL_NAME, outline }]
     return area === undefined ? parts : [{ area, outline }, ...parts]
   }
 }

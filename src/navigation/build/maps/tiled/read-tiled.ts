@@ -3,7 +3,8 @@ import { quote } from '../../../../engine/format/wording.ts'
 import type { Vec2 } from '../../../../engine/index.ts'
 import type { GridLevel } from '../../grid-level.ts'
 import { choices, Fields } from '../fields.ts'
-import { checkTileCount, GROUND } from '../limits.ts'
+import { FLOOR_NAME } from '../../../mesh/areas.ts'
+import { checkTileCount } from '../limits.ts'
 import { Canvas, type Stamp } from './canvas.ts'
 import { forEachTile } from './chunks.ts'
 import { extentOf } from './extent.ts'
@@ -21,7 +22,7 @@ export interface TiledOptions {
   wallLayers?: readonly string[]
   /** The parsed tilesets that are in files of their own, by file name. */
   tilesets?: Readonly<Record<string, unknown>>
-  /** The area of a cell that has no tile on any layer, such as "wall". "ground" by default. */
+  /** The area of a cell that has no tile on any layer, such as "wall". "floor" by default. */
   emptyArea?: string
   /** How wide a polyline is, in pixels. 1 by default. */
   lineWidth?: number
@@ -61,7 +62,7 @@ export function readTiled(json: unknown, options: TiledOptions = {}): GridLevel 
   const given = new Fields(options, 'readTiled()')
   const lineWidth = given.number('lineWidth', 1)
   if (lineWidth <= 0) given.refuse(`needs a "lineWidth" above 0, not ${lineWidth}`)
-  const emptyArea = given.text('emptyArea', GROUND)
+  const emptyArea = given.text('emptyArea', FLOOR_NAME)
   const marks = new MarkReader(given.text('wallProperty', 'collides'), given.text('areaProperty', 'area'))
 
   const map = openMap(json)

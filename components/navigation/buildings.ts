@@ -1,0 +1,65 @@
+import { addComponent, entityExists, removeComponent } from 'bitecs'
+import { checkOptions } from '../../src/engine/format/options.ts'
+import { Spot, type Point } from '../../src/navigation/base/spot.ts'
+import { catchUpWithMesh } from '../../src/navigation/crowd/mesh-changes.ts'
+import type { NavigationStore } from '../../src/navigation/crowd/store.ts'
+import type { Obstacle } from '../../src/navigation/mesh/obstacle.ts'
+import { observeOwn, shieldOf } from '../bitecs/observers.ts'
+import { navigationOf, navigatorOf, type NavigationWorld } from './component.ts'
+
+// Obstacles that belong to entities, and who is stopped by them.
+
+export interface BuildingOptions extends Omit<Obstacle, 'center'> {
+  /** The entity's position by default. */
+  center?: Point
+}
+
+const FOLLOWED = new WeakSet<object>()
+
+/** Has an obstacle go when its owner does. */
+export function followBuildings(world: object, store: NavigationStore): void {
+  if (FOLLOWED.has(store)) return
+  FOLLOWED.add(store)
+  observeOwn(world, 'remove', store.buildings.tag, (eid) => {
+    const obstacle = store.buildings.remove(eid)
+    // A load brings obstacles of its own, and until then the mesh may be another world's too.
+    if (obstacle !== undefined && !shieldOf(world).isRaised) store.navMesh.removeObstacle(obstacle)
+  })
+}
+
+/** Gives an entity an obstacle, in place of any that it had, and returns its id. It stays where it is put, and goes with the entity. */
+export function addBuilding(world: NavigationWorld, eid: number, options: BuildingOptions): number {
+  checkOptions('addBuilding', options, ['center', 'size', 'angle', 'breakCost'])
+  const store = navigationOf(world)
+  const { navMesh, buildings } = store
+  if (!entityExists(world, eid)) throw new RangeError(`There is no entity ${eid} to make a building of.`)
+  const { center = store.position.load(eid, new Spot()).toPoint(navMesh.up) } = options
+  const obstacle = navMesh.addObstacle({ ...options, center })
+  followBuildings(world, store)
+  removeBuilding(world, eid)
+  buildings.add(eid, obstacle)
+  addComponent(world, eid, buildings.tag)
+  return obstacle
+}
+
+/** Takes an entity's obstacle away, and leaves the entity. False if it had none. */
+export function removeBuilding(world: NavigationWorld, eid: number): boolean {
+  const { buildings } = navigationOf(world)
+  if (buildings.obstacleOf(eid) === undefined) return false
+  removeComponent(world, eid, buildings.tag)
+  return true
+}
+
+/** The id of the breakable obstacle at which a navigator has stopped, or 0. */
+export function obstacleBlocking(world: NavigationWorld, eid: number): number {
+  const store = navigatorOf(world, eid)
+  catchUpWithMesh(store)
+  return store.blockedBy[eid]
+}
+
+/** The breakable obstacle at which a navigator has stopped, with its owner if it has one. */
+export function getBlocker(world: NavigationWorld, eid: number): { obstacle: number; entity?: number } | undefined {
+  const { blockedBy, buildings, navMesh } = navigatorOf(world, eid)
+  const obstacle = blockedBy[eid]
+  return navMesh.layout.holes.has(obstacle) ? { obstacle, entity: buildings.ownerOf(obstacle) } : undefined
+}

@@ -1,0 +1,43 @@
+import { isRecord } from '../../src/engine/format/json.ts'
+import type { BuildingsState } from '../../src/navigation/crowd/buildings.ts'
+import { unseenChanges, type Changes } from '../../src/navigation/crowd/mesh-changes.ts'
+import type { NavigationStore } from '../../src/navigation/crowd/store.ts'
+import type { TariffState } from '../../src/navigation/crowd/tariffs.ts'
+import type { Ground } from '../../src/navigation/mesh/ground.ts'
+import { checkState, type LayoutState } from '../../src/navigation/mesh/layout-state.ts'
+
+/** What a save holds of navigation beside its arrays. Each of these is left out if there is none. */
+export interface Extra extends LayoutState {
+  /** Catching up with these before a save would make a world that is saved differ from one that is not. */
+  unseen?: Changes
+  chart?: LayoutState
+  tariffs?: readonly TariffState[]
+  buildings?: BuildingsState
+}
+
+const unlessEmpty = <List extends readonly unknown[]>(list: List): List | undefined =>
+  list.length > 0 ? list : undefined
+
+/** Most worlds have only their layout, and then this makes no garbage. */
+export function extraOf(store: NavigationStore): Extra {
+  const { state } = store.navMesh.layout
+  const unseen = unseenChanges(store)
+  const chart = store.pathFinder.chart.state
+  const tariffs = unlessEmpty(store.tariffs.state)
+  const buildings = unlessEmpty(store.buildings.state)
+  return unseen || chart || tariffs || buildings ? { ...state, unseen, chart, tariffs, buildings } : state
+}
+
+function checkList<Item>(name: string, list: readonly Item[] | undefined, isSound: (item: Item) => boolean): void {
+  if (list !== undefined && !(Array.isArray(list) && list.every((item: Item) => item && isSound(item))))
+    throw new TypeError(`Its list of ${name} is damaged.`)
+}
+
+export function checkExtra(extra: Extra | undefined, ground: Ground): void {
+  checkState(extra, ground)
+  const { unseen, chart, tariffs, buildings } = extra!
+  if (chart !== undefined) checkState(chart, ground)
+  if (unseen !== 'everywhere') checkList('changes', unseen, ({ u, v, radius }) => Number.isFinite(u + v + radius))
+  checkList('costs', tariffs, (tariff) => isRecord(tariff[0]))
+  checkList('buildings', buildings, (building) => Number.isInteger(building[0]) && Number.isInteger(building[1]))
+}

@@ -1,0 +1,19 @@
+import { obstacleBlocking } from '../../components/navigation/buildings.ts'
+import { navigationOf, type NavigationWorld } from '../../components/navigation/component.ts'
+import { action, condition, FAILURE, SUCCESS } from '../engine/index.ts'
+
+export const isBlocked = condition({
+  description: 'Whether its last walk stopped at an obstacle that it would have to break.',
+  test: (world: NavigationWorld, eid) => obstacleBlocking(world, eid) !== 0,
+})
+
+export const takeBlocker = action({
+  description: 'Stores the building that its last walk stopped at in a key. Fails if there is none.',
+  params: { into: { type: 'entity', write: true, description: 'The key to store it in.' } },
+  tick(world: NavigationWorld, eid, params) {
+    const owner = navigationOf(world).buildings.ownerOf(obstacleBlocking(world, eid))
+    if (owner === undefined) return FAILURE
+    params.into = owner
+    return SUCCESS
+  },
+})

@@ -1,0 +1,39 @@
+export { navMeshFromPlan, type FloorPlan } from './navigation/build/floor-plan.ts'
+export { navMeshFromBytes } from './navigation/build/from-bytes.ts'
+export { navMeshFromGrid } from './navigation/build/from-grid.ts'
+export type { GridLevel } from './navigation/build/grid-level.ts'
+export { readLdtk, type LdtkOptions } from './navigation/build/maps/ldtk.ts'
+export { readTiled, type TiledOptions } from './navigation/build/maps/tiled/read-tiled.ts'
+export type { MeshOptions } from './navigation/build/mesh-options.ts'
+export type { Shape, Shapes, Zone } from './navigation/build/shapes.ts'
+export type { AreaFactors } from './navigation/mesh/areas.ts'
+export type { LevelGeometry } from './navigation/build/level-geometry.ts'
+export type { Link } from './navigation/mesh/links.ts'
+export type { NavMesh, NavMeshPicture } from './navigation/mesh/nav-mesh.ts'
+export type { Obstacle } from './navigation/mesh/obstacle.ts'
+export type { Point, Positions, UpAxis } from './navigation/base/spot.ts'
+
+export type { NavigatorOptions } from './navigation/crowd/bodies.ts'
+export { createNavigation, type NavigationOptions } from '../components/navigation/create.ts'
+export {
+  addNavigator,
+  getLink,
+  getPath,
+  getTravelState,
+  pushNavigator,
+  setNavigator,
+  steer,
+  walkTo,
+  type TravelState,
+  type WalkOptions,
+} from '../components/navigation/navigators.ts'
+export { addBuilding, getBlocker, removeBuilding, type BuildingOptions } from '../components/navigation/buildings.ts'
+export type { Navigation, NavigationWorld } from '../components/navigation/component.ts'
+export { createNavigationSystem, type NavigationSystemOptions } from '../systems/navigation.ts'
+
+export { createPerception } from '../components/perception/create.ts'
+export { addSenses, makeNoise, type SensesOptions } from '../components/perception/senses.ts'
+export type { Perception, PerceptionWorld } from '../components/perception/component.ts'
+export { createPerceptionSystem, type PerceptionSystemOptions } from '../systems/perception.ts'
+
+export { navigationLeaves, perceptionLeaves } from './leaves/index.ts'

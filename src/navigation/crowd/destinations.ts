@@ -1,0 +1,70 @@
+import { NO_POLYGON, Spot } from '../base/spot.ts'
+import type { Layout } from '../mesh/layout.ts'
+import { longerSideOf } from '../shapes/box.ts'
+import { isShutOut } from './arrival.ts'
+import { findFace } from './faces.ts'
+import { Approach, NOBODY, type NavigationStore } from './store.ts'
+
+/** Chooses where on the mesh a navigator's path is to end. */
+export class Destinations {
+  private readonly given = new Spot()
+  /** The last search for the nearest place, since a whole horde asks for the same. */
+  private readonly last = {
+    layout: undefined as Layout | undefined,
+    revision: -1,
+    island: -1,
+    from: new Spot(),
+    to: new Spot(),
+  }
+
+  constructor(private readonly store: NavigationStore) {}
+
+  /** Moves `goal` there. False if it can reach no place that will do. */
+  choose(eid: number, self: Spot, goal: Spot): boolean {
+    const { store, given } = this
+    const { locator, islands, surface, ground } = store.navMesh
+    const { radius } = ground.sheets.all[store.sheet[eid]]
+    const isPartial = (store.approach[eid] & Approach.Partial) !== 0
+    const stop = store.stopDistance[eid]
+    given.copy(goal)
+    if ((isPartial || store.quarry[eid] !== NOBODY) && findFace(store, eid, self, goal))
+      return this.standIn(eid, goal, Approach.AtFace, Math.max(stop - radius, Math.min(stop, radius / 2)))
+
+    // A little short of the stopping distance, so that the end of the path counts as arriving.
+    const reach = stop - surface.wallMargin
+    if (locator.snap(goal.copy(given), reach, store.sheet[eid], islands.reachableFrom(self.polygon))) {
+      if ((goal.u === given.u && goal.v === given.v) || !isShutOut(store, eid)) return true
+    }
+    return (
+      isPartial &&
+      this.findNearest(eid, self, goal.copy(given)) &&
+      this.standIn(eid, goal, 0, Math.min(stop, radius / 2))
+    )
+  }
+
+  private standIn(eid: number, place: Spot, flags: number, stopDistance: number): true {
+    const { store } = this
+    store.approach[eid] |= Approach.StandIn | flags
+    store.goal.store(eid, place)
+    store.stopDistance[eid] = Math.max(stopDistance, 4 * store.navMesh.surface.wallMargin)
+    return true
+  }
+
+  private findNearest(eid: number, self: Spot, goal: Spot): boolean {
+    const { store, last } = this
+    const { locator, islands, layout, ground } = store.navMesh
+    const island = islands.labels.islandOf(self.polygon)
+    const isSameQuestion =
+      last.island === island && last.from.distanceTo(goal) === 0 && last.from.height === goal.height
+    if (!(isSameQuestion && last.layout === layout && last.revision === layout.revision)) {
+      Object.assign(last, { layout, revision: layout.revision, island })
+      last.from.copy(goal)
+      last.to.polygon = NO_POLYGON
+      // Its own place is one answer, so this ends.
+      const furthest = goal.distanceTo(self) + Math.abs(goal.height - self.height) + longerSideOf(ground.grid.bounds)
+      for (let radius = ground.snapRadius; last.to.polygon === NO_POLYGON && radius < 8 * furthest; radius *= 4)
+        locator.snap(last.to.copy(goal), radius, store.sheet[eid], islands.reachableFrom(self.polygon), radius)
+    }
+    return goal.copy(last.to).polygon !== NO_POLYGON
+  }
+}

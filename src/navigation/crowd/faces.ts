@@ -1,0 +1,76 @@
+// A building's position is inside it, where nobody can stand. One who goes for it goes for the face that is nearest.
+import { Spot } from '../base/spot.ts'
+import { isAtHeightOf, type Hole } from '../mesh/obstacle.ts'
+import { boxAround } from '../shapes/box.ts'
+import { enters } from '../shapes/outline.ts'
+import { NOBODY, type NavigationStore } from './store.ts'
+
+/** In agent radii: how deep in a wall a point can be, and still be a building's. */
+const MOST_DEPTH = 64
+/** How many times as far from that point one face can be as another. */
+const MOST_ELONGATION = 6
+
+type Snap = (spot: Spot, radius: number) => boolean
+
+/** The nearest point of each side comes first. That may be up against something, so its middle is tried too. */
+function findFaceOfHole({ corners }: Hole, self: Spot, goal: Spot, radius: number, snap: Snap): boolean {
+  const pointOn = (side: number, share?: number): Spot => {
+    const [u, v] = [corners[side], corners[side + 1]]
+    const [du, dv] = [corners[(side + 2) % 8] - u, corners[(side + 3) % 8] - v]
+    const along = share ?? Math.max(0, Math.min(1, ((self.u - u) * du + (self.v - v) * dv) / (du * du + dv * dv)))
+    return Object.assign(new Spot(), { u: u + du * along, v: v + dv * along, height: goal.height })
+  }
+  const face = [0, 2, 4, 6]
+    .flatMap((side) => [pointOn(side), pointOn(side, 0.5)])
+    .sort((a, b) => a.distanceTo(self) - b.distanceTo(self))
+    .find((spot) => snap(spot, 1.5 * radius))
+  if (face) goal.copy(face)
+  return face !== undefined
+}
+
+/** A wall's extent is not known, so this is where the line to the navigator comes out of it. */
+function findFaceOfWall(self: Spot, goal: Spot, radius: number, snap: Snap): boolean {
+  const nearest = new Spot().copy(goal)
+  if (!snap(nearest, MOST_DEPTH * radius)) return false
+  const [depth, distance] = [nearest.distanceTo(goal), self.distanceTo(goal)]
+  const spot = new Spot()
+  for (let along = depth; along < Math.min(distance + radius, MOST_ELONGATION * depth); along += radius / 2) {
+    spot.copy(goal)
+    spot.u += ((self.u - goal.u) * along) / distance
+    spot.v += ((self.v - goal.v) * along) / distance
+    if (!snap(spot, radius / 2)) continue
+    nearest.copy(spot)
+    break
+  }
+  goal.copy(nearest)
+  return true
+}
+
+/** If `goal` is inside an obstacle or a wall, moves it to a face that the navigator can reach. False if it has not. */
+export function findFace(store: NavigationStore, eid: number, self: Spot, goal: Spot): boolean {
+  const { layout, locator, islands } = store.navMesh
+  const quarry = store.quarry[eid]
+  const owned = layout.holes.get(store.buildings.obstacleOf(quarry) ?? 0)
+  if (owned) return findFaceIn(owned, store, eid, self, goal)
+  if (quarry !== NOBODY && store.radius[quarry] > 0) return false
+  if (locator.snap(store.scratch.to.copy(goal), 0, store.sheet[eid], islands.reachableFrom(self.polygon))) return false
+  return findFaceIn(holeUnder(store, goal), store, eid, self, goal)
+}
+
+function holeUnder({ navMesh: { layout } }: NavigationStore, spot: Spot): Hole | undefined {
+  const isUnder = (hole: Hole): boolean => isAtHeightOf(hole, spot) && enters(hole.sides, spot, spot, 0)
+  return layout.holeIndex.near(boxAround([spot.u, spot.v]), Infinity, isUnder).sort((a, b) => a.id - b.id)[0]
+}
+
+function findFaceIn(hole: Hole | undefined, store: NavigationStore, eid: number, self: Spot, goal: Spot): boolean {
+  const { layout, locator, islands, ground } = store.navMesh
+  const sheet = store.sheet[eid]
+  const radius = Math.max(ground.sheets.all[sheet].radius, ground.bodyRadius)
+  const snap: Snap = (spot, reach) => locator.snap(spot, reach, sheet, islands.reachableFrom(self.polygon))
+  if (hole) return findFaceOfHole(hole, self, goal, radius, snap)
+  return (
+    ground.terrain.isSolidAt(goal, ground, layout.tiles.areas) &&
+    !snap(new Spot().copy(goal), radius) &&
+    findFaceOfWall(self, goal, radius, snap)
+  )
+}

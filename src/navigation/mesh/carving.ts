@@ -1,0 +1,174 @@
+import { boxAround, grown, touches, united, type Box } from '../shapes/box.ts'
+import type { Outline } from '../shapes/outline.ts'
+import type { Piece } from '../shapes/pieces.ts'
+import { cutPlot, marginOf, type Site } from './cutter.ts'
+import type { Ground } from './ground.ts'
+import { IslandLabels } from './island-labels.ts'
+import { Polygons } from './polygons.ts'
+import type { Sheet } from './sheets.ts'
+import { Stitcher } from './stitch.ts'
+
+/** A cell, or a part of one. It has either two halves or polygons. It never changes, so copies of a carving share it. */
+export interface Patch {
+  readonly box: Box
+  readonly halves: readonly Patch[]
+  readonly polygons: readonly number[]
+}
+
+const NONE: readonly never[] = []
+
+const float = new Float64Array(1)
+const words = new Int32Array(float.buffer)
+
+/** Within 30 bits, which V8 never boxes, and not `NO_NAME`. */
+function nameOf({ corners, area, cover }: Piece, sheet: Sheet, cell: number): number {
+  const mixed = (hash: number, word: number): number => Math.imul(hash ^ (hash >>> 15) ^ word, 0x9e3779b1)
+  let name = cover.reduce(mixed, mixed(mixed(sheet.name, cell), area))
+  for (let at = 0; at < corners.length; at++) {
+    float[0] = corners[at]
+    name = mixed(mixed(name, words[0]), words[1])
+  }
+  return mixed(name, 0) >>> 2 || 1
+}
+
+function leavesOf(patch: Patch, box: Box, leaves: Patch[] = []): Patch[] {
+  if (!touches(patch.box, box)) return leaves
+  if (patch.halves.length === 0) leaves.push(patch)
+  for (const half of patch.halves) leavesOf(half, box, leaves)
+  return leaves
+}
+
+/** One sheet's polygons as they come and go in one update. */
+interface Turnover {
+  sheet: Sheet
+  site: Site
+  added: number[]
+  /** By name. One that is cut again as it was keeps its number. */
+  retiring: Map<number, number>
+}
+
+/** The polygons of a level. They are brought up to date at the cost of what has changed, and depend only on what there is now. */
+export class Carving {
+  private readonly stitcher: Stitcher
+
+  constructor(
+    private readonly ground: Ground,
+    readonly polygons = new Polygons(),
+    readonly labels = new IslandLabels(polygons),
+    /** By sheet, if that has been asked for, and by cell. */
+    readonly roots: (Patch[] | undefined)[] = [],
+  ) {
+    this.stitcher = new Stitcher(polygons, ground.tolerance)
+  }
+
+  copy(): Carving {
+    const polygons = this.polygons.copy()
+    const roots = this.roots.map((patches) => patches?.slice())
+    return new Carving(this.ground, polygons, this.labels.copy(polygons), roots)
+  }
+
+  addSheet(sheet: Sheet, site: Site): void {
+    if (this.roots[sheet.index]) return
+    const turnover: Turnover = { sheet, site, added: [], retiring: new Map() }
+    const roots = this.ground.terrain.cells.map(({ corners }, cell) => this.patch(turnover, cell, corners))
+    this.roots[sheet.index] = roots
+    for (const [cell, root] of roots.entries())
+      for (const leaf of leavesOf(root, root.box)) this.stitch(roots, cell, leaf, leaf.box)
+    this.labels.update(turnover.added, NONE)
+  }
+
+  /** `changes` are the boxes of the tiles and obstacles that have come or gone. */
+  update(changes: readonly Box[], site: Site): void {
+    for (const sheet of this.ground.sheets.all) if (this.roots[sheet.index]) this.updateSheet(sheet, changes, site)
+  }
+
+  private updateSheet(sheet: Sheet, changes: readonly Box[], site: Site): void {
+    const { ground, polygons } = this
+    const roots = this.roots[sheet.index]!
+    const byCell = new Map<number, Box[]>()
+    for (const change of changes) {
+      const box = grown(change, marginOf(sheet, ground) + ground.tolerance)
+      for (const cell of ground.grid.cellsNear(box)) if (!byCell.get(cell)?.push(box)) byCell.set(cell, [box])
+    }
+    const turnover: Turnover = { sheet, site, added: [], retiring: new Map() }
+    const removed: number[] = []
+    for (const [cell, boxes] of byCell) {
+      roots[cell] = this.renew(turnover, cell, ground.terrain.cells[cell].corners, boxes, roots[cell], removed)
+    }
+    const shores = this.labels.shoresOf(removed)
+    this.stitchAround([...removed, ...turnover.added], roots)
+    for (const polygon of removed) polygons.remove(polygon)
+    this.labels.update(turnover.added, shores)
+  }
+
+  private renew(
+    turnover: Turnover,
+    cell: number,
+    corners: Outline,
+    changes: readonly Box[],
+    old: Patch,
+    removed: number[],
+  ): Patch {
+    const near = changes.filter((change) => touches(change, old.box))
+    if (near.length === 0) return old
+    const cut = cutPlot(this.ground, turnover.site, turnover.sheet, cell, corners)
+    if ('halves' in cut && old.halves.length > 0) {
+      const halves = cut.halves.map((half, at) => this.renew(turnover, cell, half, near, old.halves[at], removed))
+      return { box: old.box, halves, polygons: NONE }
+    }
+    const { retiring } = turnover
+    for (const leaf of leavesOf(old, old.box)) {
+      for (const polygon of leaf.polygons) {
+        if (retiring.has(this.polygons.name[polygon])) removed.push(polygon)
+        else retiring.set(this.polygons.name[polygon], polygon)
+      }
+    }
+    const patch = this.patch(turnover, cell, corners, cut)
+    for (const polygon of retiring.values()) removed.push(polygon)
+    retiring.clear()
+    return patch
+  }
+
+  private patch(
+    turnover: Turnover,
+    cell: number,
+    corners: Outline,
+    cut = cutPlot(this.ground, turnover.site, turnover.sheet, cell, corners),
+  ): Patch {
+    const box = boxAround(corners)
+    if ('halves' in cut)
+      return { box, halves: cut.halves.map((half) => this.patch(turnover, cell, half)), polygons: NONE }
+    const { sheet, retiring, added } = turnover
+    const polygons = cut.pieces.map((piece) => {
+      const name = nameOf(piece, sheet, cell)
+      const same = retiring.size > 0 ? retiring.get(name) : undefined
+      if (same !== undefined && retiring.delete(name)) return same
+      return added[added.push(this.polygons.add(piece, cell, name)) - 1]
+    })
+    return { box, halves: NONE, polygons }
+  }
+
+  private stitchAround(changed: readonly number[], roots: readonly Patch[]): void {
+    const { ground, polygons } = this
+    const touched = new Map<Patch, { cell: number; box: Box }>()
+    for (const polygon of changed) {
+      const box = grown(polygons.boxOf(polygon), ground.tolerance)
+      for (const cell of [polygons.cell[polygon], ...ground.terrain.cells[polygons.cell[polygon]].neighbours])
+        for (const leaf of leavesOf(roots[cell], box))
+          touched.set(leaf, { cell, box: united(box, touched.get(leaf)?.box ?? box) })
+    }
+    for (const [leaf, { cell, box }] of touched) this.stitch(roots, cell, leaf, box)
+  }
+
+  /** Those of a leaf's polygons that touch a box. */
+  private stitch(roots: readonly Patch[], cell: number, leaf: Patch, box: Box): void {
+    const { ground, polygons } = this
+    const around = grown(leaf.box, ground.tolerance)
+    const leaves = leavesOf(roots[cell], around)
+    for (const other of ground.terrain.cells[cell].neighbours) leavesOf(roots[other], around, leaves)
+    const others: number[] = []
+    for (const each of leaves)
+      for (const polygon of each.polygons) if (polygons.touches(polygon, around)) others.push(polygon)
+    for (const polygon of leaf.polygons) if (polygons.touches(polygon, box)) this.stitcher.stitch(polygon, others)
+  }
+}

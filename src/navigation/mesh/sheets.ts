@@ -1,0 +1,74 @@
+import { Hash } from '../../engine/snapshot/hash.ts'
+import { WALL } from './areas.ts'
+
+/** The sheet of the smallest agents, with no area barred. Sight uses it, and every level has it. */
+export const OPEN_SHEET = 0
+
+/**
+ * The polygons on which one kind of agent can stand. The sheets of a level lie side by side in one table and never
+ * touch, so that walking and searching need not know of sizes or barred areas.
+ */
+export interface Sheet {
+  /** Depends on who asked first, so nothing that is saved may hold it. */
+  readonly index: number
+  /** A hash of what follows. */
+  readonly name: number
+  readonly radius: number
+  /** Flags the areas that count as walls. */
+  readonly barred: Uint8Array
+  /** Whether any does beside the wall itself. */
+  readonly barsAreas: boolean
+  /** Whether it has polygons under breakable obstacles. */
+  readonly breaks: boolean
+}
+
+/** All that a sheet depends on beside a body's size. */
+export type Terms = Pick<Sheet, 'barred' | 'breaks'>
+
+/** Bodies larger than the level was told of get sizes of their own, so many for each doubling. */
+const SIZES_PER_DOUBLING = 4
+
+/** To 1, 1.25, 1.5 or 1.75 times a power of two. */
+function roundedUp(radius: number): number {
+  let power = 1
+  while (power > radius) power /= 2
+  while (2 * power <= radius) power *= 2
+  return (Math.ceil((radius / power) * SIZES_PER_DOUBLING) * power) / SIZES_PER_DOUBLING
+}
+
+/** Lists the sheets that have been asked for. */
+export class Sheets {
+  readonly all: Sheet[] = []
+  private readonly byTerms = new WeakMap<Terms, Map<number, Sheet>>()
+
+  /** `radii` ascend. The first also takes bodies up to `usualRadius`. */
+  constructor(
+    private readonly radii: readonly number[],
+    private readonly usualRadius: number,
+    areas: number,
+  ) {
+    const barred = new Uint8Array(areas).fill(1, WALL, WALL + 1)
+    this.sheetFor(0, { barred, breaks: true })
+  }
+
+  sheetFor(bodyRadius: number, terms: Terms): Sheet {
+    const radius = this.sizeOf(Math.fround(bodyRadius))
+    const known = this.byTerms.get(terms) ?? new Map<number, Sheet>()
+    if (!known.has(radius)) this.byTerms.set(terms, known.set(radius, this.find(radius, terms)))
+    return known.get(radius)!
+  }
+
+  /** Navigators' radii are held in 32 bits, and so are compared in those. */
+  private sizeOf(bodyRadius: number): number {
+    if (bodyRadius <= Math.fround(this.usualRadius)) return this.radii[0]
+    return this.radii.find((radius) => bodyRadius <= Math.fround(radius)) ?? roundedUp(bodyRadius)
+  }
+
+  private find(radius: number, { barred, breaks }: Terms): Sheet {
+    const isSame = (sheet: Sheet): boolean =>
+      sheet.radius === radius && sheet.breaks === breaks && sheet.barred.every((flag, area) => flag === barred[area])
+    const name = new Hash().number(radius).rows(barred, barred.length).word(+breaks).value | 0
+    const sheet = { index: this.all.length, name, radius, barred, barsAreas: barred.includes(1, WALL + 1), breaks }
+    return this.all.find(isSame) ?? this.all[this.all.push(sheet) - 1]
+  }
+}

@@ -1,0 +1,73 @@
+import { NO_POLYGON, Spot } from '../base/spot.ts'
+import { boxAround, touches } from '../shapes/box.ts'
+import type { Solid } from '../shapes/clearance.ts'
+import { enters, sidesOf } from '../shapes/outline.ts'
+import { pieceOf, type Piece } from '../shapes/pieces.ts'
+import type { Ground } from './ground.ts'
+import { OPEN_SHEET } from './sheets.ts'
+import type { Survey } from './survey.ts'
+import type { Cell, Plot, Sketch, Terrain } from './terrain.ts'
+
+/** A level with heights. Each face is a cell, and is the smallest agents' polygon until something is cut out of it. */
+export class SurveyTerrain implements Terrain {
+  readonly cells: Cell[]
+
+  constructor(private readonly survey: Omit<Survey, 'links' | 'areas'>) {
+    this.cells = survey.faces.map((face) => ({ ...face, box: boxAround(face.corners) }))
+  }
+
+  cutQuickly({ ground, sheet, cell }: Plot): Piece[] | undefined {
+    const { corners, area } = this.survey.faces[cell]
+    return sheet.radius === ground.agentRadius && !sheet.barsAreas ? [pieceOf(corners, area)] : undefined
+  }
+
+  sketch(plot: Plot, mostShapes: number): Sketch | undefined {
+    const { ground, sheet, cell, corners, window } = plot
+    const { faces, agentRadius } = this.survey
+    if (sheet.barred[faces[cell].area]) return { floor: [], solids: [] }
+    const kept = sheet.radius === ground.agentRadius ? sheet.radius : agentRadius
+    const solids: Solid[] = []
+    // By way of neighbours, which keeps to one storey.
+    const near = new Set([cell])
+    for (const other of near) {
+      const { corners: outline, box, neighbours } = this.cells[other]
+      if (sheet.barred[faces[other].area]) solids.push({ corners: outline, box, kept: 0 })
+      else for (const wall of this.wallsOf(other, plot)) solids.push({ corners: wall, box: boxAround(wall), kept })
+      for (const next of neighbours) if (touches(this.cells[next].box, window)) near.add(next)
+    }
+    if (solids.filter((solid) => solid.kept < sheet.radius).length > mostShapes) return undefined
+    return { floor: [pieceOf(corners, faces[cell].area)], solids }
+  }
+
+  /** A box leaves a roof. */
+  isSolidAt(spot: Spot, { grid, floors, agentHeight }: Ground): boolean {
+    const roof = new Spot().copy(spot)
+    return [...grid.cellsNear(boxAround([spot.u, spot.v]))].some((cell) => {
+      floors.drop(roof, cell)
+      return roof.height > spot.height + agentHeight / 4 && enters(sidesOf(this.cells[cell].corners), spot, spot, -1e-9)
+    })
+  }
+
+  /** Those of one face that are in a plot's window, and not over the heads or under the feet of whoever stands on the plot. */
+  private wallsOf(face: number, { ground, window, cell }: Plot): number[][] {
+    const { pristine, floors, agentHeight } = ground
+    const { firstCorner, endCorner, nextCorner, u, v, neighbour } = pristine.polygons
+    const [polygon] = pristine.roots[OPEN_SHEET]![face].polygons
+    const [own] = pristine.roots[OPEN_SHEET]![cell].polygons
+    const [end, beside] = [new Spot(), new Spot()]
+    const isOnStorey = (corner: number): boolean => {
+      end.u = u[corner]
+      end.v = v[corner]
+      floors.drop(end, face)
+      ground.surface.nearestOn(own, end, beside)
+      return Math.abs(end.height - beside.height) < agentHeight + end.distanceTo(beside)
+    }
+    const walls: number[][] = []
+    for (let edge = firstCorner[polygon]; edge < endCorner[polygon]; edge++) {
+      const wall = [u[edge], v[edge], u[nextCorner[edge]], v[nextCorner[edge]]]
+      if (neighbour[edge] !== NO_POLYGON || !touches(boxAround(wall), window)) continue
+      if (face === cell || isOnStorey(edge) || isOnStorey(nextCorner[edge])) walls.push(wall)
+    }
+    return walls
+  }
+}

@@ -1,0 +1,54 @@
+import { touches, type Box } from './box.ts'
+
+/** Along each side of the level. */
+const MOST_BUCKETS = 128
+
+/** Finds the things whose boxes touch another. They may come and go. */
+export class BoxIndex<Item extends { readonly box: Box }> {
+  size = 0
+  private readonly buckets = new Map<number, Item[]>()
+  private readonly side: number
+
+  /** Things outside `bounds` are found too, only more slowly. */
+  constructor(
+    private readonly bounds: Box,
+    leastSide: number,
+  ) {
+    const { leastU, leastV, mostU, mostV } = bounds
+    this.side = Math.max(leastSide, (mostU - leastU) / MOST_BUCKETS, (mostV - leastV) / MOST_BUCKETS)
+  }
+
+  add(item: Item): void {
+    this.size++
+    this.visit(item.box, (key) => void (this.buckets.get(key)?.push(item) ?? this.buckets.set(key, [item])))
+  }
+
+  remove(item: Item): void {
+    this.size--
+    this.visit(item.box, (key) => {
+      const items = this.buckets.get(key)!
+      items.splice(items.indexOf(item), 1)
+    })
+  }
+
+  /** In no fixed order. It may stop once it has more than `most`. */
+  near(box: Box, most = Infinity, accepts?: (item: Item) => boolean): Item[] {
+    if (this.size === 0) return []
+    const found = new Set<Item>()
+    this.visit(box, (key) => {
+      for (const item of this.buckets.get(key) ?? [])
+        if (touches(item.box, box) && !found.has(item) && (accepts?.(item) ?? true)) found.add(item)
+      return found.size > most
+    })
+    return [...found]
+  }
+
+  private visit(box: Box, isLast: (key: number) => boolean | void): void {
+    const { bounds, side } = this
+    const column = (u: number): number => Math.floor(Math.max(0, Math.min(bounds.mostU, u) - bounds.leastU) / side)
+    const row = (v: number): number => Math.floor(Math.max(0, Math.min(bounds.mostV, v) - bounds.leastV) / side)
+    const [left, right, bottom] = [column(box.leastU), column(box.mostU), row(box.mostV)]
+    for (let down = row(box.leastV); down <= bottom; down++)
+      for (let across = left; across <= right; across++) if (isLast(down * (MOST_BUCKETS + 1) + across)) return
+  }
+}
