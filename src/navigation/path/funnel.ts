@@ -2,6 +2,7 @@ import { Spot } from '../base/spot.ts'
 import type { Surface } from '../mesh/surface.ts'
 import type { Paths } from './paths.ts'
 import type { Search } from './search.ts'
+import { NO_STEP } from './steps.ts'
 
 /** The most of an edge that is given up as clearance at each end. */
 const MOST_CLEARANCE_SHARE = 0.35
@@ -12,38 +13,54 @@ const LEAST_CLEARANCE = 10
 /** In clearances: how far to each side of the cheapest place a path may cross into ground of another cost. */
 const FORD_WIDTH = 2
 
+/** The most clearance, as a share of the whole way, which a wide berth must not lengthen by much. */
+const MOST_OF_WAY = 0.025
+
+/** A place on a path, and the step by which the path leaves the polygon beyond it. */
+class Corner extends Spot {
+  step = NO_STEP
+
+  take(other: Corner): void {
+    this.copy(other).step = other.step
+  }
+}
+
 /** Pulls the way through a corridor of polygons taut, into corners. */
 export class Funnel {
   /** How far from the ends of an edge the path must pass. Room at corners lets a crowd flow around them. */
   clearance = NaN
   /** How many edges the last path looked at. */
-  steps = 0
-  private readonly apex = new Spot()
+  gates = 0
+  private readonly apex = new Corner()
   /** The two sides of what can be seen from the apex. Each has the polygon that lies beyond it. */
-  private readonly left = new Spot()
-  private readonly right = new Spot()
-  private readonly nextLeft = new Spot()
-  private readonly nextRight = new Spot()
+  private readonly left = new Corner()
+  private readonly right = new Corner()
+  private readonly nextLeft = new Corner()
+  private readonly nextRight = new Corner()
   private surface!: Surface
 
   /** Replaces an entity's path with the first corners of the way that a search has found. */
   pull(surface: Surface, search: Search, start: Spot, goal: Spot, paths: Paths, eid: number): void {
     const { apex } = this
     this.surface = surface
-    apex.copy(start)
+    const { steps, first } = search
+    apex.copy(start).step = first
     paths.clear(eid)
-    this.steps = 0
-    this.clearance = Math.max(this.clearance, LEAST_CLEARANCE * surface.wallMargin)
+    this.gates = 0
+    const length = steps.cost[first] + Math.abs(steps.u[first] - start.u) + Math.abs(steps.v[first] - start.v)
+    this.clearance = Math.max(Math.min(this.clearance, MOST_OF_WAY * length), LEAST_CLEARANCE * surface.wallMargin)
     for (let hasSteppedIn = false; !paths.isFull(eid);) {
       hasSteppedIn = !hasSteppedIn && this.stepInward(search, goal)
       const isAtEnd = !hasSteppedIn && this.moveApex(search, goal)
       surface.dropToFloor(apex)
       paths.append(eid, apex)
       if (!isAtEnd) continue
-      if (apex.polygon === search.goal.polygon) return
-      if (search.way[apex.polygon] >= 0)
-        return void (paths.barrier[eid] = surface.polygons.covers.get(search.towards[apex.polygon])![0])
-      const { number, to } = search.layout.crossings.all[~search.way[apex.polygon]]
+      const way = steps.way[apex.step]
+      const onward = steps.onward[apex.step]
+      if (onward === NO_STEP) return
+      if (way >= 0) return void (paths.barrier[eid] = surface.polygons.covers.get(steps.polygon[onward])![0])
+      const { number, to } = search.layout.crossings.all[~way]
+      apex.step = onward
       paths.append(eid, apex.copy(to), number)
     }
   }
@@ -52,7 +69,7 @@ export class Funnel {
   private stepInward(search: Search, goal: Spot): boolean {
     const { apex, nextLeft, nextRight } = this
     const { surface } = this
-    this.loadGate(search, apex.polygon, goal)
+    this.loadGate(search, apex.step, goal)
     if (!surface.areAlongOneSide(apex, nextLeft) || !surface.areAlongOneSide(apex, nextRight)) return false
     const toFurther = Math.max(apex.distanceTo(nextLeft), apex.distanceTo(nextRight))
     if (toFurther <= nextLeft.distanceTo(nextRight) + surface.wallMargin) return false
@@ -70,20 +87,20 @@ export class Funnel {
   /** Moves the apex to the next corner. True if that is where walking ends: at the goal, a link or an obstacle to break. */
   private moveApex(search: Search, goal: Spot): boolean {
     const { apex, left, right, nextLeft, nextRight } = this
-    for (let polygon = apex.polygon; ; polygon = search.towards[polygon]) {
-      const isEnd = this.loadGate(search, polygon, goal)
-      const isFirst = polygon === apex.polygon
+    for (let step = apex.step; ; step = search.steps.onward[step]) {
+      const isEnd = this.loadGate(search, step, goal)
+      const isFirst = step === apex.step
       if (isFirst && this.isGateEdgeOn()) return this.turnAt(this.nearerEnd())
       if (isFirst || !this.isLeftOf(right, nextRight)) {
         if (!isFirst && this.isLeftOf(nextRight, left)) return this.turnAt(left)
-        if (!isEnd) right.copy(nextRight)
+        if (!isEnd) right.take(nextRight)
       }
       if (isFirst || !this.isLeftOf(nextLeft, left)) {
         if (!isFirst && this.isLeftOf(right, nextLeft)) return this.turnAt(right)
-        left.copy(nextLeft)
+        left.take(nextLeft)
       }
       if (!isEnd) continue
-      apex.copy(nextLeft)
+      apex.take(nextLeft)
       return true
     }
   }
@@ -95,13 +112,13 @@ export class Funnel {
     return agreement > 0 && this.isLeftOf(nextRight, nextLeft)
   }
 
-  private nearerEnd(): Spot {
+  private nearerEnd(): Corner {
     const { apex, nextLeft, nextRight } = this
     return apex.distanceTo(nextLeft) < apex.distanceTo(nextRight) ? nextLeft : nextRight
   }
 
-  private turnAt(corner: Spot): false {
-    this.apex.copy(corner)
+  private turnAt(corner: Corner): false {
+    this.apex.take(corner)
     return false
   }
 
@@ -112,16 +129,19 @@ export class Funnel {
   }
 
   /** Sets `nextLeft` and `nextRight` to the way out of a polygon. True if that is a point at which walking ends. */
-  private loadGate(search: Search, polygon: number, goal: Spot): boolean {
+  private loadGate({ steps, layout, tariff }: Search, step: number, goal: Spot): boolean {
     const { nextLeft, nextRight } = this
-    const edge = search.way[polygon]
-    this.steps++
-    if (polygon === search.goal.polygon || edge < 0) {
-      nextRight.copy(nextLeft.copy(polygon === search.goal.polygon ? goal : search.layout.crossings.all[~edge].from))
+    const edge = steps.way[step]
+    const onward = steps.onward[step]
+    this.gates++
+    if (onward === NO_STEP || edge < 0) {
+      nextLeft.copy(onward === NO_STEP ? goal : layout.crossings.all[~edge].from).step = step
+      nextRight.take(nextLeft)
       return true
     }
     const { u, v, nextCorner, area, isCovered } = this.surface.polygons
-    const beyond = search.towards[polygon]
+    const polygon = steps.polygon[step]
+    const beyond = steps.polygon[onward]
     const du = u[nextCorner[edge]] - u[edge]
     const dv = v[nextCorner[edge]] - v[edge]
     const squared = du * du + dv * dv
@@ -133,9 +153,9 @@ export class Funnel {
       // Each goes for the nearest point, so that a crowd spreads along a wall.
       const nearest = ((this.apex.u - u[edge]) * du + (this.apex.v - v[edge]) * dv) / squared
       left = right = Math.max(right, Math.min(left, nearest))
-    } else if (search.tariff.costs[area[polygon]] !== search.tariff.costs[area[beyond]]) {
+    } else if (tariff.costs[area[polygon]] !== tariff.costs[area[beyond]]) {
       // A taut line would be the shortest, but not the cheapest.
-      const exit = ((search.exitU[polygon] - u[edge]) * du + (search.exitV[polygon] - v[edge]) * dv) / squared
+      const exit = ((steps.u[step] - u[edge]) * du + (steps.v[step] - v[edge]) * dv) / squared
       const middle = Math.max(right, Math.min(left, exit))
       right = Math.max(right, middle - FORD_WIDTH * margin)
       left = Math.min(left, middle + FORD_WIDTH * margin)
@@ -145,10 +165,12 @@ export class Funnel {
     nextLeft.u = u[edge] + du * left
     nextLeft.v = v[edge] + dv * left
     nextLeft.polygon = nextRight.polygon = beyond
+    nextLeft.step = nextRight.step = onward
     if (!isCovered[beyond]) return false
     nextLeft.polygon = polygon
+    nextLeft.step = step
     this.surface.pullInside(nextLeft)
-    nextRight.copy(nextLeft)
+    nextRight.take(nextLeft)
     return true
   }
 }

@@ -1,3 +1,4 @@
+import { square } from '../../engine/portable-math.ts'
 import { Spot } from '../base/spot.ts'
 import type { Mesh } from '../mesh/mesh.ts'
 import { NO_NAME } from '../mesh/polygons.ts'
@@ -6,12 +7,15 @@ import { Chart } from './chart.ts'
 import { Funnel } from './funnel.ts'
 import type { Paths } from './paths.ts'
 import { Search } from './search.ts'
+import { NO_STEP } from './steps.ts'
 
 const MOST_FIELDS = 16
 /** After the fields' places: that of one navigator's own search, and that of a leaf's, which never outlasts its call. */
 const [SOLO, GLANCE] = [MOST_FIELDS, MOST_FIELDS + 1]
 /** A field that has been of use within this many frames is not given up for another. */
 const FIELD_GRACE = 8
+/** A search serves all goals in its polygon that are within this share of the way from its own. */
+const GOAL_SLACK = 0.1
 /** Following a way costs about this much less for each polygon than finding it. */
 const FUNNEL_DISCOUNT = 4
 /** In frames. No search begins on a chart that is older. */
@@ -67,8 +71,10 @@ export class PathFinder {
     paid: new Int32Array(MOST_FIELDS + 1),
     /** Frames since each field was of use, counted no further than matters. */
     idle: new Uint8Array(MOST_FIELDS),
-    /** `u` and `v` of the solo search's goal, and of its navigator as it began. */
-    trip: new Float64Array(4),
+    /** Where each of them spreads from, and `u` and `v` of the solo search's navigator as it began. */
+    originU: new Float64Array(MOST_FIELDS + 1),
+    originV: new Float64Array(MOST_FIELDS + 1),
+    seeker: new Float64Array(2),
     /** How the last frame's searching ended. */
     ending: Ending.Done,
     /** The frames since the chart was drawn, and how many more it is to serve. */
@@ -125,12 +131,12 @@ export class PathFinder {
 
   /** Writes a path from a short search, at once. */
   glance({ from, to, tariff }: Request, paths: Paths, eid: number, mostVisits: number): Answer {
-    const search = this.searchAt(GLANCE, this.mesh)
+    const search = (this.searches[GLANCE] ??= new Search())
     search.begin(this.mesh.layout, tariff, to, from)
-    const isFound = search.spreadTo(from.polygon, mostVisits)
-    this.ledger.spent += search.visits
-    if (isFound) return this.follow(this.mesh, search, from, to, paths, eid)
-    return search.isExhausted ? Answer.NoWay : Answer.Unfinished
+    search.spreadTo(from, mostVisits)
+    this.ledger.spent += search.steps.settled
+    if (search.first !== NO_STEP) return this.follow(this.mesh, search, from, to, paths, eid)
+    return search.steps.open === 0 ? Answer.NoWay : Answer.Unfinished
   }
 
   /** Writes an entity's path, unless the frame's budget runs out. What has been done is then kept for the next call. */
@@ -175,15 +181,19 @@ export class PathFinder {
 
   /** That of a search that is under way, or -1. */
   private placeOf({ tariffNumber }: Request, mesh: Mesh): number {
-    const { goals, tariffs } = this.ledger
-    const name = mesh.surface.polygons.name[this.to.polygon]
-    for (let place = 0; place <= SOLO; place++)
-      if (goals[place] === name && tariffs[place] === tariffNumber) return place
+    const { goals, tariffs, originU, originV } = this.ledger
+    const { from, to } = this
+    const name = mesh.surface.polygons.name[to.polygon]
+    const slack = square(GOAL_SLACK * from.distanceTo(to))
+    for (let place = 0; place <= SOLO; place++) {
+      if (goals[place] !== name || tariffs[place] !== tariffNumber) continue
+      if (square(originU[place] - to.u) + square(originV[place] - to.v) <= slack) return place
+    }
     return -1
   }
 
   private open({ isCommon, tariffNumber }: Request, mesh: Mesh): number {
-    const { goals, tariffs, paid, idle, trip } = this.ledger
+    const { goals, tariffs, paid, idle, originU, originV, seeker } = this.ledger
     const { from, to } = this
     let place = isCommon ? goals.indexOf(NO_NAME) : SOLO
     if (isCommon && (place < 0 || place === SOLO)) place = idle.indexOf(FIELD_GRACE)
@@ -191,45 +201,37 @@ export class PathFinder {
     goals[place] = mesh.surface.polygons.name[to.polygon]
     tariffs[place] = tariffNumber
     paid[place] = 0
+    originU[place] = to.u
+    originV[place] = to.v
     if (place !== SOLO) return place
-    trip[0] = to.u
-    trip[1] = to.v
-    trip[2] = from.u
-    trip[3] = from.v
+    seeker[0] = from.u
+    seeker[1] = from.v
     return place
   }
 
   private pursue(place: number, tariff: Tariff, mesh: Mesh, mostVisits: number): Answer {
     const { ledger, origin, from } = this
-    const search = this.searchAt(place, mesh)
+    const search = (this.searches[place] ??= new Search())
     const seeker = place === SOLO ? this.seeker : undefined
-    // A field spreads from the middle, so that it serves any goal in the polygon, and does not depend on who asked first.
-    mesh.surface.centreOf(this.to.polygon, origin)
-    if (seeker) {
-      origin.u = ledger.trip[0]
-      origin.v = ledger.trip[1]
-      seeker.u = ledger.trip[2]
-      seeker.v = ledger.trip[3]
-    } else ledger.idle[place] = 0
+    origin.copy(this.to)
+    origin.u = ledger.originU[place]
+    origin.v = ledger.originV[place]
+    this.seeker.u = ledger.seeker[0]
+    this.seeker.v = ledger.seeker[1]
+    if (!seeker) ledger.idle[place] = 0
     if (!search.isFor(mesh.layout, tariff, origin, seeker)) search.begin(mesh.layout, tariff, origin, seeker)
     const affordable = Math.min(UNLIMITED_VISITS - 1, ledger.paid[place] + mostVisits)
-    const isFound = search.spreadTo(from.polygon, affordable - search.visits)
-    const needed = isFound ? search.rankOf(from.polygon) : search.isExhausted ? search.visits + 1 : affordable + 1
+    search.spreadTo(from, affordable)
+    const { needed } = search
     const cost = Math.max(0, Math.min(affordable, needed) - ledger.paid[place])
     ledger.paid[place] += cost
     ledger.spent += cost
-    return needed > affordable ? Answer.Unfinished : isFound ? Answer.Found : Answer.NoWay
-  }
-
-  private searchAt(place: number, { surface: { polygons } }: Mesh): Search {
-    const search = this.searches[place]
-    if (search && search.capacity >= polygons.count) return search
-    return (this.searches[place] = new Search(polygons.count + (polygons.count >> 2) + 64))
+    return needed > affordable ? Answer.Unfinished : search.first === NO_STEP ? Answer.NoWay : Answer.Found
   }
 
   private follow(mesh: Mesh, search: Search, from: Spot, to: Spot, paths: Paths, eid: number): Answer {
     this.funnel.pull(mesh.surface, search, from, to, paths, eid)
-    this.ledger.spent += Math.ceil(this.funnel.steps / FUNNEL_DISCOUNT)
+    this.ledger.spent += Math.ceil(this.funnel.gates / FUNNEL_DISCOUNT)
     return Answer.Found
   }
 }

@@ -2,63 +2,58 @@ import { square } from '../../engine/portable-math.ts'
 import { NO_POLYGON, Spot } from '../base/spot.ts'
 import type { Layout } from '../mesh/layout.ts'
 import type { Tariff } from '../mesh/tariff.ts'
-import { PolygonHeap } from './polygon-heap.ts'
+import { NO_STEP, Steps } from './steps.ts'
+import { Sight, View } from './view.ts'
 
 /** Overrating the distance still to go makes a search visit far fewer polygons, for a path that is barely longer. */
 const GREED = 1.05
 
+/** A step must be better than this much of another's cost, which is held in 32 bits. */
+const ROUNDING = 1 + 1e-6
+
 /**
- * Spreads over the mesh from a goal, and leaves in each polygon the way on towards it. Aimed at one navigator, it is A*
+ * Spreads over the mesh from a goal, and leaves in each polygon the ways on towards it. Aimed at one navigator, it is A*
  * and yields that navigator's corridor. Unaimed, it is a field that all can follow, and spreads only as far as is asked.
  */
 export class Search {
-  /** The next polygon on the way to the goal. */
-  readonly towards: Int32Array
-  /** How to get there: one of that polygon's edges, or a crossing's index with its bits flipped. */
-  readonly way: Int32Array
-  /** Where the way leaves each polygon, and what it costs from there to the goal. */
-  readonly exitU: Float32Array
-  readonly exitV: Float32Array
-  readonly cost: Float32Array
+  readonly steps = new Steps()
   readonly goal = new Spot()
   layout!: Layout
   tariff!: Tariff
-  /** How many polygons have been settled. */
-  visits = 0
+  /**
+   * From the last `spreadTo`: the best step, and how many visits it takes to be sure of that. Neither depends on how far
+   * it had spread before. Finding that there is nothing left takes a visit too.
+   */
+  first = NO_STEP
+  needed = 0
   private revision = -1
-  private readonly heap: PolygonHeap
-  /** A polygon's entries count only if its stamp is this search's, so that nothing needs clearing. */
-  private readonly stamps: Int32Array
-  private stamp = 0
+  /** By polygon: its last step, which counts only if that is of this polygon, so that nothing needs clearing. */
+  private lastStep = new Int32Array(0)
   private isAimed = false
   private readonly seeker = new Spot()
-  private readonly offer = { u: NaN, v: NaN, cost: NaN }
-
-  constructor(readonly capacity: number) {
-    this.towards = new Int32Array(capacity)
-    this.way = new Int32Array(capacity)
-    this.heap = new PolygonHeap(capacity)
-    this.exitU = new Float32Array(capacity)
-    this.exitV = new Float32Array(capacity)
-    this.cost = new Float32Array(capacity)
-    this.stamps = new Int32Array(capacity)
-  }
+  // Fields, since V8 boxes the floats that cross a call.
+  private readonly offer = new Spot()
+  /** Its `total` is the offer's cost. */
+  private readonly view = new View()
+  private readonly rival = new View()
+  private readonly probe = new Spot()
+  private bestCost = NaN
 
   begin(layout: Layout, tariff: Tariff, goal: Spot, seeker?: Spot): void {
-    if (++this.stamp === 1 << 30) {
-      this.stamps.fill(0)
-      this.stamp = 1
-    }
+    const { length } = layout.carving.polygons.name
+    if (this.lastStep.length < length) this.lastStep = new Int32Array(length)
     this.layout = layout
     this.revision = layout.revision
     this.tariff = tariff
     this.isAimed = seeker !== undefined
     this.seeker.copy(seeker ?? goal)
     this.goal.copy(goal)
-    this.heap.size = this.visits = this.offer.cost = 0
-    this.offer.u = goal.u
-    this.offer.v = goal.v
-    this.makeOffer(goal.polygon, NO_POLYGON, 0)
+    this.steps.clear()
+    this.offer.copy(goal)
+    this.view.blur = this.rival.blur = layout.ground.tolerance
+    this.view.total = 0
+    this.view.restartAt(goal)
+    this.makeOffer(goal.polygon, NO_STEP, 0)
   }
 
   /** Whether it was begun with these, and the mesh has not changed since. */
@@ -68,43 +63,81 @@ export class Search {
     return isSameMesh && this.tariff === tariff && this.goal.polygon === goal.polygon && isSameTrip
   }
 
-  hasSettled(polygon: number): boolean {
-    return this.stamps[polygon] === this.stamp && this.heap.place[polygon] < 0
-  }
-
-  /** How many visits it took to settle a polygon. */
-  rankOf(polygon: number): number {
-    return -this.heap.place[polygon]
-  }
-
-  get isExhausted(): boolean {
-    return this.heap.size === 0
-  }
-
-  /** Goes on until the way from a polygon is known, for at most `mostVisits` more. Says whether it is. */
-  spreadTo(polygon: number, mostVisits: number): boolean {
+  /** Goes on until the best way from a spot is known, or that there is none, but to no more than so many visits in all. */
+  spreadTo(from: Spot, mostVisits: number): void {
+    const { steps } = this
     const { crossings } = this.layout
-    for (let left = mostVisits; left > 0 && this.heap.size > 0 && !this.hasSettled(polygon); left--) {
-      const nearest = this.heap.take()
-      this.heap.place[nearest] = -++this.visits
-      this.offerEdges(nearest)
-      if (crossings.into.size > 0) this.offerCrossings(nearest)
+    for (
+      this.choose(from);
+      this.needed > steps.settled && steps.settled < mostVisits && steps.open > 0;
+      this.choose(from)
+    ) {
+      let step: number
+      do {
+        step = steps.settleNext()
+        this.offerEdges(step)
+        if (crossings.into.size > 0) this.offerCrossings(step)
+      } while (
+        steps.polygon[step] !== from.polygon &&
+        steps.peak[steps.settled] < this.bestCost &&
+        steps.settled < mostVisits &&
+        steps.open > 0
+      )
     }
-    return this.hasSettled(polygon)
   }
 
-  private offerEdges(polygon: number): void {
+  /** Goes through a polygon's steps in the order in which they were settled, until no later one could be better. */
+  private choose(from: Spot): void {
+    const { steps, view } = this
+    const { place, sibling, peak } = steps
+    view.rate = this.tariff.costs[this.layout.carving.polygons.area[from.polygon]]
+    this.first = NO_STEP
+    this.bestCost = Infinity
+    this.needed = steps.settled + 1
+    for (let rank = 0; ;) {
+      let next = NO_STEP
+      for (let step = this.lastStepOf(from.polygon); step !== NO_STEP; step = sibling[step])
+        if (-place[step] > rank && (next === NO_STEP || place[step] > place[next])) next = step
+      if (next === NO_STEP || (rank = -place[next]) > this.needed) return
+      view.load(steps.views, next)
+      view.measure(from)
+      const total = Math.fround(view.total)
+      if (total >= this.bestCost) continue
+      this.first = next
+      this.bestCost = total
+      for (let low = rank; low < this.needed;) {
+        const middle = (low + this.needed) >> 1
+        if (peak[middle] >= total) this.needed = middle
+        else low = middle + 1
+      }
+    }
+  }
+
+  private lastStepOf(polygon: number): number {
+    const step = this.lastStep[polygon]
+    return step < this.steps.count && this.steps.polygon[step] === polygon ? step : NO_STEP
+  }
+
+  private offerEdges(step: number): void {
     const { firstCorner, endCorner, nextCorner, u, v, normalU, normalV, offset, across, area, isCovered } =
       this.layout.carving.polygons
-    const { seeker, offer } = this
-    const fromU = this.exitU[polygon]
-    const fromV = this.exitV[polygon]
+    const { seeker, offer, steps, view } = this
+    const polygon = steps.polygon[step]
+    const behind =
+      steps.onward[step] === NO_STEP || steps.way[step] < 0 ? NO_POLYGON : steps.polygon[steps.onward[step]]
     const rate = this.tariff.costs[area[polygon]]
     // The dearer the ground, the more it pays to leave it by the shortest way.
     const slant = this.isAimed ? this.tariff.least / rate : 0
     for (let edge = firstCorner[polygon]; edge < endCorner[polygon]; edge++) {
       const other = across[edge]
-      if (other === NO_POLYGON || this.hasSettled(other)) continue
+      if (other === NO_POLYGON) continue
+      const isEven = rate === this.tariff.costs[area[other]]
+      if (other === behind && isEven) continue
+      view.load(steps.views, step)
+      view.rate = rate
+      view.lookThrough(this.layout.carving.polygons, edge)
+      const fromU = view.floats[Sight.U]
+      const fromV = view.floats[Sight.V]
       const du = u[nextCorner[edge]] - u[edge]
       const dv = v[nextCorner[edge]] - v[edge]
       // Polygons are large, so the middle of an edge would misjudge the way. Aim where the line to the seeker crosses.
@@ -116,9 +149,10 @@ export class Search {
       const along = Math.max(0, Math.min(1, ((aimU - u[edge]) * du + (aimV - v[edge]) * dv) / (du * du + dv * dv)))
       offer.u = u[edge] + du * along
       offer.v = v[edge] + dv * along
-      offer.cost = this.cost[polygon] + rate * Math.sqrt(square(offer.u - fromU) + square(offer.v - fromV))
+      view.measure(offer)
       if (isCovered[polygon]) this.addBreaking(other, polygon)
-      this.makeOffer(other, polygon, edge)
+      if (!isEven || isCovered[polygon]) view.restartAt(offer)
+      this.makeOffer(other, step, edge)
     }
   }
 
@@ -127,38 +161,81 @@ export class Search {
     const { carving, holes } = this.layout
     const broken = carving.polygons.covers.get(from)
     for (const id of carving.polygons.covers.get(to)!)
-      if (!broken?.includes(id)) this.offer.cost += holes.get(id)!.breakCost
+      if (!broken?.includes(id)) this.view.total += holes.get(id)!.breakCost
   }
 
-  private offerCrossings(polygon: number): void {
-    const { offer, tariff } = this
-    const crossings = this.layout.crossings.into.get(polygon)
+  private offerCrossings(step: number): void {
+    const { offer, tariff, steps, view } = this
+    const crossings = this.layout.crossings.into.get(steps.polygon[step])
     if (!crossings) return
-    const rate = tariff.costs[this.layout.carving.polygons.area[polygon]]
     for (const { index, from, to, length } of crossings) {
-      if (this.hasSettled(from.polygon)) continue
-      offer.u = from.u
-      offer.v = from.v
-      const toExit = Math.sqrt(square(to.u - this.exitU[polygon]) + square(to.v - this.exitV[polygon]))
-      offer.cost = this.cost[polygon] + length * Math.max(1, tariff.least) + rate * toExit
-      this.makeOffer(from.polygon, polygon, ~index)
+      view.load(steps.views, step)
+      view.rate = tariff.costs[this.layout.carving.polygons.area[to.polygon]]
+      view.measure(to)
+      view.total += length * Math.max(1, tariff.least)
+      view.restartAt(offer.copy(from))
+      this.makeOffer(from.polygon, step, ~index)
     }
   }
 
-  private makeOffer(polygon: number, towards: number, way: number): void {
-    const { heap, seeker, offer } = this
+  /** Whether the step that is on offer is better from `spot` than all of a polygon's so far. */
+  private isBestFrom(spot: Spot, last: number): boolean {
+    const { steps, view, rival } = this
+    view.measure(spot)
+    for (let other = last; other !== NO_STEP; other = steps.sibling[other]) {
+      rival.load(steps.views, other)
+      rival.measure(spot)
+      if (rival.total <= view.total * ROUNDING) return false
+    }
+    return true
+  }
+
+  private isBestFromCorner(corner: number, last: number): boolean {
+    const { u, v } = this.layout.carving.polygons
+    this.probe.u = u[corner]
+    this.probe.v = v[corner]
+    return this.isBestFrom(this.probe, last)
+  }
+
+  /** A polygon may be best left by one side or by another, so it keeps each step that is the best from somewhere on its edge. */
+  private makeOffer(polygon: number, onward: number, way: number): void {
+    const { steps, seeker, offer, view, rival, probe, tariff } = this
+    const offerCost = view.total
     const toGo = this.isAimed ? Math.sqrt(square(seeker.u - offer.u) + square(seeker.v - offer.v)) : 0
-    const priority = offer.cost + toGo * GREED * this.tariff.least
-    const isNew = this.stamps[polygon] !== this.stamp
-    if (!isNew && priority >= heap.priority[polygon]) return
-    this.stamps[polygon] = this.stamp
-    this.towards[polygon] = towards
-    this.way[polygon] = way
-    this.exitU[polygon] = offer.u
-    this.exitV[polygon] = offer.v
-    this.cost[polygon] = offer.cost
-    heap.priority[polygon] = priority
-    if (isNew) heap.add(polygon)
-    else heap.promote(polygon)
+    const priority = Math.fround(offerCost + toGo * GREED * tariff.least)
+    const last = this.lastStepOf(polygon)
+    let step = NO_STEP
+    if (last !== NO_STEP) {
+      const { area, nextCorner } = this.layout.carving.polygons
+      rival.rate = view.rate = tariff.costs[area[polygon]]
+      const isOfUse =
+        this.isBestFrom(offer, last) ||
+        (!this.isAimed &&
+          way >= 0 &&
+          (this.isBestFromCorner(way, last) || this.isBestFromCorner(nextCorner[way], last)))
+      if (!isOfUse) return
+    }
+    for (let other = last; other !== NO_STEP && step === NO_STEP; other = steps.sibling[other]) {
+      if (steps.place[other] < 0 || priority >= steps.priority[other]) continue
+      probe.u = steps.u[other]
+      probe.v = steps.v[other]
+      view.measure(probe)
+      if (view.total <= steps.cost[other]) step = other
+    }
+    const isNew = step === NO_STEP
+    if (isNew) {
+      step = this.lastStep[polygon] = steps.add()
+      steps.polygon[step] = polygon
+      steps.sibling[step] = last
+    }
+    steps.onward[step] = onward
+    steps.way[step] = way
+    steps.u[step] = offer.u
+    steps.v[step] = offer.v
+    steps.cost[step] = offerCost
+    steps.priority[step] = priority
+    view.store(steps.views, step)
+    if (isNew) steps.push(step)
+    else steps.sift(step)
   }
 }
