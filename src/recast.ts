@@ -1,6 +1,8 @@
 export { buildNavMesh, type NavMeshOptions } from './navigation/build/build-nav-mesh.ts'
 export type { FloorPlan, Shape } from './navigation/build/floor-plan.ts'
+export { navMeshFromPolygons, type FinishedNavMeshOptions } from './navigation/build/from-polygons.ts'
 export type { LevelGeometry } from './navigation/build/level-geometry.ts'
+export { readObj, type ObjOptions } from './navigation/build/read-obj.ts'
 export type { Link } from './navigation/mesh/links.ts'
 export { loadNavMesh, type BakedNavMeshOptions } from './navigation/build/recast/load-nav-mesh.ts'
 export type { NavMesh } from './navigation/mesh/nav-mesh.ts'

@@ -3,8 +3,10 @@ import { buildNavMesh, loadNavMesh, walkTo } from 'hordetree/recast'
 import { exportNavMesh, floodFillPruneNavMesh, init, NavMeshQuery } from 'recast-navigation'
 import { generateSoloNavMesh, generateTileCache, generateTiledNavMesh } from 'recast-navigation/generators'
 import { beforeAll, describe, expect, test } from 'vitest'
+import { readDetourMesh } from '../../src/navigation/build/recast/read-detour.ts'
 import { node } from '../support/trees.ts'
 import { at, decks, geometryOf, isInside, level, WALL } from './levels.ts'
+import { groundByArea, joins } from './solids.ts'
 
 const flat = (x, y) => ({ x, y, z: 0 })
 const corners = (...numbers) => numbers.flatMap((x, index) => (index % 2 ? [] : [{ x, y: numbers[index + 1] }]))
@@ -77,7 +79,7 @@ describe('a bridge over a floor', () => {
       height = pointOf(eid).y
     }
     expect(settle([eid], keepsToTheFloor)).toBeGreaterThan(10)
-    expect(height).toBeCloseTo(4.1, 0)
+    expect(height).toBeCloseTo(4, 1)
     walkTo(world, eid, at(35, 15), 5)
     expect(settle([eid], keepsToTheFloor)).toBeGreaterThan(10)
     expect(height).toBeLessThan(0.3)
@@ -199,6 +201,34 @@ describe('a baked navmesh', () => {
     expect((await loadNavMesh(roofed)).nearestPoint(at(20, 20, 3), 1)).toBeDefined()
     floodFillPruneNavMesh(roofed, [new NavMeshQuery(roofed).findNearestPoly(at(5, 5)).nearestRef])
     expect((await loadNavMesh(roofed)).nearestPoint(at(20, 20, 3), 1)).toBeUndefined()
+  })
+
+  test.each([
+    [9, 0.5, true],
+    [11, 2, true],
+    [10, 0.1, false],
+    [11, 1, false],
+  ])('joins a link that ends at %f with a radius of %f as Detour does', async (x, radius, isJoined) => {
+    const banks = decks([0, 10, 0, 10, 0], [14, 24, 0, 10, 0])
+    const jump = { startPosition: at(x, 5), endPosition: at(24 - x, 5), radius, bidirectional: true }
+    const { navMesh } = generateSoloNavMesh(banks.positions, banks.indices, { ...config, offMeshConnections: [jump] })
+    const { path } = new NavMeshQuery(navMesh).computePath(at(2, 5), at(22, 5))
+    expect([path.at(-1).x > 21, joins(await loadNavMesh(navMesh), at(2, 5), at(22, 5))]).toEqual([isJoined, isJoined])
+  })
+
+  test('has the areas that are named, and no polygons of "wall"', async () => {
+    const banks = decks([0, 10, 0, 10, 0], [14, 24, 0, 10, 0])
+    const { navMesh } = generateSoloNavMesh(banks.positions, banks.indices, { ...config, maxEdgeLen: 0 })
+    navMesh.setPolyArea(new NavMeshQuery(navMesh).findNearestPoly(at(19, 5)).nearestRef, 7)
+    const { floor } = groundByArea(readDetourMesh(navMesh))
+    expect(groundByArea(readDetourMesh(navMesh, { 7: 'mud' }))).toEqual({
+      floor: expect.closeTo(floor / 2, -1),
+      mud: expect.closeTo(floor / 2, -1),
+    })
+    const walled = await loadNavMesh(navMesh, { areas: { 7: 'wall' } })
+    expect([at(5, 5), at(19, 5)].map((point) => walled.nearestPoint(point, 1) !== undefined)).toEqual([true, false])
+    await expect(loadNavMesh(navMesh, { areas: { mud: 7 } })).rejects.toThrow('area ids are 0 to 63')
+    await expect(loadNavMesh(navMesh, { areas: { 7: 2 } })).rejects.toThrow('areas[7] must be a name')
   })
 
   test('that is cut short, damaged or something else is refused', async () => {

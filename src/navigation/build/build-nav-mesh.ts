@@ -2,23 +2,25 @@ import { init, type NavMesh as DetourMesh } from 'recast-navigation'
 import { checkOptions } from '../../engine/format/options.ts'
 import type { UpAxis } from '../base/spot.ts'
 import type { NavMesh } from '../mesh/nav-mesh.ts'
+import type { Survey } from '../mesh/survey.ts'
 import { trianglesOf, type FloorPlan } from './floor-plan.ts'
 import { generateTiles } from './recast/generate-tiles.ts'
 import { checkGeometry, withYUp, type LevelGeometry } from './level-geometry.ts'
 import { checkMeshOptions, guessUnitsPerMetre, USUAL_AGENT, type ScaleOptions } from './mesh-options.ts'
 import { readDetourMesh } from './recast/read-detour.ts'
+import { surveyTriangles } from './recast/survey-triangles.ts'
 import { meshFromSurvey } from './from-survey.ts'
 
 export interface NavMeshOptions extends ScaleOptions {
   /** By default "y" for triangles, and "z" for a floor plan. */
   up?: UpAxis
-  /** How far the mesh keeps from walls. 0.5 m by default. */
+  /** How far the mesh keeps from walls. By default 0.5 m, and less in the doors and stairs of a house. */
   agentRadius?: number
   /** The headroom that a floor needs. 2 m by default. */
   agentHeight?: number
   /** The highest step that can be climbed. 0.5 m by default. */
   stepHeight?: number
-  /** The size of Recast's voxels. Half the agent's radius by default; a larger one builds faster. */
+  /** The size of Recast's voxels. By default half the agent's radius, and finer in tight places. Larger is faster. */
   cellSize?: number
 }
 
@@ -49,21 +51,31 @@ export async function buildDetourMesh(level: LevelGeometry | FloorPlan, options:
   return generateTiles(withYUp(level, settings.up), settings)
 }
 
-/** Has Recast find the walkable surface of a level. */
-export async function buildNavMesh(level: LevelGeometry | FloorPlan, options: NavMeshOptions = {}): Promise<NavMesh> {
-  checkOptions('buildNavMesh', options, ['up', 'unitsPerMetre', 'agentRadius', 'agentHeight', 'stepHeight', 'cellSize'])
-  const { up, unitsPerMetre, agentRadius, agentHeight } = settingsFor(level, options)
-  const detourMesh = await buildDetourMesh(level, options)
+async function surveyPlan(plan: FloorPlan, options: NavMeshOptions): Promise<Survey> {
+  const detourMesh = await buildDetourMesh(plan, options)
   const survey = readDetourMesh(detourMesh)
   detourMesh.destroy()
   if (!survey) {
-    const advice = isPlan(level)
-      ? 'the walls leave room, and that "agentRadius" is in the units of the plan'
-      : `"up" is the level's up axis, that floors run anticlockwise when seen from above, and that "agentRadius" is in the units of the level`
-    throw new Error(`Recast found nowhere to walk. Check that ${advice}.`)
+    throw new Error(
+      'Recast found nowhere to walk. Check that the walls leave room, and that "agentRadius" is in the units of the plan.',
+    )
   }
   // Recast rounds heights up to its voxels.
-  if (isPlan(level))
-    for (const face of survey.faces) face.triangles = face.triangles.map((value, at) => (at % 3 === 2 ? 0 : value))
+  for (const face of survey.faces) face.triangles = face.triangles.map((value, at) => (at % 3 === 2 ? 0 : value))
+  return survey
+}
+
+/** Has Recast find the walkable surface of a level. */
+export async function buildNavMesh(level: LevelGeometry | FloorPlan, options: NavMeshOptions = {}): Promise<NavMesh> {
+  checkOptions('buildNavMesh', options, ['up', 'unitsPerMetre', 'agentRadius', 'agentHeight', 'stepHeight', 'cellSize'])
+  const settings = settingsFor(level, options)
+  const { up, unitsPerMetre, agentRadius, agentHeight } = settings
+  const survey = isPlan(level)
+    ? await surveyPlan(level, options)
+    : await surveyTriangles(level, {
+        ...settings,
+        maySqueeze: options.agentRadius === undefined,
+        mayRefine: options.cellSize === undefined,
+      })
   return meshFromSurvey(survey, { up, unitsPerMetre, agentRadius, agentHeight })
 }

@@ -8,11 +8,32 @@ export interface LevelGeometry {
   positions: ArrayLike<number>
   /** Three vertices for each triangle. */
   indices: ArrayLike<number>
+  /** Up to 255 names. "wall" is solid. Without them, everything is "floor". */
+  areas?: readonly string[]
+  /** An index into `areas` for each triangle. */
+  triangleAreas?: ArrayLike<number>
+}
+
+export const PLAIN_AREA = 'floor'
+export const SOLID_AREA = 'wall'
+const MOST_AREAS = 255
+
+function checkAreas({ indices, areas, triangleAreas }: LevelGeometry): void {
+  if (areas === undefined && triangleAreas === undefined) return
+  if (!Array.isArray(areas) || !areas.every((name) => typeof name === 'string' && name !== ''))
+    throw new TypeError(`The level's "areas" must be a list of names, for "triangleAreas" to index.`)
+  if (areas.length > MOST_AREAS)
+    throw new RangeError(`The level has ${areas.length} areas, and can have ${MOST_AREAS} at most.`)
+  if (triangleAreas?.length !== indices.length / 3)
+    throw new RangeError(`The level's "triangleAreas" needs a number for each of its ${indices.length / 3} triangles.`)
+  const bad = Array.from(triangleAreas).findIndex((area) => !(Number.isInteger(area) && area in areas))
+  if (bad >= 0) throw new RangeError(`The level's triangleAreas[${bad}] names no area.`)
 }
 
 export function checkGeometry(level: LevelGeometry): void {
   const { positions, indices } = level
-  if (positions || indices) checkOptions('A level of triangles', level, ['positions', 'indices'])
+  if (positions || indices)
+    checkOptions('A level of triangles', level, ['positions', 'indices', 'areas', 'triangleAreas'])
   else checkOptions<Partial<LevelGeometry & FloorPlan>>('A level', level, ['positions', 'indices', 'floor', 'walls'])
   if (!positions || !indices)
     throw new TypeError('A level is either triangles, { positions, indices }, or a floor plan, { floor, walls }.')
@@ -27,6 +48,7 @@ export function checkGeometry(level: LevelGeometry): void {
     (index) => !(Number.isInteger(index) && index >= 0 && index * 3 < positions.length),
   )
   if (badIndex >= 0) throw new RangeError(`The level's indices[${badIndex}] names no vertex.`)
+  checkAreas(level)
 }
 
 /** Swaps the last two of every three values: y with z, or a triangle's winding, which that mirroring would reverse. */
@@ -35,4 +57,4 @@ const swapLastTwo = (values: ArrayLike<number>): number[] =>
 
 /** Recast's up axis is always y. */
 export const withYUp = (level: LevelGeometry, up: UpAxis): LevelGeometry =>
-  up === 'y' ? level : { positions: swapLastTwo(level.positions), indices: swapLastTwo(level.indices) }
+  up === 'y' ? level : { ...level, positions: swapLastTwo(level.positions), indices: swapLastTwo(level.indices) }

@@ -1,11 +1,13 @@
 import { importNavMesh, init, NavMesh as DetourMesh } from 'recast-navigation'
 import { checkOptions } from '../../../engine/format/options.ts'
+import { isRecord } from '../../../engine/format/json.ts'
+import { quote } from '../../../engine/format/wording.ts'
 import type { UpAxis } from '../../base/spot.ts'
 import type { NavMesh } from '../../mesh/nav-mesh.ts'
 import type { Survey } from '../../mesh/survey.ts'
 import { meshFromSurvey } from '../from-survey.ts'
 import { checkMeshOptions, guessUnitsPerMetre, USUAL_AGENT, type ScaleOptions } from '../mesh-options.ts'
-import { readDetourMesh } from './read-detour.ts'
+import { readDetourMesh, type AreaNames } from './read-detour.ts'
 
 export interface BakedNavMeshOptions extends ScaleOptions {
   /** The game's up axis, "y" by default. Detour's is always y, so with "z" its y and z are swapped. */
@@ -14,6 +16,8 @@ export interface BakedNavMeshOptions extends ScaleOptions {
   agentRadius?: number
   /** Points further apart in height are on different storeys. 2 m by default. */
   agentHeight?: number
+  /** Names for Recast's area ids. Any other id is "floor". Polygons named "wall" are left out. */
+  areas?: AreaNames
 }
 
 const FILE = { magic: 0x4d534554, version: 1, headerBytes: 40 }
@@ -43,8 +47,18 @@ function checkFraming(bytes: Uint8Array): void {
   }
 }
 
-async function read(baked: Uint8Array | ArrayBuffer | DetourMesh): Promise<Survey | undefined> {
-  if (baked instanceof DetourMesh) return readDetourMesh(baked)
+function checkAreaNames(names: unknown): void {
+  if (!isRecord(names))
+    throw new TypeError(`"areas" gives names to Recast's area ids, as in { 1: "mud" }, not ${quote(names)}.`)
+  for (const [id, name] of Object.entries(names)) {
+    if (!/^([1-5]?\d|6[0-3])$/.test(id))
+      throw new RangeError(`"areas" has the key ${quote(id)}, but Recast's area ids are 0 to 63.`)
+    if (typeof name !== 'string' || name === '') throw new TypeError(`areas[${id}] must be a name, not ${quote(name)}.`)
+  }
+}
+
+async function read(baked: Uint8Array | ArrayBuffer | DetourMesh, names: AreaNames): Promise<Survey | undefined> {
+  if (baked instanceof DetourMesh) return readDetourMesh(baked, names)
   if (!(baked instanceof Uint8Array || baked instanceof ArrayBuffer))
     throw new TypeError("A baked navmesh is recast-navigation's NavMesh, or the bytes from its exportNavMesh.")
   const bytes = new Uint8Array(baked)
@@ -52,7 +66,7 @@ async function read(baked: Uint8Array | ArrayBuffer | DetourMesh): Promise<Surve
   await init()
   const { navMesh } = importNavMesh(bytes)
   try {
-    return readDetourMesh(navMesh)
+    return readDetourMesh(navMesh, names)
   } finally {
     navMesh.destroy()
   }
@@ -63,10 +77,13 @@ export async function loadNavMesh(
   baked: Uint8Array | ArrayBuffer | DetourMesh,
   options: BakedNavMeshOptions = {},
 ): Promise<NavMesh> {
-  checkOptions('loadNavMesh', options, ['up', 'unitsPerMetre', 'agentRadius', 'agentHeight'])
-  checkMeshOptions(options)
-  const survey = await read(baked)
-  if (!survey) throw new Error('The baked navmesh has no polygon with flags, so there is nowhere to walk.')
+  checkOptions('loadNavMesh', options, ['up', 'unitsPerMetre', 'agentRadius', 'agentHeight', 'areas'])
+  const { areas = {}, ...meshOptions } = options
+  checkMeshOptions(meshOptions)
+  checkAreaNames(areas)
+  const survey = await read(baked, areas)
+  if (!survey)
+    throw new Error('The baked navmesh has no polygon with flags that is not a "wall", so there is nowhere to walk.')
   const {
     up = 'y',
     agentRadius = survey.agentRadius,

@@ -1,0 +1,33 @@
+import { checkOptions } from '../../engine/format/options.ts'
+import type { UpAxis } from '../base/spot.ts'
+import type { NavMesh } from '../mesh/nav-mesh.ts'
+import { surveyPolygons } from './faces/survey-polygons.ts'
+import { meshFromSurvey } from './from-survey.ts'
+import type { LevelGeometry } from './level-geometry.ts'
+import { checkMeshOptions, guessUnitsPerMetre, USUAL_AGENT, type ScaleOptions } from './mesh-options.ts'
+
+export interface FinishedNavMeshOptions extends ScaleOptions {
+  /** "y" by default. */
+  up?: UpAxis
+  /** How far the mesh was modelled to keep from walls. Agents keep that far from obstacles. 0.5 m by default. */
+  agentRadius?: number
+  /** Points further apart in height are on different storeys. 2 m by default. */
+  agentHeight?: number
+  /** Faces that meet when seen from above are joined up to this far apart in height. 0.5 m by default. */
+  stepHeight?: number
+}
+
+/** Takes the triangles of a finished navmesh as they are. All of them are floor, whichever way round they run. */
+export function navMeshFromPolygons(level: LevelGeometry, options: FinishedNavMeshOptions = {}): NavMesh {
+  checkOptions('navMeshFromPolygons', options, ['up', 'unitsPerMetre', 'agentRadius', 'agentHeight', 'stepHeight'])
+  checkMeshOptions(options)
+  const {
+    up = 'y',
+    unitsPerMetre = guessUnitsPerMetre('triangles', options.agentRadius),
+    agentRadius = USUAL_AGENT.radius * unitsPerMetre,
+    agentHeight = USUAL_AGENT.height * unitsPerMetre,
+    stepHeight = Math.min(USUAL_AGENT.step * unitsPerMetre, agentHeight / 2),
+  } = options
+  const settings = { up, unitsPerMetre, agentRadius, agentHeight }
+  return meshFromSurvey(surveyPolygons(level, settings, stepHeight), settings)
+}
