@@ -102,7 +102,7 @@ export function readObj(text: string, options: ObjOptions = {}): LevelGeometry {
     else if (!PASSED_OVER.has(keyword) && !CURVES.has(keyword))
       refuse(line, `begins with ${quote(keyword.slice(0, 40))}, which is no statement of OBJ in UTF-8`)
   }
-  if (faces.length === 0) throw new SyntaxError('The OBJ file has no faces. Pass its text, not its name.')
+  if (faces.length === 0) throw new SyntaxError('The OBJ file has no faces.')
 
   const materials = new Set(faces.map((face) => face.material))
   const chosen = new Map(naming === true ? [...materials].map((name) => [name, name]) : Object.entries(naming))

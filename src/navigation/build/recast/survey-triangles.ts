@@ -23,6 +23,9 @@ const FINENESS = 3
 /** Each million takes most of a second. A level with more than this is likely to be in other units. */
 const MOST_CELLS = 1 << 27
 
+/** It holds only the log of the tile in hand. Builds share one, since recast-navigation 0.43 cannot free it. */
+let context: RecastBuildContext | undefined
+
 /** Builds a square of so many cells, or as much of it as is within the level, and quarters it where it must. */
 function buildSquare(job: Job, level: Box, u: number, v: number, cells: number, candidates: number[]): Patch[] {
   const { triangles, cellSize } = job
@@ -81,7 +84,7 @@ export async function surveyTriangles(level: LevelGeometry, settings: SurveySett
 
   await init()
   const job: Job = {
-    context: new RecastBuildContext(),
+    context: (context ??= new RecastBuildContext()),
     triangles,
     agentRadius,
     maySqueeze,
@@ -90,13 +93,9 @@ export async function surveyTriangles(level: LevelGeometry, settings: SurveySett
     cellSize,
     fineness: mayRefine ? finest : 1,
   }
-  try {
-    const patches = buildSquare(job, box, box.leastU, box.leastV, cells, all)
-    if (patches.length === 0) nowhereToWalk()
-    // Floors that cannot be stepped between keep a radius apart, so those that meet need only be told from other storeys.
-    const faces = joinFaces(patches, tolerance, Math.max(agentHeight / 2, stepHeight + cellSize))
-    return { faces, areas, links: [], agentRadius, cellSize }
-  } finally {
-    job.context.destroy()
-  }
+  const patches = buildSquare(job, box, box.leastU, box.leastV, cells, all)
+  if (patches.length === 0) nowhereToWalk()
+  // Floors that cannot be stepped between keep a radius apart, so those that meet need only be told from other storeys.
+  const faces = joinFaces(patches, tolerance, Math.max(agentHeight / 2, stepHeight + cellSize))
+  return { faces, areas, links: [], agentRadius, cellSize }
 }
