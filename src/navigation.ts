@@ -1,6 +1,8 @@
 export { navMeshFromPlan, type FloorPlan } from './navigation/build/floor-plan.ts'
 export { navMeshFromBytes } from './navigation/build/from-bytes.ts'
 export { navMeshFromGrid } from './navigation/build/from-grid.ts'
+export { navMeshFromPolygons, type FinishedNavMeshOptions } from './navigation/build/from-polygons.ts'
+export { readObj, type ObjOptions } from './navigation/build/read-obj.ts'
 export type { GridLevel } from './navigation/build/grid-level.ts'
 export { readLdtk, type LdtkOptions } from './navigation/build/maps/ldtk.ts'
 export { readTiled, type TiledOptions } from './navigation/build/maps/tiled/read-tiled.ts'

@@ -64,6 +64,19 @@ export function checkMeshOptions(options: MeshOptions): number | undefined {
   return Math.min(...agentRadii)
 }
 
+/** For a level with heights. */
+export function settingsWithHeights(
+  options: MeshOptions & { agentHeight?: number },
+  radius: number | undefined,
+): MeshSettings {
+  const {
+    up = 'y',
+    unitsPerMetre = guessUnitsPerMetre('triangles', radius),
+    agentHeight = USUAL_AGENT.height * unitsPerMetre,
+  } = options
+  return { ...options, up, unitsPerMetre, agentHeight, agentRadius: radius ?? USUAL_AGENT.radius * unitsPerMetre }
+}
+
 /** `areas` are as `listAreas` gives them. */
 export function layoutOf(level: Blueprint['level'], areas: string[], settings: MeshSettings): Layout {
   const { up, unitsPerMetre, agentRadius, agentHeight, costs = {}, speeds = {} } = settings

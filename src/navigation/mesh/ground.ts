@@ -36,6 +36,10 @@ export const USUAL_RADIUS = 0.4
 /** In tolerances. Nearer than this, rounding could keep a navigator from ever arriving. */
 export const LEAST_STOP_DISTANCE = 20
 
+/** A millimetre, or several times what 32 bits round a coordinate by at this distance from the origin. */
+export const toleranceAt = (furthest: number, unitsPerMetre: number): number =>
+  Math.max(0.001 * Math.min(1, unitsPerMetre), furthest / (1 << 20))
+
 /** The level as it was built, without obstacles or changed tiles. It only ever gains sheets. */
 export class Ground {
   readonly up: UpAxis
@@ -54,7 +58,7 @@ export class Ground {
   readonly floors: Floors
   /** That of every floor, in a flat level. */
   readonly flatHeight: number | undefined
-  /** Lengths under this count as none. It is several times what a 32-bit position on this level is rounded by. */
+  /** Lengths under this count as none. */
   readonly tolerance: number
   /** How far off the mesh, which keeps clear of walls, an entity may stand and still count as on it. */
   readonly snapRadius: number
@@ -86,7 +90,7 @@ export class Ground {
 
     const cellSize = isFlat ? agentRadius / 2 : level.cellSize
     const furthest = Math.max(...Object.values(this.grid.bounds).map(Math.abs))
-    this.tolerance = Math.max(0.001 * Math.min(1, unitsPerMetre), furthest / (1 << 20))
+    this.tolerance = toleranceAt(furthest, unitsPerMetre)
     if (LEAST_STOP_DISTANCE * this.tolerance > Math.max(agentRadius, 2 * cellSize))
       throw new RangeError('The level reaches too far from the origin for 32-bit positions. Centre it on the origin.')
     this.snapRadius = agentRadius + 3 * cellSize
