@@ -1,5 +1,6 @@
 import { checkOptions } from '../../engine/format/options.ts'
 import type { UpAxis } from '../base/spot.ts'
+import { MOST_AREAS } from '../mesh/areas.ts'
 import type { FloorPlan } from './floor-plan.ts'
 
 /** Triangles. Floors are those that run anticlockwise when seen from above. */
@@ -13,10 +14,6 @@ export interface LevelGeometry {
   /** An index into `areas` for each triangle. */
   triangleAreas?: ArrayLike<number>
 }
-
-export const PLAIN_AREA = 'floor'
-export const SOLID_AREA = 'wall'
-const MOST_AREAS = 255
 
 function checkAreas({ indices, areas, triangleAreas }: LevelGeometry): void {
   if (areas === undefined && triangleAreas === undefined) return

@@ -2,7 +2,8 @@ import earcut from 'earcut'
 import { isRecord } from '../../engine/format/json.ts'
 import { checkOptions } from '../../engine/format/options.ts'
 import { quote } from '../../engine/format/wording.ts'
-import { PLAIN_AREA, type LevelGeometry } from './level-geometry.ts'
+import { FLOOR_NAME } from '../mesh/areas.ts'
+import type { LevelGeometry } from './level-geometry.ts'
 
 export interface ObjOptions {
   /** `true` makes each material an area of its name. A record gives the areas of some, and the rest are "floor". */
@@ -113,7 +114,7 @@ export function readObj(text: string, options: ObjOptions = {}): LevelGeometry {
   for (const face of faces) {
     const missing = face.corners.find((vertex) => 3 * vertex >= positions.length)
     if (missing !== undefined) refuse(face.line, `names vertex ${missing + 1}, but there are ${positions.length / 3}`)
-    const area = chosen.get(face.material) || PLAIN_AREA
+    const area = chosen.get(face.material) || FLOOR_NAME
     if (!areas.has(area)) areas.set(area, areas.size)
     for (const vertex of triangulate(face.corners, positions)) {
       if (indices.push(vertex) % 3 === 0) triangleAreas.push(areas.get(area)!)

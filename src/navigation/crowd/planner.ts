@@ -1,6 +1,7 @@
 import { Direction } from '../../engine/portable-math.ts'
 import { NO_POLYGON, Spot } from '../base/spot.ts'
 import { NO_CROSSING } from '../mesh/links.ts'
+import { Meter } from '../mesh/meter.ts'
 import { MOST_CORNERS } from '../path/paths.ts'
 import { isNearGoal, isWalledOff } from './arrival.ts'
 import { Destinations } from './destinations.ts'
@@ -27,8 +28,8 @@ export function aimAtCorner(store: NavigationStore, eid: number, corner: number)
 /** A doubtful path is checked once in this many frames, which is a power of two. */
 const REVIEW_PERIOD = 8
 
-/** In radii. */
-const CORNER_CUT = 3
+/** Over areas of several costs, a straight line needs no search if it costs no more than this many times the least that it could. */
+const DEAREST_BEELINE = 1.02
 
 const toCorner = new Direction()
 
@@ -42,6 +43,8 @@ export function takeBearing({ bearing, aimU, aimV, placed }: NavigationStore, ei
 export class Planner {
   private readonly self = new Spot()
   private readonly target = new Spot()
+  private readonly corner = new Spot()
+  private readonly meter = new Meter()
   private readonly destinations: Destinations
 
   constructor(private readonly store: NavigationStore) {
@@ -86,7 +89,10 @@ export class Planner {
       return endTravel(store, eid, Travel.Unreachable)
     setDestination(store, eid, goal)
     store.travel[eid] = Travel.Queued
-    if (!store.navMesh.surface.isStraightWalk(self, goal, store.tariffs.all[store.tariff[eid]].dearer)) return
+    const tariff = store.tariffs.all[store.tariff[eid]]
+    const meter = tariff.isEven ? undefined : this.meter.reset(tariff)
+    if (!store.navMesh.surface.isStraightWalk(self, goal, meter)) return
+    if (meter && meter.total > tariff.least * self.distanceTo(goal) * DEAREST_BEELINE) return
     store.travel[eid] = Travel.Following
     store.paths.clear(eid)
     store.paths.append(eid, goal)
@@ -101,10 +107,7 @@ export class Planner {
     const at = eid * MOST_CORNERS + next
     this.placeOf(eid)
     store.isDoubtful[eid] = 0
-    // From afar, a short cut must not lead over dear ground that the path goes round.
-    const isNear = this.self.distanceTo(store.paths.corners.load(at, this.target)) < CORNER_CUT * store.radius[eid]
-    const avoided = isNear ? undefined : store.tariffs.all[store.tariff[eid]].dearer
-    if (next + 1 < count[eid] && crossing[at + 1] === NO_CROSSING && this.isInSight(at + 1, avoided))
+    if (next + 1 < count[eid] && crossing[at + 1] === NO_CROSSING && this.isInSight(at + 1) && this.paysToSkip(eid, at))
       aimAtCorner(store, eid, next + 1)
     else if (this.isInSight(at)) takeBearing(store, eid)
     else if (store.travel[eid] === Travel.Following) this.tryAnotherLine(eid)
@@ -121,10 +124,24 @@ export class Planner {
     return this.store.placed.load(eid, this.self)
   }
 
-  private isInSight(corner: number, avoided?: Uint8Array): boolean {
+  /** A short cut must not lead over dear ground that the path goes round. It may cost as much more as a step to the side does. */
+  private paysToSkip(eid: number, at: number): boolean {
+    const { self, target, corner, meter, store } = this
+    const { surface } = store.navMesh
+    const tariff = store.tariffs.all[store.tariff[eid]]
+    if (tariff.isEven) return true
+    store.paths.corners.load(at + 1, target)
+    corner.polygon = surface.trace(self, store.paths.corners.load(at, corner), meter.reset(tariff))
+    if (corner.polygon === NO_POLYGON || surface.trace(corner, target, meter) === NO_POLYGON) return true
+    const byCorner = meter.total + store.radius[eid] * tariff.least
+    surface.trace(self, target, meter.reset(tariff))
+    return meter.total <= byCorner
+  }
+
+  private isInSight(corner: number): boolean {
     const { paths, navMesh } = this.store
     const target = paths.corners.load(corner, this.target)
-    target.polygon = navMesh.surface.trace(this.self, target, avoided)
+    target.polygon = navMesh.surface.trace(this.self, target)
     if (target.polygon === NO_POLYGON) return false
     navMesh.surface.dropToFloor(target)
     return Math.abs(target.height - paths.corners.height[corner]) <= navMesh.ground.agentHeight / 2

@@ -1,6 +1,7 @@
 import { square } from '../../engine/portable-math.ts'
 import { NO_POLYGON, Spot } from '../base/spot.ts'
 import type { Floors } from './floors.ts'
+import type { Meter } from './meter.ts'
 import type { Polygons } from './polygons.ts'
 
 const NO_EDGE = -1
@@ -78,8 +79,8 @@ export class Surface {
   }
 
   /** Whether one can walk, and so see, straight from one spot on the mesh to another. */
-  isStraightWalk(from: Spot, to: Spot, avoided?: Uint8Array): boolean {
-    const reached = this.trace(from, to, avoided)
+  isStraightWalk(from: Spot, to: Spot, meter?: Meter): boolean {
+    const reached = this.trace(from, to, meter)
     if (reached === to.polygon) return reached !== NO_POLYGON
     if (reached === NO_POLYGON) return false
     // On an edge the walk may end in a neighbour. Anywhere else it has ended on another storey.
@@ -90,19 +91,16 @@ export class Surface {
     return false
   }
 
-  /**
-   * The polygon at which a straight walk from `from` reaches `to`, or `NO_POLYGON` if a wall is in the way. With `avoided`,
-   * so it is if the walk touches an area that is flagged there.
-   */
-  trace(from: Spot, to: Spot, avoided?: Uint8Array): number {
+  /** The polygon at which a straight walk from `from` reaches `to`, or `NO_POLYGON` if a wall is in the way. */
+  trace(from: Spot, to: Spot, meter?: Meter): number {
     const { firstCorner, endCorner, nextCorner, u, v, normalU, normalV, offset, neighbour, name } = this.polygons
     const du = to.u - from.u
     const dv = to.v - from.v
     let polygon = from.polygon
     this.wall = NO_EDGE
+    meter?.begin(from, to)
     if (du === 0 && dv === 0) return polygon
     for (let crossed = 0; crossed < name.length && polygon !== NO_POLYGON; crossed++) {
-      if (avoided !== undefined && avoided[this.polygons.area[polygon]]) break
       // The line leaves by the edge whose ends lie on either side of it. Neighbours share those ends, so they agree.
       let exit = NO_EDGE
       for (let edge = firstCorner[polygon]; edge < endCorner[polygon] && exit === NO_EDGE; edge++) {
@@ -111,6 +109,7 @@ export class Surface {
         if (startsLeft && du * (v[next] - from.v) - dv * (u[next] - from.u) <= 0) exit = edge
       }
       if (exit === NO_EDGE) return NO_POLYGON
+      meter?.cross(this.polygons, polygon, exit)
       if (normalU[exit] * to.u + normalV[exit] * to.v <= offset[exit]) return polygon
       if (neighbour[exit] === NO_POLYGON) {
         this.wall = exit

@@ -5,8 +5,8 @@ export class Tariff {
   /** By area: what a unit of length costs. */
   readonly costs: Float64Array
   readonly least: number
-  /** Flags the areas that cost more than the least, if any do. A straight line over those may not be the best way. */
-  readonly dearer: Uint8Array | undefined
+  /** Whether all that it may enter cost the same, so that the shortest way is the best. */
+  readonly isEven: boolean
   /** Flags those that it never enters. */
   readonly barred: Uint8Array
 
@@ -20,8 +20,7 @@ export class Tariff {
     const costs = (this.costs = factorsByArea({ ...usual, ...own }, areas))
     costs[WALL] = Infinity
     const least = (this.least = Math.min(Number.MAX_VALUE, ...costs))
-    const dearer = Uint8Array.from(costs, (cost) => +(cost > least && cost < Infinity))
-    this.dearer = dearer.includes(1) ? dearer : undefined
+    this.isEven = costs.every((cost) => cost === least || cost === Infinity)
     this.barred = Uint8Array.from(costs, (cost) => +(cost === Infinity))
   }
 }

@@ -11,6 +11,16 @@ const GREED = 1.05
 /** A step must be better than this much of another's cost, which is held in 32 bits. */
 const ROUNDING = 1 + 1e-6
 
+/** Where a way crosses an edge. Polygons are large, so the middle would misjudge it. From 0 on, these are evenly spaced. */
+const enum Ford {
+  /** On the line to the seeker, or in a field, at the point nearest to the last corner. */
+  Aimed = -2,
+  /** To the seeker. */
+  Nearest,
+  First,
+  Last = 4,
+}
+
 /**
  * Spreads over the mesh from a goal, and leaves in each polygon the ways on towards it. Aimed at one navigator, it is A*
  * and yields that navigator's corridor. Unaimed, it is a field that all can follow, and spreads only as far as is asked.
@@ -119,41 +129,58 @@ export class Search {
   }
 
   private offerEdges(step: number): void {
-    const { firstCorner, endCorner, nextCorner, u, v, normalU, normalV, offset, across, area, isCovered } =
-      this.layout.carving.polygons
-    const { seeker, offer, steps, view } = this
+    const { firstCorner, endCorner, across, area } = this.layout.carving.polygons
+    const { steps } = this
+    const { costs } = this.tariff
     const polygon = steps.polygon[step]
     const behind =
       steps.onward[step] === NO_STEP || steps.way[step] < 0 ? NO_POLYGON : steps.polygon[steps.onward[step]]
-    const rate = this.tariff.costs[area[polygon]]
-    // The dearer the ground, the more it pays to leave it by the shortest way.
-    const slant = this.isAimed ? this.tariff.least / rate : 0
     for (let edge = firstCorner[polygon]; edge < endCorner[polygon]; edge++) {
       const other = across[edge]
-      if (other === NO_POLYGON) continue
-      const isEven = rate === this.tariff.costs[area[other]]
-      if (other === behind && isEven) continue
-      view.load(steps.views, step)
-      view.rate = rate
-      view.lookThrough(this.layout.carving.polygons, edge)
+      if (other === NO_POLYGON || (other === behind && costs[area[other]] === costs[area[polygon]])) continue
+      this.offerEdge(step, edge, Ford.Aimed)
+      if (costs[area[other]] <= costs[area[polygon]]) continue
+      // It may pay to stay on cheap ground for as long as that runs beside the way.
+      if (this.isAimed) this.offerEdge(step, edge, Ford.Nearest)
+      for (let ford = Ford.First; ford <= Ford.Last; ford++) this.offerEdge(step, edge, ford)
+    }
+  }
+
+  private offerEdge(step: number, edge: number, ford: Ford): void {
+    const { polygons } = this.layout.carving
+    const { nextCorner, u, v, normalU, normalV, offset, across, area, isCovered } = polygons
+    const { seeker, offer, steps, view } = this
+    const { costs, least } = this.tariff
+    const polygon = steps.polygon[step]
+    view.load(steps.views, step)
+    view.rate = costs[area[polygon]]
+    view.lookThrough(polygons, edge)
+    const du = u[nextCorner[edge]] - u[edge]
+    const dv = v[nextCorner[edge]] - v[edge]
+    let along = ford / Ford.Last
+    if (ford < 0) {
       const fromU = view.floats[Sight.U]
       const fromV = view.floats[Sight.V]
-      const du = u[nextCorner[edge]] - u[edge]
-      const dv = v[nextCorner[edge]] - v[edge]
-      // Polygons are large, so the middle of an edge would misjudge the way. Aim where the line to the seeker crosses.
       const before = Math.abs(normalU[edge] * fromU + normalV[edge] * fromV - offset[edge])
       const after = Math.abs(normalU[edge] * seeker.u + normalV[edge] * seeker.v - offset[edge])
-      const share = (slant * before) / (before + after + 1e-9)
+      let share = (+this.isAimed * before) / (before + after + 1e-9)
+      if (ford === Ford.Nearest) share = 1
+      else if (view.rate > least) {
+        // The dearer the ground, the more squarely it pays to leave it, as light leaves glass.
+        const aside = (normalU[edge] * (seeker.v - fromV) - normalV[edge] * (seeker.u - fromU)) * (least / view.rate)
+        const squared = square(seeker.u - fromU) + square(seeker.v - fromV) - aside * aside
+        share = Math.min(share, (before * least) / (view.rate * Math.sqrt(squared) + 1e-9))
+      }
       const aimU = fromU + (seeker.u - fromU) * share
       const aimV = fromV + (seeker.v - fromV) * share
-      const along = Math.max(0, Math.min(1, ((aimU - u[edge]) * du + (aimV - v[edge]) * dv) / (du * du + dv * dv)))
-      offer.u = u[edge] + du * along
-      offer.v = v[edge] + dv * along
-      view.measure(offer)
-      if (isCovered[polygon]) this.addBreaking(other, polygon)
-      if (!isEven || isCovered[polygon]) view.restartAt(offer)
-      this.makeOffer(other, step, edge)
+      along = Math.max(0, Math.min(1, ((aimU - u[edge]) * du + (aimV - v[edge]) * dv) / (du * du + dv * dv)))
     }
+    offer.u = u[edge] + du * along
+    offer.v = v[edge] + dv * along
+    view.measure(offer)
+    if (isCovered[polygon]) this.addBreaking(across[edge], polygon)
+    if (isCovered[polygon] || view.rate !== costs[area[across[edge]]]) view.restartAt(offer)
+    this.makeOffer(across[edge], step, edge)
   }
 
   /** For the obstacles that one meets by stepping from one polygon to the next. */

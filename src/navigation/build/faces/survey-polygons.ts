@@ -1,7 +1,8 @@
 import { hypot } from '../../../engine/portable-math.ts'
 import { toleranceAt } from '../../mesh/ground.ts'
 import type { Survey } from '../../mesh/survey.ts'
-import { checkGeometry, PLAIN_AREA, SOLID_AREA, type LevelGeometry } from '../level-geometry.ts'
+import { FLOOR_NAME, WALL_NAME } from '../../mesh/areas.ts'
+import { checkGeometry, type LevelGeometry } from '../level-geometry.ts'
 import type { MeshSettings } from '../mesh-options.ts'
 import { joinFaces } from './join-faces.ts'
 import { mergeTriangles, type Floor } from './merge-triangles.ts'
@@ -9,7 +10,7 @@ import { Vertices } from './vertices.ts'
 
 /** Welds the triangles and turns them clockwise. Those that are solid, repeated or only a line from above are left out. */
 function floorOf(level: LevelGeometry, { up }: MeshSettings, tolerance: number): Floor {
-  const { positions, indices, areas = [PLAIN_AREA], triangleAreas } = level
+  const { positions, indices, areas = [FLOOR_NAME], triangleAreas } = level
   const vertices = new Vertices(tolerance)
   const { u, v } = vertices
   const [alongV, upwards] = up === 'y' ? [2, 1] : [1, 2]
@@ -23,7 +24,7 @@ function floorOf(level: LevelGeometry, { up }: MeshSettings, tolerance: number):
   const seen = new Set<string>()
   for (let triangle = 0; triangle < indices.length / 3; triangle++) {
     const area = triangleAreas?.[triangle] ?? 0
-    if (areas[area] === SOLID_AREA) continue
+    if (areas[area] === WALL_NAME) continue
     const [a, b, c] = [0, 1, 2].map((corner) => weld(indices[3 * triangle + corner])).sort((x, y) => x - y)
     const turn = (u[b] - u[a]) * (v[c] - v[a]) - (v[b] - v[a]) * (u[c] - u[a])
     const longest = Math.max(
@@ -43,7 +44,7 @@ function floorOf(level: LevelGeometry, { up }: MeshSettings, tolerance: number):
 
 export function surveyPolygons(level: LevelGeometry, settings: MeshSettings, stepHeight: number): Survey {
   checkGeometry(level ?? {})
-  const { positions, indices, areas = [PLAIN_AREA] } = level
+  const { positions, indices, areas = [FLOOR_NAME] } = level
   const { up, unitsPerMetre, agentRadius } = settings
   const furthest = Array.from(indices).reduce(
     (most, at) => Math.max(most, Math.abs(positions[3 * at]), Math.abs(positions[3 * at + (up === 'y' ? 2 : 1)])),

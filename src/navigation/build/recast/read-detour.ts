@@ -2,7 +2,7 @@ import { Detour, NavMeshQuery, type DetourMeshTile, type NavMesh as DetourMesh }
 import { Spot } from '../../base/spot.ts'
 import type { LinkEnds } from '../../mesh/links.ts'
 import type { Survey } from '../../mesh/survey.ts'
-import { PLAIN_AREA, SOLID_AREA } from '../level-geometry.ts'
+import { FLOOR_NAME, WALL_NAME } from '../../mesh/areas.ts'
 
 /** By Recast's area id. */
 export type AreaNames = Readonly<Record<number, string>>
@@ -35,10 +35,10 @@ function readTriangles(tile: DetourMeshTile, index: number): number[] {
 
 /** The low six bits are the area. */
 const areaNameOf = (tile: DetourMeshTile, index: number, names: AreaNames): string =>
-  names[tile.polys(index).areaAndType() & 0x3f] ?? PLAIN_AREA
+  names[tile.polys(index).areaAndType() & 0x3f] ?? FLOOR_NAME
 
 const isOpen = (tile: DetourMeshTile, index: number, names: AreaNames): boolean =>
-  tile.polys(index).flags() !== 0 && areaNameOf(tile, index, names) !== SOLID_AREA
+  tile.polys(index).flags() !== 0 && areaNameOf(tile, index, names) !== WALL_NAME
 
 function readPolygon(tile: DetourMeshTile, index: number, names: AreaNames): DetourPolygon {
   const polygon = tile.polys(index)
@@ -96,7 +96,7 @@ export function readDetourMesh(mesh: DetourMesh, names: AreaNames = {}): Survey 
   if (found.length === 0) return undefined
 
   const header = tiles[0].header()!
-  const areas = [...new Set([PLAIN_AREA, ...Object.values(names)])].filter((name) => name !== SOLID_AREA)
+  const areas = [...new Set([FLOOR_NAME, ...Object.values(names)])].filter((name) => name !== WALL_NAME)
   return {
     faces: found.map(({ corners, neighbourRefs, triangles, areaName }) => ({
       corners,

@@ -2,7 +2,8 @@ import { init, RecastBuildContext } from 'recast-navigation'
 import { LEAST_STOP_DISTANCE, toleranceAt } from '../../mesh/ground.ts'
 import type { Survey } from '../../mesh/survey.ts'
 import { joinFaces, type Patch } from '../faces/join-faces.ts'
-import { checkGeometry, PLAIN_AREA, withYUp, type LevelGeometry } from '../level-geometry.ts'
+import { FLOOR_NAME } from '../../mesh/areas.ts'
+import { checkGeometry, withYUp, type LevelGeometry } from '../level-geometry.ts'
 import type { MeshSettings } from '../mesh-options.ts'
 import { buildTile, reachOf, SMALL_TILE, widen, type Job } from './tile.ts'
 import { Triangles, type Box } from './triangles.ts'
@@ -63,7 +64,7 @@ export async function surveyTriangles(level: LevelGeometry, settings: SurveySett
   const { up, unitsPerMetre, agentRadius, agentHeight, stepHeight, cellSize, maySqueeze, mayRefine } = settings
   checkGeometry(level ?? {})
   const triangles = new Triangles(withYUp(level, up))
-  const areas = [...(level.areas ?? [PLAIN_AREA])]
+  const areas = [...(level.areas ?? [FLOOR_NAME])]
   const all = Array.from({ length: triangles.count }, (_, triangle) => triangle)
   const floors = all.filter((triangle) => triangles.isFloor(triangle))
   if (floors.length === 0) nowhereToWalk()

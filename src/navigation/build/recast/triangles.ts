@@ -1,4 +1,5 @@
-import { PLAIN_AREA, SOLID_AREA, type LevelGeometry } from '../level-geometry.ts'
+import { FLOOR_NAME, WALL_NAME } from '../../mesh/areas.ts'
+import type { LevelGeometry } from '../level-geometry.ts'
 
 /** 45 degrees, and what rounding may add to a ramp of just that. */
 const STEEPEST_SQUARED = 1.002
@@ -28,7 +29,7 @@ export class Triangles {
   readonly slopeV: Float64Array
 
   /** `y` must be up. */
-  constructor({ positions, indices, areas = [PLAIN_AREA], triangleAreas }: LevelGeometry) {
+  constructor({ positions, indices, areas = [FLOOR_NAME], triangleAreas }: LevelGeometry) {
     const count = (this.count = indices.length / 3)
     const numbers = (this.numbers = new Float64Array(9 * count))
     for (let at = 0; at < numbers.length; at++) numbers[at] = positions[3 * indices[Math.floor(at / 3)] + (at % 3)]
@@ -45,7 +46,7 @@ export class Triangles {
       const slopeV = (this.slopeV[triangle] = (bh * cu - bu * ch) / upward)
       const name = areas[this.area[triangle]]
       if (slopeU * slopeU + slopeV * slopeV > STEEPEST_SQUARED) this.kind[triangle] = STEEP
-      else this.kind[triangle] = name === SOLID_AREA ? SOLID : name === PLAIN_AREA ? PLAIN_FLOOR : NAMED_FLOOR
+      else this.kind[triangle] = name === WALL_NAME ? SOLID : name === FLOOR_NAME ? PLAIN_FLOOR : NAMED_FLOOR
     }
   }
 

@@ -1,0 +1,35 @@
+import { Spot } from '../base/spot.ts'
+import type { Polygons } from './polygons.ts'
+import type { Tariff } from './tariff.ts'
+
+/** Adds up what the straight walks that are traced with it cost. */
+export class Meter {
+  total = NaN
+  private tariff!: Tariff
+  private readonly from = new Spot()
+  private readonly to = new Spot()
+  /** The share of the present walk that has been counted. */
+  private done = NaN
+
+  reset(tariff: Tariff): this {
+    this.tariff = tariff
+    this.total = 0
+    return this
+  }
+
+  begin(from: Spot, to: Spot): void {
+    this.from.copy(from)
+    this.to.copy(to)
+    this.done = 0
+  }
+
+  /** As far as an edge, or the walk's end if that comes first. */
+  cross({ normalU, normalV, offset, area }: Polygons, polygon: number, exit: number): void {
+    const { from, to } = this
+    const before = offset[exit] - normalU[exit] * from.u - normalV[exit] * from.v
+    const approach = normalU[exit] * (to.u - from.u) + normalV[exit] * (to.v - from.v)
+    const share = before < approach ? Math.max(this.done, before / approach) : 1
+    this.total += (share - this.done) * from.distanceTo(to) * this.tariff.costs[area[polygon]]
+    this.done = share
+  }
+}

@@ -1,0 +1,203 @@
+import { entityExists, removeEntity } from 'bitecs'
+import {
+  action,
+  addBehavior,
+  compileTree,
+  createSnapshot,
+  entityState,
+  FAILURE,
+  getStatus,
+  loadBehaviors,
+  RUNNING,
+  saveBehaviors,
+  SUCCESS,
+  agentKey,
+} from 'hordetree'
+import {
+  addBuilding,
+  getBlocker,
+  navigationLeaves,
+  navMeshFromPlan,
+  removeBuilding,
+  walkTo,
+} from 'hordetree/navigation'
+import { describe, expect, test } from 'vitest'
+import { documentOf, node } from '../support/trees.ts'
+import { distanceToBox, drawn, tiled, trip, xy } from './grids.ts'
+import { geometryOf, level } from './levels.ts'
+
+const OPEN = drawn(30, 20, () => '.')
+const [WEST, EAST] = [xy(5, 5), xy(25, 5)]
+
+/** A wall of buildings down the middle, from the top. */
+async function walled(length, breakCost) {
+  const scene = await tiled(OPEN)
+  const stones = Array.from({ length }, (_, row) => scene.entityAt(xy(15.5, row + 0.5)))
+  for (const eid of stones) addBuilding(scene.world, eid, { size: xy(1, 1), breakCost })
+  return { ...scene, stones }
+}
+
+function run(scene, point, root, blackboard, nodes, keys = {}) {
+  const eid = scene.walker(point)
+  const tree = compileTree(documentOf(root, { blackboard }), { nodes: { ...navigationLeaves, ...nodes } })
+  addBehavior(scene.world, eid, tree)
+  for (const [name, value] of Object.entries(keys)) agentKey(scene.world, tree, name).set(eid, value)
+  return eid
+}
+
+const chaser = (scene, point, prey, params) =>
+  run(scene, point, node('chase', { target: { key: 'prey' }, ...params }), { prey: { type: 'entity' } }, {}, { prey })
+
+describe('a wall that can be broken', () => {
+  test.each([
+    [5, {}, 'blocked'],
+    [30, {}, 'arrived'],
+    [5, { breaks: false }, 'arrived'],
+  ])('for %i, with a way round, leaves %j %s', async (breakCost, body, state) => {
+    expect(trip(await walled(17, breakCost), WEST, EAST, body).state).toBe(state)
+  })
+
+  test('stops a walker at its face, says what it is, and lets it go on once that is gone', async () => {
+    const { world, navMesh, stones, walker, settle, step, stateOf, pointOf } = await walled(20, 1000)
+    const eid = walker(xy(5, 5.5), xy(25, 5.5))
+    settle([eid])
+    expect([stateOf(eid), pointOf(eid).x, getBlocker(world, eid).entity]).toEqual([
+      'blocked',
+      expect.closeTo(14.62, 1),
+      stones[5],
+    ])
+    expect([navMesh.raycast(WEST, EAST).isClear, navMesh.nearestPoint(EAST, 1, WEST)]).toEqual([false, undefined])
+    removeEntity(world, stones[5])
+    step()
+    settle([eid])
+    expect([stateOf(eid), getBlocker(world, eid)]).toEqual(['arrived', undefined])
+  })
+
+  test('is attacked by a horde, which then pours through', async () => {
+    const scene = await walled(20, 30)
+    const { world, stones, pointOf, step } = scene
+    const blows = new Map()
+    const strike = action({
+      params: { target: { type: 'entity' } },
+      tick(_, eid, { target }) {
+        if (target === undefined) return SUCCESS
+        expect(scene.distance(eid, pointOf(target))).toBeLessThan(2.5)
+        if (blows.set(target, (blows.get(target) ?? 0) + 1).get(target) > 200) removeEntity(world, target)
+        return RUNNING
+      },
+    })
+    const wall = { key: 'wall' }
+    const attack = node(
+      'sequence',
+      node('takeBlocker', { into: wall }),
+      node('chase', { target: wall, stopDistance: 0.8 }),
+      node('strike', { target: wall }),
+    )
+    const root = node('selector', attack, node('moveTo', { target: [25, 10], stopDistance: 4 }))
+    const eids = Array.from({ length: 40 }, (_, at) =>
+      run(scene, xy(2 + (at % 5), 6 + Math.floor(at / 5)), root, { wall: { type: 'entity' } }, { strike }),
+    )
+    for (let frame = 0; frame < 2400; frame++) step()
+    expect(eids.filter((eid) => pointOf(eid).x < 16)).toEqual([])
+    expect(stones.filter((eid) => !entityExists(world, eid)).length).toBeLessThan(10)
+  })
+
+  test.each(['load', 'restore'])('comes back with its owner after a %s, and goes with it again', async (way) => {
+    const { world, position, stones, walker, settle, ...scene } = await walled(20, 10)
+    const options = { include: { entities: entityState(), position, navigation: world.navigation } }
+    const eid = walker(xy(5, 5.5), xy(25, 5.5))
+    settle([eid])
+    const [bytes, snapshot] = [saveBehaviors(world, options), createSnapshot(world, options)]
+    removeEntity(world, stones[5])
+    addBuilding(world, scene.entityAt(xy(3, 15)), { size: xy(2, 2) })
+    if (way === 'load') loadBehaviors(world, bytes, options)
+    else snapshot.restore()
+    const count = () => world.navigation.navMesh.picture().obstacles.length
+    expect([count(), getBlocker(world, eid).entity]).toEqual([20, stones[5]])
+    expect([removeBuilding(world, stones[5]), removeBuilding(world, stones[5]), count()]).toEqual([true, false, 19])
+  })
+})
+
+describe('chase reaches by its nearest face', () => {
+  const KEEP = { x: 9, y: 8, width: 12, height: 4 }
+  const center = xy(15, 10)
+  const floor = { x: 0, y: 0, width: 30, height: 20 }
+  const boxed = async (add) => {
+    const scene = await tiled(OPEN)
+    const keep = scene.entityAt(center)
+    add(scene, keep, xy(KEEP.width, KEEP.height))
+    return { ...scene, keep }
+  }
+  const built = async (scene) => ({ ...(await scene), keep: (await scene).entityAt(center) })
+
+  test.each([
+    ['a building', () => boxed(({ world }, keep, size) => addBuilding(world, keep, { size }))],
+    ['an entity in an obstacle', () => boxed(({ navMesh }, _, size) => navMesh.addObstacle({ center, size }))],
+    ['one in a wall', () => built(level(navMeshFromPlan({ floor, walls: [KEEP] }), { flat: true }))],
+    [
+      'one in wall tiles',
+      () =>
+        built(tiled(drawn(30, 20, (column, row) => (distanceToBox(xy(column + 0.5, row + 0.5), KEEP) ? '.' : '#')))),
+    ],
+  ])('%s', async (_, build) => {
+    const scene = await build()
+    for (const [from, to] of [
+      [xy(2, 10), xy(8, 10)],
+      [xy(28, 10), xy(22, 10)],
+      [xy(15, 2), xy(15, 7)],
+      [xy(15, 18), xy(15, 13)],
+    ]) {
+      const eid = chaser(scene, from, scene.keep, { stopDistance: 1 })
+      scene.finish(eid)
+      expect([getStatus(scene.world, eid), scene.distance(eid, to) < 0.15]).toEqual([SUCCESS, true])
+    }
+  })
+
+  test('one in a box of triangles, but not one on top of it', async () => {
+    const scene = await level(geometryOf({ size: 30, walls: [[9, 8, 12, 4]] }))
+    const eids = [0, 3].map((y) => chaser(scene, { x: 2, y: 0, z: 10 }, scene.entityAt({ x: 15, y, z: 10 })))
+    expect(eids.map((eid) => (scene.finish(eid), getStatus(scene.world, eid)))).toEqual([SUCCESS, FAILURE])
+    expect(scene.pointOf(eids[0]).x).toBeCloseTo(7.5, 0)
+  })
+})
+
+describe('a partial walk', () => {
+  const MOAT = drawn(30, 20, (column, row) => (column >= 13 + Math.abs(row - 14) / 2 && column < 22 ? '#' : '.'))
+  const BANK = drawn(30, 20, (column) => (column >= 13 && column < 17 ? '#' : '.'))
+
+  test('ends as near as can be, however far its stopping distance', async () => {
+    const { world, walker, settle, stateOf, pointOf } = await tiled(MOAT)
+    const eid = walker(xy(2, 18))
+    walkTo(world, eid, xy(28, 2), { speed: 5, stopDistance: 4, partial: true })
+    settle([eid])
+    expect([stateOf(eid), pointOf(eid).x > 18.3, pointOf(eid).y < 3]).toEqual(['arrived', true, true])
+  })
+
+  test('goes on to its goal if a way opens meanwhile', async () => {
+    const { world, navMesh, walker, step, settle, distance } = await tiled(BANK)
+    const eid = walker(WEST)
+    walkTo(world, eid, EAST, { partial: true })
+    step()
+    for (let column = 13; column < 17; column++) navMesh.setTile(column, 19, 'floor')
+    settle([eid])
+    expect(distance(eid, EAST)).toBeLessThanOrEqual(0.5)
+  })
+
+  test('lets moveTo and chase succeed at the bank, where they would fail', async () => {
+    const scene = await tiled(BANK)
+    const prey = scene.walker(xy(25, 15))
+    const eids = [true, false].flatMap((partial) => [
+      run(scene, xy(5, partial ? 4 : 2), node('moveTo', { target: [25, 5], partial })),
+      chaser(scene, xy(5, partial ? 10 : 12), prey, { partial }),
+    ])
+    const ends = eids.map(
+      (eid) => (scene.finish(eid), [getStatus(scene.world, eid), Math.round(scene.pointOf(eid).x - 0.2)]),
+    )
+    expect(ends.map(([status, x]) => [status, x > 11])).toEqual([
+      [SUCCESS, true],
+      [SUCCESS, true],
+      [FAILURE, false],
+      [FAILURE, false],
+    ])
+  })
+})

@@ -1,0 +1,71 @@
+import { buildNavMesh, navMeshFromGrid, navMeshFromPlan, setNavigator } from 'hordetree/recast'
+import { describe, expect, test } from 'vitest'
+import { distanceToBox, drawn, gridOf, tiled, trip, wallsOf, xy } from './grids.ts'
+import { geometryOf, level } from './levels.ts'
+
+/** A wall with a gap of 2 at the top, and one of 4 at the bottom. */
+const GAPS = drawn(24, 24, (column, row) => (column !== 12 || [3, 4, 18, 19, 20, 21].includes(row) ? '.' : '#'))
+const WALLS = wallsOf(gridOf(GAPS))
+
+function triangles() {
+  const { positions, indices } = geometryOf({ size: 24, walls: WALLS.map(({ x, y }) => [x, y, 1, 1]) })
+  const swapped = (values) => values.map((_, at) => values[at + [0, 1, -1][at % 3]])
+  return { positions: swapped(positions), indices: swapped(indices) }
+}
+
+describe.each([
+  ['tiles', (options) => navMeshFromGrid(gridOf(GAPS), options), 0.02],
+  [
+    'a floor plan',
+    (options) => navMeshFromPlan({ floor: { x: 0, y: 0, width: 24, height: 24 }, walls: WALLS }, options),
+    0.02,
+  ],
+  ['triangles', (options) => buildNavMesh(triangles(), { ...options, up: 'z' }), 0.15],
+])('on %s', (_, build, slack) => {
+  test.each([[{ agentRadii: [1.5, 0.5] }], [{ agentRadius: 0.5 }]])(
+    'with %j, each takes the gap that it fits',
+    async (options) => {
+      const scene = await level(await build(options), { flat: true })
+      const [small, brute, giant] = [0.4, 1.5, 2.4].map((radius) =>
+        trip(scene, { x: 5, y: 4, z: 0 }, { x: 20, y: 4, z: 0 }, { radius }),
+      )
+      expect([small.state, brute.state, giant.state]).toEqual(['arrived', 'arrived', 'unreachable'])
+      expect([small.length < 15.1, brute.length > 30]).toEqual([true, true])
+      const room = Math.min(...brute.points.flatMap((point) => WALLS.map((wall) => distanceToBox(point, wall))))
+      expect(room).toBeGreaterThan(1.5 - slack)
+    },
+  )
+
+  test('an obstacle narrows a gap for each by its own size', async () => {
+    const scene = await level(await build({ agentRadii: [0.5, 1.5] }), { flat: true })
+    scene.navMesh.addObstacle({ center: { x: 12.5, y: 4, z: 0 }, size: xy(1, 2) })
+    scene.navMesh.addObstacle({ center: { x: 12.5, y: 18.75, z: 0 }, size: xy(1, 1.5) })
+    const states = [0.4, 1.5].map(
+      (radius) => trip(scene, { x: 5, y: 4, z: 0 }, { x: 20, y: 4, z: 0 }, { radius }).state,
+    )
+    expect(states).toEqual(['arrived', 'unreachable'])
+  })
+})
+
+test('one who grows on its way steps off the wall, and turns to the wider gap', async () => {
+  const { world, walker, step, settle, pointOf, stateOf } = await tiled(GAPS)
+  const eid = walker(xy(11.5, 6), xy(20, 4), { speed: 5 })
+  step()
+  setNavigator(world, eid, { radius: 1.5 })
+  step()
+  expect(pointOf(eid).x).toBeLessThanOrEqual(10.5)
+  expect([settle([eid]) > 5, stateOf(eid)]).toEqual([true, 'arrived'])
+})
+
+test('one who is too large for its room is not put through the wall', async () => {
+  const { walker, step, pointOf, stateOf } = await tiled(drawn(12, 8, (column) => (column === 2 ? '#' : '.')))
+  const eid = walker(xy(1.5, 4), xy(8, 4), { radius: 1.5 })
+  step()
+  expect([pointOf(eid), stateOf(eid)]).toEqual([xy(1.5, 4), 'unreachable'])
+})
+
+test('a brute takes a link that was laid for the small', async () => {
+  const scene = await tiled(drawn(20, 8, (column) => (column >= 8 && column < 12 ? '#' : '.')))
+  scene.navMesh.addLink({ from: xy(7.6, 4), to: xy(12.4, 4) })
+  expect(trip(scene, xy(3, 4), xy(17, 4), { radius: 1.5 }).state).toBe('arrived')
+})
