@@ -19,7 +19,7 @@ function distanceToPolygon({ x, y }, corners) {
 }
 
 /** Holds a mesh against floods over a fine lattice: one for a slightly larger body, and one for a slightly smaller. */
-function expectExact(navMesh, size, radius, distanceToWalls, random) {
+function faultsOf(navMesh, size, radius, distanceToWalls, random) {
   const [side, pitch] = [size * 12, 1 / 12]
   const pointOf = (at) => xy(((at % side) + 0.5) * pitch, (Math.floor(at / side) + 0.5) * pitch)
   const roomAt = (point) => Math.min(distanceToWalls(point), point.x, point.y, size - point.x, size - point.y)
@@ -35,12 +35,12 @@ function expectExact(navMesh, size, radius, distanceToWalls, random) {
     return islands
   })
   const roomy = [...rooms.keys()].filter((at) => rooms[at] > 1.42 * radius + pitch)
-  expect(roomy.filter((at) => !navMesh.nearestPoint(pointOf(at), 0)).map(pointOf)).toEqual([])
+  const faults = roomy.filter((at) => !navMesh.nearestPoint(pointOf(at), 0)).map((at) => ['no floor', pointOf(at)])
   for (let pair = 0; pair < 200 && roomy.length > 0; pair++) {
     const [a, b] = [0, 1].map(() => roomy[Math.floor(random() * roomy.length)])
     const isJoined = joins(navMesh, pointOf(a), pointOf(b))
     if (isJoined ? lenient[a] !== lenient[b] : strict[a] === strict[b])
-      expect.fail(JSON.stringify([isJoined, pointOf(a), pointOf(b)]))
+      faults.push([isJoined ? 'leak' : 'no way', pointOf(a), pointOf(b)])
   }
   const edgePoints = navMesh
     .outlines()
@@ -51,7 +51,10 @@ function expectExact(navMesh, size, radius, distanceToWalls, random) {
         ),
       ),
     )
-  expect(edgePoints.filter((point) => roomAt(point) < radius - 0.015)).toEqual([])
+  return [
+    ...faults,
+    ...edgePoints.filter((point) => roomAt(point) < radius - 0.015).map((point) => ['in a wall', point]),
+  ]
 }
 
 test.each([0.2, 0.375, 0.5, 0.6, 0.7, 1, 1.1])(
@@ -64,7 +67,7 @@ test.each([0.2, 0.375, 0.5, 0.6, 0.7, 1, 1.1])(
       )
       const walls = wallsOf(grid)
       const distance = (point) => walls.reduce((least, wall) => Math.min(least, distanceToBox(point, wall)), Infinity)
-      expectExact(navMeshFromGrid(grid, { agentRadius: radius }), 20, radius, distance, random)
+      expect(faultsOf(navMeshFromGrid(grid, { agentRadius: radius }), 20, radius, distance, random)).toEqual([])
     }
   },
 )
@@ -87,7 +90,9 @@ test.each([1, 2, 3, 4, 5, 6])('among random concave walls and turned obstacles t
       angle: random() * 7,
     })
   const solids = [...walls, ...navMesh.picture().obstacles.map(({ corners }) => corners)]
-  expectExact(navMesh, 20, 0.5, (point) => Math.min(...solids.map((solid) => distanceToPolygon(point, solid))), random)
+  expect(
+    faultsOf(navMesh, 20, 0.5, (point) => Math.min(...solids.map((solid) => distanceToPolygon(point, solid))), random),
+  ).toEqual([])
 })
 
 describe('a door', () => {

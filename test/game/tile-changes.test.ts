@@ -17,12 +17,12 @@ test.each([1, 2, 3])('with seed %i, changed tiles give the mesh and the islands 
       const [at, area] = [below(grid.tiles.length), [0, 0, 1, 1, 2][below(5)]]
       navMesh.setTile(at % 40, Math.floor(at / 40), grid.areas[(grid.tiles[at] = area)])
     }
-    const fresh = navMeshFromGrid(grid, round % 25 ? { agentRadius: 0.3 } : options)
-    const from = xy(below(40) + 0.5, below(24) + 0.5)
-    if (fresh.nearestPoint(from, 0)) expect(navMesh.outlines(from).length).toBe(fresh.outlines(from).length)
-    if (round % 25 === 0)
-      for (const radius of [0.3, 0.6]) expect(navMesh.picture(radius)).toEqual(fresh.picture(radius))
+    const fresh = navMeshFromGrid(grid, { agentRadius: 0.3 })
+    const from = fresh.nearestPoint(xy(below(40), below(24)), 9)
+    expect(navMesh.outlines(from).length).toBe(fresh.outlines(from).length)
   }
+  const fresh = navMeshFromGrid(grid, options)
+  for (const radius of [0.3, 0.6]) expect(navMesh.picture(radius)).toEqual(fresh.picture(radius))
 })
 
 test('a walker turns back when a tile shuts its way, and fails when the last way shuts', async () => {

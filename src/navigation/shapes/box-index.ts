@@ -20,7 +20,9 @@ export class BoxIndex<Item extends { readonly box: Box }> {
 
   add(item: Item): void {
     this.size++
-    this.visit(item.box, (key) => void (this.buckets.get(key)?.push(item) ?? this.buckets.set(key, [item])))
+    this.visit(item.box, (key) => {
+      if (!this.buckets.get(key)?.push(item)) this.buckets.set(key, [item])
+    })
   }
 
   remove(item: Item): void {
