@@ -11,7 +11,8 @@ const CHART = 'docs/performance.svg'
 const USAGE = `Usage: npm run bench:docs -- FILE
 
 Rewrites the figures in ${PAGE}, and ${CHART}, from the output of npm run --silent bench -- --json.
-It fills each pair of marks, <!-- bench NAME --> and <!-- end -->. NAME is a suite, "targets" or "machine".`
+It fills each pair of marks, <!-- bench NAME --> and <!-- end -->. NAME is "targets", "machine", a suite,
+or SUITE/TABLE for one of its further tables.`
 
 const markdown = ([header, ...rows]: string[][]): string =>
   [header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n')
@@ -26,7 +27,11 @@ function suiteIn({ suites }: Run, name: string): Run['suites'][string] {
 function blockOf(run: Run, name: string): string {
   if (name === 'machine') return `Measured with ${run.machine}.`
   if (name === 'targets') return markdown(targetCells(Object.values(run.suites).flatMap(({ targets }) => targets)))
-  return markdown(tableCells(suiteIn(run, name).table))
+  const [suite, further] = name.split('/')
+  const { table, moreTables } = suiteIn(run, suite)
+  const chosen = further ? moreTables?.[further] : table
+  if (!chosen) throw new UsageError(`The file has no table ${JSON.stringify(name)}.`)
+  return markdown(tableCells(chosen))
 }
 
 const panelOf = ({ title, table }: Run['suites'][string]): Panel => ({

@@ -10,22 +10,12 @@ import {
 import { createGame } from '../src/game/game.ts'
 import enemy from '../trees/enemy.tree.json' with { type: 'json' }
 import { garbagePerCall } from './garbage/measure.ts'
-import { median } from './statistics.ts'
-import { millisecondsOf } from './stopwatch.ts'
+import { timeInTurn } from './stopwatch.ts'
 import type { Report, Suite } from './suite.ts'
 
 const REORDERED = {
   ...enemy,
   nodes: enemy.nodes.map((node) => (node.id === 'bout' ? { ...node, children: node.children!.toReversed() } : node)),
-}
-
-/** The median milliseconds of each, taken in turn so that a busy spell falls on all alike. */
-function timeInTurn<Name extends string>(works: Record<Name, () => unknown>, rounds: number): Record<Name, number> {
-  const entries = Object.entries<() => unknown>(works).map(([name, work]) => ({ name, work, times: [] as number[] }))
-  for (let round = 0; round < rounds; round++) {
-    for (const { work, times } of entries) times.push(millisecondsOf(work))
-  }
-  return Object.fromEntries(entries.map(({ name, times }) => [name, median(times)])) as Record<Name, number>
 }
 
 function measure(name: string, world: object, options: StateOptions, smoke: boolean, report: Report): void {

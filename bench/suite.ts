@@ -1,8 +1,12 @@
+import type { Course } from './levels/moving-ai.ts'
+
 export interface Settings {
   /** How many times to repeat a measurement from the start. The median counts. */
   rounds: number
   /** Use tiny sizes, to see that everything runs. The figures then mean nothing. */
   smoke: boolean
+  /** A map of the user's, whose trips are walked beside those of the generated ones. */
+  course?: Course
 }
 
 export type Target = { name: string; figure: number; unit: string } & ({ atLeast: number } | { atMost: number })
@@ -10,6 +14,8 @@ export type Target = { name: string; figure: number; unit: string } & ({ atLeast
 export interface Report {
   /** Rows by their names, each with a value for each column. */
   table: Record<string, Record<string, number | string>>
+  /** For figures that need other columns, by the names that select them in the manual. */
+  moreTables?: Record<string, Report['table']>
   targets: Target[]
   /** Further data, for `--json` alone. */
   details?: unknown

@@ -1,3 +1,4 @@
+import { levels } from './levels/suite.ts'
 import { crowds } from './navigation/suites/crowds.ts'
 import { game } from './navigation/suites/game.ts'
 import { navigation } from './navigation/suites/navigation.ts'
@@ -25,6 +26,7 @@ export const SUITES: Record<string, [title: string, suite: Suite]> = {
   chromium: ['The tick in Chromium', chromium],
   navigation: ["10,000 walkers, beside Detour's Crowd", navigation],
   crowds: ["How crowds keep apart, beside Detour's Crowd", crowds],
+  levels: ['Tile maps: builds, trips, long searches beside navcat and Detour, and frames', levels],
   game: ['The whole game', game],
   state: ['Rollback, saves and reloads, with 10,000 enemies', state],
   soak: ['Memory over 30 simulated minutes', soak],
