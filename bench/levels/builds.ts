@@ -28,23 +28,27 @@ function worksOn(grid: Grid): Record<'flood' | 'build' | 'change', () => unknown
   }
 }
 
-/** Milliseconds on a grid, and on one with a sixteenth of its tiles. */
-export function timeGrids(kind: Kind, size: number, turns: number) {
-  const [small, large] = [size / 4, size].map((each) => worksOn(generate(kind, each)))
-  for (let turn = 0; turn < turns; turn++) for (const work of Object.values(small)) work()
-  return {
-    ...timeInTurn(
-      { smallFlood: small.flood, smallBuild: small.build, flood: large.flood, build: large.build },
-      turns,
-      cpuMillisecondsOf,
-    ),
-    ...timeInTurn({ smallChange: small.change, change: large.change }, 3 * turns, cpuMillisecondsOf),
-  }
-}
+type Works = ReturnType<typeof worksOn>
+
+/** On a grid with a sixteenth of the tiles, and on one of this size. */
+export const smallAndLarge = (kind: Kind, size: number): [Works, Works] => [
+  worksOn(generate(kind, size / 4)),
+  worksOn(generate(kind, size)),
+]
+
+export const timeChanges = (small: Works, large: Works, turns: number) =>
+  timeInTurn({ smallChange: small.change, change: large.change }, turns, cpuMillisecondsOf)
+
+const timeAll = (small: Works, large: Works, turns: number) => ({
+  ...timeInTurn({ flood: large.flood, build: large.build }, turns, cpuMillisecondsOf),
+  // Apart and more often, or collecting the large one's garbage would be charged to it.
+  ...timeInTurn({ smallFlood: small.flood, smallBuild: small.build }, 5 * turns, cpuMillisecondsOf),
+  ...timeChanges(small, large, 3 * turns),
+})
 
 export function builds({ smoke, rounds }: Settings): Report {
   const size = smoke ? 64 : 512
-  const times = KINDS.map((kind) => timeGrids(kind, size, 2 * rounds - 1))
+  const times = KINDS.map((kind) => timeAll(...smallAndLarge(kind, size), 2 * rounds - 1))
   const row = (flood: number, build: number, change: number): Report['table'][string] => ({
     'flood fill, ms': flood,
     'build, ms': build,

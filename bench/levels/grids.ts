@@ -22,6 +22,8 @@ export const centreOf = ({ width }: Grid, tile: number): Point => ({
   y: Math.floor(tile / width) + 0.5,
 })
 
+export const tileAt = ({ width }: Grid, { x, y }: Point): number => Math.floor(y) * width + Math.floor(x)
+
 export const meshOf = ({ width, height, walls }: Grid): NavMesh =>
   navMeshFromGrid({ width, height, tileSize: 1, tiles: walls, areas: ['floor', 'wall'] }, { agentRadius: RADIUS })
 

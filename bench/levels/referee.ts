@@ -31,6 +31,18 @@ export function eightWayDistances(grid: Grid, from: number): Float64Array {
   return distances
 }
 
+const TILES_AHEAD = 4
+
+/** Whether none of the next tiles of a maze's way to its goal is taken, and the way does not end within them. */
+export function isWayFree({ width }: Grid, toGoal: Float64Array, from: number, taken: Set<number>): boolean {
+  for (let ahead = 0, tile = from; ahead < TILES_AHEAD; ahead++) {
+    const next = [tile - 1, tile + 1, tile - width, tile + width].find((other) => toGoal[other] < toGoal[tile])
+    if (next === undefined || taken.has(next)) return false
+    tile = next
+  }
+  return true
+}
+
 /** The distance to the nearest wall or to the grid's rim, up to one tile. */
 export function clearanceAt(grid: Grid, { x, y }: Point): number {
   let least = 1
