@@ -1,2 +1,7 @@
 export { createSprite, type Sprite } from '../components/sprite.ts'
 export { createRenderSystem, type RenderSystemOptions } from '../systems/render.ts'
+export {
+  createNavigationView,
+  type NavigationView,
+  type NavigationViewOptions,
+} from '../systems/navigation-view/view.ts'
