@@ -12,7 +12,7 @@ const LONGEST_STEP = 0.1
 
 const canvas = document.querySelector('canvas')!
 const pen = createPen(canvas)
-const game = await createGame({ guard, camera, search })
+const game = createGame({ guard, camera, search })
 const input = listen(canvas, game)
 let before: number | undefined
 

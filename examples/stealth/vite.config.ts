@@ -4,6 +4,4 @@ import { defineConfig } from 'vite'
 export default defineConfig({
   base: './',
   plugins: [hordetree({ nodes: 'game/nodes.ts', trees: 'trees' })],
-  // Recast's WebAssembly comes as one large module.
-  build: { chunkSizeWarningLimit: 1000 },
 })

@@ -1,4 +1,3 @@
-import type { NavMesh } from 'hordetree/recast'
 import { Graphics } from 'pixi.js'
 import type { Arena } from '../game/arena.ts'
 import { COLOURS } from './palette.ts'
@@ -21,15 +20,4 @@ export function drawLevel({ size, walls }: Arena): Graphics {
   addWalls(0.45, 0.1).fill(COLOURS.void)
   addWalls(0, 0.1).fill(COLOURS.wallEdge)
   return addWalls(0, 0).fill(COLOURS.wall)
-}
-
-export function drawNavMesh(navMesh: NavMesh, { start }: Arena): Graphics {
-  const overlay = new Graphics()
-  for (const corners of navMesh.outlines(start)) {
-    overlay
-      .poly(corners.flatMap(({ x, z }) => [x, z]))
-      .fill({ color: COLOURS.navMesh, alpha: 0.07 })
-      .stroke({ color: COLOURS.navMesh, alpha: 0.3, pixelLine: true })
-  }
-  return overlay
 }

@@ -1,7 +1,9 @@
 import { attachDebugger } from 'hordetree/debug'
-import { Application, Container, type Graphics } from 'pixi.js'
+import { createNavigationView } from 'hordetree/pixi'
+import { Application, Container } from 'pixi.js'
 import { createGame, FRAME_SECONDS, MOST_ENEMIES } from '../game/game.ts'
-import { positionOf } from '../game/world.ts'
+import { TRAITS } from '../game/horde.ts'
+import { KINDS, positionOf } from '../game/world.ts'
 import { Camera } from './camera.ts'
 import { Clock } from './clock.ts'
 import { Controls } from './controls.ts'
@@ -10,7 +12,7 @@ import { EditorPanel } from './editor-panel.ts'
 import { enemiesFromUrl } from './enemy-count.ts'
 import { createHordeView } from './horde-view.ts'
 import { Inspector } from './inspector.ts'
-import { drawLevel, drawNavMesh } from './level-view.ts'
+import { drawLevel } from './level-view.ts'
 import { Marks } from './marks.ts'
 import { COLOURS } from './palette.ts'
 import { Panel } from './panel.ts'
@@ -43,10 +45,10 @@ async function start(): Promise<void> {
 
   const ground = app.stage.addChild(new Container())
   ground.addChild(drawLevel(game.arena))
+  const navigationView = createNavigationView(world, { parent: ground })
   const drawHorde = createHordeView(world, ground)
   const marks = new Marks(game)
   ground.addChild(marks.graphics)
-  let navMeshOverlay: Graphics | undefined
   const showNavMesh = byId<HTMLInputElement>('navmesh')
   const camera = new Camera(app.screen, game.arena.size, game.arena.start)
   const inspector = new Inspector(world)
@@ -71,12 +73,18 @@ async function start(): Promise<void> {
     if (followed !== undefined) camera.glideTo(positionOf(world, followed), seconds)
   }
 
+  /** The mesh as the selected enemy has it, which for a boss keeps further from the walls. */
+  function drawNavigation(eid: number | undefined): void {
+    navigationView.radius = eid === undefined ? 0 : TRAITS[KINDS[world.Enemy.kind[eid]]].radius
+    navigationView.update(eid === undefined ? [] : [eid])
+  }
+
   function draw(seconds: number): void {
     const began = performance.now()
     moveCamera(seconds)
     camera.applyTo(ground)
-    if (showNavMesh.checked) navMeshOverlay ??= ground.addChildAt(drawNavMesh(world.navigation.navMesh, game.arena), 1)
-    if (navMeshOverlay) navMeshOverlay.visible = showNavMesh.checked
+    navigationView.container.visible = showNavMesh.checked
+    drawNavigation(inspector.eid)
     drawHorde(camera.scale)
     marks.draw(camera.scale, inspector.eid)
     app.render()

@@ -1,4 +1,4 @@
-import { getPath } from 'hordetree/recast'
+import { getPath } from 'hordetree/navigation'
 import { Graphics } from 'pixi.js'
 import { FRAME_SECONDS, type Game } from '../game/game.ts'
 import { TRAITS } from '../game/horde.ts'

@@ -13,7 +13,6 @@ export const COLOURS = {
   grid: 0x182036,
   wall: 0x2c3753,
   wallEdge: 0x46557c,
-  navMesh: 0x38d6e8,
   arrow: 0xffd9de,
   player: 0xffffff,
   timing: 0x8493b3,

@@ -1,5 +1,5 @@
 import type { Vec3 } from 'hordetree'
-import type { FloorPlan } from 'hordetree/recast'
+import type { FloorPlan } from 'hordetree/navigation'
 import type { Random } from './random.ts'
 
 /** A rectangle on the ground, from its corner of least x and z. */

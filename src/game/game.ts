@@ -1,9 +1,9 @@
 import { createBehaviorSystem, createTierSystem, entityState, sharedKey, type Included, type Tree } from 'hordetree'
-import { buildNavMesh, createNavigationSystem, createPerceptionSystem } from 'hordetree/recast'
+import { createNavigationSystem, createPerceptionSystem, navMeshFromPlan } from 'hordetree/navigation'
 import { createCombatSystem } from '../../systems/combat.ts'
 import { floorPlanOf, generateArena, type Arena } from './arena.ts'
-import { Horde } from './horde.ts'
-import { Player } from './player.ts'
+import { Horde, TRAITS } from './horde.ts'
+import { Player, PLAYER } from './player.ts'
 import { createRandom, type Random } from './random.ts'
 import { compileTrees } from './trees.ts'
 import { createGameWorld, positionOf, type GameWorld, type Happening, type Kind } from './world.ts'
@@ -16,6 +16,9 @@ export const SYSTEMS = ['perception', 'behavior', 'navigation', 'combat'] as con
 
 /** The nearest tier reaches past every enemy's sight, and past a shout, so that no fight is slowed. */
 const TIERS = [{ within: 40, interval: 1 }, { within: 120, interval: 4 }, { interval: 12 }]
+
+/** Grunts and archers share the soldiers' mesh. */
+const AGENT_RADII = [TRAITS.soldier.radius, PLAYER.radius, TRAITS.boss.radius]
 
 export interface GameOptions {
   enemies: number
@@ -60,7 +63,7 @@ export async function createGame({
   const random = createRandom(seed)
   const arena = options.arena ?? generateArena(enemies, random)
   const world = createGameWorld(
-    await buildNavMesh(floorPlanOf(arena), { up: 'y', cellSize: 0.5 }),
+    navMeshFromPlan(floorPlanOf(arena), { up: 'y', agentRadii: AGENT_RADII }),
     enemies + SPARE_IDS,
     onHappening,
   )

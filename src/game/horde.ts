@@ -1,6 +1,6 @@
 import { addComponent, addEntity, removeEntity } from 'bitecs'
 import { addBehavior, type Tree, type Vec3 } from 'hordetree'
-import { addNavigator, addSenses } from 'hordetree/recast'
+import { addNavigator, addSenses } from 'hordetree/navigation'
 import type { Arena } from './arena.ts'
 import type { Random } from './random.ts'
 import { ACTIVITIES, giveHealth, KINDS, setPosition, type GameWorld, type Kind } from './world.ts'

@@ -1,5 +1,5 @@
 import { action, decorator, FAILURE, portableMath, RUNNING, service, SUCCESS } from 'hordetree'
-import { makeNoise, navigationLeaves, perceptionLeaves } from 'hordetree/recast'
+import { makeNoise, navigationLeaves, perceptionLeaves } from 'hordetree/navigation'
 import { ACTIVITIES, distanceBetween, positionOf, type GameWorld } from './world.ts'
 
 const attack = action({

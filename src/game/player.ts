@@ -1,6 +1,6 @@
 import { addEntity, query, removeEntity } from 'bitecs'
 import { portableMath, sendEvent, type SharedKey, type Vec3 } from 'hordetree'
-import { addNavigator, makeNoise, steer, walkTo } from 'hordetree/recast'
+import { addNavigator, makeNoise, steer, walkTo } from 'hordetree/navigation'
 import { distanceBetween, giveHealth, positionOf, setPosition, type GameWorld } from './world.ts'
 
 export const PLAYER = {

@@ -1,6 +1,6 @@
 import { createWorld } from 'bitecs'
 import { portableMath, type Vec3 } from 'hordetree'
-import { createNavigation, createPerception, type NavMesh, type PerceptionWorld } from 'hordetree/recast'
+import { createNavigation, createPerception, type NavMesh, type PerceptionWorld } from 'hordetree/navigation'
 import { createHealth, type Health } from '../../components/health.ts'
 
 export const ACTIVITIES = ['flee', 'attack', 'investigate', 'patrol'] as const

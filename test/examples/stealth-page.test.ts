@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process'
-import { cpSync, readFileSync, symlinkSync } from 'node:fs'
+import { cpSync, readFileSync } from 'node:fs'
 import { preview } from 'vite'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
 import { hasBrowser, launchBrowser } from '../support/browser.ts'
@@ -61,7 +61,6 @@ describe.skipIf(!hasBrowser)("the stealth game's page", () => {
     const project = viteProject()
     const { path, write } = project
     cpSync(FOLDER, path('stealth'), { recursive: true })
-    symlinkSync(`${ROOT}node_modules/recast-navigation`, path('node_modules/recast-navigation'), 'junction')
     const { url, log } = await project.serve({ root: path('stealth') })
     const { page, errors, shows } = await open(url)
     await page.evaluate(() => (globalThis.isFirstLoad = true))

@@ -13,8 +13,8 @@ const STILL = { x: 0, y: 0, isRunning: false }
 const read = (name) => parseTree(readFileSync(`${ROOT}examples/stealth/trees/${name}.tree.json`, 'utf8'))
 
 /** A new game, and what a player can do in it. */
-export async function play() {
-  const game = await createGame({ guard: read('guard'), camera: read('camera'), search: read('search') })
+export function play() {
+  const game = createGame({ guard: read('guard'), camera: read('camera'), search: read('search') })
   const { world } = game
   const here = () => placeOf(world, world.thief)
 

@@ -6,8 +6,8 @@ import { play } from './stealth-player.ts'
 const ON_CAMERA = [23, 17]
 
 describe('the stealth game', () => {
-  test('can be won without an alarm, by timing and two stones', async () => {
-    const { world, sneak, wait, throwAt } = await play()
+  test('can be won without an alarm, by timing and two stones', () => {
+    const { world, sneak, wait, throwAt } = play()
     sneak([9.5, 18.5], [10.5, 19.5], [14, 19.5], [17, 18.5])
     wait(1)
     sneak([33.5, 18.5], [17, 18.5], [16, 16.6])
@@ -34,16 +34,16 @@ describe('the stealth game', () => {
     expect(world).toMatchObject({ outcome: 'escaped', alarms: 0, bag: { stone: 1 } })
   })
 
-  test('leaves a thief who stays at the start alone, while the guards walk their rounds', async () => {
-    const { world, guards, until, wait, isNear } = await play()
+  test('leaves a thief who stays at the start alone, while the guards walk their rounds', () => {
+    const { world, guards, until, wait, isNear } = play()
     until(() => isNear(guards.hall, 10.5, 11))
     until(() => isNear(guards.hall, 23.5, 2))
     wait(60)
     expect([world.outcome, Math.max(...world.Watcher.suspicion)]).toEqual(['playing', 0])
   })
 
-  test('is lost by standing in the corridor: the guard stares, calls the others, and gives chase', async () => {
-    const { world, guards, sneak, until, isIn } = await play()
+  test('is lost by standing in the corridor: the guard stares, calls the others, and gives chase', () => {
+    const { world, guards, sneak, until, isIn } = play()
     sneak([4.5, 14], [11, 14])
     const seen = ['stare', 'shout', 'runDown'].map((id) => {
       until(() => isIn(guards.corridor, id))
@@ -57,17 +57,17 @@ describe('the stealth game', () => {
     until(() => world.outcome === 'caught')
   })
 
-  test('keeps the vault shut to one without the key, and the exit to one without the gem', async () => {
-    const { game, world, sneak, leapTo } = await play()
+  test('keeps the vault shut to one without the key, and the exit to one without the gem', () => {
+    const { game, world, sneak, leapTo } = play()
     sneak([2.5, 18.5])
     leapTo(29.3, 7.4)
     for (let frame = 0; frame < 20; frame++) game.step({ x: 0, y: -1, isRunning: false }, 1 / 60)
     expect(world.outcome).toBe('playing')
-    expect(world.Position.y[world.thief]).toBeCloseTo(7.2, 1)
+    expect(world.Position.y[world.thief]).toBeCloseTo(7.3, 1)
   })
 
-  test('has a stone draw only the guard who hears it, who then goes back to the post', async () => {
-    const { world, guards, until, leapTo, throwAt, isIn, isNear } = await play()
+  test('has a stone draw only the guard who hears it, who then goes back to the post', () => {
+    const { world, guards, until, leapTo, throwAt, isIn, isNear } = play()
     leapTo(25.5, 9)
     throwAt(33.5, 11)
     leapTo(4.5, 18.5)
@@ -79,8 +79,8 @@ describe('the stealth game', () => {
     expect([isNear(guards.sentry, 30, 8), world.Watcher.mood[guards.sentry], world.alarms]).toEqual([true, 'calm', 0])
   })
 
-  test('stops a stone at a wall, and lets it be picked up again', async () => {
-    const { world, wait, sneak, throwAt } = await play()
+  test('stops a stone at a wall, and lets it be picked up again', () => {
+    const { world, wait, sneak, throwAt } = play()
     for (let count = 0; count < 4; count++) throwAt(4.5, 30)
     wait(1)
     expect(world.bag.stone).toBe(0)
@@ -88,10 +88,10 @@ describe('the stealth game', () => {
     expect(world.bag.stone).toBe(3)
   })
 
-  test('has guards hear a thief who runs, but not one who sneaks', async () => {
+  test('has guards hear a thief who runs, but not one who sneaks', () => {
     const moods = []
     for (const gait of ['sneak', 'run']) {
-      const player = await play()
+      const player = play()
       player.leapTo(30, 5)
       player[gait]([27, 5])
       moods.push(player.world.Watcher.mood[player.guards.sentry])
@@ -99,8 +99,8 @@ describe('the stealth game', () => {
     expect(moods).toEqual(['calm', 'curious'])
   })
 
-  test("spreads a camera's alarm to every guard, who all search there and then calm down", async () => {
-    const { world, guards, until, wait, leapTo, isIn, isNear } = await play()
+  test("spreads a camera's alarm to every guard, who all search there and then calm down", () => {
+    const { world, guards, until, wait, leapTo, isIn, isNear } = play()
     const all = Object.values(guards)
     leapTo(...ON_CAMERA)
     until(() => world.alarms === 1)
@@ -119,8 +119,8 @@ describe('the stealth game', () => {
     ['the thief gets out of sight', ({ leapTo }) => leapTo(30, 2)],
     ['the camera is despawned', ({ world }) => (world.bag.fuse = 1)],
     ['the game starts again', ({ game }) => game.restart()],
-  ])('silences the siren when %s', async (_, interrupt) => {
-    const player = await play()
+  ])('silences the siren when %s', (_, interrupt) => {
+    const player = play()
     player.leapTo(...ON_CAMERA)
     player.until(() => player.world.sirens === 1)
     interrupt(player)
@@ -128,8 +128,8 @@ describe('the stealth game', () => {
     expect([player.world.sirens, player.world.outcome]).toEqual([0, 'playing'])
   })
 
-  test('stops a guard dead when a glimpse halts the round', async () => {
-    const { world, guards, until, wait, leapTo, isIn } = await play()
+  test('stops a guard dead when a glimpse halts the round', () => {
+    const { world, guards, until, wait, leapTo, isIn } = play()
     leapTo(13, 14)
     until(() => isIn(guards.corridor, 'stare'))
     const x = world.Position.x[guards.corridor]
@@ -137,8 +137,8 @@ describe('the stealth game', () => {
     expect([x < 23, world.Position.x[guards.corridor]]).toEqual([true, x])
   })
 
-  test('starts again from the beginning, whatever was going on', async () => {
-    const { game, world, until, wait, leapTo, throwAt } = await play()
+  test('starts again from the beginning, whatever was going on', () => {
+    const { game, world, until, wait, leapTo, throwAt } = play()
     const entities = getAllEntities(world).length
     world.bag.key = 1
     leapTo(30, 7.3)

@@ -1,15 +1,15 @@
 import { query, removeEntity } from 'bitecs'
 import { compileTree, createBehaviorSystem, type Document } from 'hordetree'
-import { buildNavMesh, createNavigationSystem, createPerceptionSystem } from 'hordetree/recast'
+import { createNavigationSystem, createPerceptionSystem, navMeshFromPlan } from 'hordetree/navigation'
 import { at, DOOR, FLOOR, middleOf, WALLS } from './level.ts'
 import { nodes } from './nodes.ts'
 import { rippleSystem } from './noises.ts'
-import { spawnLevel } from './spawn.ts'
+import { RADII, spawnLevel } from './spawn.ts'
 import { stoneSystem } from './stones.ts'
 import { moveThief, reachSystem, type Controls } from './thief.ts'
 import { createStealthWorld, type World } from './world.ts'
 
-/** How far walking and sight keep from the walls. */
+/** How far sight and stones keep from the walls. Bodies keep their own radii. */
 export const WALL_MARGIN = 0.2
 
 export interface Game {
@@ -19,8 +19,11 @@ export interface Game {
 }
 
 /** The whole game but for its screen, so it also runs in Node. It takes the documents of the tree files. */
-export async function createGame(documents: Record<'guard' | 'camera' | 'search', Document>): Promise<Game> {
-  const navMesh = await buildNavMesh({ floor: FLOOR, walls: WALLS }, { agentRadius: WALL_MARGIN })
+export function createGame(documents: Record<'guard' | 'camera' | 'search', Document>): Game {
+  const navMesh = navMeshFromPlan(
+    { floor: FLOOR, walls: WALLS },
+    { agentRadii: [WALL_MARGIN, RADII.thief, RADII.guard] },
+  )
   const world = createStealthWorld(navMesh)
   const trees = {
     guard: compileTree(documents.guard, { nodes, subtrees: [documents.search] }),

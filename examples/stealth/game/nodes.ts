@@ -1,5 +1,5 @@
 import { action, decorator, portableMath, RUNNING, sendGroupEvent, service, SUCCESS } from 'hordetree'
-import { navigationLeaves, perceptionLeaves } from 'hordetree/recast'
+import { navigationLeaves, perceptionLeaves } from 'hordetree/navigation'
 import { angleTo, distance, MOODS, placeOf, radians, type World } from './world.ts'
 
 const { atan2, cos, sin } = portableMath

@@ -1,6 +1,6 @@
 import { query, removeEntity } from 'bitecs'
 import type { Vec3 } from 'hordetree'
-import { makeNoise } from 'hordetree/recast'
+import { makeNoise } from 'hordetree/navigation'
 import { spawnAt } from './spawn.ts'
 import type { World } from './world.ts'
 

@@ -1,9 +1,11 @@
 import { addComponent, addEntity } from 'bitecs'
 import { addBehavior, type Tree, type Vec3 } from 'hordetree'
-import { addNavigator, addSenses } from 'hordetree/recast'
+import { addNavigator, addSenses } from 'hordetree/navigation'
 import { CAMERAS, FUSE, GEM, KEY, ROUNDS, START, type Post } from './level.ts'
 import { SECURITY } from './nodes.ts'
 import { radians, type Item, type World } from './world.ts'
+
+export const RADII = { thief: 0.3, guard: 0.35 }
 
 export function spawnAt(world: World, { x, y }: Vec3, ...components: object[]): number {
   const eid = addEntity(world, world.Position, ...components)
@@ -31,7 +33,7 @@ function spawnGuard(world: World, tree: Tree<World>, round: Post[]): void {
   const [{ place, facing }] = round
   const eid = spawnAt(world, place, world.Guard)
   world.Guard.round[eid] = round
-  addNavigator(world, eid, { radius: 0.35 })
+  addNavigator(world, eid, { radius: RADII.guard })
   addEyes(world, eid, facing, 7, 80)
   addBehavior(world, eid, tree, { group: SECURITY, values: { thief: world.thief, post: place, facing } })
 }
@@ -46,7 +48,7 @@ function spawnCamera(world: World, tree: Tree<World>, { place, left, right }: (t
 
 export function spawnLevel(world: World, trees: { guard: Tree<World>; camera: Tree<World> }): void {
   world.thief = spawnAt(world, START, world.perception.Visible)
-  addNavigator(world, world.thief, { radius: 0.3 })
+  addNavigator(world, world.thief, { radius: RADII.thief })
   for (const round of ROUNDS) spawnGuard(world, trees.guard, round)
   for (const camera of CAMERAS) spawnCamera(world, trees.camera, camera)
   spawnPickup(world, KEY, 'key')

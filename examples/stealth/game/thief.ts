@@ -1,6 +1,6 @@
 import { query, removeEntity } from 'bitecs'
 import { portableMath } from 'hordetree'
-import { steer } from 'hordetree/recast'
+import { steer } from 'hordetree/navigation'
 import { at, DOOR, EXIT, middleOf } from './level.ts'
 import { sound } from './noises.ts'
 import { distance, placeOf, type World } from './world.ts'

@@ -1,6 +1,6 @@
 import { createWorld } from 'bitecs'
 import { portableMath, type Vec3 } from 'hordetree'
-import { createNavigation, createPerception, type NavMesh } from 'hordetree/recast'
+import { createNavigation, createPerception, type NavMesh } from 'hordetree/navigation'
 import { at, type Post } from './level.ts'
 
 const { atan2, cos, hypot, sin } = portableMath
