@@ -2,7 +2,7 @@ import { accessSync, constants, readdirSync, readFileSync } from 'node:fs'
 import { preview } from 'vite'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
 import { hasBrowser, launchBrowser } from '../support/browser.ts'
-import { ROOT } from '../support/commands.ts'
+import { ROOT, runBuilt } from '../support/commands.ts'
 import { controlsOf, poll } from '../support/debugger-controls.ts'
 import { openPage } from '../support/editor.ts'
 import { buildWithVite, example, measureExample } from './example.ts'
@@ -46,10 +46,14 @@ describe('the tarball', () => {
   })
 
   test.each([
-    ['site', ['pixi.js', 'bitecs', '@recast-navigation/wasm']],
+    ['site', ['pixi.js', 'bitecs']],
     ['dist/editor', ['react', '@xyflow/react']],
   ])('has the licences of the libraries in %s', (folder, libraries) => {
     for (const library of libraries) expect(read(`${folder}/licenses.md`)).toContain(`## ${library} - `)
+  })
+
+  test('has a demo without Recast', () => {
+    expect(read('site/licenses.md')).not.toContain('recast-navigation')
   })
 
   test('passes publint', () => {
@@ -69,6 +73,15 @@ describe('in Node', () => {
     expect(compile(game, ['example.ts'], 'nodenext', { lib: ['es2022', 'dom'], noEmit: false })).toEqual(CLEAN)
     expect(example.output()).not.toBe('')
     expect(game.node('example.js')).toEqual({ ...CLEAN, stdout: example.output() })
+  })
+
+  test.each(['tile-map', 'baking'])('a program on hordetree/navigation, %s, runs without Recast', (name) => {
+    expect(load(game, ['recast-navigation'], 'module', 'await import').stderr).toContain('Cannot find package')
+    game.copy(`${ROOT}examples/${name}.ts`, `${name}.ts`)
+    expect(compile(game, [`${name}.ts`], 'nodenext', { lib: ['es2022', 'dom'], noEmit: false })).toEqual(CLEAN)
+    const { stdout } = runBuilt(`examples/${name}.js`)
+    expect(stdout).not.toBe('')
+    expect(game.node(`${name}.js`)).toEqual({ ...CLEAN, stdout })
   })
 
   test('each entry can be imported, and required', () => {
@@ -189,6 +202,19 @@ describe.skipIf(!hasBrowser)('in Chromium', { timeout: 180_000 }, () => {
     page.on('console', (message) => (printed += `${message.text()}\n`))
     await page.goto(await serveStatic(game, 'dist', '/'))
     await poll(() => printed).toBe(example.output())
+    expect(errors).toEqual([])
+  })
+
+  test('Recast builds a level with heights in a page', async () => {
+    withPeers.copy(`${ROOT}examples/walker.ts`, 'walker.ts')
+    const script = '<script type="module" src="./walker.ts"></script>'
+    withPeers.write('index.html', `<!doctype html><link rel="icon" href="data:,">${script}`)
+    await buildWithVite(withPeers)
+    const { page, errors } = await openPage(browser, 'about:blank')
+    let printed = ''
+    page.on('console', (message) => (printed += `${message.text()}\n`))
+    await page.goto(await serveStatic(withPeers, 'dist', '/'))
+    await poll(() => printed).toBe('14.5\n')
     expect(errors).toEqual([])
   })
 

@@ -2,8 +2,8 @@ import { spawnSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { parseTree, validateTree } from 'hordetree'
-import { navigationLeaves } from 'hordetree/recast'
+import { action, parseTree, SUCCESS, validateTree } from 'hordetree'
+import { navigationLeaves } from 'hordetree/navigation'
 import { expect, test } from 'vitest'
 import { folderWith, ROOT, runBuilt } from '../support/commands.ts'
 import { read } from '../support/manual.ts'
@@ -12,6 +12,9 @@ import { BACKENDS } from '../support/trees.ts'
 test.each([
   ['examples/embed.js', [2.5, 2, 1.5, 1].map((gap) => `The wolf is ${gap} m away\n`).join('') + 'It bites!\n'],
   ['examples/door.js', 'unreachable\narrived\n'],
+  ['examples/tile-map.js', 'arrived after 6 s\narrived after 3 s\nunreachable after 0 s\narrived after 6 s\n'],
+  ['examples/siege.js', 'The wall falls at y = 6\n24 are at the keep\n'],
+  ['examples/baking.js', 'mud\n'],
   ['examples/save-and-roll-back.js', 'true\nnap\n'],
   [
     'examples/debugging.js',
@@ -21,6 +24,7 @@ test.each([
     'examples/importing.js',
     expect.stringMatching(/^guard: sequence, Walk, wait\nguard.mdsl:1:\d+: warning[^]*Walk: action/),
   ],
+  ['examples/flat-walker.js', '14.5\n'],
   ['examples/walker.js', '14.5\n'],
   ['examples/replication.js', "[ 'watch', 'reload' ] { ammo: 5 }\n"],
   ['examples/built-in-code.js', expect.stringContaining('"children": ["guard", "idle"]')],
@@ -43,6 +47,11 @@ test('the embed is plain JavaScript too, of at most thirty lines', () => {
 
 test("the manual's sentry fits the real navigation leaves", () => {
   expect(validateTree(parseTree(read('examples/sentry.tree.json')), { nodes: navigationLeaves })).toEqual([])
+})
+
+test("the manual's raider is a valid file", () => {
+  const nodes = { ...navigationLeaves, batter: action({ params: { target: { type: 'entity' } }, tick: () => SUCCESS }) }
+  expect(validateTree(parseTree(read('examples/raider.tree.json')), { nodes })).toEqual([])
 })
 
 test("the manual's renamed condition takes its old file", () => {

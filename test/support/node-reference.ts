@@ -1,5 +1,5 @@
 import { describeNodes } from 'hordetree'
-import { navigationLeaves, perceptionLeaves } from 'hordetree/recast'
+import { navigationLeaves, perceptionLeaves } from 'hordetree/navigation'
 import { describeRange } from '../../src/engine/format/scalars.ts'
 import { acceptsKey } from '../../src/engine/compiler/read-params.ts'
 
@@ -54,8 +54,8 @@ export function nodeReference() {
     Composites: builtIn('composite'),
     Decorators: builtIn('decorator'),
     Leaves: builtIn('action', 'condition'),
-    '`navigationLeaves` in `hordetree/recast`': ready(navigationLeaves),
-    '`perceptionLeaves` in `hordetree/recast`': ready(perceptionLeaves),
+    '`navigationLeaves` in `hordetree/navigation`': ready(navigationLeaves),
+    '`perceptionLeaves` in `hordetree/navigation`': ready(perceptionLeaves),
   }
   return [
     '# Nodes\n',
