@@ -1,6 +1,6 @@
 import type { Spot } from '../base/spot.ts'
 import { BoxIndex } from '../shapes/box-index.ts'
-import { boxAround, cornersOf, united, type Box } from '../shapes/box.ts'
+import { boxAround, cornersOf, grown, longerSideOf, united, type Box } from '../shapes/box.ts'
 import { NARROWEST_OPENING, type Solid } from '../shapes/clearance.ts'
 import { enters, isApart, sidesOf, type Outline, type Sides } from '../shapes/outline.ts'
 import { clipped, merged, overlay, pieceOf, type Piece } from '../shapes/pieces.ts'
@@ -32,6 +32,17 @@ function cellsOf(grid: TileGrid): Cell[] {
     const neighbours = [...beside, cell - across, cell + across].filter((each) => each >= 0 && each < across * down)
     return { corners: cornersOf(box), box, neighbours }
   })
+}
+
+/** Whether one tile keeps a body off all of a box. That spares a very large body the look at all the tiles in its reach. */
+function isCrampedBy(grid: TileGrid, tiles: Uint8Array, box: Box, radius: number): boolean {
+  const reach = 0.7 * radius - longerSideOf(box)
+  if (reach < 0) return false
+  const { column, row, endColumn, endRow } = tilesUnder(grid, grown(box, reach))
+  for (let down = row; down < endRow; down++)
+    for (let across = column; across < endColumn; across++)
+      if (areaOfTile(grid, tiles, across, down) === WALL) return true
+  return false
 }
 
 const inOrder = (parts: Part[]): Part[] => parts.sort((a, b) => a.order - b.order)
@@ -70,6 +81,7 @@ export class FlatTerrain implements Terrain {
 
   sketch({ ground: { tolerance }, sheet, tiles, corners, window }: Plot, mostShapes: number): Sketch | undefined {
     const { grid } = this
+    if (grid && isCrampedBy(grid, tiles, boxAround(corners), sheet.radius)) return { floor: [], solids: [] }
     const blocks = grid ? blocksOf(grid, tiles, tilesUnder(grid, window)) : []
     const base = grid ? (blocks.find(({ area }) => area !== WALL)?.area ?? WALL) : WALL + 1
     const all = [...blocks.filter(({ area }) => area !== base), ...this.shapesIn(window, mostShapes)]

@@ -37,11 +37,11 @@ class Floods {
     return this.fronts[flood] === 0
   }
 
-  /** Goes on from all the polygons that have been reached so far. */
+  /** Goes on from all the polygons that have been reached so far, and some more. */
   spread(): void {
     const { reached, parents, fronts } = this
     const { firstCorner, endCorner, across } = this.polygons
-    for (const end = 2 * reached.length; this.done < Math.min(end, reached.length); this.done++) {
+    for (const end = reached.length + (reached.length >> 2); this.done < Math.min(end, reached.length); this.done++) {
       const polygon = reached[this.done]
       const flood = rootOf(parents, polygon)
       fronts[flood]--
@@ -97,14 +97,15 @@ export class IslandLabels {
     do floods.spread()
     while (this.maySplit(floods, shores))
 
+    // One that still spreads is part of an island that stays as it is, so only its new polygons need a label.
     const labelOf = new Map<number, number>()
-    for (const polygon of floods.reached) {
+    for (let at = 0, last = NO_POLYGON, label = NO_LABEL; at < floods.reached.length; at++) {
+      const polygon = floods.reached[at]
       const flood = floods.floodOf(polygon)
-      let label = labelOf.get(flood)
-      if (label === undefined) labelOf.set(flood, (label = joined.push(joined.length) - 1))
-      if (labels[polygon] !== NO_LABEL && !floods.hasEnded(flood))
-        joined[rootOf(joined, labels[polygon])] = rootOf(joined, label)
-      labels[polygon] = label
+      if (flood !== last && !labelOf.has(flood)) labelOf.set(flood, joined.push(joined.length) - 1)
+      if (flood !== last) label = labelOf.get((last = flood))!
+      if (labels[polygon] === NO_LABEL || floods.hasEnded(flood)) labels[polygon] = label
+      else joined[rootOf(joined, labels[polygon])] = rootOf(joined, label)
     }
     floods.clear()
     if (joined.length > 2 * labels.length) this.renumber()

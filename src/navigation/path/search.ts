@@ -3,7 +3,7 @@ import { NO_POLYGON, Spot } from '../base/spot.ts'
 import type { Layout } from '../mesh/layout.ts'
 import type { Tariff } from '../mesh/tariff.ts'
 import { NO_STEP, Steps } from './steps.ts'
-import { Sight, View } from './view.ts'
+import { Sight } from './views.ts'
 
 /** Overrating the distance still to go makes a search visit far fewer polygons, for a path that is barely longer. */
 const GREED = 1.05
@@ -43,9 +43,6 @@ export class Search {
   private readonly seeker = new Spot()
   // Fields, since V8 boxes the floats that cross a call.
   private readonly offer = new Spot()
-  /** Its `total` is the offer's cost. */
-  private readonly view = new View()
-  private readonly rival = new View()
   private readonly probe = new Spot()
   private bestCost = NaN
 
@@ -60,9 +57,10 @@ export class Search {
     this.goal.copy(goal)
     this.steps.clear()
     this.offer.copy(goal)
-    this.view.blur = this.rival.blur = layout.ground.tolerance
-    this.view.total = 0
-    this.view.restartAt(goal)
+    const { views, spare } = this.steps
+    views.blur = layout.ground.tolerance
+    views.total = 0
+    views.restartAt(spare, goal)
     this.makeOffer(goal.polygon, NO_STEP, 0)
   }
 
@@ -98,9 +96,9 @@ export class Search {
 
   /** Goes through a polygon's steps in the order in which they were settled, until no later one could be better. */
   private choose(from: Spot): void {
-    const { steps, view } = this
-    const { place, sibling, peak } = steps
-    view.rate = this.tariff.costs[this.layout.carving.polygons.area[from.polygon]]
+    const { steps } = this
+    const { place, sibling, peak, views } = steps
+    views.rate = this.tariff.costs[this.layout.carving.polygons.area[from.polygon]]
     this.first = NO_STEP
     this.bestCost = Infinity
     this.needed = steps.settled + 1
@@ -109,9 +107,8 @@ export class Search {
       for (let step = this.lastStepOf(from.polygon); step !== NO_STEP; step = sibling[step])
         if (-place[step] > rank && (next === NO_STEP || place[step] > place[next])) next = step
       if (next === NO_STEP || (rank = -place[next]) > this.needed) return
-      view.load(steps.views, next)
-      view.measure(from)
-      const total = Math.fround(view.total)
+      views.measure(next, from)
+      const total = Math.fround(views.total)
       if (total >= this.bestCost) continue
       this.first = next
       this.bestCost = total
@@ -149,27 +146,27 @@ export class Search {
   private offerEdge(step: number, edge: number, ford: Ford): void {
     const { polygons } = this.layout.carving
     const { nextCorner, u, v, normalU, normalV, offset, across, area, isCovered } = polygons
-    const { seeker, offer, steps, view } = this
+    const { seeker, offer, steps } = this
+    const { views, spare } = steps
     const { costs, least } = this.tariff
     const polygon = steps.polygon[step]
-    view.load(steps.views, step)
-    view.rate = costs[area[polygon]]
-    view.lookThrough(polygons, edge)
+    views.rate = costs[area[polygon]]
+    views.lookThrough(step, spare, polygons, edge)
     const du = u[nextCorner[edge]] - u[edge]
     const dv = v[nextCorner[edge]] - v[edge]
     let along = ford / Ford.Last
     if (ford < 0) {
-      const fromU = view.floats[Sight.U]
-      const fromV = view.floats[Sight.V]
+      const fromU = views.floats[spare * Sight.Size + Sight.U]
+      const fromV = views.floats[spare * Sight.Size + Sight.V]
       const before = Math.abs(normalU[edge] * fromU + normalV[edge] * fromV - offset[edge])
       const after = Math.abs(normalU[edge] * seeker.u + normalV[edge] * seeker.v - offset[edge])
       let share = (+this.isAimed * before) / (before + after + 1e-9)
       if (ford === Ford.Nearest) share = 1
-      else if (view.rate > least) {
+      else if (views.rate > least) {
         // The dearer the ground, the more squarely it pays to leave it, as light leaves glass.
-        const aside = (normalU[edge] * (seeker.v - fromV) - normalV[edge] * (seeker.u - fromU)) * (least / view.rate)
+        const aside = (normalU[edge] * (seeker.v - fromV) - normalV[edge] * (seeker.u - fromU)) * (least / views.rate)
         const squared = square(seeker.u - fromU) + square(seeker.v - fromV) - aside * aside
-        share = Math.min(share, (before * least) / (view.rate * Math.sqrt(squared) + 1e-9))
+        share = Math.min(share, (before * least) / (views.rate * Math.sqrt(squared) + 1e-9))
       }
       const aimU = fromU + (seeker.u - fromU) * share
       const aimV = fromV + (seeker.v - fromV) * share
@@ -177,9 +174,9 @@ export class Search {
     }
     offer.u = u[edge] + du * along
     offer.v = v[edge] + dv * along
-    view.measure(offer)
+    views.measure(spare, offer)
     if (isCovered[polygon]) this.addBreaking(across[edge], polygon)
-    if (isCovered[polygon] || view.rate !== costs[area[across[edge]]]) view.restartAt(offer)
+    if (isCovered[polygon] || views.rate !== costs[area[across[edge]]]) views.restartAt(spare, offer)
     this.makeOffer(across[edge], step, edge)
   }
 
@@ -188,31 +185,31 @@ export class Search {
     const { carving, holes } = this.layout
     const broken = carving.polygons.covers.get(from)
     for (const id of carving.polygons.covers.get(to)!)
-      if (!broken?.includes(id)) this.view.total += holes.get(id)!.breakCost
+      if (!broken?.includes(id)) this.steps.views.total += holes.get(id)!.breakCost
   }
 
   private offerCrossings(step: number): void {
-    const { offer, tariff, steps, view } = this
+    const { offer, tariff, steps } = this
+    const { views } = steps
     const crossings = this.layout.crossings.into.get(steps.polygon[step])
     if (!crossings) return
     for (const { index, from, to, length } of crossings) {
-      view.load(steps.views, step)
-      view.rate = tariff.costs[this.layout.carving.polygons.area[to.polygon]]
-      view.measure(to)
-      view.total += length * Math.max(1, tariff.least)
-      view.restartAt(offer.copy(from))
+      views.rate = tariff.costs[this.layout.carving.polygons.area[to.polygon]]
+      views.measure(step, to)
+      views.total += length * Math.max(1, tariff.least)
+      views.restartAt(steps.spare, offer.copy(from))
       this.makeOffer(from.polygon, step, ~index)
     }
   }
 
   /** Whether the step that is on offer is better from `spot` than all of a polygon's so far. */
   private isBestFrom(spot: Spot, last: number): boolean {
-    const { steps, view, rival } = this
-    view.measure(spot)
-    for (let other = last; other !== NO_STEP; other = steps.sibling[other]) {
-      rival.load(steps.views, other)
-      rival.measure(spot)
-      if (rival.total <= view.total * ROUNDING) return false
+    const { views, count, sibling } = this.steps
+    views.measure(count, spot)
+    const { total } = views
+    for (let other = last; other !== NO_STEP; other = sibling[other]) {
+      views.measure(other, spot)
+      if (views.total <= total * ROUNDING) return false
     }
     return true
   }
@@ -226,15 +223,16 @@ export class Search {
 
   /** A polygon may be best left by one side or by another, so it keeps each step that is the best from somewhere on its edge. */
   private makeOffer(polygon: number, onward: number, way: number): void {
-    const { steps, seeker, offer, view, rival, probe, tariff } = this
-    const offerCost = view.total
+    const { steps, seeker, offer, probe, tariff } = this
+    const { views } = steps
+    const offerCost = views.total
     const toGo = this.isAimed ? Math.sqrt(square(seeker.u - offer.u) + square(seeker.v - offer.v)) : 0
     const priority = Math.fround(offerCost + toGo * GREED * tariff.least)
     const last = this.lastStepOf(polygon)
     let step = NO_STEP
     if (last !== NO_STEP) {
       const { area, nextCorner } = this.layout.carving.polygons
-      rival.rate = view.rate = tariff.costs[area[polygon]]
+      views.rate = tariff.costs[area[polygon]]
       const isOfUse =
         this.isBestFrom(offer, last) ||
         (!this.isAimed &&
@@ -246,22 +244,21 @@ export class Search {
       if (steps.place[other] < 0 || priority >= steps.priority[other]) continue
       probe.u = steps.u[other]
       probe.v = steps.v[other]
-      view.measure(probe)
-      if (view.total <= steps.cost[other]) step = other
+      views.measure(steps.count, probe)
+      if (views.total <= steps.cost[other]) step = other
     }
     const isNew = step === NO_STEP
     if (isNew) {
-      step = this.lastStep[polygon] = steps.add()
+      step = this.lastStep[polygon] = steps.count++
       steps.polygon[step] = polygon
       steps.sibling[step] = last
-    }
+    } else views.copy(steps.count, step)
     steps.onward[step] = onward
     steps.way[step] = way
     steps.u[step] = offer.u
     steps.v[step] = offer.v
     steps.cost[step] = offerCost
     steps.priority[step] = priority
-    view.store(steps.views, step)
     if (isNew) steps.push(step)
     else steps.sift(step)
   }

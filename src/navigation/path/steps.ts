@@ -1,21 +1,8 @@
-import { Sight } from './view.ts'
+import { Sight, Views } from './views.ts'
 
 export const NO_STEP = -1
 
-const COLUMNS = [
-  'polygon',
-  'way',
-  'onward',
-  'sibling',
-  'u',
-  'v',
-  'cost',
-  'priority',
-  'place',
-  'heap',
-  'peak',
-  'views',
-] as const
+const COLUMNS = ['polygon', 'way', 'onward', 'sibling', 'u', 'v', 'cost', 'priority', 'place', 'heap', 'peak'] as const
 
 /**
  * The steps that a search has found: each is a way out of a polygon, towards the goal. Those that are not yet settled
@@ -38,8 +25,7 @@ export class Steps {
   u = new Float32Array(0)
   v = new Float32Array(0)
   cost = new Float32Array(0)
-  /** `Sight.Size` floats for each. */
-  views = new Float32Array(0)
+  readonly views = new Views()
   /** Set it before `push`, or change it before `sift`. */
   priority = new Float32Array(0)
   /** Where it is in the heap. Once settled, its rank, negated. Ranks count from 1. */
@@ -52,9 +38,10 @@ export class Steps {
     this.count = this.open = this.settled = 0
   }
 
-  add(): number {
+  /** The next step's number. Its view may be written before it is known whether it is wanted. */
+  get spare(): number {
     if (this.count + 1 >= this.way.length) this.grow()
-    return this.count++
+    return this.count
   }
 
   push(step: number): void {
@@ -95,11 +82,12 @@ export class Steps {
   private grow(): void {
     const capacity = Math.max(1024, 2 * this.count)
     for (const name of COLUMNS) {
-      const longer = new (this[name].constructor as Float32ArrayConstructor)(
-        name === 'views' ? capacity * Sight.Size : capacity,
-      )
+      const longer = new (this[name].constructor as Float32ArrayConstructor)(capacity)
       longer.set(this[name])
       this[name] = longer as never
     }
+    const floats = new Float32Array(capacity * Sight.Size)
+    floats.set(this.views.floats)
+    this.views.floats = floats
   }
 }

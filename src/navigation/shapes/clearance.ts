@@ -7,6 +7,9 @@ import { merged, overlay, pieceOf, type Piece } from './pieces.ts'
 /** In tolerances. Nobody could be steered through less, so a gap that a body only just fits is widened to this. */
 export const NARROWEST_OPENING = 24
 
+/** A path pays for no more breakable obstacles than this in one place, or a heap of them would make its square in pieces. */
+const MOST_COVER = 8
+
 /** A convex shape, or a line, that agents keep clear of. */
 export interface Solid {
   readonly corners: Outline
@@ -104,7 +107,12 @@ export function keepClear(
     const covering = breakable
       ? (inside: Outline, { area, cover }: Piece): Piece => pieceOf(inside, area, [...cover, breakable])
       : undefined
-    pieces = overlay(pieces, regionAround(solid, solids, radius, tolerance), box, tolerance, covering)
+    const isOpen = ({ cover }: Piece): boolean => !breakable || cover.length < MOST_COVER
+    const region = regionAround(solid, solids, radius, tolerance)
+    pieces = [
+      ...pieces.filter((piece) => !isOpen(piece)),
+      ...overlay(pieces.filter(isOpen), region, box, tolerance, covering),
+    ]
   }
   return merged(pieces, tolerance)
 }
