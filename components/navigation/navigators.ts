@@ -76,13 +76,13 @@ export interface WalkOptions {
 }
 
 /** Sends an entity along a path, for game code. Trees use the `moveTo` leaf. */
-export function walkTo(world: NavigationWorld, eid: number, goal: Point, options: WalkOptions): void
+export function walkTo(world: NavigationWorld, eid: number, goal: Point, options?: WalkOptions): void
 export function walkTo(world: NavigationWorld, eid: number, goal: Point, speed: number, stopDistance?: number): void
 export function walkTo(
   world: NavigationWorld,
   eid: number,
   goal: Point,
-  pace: WalkOptions | number,
+  pace: WalkOptions | number = {},
   stop?: number,
 ): void {
   const store = navigatorOf(world, eid)

@@ -33,7 +33,7 @@ export const PARTIAL_PARAM = {
   partial: {
     type: 'boolean',
     default: false,
-    description: 'If it cannot get there, it gets as near as it can, and succeeds.',
+    description: 'If it cannot get there, it gets as near as it can, and succeeds. A wall to break still fails it.',
   },
 } as const
 

@@ -175,15 +175,19 @@ describe.skipIf(!hasBrowser)('the debugger in Chromium', { timeout: 120_000 }, (
     expect([await editor.state(), await framesRun(game)]).toEqual(['Paused', 0])
 
     const paused = await framesOf(game)
+    const clock = () => game.evaluate(() => performance.now())
+    const atPause = await clock()
     await game.keyboard.press('F10')
     await poll(() => framesOf(game)).toBe(paused + 1)
     expect(await framesRun(game)).toBe(0)
+    const afterStep = await clock()
     await game.keyboard.press('F8')
     await poll(editor.state).toBe('Live')
     expect(await framesRun(game)).toBeGreaterThan(5)
     const [before, stepped, resumed] = await game.evaluate((paused) => game.times.slice(paused - 1), paused)
-    expect(stepped - before).toBeCloseTo(1000 / 60, 3)
-    expect(resumed - stepped).toBeCloseTo(1000 / 60, 3)
+    // A frame that took longer than a sixtieth of a second has moved the clock on by that much, and it never goes back.
+    const isOneFrameOn = (time, last, clock) => time > last + 16.666 && time < Math.max(last + 16.667, clock + 16.667)
+    expect([isOneFrameOn(stepped, before, atPause), isOneFrameOn(resumed, stepped, afterStep)]).toEqual([true, true])
   })
 
   test('follows the agent that the game picks: into a subtree, back in time, to another tree and to its death', async () => {

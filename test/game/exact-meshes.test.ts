@@ -156,6 +156,7 @@ test.each([
   [{ width: 5000, height: 5000 }, {}, 'too large'],
   [{ tileSize: 0 }, {}, '"tileSize" must be a number above 0'],
   [{ areas: 'floor' }, {}, '"areas" must be a list'],
+  [{ areas: ['floor', 'Walls'] }, {}, '"Walls" would be walked on'],
   [{ tilesize: 1 }, {}, 'no option "tilesize"'],
   [{}, { costs: { mudd: 3 } }, 'Did you mean "mud"?'],
   [{}, { costs: { mud: 0 } }, '"costs" of "mud" must be a number from'],

@@ -18,6 +18,11 @@ export type AreaFactors = Readonly<Record<string, number>>
 export function listAreas(names: readonly string[]): string[] {
   const odd = names.findIndex((name) => typeof name !== 'string' || name === '')
   if (odd >= 0) throw new TypeError(`An area must be named by a string, not ${quote(names[odd])}.`)
+  const nearMiss = names.find((name) => name !== WALL_NAME && /^\s*walls?\s*$/i.test(name))
+  if (nearMiss)
+    throw new RangeError(
+      `The area ${quote(nearMiss)} would be walked on. Name it "wall" if it is solid, and something else if not.`,
+    )
   const areas = [...new Set([WALL_NAME, ...names])]
   if (areas.length > MOST_AREAS + 1)
     throw new RangeError(`A level can have ${MOST_AREAS} areas beside "wall", and this has ${areas.length - 1}.`)
