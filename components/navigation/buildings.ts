@@ -1,4 +1,4 @@
-import { addComponent, entityExists, removeComponent } from 'bitecs'
+import { addComponent, entityExists, hasComponent, Prefab, removeComponent } from 'bitecs'
 import { checkOptions } from '../../src/engine/format/options.ts'
 import { Spot, type Point } from '../../src/navigation/base/spot.ts'
 import { catchUpWithMesh } from '../../src/navigation/crowd/mesh-changes.ts'
@@ -27,13 +27,21 @@ export function followBuildings(world: object, store: NavigationStore): void {
   })
 }
 
+function positionOf({ position, navMesh }: NavigationStore, eid: number): Point {
+  const spot = position.load(eid, new Spot())
+  if (Number.isFinite(spot.u + spot.v + spot.height)) return spot.toPoint(navMesh.up)
+  throw new RangeError(`Entity ${eid} has no position for its building. Give it one, or give a "center".`)
+}
+
 /** Gives an entity an obstacle, in place of any that it had, and returns its id. It stays where it is put, and goes with the entity. */
 export function addBuilding(world: NavigationWorld, eid: number, options: BuildingOptions): number {
   checkOptions('addBuilding', options, ['center', 'size', 'angle', 'breakCost'])
   const store = navigationOf(world)
   const { navMesh, buildings } = store
   if (!entityExists(world, eid)) throw new RangeError(`There is no entity ${eid} to make a building of.`)
-  const { center = store.position.load(eid, new Spot()).toPoint(navMesh.up) } = options
+  if (hasComponent(world, eid, Prefab))
+    throw new TypeError(`Entity ${eid} is a prefab, which stands nowhere. Call addBuilding for each of its instances.`)
+  const { center = positionOf(store, eid) } = options
   const obstacle = navMesh.addObstacle({ ...options, center })
   followBuildings(world, store)
   removeBuilding(world, eid)

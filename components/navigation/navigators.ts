@@ -141,9 +141,11 @@ const TRAVEL_STATES: Record<Travel, TravelState> = {
 
 /** What has become of an entity's last order. One that waits for a path counts as walking. */
 export function getTravelState(world: NavigationWorld, eid: number): TravelState {
-  const { travel, blockedBy } = navigatorOf(world, eid)
+  const { travel, blockedBy, navMesh } = navigatorOf(world, eid)
   const state: Travel = travel[eid]
-  return state === Travel.Unreachable && blockedBy[eid] !== 0 ? 'blocked' : TRAVEL_STATES[state]
+  if (state !== Travel.Unreachable || blockedBy[eid] === 0) return TRAVEL_STATES[state]
+  // If the obstacle has gone since the last frame, it goes on in the next.
+  return navMesh.layout.holes.has(blockedBy[eid]) ? 'blocked' : 'walking'
 }
 
 /** The link that an entity is on, with its ends in the order of travel, for the game to show a jump or a climb. */

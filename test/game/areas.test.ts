@@ -1,4 +1,4 @@
-import { FAILURE, getStatus, SUCCESS } from 'hordetree'
+import { entityState, FAILURE, getStatus, loadBehaviors, saveBehaviors, SUCCESS } from 'hordetree'
 import { addSenses, buildNavMesh, navMeshFromPlan, pushNavigator, setNavigator, steer } from 'hordetree/recast'
 import { describe, expect, test } from 'vitest'
 import { node } from '../support/trees.ts'
@@ -112,4 +112,17 @@ describe('a barred area', () => {
     const eids = [0, 4].map((y) => spawn(at(3, 4, y), node('moveTo', { target: at(20, 4, y) })).eid)
     expect(eids.map((eid) => (finish(eid), getStatus(world, eid)))).toEqual([FAILURE, SUCCESS])
   })
+})
+
+test("a loaded walker takes today's speed factor, not that of the game that saved it", async () => {
+  const MARSH = drawn(30, 20, () => 'm')
+  const [old, patched] = [await tiled(MARSH, { speeds: { mud: 0.1 } }), await tiled(MARSH, { speeds: { mud: 0.5 } })]
+  const parts = ({ world, position }) => ({
+    include: { entities: entityState(), position, navigation: world.navigation },
+  })
+  const eid = old.walker(WEST, EAST, { speed: 4 })
+  for (let frame = 0; frame < 5; frame++) old.step()
+  loadBehaviors(patched.world, saveBehaviors(old.world, parts(old)), parts(patched))
+  for (let frame = 0; frame < 60; frame++) patched.step()
+  expect(patched.pointOf(eid).x - old.pointOf(eid).x).toBeCloseTo(2, 1)
 })

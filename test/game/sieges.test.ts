@@ -1,4 +1,4 @@
-import { entityExists, removeEntity } from 'bitecs'
+import { addPrefab, entityExists, removeEntity } from 'bitecs'
 import {
   action,
   addBehavior,
@@ -8,6 +8,7 @@ import {
   FAILURE,
   getStatus,
   loadBehaviors,
+  removeBehavior,
   RUNNING,
   saveBehaviors,
   SUCCESS,
@@ -19,6 +20,7 @@ import {
   navigationLeaves,
   navMeshFromPlan,
   removeBuilding,
+  setNavigator,
   walkTo,
 } from 'hordetree/navigation'
 import { describe, expect, test } from 'vitest'
@@ -200,4 +202,100 @@ describe('a partial walk', () => {
       [FAILURE, false],
     ])
   })
+})
+
+describe('a chase of a building', () => {
+  function build(scene, point, options) {
+    const eid = scene.entityAt(point)
+    addBuilding(scene.world, eid, options)
+    return eid
+  }
+
+  function chase(scene, from, keep, params, body = {}) {
+    const eid = chaser(scene, from, keep, params)
+    setNavigator(scene.world, eid, body)
+    scene.finish(eid)
+    return { eid, status: getStatus(scene.world, eid), ...scene.pointOf(eid) }
+  }
+
+  test('goes to its obstacle, wherever the entity is', async () => {
+    const scene = await tiled(OPEN)
+    const keep = build(scene, xy(1, 1), { center: xy(15, 10), size: xy(4, 4) })
+    const end = chase(scene, xy(1.5, 1), keep)
+    expect(end.status).toBe(SUCCESS)
+    expect(distanceToBox(end, { x: 13, y: 8, width: 4, height: 4 })).toBeLessThan(1.6)
+  })
+
+  test.each([
+    [0.3, 2.5],
+    [2.5, 1.5],
+  ])('does not reach through a wall, at radius %d and stopDistance %d', async (radius, stopDistance) => {
+    const scene = await tiled(drawn(30, 20, (column) => (column === 12 ? '#' : '.')))
+    const keep = build(scene, xy(13.5, 10), { size: xy(1, 1) })
+    expect(chase(scene, WEST, keep, { stopDistance }, { radius }).status).toBe(FAILURE)
+  })
+
+  test('measures a shot from its face, also across a moat', async () => {
+    const scene = await tiled(drawn(30, 20, (column) => (column === 12 ? '#' : '.')))
+    const keep = build(scene, xy(20, 10), { size: xy(10, 10) })
+    const { status, x } = chase(scene, xy(2, 10), keep, { stopDistance: 6 })
+    expect([status, x]).toEqual([SUCCESS, expect.closeTo(9, 0)])
+  })
+
+  test.each([undefined, 5])('is blocked by walls that hug it, if its breakCost is %s', async (breakCost) => {
+    const scene = await tiled(OPEN)
+    const keep = build(scene, xy(15, 10), { size: xy(2, 2), breakCost })
+    const [west] = [13.5, 16.5].map((x) => build(scene, xy(x, 10), { size: xy(1, 4), breakCost: 5 }))
+    for (const y of [8.5, 11.5]) build(scene, xy(15, y), { size: xy(2, 1), breakCost: 50 })
+    const { eid, status } = chase(scene, xy(5, 10), keep)
+    expect([status, getBlocker(scene.world, eid)?.entity]).toEqual([FAILURE, west])
+    removeEntity(scene.world, west)
+    expect(chase(scene, xy(5, 10), keep).status).toBe(SUCCESS)
+  })
+
+  test('succeeds where its path is stopped by that very building', async () => {
+    // The nearest face that can be stood at is behind a wall, so the cheapest way there is through the building.
+    const scene = await tiled(drawn(30, 20, (column, row) => (column === 12 && row < 17 ? '#' : '.')))
+    const keep = build(scene, xy(21.5, 12), { size: xy(17, 6), breakCost: 1 })
+    const { status, y } = chase(scene, xy(5, 2), keep)
+    expect([status, y]).toEqual([SUCCESS, expect.closeTo(15.4, 1)])
+  })
+
+  test('does not draw a later walk back to the face', async () => {
+    const scene = await tiled(OPEN)
+    const { eid } = chase(scene, xy(5, 10), build(scene, xy(15, 10), { size: xy(4, 4) }), { stopDistance: 0.5 })
+    removeBehavior(scene.world, eid)
+    walkTo(scene.world, eid, xy(11.7, 10), { stopDistance: 0.05 })
+    scene.settle([eid])
+    expect(scene.pointOf(eid).x).toBeCloseTo(11.7, 0.8)
+  })
+})
+
+describe('one who is blocked', () => {
+  async function blocked() {
+    const scene = await walled(17, 1)
+    const eid = scene.walker(xy(5, 5.5), xy(25, 5.5))
+    scene.settle([eid])
+    expect(scene.stateOf(eid)).toBe('blocked')
+    return { ...scene, eid }
+  }
+
+  test('is so no longer from the moment that it has no blocker', async () => {
+    const { world, eid, stateOf } = await blocked()
+    removeEntity(world, getBlocker(world, eid).entity)
+    expect([stateOf(eid), getBlocker(world, eid)]).toEqual(['walking', undefined])
+  })
+
+  test('goes round once it may not break anything', async () => {
+    const { world, eid, stateOf, settle } = await blocked()
+    setNavigator(world, eid, { breaks: false })
+    settle([eid])
+    expect(stateOf(eid)).toBe('arrived')
+  })
+})
+
+test('addBuilding refuses a prefab, and an entity without a position', async () => {
+  const { world, entityAt } = await tiled(OPEN)
+  expect(() => addBuilding(world, addPrefab(world), { size: xy(1, 1) })).toThrow('is a prefab')
+  expect(() => addBuilding(world, entityAt(xy(NaN, 0)), { size: xy(1, 1) })).toThrow('has no position')
 })

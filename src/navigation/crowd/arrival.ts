@@ -2,19 +2,23 @@ import { square } from '../../engine/portable-math.ts'
 import { NO_POLYGON } from '../base/spot.ts'
 import type { SpotFilter } from '../mesh/locator.ts'
 import { OPEN_SHEET } from '../mesh/sheets.ts'
-import type { NavigationStore } from './store.ts'
+import { isAfterBuilding } from './orders.ts'
+import { Approach, type NavigationStore } from './store.ts'
 
 /** In metres. One who stops this near means to touch its goal. Further off, it shoots or gathers, and walls do not count. */
 const ARMS_REACH = 3
 
 /** False for a goal high above the floor. The stepper notices that arrival, since it measures from the destination's height. */
-export function isNearGoal({ position, goal, stopDistance, navMesh }: NavigationStore, eid: number): boolean {
+export function isNearGoal(store: NavigationStore, eid: number): boolean {
+  const { position, goal, stopDistance, navMesh } = store
   const isNear =
     square(goal.u[eid] - position.u[eid]) + square(goal.v[eid] - position.v[eid]) <= square(stopDistance[eid])
-  return isNear && Math.abs(goal.height[eid] - position.height[eid]) <= navMesh.ground.agentHeight / 2
+  if (!isNear || !(Math.abs(goal.height[eid] - position.height[eid]) <= navMesh.ground.agentHeight / 2)) return false
+  // A building is reached at a face, which has yet to be chosen. Its position may be anywhere.
+  return (store.approach[eid] & Approach.StandIn) !== 0 || !isAfterBuilding(store, eid)
 }
 
-const meansToTouch = (store: NavigationStore, eid: number): boolean =>
+export const meansToTouch = (store: NavigationStore, eid: number): boolean =>
   store.polygon[eid] !== NO_POLYGON && store.stopDistance[eid] <= ARMS_REACH * store.navMesh.unitsPerMetre
 
 /** Sets `scratch.to` to the goal's own floor, if it has one. Inside a wall or an obstacle, no side is the wrong one. */

@@ -73,6 +73,12 @@ export function checkBody({ navMesh }: NavigationStore, options: NavigatorOption
     if (options[name] !== undefined) checkFlag(name, options[name])
 }
 
+/** One who is blocked is still on its way, and may now have another. */
+function planAgain(store: NavigationStore, eid: number): void {
+  const travel: Travel = store.travel[eid]
+  if (travel >= Travel.Unplanned || (travel === Travel.Unreachable && store.blockedBy[eid] !== 0)) replan(store, eid)
+}
+
 function setTariff(store: NavigationStore, eid: number, { costs, breaks }: NavigatorOptions): void {
   const { tariff, tariffs } = store
   const old = tariffs.all[tariff[eid]]
@@ -80,7 +86,7 @@ function setTariff(store: NavigationStore, eid: number, { costs, breaks }: Navig
   const number = tariffs.numberFor(costs ?? old.own, Boolean(breaks ?? old.breaks), tariff)
   // Its number may have been another's, whose searches are of no use to it.
   if (tariffs.changes !== changes) store.pathFinder.forgetTariff(number)
-  if (number !== tariff[eid] && store.travel[eid] >= Travel.Unplanned) replan(store, eid)
+  if (number !== tariff[eid]) planAgain(store, eid)
   tariff[eid] = number
 }
 
@@ -91,7 +97,7 @@ function chooseSheet(store: NavigationStore, eid: number): void {
   store.sheet[eid] = sheet
   forgetPlace(store, eid)
   store.paths.clear(eid)
-  if (store.travel[eid] >= Travel.Unplanned) replan(store, eid)
+  planAgain(store, eid)
 }
 
 /** Sets those of the options that are given. A radius that comes without a mass brings its own. */

@@ -1,8 +1,9 @@
 import { NO_POLYGON, Spot } from '../base/spot.ts'
 import type { Layout } from '../mesh/layout.ts'
+import type { Hole } from '../mesh/obstacle.ts'
 import { longerSideOf } from '../shapes/box.ts'
-import { isShutOut } from './arrival.ts'
-import { findFace } from './faces.ts'
+import { isShutOut, meansToTouch } from './arrival.ts'
+import { facesOf, findFace, holeOfQuarry, standUnder } from './faces.ts'
 import { Approach, NOBODY, type NavigationStore } from './store.ts'
 
 /** Chooses where on the mesh a navigator's path is to end. */
@@ -22,7 +23,7 @@ export class Destinations {
   /** Moves `goal` there. False if it can reach no place that will do. */
   choose(eid: number, self: Spot, goal: Spot): boolean {
     const { store, given } = this
-    const { locator, islands, surface, ground } = store.navMesh
+    const { ground } = store.navMesh
     const { radius } = ground.sheets.all[store.sheet[eid]]
     const isPartial = (store.approach[eid] & Approach.Partial) !== 0
     const stop = store.stopDistance[eid]
@@ -30,9 +31,10 @@ export class Destinations {
     if ((isPartial || store.quarry[eid] !== NOBODY) && findFace(store, eid, self, goal))
       return this.standIn(eid, goal, Approach.AtFace, Math.max(stop - radius, Math.min(stop, radius / 2)))
 
-    // A little short of the stopping distance, so that the end of the path counts as arriving.
-    const reach = stop - surface.wallMargin
-    if (locator.snap(goal.copy(given), reach, store.sheet[eid], islands.reachableFrom(self.polygon))) {
+    const building = holeOfQuarry(store, eid)
+    if (building) {
+      if (this.besiege(eid, building, self, goal)) return true
+    } else if (this.comeWithinStop(eid, self, goal.copy(given))) {
       if ((goal.u === given.u && goal.v === given.v) || !isShutOut(store, eid)) return true
     }
     return (
@@ -40,6 +42,22 @@ export class Destinations {
       this.findNearest(eid, self, goal.copy(given)) &&
       this.standIn(eid, goal, 0, Math.min(stop, radius / 2))
     )
+  }
+
+  /** A little short of the stopping distance, so that the end of the path counts as arriving. */
+  private comeWithinStop(eid: number, self: Spot, goal: Spot): boolean {
+    const { navMesh, stopDistance, sheet } = this.store
+    const reach = stopDistance[eid] - navMesh.surface.wallMargin
+    return navMesh.locator.snap(goal, reach, sheet[eid], navMesh.islands.reachableFrom(self.polygon))
+  }
+
+  /** For a building with no face to walk up to. One who shoots gets in range of one, and any other makes for what hides it. */
+  private besiege(eid: number, building: Hole, self: Spot, goal: Spot): boolean {
+    const { store, given } = this
+    const faces = facesOf(building, self, given)
+    const inRange = !meansToTouch(store, eid) && faces.find((face) => this.comeWithinStop(eid, self, goal.copy(face)))
+    if (inRange) return this.standIn(eid, inRange, Approach.AtFace, store.stopDistance[eid])
+    return faces.some((face) => standUnder(goal.copy(face), store, eid, self)) && this.standIn(eid, goal, 0, 0)
   }
 
   private standIn(eid: number, place: Spot, flags: number, stopDistance: number): true {

@@ -1,6 +1,7 @@
 // A building's position is inside it, where nobody can stand. One who goes for it goes for the face that is nearest.
 import { Spot } from '../base/spot.ts'
 import { isAtHeightOf, type Hole } from '../mesh/obstacle.ts'
+import { OPEN_SHEET } from '../mesh/sheets.ts'
 import { boxAround } from '../shapes/box.ts'
 import { enters } from '../shapes/outline.ts'
 import { NOBODY, type NavigationStore } from './store.ts'
@@ -9,23 +10,46 @@ import { NOBODY, type NavigationStore } from './store.ts'
 const MOST_DEPTH = 64
 /** How many times as far from that point one face can be as another. */
 const MOST_ELONGATION = 6
+/** In radii: how far from a face one who touches it may stand. Corners are kept clear by 1.41. */
+const FACE_REACH = 1.5
 
 type Snap = (spot: Spot, radius: number) => boolean
 
 /** The nearest point of each side comes first. That may be up against something, so its middle is tried too. */
-function findFaceOfHole({ corners }: Hole, self: Spot, goal: Spot, radius: number, snap: Snap): boolean {
+export function facesOf({ corners }: Hole, self: Spot, goal: Spot): Spot[] {
   const pointOn = (side: number, share?: number): Spot => {
     const [u, v] = [corners[side], corners[side + 1]]
     const [du, dv] = [corners[(side + 2) % 8] - u, corners[(side + 3) % 8] - v]
     const along = share ?? Math.max(0, Math.min(1, ((self.u - u) * du + (self.v - v) * dv) / (du * du + dv * dv)))
     return Object.assign(new Spot(), { u: u + du * along, v: v + dv * along, height: goal.height })
   }
-  const face = [0, 2, 4, 6]
+  return [0, 2, 4, 6]
     .flatMap((side) => [pointOn(side), pointOn(side, 0.5)])
     .sort((a, b) => a.distanceTo(self) - b.distanceTo(self))
-    .find((spot) => snap(spot, 1.5 * radius))
-  if (face) goal.copy(face)
-  return face !== undefined
+}
+
+function radiusOn({ navMesh: { ground } }: NavigationStore, sheet: number): number {
+  return Math.max(ground.sheets.all[sheet].radius, ground.bodyRadius)
+}
+
+/** Moves a point of a face to where the navigator would touch it. By way of the open sheet, or a large one would reach through walls. */
+function standAt(face: Spot, store: NavigationStore, eid: number, self: Spot): boolean {
+  const { locator, islands, ground } = store.navMesh
+  const sheet = store.sheet[eid]
+  const filter = sheet === OPEN_SHEET ? islands.reachableFrom(self.polygon) : undefined
+  return (
+    locator.snap(face, FACE_REACH * radiusOn(store, OPEN_SHEET), OPEN_SHEET, filter) &&
+    locator.moveToSheet(face, FACE_REACH * radiusOn(store, sheet) - ground.agentRadius, sheet) &&
+    islands.leadsTo(self.polygon, face.polygon)
+  )
+}
+
+/** Moves a point of a face to where the navigator could touch it, once it has broken what stands there. */
+export function standUnder(face: Spot, store: NavigationStore, eid: number, self: Spot): boolean {
+  const { locator, islands } = store.navMesh
+  const sheet = store.sheet[eid]
+  const acceptsPolygon = (polygon: number): boolean => islands.leadsTo(self.polygon, polygon)
+  return locator.snap(face, FACE_REACH * radiusOn(store, sheet), sheet, { acceptsPolygon, isCovered: true })
 }
 
 /** A wall's extent is not known, so this is where the line to the navigator comes out of it. */
@@ -46,11 +70,15 @@ function findFaceOfWall(self: Spot, goal: Spot, radius: number, snap: Snap): boo
   return true
 }
 
+/** The obstacle of the building that a navigator is after. */
+export const holeOfQuarry = ({ navMesh, buildings, quarry }: NavigationStore, eid: number): Hole | undefined =>
+  navMesh.layout.holes.get(buildings.obstacleOf(quarry[eid]) ?? 0)
+
 /** If `goal` is inside an obstacle or a wall, moves it to a face that the navigator can reach. False if it has not. */
 export function findFace(store: NavigationStore, eid: number, self: Spot, goal: Spot): boolean {
-  const { layout, locator, islands } = store.navMesh
+  const { locator, islands } = store.navMesh
   const quarry = store.quarry[eid]
-  const owned = layout.holes.get(store.buildings.obstacleOf(quarry) ?? 0)
+  const owned = holeOfQuarry(store, eid)
   if (owned) return findFaceIn(owned, store, eid, self, goal)
   if (quarry !== NOBODY && store.radius[quarry] > 0) return false
   if (locator.snap(store.scratch.to.copy(goal), 0, store.sheet[eid], islands.reachableFrom(self.polygon))) return false
@@ -64,10 +92,14 @@ function holeUnder({ navMesh: { layout } }: NavigationStore, spot: Spot): Hole |
 
 function findFaceIn(hole: Hole | undefined, store: NavigationStore, eid: number, self: Spot, goal: Spot): boolean {
   const { layout, locator, islands, ground } = store.navMesh
+  if (hole) {
+    const face = facesOf(hole, self, goal).find((spot) => standAt(spot, store, eid, self))
+    if (face) goal.copy(face)
+    return face !== undefined
+  }
   const sheet = store.sheet[eid]
-  const radius = Math.max(ground.sheets.all[sheet].radius, ground.bodyRadius)
+  const radius = radiusOn(store, sheet)
   const snap: Snap = (spot, reach) => locator.snap(spot, reach, sheet, islands.reachableFrom(self.polygon))
-  if (hole) return findFaceOfHole(hole, self, goal, radius, snap)
   return (
     ground.terrain.isSolidAt(goal, ground, layout.tiles.areas) &&
     !snap(new Spot().copy(goal), radius) &&

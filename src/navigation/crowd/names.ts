@@ -1,7 +1,7 @@
 // A navigator keeps the names of its polygons, since their numbers change with the mesh and differ between worlds.
 import { NO_POLYGON, type SpotColumns } from '../base/spot.ts'
 import { NO_NAME } from '../mesh/polygons.ts'
-import { Travel, type NavigationStore } from './store.ts'
+import { standOn, Travel, type NavigationStore } from './store.ts'
 
 function lookUp(store: NavigationStore, eid: number, name: number, polygon: number, places: SpotColumns): number {
   const { surface, locator } = store.navMesh
@@ -22,6 +22,13 @@ export function findDestination(store: NavigationStore, eid: number): boolean {
   return (polygon[eid] = lookUp(store, eid, destinationName[eid], polygon[eid], destination)) !== NO_POLYGON
 }
 
+/** The game may have other speed factors than when it was saved. */
+function takeSpeedOfArea(store: NavigationStore, eid: number): void {
+  const saved = store.speedFactor[eid]
+  standOn(store, eid, store.polygon[eid])
+  if (store.speedFactor[eid] !== saved) store.coast[eid] = 0
+}
+
 /** Works out what saves do not hold. */
 export function findAll(store: NavigationStore): void {
   const { navMesh, radius, tariff, tariffs, sheet, travel } = store
@@ -30,7 +37,7 @@ export function findAll(store: NavigationStore): void {
   for (let eid = 0; eid < store.capacity; eid++) {
     const isUsual = tariff[eid] === 0 && radius[eid] <= smallest
     sheet[eid] = isUsual ? usual : navMesh.sheetFor(radius[eid], tariffs.all[tariff[eid]])
-    findPolygon(store, eid)
+    if (findPolygon(store, eid)) takeSpeedOfArea(store, eid)
     if (travel[eid] >= Travel.Queued) findDestination(store, eid)
   }
 }

@@ -56,6 +56,9 @@ export function dropStandIn(store: NavigationStore, eid: number): void {
   store.stopDistance[eid] = store.orderedStop[eid]
 }
 
+export const isAfterBuilding = ({ quarry, buildings }: NavigationStore, eid: number): boolean =>
+  quarry[eid] !== NOBODY && buildings.obstacleOf(quarry[eid]) !== undefined
+
 export function setGoal(store: NavigationStore, eid: number, goal: Goal): void {
   const { orderedSpeed, orderedStop, coast, approach } = store
   const { u, v } = store.goal
@@ -65,7 +68,8 @@ export function setGoal(store: NavigationStore, eid: number, goal: Goal): void {
   orderedSpeed[eid] = goal.speed
   store.speed[eid] = orderedSpeed[eid] * store.speedFactor[eid]
   if (approach[eid] & Approach.StandIn) {
-    if (isSameApproach && !isPlanOutdated(store, eid, goal)) return
+    const isSameQuarry = goal.quarry === NOBODY ? !isAfterBuilding(store, eid) : goal.quarry === store.quarry[eid]
+    if (isSameApproach && isSameQuarry && !isPlanOutdated(store, eid, goal)) return
     dropStandIn(store, eid)
     replan(store, eid)
   }
@@ -75,7 +79,7 @@ export function setGoal(store: NavigationStore, eid: number, goal: Goal): void {
   coast[eid] -= moved
   const hasJumped = moved > MOST_FOLLOWED_STEP * store.radius[eid]
   if (moved > 0) store.stance[eid] = hasJumped ? store.stance[eid] & ~Stance.Tracks : store.stance[eid] | Stance.Tracks
-  const quarry = goal.quarry !== NOBODY || hasJumped ? goal.quarry : store.quarry[eid]
+  const quarry = goal.quarry !== NOBODY || hasJumped || isAfterBuilding(store, eid) ? goal.quarry : store.quarry[eid]
   if (quarry !== store.quarry[eid]) coast[eid] = 0
   store.quarry[eid] = quarry
   store.stopDistance[eid] = orderedStop[eid] = nearEnough
@@ -98,7 +102,10 @@ function isPlanOutdated({ plannedGoal, position, travel }: NavigationStore, eid:
 }
 
 export function endTravel(store: NavigationStore, eid: number, outcome: Travel.Arrived | Travel.Unreachable): void {
-  store.travel[eid] = outcome
+  // One whose path is stopped by the very building that it is after has got there.
+  const isAtQuarry =
+    store.travel[eid] === Travel.Following && store.buildings.obstacleOf(store.quarry[eid]) === store.blockedBy[eid]
+  store.travel[eid] = isAtQuarry ? Travel.Arrived : outcome
   store.stance[eid] &= OUTLASTS_ORDER
   store.heldUp[eid] = 0
   store.paths.clear(eid)

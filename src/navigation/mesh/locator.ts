@@ -5,6 +5,8 @@ import { OPEN_SHEET } from './sheets.ts'
 import type { Surface } from './surface.ts'
 
 export interface SpotFilter {
+  /** Asks for the floor under breakable obstacles, in place of the rest. */
+  readonly isCovered?: boolean
   /** Asked first, as it saves working out the spot. */
   acceptsPolygon?(polygon: number): boolean
   accepts?(candidate: Spot): boolean
@@ -115,7 +117,8 @@ export class Locator {
       this.best.polygon = polygon
       return
     }
-    if (surface.polygons.isCovered[polygon] || (this.radius === 0 && !surface.contains(polygon, spot))) return
+    if (surface.polygons.isCovered[polygon] !== (filter?.isCovered ? 1 : 0)) return
+    if (this.radius === 0 && !surface.contains(polygon, spot)) return
     if (filter?.acceptsPolygon?.(polygon) === false) return
     surface.nearestOn(polygon, spot, candidate)
     const distance = candidate.distanceTo(spot)
