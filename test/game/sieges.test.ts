@@ -26,7 +26,7 @@ import {
 import { describe, expect, test } from 'vitest'
 import { documentOf, node } from '../support/trees.ts'
 import { distanceToBox, drawn, tiled, trip, xy } from './grids.ts'
-import { geometryOf, level } from './levels.ts'
+import { at, decks, geometryOf, level } from './levels.ts'
 
 const OPEN = drawn(30, 20, () => '.')
 const [WEST, EAST] = [xy(5, 5), xy(25, 5)]
@@ -224,6 +224,13 @@ describe('a chase of a building', () => {
     const end = chase(scene, xy(1.5, 1), keep)
     expect(end.status).toBe(SUCCESS)
     expect(distanceToBox(end, { x: 13, y: 8, width: 4, height: 4 })).toBeLessThan(1.6)
+  })
+
+  test('goes to the storey of its obstacle', async () => {
+    const scene = await level(decks([0, 40, 0, 20, 0], [0, 15, 0, 20, 4], [15, 25, 0, 4, 4, 0]))
+    const keep = build(scene, at(1, 1), { center: at(7, 10, 5), size: at(3, 3, 2) })
+    const { status, y } = chase(scene, at(7, 15), keep)
+    expect([status, y]).toEqual([SUCCESS, expect.closeTo(4, 1)])
   })
 
   test.each([

@@ -1,7 +1,7 @@
 import { buildNavMesh, navMeshFromGrid, navMeshFromPlan, setNavigator } from 'hordetree/recast'
 import { describe, expect, test } from 'vitest'
 import { distanceToBox, drawn, gridOf, tiled, trip, wallsOf, xy } from './grids.ts'
-import { geometryOf, level } from './levels.ts'
+import { at as point, decks, geometryOf, level } from './levels.ts'
 
 /** A wall with a gap of 2 at the top, and one of 4 at the bottom. */
 const GAPS = drawn(24, 24, (column, row) => (column !== 12 || [3, 4, 18, 19, 20, 21].includes(row) ? '.' : '#'))
@@ -68,4 +68,19 @@ test('a brute takes a link that was laid for the small', async () => {
   const scene = await tiled(drawn(20, 8, (column) => (column >= 8 && column < 12 ? '#' : '.')))
   scene.navMesh.addLink({ from: xy(7.6, 4), to: xy(12.4, 4) })
   expect(trip(scene, xy(3, 4), xy(17, 4), { radius: 1.5 }).state).toBe('arrived')
+})
+
+describe('a ramp, 6 wide, with a floor beneath it', () => {
+  const RAMP = decks([0, 40, 0, 20, 0], [0, 15, 0, 20, 4], [15, 25, 7, 13, 4, 0])
+
+  test.each([0.6, 1, 2.5])('is climbed at a radius of %d, clear of its edges', async (radius) => {
+    const { state, points } = trip(await level(RAMP), point(30, 4), point(5, 16, 4), { radius })
+    const aloft = points.filter(({ x, y }) => x > 15 && y > 1)
+    expect([state, aloft.length > 0]).toEqual(['arrived', true])
+    expect(Math.max(...aloft.map(({ z }) => Math.abs(z - 10)))).toBeLessThan(3 - radius + 0.15)
+  })
+
+  test('is not climbed by one who is wider', async () => {
+    expect(trip(await level(RAMP), point(30, 10), point(5, 10, 4), { radius: 3.5 }).state).toBe('unreachable')
+  })
 })

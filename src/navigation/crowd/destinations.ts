@@ -1,6 +1,6 @@
 import { NO_POLYGON, Spot } from '../base/spot.ts'
 import type { Layout } from '../mesh/layout.ts'
-import type { Hole } from '../mesh/obstacle.ts'
+import { isAtHeightOf, type Hole } from '../mesh/obstacle.ts'
 import { longerSideOf } from '../shapes/box.ts'
 import { isShutOut, meansToTouch } from './arrival.ts'
 import { facesOf, findFace, holeOfQuarry, standUnder } from './faces.ts'
@@ -27,11 +27,13 @@ export class Destinations {
     const { radius } = ground.sheets.all[store.sheet[eid]]
     const isPartial = (store.approach[eid] & Approach.Partial) !== 0
     const stop = store.stopDistance[eid]
+    const building = holeOfQuarry(store, eid)
+    // Its entity may be on another storey than its obstacle.
+    if (building && !isAtHeightOf(building, goal)) goal.height = building.above + ground.agentHeight
     given.copy(goal)
     if ((isPartial || store.quarry[eid] !== NOBODY) && findFace(store, eid, self, goal))
       return this.standIn(eid, goal, Approach.AtFace, Math.max(stop - radius, Math.min(stop, radius / 2)))
 
-    const building = holeOfQuarry(store, eid)
     if (building) {
       if (this.besiege(eid, building, self, goal)) return true
     } else if (this.comeWithinStop(eid, self, goal.copy(given))) {

@@ -1,12 +1,39 @@
 import { NO_POLYGON, Spot } from '../base/spot.ts'
 import { boxAround, touches } from '../shapes/box.ts'
 import type { Solid } from '../shapes/clearance.ts'
-import { enters, sidesOf } from '../shapes/outline.ts'
+import { enters, sidesOf, type Outline } from '../shapes/outline.ts'
 import { pieceOf, type Piece } from '../shapes/pieces.ts'
 import type { Ground } from './ground.ts'
 import { OPEN_SHEET } from './sheets.ts'
 import type { Survey } from './survey.ts'
 import type { Cell, Plot, Sketch, Terrain } from './terrain.ts'
+
+const SHARES_OF_WALL = [0, 0.25, 0.5, 0.75, 1]
+
+/**
+ * Whether straight walks from the polygon `own` lead over or under a wall of another, and none leads to it. Heights cannot
+ * tell: the floor beneath a ramp ends only just a body's height below it.
+ */
+function isOverOrUnder([u, v, endU, endV]: Outline, polygon: number, own: number, ground: Ground): boolean {
+  const { surface, agentHeight } = ground
+  const [start, foot] = [new Spot(), new Spot()]
+  let isPassed = false
+  for (const share of SHARES_OF_WALL) {
+    foot.u = u + (endU - u) * share
+    foot.v = v + (endV - v) * share
+    foot.polygon = polygon
+    surface.pullInside(foot)
+    surface.dropToFloor(foot)
+    const { height } = foot
+    surface.nearestOn(own, foot, start)
+    foot.polygon = surface.trace(start, foot)
+    if (foot.polygon === NO_POLYGON) continue
+    surface.dropToFloor(foot)
+    if (Math.abs(foot.height - height) < agentHeight / 2) return false
+    isPassed = true
+  }
+  return isPassed
+}
 
 /** A level with heights. Each face is a cell, and is the smallest agents' polygon until something is cut out of it. */
 export class SurveyTerrain implements Terrain {
@@ -49,7 +76,7 @@ export class SurveyTerrain implements Terrain {
   }
 
   /** Those of one face that are in a plot's window, and not over the heads or under the feet of whoever stands on the plot. */
-  private wallsOf(face: number, { ground, window, cell }: Plot): number[][] {
+  private wallsOf(face: number, { ground, sheet, window, cell }: Plot): number[][] {
     const { pristine, floors, agentHeight } = ground
     const { firstCorner, endCorner, nextCorner, u, v, neighbour } = pristine.polygons
     const [polygon] = pristine.roots[OPEN_SHEET]![face].polygons
@@ -66,7 +93,9 @@ export class SurveyTerrain implements Terrain {
     for (let edge = firstCorner[polygon]; edge < endCorner[polygon]; edge++) {
       const wall = [u[edge], v[edge], u[nextCorner[edge]], v[nextCorner[edge]]]
       if (neighbour[edge] !== NO_POLYGON || !touches(boxAround(wall), window)) continue
-      if (face === cell || isOnStorey(edge) || isOnStorey(nextCorner[edge])) walls.push(wall)
+      if (face !== cell && !isOnStorey(edge) && !isOnStorey(nextCorner[edge])) continue
+      if (face === cell || sheet.radius === ground.agentRadius || !isOverOrUnder(wall, polygon, own, ground))
+        walls.push(wall)
     }
     return walls
   }
