@@ -98,7 +98,7 @@ const PLANS: readonly Plan[] = [
 /** One round is enough: the bytes are the same on every run, and each time is taken from hundreds of messages. */
 export const replication: Suite = async ({ smoke }) => {
   const [enemies, seconds] = smoke ? [100, 1] : [1000, 10]
-  const game = await createGame({ enemies, seed: 1 })
+  const game = createGame({ enemies, seed: 1 })
   const streams = PLANS.map((plan) => new Stream(game, plan))
   while (game.frames < Math.round(seconds / FRAME_SECONDS)) {
     runAutopilot(game)

@@ -54,7 +54,7 @@ function measure(name: string, world: object, options: StateOptions, smoke: bool
 
 export const state: Suite = async ({ smoke }) => {
   const report: Report = { table: {}, targets: [] }
-  const game = await createGame({ enemies: smoke ? 100 : 10_000, seed: 1 })
+  const game = createGame({ enemies: smoke ? 100 : 10_000, seed: 1 })
   for (let frame = 0; frame < 60; frame++) game.step()
   measure('Agents alone', game.world, {}, smoke, report)
   measure('Whole game', game.world, { include: game.include }, smoke, report)

@@ -5,7 +5,7 @@ import { runAutopilot } from '../../src/game/autopilot.ts'
 import { createGame } from '../../src/game/game.ts'
 import { steadyGarbagePerCall } from './measure.ts'
 
-const game = await createGame({
+const game = createGame({
   backend: process.argv[2] as Tree['backend'],
   enemies: Number(process.argv[3]),
   seed: 1,

@@ -3,7 +3,7 @@ import { createSnapshot } from 'hordetree'
 import { createGame } from '../../src/game/game.ts'
 import { steadyGarbagePerCall } from './measure.ts'
 
-const game = await createGame({ enemies: Number(process.argv[2]), seed: 1, tiers: true })
+const game = createGame({ enemies: Number(process.argv[2]), seed: 1, tiers: true })
 for (let frame = 0; frame < 30; frame++) game.step()
 const snapshot = createSnapshot(game.world)
 

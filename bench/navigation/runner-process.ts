@@ -17,7 +17,7 @@ async function start(runner: Runner): Promise<Running> {
     const scene = await createScene(runner.scene, runner.agents, runner.seed)
     return new (scene.prey ? Siege : Walk)(scene, MOVERS[runner.mover](scene))
   }
-  const game = await createGame({ ...runner, seed: 1 })
+  const game = createGame({ ...runner, seed: 1 })
   const systemMs: (typeof game.systemMs)[] = []
   return {
     timeFrame() {

@@ -16,7 +16,7 @@ const SAMPLES = 6
 const FRAMES_BETWEEN = { deaths: 6, gates: 300 }
 
 const [enemies, minutes] = process.argv.slice(2).map(Number)
-const game = await createGame({ enemies, seed: 1 })
+const game = createGame({ enemies, seed: 1 })
 const { world, random, horde } = game
 const { navMesh } = world.navigation
 let gate = 0

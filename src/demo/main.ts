@@ -35,7 +35,7 @@ async function start(): Promise<void> {
     resolution: devicePixelRatio,
     autoStart: false,
   })
-  const game = await createGame({
+  const game = createGame({
     enemies,
     seed: 1,
     tiers: enemies > MOST_WITHOUT_TIERS,

@@ -52,14 +52,14 @@ export interface Game {
 // Room for the player, for id 0, which bitECS skips, and for enemies that a scene places itself.
 const SPARE_IDS = 16
 
-export async function createGame({
+export function createGame({
   enemies,
   seed,
   tiers = false,
   backend,
   onHappening = () => {},
   ...options
-}: GameOptions): Promise<Game> {
+}: GameOptions): Game {
   const random = createRandom(seed)
   const arena = options.arena ?? generateArena(enemies, random)
   const world = createGameWorld(

@@ -33,7 +33,7 @@ export async function simulate(
   { seconds, ...options }: GameOptions & { seconds: number },
   onFrame: (game: Game) => void = () => {},
 ): Promise<Report> {
-  const game = await createGame(options)
+  const game = createGame(options)
   const frameMs = new Float64Array(Math.max(1, Math.round(seconds / FRAME_SECONDS)))
   const systemMs = { ...game.systemMs }
   for (let frame = 0; frame < frameMs.length; frame++) {

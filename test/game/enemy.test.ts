@@ -12,7 +12,7 @@ const ROUTE = [at(30, 20), at(30, 30), at(20, 20)]
 describe.each(BACKENDS)('%s', (backend) => {
   /** One enemy at (20, 20), facing along x, on a real navmesh. */
   async function scene({ player = FAR_AWAY, walls = [], route = ROUTE, size = 80 } = {}) {
-    const game = await createGame({ enemies: 0, seed: 1, backend, arena: { size, walls, start: player } })
+    const game = createGame({ enemies: 0, seed: 1, backend, arena: { size, walls, start: player } })
     const { world } = game
     const eid = game.horde.spawn({ home: at(20, 20), route })
     const leaf = () => getActivePath(world, eid).at(-1)?.id
@@ -220,7 +220,7 @@ describe.each(BACKENDS)('%s', (backend) => {
 })
 
 test('with tiers, a distant enemy is slow to take up a noise, and quick again once they are off', async () => {
-  const game = await createGame({
+  const game = createGame({
     enemies: 0,
     seed: 1,
     tiers: true,

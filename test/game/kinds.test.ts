@@ -10,7 +10,7 @@ describe.each(BACKENDS)('%s', (backend) => {
   async function scene(player) {
     const happenings = []
     const arena = { size: 100, walls: [], start: player }
-    const game = await createGame({
+    const game = createGame({
       enemies: 0,
       seed: 1,
       backend,

@@ -26,9 +26,7 @@ test.each([false, true])(
   'the whole game, saved mid-chase, goes on as if it had never stopped (tiers: %s)',
   async (tiers) => {
     const options = { enemies: 300, seed: 2, tiers }
-    const [steady, saver, loader] = await Promise.all(
-      [options, options, { ...options, backend: 'interpreter' }].map(createGame),
-    )
+    const [steady, saver, loader] = [options, options, { ...options, backend: 'interpreter' }].map(createGame)
     play(steady, 620)
     play(saver, 320)
     play(loader, 75)
@@ -42,7 +40,7 @@ test.each([false, true])(
 )
 
 test('rolling the whole game back again and again, across deaths and gates, changes nothing', async () => {
-  const [steady, jumpy] = await Promise.all([0, 1].map(() => createGame({ enemies: 300, seed: 3 })))
+  const [steady, jumpy] = [0, 1].map(() => createGame({ enemies: 300, seed: 3 }))
   const snapshot = createSnapshot(jumpy.world, { include: jumpy.include })
   for (let round = 0; round < 12; round++) {
     snapshot.capture()

@@ -4,7 +4,7 @@ import { createGame } from '../../src/game/game.ts'
 
 /** Plays half a minute of the demo's game, with turned gates and links. It needs no Node, so a browser can run it too. */
 export async function playLockstepScene(backend) {
-  const game = await createGame({ enemies: 400, seed: 7, tiers: true, backend })
+  const game = createGame({ enemies: 400, seed: 7, tiers: true, backend })
   const { world, horde, random, include } = game
   const { navMesh } = world.navigation
   while (game.frames < 1800) {

@@ -41,7 +41,7 @@ function readPoint(text: string): Point | undefined {
 export async function createRoom(): Promise<Room> {
   // Three times the demo's ground for each enemy, which leaves room for labels.
   const arena = generateArena(3 * ENEMIES, createRandom(3))
-  const game = await createGame({ enemies: ENEMIES, seed: 1, arena })
+  const game = createGame({ enemies: ENEMIES, seed: 1, arena })
   const { world } = game
   const pose: Pose = { x: world.Position.x, z: world.Position.z, heading: world.navigation.heading }
   const capacity = pose.x.length
