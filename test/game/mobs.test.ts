@@ -142,6 +142,26 @@ test('a formation fills its inner places, through those who have taken the outer
   expect(game.settle(eids)).toBeLessThan(40)
 })
 
+test.each([
+  ['one goal', () => at(50, 10), 9],
+  ['goals of their own', (from) => at(60 - from.x, from.z), 1],
+])('a horde with %s rounds an open corner many abreast', async (_, goalOf, stopDistance) => {
+  const game = await mob(await buildNavMesh(geometryOf({ size: 60, walls: [[29, 0, 2, 35]] })))
+  const eids = rows(200, 14, at(8, 8), 1.3).map((from) => game.walker(from, goalOf(from), { speed: 4, stopDistance }))
+  game.play(22)
+  // In single file, five a second would pass at most, and the first needs four to get there.
+  expect(eids.filter((eid) => game.pointOf(eid).x > 31).length).toBe(200)
+  expect(deepestOverlap(game, eids)).toBeLessThan(0.1)
+})
+
+test('a horde from one side fills a wide goal, does not plug its rim, and comes to rest', async () => {
+  const game = await mob()
+  const eids = rows(350, 25, at(2, 17)).map((from) => game.walker(from, at(45, 30), { speed: 4, stopDistance: 11 }))
+  expect(game.settle(eids)).toBeLessThan(25)
+  game.play(5)
+  expect(game.meanSpeed(eids)).toBeLessThan(0.01)
+})
+
 test('a crowd waits at a door that an unpushable bars, and goes through once it has gone', async () => {
   const walls = [
     [29.5, 0, 1, 28.75],

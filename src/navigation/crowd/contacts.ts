@@ -22,8 +22,8 @@ export function createContacts(store: NavigationStore, frame: Frame): () => void
   const { stance, counters, neighbours, radius } = store
   const { bodies, work, active, jostling } = frame
   const { area, found, find } = frame.grid
-  const { ground, surface } = store.navMesh
-  const { collide } = frame.kinship
+  const { surface } = store.navMesh
+  const { canMeet } = frame.kinship
   const contacts = new ContactList(store.capacity)
   const divide = createRightOfWay(store, frame, contacts)
   const solve = createSolver(store, frame, contacts)
@@ -110,8 +110,7 @@ export function createContacts(store: NavigationStore, frame: Frame): () => void
       at++
     ) {
       const other = found[first + at < count ? first + at : first + at - count]
-      if (other === eid || !comeNear(eid, other) || !collide(eid, other) || contacts.has(other, eid)) continue
-      if (Math.abs(bodies[other * Body.Size + Body.Height] - bodies[own + Body.Height]) > ground.agentHeight) continue
+      if (other === eid || !comeNear(eid, other) || !canMeet(eid, other) || contacts.has(other, eid)) continue
       meet(eid, other)
       met += +(2 * radius[other] > radius[eid])
     }

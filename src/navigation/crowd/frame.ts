@@ -83,8 +83,8 @@ export class Frame {
   constructor(private readonly store: NavigationStore) {
     const { capacity, sortedU, sortedV, radius } = store
     this.grid = createBodyGrid({ u: sortedU, v: sortedV, radius })
-    this.kinship = createKinship(store)
     this.bodies = new Float32Array(capacity * Body.Size)
+    this.kinship = createKinship(store, this.bodies)
     this.work = new Uint8Array(capacity)
     this.touch = new Uint8Array(capacity)
     ;[this.active, this.jostling, this.lookers] = [0, 1, 2].map(() => new Roll(capacity))

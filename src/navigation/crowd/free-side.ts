@@ -1,6 +1,7 @@
 import { cos, Direction, sin } from '../../engine/portable-math.ts'
 import { NO_POLYGON, Spot } from '../base/spot.ts'
 import { Body, type Frame } from './frame.ts'
+import { GoalQuestion } from './goal-question.ts'
 import { Stance } from './stance.ts'
 import type { NavigationStore } from './store.ts'
 
@@ -18,17 +19,16 @@ const THINNER = { worthIt: 2.5, alike: 0.5 }
  * That is what closes the ring round a goal when all come from one side.
  */
 export function createFreeSideFinder(store: NavigationStore, frame: Frame): (eid: number) => number {
-  const { goal, radius, stopDistance, stance, layers, ignoredLayers } = store
+  const { goal, radius, stopDistance, stance } = store
   const { bodies } = frame
   const { area, found, find } = frame.grid
-  const { collide } = frame.kinship
-  const { surface, locator, ground } = store.navMesh
+  const { canMeetAt } = frame.kinship
+  const { surface, locator } = store.navMesh
   /** By bearing: how near to the goal one could walk straight in. Infinity where a wall is in the way. */
   const depths = new Float64Array(BEARINGS)
   const [centre, edge] = [new Spot(), new Spot()]
   const outwards = new Direction()
-  /** A whole mob asks the same question in one frame. */
-  const last = { frame: -1, u: NaN, v: NaN, height: NaN, radius: NaN, stop: NaN, layers: 0, ignoredLayers: 0 }
+  const last = new GoalQuestion(store, frame)
 
   function addBody(other: number): void {
     const du = bodies[other * Body.Size + Body.U] - centre.u
@@ -53,8 +53,7 @@ export function createFreeSideFinder(store: NavigationStore, frame: Frame): (eid
     area.reach = last.stop + REACH.beyondStop * last.radius
     for (let at = 0, count = find(0); at < count; at++) {
       const other = found[at]
-      const isOnStorey = Math.abs(bodies[other * Body.Size + Body.Height] - centre.height) <= ground.agentHeight
-      if (!(stance[other] & Stance.Walks) && isOnStorey && collide(eid, other)) addBody(other)
+      if (!(stance[other] & Stance.Walks) && canMeetAt(eid, other, centre)) addBody(other)
     }
     for (let at = 0; at < BEARINGS; at++) {
       edge.u = centre.u + COSINES[at] * (depths[at] + last.radius)
@@ -63,35 +62,13 @@ export function createFreeSideFinder(store: NavigationStore, frame: Frame): (eid
     }
   }
 
-  function refresh(eid: number): void {
-    const isKnown =
-      last.frame === frame.number &&
-      last.u === goal.u[eid] &&
-      last.v === goal.v[eid] &&
-      last.height === goal.height[eid] &&
-      last.radius === radius[eid] &&
-      last.stop === stopDistance[eid] &&
-      last.layers === layers[eid] &&
-      last.ignoredLayers === ignoredLayers[eid]
-    if (isKnown) return
-    last.frame = frame.number
-    last.u = goal.u[eid]
-    last.v = goal.v[eid]
-    last.height = goal.height[eid]
-    last.radius = radius[eid]
-    last.stop = stopDistance[eid]
-    last.layers = layers[eid]
-    last.ignoredLayers = ignoredLayers[eid]
-    measureDepths(eid)
-  }
-
   return (eid) => {
     outwards.x = bodies[eid * Body.Size + Body.U] - goal.u[eid]
     outwards.y = bodies[eid * Body.Size + Body.V] - goal.v[eid]
     const distance = Math.sqrt(outwards.x * outwards.x + outwards.y * outwards.y)
     const size = radius[eid]
     if (distance > Math.min(stopDistance[eid] + REACH.beyondStop * size, REACH.most * size)) return 0
-    refresh(eid)
+    if (last.renew(eid)) measureDepths(eid)
     const own = (Math.round((outwards.findAngle().radians * BEARINGS) / (2 * Math.PI)) + BEARINGS) % BEARINGS
     const here = Math.min(distance, depths[own])
     let least = here

@@ -1,5 +1,6 @@
 import { NO_POLYGON, Spot } from '../base/spot.ts'
 import { Body, type Frame } from './frame.ts'
+import { GoalQuestion } from './goal-question.ts'
 import { Stance } from './stance.ts'
 import type { NavigationStore } from './store.ts'
 
@@ -9,30 +10,32 @@ const FULL = { toBegin: 0.6, toGoOn: 0.52 }
 const MOST_RADII = 3
 /** Those who were sent to a goal within this many times that floor's area want the same place. */
 const RIVALRY = 3
+/** A goal that is wider than that floor has room while a spot so many radii wide is bare, at this share of the stopping distance. */
+const BARE_SPOT = { radii: 2, shareOfStop: 0.6 }
 /** Eight points round a unit circle, by which to tell how much of it is floor. */
 const RING = [1, Math.SQRT1_2, 0, -Math.SQRT1_2, -1, -Math.SQRT1_2, 0, Math.SQRT1_2]
 
 /** Returns a function that tells whether so many stand at a navigator's goal that it should queue rather than push in. */
 export function createGoalCheck(store: NavigationStore, frame: Frame): (eid: number) => boolean {
-  const { goal, radius, stopDistance, stance, layers, ignoredLayers } = store
+  const { goal, stance } = store
   const { bodies } = frame
   const { area, found, find } = frame.grid
-  const { surface, locator, ground } = store.navMesh
-  const { collide, isFixed } = frame.kinship
+  const { surface, locator } = store.navMesh
+  const { canMeetAt, isFixed } = frame.kinship
   const [centre, point] = [new Spot(), new Spot()]
-  /** A whole mob asks the same question in one frame. */
-  const last = { u: NaN, v: NaN, height: NaN, reach: NaN, layers: 0, ignoredLayers: 0, frame: -1, cover: NaN }
+  const last = new GoalQuestion(store, frame)
+  const middle = { reach: NaN, cover: NaN }
 
   /** One who was sent elsewhere, and has only been pushed here, can be pushed on. */
-  function isRival(eid: number, other: number): boolean {
+  function isRival(other: number): boolean {
     const du = goal.u[other] - last.u
     const dv = goal.v[other] - last.v
-    const stays = du * du + dv * dv < RIVALRY * last.reach * last.reach || (stance[other] & Stance.Waits) !== 0
-    return (stays || isFixed(other)) && collide(eid, other)
+    const stays = du * du + dv * dv < RIVALRY * middle.reach * middle.reach || (stance[other] & Stance.Waits) !== 0
+    return stays || isFixed(other)
   }
 
   function measureCover(eid: number): void {
-    const { reach } = last
+    const reach = (middle.reach = Math.min(last.stop, MOST_RADII * last.radius) + 2 * last.radius)
     let covered = 0
     area.u = centre.u
     area.v = centre.v
@@ -45,8 +48,8 @@ export function createGoalCheck(store: NavigationStore, frame: Frame): (eid: num
       const size = bodies[body + Body.Radius]
       const inside = (reach + size - Math.sqrt(du * du + dv * dv)) / (2 * Math.min(size, reach))
       if (!(inside > 0) || stance[other] & Stance.Walks) continue
-      if (Math.abs(bodies[body + Body.Height] - centre.height) > ground.agentHeight) continue
-      if (isRival(eid, other)) covered += Math.min(1, inside) * Math.min(1, (size * size) / (reach * reach))
+      if (canMeetAt(eid, other, centre) && isRival(other))
+        covered += Math.min(1, inside) * Math.min(1, (size * size) / (reach * reach))
     }
     let floor = 1
     for (let at = 0; at < RING.length; at++) {
@@ -54,32 +57,45 @@ export function createGoalCheck(store: NavigationStore, frame: Frame): (eid: num
       point.v = centre.v + RING[(at + 2) & 7] * reach * 0.75
       if (surface.trace(centre, point) !== NO_POLYGON) floor++
     }
-    last.cover = (covered * (RING.length + 1)) / floor
+    middle.cover = (covered * (RING.length + 1)) / floor
+  }
+
+  function isPointBare(eid: number): boolean {
+    area.u = point.u
+    area.v = point.v
+    area.reach = BARE_SPOT.radii * last.radius
+    for (let at = 0, count = find(0); at < count; at++) {
+      const body = found[at] * Body.Size
+      const du = bodies[body + Body.U] - point.u
+      const dv = bodies[body + Body.V] - point.v
+      const near = area.reach + bodies[body + Body.Radius]
+      if (du * du + dv * dv < near * near && canMeetAt(eid, found[at], point)) return false
+    }
+    return true
+  }
+
+  /** A crowd that comes from one side covers the middle while the far half is still empty. */
+  function hasBareSpot(eid: number): boolean {
+    const out = BARE_SPOT.shareOfStop * last.stop
+    for (let at = 0; at < RING.length && out > middle.reach; at++) {
+      point.u = centre.u + RING[at] * out
+      point.v = centre.v + RING[(at + 2) & 7] * out
+      point.polygon = surface.trace(centre, point)
+      if (point.polygon === NO_POLYGON) continue
+      surface.dropToFloor(point)
+      if (isPointBare(eid)) return true
+    }
+    return false
   }
 
   return (eid) => {
-    const reach = Math.min(stopDistance[eid], MOST_RADII * radius[eid]) + 2 * radius[eid]
-    goal.load(eid, centre)
-    const isKnown =
-      last.frame === frame.number &&
-      last.u === centre.u &&
-      last.v === centre.v &&
-      last.height === centre.height &&
-      last.reach === reach &&
-      last.layers === layers[eid] &&
-      last.ignoredLayers === ignoredLayers[eid]
-    if (!isKnown) {
-      last.frame = frame.number
-      last.u = centre.u
-      last.v = centre.v
-      last.height = centre.height
-      last.reach = reach
-      last.layers = layers[eid]
-      last.ignoredLayers = ignoredLayers[eid]
-      if (!locator.snap(centre, 0)) store.destination.load(eid, centre).polygon = store.destinationPolygon[eid]
+    if (last.renew(eid)) {
+      if (!locator.snap(goal.load(eid, centre), 0))
+        store.destination.load(eid, centre).polygon = store.destinationPolygon[eid]
       surface.pullInside(centre)
       measureCover(eid)
+      if (middle.cover >= FULL.toGoOn && hasBareSpot(eid)) middle.cover = 0
     }
-    return last.cover >= (stance[eid] & Stance.Queues ? FULL.toGoOn : FULL.toBegin)
+    return middle.cover >= (stance[eid] & Stance.Queues ? FULL.toGoOn : FULL.toBegin)
   }
 }

@@ -4,7 +4,7 @@ import { Stance } from './stance.ts'
 import type { NavigationStore } from './store.ts'
 
 /** One who makes less than this share of its speed along its way is held up. */
-const LEAST_HEADWAY = 0.25
+const LEAST_HEADWAY = 0.33
 /**
  * In seconds of being held up: after which it is stalled, the most that count, how many a second of headway forgets,
  * and how many a second counts for in the open, where stepping aside soon helps.

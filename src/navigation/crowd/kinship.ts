@@ -1,4 +1,5 @@
-import { NO_POLYGON } from '../base/spot.ts'
+import { NO_POLYGON, type Spot } from '../base/spot.ts'
+import { Body } from './frame.ts'
 import { NOBODY, Travel, type NavigationStore } from './store.ts'
 
 /** One who is this many times as heavy as another is never moved by it. */
@@ -32,13 +33,15 @@ export interface Kinship {
   takeStock: (navigators: Int32Array) => void
   /** Must be called for one whose traits may have changed, which they do only while it does not coast. */
   note: (eid: number) => void
-  /** Whether each is in a layer that the other collides with. */
-  collide: (eid: number, other: number) => boolean
+  /** Whether they are on one storey, and each is in a layer that the other collides with. */
+  canMeet: (eid: number, other: number) => boolean
+  /** The same, if the first stood at a spot. */
+  canMeetAt: (eid: number, other: number, spot: Spot) => boolean
   isFixed: (eid: number) => boolean
   cannotMove: (eid: number, other: number) => boolean
   /** Whether both are after one entity, or have goals so close that only one of them fits there. */
   haveOneGoal: (eid: number, other: number) => boolean
-  /** Whether it keeps behind the other, as there is no way round: they have one goal, or a corner narrows their way. */
+  /** Whether it keeps behind the other rather than overtake: they have one goal, or make for a corner together. */
   follows: (eid: number, other: number) => boolean
   /** Whether, if they touch, the one behind gives way to the one ahead. */
   shareLane: (eid: number, other: number) => boolean
@@ -47,10 +50,11 @@ export interface Kinship {
 export const collide = ({ layers, ignoredLayers }: NavigationStore, eid: number, other: number): boolean =>
   (layers[eid] & ~ignoredLayers[other]) !== 0 && (layers[other] & ~ignoredLayers[eid]) !== 0
 
-export function createKinship(store: NavigationStore): Kinship {
+export function createKinship(store: NavigationStore, bodies: Float32Array): Kinship {
   const { isPushable, polygon, mass, quarry, radius, travel, speed, directionU, directionV } = store
   const { u: goalU, v: goalV } = store.plannedGoal
   const { next, count } = store.paths
+  const { agentHeight } = store.navMesh.ground
   const traits = new Float32Array(store.capacity * Trait.Size)
   /** Whether all are in the first layer and collide with it, as in most games. */
   const all = { collide: false }
@@ -77,6 +81,8 @@ export function createKinship(store: NavigationStore): Kinship {
       all.collide &&= (store.layers[navigators[at]] & ~store.ignoredLayers[navigators[at]] & 1) === 1
     }
   }
+
+  const layersCollide = (eid: number, other: number): boolean => all.collide || collide(store, eid, other)
 
   /** Takes places in `traits`. */
   function goOneWay(own: number, theirs: number, isNarrow: boolean): boolean {
@@ -114,7 +120,11 @@ export function createKinship(store: NavigationStore): Kinship {
     traits,
     takeStock,
     note,
-    collide: (eid, other) => all.collide || collide(store, eid, other),
+    canMeet: (eid, other) =>
+      Math.abs(bodies[other * Body.Size + Body.Height] - bodies[eid * Body.Size + Body.Height]) <= agentHeight &&
+      layersCollide(eid, other),
+    canMeetAt: (eid, other, spot) =>
+      Math.abs(bodies[other * Body.Size + Body.Height] - spot.height) <= agentHeight && layersCollide(eid, other),
     isFixed: (eid) => traits[eid * Trait.Size + Trait.Mass] === Infinity,
     cannotMove: (eid, other) =>
       traits[other * Trait.Size + Trait.Mass] >= OUTWEIGHS * traits[eid * Trait.Size + Trait.Mass] ||

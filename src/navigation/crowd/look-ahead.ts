@@ -1,4 +1,5 @@
 import { NO_POLYGON, Spot } from '../base/spot.ts'
+import { CORNER_ROOM, createCornerCheck } from './corner-room.ts'
 import { Body, LOOKS_PER_SECOND, type Frame } from './frame.ts'
 import { Trait } from './kinship.ts'
 import { createQueueing } from './queueing.ts'
@@ -12,14 +13,19 @@ const HORIZON = 0.6
 /** Too near is the two radii, and this share of the smaller. */
 const BERTH = 0.3
 /** As shares of the radii. All favour the same hand, so that two who meet head-on do not dance, and lanes form. */
-const HANDEDNESS = { pastWalker: 0.6, pastStander: 0.05 }
+const HANDEDNESS = { pastWalker: 0.5, pastStander: 0.05 }
 /** `slowing` is the most of its speed that it gives up, and after `patience` seconds of being held up it goes straight. */
 const SIDESTEP = { gain: 0.9, leastSeconds: 0.15, slowing: 0.3, patience: 0.5 }
 /**
  * A follower closes a gap in so many seconds, and is behind if the other leads by this share of their radii. It may be
  * a little faster, or a queue would grow slower from each to the next, and keeps some speed, so that no two wait for each other.
  */
-const FOLLOWING = { seconds: 0.2, lead: 0.5, slack: 0.1, leastOfSpeed: 0.05 }
+const FOLLOWING = { seconds: 0.2, lead: 0.5, slack: 0.35, leastOfSpeed: 0.05 }
+/**
+ * Where there is room, a follower keeps this share of its speed, since a horde that braked would fall into single file.
+ * Before a corner, it turns what it gives up outwards, so many times over.
+ */
+const ABREAST = { leastOfSpeed: 0.55, swing: 2 }
 /** How far it may swerve from its line until its next look, as a share of the way that it goes. */
 const SWERVE = 0.3
 /** In radii a second. One who is no faster than this looks about half as often. */
@@ -38,14 +44,15 @@ const SEEN = Stance.Crowded | Stance.HasList | Stance.HasNeighbours | Stance.Con
 /** Returns the function by which a navigator sizes up those about it. That is true if it can coast on. */
 export function createLooker(store: NavigationStore, frame: Frame): (eid: number) => boolean {
   const { radius, speed, directionU, directionV, stance, travel, sidestepU, sidestepV, stopDistance } = store
-  const { quarry, heldUp, polygon, room, coast, neighbours } = store
+  const { quarry, heldUp, polygon, room, coast, neighbours, isDoubtful } = store
   const { u: wantedU, v: wantedV } = store.wanted
   const { u: goalU, v: goalV } = store.goal
   const { bodies } = frame
   const { area, found, find } = frame.grid
-  const { surface, ground } = store.navMesh
-  const { collide, follows, isFixed, traits, note } = frame.kinship
+  const { surface } = store.navMesh
+  const { canMeet, follows, isFixed, traits, note } = frame.kinship
   const queueing = createQueueing(store, frame)
+  const openSideOf = createCornerCheck(store)
   // Floats are kept in fields, since V8 boxes those that cross a call.
   /** What one look has found so far. `obstacle` is the first who stands in the way, or is stalled there. */
   const seen = { asideU: NaN, asideV: NaN, allowed: NaN, meetings: 0, toObstacle: NaN, obstacle: NOBODY }
@@ -122,7 +129,6 @@ export function createLooker(store: NavigationStore, frame: Frame): (eid: number
   function survey(eid: number, hasMomentum: boolean): number {
     const ownU = bodies[eid * Body.Size + Body.U]
     const ownV = bodies[eid * Body.Size + Body.V]
-    const ownHeight = bodies[eid * Body.Size + Body.Height]
     const ownRadius = bodies[eid * Body.Size + Body.Radius]
     const pace = speed[eid]
     const preferredU = directionU[eid] * pace
@@ -170,7 +176,7 @@ export function createLooker(store: NavigationStore, frame: Frame): (eid: number
       const isNear = squared - soon * (2 * driftAlong - soon * driftSquared) < near * near
       const within = berth * berth - (squared - along * toClosest)
       if (!isNear && !(within > 0)) continue
-      if (Math.abs(bodies[body + Body.Height] - ownHeight) > ground.agentHeight || !collide(eid, other)) continue
+      if (!canMeet(eid, other)) continue
       if (isNear && listed++ < MOST_NEIGHBOURS) neighbours[eid * MOST_NEIGHBOURS + listed - 1] = other
       if (!(within > 0)) continue
       const toTouch = toClosest - Math.sqrt(within / closingSquared)
@@ -200,11 +206,26 @@ export function createLooker(store: NavigationStore, frame: Frame): (eid: number
     return surface.trace(self, beside) === NO_POLYGON
   }
 
+  /** For a follower. Only before a doorway or a full goal does it wait its turn. Returns the side to which it swings out, if any. */
+  function keepAbreast(eid: number): number {
+    const hasCorner = traits[eid * Trait.Size + Trait.HasCorner] === 1
+    const outside = hasCorner ? openSideOf(eid) : 0
+    // On the outside of a horde, it sees past the corner long before it is near.
+    if (hasCorner) isDoubtful[eid] = 1
+    if (hasCorner ? outside !== 0 : !(stance[eid] & Stance.Queues))
+      seen.allowed = Math.max(seen.allowed, ABREAST.leastOfSpeed * speed[eid])
+    return outside
+  }
+
   /** It steps to one side and slows, but never backs off: in a crush that would be dithering. */
   function chooseSidestep(eid: number): void {
     const pace = speed[eid]
     const patience = Math.max(0, 1 - heldUp[eid] / SIDESTEP.patience)
     let left = Math.max(-pace, Math.min(pace, seen.asideV * directionU[eid] - seen.asideU * directionV[eid])) * patience
+    if (seen.allowed < pace) {
+      const outside = keepAbreast(eid)
+      left += outside * ABREAST.swing * (pace - seen.allowed) * patience
+    }
     if (left !== 0 && hasWallBeside(eid, left > 0 ? 1 : -1, 1)) left = 0
     if (heldUp[eid] > 0 && (hasWallBeside(eid, 1, 6) || hasWallBeside(eid, -1, 6))) stance[eid] |= Stance.Confined
     const back = -seen.asideU * directionU[eid] - seen.asideV * directionV[eid]
@@ -233,6 +254,7 @@ export function createLooker(store: NavigationStore, frame: Frame): (eid: number
   function lookAfresh(eid: number): boolean {
     const before = stance[eid]
     stance[eid] = (before & ~SEEN) | Stance.HasLooked
+    if (!(before & Stance.HasLooked)) stance[eid] &= ~CORNER_ROOM
     if (speed[eid] <= STROLL * radius[eid]) stance[eid] |= Stance.Strolls
     if (radius[eid] === 0) return true
     const listed = survey(eid, (before & MOMENTUM) === MOMENTUM)

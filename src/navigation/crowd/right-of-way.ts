@@ -12,7 +12,7 @@ const WALKERS_WEIGHT = 8
 /** Of two in one lane, the one behind gives way by up to a half and this much more. */
 const DEFERENCE = 0.42
 /** One who has been held up for so many seconds squeezes past, by this share of the radii for each further one. */
-export const SQUEEZE = { after: 0.5, rate: 0.5 }
+export const SQUEEZE = { after: 0.45, rate: 1.5 }
 
 /** Returns the function that decides, for a contact, who gives way and how near they may come. */
 export function createRightOfWay(store: NavigationStore, frame: Frame, contacts: ContactList): (at: number) => void {

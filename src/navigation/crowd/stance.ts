@@ -37,4 +37,8 @@ export const enum Stance {
   /** It has set out round some whom it cannot move. Right is tried after left, and both hold until its next corner. */
   DetoursLeft = 131072,
   DetoursRight = 262144,
+  /** It has measured the floor outside its next corner, and found room for many abreast on one side, or on neither. */
+  KnowsCorner = 524288,
+  OpenOnLeft = 1048576,
+  OpenOnRight = 2097152,
 }

@@ -9,6 +9,11 @@ import { Travel, type NavigationStore } from './store.ts'
 
 /** Among others, a walker changes its velocity by at most this many times its speed in a second. */
 export const AGILITY = 5
+/**
+ * One who has arrived, from more than `leastStop` radii off, goes on with a push for about so many seconds. It also loses
+ * so many radii a second in each second, which brings it to rest.
+ */
+const MAKING_ROOM = { leastStop: 5, seconds: 0.15, friction: 1 }
 
 /** Returns the stage that chooses a navigator's step, before contacts and walls have their say. */
 export function createSteering(
@@ -105,6 +110,16 @@ export function createSteering(
     stance[eid] |= Stance.Crowded
   }
 
+  /** If those who arrive at a wide goal stopped dead after each push, they would plug its rim. */
+  function makeRoom(eid: number): void {
+    if (stopDistance[eid] <= MAKING_ROOM.leastStop * radius[eid]) return
+    const pace = Math.sqrt(wantedU[eid] * wantedU[eid] + wantedV[eid] * wantedV[eid])
+    const lost = 1 / MAKING_ROOM.seconds + (MAKING_ROOM.friction * radius[eid]) / (pace + 1e-30)
+    const kept = Math.max(0, 1 - lost * frame.dt)
+    wish.u = wantedU[eid] * kept
+    wish.v = wantedV[eid] * kept
+  }
+
   /** A vehicle always has momentum. Any other has it only among others, and not if it is steered, about to arrive or just off a wall. */
   function applyMomentum(eid: number, isCrowded: boolean): void {
     const hasPath = (stance[eid] & Stance.Walks) !== 0 && travel[eid] !== Travel.Steered
@@ -115,7 +130,7 @@ export function createSteering(
       accelerate(eid)
       wish.most = speed[eid]
       keepToSpeed()
-    }
+    } else if (isCrowded && travel[eid] === Travel.Arrived && !(stance[eid] & Stance.HitWall)) makeRoom(eid)
   }
 
   /** Takes from the knock-back what it adds to the step, so that it carries as far at any frame rate. */

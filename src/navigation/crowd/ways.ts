@@ -31,8 +31,8 @@ export function createWays(store: NavigationStore, frame: Frame): Ways {
   const { u: goalU, v: goalV } = store.goal
   const { bodies } = frame
   const { area, found, find } = frame.grid
-  const { surface, ground } = store.navMesh
-  const { collide } = frame.kinship
+  const { surface } = store.navMesh
+  const { canMeet } = frame.kinship
   /** By turn: how far it could go, and who is in the way there. */
   const free = new Float64Array(TURNS.length)
   const obstacles = new Int32Array(TURNS.length)
@@ -57,12 +57,7 @@ export function createWays(store: NavigationStore, frame: Frame): Ways {
       const ahead = du * aheadU + dv * aheadV
       const left = aheadU * dv - aheadV * du
       const beyond = ahead * ahead + left * left - radii * radii
-      if (beyond > length * (length + 2 * radii) || other === eid) continue
-      if (
-        Math.abs(bodies[body + Body.Height] - bodies[eid * Body.Size + Body.Height]) > ground.agentHeight ||
-        !collide(eid, other)
-      )
-        continue
+      if (beyond > length * (length + 2 * radii) || other === eid || !canMeet(eid, other)) continue
       for (let turn = 0; turn < TURNS.length; turn++) {
         const along = ahead * COSINES[turn] + left * SINES[turn]
         if (along <= 0 || along * along <= beyond) continue

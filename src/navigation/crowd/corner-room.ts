@@ -1,0 +1,49 @@
+import { cos, sin } from '../../engine/portable-math.ts'
+import { NO_POLYGON, Spot } from '../base/spot.ts'
+import { NO_CROSSING } from '../mesh/links.ts'
+import { MOST_CORNERS } from '../path/paths.ts'
+import { Stance } from './stance.ts'
+import type { NavigationStore } from './store.ts'
+
+/** In radii. With less floor than this outside it, a corner is a doorway. */
+const OPEN_WIDTH = 9
+/** The lines along which that is measured, in degrees from straight out. */
+const FAN = [0, 20, -20, 40, -40].map((degrees) => (degrees * Math.PI) / 180)
+const [COSINES, SINES] = [cos, sin].map((of) => Float64Array.from(FAN, of))
+
+/** What is known of a navigator's next corner. */
+export const CORNER_ROOM = Stance.KnowsCorner | Stance.OpenOnLeft | Stance.OpenOnRight
+
+/**
+ * Returns a function that tells on which side there is room to round a navigator's next corner many abreast: 1 for the
+ * left, -1 for the right, or 0 for neither. It must have a corner. The answer is kept in its stance.
+ */
+export function createCornerCheck(store: NavigationStore): (eid: number) => number {
+  const { stance, radius, directionU, directionV } = store
+  const { corners, crossing, next } = store.paths
+  const { surface, locator } = store.navMesh
+  const [corner, end] = [new Spot(), new Spot()]
+
+  function measure(eid: number): number {
+    const at = eid * MOST_CORNERS + next[eid]
+    if (crossing[at + 1] !== NO_CROSSING || !locator.snap(corners.load(at, corner), 0)) return 0
+    const onU = corners.u[at + 1] - corners.u[at]
+    const onV = corners.v[at + 1] - corners.v[at]
+    const on = Math.sqrt(onU * onU + onV * onV) + 1e-30
+    const side = directionU[eid] * onV > directionV[eid] * onU ? -1 : 1
+    const midU = directionU[eid] + onU / on
+    const midV = directionV[eid] + onV / on
+    const scale = (side * OPEN_WIDTH * radius[eid]) / (Math.sqrt(midU * midU + midV * midV) + 1e-30)
+    for (let line = 0; line < FAN.length; line++) {
+      end.u = corner.u + (midU * SINES[line] - midV * COSINES[line]) * COSINES[line] * scale
+      end.v = corner.v + (midV * SINES[line] + midU * COSINES[line]) * COSINES[line] * scale
+      if (surface.trace(corner, end) === NO_POLYGON) return 0
+    }
+    return side > 0 ? Stance.OpenOnLeft : Stance.OpenOnRight
+  }
+
+  return (eid) => {
+    if (!(stance[eid] & Stance.KnowsCorner)) stance[eid] |= Stance.KnowsCorner | measure(eid)
+    return stance[eid] & Stance.OpenOnLeft ? 1 : stance[eid] & Stance.OpenOnRight ? -1 : 0
+  }
+}

@@ -1,0 +1,43 @@
+import type { Frame } from './frame.ts'
+import type { NavigationStore } from './store.ts'
+
+/** What the last answer about a goal depended on. A whole mob asks the same question in one frame. */
+export class GoalQuestion {
+  u = NaN
+  v = NaN
+  radius = NaN
+  stop = NaN
+  private height = NaN
+  private layers = 0
+  private ignoredLayers = 0
+  private frameNumber = -1
+
+  constructor(
+    private readonly store: NavigationStore,
+    private readonly frame: Frame,
+  ) {}
+
+  /** Makes this a navigator's question. False if it was that already, so that the last answer holds. */
+  renew(eid: number): boolean {
+    const { goal, radius, stopDistance, layers, ignoredLayers } = this.store
+    const isKnown =
+      this.frameNumber === this.frame.number &&
+      this.u === goal.u[eid] &&
+      this.v === goal.v[eid] &&
+      this.height === goal.height[eid] &&
+      this.radius === radius[eid] &&
+      this.stop === stopDistance[eid] &&
+      this.layers === layers[eid] &&
+      this.ignoredLayers === ignoredLayers[eid]
+    if (isKnown) return false
+    this.frameNumber = this.frame.number
+    this.u = goal.u[eid]
+    this.v = goal.v[eid]
+    this.height = goal.height[eid]
+    this.radius = radius[eid]
+    this.stop = stopDistance[eid]
+    this.layers = layers[eid]
+    this.ignoredLayers = ignoredLayers[eid]
+    return true
+  }
+}
