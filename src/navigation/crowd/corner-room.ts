@@ -19,7 +19,7 @@ export const CORNER_ROOM = Stance.KnowsCorner | Stance.OpenOnLeft | Stance.OpenO
  * left, -1 for the right, or 0 for neither. It must have a corner. The answer is kept in its stance.
  */
 export function createCornerCheck(store: NavigationStore): (eid: number) => number {
-  const { stance, radius, directionU, directionV } = store
+  const { stance, radius, placed } = store
   const { corners, crossing, next } = store.paths
   const { surface, locator } = store.navMesh
   const [corner, end] = [new Spot(), new Spot()]
@@ -27,12 +27,15 @@ export function createCornerCheck(store: NavigationStore): (eid: number) => numb
   function measure(eid: number): number {
     const at = eid * MOST_CORNERS + next[eid]
     if (crossing[at + 1] !== NO_CROSSING || !locator.snap(corners.load(at, corner), 0)) return 0
-    const onU = corners.u[at + 1] - corners.u[at]
-    const onV = corners.v[at + 1] - corners.v[at]
-    const on = Math.sqrt(onU * onU + onV * onV) + 1e-30
-    const side = directionU[eid] * onV > directionV[eid] * onU ? -1 : 1
-    const midU = directionU[eid] + onU / on
-    const midV = directionV[eid] + onV / on
+    // By the path's own legs, since one who has swung far out comes at the corner from another side.
+    const inU = corner.u - (next[eid] > 0 ? corners.u[at - 1] : placed.u[eid])
+    const inV = corner.v - (next[eid] > 0 ? corners.v[at - 1] : placed.v[eid])
+    const onU = corners.u[at + 1] - corner.u
+    const onV = corners.v[at + 1] - corner.v
+    const ratio = Math.sqrt((inU * inU + inV * inV) / (onU * onU + onV * onV + 1e-30))
+    const side = inU * onV > inV * onU ? -1 : 1
+    const midU = inU + onU * ratio
+    const midV = inV + onV * ratio
     const scale = (side * OPEN_WIDTH * radius[eid]) / (Math.sqrt(midU * midU + midV * midV) + 1e-30)
     for (let line = 0; line < FAN.length; line++) {
       end.u = corner.u + (midU * SINES[line] - midV * COSINES[line]) * COSINES[line] * scale

@@ -25,7 +25,7 @@ const FOLLOWING = { seconds: 0.2, lead: 0.5, slack: 0.35, leastOfSpeed: 0.05 }
  * Where there is room, a follower keeps this share of its speed, since a horde that braked would fall into single file.
  * Before a corner, it turns what it gives up outwards, so many times over.
  */
-const ABREAST = { leastOfSpeed: 0.55, swing: 2 }
+const ABREAST = { leastOfSpeed: 0.65, swing: 2 }
 /** How far it may swerve from its line until its next look, as a share of the way that it goes. */
 const SWERVE = 0.3
 /** In radii a second. One who is no faster than this looks about half as often. */
