@@ -125,6 +125,20 @@ export function createLooker(store: NavigationStore, frame: Frame): (eid: number
     else stepAside(walks)
   }
 
+  /** Leaves in `found` only the others who touch `area`. Without a branch, which the processor could not predict. */
+  function findInSight(eid: number): number {
+    const { u, v, reach } = area
+    let kept = 0
+    for (let at = 0, count = find(eid); at < count; at++) {
+      const other = (found[kept] = found[at])
+      const du = bodies[other * Body.Size + Body.U] - u
+      const dv = bodies[other * Body.Size + Body.V] - v
+      const inSight = reach + bodies[other * Body.Size + Body.Radius]
+      kept += +(du * du + dv * dv <= inSight * inSight) & +(other !== eid)
+    }
+    return kept
+  }
+
   /** It sets the velocity that it would like against the one that each other has. Returns how many it may soon touch. */
   function survey(eid: number, hasMomentum: boolean): number {
     const ownU = bodies[eid * Body.Size + Body.U]
@@ -136,7 +150,7 @@ export function createLooker(store: NavigationStore, frame: Frame): (eid: number
     const range = Math.min(pace, (SIGHT.mostRadii * ownRadius) / SIGHT.reach)
     const sightU = directionU[eid] * range * SIGHT.ahead
     const sightV = directionV[eid] * range * SIGHT.ahead
-    const reach = (area.reach = ownRadius * (1 + BERTH) + range * SIGHT.reach)
+    area.reach = ownRadius * (1 + BERTH) + range * SIGHT.reach
     const untilNext = (stance[eid] & Stance.Strolls ? 2 : 1) / LOOKS_PER_SECOND
     const swerve = pace * untilNext * SWERVE
     const lagU = hasMomentum ? bodies[eid * Body.Size + Body.VelocityU] - preferredU : 0
@@ -150,14 +164,12 @@ export function createLooker(store: NavigationStore, frame: Frame): (eid: number
     seen.obstacle = NOBODY
     let listed = 0
 
-    for (let at = 0, count = find(eid); at < count; at++) {
+    for (let at = 0, count = findInSight(eid); at < count; at++) {
       const other = found[at]
       const body = other * Body.Size
       const du = bodies[body + Body.U] - ownU
       const dv = bodies[body + Body.V] - ownV
       const otherRadius = bodies[body + Body.Radius]
-      const inSight = reach + otherRadius
-      if ((du - sightU) * (du - sightU) + (dv - sightV) * (dv - sightV) > inSight * inSight || other === eid) continue
       const closingU = preferredU - bodies[body + Body.VelocityU]
       const closingV = preferredV - bodies[body + Body.VelocityV]
       const closingSquared = closingU * closingU + closingV * closingV + 1e-12
