@@ -90,10 +90,13 @@ export function createContacts(store: NavigationStore, frame: Frame): () => void
   }
 
   function checkList(eid: number): void {
+    let near = 0
+    // Sifted first and without a branch, so that the processor fetches all of their bodies at once.
     for (let at = eid * MOST_NEIGHBOURS, end = at + MOST_NEIGHBOURS; at < end && neighbours[at] !== NOBODY; at++) {
-      const other = neighbours[at]
-      if (comeNear(eid, other) && radius[other] > 0 && !contacts.has(other, eid)) meet(eid, other)
+      found[near] = neighbours[at]
+      near += +comeNear(eid, neighbours[at])
     }
+    for (let at = 0; at < near; at++) if (radius[found[at]] > 0 && !contacts.has(found[at], eid)) meet(eid, found[at])
   }
 
   function askGrid(eid: number): void {

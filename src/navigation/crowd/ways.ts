@@ -58,11 +58,12 @@ export function createWays(store: NavigationStore, frame: Frame): Ways {
       const left = aheadU * dv - aheadV * du
       const beyond = ahead * ahead + left * left - radii * radii
       if (beyond > length * (length + 2 * radii) || other === eid || !canMeet(eid, other)) continue
-      // A way hits it only if it lies further along than this: one test for each, where the processor would mispredict two.
       const tangent = Math.sqrt(Math.max(0, beyond))
       for (let turn = 0; turn < TURNS.length; turn++) {
         const along = ahead * COSINES[turn] + left * SINES[turn]
-        if (along <= tangent) continue
+        const far = free[turn]
+        // Whether the way hits it, and sooner than any so far: one branch that is seldom taken, and so is predicted.
+        if (!(+(along > tangent) & (+(along < far) | +(2 * along * far > beyond + far * far)))) continue
         const distance = Math.max(0, along - Math.sqrt(along * along - beyond))
         if (distance >= free[turn]) continue
         free[turn] = distance
