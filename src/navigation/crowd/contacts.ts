@@ -29,17 +29,24 @@ export function createContacts(store: NavigationStore, frame: Frame): () => void
   const solve = createSolver(store, frame, contacts)
   const [from, to] = [new Spot(), new Spot()]
   const parting = new Direction()
+  /** Where the second of two is from the first, how their steps close, and their radii. Fields, since V8 boxes floats that cross a call. */
+  const pair = { du: NaN, dv: NaN, closingU: NaN, closingV: NaN, apart: NaN }
+
+  function relate(eid: number, other: number): void {
+    const own = eid * Body.Size
+    const body = other * Body.Size
+    pair.du = bodies[body + Body.U] - bodies[own + Body.U]
+    pair.dv = bodies[body + Body.V] - bodies[own + Body.V]
+    pair.closingU = bodies[own + Body.StepU] - bodies[body + Body.StepU]
+    pair.closingV = bodies[own + Body.StepV] - bodies[body + Body.StepV]
+    pair.apart = bodies[own + Body.Radius] + bodies[body + Body.Radius]
+  }
 
   /** Whether two are near now, or at any point of their steps. */
   function comeNear(eid: number, other: number): boolean {
-    const own = eid * Body.Size
-    const body = other * Body.Size
-    const du = bodies[body + Body.U] - bodies[own + Body.U]
-    const dv = bodies[body + Body.V] - bodies[own + Body.V]
-    const closingU = bodies[own + Body.StepU] - bodies[body + Body.StepU]
-    const closingV = bodies[own + Body.StepV] - bodies[body + Body.StepV]
-    const apart = bodies[own + Body.Radius] + bodies[body + Body.Radius]
-    const near = apart + (SKIN / 2) * (apart - Math.abs(bodies[own + Body.Radius] - bodies[body + Body.Radius]))
+    relate(eid, other)
+    const { du, dv, closingU, closingV, apart } = pair
+    const near = apart + (SKIN / 2) * (apart - Math.abs(apart - 2 * bodies[eid * Body.Size + Body.Radius]))
     const squared = closingU * closingU + closingV * closingV + 1e-12
     const along = du * closingU + dv * closingV
     // The moment at which they are closest, kept between 0 and 1 without a branch.
@@ -65,13 +72,8 @@ export function createContacts(store: NavigationStore, frame: Frame): () => void
 
   /** The contact's normal is that of the moment at which they would first touch, so that nobody steps through another. */
   function meet(eid: number, other: number): void {
-    const own = eid * Body.Size
-    const body = other * Body.Size
-    const du = bodies[body + Body.U] - bodies[own + Body.U]
-    const dv = bodies[body + Body.V] - bodies[own + Body.V]
-    const closingU = bodies[own + Body.StepU] - bodies[body + Body.StepU]
-    const closingV = bodies[own + Body.StepV] - bodies[body + Body.StepV]
-    const apart = bodies[own + Body.Radius] + bodies[body + Body.Radius]
+    relate(eid, other)
+    const { du, dv, closingU, closingV, apart } = pair
     const beyond = du * du + dv * dv - apart * apart
     const along = du * closingU + dv * closingV
     const squared = closingU * closingU + closingV * closingV
