@@ -9,7 +9,7 @@ const FULL = { toBegin: 0.6, toGoOn: 0.52 }
 /** The floor that counts reaches two radii beyond the stopping distance, or beyond this many if that is less. */
 const MOST_RADII = 3
 /** Those who were sent to a goal within this many times that floor's area want the same place. */
-const RIVALRY = 3
+const RIVALRY = 1.5
 /** A goal that is wider than that floor has room while a spot so many radii wide is bare, at this share of the stopping distance. */
 const BARE_SPOT = { radii: 2, shareOfStop: 0.6 }
 /** Eight points round a unit circle, by which to tell how much of it is floor. */
