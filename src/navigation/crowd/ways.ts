@@ -31,8 +31,8 @@ export function createWays(store: NavigationStore, frame: Frame): Ways {
   const { u: goalU, v: goalV } = store.goal
   const { bodies } = frame
   const { area, found, find } = frame.grid
-  const { surface, ground } = store.navMesh
-  const { collide } = frame.kinship
+  const { surface } = store.navMesh
+  const { canMeet } = frame.kinship
   /** By turn: how far it could go, and who is in the way there. */
   const free = new Float64Array(TURNS.length)
   const obstacles = new Int32Array(TURNS.length)
@@ -57,15 +57,13 @@ export function createWays(store: NavigationStore, frame: Frame): Ways {
       const ahead = du * aheadU + dv * aheadV
       const left = aheadU * dv - aheadV * du
       const beyond = ahead * ahead + left * left - radii * radii
-      if (beyond > length * (length + 2 * radii) || other === eid) continue
-      if (
-        Math.abs(bodies[body + Body.Height] - bodies[eid * Body.Size + Body.Height]) > ground.agentHeight ||
-        !collide(eid, other)
-      )
-        continue
+      if (beyond > length * (length + 2 * radii) || other === eid || !canMeet(eid, other)) continue
+      const tangent = Math.sqrt(Math.max(0, beyond))
       for (let turn = 0; turn < TURNS.length; turn++) {
         const along = ahead * COSINES[turn] + left * SINES[turn]
-        if (along <= 0 || along * along <= beyond) continue
+        const far = free[turn]
+        // Whether the way hits it, and sooner than any so far: one branch that is seldom taken, and so is predicted.
+        if (!(+(along > tangent) & (+(along < far) | +(2 * along * far > beyond + far * far)))) continue
         const distance = Math.max(0, along - Math.sqrt(along * along - beyond))
         if (distance >= free[turn]) continue
         free[turn] = distance
