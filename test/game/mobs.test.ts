@@ -11,12 +11,13 @@ import {
 } from 'hordetree'
 import { buildNavMesh, navigationLeaves, pushNavigator, steer, walkTo } from 'hordetree/recast'
 import { expect, test } from 'vitest'
+import { centreOf, generate, mainFloorOf, meshOf } from '../../bench/levels/grids.ts'
 import { MOVERS } from '../../bench/navigation/movers.ts'
 import { createScene } from '../../bench/navigation/scenes.ts'
 import { Siege } from '../../bench/navigation/siege.ts'
 import { Walk } from '../../bench/navigation/walk.ts'
 import { documentOf, node } from '../support/trees.ts'
-import { at, geometryOf } from './levels.ts'
+import { at, geometryOf, level } from './levels.ts'
 import { deepestOverlap, ground, OPEN_FLOOR, rows } from './mobs.ts'
 
 const open = await buildNavMesh(geometryOf(OPEN_FLOOR))
@@ -215,4 +216,17 @@ test('a mob that is rolled back, or loaded into a new world, in any frame goes o
     const [expected, ...others] = games.map(({ world }, index) => hashState(world, { include: includes[index] }))
     expect([frame, ...others]).toEqual([frame, expected, expected])
   }
+})
+
+test.each([1, 2, 3])('a horde with one goal never locks a junction of maze %i, where no two fit abreast', async (seed) => {
+  const grid = generate('maze', 21, seed)
+  const floor = mainFloorOf(grid)
+  const { world, walker, step, stateOf } = await level(meshOf(grid), { flat: true, dt: 1 / 30 })
+  const starts = floor.filter((_, index) => index % 2).map((tile) => centreOf(grid, tile))
+  const walking = new Set(starts.map((start) => walker(start, centreOf(grid, floor.at(-1)), { speed: 4 })))
+  for (let frame = 0; frame < 60 * 30 && walking.size > 0; frame++) {
+    step()
+    for (const eid of walking) if (stateOf(eid) === 'arrived' && walking.delete(eid)) removeEntity(world, eid)
+  }
+  expect(walking.size).toBe(0)
 })

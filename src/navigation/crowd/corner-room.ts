@@ -6,7 +6,7 @@ import { Stance } from './stance.ts'
 import type { NavigationStore } from './store.ts'
 
 /** In radii. With less floor than this outside it, a corner is a doorway. */
-const OPEN_WIDTH = 9
+const OPEN_WIDTH = 6
 /** The lines along which that is measured, in degrees from straight out. */
 const FAN = [0, 20, -20, 40, -40].map((degrees) => (degrees * Math.PI) / 180)
 const [COSINES, SINES] = [cos, sin].map((of) => Float64Array.from(FAN, of))

@@ -11,12 +11,14 @@ const GAP = { walking: 0.05, standing: -0.01 }
 const WALKERS_WEIGHT = 8
 /** Of two in one lane, the one behind gives way by up to a half and this much more. */
 const DEFERENCE = 0.42
+/** The cosine within which two walk at each other. */
+const HEAD_ON = 0.5
 /** One who has been held up for so many seconds squeezes past, by this share of the radii for each further one. */
 export const SQUEEZE = { after: 0.45, rate: 1.5 }
 
 /** Returns the function that decides, for a contact, who gives way and how near they may come. */
 export function createRightOfWay(store: NavigationStore, frame: Frame, contacts: ContactList): (at: number) => void {
-  const { stance, heldUp } = store
+  const { stance, heldUp, aimU, aimV } = store
   const { bodies, touch } = frame
   const { traits, cannotMove, haveOneGoal, isFixed, shareLane } = frame.kinship
   const passKnock = createKnockPassing(store, frame, contacts)
@@ -41,12 +43,30 @@ export function createRightOfWay(store: NavigationStore, frame: Frame, contacts:
     if (isFixed(a)) contacts.least[at] = Math.min(contacts.least[at], contacts.distance[at])
   }
 
-  /** So a queue never presses on its front, and two never wedge each other in a doorway. */
-  function deferToLeader(at: number, a: number, b: number): void {
-    const lead =
-      (traits[a * Trait.Size + Trait.DirectionU] + traits[b * Trait.Size + Trait.DirectionU]) * contacts.normalU[at] +
-      (traits[a * Trait.Size + Trait.DirectionV] + traits[b * Trait.Size + Trait.DirectionV]) * contacts.normalV[at]
+  const isNearerCorner = (a: number, b: number): boolean =>
+    Math.abs(aimU[a] - bodies[a * Body.Size + Body.U]) + Math.abs(aimV[a] - bodies[a * Body.Size + Body.V]) <
+    Math.abs(aimU[b] - bodies[b * Body.Size + Body.U]) + Math.abs(aimV[b] - bodies[b * Body.Size + Body.V])
+
+  /** So a queue never presses on its front, and two never wedge each other in a doorway. False if they meet head-on. */
+  function deferToLeader(at: number, a: number, b: number): boolean {
+    const normalU = contacts.normalU[at]
+    const normalV = contacts.normalV[at]
+    const ofA = traits[a * Trait.Size + Trait.DirectionU] * normalU + traits[a * Trait.Size + Trait.DirectionV] * normalV
+    const ofB = traits[b * Trait.Size + Trait.DirectionU] * normalU + traits[b * Trait.Size + Trait.DirectionV] * normalV
+    const isHeadOn = ofA > HEAD_ON && ofB < -HEAD_ON
+    // Where two ways join, neither is ahead, so the one who is nearer to the corner goes first.
+    const lead = isHeadOn ? (isNearerCorner(a, b) ? -1 : 1) : ofA + ofB
     contacts.share[at] = 0.5 + (lead > DEFERENCE ? DEFERENCE : lead < -DEFERENCE ? -DEFERENCE : lead)
+    return !isHeadOn
+  }
+
+  /** They hold each other up, and in the end squeeze past. */
+  function oppose(at: number, a: number, b: number): void {
+    touch[a] |= Touch.Opposed
+    touch[b] |= Touch.Opposed
+    if (!((stance[a] | stance[b]) & Stance.Squeezes)) return
+    const apart = bodies[a * Body.Size + Body.Radius] + bodies[b * Body.Size + Body.Radius]
+    contacts.least[at] -= apart * Math.max(0, (Math.max(heldUp[a], heldUp[b]) - SQUEEZE.after) * SQUEEZE.rate)
   }
 
   return (at) => {
@@ -62,7 +82,7 @@ export function createRightOfWay(store: NavigationStore, frame: Frame, contacts:
     if (either & Stance.Reels) passKnock(at)
 
     if (cannotMove(a, b) || cannotMove(b, a)) return divideUnevenly(at, a, b)
-    if (aWalks && bWalks && shareLane(a, b)) return deferToLeader(at, a, b)
+    if (aWalks && bWalks && shareLane(a, b)) return deferToLeader(at, a, b) ? undefined : oppose(at, a, b)
     if (aWalks !== bWalks && !(either & Stance.Reels) && (aWalks ? defersTo(a, b) : defersTo(b, a))) {
       contacts.share[at] = +aWalks
       return
@@ -70,10 +90,6 @@ export function createRightOfWay(store: NavigationStore, frame: Frame, contacts:
     const aWeight = traits[a * Trait.Size + Trait.Mass] * (aWalks ? WALKERS_WEIGHT : 1)
     const bWeight = traits[b * Trait.Size + Trait.Mass] * (bWalks ? WALKERS_WEIGHT : 1)
     contacts.share[at] = bWeight / (aWeight + bWeight)
-    if (!(either & Stance.Walks)) return
-    touch[a] |= Touch.Opposed
-    touch[b] |= Touch.Opposed
-    if (either & Stance.Squeezes)
-      contacts.least[at] -= apart * Math.max(0, (Math.max(heldUp[a], heldUp[b]) - SQUEEZE.after) * SQUEEZE.rate)
+    if (either & Stance.Walks) oppose(at, a, b)
   }
 }
