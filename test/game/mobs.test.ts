@@ -218,15 +218,18 @@ test('a mob that is rolled back, or loaded into a new world, in any frame goes o
   }
 })
 
-test.each([1, 2, 3])('a horde with one goal never locks a junction of maze %i, where no two fit abreast', async (seed) => {
-  const grid = generate('maze', 21, seed)
-  const floor = mainFloorOf(grid)
-  const { world, walker, step, stateOf } = await level(meshOf(grid), { flat: true, dt: 1 / 30 })
-  const starts = floor.filter((_, index) => index % 2).map((tile) => centreOf(grid, tile))
-  const walking = new Set(starts.map((start) => walker(start, centreOf(grid, floor.at(-1)), { speed: 4 })))
-  for (let frame = 0; frame < 60 * 30 && walking.size > 0; frame++) {
-    step()
-    for (const eid of walking) if (stateOf(eid) === 'arrived' && walking.delete(eid)) removeEntity(world, eid)
-  }
-  expect(walking.size).toBe(0)
-})
+test.each([19, 21, 23])(
+  'a horde with one goal never locks a junction of a maze of %i, where no two fit abreast',
+  async (size) => {
+    const grid = generate('maze', size)
+    const floor = mainFloorOf(grid)
+    const { world, walker, step, stateOf } = await level(meshOf(grid), { flat: true, dt: 1 / 30 })
+    const starts = floor.filter((_, index) => index % 2).map((tile) => centreOf(grid, tile))
+    const walking = new Set(starts.map((start) => walker(start, centreOf(grid, floor.at(-1)), { speed: 4 })))
+    for (let frame = 0; frame < 60 * 30 && walking.size > 0; frame++) {
+      step()
+      for (const eid of walking) if (stateOf(eid) === 'arrived' && walking.delete(eid)) removeEntity(world, eid)
+    }
+    expect(walking.size).toBe(0)
+  },
+)
