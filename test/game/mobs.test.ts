@@ -11,12 +11,13 @@ import {
 } from 'hordetree'
 import { buildNavMesh, navigationLeaves, pushNavigator, steer, walkTo } from 'hordetree/recast'
 import { expect, test } from 'vitest'
+import { centreOf, generate, mainFloorOf, meshOf } from '../../bench/levels/grids.ts'
 import { MOVERS } from '../../bench/navigation/movers.ts'
 import { createScene } from '../../bench/navigation/scenes.ts'
 import { Siege } from '../../bench/navigation/siege.ts'
 import { Walk } from '../../bench/navigation/walk.ts'
 import { documentOf, node } from '../support/trees.ts'
-import { at, geometryOf } from './levels.ts'
+import { at, geometryOf, level } from './levels.ts'
 import { deepestOverlap, ground, OPEN_FLOOR, rows } from './mobs.ts'
 
 const open = await buildNavMesh(geometryOf(OPEN_FLOOR))
@@ -142,6 +143,25 @@ test('a formation fills its inner places, through those who have taken the outer
   expect(game.settle(eids)).toBeLessThan(40)
 })
 
+test.each([
+  ['one goal', () => at(50, 10), 9],
+  ['goals of their own', (from) => at(60 - from.x, from.z), 1],
+])('a horde with %s rounds an open corner many abreast', async (_, goalOf, stopDistance) => {
+  const game = await mob(await buildNavMesh(geometryOf({ size: 60, walls: [[29, 0, 2, 35]] })))
+  const eids = rows(200, 14, at(8, 8), 1.3).map((from) => game.walker(from, goalOf(from), { speed: 4, stopDistance }))
+  game.play(22)
+  // In single file five a second pass at most, and so fewer than 100 by now.
+  expect(eids.filter((eid) => game.pointOf(eid).x > 31).length).toBeGreaterThan(120)
+})
+
+test('a horde from one side fills a wide goal, does not plug its rim, and comes to rest', async () => {
+  const game = await mob()
+  const eids = rows(350, 25, at(2, 17)).map((from) => game.walker(from, at(45, 30), { speed: 4, stopDistance: 11 }))
+  expect(game.settle(eids)).toBeLessThan(25)
+  game.play(5)
+  expect(game.meanSpeed(eids)).toBeLessThan(0.01)
+})
+
 test('a crowd waits at a door that an unpushable bars, and goes through once it has gone', async () => {
   const walls = [
     [29.5, 0, 1, 28.75],
@@ -197,3 +217,19 @@ test('a mob that is rolled back, or loaded into a new world, in any frame goes o
     expect([frame, ...others]).toEqual([frame, expected, expected])
   }
 })
+
+test.each([19, 21, 23])(
+  'a horde with one goal never locks a junction of a maze of %i, where no two fit abreast',
+  async (size) => {
+    const grid = generate('maze', size)
+    const floor = mainFloorOf(grid)
+    const { world, walker, step, stateOf } = await level(meshOf(grid), { flat: true, dt: 1 / 30 })
+    const starts = floor.filter((_, index) => index % 2).map((tile) => centreOf(grid, tile))
+    const walking = new Set(starts.map((start) => walker(start, centreOf(grid, floor.at(-1)), { speed: 4 })))
+    for (let frame = 0; frame < 60 * 30 && walking.size > 0; frame++) {
+      step()
+      for (const eid of walking) if (stateOf(eid) === 'arrived' && walking.delete(eid)) removeEntity(world, eid)
+    }
+    expect(walking.size).toBe(0)
+  },
+)

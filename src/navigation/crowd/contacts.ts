@@ -22,24 +22,31 @@ export function createContacts(store: NavigationStore, frame: Frame): () => void
   const { stance, counters, neighbours, radius } = store
   const { bodies, work, active, jostling } = frame
   const { area, found, find } = frame.grid
-  const { ground, surface } = store.navMesh
-  const { collide } = frame.kinship
+  const { surface } = store.navMesh
+  const { canMeet } = frame.kinship
   const contacts = new ContactList(store.capacity)
   const divide = createRightOfWay(store, frame, contacts)
   const solve = createSolver(store, frame, contacts)
   const [from, to] = [new Spot(), new Spot()]
   const parting = new Direction()
+  /** Where the second of two is from the first, how their steps close, and their radii. Fields, since V8 boxes floats that cross a call. */
+  const pair = { du: NaN, dv: NaN, closingU: NaN, closingV: NaN, apart: NaN }
+
+  function relate(eid: number, other: number): void {
+    const own = eid * Body.Size
+    const body = other * Body.Size
+    pair.du = bodies[body + Body.U] - bodies[own + Body.U]
+    pair.dv = bodies[body + Body.V] - bodies[own + Body.V]
+    pair.closingU = bodies[own + Body.StepU] - bodies[body + Body.StepU]
+    pair.closingV = bodies[own + Body.StepV] - bodies[body + Body.StepV]
+    pair.apart = bodies[own + Body.Radius] + bodies[body + Body.Radius]
+  }
 
   /** Whether two are near now, or at any point of their steps. */
   function comeNear(eid: number, other: number): boolean {
-    const own = eid * Body.Size
-    const body = other * Body.Size
-    const du = bodies[body + Body.U] - bodies[own + Body.U]
-    const dv = bodies[body + Body.V] - bodies[own + Body.V]
-    const closingU = bodies[own + Body.StepU] - bodies[body + Body.StepU]
-    const closingV = bodies[own + Body.StepV] - bodies[body + Body.StepV]
-    const apart = bodies[own + Body.Radius] + bodies[body + Body.Radius]
-    const near = apart + (SKIN / 2) * (apart - Math.abs(bodies[own + Body.Radius] - bodies[body + Body.Radius]))
+    relate(eid, other)
+    const { du, dv, closingU, closingV, apart } = pair
+    const near = apart + (SKIN / 2) * (apart - Math.abs(apart - 2 * bodies[eid * Body.Size + Body.Radius]))
     const squared = closingU * closingU + closingV * closingV + 1e-12
     const along = du * closingU + dv * closingV
     // The moment at which they are closest, kept between 0 and 1 without a branch.
@@ -65,13 +72,8 @@ export function createContacts(store: NavigationStore, frame: Frame): () => void
 
   /** The contact's normal is that of the moment at which they would first touch, so that nobody steps through another. */
   function meet(eid: number, other: number): void {
-    const own = eid * Body.Size
-    const body = other * Body.Size
-    const du = bodies[body + Body.U] - bodies[own + Body.U]
-    const dv = bodies[body + Body.V] - bodies[own + Body.V]
-    const closingU = bodies[own + Body.StepU] - bodies[body + Body.StepU]
-    const closingV = bodies[own + Body.StepV] - bodies[body + Body.StepV]
-    const apart = bodies[own + Body.Radius] + bodies[body + Body.Radius]
+    relate(eid, other)
+    const { du, dv, closingU, closingV, apart } = pair
     const beyond = du * du + dv * dv - apart * apart
     const along = du * closingU + dv * closingV
     const squared = closingU * closingU + closingV * closingV
@@ -90,10 +92,13 @@ export function createContacts(store: NavigationStore, frame: Frame): () => void
   }
 
   function checkList(eid: number): void {
+    let near = 0
+    // Sifted first and without a branch, so that the processor fetches all of their bodies at once.
     for (let at = eid * MOST_NEIGHBOURS, end = at + MOST_NEIGHBOURS; at < end && neighbours[at] !== NOBODY; at++) {
-      const other = neighbours[at]
-      if (comeNear(eid, other) && radius[other] > 0 && !contacts.has(other, eid)) meet(eid, other)
+      found[near] = neighbours[at]
+      near += +comeNear(eid, neighbours[at])
     }
+    for (let at = 0; at < near; at++) if (radius[found[at]] > 0 && !contacts.has(found[at], eid)) meet(eid, found[at])
   }
 
   function askGrid(eid: number): void {
@@ -110,8 +115,7 @@ export function createContacts(store: NavigationStore, frame: Frame): () => void
       at++
     ) {
       const other = found[first + at < count ? first + at : first + at - count]
-      if (other === eid || !comeNear(eid, other) || !collide(eid, other) || contacts.has(other, eid)) continue
-      if (Math.abs(bodies[other * Body.Size + Body.Height] - bodies[own + Body.Height]) > ground.agentHeight) continue
+      if (other === eid || !comeNear(eid, other) || !canMeet(eid, other) || contacts.has(other, eid)) continue
       meet(eid, other)
       met += +(2 * radius[other] > radius[eid])
     }
