@@ -1,5 +1,5 @@
 import { entityState, FAILURE, getStatus, loadBehaviors, saveBehaviors, SUCCESS } from 'hordetree'
-import { addSenses, buildNavMesh, navMeshFromPlan, pushNavigator, setNavigator, steer } from 'hordetree/recast'
+import { addSenses, getPath, buildNavMesh, navMeshFromPlan, pushNavigator, setNavigator, steer } from 'hordetree/recast'
 import { describe, expect, test } from 'vitest'
 import { node } from '../support/trees.ts'
 import { drawn, tiled, trip, xy } from './grids.ts'
@@ -125,4 +125,15 @@ test("a loaded walker takes today's speed factor, not that of the game that save
   loadBehaviors(patched.world, saveBehaviors(old.world, parts(old)), parts(patched))
   for (let frame = 0; frame < 60; frame++) patched.step()
   expect(patched.pointOf(eid).x - old.pointOf(eid).x).toBeCloseTo(2, 1)
+})
+
+test('one who wades turns to a dry way that opens well to the side', async () => {
+  const scene = await tiled(river('m'), { costs: { mud: 20 } })
+  const eid = scene.walker(xy(5, 2), xy(25, 2))
+  scene.step()
+  const furthest = () => Math.max(...getPath(scene.world, eid).map(({ y }) => y))
+  const before = furthest()
+  for (let column = 13; column < 17; column++) scene.navMesh.setTile(column, 18, 'floor')
+  scene.step()
+  expect([before < 5, furthest() > 17]).toEqual([true, true])
 })

@@ -175,6 +175,20 @@ describe('a partial walk', () => {
     expect([stateOf(eid), pointOf(eid).x > 18.3, pointOf(eid).y < 3]).toEqual(['arrived', true, true])
   })
 
+  test.each([
+    ['its own side of a square rock', 4, xy(10.6, 10)],
+    ['the nearest side of an oblong one', 2, xy(15, 7.6)],
+  ])('ends at %s', async (_, half, end) => {
+    const isRock = (column, row) => Math.abs(column - 14.5) < 4 && Math.abs(row - 9.5) < half
+    const { world, walker, settle, distance } = await tiled(
+      drawn(30, 20, (column, row) => (isRock(column, row) ? '#' : '.')),
+    )
+    const eid = walker(xy(2, 10))
+    walkTo(world, eid, xy(15, 9.99), { partial: true })
+    settle([eid])
+    expect(distance(eid, end)).toBeLessThan(0.3)
+  })
+
   test('goes on to its goal if a way opens meanwhile', async () => {
     const { world, navMesh, walker, step, settle, distance } = await tiled(BANK)
     const eid = walker(WEST)
@@ -305,4 +319,22 @@ test('addBuilding refuses a prefab, and an entity without a position', async () 
   const { world, entityAt } = await tiled(OPEN)
   expect(() => addBuilding(world, addPrefab(world), { size: xy(1, 1) })).toThrow('is a prefab')
   expect(() => addBuilding(world, entityAt(xy(NaN, 0)), { size: xy(1, 1) })).toThrow('has no position')
+})
+
+test('a tower stays on its own building', async () => {
+  const { world, walker, step, pointOf } = await tiled(OPEN)
+  const eid = walker(xy(15, 10))
+  step()
+  addBuilding(world, eid, { size: xy(4, 2) })
+  step()
+  expect(pointOf(eid)).toEqual(xy(15, 10))
+})
+
+test('one who is blocked goes on if the game puts it past the wall', async () => {
+  const { position, walker, settle, stateOf } = await walled(20, 10)
+  const eid = walker(WEST, EAST)
+  settle([eid])
+  position.x[eid] = 20
+  settle([eid])
+  expect(stateOf(eid)).toBe('arrived')
 })

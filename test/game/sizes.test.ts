@@ -84,3 +84,10 @@ describe('a ramp, 6 wide, with a floor beneath it', () => {
     expect(trip(await level(RAMP), point(30, 10), point(5, 10, 4), { radius: 3.5 }).state).toBe('unreachable')
   })
 })
+
+test("a body that the game's physics holds in a wall's margin still arrives", async () => {
+  const { world, position, walker, settle, stateOf } = await tiled(GAPS)
+  const eid = walker(xy(11.2, 8), xy(10.4, 14), { radius: 1.5, velocityOnly: true, stopDistance: 0.3 })
+  settle([eid], () => void (position.y[eid] += world.navigation.velocity.y[eid] / 60), 10)
+  expect(stateOf(eid)).toBe('arrived')
+})

@@ -9,6 +9,7 @@ import { Approach, NOBODY, type NavigationStore } from './store.ts'
 /** Chooses where on the mesh a navigator's path is to end. */
 export class Destinations {
   private readonly given = new Spot()
+  private readonly face = new Spot()
   /** The last search for the nearest place, since a whole horde asks for the same. */
   private readonly last = {
     layout: undefined as Layout | undefined,
@@ -31,7 +32,7 @@ export class Destinations {
     // Its entity may be on another storey than its obstacle.
     if (building && !isAtHeightOf(building, goal)) goal.height = building.above + ground.agentHeight
     given.copy(goal)
-    if ((isPartial || store.quarry[eid] !== NOBODY) && findFace(store, eid, self, goal))
+    if (store.quarry[eid] !== NOBODY && findFace(store, eid, self, goal))
       return this.standIn(eid, goal, Approach.AtFace, Math.max(stop - radius, Math.min(stop, radius / 2)))
 
     if (building) {
@@ -39,11 +40,11 @@ export class Destinations {
     } else if (this.comeWithinStop(eid, self, goal.copy(given))) {
       if ((goal.u === given.u && goal.v === given.v) || !isShutOut(store, eid)) return true
     }
-    return (
-      isPartial &&
-      this.findNearest(eid, self, goal.copy(given)) &&
-      this.standIn(eid, goal, 0, Math.min(stop, radius / 2))
-    )
+    if (!isPartial || !this.findNearest(eid, self, goal.copy(given))) return false
+    // Of several sides that are about as near, it takes its own.
+    const face = this.face.copy(given)
+    if (findFace(store, eid, self, face) && face.distanceTo(given) <= goal.distanceTo(given) + radius) goal.copy(face)
+    return this.standIn(eid, goal, 0, Math.min(stop, radius / 2))
   }
 
   /** A little short of the stopping distance, so that the end of the path counts as arriving. */

@@ -15,17 +15,31 @@ const FACE_REACH = 1.5
 
 type Snap = (spot: Spot, radius: number) => boolean
 
+/** Sets `spot` to the point of one side that is nearest to `self`. */
+function nearestOnSide({ corners }: Hole, side: number, self: Spot, spot: Spot): Spot {
+  const du = corners[(side + 2) % 8] - corners[side]
+  const dv = corners[(side + 3) % 8] - corners[side + 1]
+  const along = ((self.u - corners[side]) * du + (self.v - corners[side + 1]) * dv) / (du * du + dv * dv)
+  spot.u = corners[side] + du * Math.max(0, Math.min(1, along))
+  spot.v = corners[side + 1] + dv * Math.max(0, Math.min(1, along))
+  return spot
+}
+
 /** The nearest point of each side comes first. That may be up against something, so its middle is tried too. */
-export function facesOf({ corners }: Hole, self: Spot, goal: Spot): Spot[] {
-  const pointOn = (side: number, share?: number): Spot => {
-    const [u, v] = [corners[side], corners[side + 1]]
-    const [du, dv] = [corners[(side + 2) % 8] - u, corners[(side + 3) % 8] - v]
-    const along = share ?? Math.max(0, Math.min(1, ((self.u - u) * du + (self.v - v) * dv) / (du * du + dv * dv)))
-    return Object.assign(new Spot(), { u: u + du * along, v: v + dv * along, height: goal.height })
-  }
+export function facesOf(hole: Hole, self: Spot, goal: Spot): Spot[] {
+  const { leastU, leastV, mostU, mostV } = hole.box
+  const centre = Object.assign(new Spot(), { u: (leastU + mostU) / 2, v: (leastV + mostV) / 2 })
   return [0, 2, 4, 6]
-    .flatMap((side) => [pointOn(side), pointOn(side, 0.5)])
+    .flatMap((side) => [self, centre].map((from) => nearestOnSide(hole, side, from, new Spot().copy(goal))))
     .sort((a, b) => a.distanceTo(self) - b.distanceTo(self))
+}
+
+/** The first of those, which nearly always serves, without the garbage of a list. */
+function nearestFace(hole: Hole, self: Spot, goal: Spot, { scratch: { from, to } }: NavigationStore): Spot {
+  nearestOnSide(hole, 0, self, to.copy(goal))
+  for (let side = 2; side < 8; side += 2)
+    if (nearestOnSide(hole, side, self, from.copy(goal)).distanceTo(self) < to.distanceTo(self)) to.copy(from)
+  return to
 }
 
 function radiusOn({ navMesh: { ground } }: NavigationStore, sheet: number): number {
@@ -93,7 +107,10 @@ function holeUnder({ navMesh: { layout } }: NavigationStore, spot: Spot): Hole |
 function findFaceIn(hole: Hole | undefined, store: NavigationStore, eid: number, self: Spot, goal: Spot): boolean {
   const { layout, locator, islands, ground } = store.navMesh
   if (hole) {
-    const face = facesOf(hole, self, goal).find((spot) => standAt(spot, store, eid, self))
+    const nearest = nearestFace(hole, self, goal, store)
+    const face = standAt(nearest, store, eid, self)
+      ? nearest
+      : facesOf(hole, self, goal).find((spot) => standAt(spot, store, eid, self))
     if (face) goal.copy(face)
     return face !== undefined
   }

@@ -81,7 +81,7 @@ function mustPlan(store: NavigationStore, eid: number, changes: Changes): boolea
 
 /**
  * A change can block the corners that are planned, or offer a shorter way to the last of them, only if a beeline by way of
- * the change is no longer than they are. What lies beyond is planned when it is reached.
+ * the change could cost no more than they do. What lies beyond is planned when it is reached.
  */
 function isAffected(store: NavigationStore, eid: number, changes: readonly Region[]): boolean {
   const { paths, placed, navMesh } = store
@@ -95,7 +95,9 @@ function isAffected(store: NavigationStore, eid: number, changes: readonly Regio
     endU = u[at]
     endV = v[at]
   }
-  if (paths.barrier[eid] !== 0) length += navMesh.layout.holes.get(paths.barrier[eid])?.breakCost ?? Infinity
+  const { spread, least } = store.tariffs.all[store.tariff[eid]]
+  length *= spread
+  if (paths.barrier[eid] !== 0) length += (navMesh.layout.holes.get(paths.barrier[eid])?.breakCost ?? Infinity) / least
   for (let at = 0; at < changes.length; at++) {
     const change = changes[at]
     const there = Math.sqrt(square(change.u - placed.u[eid]) + square(change.v - placed.v[eid]))

@@ -39,14 +39,20 @@ export function findAgain(store: NavigationStore, eid: number): void {
   noteJump(store, eid)
   if (wasOnMesh && slideAfter(store, eid, spot)) return place(store, eid, spot)
 
-  if (store.navMesh.settle(store.position.load(eid, spot), store.sheet[eid])) {
+  // A tower stays on its own building.
+  if (
+    store.buildings.obstacleOf(eid) === undefined &&
+    store.navMesh.settle(store.position.load(eid, spot), store.sheet[eid])
+  ) {
     place(store, eid, spot)
   } else {
     standOn(store, eid, NO_POLYGON)
     // So that it is not looked for again until it moves or the mesh changes.
     store.placed.store(eid, store.position.load(eid, spot))
   }
-  if (store.travel[eid] >= Travel.Queued) replan(store, eid)
+  const isBlocked = store.travel[eid] === Travel.Unreachable && store.blockedBy[eid] !== 0
+  store.blockedBy[eid] = 0
+  if (store.travel[eid] >= Travel.Queued || isBlocked) replan(store, eid)
 }
 
 /** One who is far from where the grid has it must be filed anew, and has other neighbours. */

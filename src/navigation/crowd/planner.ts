@@ -90,7 +90,7 @@ export class Planner {
     setDestination(store, eid, goal)
     store.travel[eid] = Travel.Queued
     const tariff = store.tariffs.all[store.tariff[eid]]
-    const meter = tariff.isEven ? undefined : this.meter.reset(tariff)
+    const meter = tariff.spread === 1 ? undefined : this.meter.reset(tariff)
     if (!store.navMesh.surface.isStraightWalk(self, goal, meter)) return
     if (meter && meter.total > tariff.least * self.distanceTo(goal) * DEAREST_BEELINE) return
     store.travel[eid] = Travel.Following
@@ -129,7 +129,7 @@ export class Planner {
     const { self, target, corner, meter, store } = this
     const { surface } = store.navMesh
     const tariff = store.tariffs.all[store.tariff[eid]]
-    if (tariff.isEven) return true
+    if (tariff.spread === 1) return true
     store.paths.corners.load(at + 1, target)
     corner.polygon = surface.trace(self, store.paths.corners.load(at, corner), meter.reset(tariff))
     if (corner.polygon === NO_POLYGON || surface.trace(corner, target, meter) === NO_POLYGON) return true

@@ -51,8 +51,10 @@ export function createRightOfWay(store: NavigationStore, frame: Frame, contacts:
   function deferToLeader(at: number, a: number, b: number): boolean {
     const normalU = contacts.normalU[at]
     const normalV = contacts.normalV[at]
-    const ofA = traits[a * Trait.Size + Trait.DirectionU] * normalU + traits[a * Trait.Size + Trait.DirectionV] * normalV
-    const ofB = traits[b * Trait.Size + Trait.DirectionU] * normalU + traits[b * Trait.Size + Trait.DirectionV] * normalV
+    const ofA =
+      traits[a * Trait.Size + Trait.DirectionU] * normalU + traits[a * Trait.Size + Trait.DirectionV] * normalV
+    const ofB =
+      traits[b * Trait.Size + Trait.DirectionU] * normalU + traits[b * Trait.Size + Trait.DirectionV] * normalV
     const isHeadOn = ofA > HEAD_ON && ofB < -HEAD_ON
     // Where two ways join, neither is ahead, so the one who is nearer to the corner goes first.
     const lead = isHeadOn ? (isNearerCorner(a, b) ? -1 : 1) : ofA + ofB

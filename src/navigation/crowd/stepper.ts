@@ -1,3 +1,4 @@
+import { square } from '../../engine/portable-math.ts'
 import { NO_POLYGON, Spot } from '../base/spot.ts'
 import { inStretches } from '../base/stretches.ts'
 import { NO_CROSSING } from '../mesh/links.ts'
@@ -46,9 +47,10 @@ export function createStepper(store: NavigationStore, frame: Frame, planner: Pla
 
   /** Also sets how far the goal is beyond the stopping distance. */
   function hasArrived(eid: number): boolean {
-    const du = goalU[eid] - u[eid]
-    const dv = goalV[eid] - v[eid]
-    leg.toGoal = Math.sqrt(du * du + dv * dv) - stopDistance[eid]
+    // A body that the game moves may be beside its place on the mesh, which is what it is steered from.
+    const fromBody = square(goalU[eid] - u[eid]) + square(goalV[eid] - v[eid])
+    const fromPlace = square(goalU[eid] - placedU[eid]) + square(goalV[eid] - placedV[eid])
+    leg.toGoal = Math.sqrt(Math.min(fromBody, fromPlace)) - stopDistance[eid]
     return (
       leg.toGoal <= 0 && Math.abs(goalFloor[eid] - placedHeight[eid]) <= agentHeight / 2 && !isWalledOff(store, eid)
     )

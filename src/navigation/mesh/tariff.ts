@@ -5,8 +5,8 @@ export class Tariff {
   /** By area: what a unit of length costs. */
   readonly costs: Float64Array
   readonly least: number
-  /** Whether all that it may enter cost the same, so that the shortest way is the best. */
-  readonly isEven: boolean
+  /** The dearest that it may enter, over the cheapest. At 1, the shortest way is the best. */
+  readonly spread: number
   /** Flags those that it never enters. */
   readonly barred: Uint8Array
 
@@ -20,7 +20,7 @@ export class Tariff {
     const costs = (this.costs = factorsByArea({ ...usual, ...own }, areas))
     costs[WALL] = Infinity
     const least = (this.least = Math.min(Number.MAX_VALUE, ...costs))
-    this.isEven = costs.every((cost) => cost === least || cost === Infinity)
+    this.spread = Math.max(least, ...costs.filter((cost) => cost < Infinity)) / least
     this.barred = Uint8Array.from(costs, (cost) => +(cost === Infinity))
   }
 }

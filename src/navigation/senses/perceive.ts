@@ -52,7 +52,8 @@ export function createPerceiver(
   function look(eid: number, targets: ArrayLike<number>): void {
     let nearest = -1
     // `locate` would move one that is no longer a navigator onto the mesh.
-    if (navigators.flags[eid] && navigation.sheet[eid] === OPEN_SHEET) locate(navigation, eid, self)
+    const walksInOpen = navigators.flags[eid] && navigation.sheet[eid] === OPEN_SHEET
+    if (walksInOpen && navigation.buildings.obstacleOf(eid) === undefined) locate(navigation, eid, self)
     else navMesh.settle(position.load(eid, self))
     for (let index = 0; index < targets.length; index++) {
       const isWanted =
