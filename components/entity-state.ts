@@ -1,4 +1,4 @@
-import { entityExists } from 'bitecs'
+import { addComponent, entityExists, hasComponent, isRelation, isWildcard, Prefab, removeComponent } from 'bitecs'
 import { withRoomFor } from '../src/engine/blackboard/entities.ts'
 import { isRecord } from '../src/engine/format/json.ts'
 import { quote } from '../src/engine/format/wording.ts'
@@ -15,21 +15,28 @@ import {
   type PartState,
   type TypedArray,
 } from '../src/engine/snapshot/parts.ts'
+import { componentsByEntity, prefabsOf, type Relation } from './bitecs/adapter.ts'
+import { keepRows } from './bitecs/foreign-rows.ts'
 import { createKindReader } from './bitecs/kinds.ts'
 import { livesOf, type Lives } from './bitecs/lives.ts'
 import { shieldOf } from './bitecs/observers.ts'
+import { PAIRS, Relations } from './bitecs/relations.ts'
 import { replaceEntities } from './bitecs/replace-entities.ts'
-import { membersOf, type Members } from './members.ts'
+import { Held, membersOf, type Members } from './members.ts'
 
 /** The places of the arrays in this part's state. The first three make a `Census`. */
 const enum At {
   Counts,
   Ids,
   Stamps,
+  Prefabs,
   FirstComponent,
 }
 
 const CENSUS = ['(counts)', '(ids)', '(stamps)']
+/** Their ids. Older saves lack it. */
+const PREFABS = '(prefabs)'
+const NO_PREFABS = new Int32Array(0)
 /** By id. With these a load tells the saved entities from others in another run of the game. */
 const FOR_SAVES = ['(generations)', '(kinds)', '(agents)']
 
@@ -43,27 +50,34 @@ class EntityPart implements Part {
   readonly observers: Observers
   private readonly lives: Lives
   private readonly listed: string[]
+  private readonly components: object[]
   private readonly members: Members[]
+  private readonly relations: Relations | undefined
   private readonly state: PartState & { arrays: TypedArray[] }
   /** While entities are put back: the stamps of those that stay, and the components of any that observers remove. */
   private staying: TypedArray | undefined
   private readonly fallen = new Map<number, object[]>()
+  /** From `check` until all is back, if other worlds have rows in the components' arrays. */
+  private putBackForeignRows: (() => void) | undefined
 
   constructor(
     private readonly world: object,
     private readonly name: string,
-    private readonly components: Readonly<Record<string, object>>,
+    given: Readonly<Record<string, object>>,
   ) {
     this.lives = livesOf(world)
-    this.listed = Object.keys(components)
-    this.members = Object.values(components).map((component) => membersOf(world, component))
-    const arrays = [new Int32Array(2), new Int32Array(64)]
-    this.state = { names: [...CENSUS, ...this.listed], arrays, extra: this.lives.launch }
+    const relations = Object.entries(given).filter(([, each]) => isRelation(each)) as [string, Relation][]
+    this.relations = relations.length > 0 ? new Relations(world, relations) : undefined
+    this.listed = Object.keys(given).filter((key) => !isRelation(given[key]))
+    this.components = this.listed.map((key) => given[key])
+    this.members = this.components.map((component) => membersOf(world, component))
+    const names = [...CENSUS, PREFABS, ...this.listed, ...(this.relations?.names ?? [])]
+    this.state = { names, arrays: [new Int32Array(2), new Int32Array(64)], extra: this.lives.launch }
     const shield = shieldOf(world)
     this.observers = {
       mute: () => shield.mute(),
       release: () => {
-        this.lives.onLeaving = this.staying = undefined
+        this.lives.onLeaving = this.staying = this.putBackForeignRows = undefined
         if (this.fallen.size > 0) this.fallen.clear()
         return shield.release()
       },
@@ -73,84 +87,110 @@ class EntityPart implements Part {
   gather(isForSave = false): PartState {
     const { lives, state, members } = this
     const { arrays } = state
-    const { entityIndex, entityComponents } = lives.internals
-    const { dense, aliveCount } = entityIndex
-    const isShared = aliveCount !== entityComponents.size
-    const ids = (arrays[At.Ids] = withRoomFor(arrays[At.Ids] as Int32Array, dense.length))
+    const { all, inUse } = lives.ids
+    const { hasStrangers } = lives
+    const ids = (arrays[At.Ids] = withRoomFor(arrays[At.Ids] as Int32Array, all.length))
     let count = 0
-    for (let at = 0; at < aliveCount; at++)
-      if (!isShared || lives.exists(dense[at])) lives.stampOf((ids[count++] = dense[at]))
+    for (let at = 0; at < inUse; at++)
+      if (!hasStrangers || lives.exists(all[at])) lives.stampOf((ids[count++] = all[at]))
     arrays[At.Counts][0] = count
-    for (let at = aliveCount; at < dense.length; at++) ids[count++] = dense[at]
+    for (let at = inUse; at < all.length; at++) ids[count++] = all[at]
     arrays[At.Counts][1] = count
     ids.fill(0, count)
     arrays[At.Stamps] = lives.stamps
-    for (let at = 0; at < members.length; at++) arrays[At.FirstComponent + at] = members[at].flags
+    const prefabs = prefabsOf(this.world)
+    arrays[At.Prefabs] = prefabs.length > 0 ? Int32Array.from(prefabs) : NO_PREFABS
+    for (let at = 0; at < members.length; at++) arrays[At.FirstComponent + at] = members[at].gather(prefabs)
+    this.relations?.gather(arrays, At.FirstComponent + members.length, isForSave)
     return isForSave ? this.withKinds(state) : state
   }
 
   hash(): number {
-    const [[alive, total], ids] = this.gather().arrays
-    const hash = new Hash().word(alive).rows(ids, total)
+    const { arrays } = this.gather()
+    const [[alive, total], ids] = arrays
+    const hash = new Hash().word(alive)
+    // Other worlds move the ids about, and take the free ones.
+    if (this.lives.isShared) hash.rows(ids.slice(0, alive).sort(), alive)
+    else hash.rows(ids, total)
+    for (const eid of arrays[At.Prefabs]) hash.word(eid)
     // A sum, since the order of the list is no state.
-    return this.members.reduce(
-      (sum, { flags }, at) => (sum + new Hash().text(this.listed[at]).rows(flags, flags.length).value) | 0,
-      hash.value,
+    return this.listed.reduce(
+      (sum, name, at) => {
+        const flags = arrays[At.FirstComponent + at]
+        return (sum + new Hash().text(name).rows(flags, flags.length).value) | 0
+      },
+      hash.value + (this.relations?.hash() ?? 0),
     )
   }
 
   adapt(saved: PartState, gaps: Gaps): PartState {
-    const listedOnly = saved.names.filter((name) => !CENSUS.includes(name) && !FOR_SAVES.includes(name))
-    const components = {
-      names: listedOnly,
-      arrays: listedOnly.map((name) => arrayNamed(saved, name)!),
-      extra: undefined,
-    }
-    const flags = arraysNamed(this.listed, components, this.name, gaps)
-    const stamps = saved.extra === this.lives.launch ? arrayNamed(saved, '(stamps)')! : this.recognise(saved, flags)
-    return {
-      names: [...CENSUS, ...this.listed.filter((_, at) => flags[at])],
-      arrays: [
-        arrayNamed(saved, '(counts)')!,
-        arrayNamed(saved, '(ids)')!,
-        stamps,
-        ...flags.filter((each) => each !== undefined),
-      ],
-      extra: saved.extra,
-    }
+    const isListed = (name: string): boolean => ![...CENSUS, ...FOR_SAVES, PREFABS, PAIRS].includes(name)
+    const theirs = saved.names.filter(isListed)
+    const ours = this.state.names.filter(isListed)
+    const listedOnly = { names: theirs, arrays: theirs.map((name) => arrayNamed(saved, name)!), extra: undefined }
+    const found = arraysNamed(ours, listedOnly, this.name, gaps)
+    const stamps = saved.extra === this.lives.launch ? arrayNamed(saved, '(stamps)')! : this.recognise(saved, found)
+    const names = this.state.names.filter((name) => CENSUS.includes(name) || saved.names.includes(name))
+    const arrays = names.map((name) => (name === '(stamps)' ? stamps : arrayNamed(saved, name)!))
+    return { names, arrays, extra: saved.extra }
   }
 
-  check({ arrays }: PartState, { entityMap }: Arrival): void {
+  check(state: PartState, { entityMap }: Arrival): void {
     if (entityMap)
       throw new TypeError('entityState brings entities back under their own ids, so it cannot go with "entityMap".')
-    const { internals, exists, freeIds } = this.lives
-    freeIds.settle()
-    if (internals.entityIndex.aliveCount === internals.entityComponents.size) return
-    for (let at = 0; at < arrays[At.Counts][0]; at++) {
-      const eid = arrays[At.Ids][at]
+    this.lives.freeIds.settle()
+    this.relations?.check(state)
+    this.putBackForeignRows = this.lives.hasStrangers ? this.makeWayForStrangers(state) : undefined
+  }
+
+  apply(state: PartState): boolean {
+    const { names, arrays } = state
+    const { listed, members, relations } = this
+    this.staying = arrays[At.Stamps]
+    this.lives.onLeaving = this.noteLeaving
+    // Values first, since observers read them.
+    this.putBackForeignRows?.()
+    relations?.restoreStores(state)
+    let hasChanged = !this.isAsIn(arrays) && this.replace(arrays)
+    // Before the components, which would otherwise put a prefab into queries.
+    if (names[At.Prefabs] === PREFABS) hasChanged = this.restorePrefabs(arrays[At.Prefabs]) || hasChanged
+    for (let at = 0; at < members.length; at++) {
+      const place = names.indexOf(listed[at], CENSUS.length)
+      if (place >= 0) hasChanged = members[at].restore(arrays[place]) || hasChanged
+    }
+    return relations?.restorePairs(state) || hasChanged
+  }
+
+  private makeWayForStrangers(state: PartState): () => void {
+    const { ids, exists } = this.lives
+    for (const eid of idsInUse(state)) {
       if (exists(eid) || !entityExists(this.world, eid)) continue
       throw new Error(
         `Entity ${eid} cannot be brought back: another world with the same entity index has taken its id.`,
       )
     }
+    const strangers = ids.all.slice(0, ids.inUse).filter((eid) => !exists(eid))
+    return keepRows(this.components, strangers)
   }
 
-  apply({ names, arrays }: PartState): boolean {
-    const { listed, members } = this
-    this.staying = arrays[At.Stamps]
-    this.lives.onLeaving = this.noteLeaving
-    let hasChanged = !this.isAsIn(arrays) && this.replace(arrays)
-    for (let at = 0; at < members.length; at++) {
-      const place = names.indexOf(listed[at], At.FirstComponent)
-      if (place >= 0) hasChanged = members[at].restore(arrays[place]) || hasChanged
-    }
-    return hasChanged
+  private restorePrefabs(wanted: TypedArray): boolean {
+    const { world, lives } = this
+    const present = prefabsOf(world)
+    if (present.length === 0 && wanted.length === 0) return false
+    const kept = new Set<number>(wanted)
+    const going = present.filter((eid) => !kept.has(eid))
+    const coming = [...kept].filter((eid) => !hasComponent(world, eid, Prefab))
+    if (going.length + coming.length > 0) shieldOf(world).raise()
+    // The listed components are added again afterwards, so that queries learn of them.
+    for (const eid of going) if (lives.exists(eid)) removeComponent(world, eid, ...this.components, Prefab)
+    for (const eid of coming) if (lives.exists(eid)) addComponent(world, eid, Prefab)
+    return going.length + coming.length > 0
   }
 
   private readonly noteLeaving = (eid: number): void => {
-    const { stamps, internals } = this.lives
+    const { stamps } = this.lives
     if (stamps[eid] && stamps[eid] === this.staying![eid] && !this.fallen.has(eid))
-      this.fallen.set(eid, [...(internals.entityComponents.get(eid) as Set<object>)])
+      this.fallen.set(eid, [...componentsByEntity(this.world).get(eid)!])
   }
 
   private replace([[alive, total], ids, stamps]: PartState['arrays']): boolean {
@@ -162,21 +202,21 @@ class EntityPart implements Part {
   }
 
   private isAsIn(arrays: PartState['arrays']): boolean {
-    const { dense, aliveCount } = this.lives.internals.entityIndex
+    const { all, inUse } = this.lives.ids
     const { stamps } = this.lives
     const ids = arrays[At.Ids]
     const then = arrays[At.Stamps]
-    if (aliveCount !== arrays[At.Counts][0] || dense.length !== arrays[At.Counts][1]) return false
-    for (let at = 0; at < dense.length; at++) {
-      const eid = dense[at]
-      if (eid !== ids[at] || (at < aliveCount && stamps[eid] !== then[eid])) return false
+    if (inUse !== arrays[At.Counts][0] || all.length !== arrays[At.Counts][1]) return false
+    for (let at = 0; at < all.length; at++) {
+      const eid = all[at]
+      if (eid !== ids[at] || (at < inUse && stamps[eid] !== then[eid])) return false
     }
     return true
   }
 
   private withKinds(state: PartState): PartState {
     const { roster, environment } = runtimeOf(this.world)
-    const kindOf = createKindReader(this.world, Object.values(this.components))
+    const kindOf = createKindReader(this.world, this.components)
     const [kinds, agents] = [new Int32Array(this.lives.stamps.length), new Uint8Array(this.lives.stamps.length)]
     for (const eid of idsInUse(state)) {
       kinds[eid] = kindOf(eid)
@@ -194,13 +234,16 @@ class EntityPart implements Part {
     const { lives, members } = this
     const { roster, environment } = runtimeOf(this.world)
     const [generations, kinds, agents] = FOR_SAVES.map((name) => arrayNamed(saved, name))
-    const kindOf = createKindReader(this.world, Object.values(this.components))
+    const kindOf = createKindReader(this.world, this.components)
     const hasMore = (eid: number): boolean => kinds !== undefined && (kindOf(eid) & ~kinds[eid]) !== 0
     const hasLess = (eid: number): boolean =>
-      (agents![eid] === 1 && !roster.storeOf(eid)) || flags.some((had, at) => had?.[eid] && !members[at].flags[eid])
+      (agents![eid] === 1 && !roster.storeOf(eid)) ||
+      members.some((now, at) => flags[at]?.[eid] === Held.Yes && !now.flags[eid])
+    const prefabs = saved.names.includes(PREFABS) ? new Set<number>(arrayNamed(saved, PREFABS)) : undefined
     const isSame = (eid: number): boolean =>
       lives.exists(eid) &&
       environment.generations.of(eid) === (generations![eid] ?? 0) &&
+      (!prefabs || prefabs.has(eid) === hasComponent(this.world, eid, Prefab)) &&
       !(hasMore(eid) && hasLess(eid))
     const savedStamps = arrayNamed(saved, '(stamps)')
     let stamps: Int32Array = new Int32Array(64)
@@ -213,14 +256,18 @@ class EntityPart implements Part {
 }
 
 /**
- * For `include`: which entities exist in a bitECS world, under which ids, and which of them have these components.
- * An entity that is brought back has no other components. The values in components must be included by themselves.
+ * For `include`: which entities exist in a bitECS world, under which ids, which are prefabs, and which have these
+ * components and relations. An entity that is brought back has no others. The stores of relations are covered, but the
+ * values in components must be included by themselves.
  */
 export function entityState(components: Readonly<Record<string, object>> = {}): object {
   if (!isRecord(components))
     throw new TypeError(`entityState takes components by name, as in { Health }, not ${quote(components)}.`)
-  for (const [name, component] of Object.entries(components))
+  for (const [name, component] of Object.entries(components)) {
     if (Object(component) !== component)
       throw new TypeError(`${quote(name)} must be a component, not ${quote(component)}.`)
+    if (isWildcard(component))
+      throw new TypeError(`${quote(name)} is Wildcard, which stands for no relation here. List each by its name.`)
+  }
   return { [PART]: (world: object, name: string): Part => new EntityPart(world, name, components) }
 }

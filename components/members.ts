@@ -1,13 +1,25 @@
-import { addComponent, entityExists, query, removeComponent } from 'bitecs'
+import { addComponent, hasComponent, Prefab, query, removeComponent } from 'bitecs'
+import { hasEntity } from './bitecs/adapter.ts'
 import { observeOwn, shieldOf } from './bitecs/observers.ts'
+
+/** What saves hold for each id. Older ones have `No` for every prefab, which therefore leaves a prefab as it is. */
+export const enum Held {
+  No,
+  Yes,
+  ByPrefab,
+  NotByPrefab,
+}
+
+export const isHeld = (flag: Held | undefined): boolean => flag === Held.Yes || flag === Held.ByPrefab
 
 /**
  * The entities that have a component, by ascending id. A bitECS query's order depends on all that has ever happened,
  * which no save or snapshot could bring back.
  */
 export class Members {
-  /** By entity id. */
+  /** By entity id. As in a query, prefabs do not count. */
   flags = new Uint8Array(64)
+  private withPrefabs = new Uint8Array(0)
   private changes = 0
   private buffer = new Int32Array(64)
   private sorted: Int32Array | undefined
@@ -32,22 +44,37 @@ export class Members {
     return (this.sorted = buffer.subarray(0, count))
   }
 
-  private set(eid: number, isMember: boolean): void {
-    // An observer may just have removed the entity.
-    if (isMember === (this.flags[eid] === 1) || !entityExists(this.world, eid)) return
-    shieldOf(this.world).raise()
-    if (isMember) addComponent(this.world, eid, this.component)
-    else removeComponent(this.world, eid, this.component)
+  /** By entity id, what `restore` takes. Holds until the next call. */
+  gather(prefabs: readonly number[]): Uint8Array {
+    const { world, component, flags } = this
+    if (prefabs.length === 0) return flags
+    const length = Math.max(flags.length, prefabs[prefabs.length - 1] + 1)
+    if (this.withPrefabs.length !== length) this.withPrefabs = new Uint8Array(length)
+    this.withPrefabs.fill(0, flags.length).set(flags)
+    for (const eid of prefabs)
+      this.withPrefabs[eid] = hasComponent(world, eid, component) ? Held.ByPrefab : Held.NotByPrefab
+    return this.withPrefabs
   }
 
   /** Adds and removes the component until just these entities have it. False if they did already. */
   restore(flags: ArrayLike<number>): boolean {
     const { changes } = this
     const common = Math.min(flags.length, this.flags.length)
-    for (let eid = 0; eid < common; eid++) if (flags[eid] !== this.flags[eid]) this.set(eid, flags[eid] === 1)
+    for (let eid = 0; eid < common; eid++) if (flags[eid] !== this.flags[eid]) this.set(eid, flags[eid])
     for (let eid = common; eid < Math.max(flags.length, this.flags.length); eid++)
-      this.set(eid, eid < flags.length && flags[eid] === 1)
+      this.set(eid, eid < flags.length ? flags[eid] : Held.No)
     return this.changes !== changes
+  }
+
+  private set(eid: number, flag: Held): void {
+    const { world, component } = this
+    const has = flag > Held.Yes ? hasComponent(world, eid, component) : this.flags[eid] === 1
+    // An observer may just have removed the entity.
+    if (isHeld(flag) === has || !hasEntity(world, eid)) return
+    if (flag > Held.Yes && !hasComponent(world, eid, Prefab)) return
+    shieldOf(world).raise()
+    if (has) removeComponent(world, eid, component)
+    else addComponent(world, eid, component)
   }
 
   private mark(eid: number, flag: 0 | 1): void {

@@ -12,8 +12,9 @@ import {
   type PartState,
   type TypedArray,
 } from '../src/engine/snapshot/parts.ts'
+import { prefabsOf } from './bitecs/adapter.ts'
 import { shieldOf } from './bitecs/observers.ts'
-import { membersOf, type Members } from './members.ts'
+import { Held, isHeld, membersOf, type Members } from './members.ts'
 
 /** Saves store all of it by these names. */
 export interface StoreContent {
@@ -34,15 +35,15 @@ export class StorePart implements Part {
   private readonly members: Members[]
 
   constructor(
-    world: object,
+    private readonly ownWorld: object,
     protected readonly name: string,
     private readonly store: { capacity: number },
     private readonly content: StoreContent,
   ) {
     const tags = { members: store, ...content.tags }
-    this.observers = shieldOf(world)
+    this.observers = shieldOf(ownWorld)
     this.fields = ['each', 'all'].flatMap((key) => fieldsAt(content, [key]))
-    this.members = Object.values(tags).map((component) => membersOf(world, component))
+    this.members = Object.values(tags).map((component) => membersOf(ownWorld, component))
     const names = [...this.fields.map(({ path }) => path.join('.')), ...Object.keys(tags), 'capacity']
     this.state = { names, arrays: [], extra: undefined }
     this.state.arrays[names.length - 1] = Int32Array.of(store.capacity)
@@ -51,8 +52,9 @@ export class StorePart implements Part {
   gather(): PartState {
     const { fields, members, content } = this
     const { arrays } = this.state
+    const prefabs = prefabsOf(this.ownWorld)
     for (let at = 0; at < fields.length; at++) arrays[at] = readField(content, fields[at], arrays[at])
-    for (let at = 0; at < members.length; at++) arrays[fields.length + at] = members[at].flags
+    for (let at = 0; at < members.length; at++) arrays[fields.length + at] = members[at].gather(prefabs)
     return this.state
   }
 
@@ -73,15 +75,20 @@ export class StorePart implements Part {
   check({ arrays }: PartState, { entityMap, exists }: Arrival): void {
     const { fields, members, store } = this
     const needed = entityMap
-      ? [...entityMap].reduce((most, [old, eid]) => (arrays[fields.length][old] ? Math.max(most, eid + 1) : most), 0)
+      ? [...entityMap].reduce(
+          (most, [old, eid]) => (isHeld(arrays[fields.length][old]) ? Math.max(most, eid + 1) : most),
+          0,
+        )
       : arrays[arrays.length - 1][0]
     if (needed > store.capacity)
       throw new RangeError(`${quote(this.name)} has a capacity of ${store.capacity}, but the save needs ${needed}.`)
     for (let at = 0; exists && at < members.length; at++) {
       const flags = arrays[fields.length + at]
       for (let old = 0; old < flags.length; old++) {
-        const eid = flags[old] && entityMap ? entityMap.get(old) : old
-        if (flags[old] && eid !== undefined && !exists(eid)) this.refuseGone(eid)
+        const flag: Held = flags[old]
+        if (flag !== Held.Yes) continue
+        const eid = entityMap ? entityMap.get(old) : old
+        if (eid !== undefined && !exists(eid)) this.refuseGone(eid)
       }
     }
   }
@@ -109,7 +116,7 @@ export class StorePart implements Part {
     return arrays.slice(0, -1).map((data, at) => {
       const isFlags = at >= fields.length
       if (!isFlags && fields[at].path[0] !== 'each') return data
-      const moves = [...entityMap].filter(([old]) => (isFlags ? data : arrays[fields.length])[old])
+      const moves = [...entityMap].filter(([old]) => (isFlags ? data[old] : isHeld(arrays[fields.length][old])))
       const width = isFlags ? 1 : data.length / capacity
       const rows = moves.reduce((most, [, eid]) => Math.max(most, eid + 1), store.capacity)
       const moved = new (data.constructor as Float64ArrayConstructor)(width * rows)

@@ -1,5 +1,5 @@
 import { addEntity } from 'bitecs'
-import { internalsOf, type Internals } from './internals.ts'
+import { followRemovals, type IdList } from './adapter.ts'
 
 const enum Id {
   Free,
@@ -24,21 +24,16 @@ export class FreeIds {
   private readonly leaving = new Set<number>()
   private halts = 0
   private readonly held: number[] = []
-  private readonly index: Internals['entityIndex']
 
-  constructor(private readonly world: object) {
-    const { entityIndex, entitiesWithRelations, entityComponents } = internalsOf(world)
-    this.index = entityIndex
-    // These two calls are the first and the last that removeEntity makes for an entity.
-    entitiesWithRelations.delete = (eid) => {
-      this.leaving.add(eid)
-      return Set.prototype.delete.call(entitiesWithRelations, eid)
-    }
-    entityComponents.delete = (eid) => {
-      const wasThere = Map.prototype.delete.call(entityComponents, eid)
-      if (wasThere) this.noteFreed(eid)
-      return wasThere
-    }
+  constructor(
+    private readonly world: object,
+    private readonly list: IdList,
+  ) {
+    followRemovals(
+      world,
+      (eid) => this.leaving.add(eid),
+      (eid) => this.noteFreed(eid),
+    )
   }
 
   /** Ids that are freed until `endHalt` are not given out. */
@@ -59,15 +54,15 @@ export class FreeIds {
 
   /** Until `arrange`, these ids go only to `revive`. */
   reserve(wanted: Uint8Array, highest: number): void {
-    const { index } = this
+    const { list } = this
+    const { all, inUse } = list
     this.reserved = wanted
-    index.maxId = Math.max(index.maxId, highest)
-    for (let at = index.dense.length - 1; at >= index.aliveCount; at--)
-      if (wanted[index.dense[at]]) this.takeOut(index.dense[at])
+    list.highest = Math.max(list.highest, highest)
+    for (let at = all.length - 1; at >= inUse; at--) if (wanted[all[at]]) list.takeOut(all[at])
   }
 
   revive(eid: number): void {
-    this.putFirst(eid)
+    this.list.putFirst(eid)
     addEntity(this.world)
   }
 
@@ -76,54 +71,38 @@ export class FreeIds {
    * stay so.
    */
   arrange(ids: ArrayLike<number>, total: number): void {
-    const { index } = this
-    const { dense, sparse, aliveCount } = index
+    const { all, inUse: alive } = this.list
     // Plain loops, and in place, since a rollback goes through every id here whenever one entity has come or gone.
-    const inUse = new Int32Array(aliveCount)
-    for (let at = 0; at < aliveCount; at++) inUse[at] = dense[at]
-    const highest = Math.max(highestOf(inUse, aliveCount), highestOf(ids, total))
+    const inUse = new Int32Array(alive)
+    for (let at = 0; at < alive; at++) inUse[at] = all[at]
+    const highest = Math.max(highestOf(inUse, alive), highestOf(ids, total))
     const states = new Uint8Array(highest + 1)
-    for (let at = 0; at < aliveCount; at++) states[inUse[at]] = Id.InUse
+    for (let at = 0; at < alive; at++) states[inUse[at]] = Id.InUse
     let count = 0
     const place = (eid: number): void => {
-      dense[count++] = eid
+      all[count++] = eid
       states[eid] = Id.Placed
     }
     for (let at = 0; at < total; at++) if (states[ids[at]] === Id.InUse) place(ids[at])
-    for (let at = 0; at < aliveCount; at++) if (states[inUse[at]] === Id.InUse) place(inUse[at])
+    for (let at = 0; at < alive; at++) if (states[inUse[at]] === Id.InUse) place(inUse[at])
     for (let at = 0; at < total; at++) if (states[ids[at]] === Id.Free) place(ids[at])
     for (let eid = 1; eid <= highest; eid++) if (states[eid] === Id.Free) place(eid)
-    dense.length = count
-    sparse.length = highest + 1
-    for (let at = 0; at < count; at++) sparse[dense[at]] = at
-    index.maxId = highest
+    this.list.reindex(count)
     this.reserved = undefined
   }
 
   private noteFreed(eid: number): void {
     this.leaving.delete(eid)
-    if (this.reserved?.[eid]) this.takeOut(eid)
-    else if (this.halts > 0 || this.leaving.size > 0) this.held.push(this.takeOut(eid))
+    if (this.reserved?.[eid]) this.list.takeOut(eid)
+    else if (this.halts > 0 || this.leaving.size > 0) this.held.push(this.list.takeOut(eid))
     this.releaseIfDone()
   }
 
   private releaseIfDone(): void {
-    while (this.halts === 0 && this.leaving.size === 0 && this.held.length > 0) this.putFirst(this.held.pop()!)
-  }
-
-  /** Out of the list of free ids. */
-  private takeOut(eid: number): number {
-    const { dense, sparse } = this.index
-    const last = dense.pop()!
-    if (last !== eid) dense[(sparse[last] = sparse[eid])] = last
-    // An id with no place is one that does not exist.
-    ;(sparse as unknown[])[eid] = undefined
-    return eid
-  }
-
-  private putFirst(eid: number): void {
-    const { dense, sparse, aliveCount } = this.index
-    if (aliveCount < dense.length) sparse[dense[aliveCount]] = dense.push(dense[aliveCount]) - 1
-    dense[(sparse[eid] = aliveCount)] = eid
+    while (this.halts === 0 && this.leaving.size === 0 && this.held.length > 0) {
+      const eid = this.held.pop()!
+      // A restore of another world with the same index may have listed it again.
+      if (eid <= this.list.highest && !this.list.includes(eid)) this.list.putFirst(eid)
+    }
   }
 }

@@ -1,5 +1,5 @@
 import { Hash } from '../../src/engine/snapshot/hash.ts'
-import { internalsOf, isPair } from './internals.ts'
+import { componentsByEntity, isPair } from './adapter.ts'
 
 const SHAPE_BITS = 24
 const MOST_TAGS = 7
@@ -9,7 +9,7 @@ const MOST_TAGS = 7
  * names, so each sets a bit by the names of its fields, and those without any are counted. Saves hold these numbers.
  */
 export function createKindReader(world: object, except: readonly object[]): (eid: number) => number {
-  const { entityComponents } = internalsOf(world)
+  const components = componentsByEntity(world)
   const bits = new Map<object, number>()
   function bitOf(component: object): number {
     const fields = Array.isArray(component) || ArrayBuffer.isView(component) ? [] : Object.keys(component)
@@ -18,7 +18,7 @@ export function createKindReader(world: object, except: readonly object[]): (eid
   return (eid) => {
     let kind = 0
     let tags = 0
-    for (const component of (entityComponents.get(eid) ?? []) as Iterable<object>) {
+    for (const component of components.get(eid) ?? []) {
       if (isPair(component) || except.includes(component)) continue
       if (!bits.has(component)) bits.set(component, bitOf(component))
       kind |= bits.get(component) || 1 << (SHAPE_BITS + Math.min(tags++, MOST_TAGS))

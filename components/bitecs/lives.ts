@@ -1,13 +1,15 @@
-import { Not, registerQuery, type Query } from 'bitecs'
 import { withRoomFor } from '../../src/engine/blackboard/entities.ts'
+import { componentsByEntity, Everyone, hasEntity, IdList, queriesOf, removeSubjectsInOrder } from './adapter.ts'
 import { FreeIds } from './free-ids.ts'
-import { internalsOf, type Internals } from './internals.ts'
 import { shieldOf } from './observers.ts'
+
+/** By entity index: how many worlds are followed that have it. */
+const WORLDS = new WeakMap<object, number>()
 
 /** Follows the entities of one bitECS world, which may share its ids with others. */
 export class Lives {
   readonly freeIds: FreeIds
-  readonly internals: Internals
+  readonly ids: IdList
   /** Tells this world from any other, in this run of the game or another. Like the stamps, it is no part of the state. */
   readonly launch = crypto.getRandomValues(new Int32Array(1))[0]
   /** By id: a number that no other entity has had, even in a future that was undone. 0 until one is needed. */
@@ -16,36 +18,42 @@ export class Lives {
   halt: ((eid: number) => void) | undefined
   onLeaving: ((eid: number) => void) | undefined
   private lastStamp = this.launch
-  private readonly watched: Query
+  /** All, since an entity key may point at one that runs no tree. */
+  private readonly watched: Everyone
 
-  constructor(world: object) {
-    const internals = (this.internals = internalsOf(world))
-    if (internals.entityIndex.versioning) {
+  constructor(private readonly world: object) {
+    const ids = (this.ids = new IdList(world))
+    if (ids.isVersioned) {
       throw new Error(
         "bitECS's versioned entity ids (withVersioning) are not supported: they are too large to index arrays. " +
           'Entity keys already notice a reused id without them.',
       )
     }
-    this.freeIds = new FreeIds(world)
-    // No entity has this tag, so the query holds them all: an entity key may point at one that runs no tree.
-    const watched = (this.watched = registerQuery(world, [Not({})]))
-    // bitECS leaves out the prefabs that exist already, and takes in the entities of other worlds.
-    watched.reset()
-    for (const eid of internals.entityComponents.keys()) watched.add(eid)
-    // removeEntity goes through the queries in order. Were ours not first, a stop that adds or removes a component
-    // would put the entity back into those that it had already left.
-    internals.queries = new Set([watched, ...internals.queries])
+    WORLDS.set(ids.identity, (WORLDS.get(ids.identity) ?? 0) + 1)
+    this.freeIds = new FreeIds(world, ids)
+    this.watched = new Everyone(world)
+    removeSubjectsInOrder(world)
     shieldOf(world)
-      .channelOf(watched, 'remove')
+      .channelOf(this.watched.query, 'remove')
       .own.push((eid) => this.noteRemoval(eid))
   }
 
-  readonly exists = (eid: number): boolean => this.internals.entityComponents.has(eid) || this.watched.has(eid)
+  readonly exists = (eid: number): boolean => hasEntity(this.world, eid) || this.watched.has(eid)
 
   readonly isStaying = (eid: number): boolean => this.watched.has(eid)
 
   get wasReset(): boolean {
-    return !this.internals.queries.has(this.watched)
+    return !queriesOf(this.world).has(this.watched.query)
+  }
+
+  /** Whether another world has entities in this one's index now. */
+  get hasStrangers(): boolean {
+    return this.ids.inUse !== componentsByEntity(this.world).size
+  }
+
+  /** bitECS does not tell, so a world that has neither entities nor a system goes unnoticed. */
+  get isShared(): boolean {
+    return this.hasStrangers || WORLDS.get(this.ids.identity)! > 1
   }
 
   /** Gives the entity one if it has none. */
@@ -61,13 +69,13 @@ export class Lives {
   private noteRemoval(eid: number): void {
     const { watched, freeIds } = this
     // Stay in the query while halting, or bitECS would keep silent when a stop removes this same entity again.
-    watched.toRemove.remove(eid)
+    watched.keep(eid)
     this.onLeaving?.(eid)
     freeIds.beginHalt()
     this.halt?.(eid)
     freeIds.endHalt()
     if (eid < this.stamps.length) this.stamps[eid] = 0
-    watched.remove(eid)
+    watched.drop(eid)
   }
 }
 

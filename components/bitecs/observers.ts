@@ -1,8 +1,7 @@
-import { query, type Query } from 'bitecs'
+import type { Query } from 'bitecs'
 import type { Observers } from '../../src/engine/snapshot/parts.ts'
-import { internalsOf } from './internals.ts'
+import { observersOf, queriesOf, queryOf, replaceObservers, type Observable, type QueryEvent } from './adapter.ts'
 
-type Observable = Query['addObservable']
 type Listener = (eid: number) => void
 
 /** Stands in for one of a query's lists of observers. Ours hear first, whatever the game's do. */
@@ -37,7 +36,7 @@ export class Shield implements Observers {
   raise(): void {
     if (this.isRaised) return
     this.isRaised = true
-    for (const each of internalsOf(this.world).queries)
+    for (const each of queriesOf(this.world))
       for (const event of ['add', 'remove'] as const) this.channelOf(each, event)
   }
 
@@ -58,9 +57,12 @@ export class Shield implements Observers {
     return this.thrown.length > 0 ? this.thrown.splice(0) : NOTHING
   }
 
-  channelOf(each: Query, event: 'add' | 'remove'): Channel {
-    const observable = each[`${event}Observable`]
-    return observable instanceof Channel ? observable : (each[`${event}Observable`] = new Channel(observable, this))
+  channelOf(each: Query, event: QueryEvent): Channel {
+    const observable = observersOf(each, event)
+    if (observable instanceof Channel) return observable
+    const channel = new Channel(observable, this)
+    replaceObservers(each, event, channel)
+    return channel
   }
 }
 
@@ -72,11 +74,6 @@ export function shieldOf(world: object): Shield {
 }
 
 /** As bitECS's `observe`, for the library's own bookkeeping, which no observer of the game's may cut short. */
-export function observeOwn(world: object, event: 'add' | 'remove', component: object, listener: Listener): void {
-  const { queriesHashMap, componentMap } = internalsOf(world)
-  // Asking makes the query, which bitECS files under its component's id.
-  query(world, [component], { commit: false })
-  shieldOf(world)
-    .channelOf(queriesHashMap.get(String(componentMap.get(component)!.id))!, event)
-    .own.push(listener)
+export function observeOwn(world: object, event: QueryEvent, component: object, listener: Listener): void {
+  shieldOf(world).channelOf(queryOf(world, component), event).own.push(listener)
 }

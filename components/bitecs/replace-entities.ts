@@ -1,6 +1,6 @@
 import { addComponent, removeComponent, removeEntity } from 'bitecs'
+import { announceTargetRemoved, componentsByEntity, isPair, relatedEntities, targetOf } from './adapter.ts'
 import { highestOf } from './free-ids.ts'
-import { announceTargetRemoved, isPair, targetOf } from './internals.ts'
 import { livesOf } from './lives.ts'
 import { shieldOf } from './observers.ts'
 
@@ -16,9 +16,9 @@ export interface Census {
 
 /** Otherwise a parent that goes would take along a child that stays. */
 function cutRelations(world: object, isGoing: (eid: number) => boolean): void {
-  const { internals, exists } = livesOf(world)
-  for (const subject of Array.from(internals.entitiesWithRelations)) {
-    for (const pair of [...(internals.entityComponents.get(subject) ?? [])] as object[]) {
+  const { exists } = livesOf(world)
+  for (const subject of Array.from(relatedEntities(world))) {
+    for (const pair of Array.from(componentsByEntity(world).get(subject) ?? [])) {
       const target = targetOf(pair)
       if (target === undefined || !isGoing(target) || !exists(subject)) continue
       removeComponent(world, subject, pair)
@@ -39,7 +39,7 @@ export function replaceEntities(world: object, census: Census, fallen: Map<numbe
   const stays = (eid: number): boolean => isWanted[eid] === 1 && lives.stamps[eid] === stamps[eid]
   const isGoing = (eid: number): boolean => !stays(eid) && exists(eid)
   const going: number[] = []
-  for (const eid of lives.internals.entityComponents.keys()) if (!stays(eid)) going.push(eid)
+  for (const eid of componentsByEntity(world).keys()) if (!stays(eid)) going.push(eid)
 
   shieldOf(world).raise()
   freeIds.reserve(isWanted, highest)

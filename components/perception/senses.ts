@@ -1,9 +1,10 @@
-import { addComponent } from 'bitecs'
+import { addComponent, query } from 'bitecs'
 import { checkOptions } from '../../src/engine/format/options.ts'
 import { cos } from '../../src/engine/portable-math.ts'
 import { checkRange } from '../../src/navigation/base/amounts.ts'
 import type { Point } from '../../src/navigation/base/spot.ts'
 import { Lead, NOBODY, type PerceptionStore } from '../../src/navigation/senses/store.ts'
+import { observeOwn } from '../bitecs/observers.ts'
 import { followComponent } from '../inherit.ts'
 import { navigationOf, navigatorOf } from '../navigation/component.ts'
 import { perceptionOf, type PerceptionWorld } from './component.ts'
@@ -39,17 +40,34 @@ function resetSenses(world: PerceptionWorld, eid: number, options: SensesOptions
   store.lead[eid] = Lead.None
 }
 
+/** Past its end a typed array holds no position, so such an entity would never be seen, and nobody told. */
+function watchVisible(world: PerceptionWorld): void {
+  const { Visible } = perceptionOf(world)
+  const { u } = navigationOf(world).position
+  const check = (eid: number): void => {
+    if (eid < u.length || !ArrayBuffer.isView(u)) return
+    throw new RangeError(
+      `Entity ${eid} cannot be Visible: the position arrays hold ids below ${u.length}. Make them longer.`,
+    )
+  }
+  for (const eid of query(world, [Visible], { commit: false })) check(eid)
+  observeOwn(world, 'add', Visible, check)
+}
+
 /** Has the store follow whoever gets or loses the component. */
 export function followSenses(world: PerceptionWorld): PerceptionStore {
   const store = perceptionOf(world)
-  followComponent<Record<string, number>>(world, store, () => ({
-    reset: (eid) => resetSenses(world, eid, {}),
-    drop: (eid) => void (store.hasSenses[eid] = 0),
-    read: (eid) => Object.fromEntries(SETTINGS.map((name) => [name, store[name][eid]])),
-    write(eid, settings) {
-      for (const name of SETTINGS) store[name][eid] = settings[name] ?? store[name][eid]
-    },
-  }))
+  followComponent<Record<string, number>>(world, store, () => {
+    watchVisible(world)
+    return {
+      reset: (eid) => resetSenses(world, eid, {}),
+      drop: (eid) => void (store.hasSenses[eid] = 0),
+      read: (eid) => Object.fromEntries(SETTINGS.map((name) => [name, store[name][eid]])),
+      write(eid, settings) {
+        for (const name of SETTINGS) store[name][eid] = settings[name] ?? store[name][eid]
+      },
+    }
+  })
   return store
 }
 

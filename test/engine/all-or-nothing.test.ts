@@ -27,21 +27,11 @@ import {
 } from 'hordetree'
 import { describe, expect, test } from 'vitest'
 import { logged, node, stage } from '../support/trees.ts'
+import { WAYS_BACK } from '../support/ways-back.ts'
 
 const nap = node('wait', { seconds: 9 })
 const ascending = (a, b) => a - b
 const entitiesOf = (world) => getAllEntities(world).toSorted(ascending)
-
-const WAYS_BACK = {
-  restore(world, include) {
-    const snapshot = createSnapshot(world, { include })
-    return () => snapshot.restore()
-  },
-  load(world, include) {
-    const bytes = saveBehaviors(world, { include })
-    return () => loadBehaviors(world, bytes, { include })
-  },
-}
 
 describe.each(Object.entries(WAYS_BACK))('%s', (_, mark) => {
   function arena() {

@@ -72,3 +72,16 @@ test('systems do not import each other', () => {
     imports.filter(({ file, target }) => systemOf(file) && systemOf(target) && systemOf(file) !== systemOf(target)),
   ).toEqual([])
 })
+
+test("only the adapter reaches into bitECS's private fields", () => {
+  // The fields of a world are behind a symbol. Those of an index and of a query are in the open, so they go by name.
+  const reach =
+    /\$internal|InternalWorld|['"`]bitecs[-_]|getOwnPropertySymbols|registerQuery|\b(dense|sparse|aliveCount|maxId|toRemove|(add|remove|set|get)Observable)\b(?=[.[,)]| [}=<>!])/
+  const users = new Set(imports.filter(({ name }) => name.startsWith('bitecs')).map(({ file }) => file))
+  const files = new Set([
+    ...users,
+    ...imports.map(({ file }) => file).filter((file) => /^(components|systems)\//.test(file)),
+  ])
+  const codeOf = (file) => readFileSync(ROOT + file, 'utf8').replaceAll(/\/\*[^]*?\*\/|\/\/.*/g, '')
+  expect([...files].filter((file) => reach.test(codeOf(file)))).toEqual(['components/bitecs/adapter.ts'])
+})
