@@ -1,4 +1,4 @@
-import { addComponent, entityExists, hasComponent, isRelation, isWildcard, Prefab, removeComponent } from 'bitecs'
+import { entityExists, hasComponent, isRelation, isWildcard, Prefab } from 'bitecs'
 import { withRoomFor } from '../src/engine/blackboard/entities.ts'
 import { isRecord } from '../src/engine/format/json.ts'
 import { quote } from '../src/engine/format/wording.ts'
@@ -20,6 +20,7 @@ import { keepRows } from './bitecs/foreign-rows.ts'
 import { createKindReader } from './bitecs/kinds.ts'
 import { livesOf, type Lives } from './bitecs/lives.ts'
 import { shieldOf } from './bitecs/observers.ts'
+import { Prefabs, prefabsIn } from './bitecs/prefabs.ts'
 import { PAIRS, Relations } from './bitecs/relations.ts'
 import { replaceEntities } from './bitecs/replace-entities.ts'
 import { Held, membersOf, type Members } from './members.ts'
@@ -34,9 +35,8 @@ const enum At {
 }
 
 const CENSUS = ['(counts)', '(ids)', '(stamps)']
-/** Their ids. Older saves lack it. */
+/** Older saves lack it. */
 const PREFABS = '(prefabs)'
-const NO_PREFABS = new Int32Array(0)
 /** By id. With these a load tells the saved entities from others in another run of the game. */
 const FOR_SAVES = ['(generations)', '(kinds)', '(agents)']
 
@@ -52,6 +52,7 @@ class EntityPart implements Part {
   private readonly listed: string[]
   private readonly components: object[]
   private readonly members: Members[]
+  private readonly prefabs: Prefabs
   private readonly relations: Relations | undefined
   private readonly state: PartState & { arrays: TypedArray[] }
   /** While entities are put back: the stamps of those that stay, and the components of any that observers remove. */
@@ -71,6 +72,7 @@ class EntityPart implements Part {
     this.listed = Object.keys(given).filter((key) => !isRelation(given[key]))
     this.components = this.listed.map((key) => given[key])
     this.members = this.components.map((component) => membersOf(world, component))
+    this.prefabs = new Prefabs(world, this.components, this.listed)
     const names = [...CENSUS, PREFABS, ...this.listed, ...(this.relations?.names ?? [])]
     this.state = { names, arrays: [new Int32Array(2), new Int32Array(64)], extra: this.lives.launch }
     const shield = shieldOf(world)
@@ -99,7 +101,7 @@ class EntityPart implements Part {
     ids.fill(0, count)
     arrays[At.Stamps] = lives.stamps
     const prefabs = prefabsOf(this.world)
-    arrays[At.Prefabs] = prefabs.length > 0 ? Int32Array.from(prefabs) : NO_PREFABS
+    arrays[At.Prefabs] = this.prefabs.gather(prefabs, isForSave)
     for (let at = 0; at < members.length; at++) arrays[At.FirstComponent + at] = members[at].gather(prefabs)
     this.relations?.gather(arrays, At.FirstComponent + members.length, isForSave)
     return isForSave ? this.withKinds(state) : state
@@ -112,7 +114,7 @@ class EntityPart implements Part {
     // Other worlds move the ids about, and take the free ones.
     if (this.lives.isShared) hash.rows(ids.slice(0, alive).sort(), alive)
     else hash.rows(ids, total)
-    for (const eid of arrays[At.Prefabs]) hash.word(eid)
+    for (const eid of prefabsOf(this.world)) hash.word(eid)
     // A sum, since the order of the list is no state.
     return this.listed.reduce(
       (sum, name, at) => {
@@ -145,7 +147,8 @@ class EntityPart implements Part {
 
   apply(state: PartState): boolean {
     const { names, arrays } = state
-    const { listed, members, relations } = this
+    const { listed, members, prefabs, relations } = this
+    const hasPrefabs = names[At.Prefabs] === PREFABS
     this.staying = arrays[At.Stamps]
     this.lives.onLeaving = this.noteLeaving
     // Values first, since observers read them.
@@ -153,12 +156,14 @@ class EntityPart implements Part {
     relations?.restoreStores(state)
     let hasChanged = !this.isAsIn(arrays) && this.replace(arrays)
     // Before the components, which would otherwise put a prefab into queries.
-    if (names[At.Prefabs] === PREFABS) hasChanged = this.restorePrefabs(arrays[At.Prefabs]) || hasChanged
+    if (hasPrefabs) hasChanged = prefabs.restore(arrays[At.Prefabs]) || hasChanged
     for (let at = 0; at < members.length; at++) {
       const place = names.indexOf(listed[at], CENSUS.length)
       if (place >= 0) hasChanged = members[at].restore(arrays[place]) || hasChanged
     }
-    return relations?.restorePairs(state) || hasChanged
+    hasChanged = relations?.restorePairs(state) || hasChanged
+    if (hasPrefabs) prefabs.restoreOrder(arrays[At.Prefabs])
+    return hasChanged
   }
 
   private makeWayForStrangers(state: PartState): () => void {
@@ -171,20 +176,6 @@ class EntityPart implements Part {
     }
     const strangers = ids.all.slice(0, ids.inUse).filter((eid) => !exists(eid))
     return keepRows(this.components, strangers)
-  }
-
-  private restorePrefabs(wanted: TypedArray): boolean {
-    const { world, lives } = this
-    const present = prefabsOf(world)
-    if (present.length === 0 && wanted.length === 0) return false
-    const kept = new Set<number>(wanted)
-    const going = present.filter((eid) => !kept.has(eid))
-    const coming = [...kept].filter((eid) => !hasComponent(world, eid, Prefab))
-    if (going.length + coming.length > 0) shieldOf(world).raise()
-    // The listed components are added again afterwards, so that queries learn of them.
-    for (const eid of going) if (lives.exists(eid)) removeComponent(world, eid, ...this.components, Prefab)
-    for (const eid of coming) if (lives.exists(eid)) addComponent(world, eid, Prefab)
-    return going.length + coming.length > 0
   }
 
   private readonly noteLeaving = (eid: number): void => {
@@ -239,7 +230,7 @@ class EntityPart implements Part {
     const hasLess = (eid: number): boolean =>
       (agents![eid] === 1 && !roster.storeOf(eid)) ||
       members.some((now, at) => flags[at]?.[eid] === Held.Yes && !now.flags[eid])
-    const prefabs = saved.names.includes(PREFABS) ? new Set<number>(arrayNamed(saved, PREFABS)) : undefined
+    const prefabs = saved.names.includes(PREFABS) ? prefabsIn(arrayNamed(saved, PREFABS)!) : undefined
     const isSame = (eid: number): boolean =>
       lives.exists(eid) &&
       environment.generations.of(eid) === (generations![eid] ?? 0) &&

@@ -54,6 +54,6 @@ test('relations and prefabs that are saved, loaded and rolled back stay equal to
         expect(hasComponent(wayward.menu, wayward.button, wayward.Health)).toBe(options.isShared)
       }
     }),
-    { seed: 15, endOnFailure: true, numRuns: Number(process.env.RUNS ?? 40) },
+    { seed: 15, endOnFailure: true, numRuns: 50 },
   )
 })

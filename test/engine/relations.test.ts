@@ -12,6 +12,7 @@ import {
   Hierarchy,
   IsA,
   observe,
+  onAdd,
   onSet,
   Prefab,
   query,
@@ -113,6 +114,20 @@ describe.each(Object.entries(WAYS_BACK))('%s', (_, mark) => {
       [old, cub],
       [cub],
     ])
+  })
+
+  test('has a prefab pass its components on in the same order as before', () => {
+    const [world, heard, components] = [launch(), [], { Fur: {}, Fangs: {} }]
+    const wolf = addPrefab(world)
+    for (const name of ['Fangs', 'Fur']) {
+      addComponent(world, wolf, components[name])
+      observe(world, onAdd(components[name]), () => void heard.push(name))
+    }
+    const back = mark(world, { entities: entityState(components) })
+    removeEntity(world, wolf)
+    back()
+    addEntity(world, IsA(wolf))
+    expect(heard).toEqual(['Fangs', 'Fur'])
   })
 
   test('makes an entity that has since become a prefab an ordinary one again', () => {
