@@ -1,7 +1,6 @@
 import {
   $internal,
   addComponent,
-  isWildcard,
   noCommit,
   Not,
   Prefab,
@@ -229,7 +228,7 @@ export const anyTargetOf = (pair: object): unknown => (pair as Pair)[TARGET]
 /** The entity that a pair points at. Undefined for other components, and for the pairs that bitECS keeps for itself. */
 export function targetOf(component: object): number | undefined {
   const { [TARGET]: target, [RELATION]: relation } = component as Pair
-  return typeof target === 'number' && !isWildcard(relation) ? target : undefined
+  return typeof target === 'number' && relation !== Wildcard ? target : undefined
 }
 
 /** By target: all that were ever asked for, in any world. A pair is also its store. */

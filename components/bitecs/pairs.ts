@@ -1,4 +1,4 @@
-import { hasComponent, isRelation, Wildcard } from 'bitecs'
+import { hasComponent, Wildcard } from 'bitecs'
 import { quote } from '../../src/engine/format/wording.ts'
 import { Hash } from '../../src/engine/snapshot/hash.ts'
 import type { TypedArray } from '../../src/engine/snapshot/parts.ts'
@@ -70,8 +70,10 @@ export class Pairs {
         const code = relation ? coded.indexOf(relation) : -1
         if (code < 0) continue
         const target = anyTargetOf(component)
-        if (code > 0 && typeof target !== 'number' && !isRelation(target)) this.refuse(eid, code, target)
-        if (typeof target !== 'number' && !coded.includes(target as Relation)) continue
+        if (typeof target !== 'number' && !coded.includes(target as Relation)) {
+          if (code > 0) this.refuse(eid, code, target)
+          continue
+        }
         tape.count((counter ||= this.begin(eid, 0)))
         tape.push(code)
         tape.push(typeof target === 'number' ? target : -1 - coded.indexOf(target as Relation))
