@@ -1,9 +1,10 @@
-import { addComponent, entityExists, hasComponent, Prefab, removeComponent } from 'bitecs'
+import { addComponent, hasComponent, Prefab, removeComponent } from 'bitecs'
 import { checkOptions } from '../../src/engine/format/options.ts'
 import { Spot, type Point } from '../../src/navigation/base/spot.ts'
 import { catchUpWithMesh } from '../../src/navigation/crowd/mesh-changes.ts'
 import type { NavigationStore } from '../../src/navigation/crowd/store.ts'
 import type { Obstacle } from '../../src/navigation/mesh/obstacle.ts'
+import { hasEntity } from '../bitecs/adapter.ts'
 import { observeOwn, shieldOf } from '../bitecs/observers.ts'
 import { navigationOf, navigatorOf, type NavigationWorld } from './component.ts'
 
@@ -38,7 +39,7 @@ export function addBuilding(world: NavigationWorld, eid: number, options: Buildi
   checkOptions('addBuilding', options, ['center', 'size', 'angle', 'breakCost'])
   const store = navigationOf(world)
   const { navMesh, buildings } = store
-  if (!entityExists(world, eid)) throw new RangeError(`There is no entity ${eid} to make a building of.`)
+  if (!hasEntity(world, eid)) throw new RangeError(`This world has no entity ${eid} to make a building of.`)
   if (hasComponent(world, eid, Prefab))
     throw new TypeError(`Entity ${eid} is a prefab, which stands nowhere. Call addBuilding for each of its instances.`)
   const { center = positionOf(store, eid) } = options

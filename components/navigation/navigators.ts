@@ -18,6 +18,7 @@ import { checkGoal, giveOrder, renumberOrder, setGoal } from '../../src/navigati
 import { Goal, NOBODY, Travel, type NavigationStore } from '../../src/navigation/crowd/store.ts'
 import { linkIdOf, NO_CROSSING } from '../../src/navigation/mesh/links.ts'
 import { MOST_CORNERS } from '../../src/navigation/path/paths.ts'
+import { hasEntity } from '../bitecs/adapter.ts'
 import { followComponent } from '../inherit.ts'
 import { navigationOf, navigatorOf, type NavigationWorld } from './component.ts'
 
@@ -43,6 +44,7 @@ export function addNavigator(world: NavigationWorld, eid: number, options: Navig
   checkOptions('addNavigator', options, NAVIGATOR_OPTIONS)
   const store = followNavigators(world)
   checkFits(eid, store.capacity)
+  if (!hasEntity(world, eid)) throw new RangeError(`This world has no entity ${eid} to make a navigator of.`)
   checkBody(store, options)
   // bitECS tells no observer of a prefab, nor of one who has the component already.
   const { navigators } = store.counters

@@ -62,6 +62,7 @@ test('worlds neither see nor run the entities of the other, nor show in its hash
   day.run()
   expect([day.world.perception.seen[a], Position.x[ghost]]).toEqual([b, 5])
   expect(() => addBehavior(day.world, ghost, tree)).toThrow(`Entity ${ghost} does not exist in this world`)
+  expect(() => addNavigator(day.world, ghost)).toThrow(`This world has no entity ${ghost}`)
   const hash = day.hash()
   night.walker(8)
   night.run()
