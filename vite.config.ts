@@ -24,5 +24,11 @@ export default defineConfig({
     ],
   },
   build: { outDir: here('site'), emptyOutDir: true, license: { fileName: 'licenses.md' }, chunkSizeWarningLimit: 1500 },
-  test: { root: here('.'), include: ['test/**/*.test.ts'], testTimeout: 60_000, hookTimeout: 60_000 },
+  test: {
+    root: here('.'),
+    include: ['test/**/*.test.ts'],
+    setupFiles: ['test/support/through-json.ts'],
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+  },
 })

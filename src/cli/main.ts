@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs'
 import { quote, suggestion } from '../engine/format/wording.ts'
 import { bench } from './bench/bench.ts'
 import { runCommand, UsageError } from './command.ts'
+import { compile } from './compile.ts'
 import { demo } from './demo.ts'
 import { edit } from './edit/edit.ts'
 import { importCommand } from './import.ts'
@@ -17,6 +18,7 @@ const USAGE = `Usage: hordetree COMMAND [--help]
 
   demo       serve the stress test: 2,000 enemies, and the editor beside them
   validate   report every problem in tree files
+  compile    turn trees into programs, so that a game needs no compiler
   run        dry-run a tree with scripted leaves
   import     translate files of Mistreevous, behavior3 or BehaviorTree.CPP
   migrate    rewrite old tree files in the current format
@@ -26,7 +28,9 @@ const USAGE = `Usage: hordetree COMMAND [--help]
 
 Exit codes: 0 fine, 1 a fault in the input, 2 a wrong call.`
 
-const COMMANDS = new Map(Object.entries({ demo, validate, run, import: importCommand, migrate, edit, bench, schema }))
+const COMMANDS = new Map(
+  Object.entries({ demo, validate, compile, run, import: importCommand, migrate, edit, bench, schema }),
+)
 
 const SERVERS = ['demo', 'edit']
 

@@ -1,5 +1,5 @@
 import { dirname, relative, resolve, sep } from 'node:path'
-import { isSubtreeUse } from '../engine/compiler/catalog.ts'
+import { isSubtreeUse } from '../engine/format/subtree.ts'
 import type { Document } from '../engine/format/document.ts'
 import { isRecord } from '../engine/format/json.ts'
 import { TreeError, type Problem } from '../engine/format/problem.ts'

@@ -1,12 +1,13 @@
 import { CallList } from '../engine/compiler/calls.ts'
 import { readParams } from '../engine/compiler/read-params.ts'
 import type { Names } from '../engine/expressions/expression.ts'
-import type { Key } from '../engine/format/read-key.ts'
+import type { Key } from '../engine/base/value-types.ts'
 import { ProblemList, Reporter } from '../engine/format/reporter.ts'
 import { ColumnList, Variable, type Column, type ColumnScope, type Meaning } from '../engine/program/columns.ts'
 import type { Term } from '../engine/program/terms.ts'
 import type { Pool } from '../engine/runtime/pool.ts'
 import { Formula } from './formula.ts'
+import { loweringOf } from './lowering.ts'
 
 /** Goes on from a tree's columns. A condition that the node itself calls keeps its state. */
 class FurtherColumns extends ColumnList {
@@ -34,7 +35,7 @@ export class NodeScope {
     private readonly pool: Pool,
     node: number,
   ) {
-    const { catalog, assets, nodes } = pool.compiled.origin
+    const { catalog, assets, nodes } = loweringOf(pool.compiled)
     this.columns = new FurtherColumns(pool.tables.columns)
     this.calls = new CallList(catalog, this.columns, assets)
     this.names = this.calls.namesAt(node, nodes[node].written.type, nodes[node].keys)

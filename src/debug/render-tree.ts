@@ -1,4 +1,4 @@
-import { isSubtreeUse } from '../engine/compiler/catalog.ts'
+import { isSubtreeUse } from '../engine/format/subtree.ts'
 import { referencedKey } from '../engine/compiler/key-scope.ts'
 import { isRecord } from '../engine/format/json.ts'
 import type { AnyDocument, Document, DocumentNode } from '../engine/format/document.ts'

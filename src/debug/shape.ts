@@ -4,6 +4,7 @@ import { ROOT_LANE, type Tables } from '../engine/program/tables.ts'
 import type { ColumnStore } from '../engine/runtime/column-store.ts'
 import type { Compiled } from '../engine/runtime/tree.ts'
 import { FAILURE, SUCCESS, type Outcome } from '../engine/status.ts'
+import { loweringOf } from './lowering.ts'
 import { nameOfRef } from './node-ref.ts'
 import type { NodeRef } from './reports.ts'
 
@@ -46,7 +47,9 @@ export class Shape {
   readonly above: Int32Array
   private readonly uses = new Map<string, number[]>()
 
-  constructor({ tables, origin }: Compiled) {
+  constructor(compiled: Compiled) {
+    const { tables } = compiled
+    const origin = loweringOf(compiled)
     const { nodes, steps, lanes } = (this.tables = tables)
     this.origins = origin.nodes
     this.parent = nodes.parent

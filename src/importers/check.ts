@@ -1,4 +1,4 @@
-import { isSubtreeUse } from '../engine/compiler/catalog.ts'
+import { isSubtreeUse } from '../engine/format/subtree.ts'
 import { validateTree } from '../engine/compiler/compile-tree.ts'
 import { action, composite, condition, decorator, service } from '../engine/definitions/define.ts'
 import type { NodeDefinition } from '../engine/definitions/definition.ts'

@@ -1,5 +1,5 @@
 import type { Path } from '../engine/format/document.ts'
-import type { Vec2 } from '../engine/format/scalars.ts'
+import type { Vec2 } from '../engine/base/vectors.ts'
 import type { Source } from '../engine/format/source.ts'
 import { TypeCell, type ScalarType } from './type-cell.ts'
 

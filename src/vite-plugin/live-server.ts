@@ -15,8 +15,10 @@ const RETURN_MS = 1000
 
 /** The server's side of hot reload: after a change, it checks the trees that pages have imported and tells them. */
 export class LiveServer {
-  /** The id of each served tree's module, by its path. */
-  private readonly served = new Map<string, string>()
+  /** By the id of each module that was served. */
+  private readonly served = new Map<string, { path: string; isProgram: boolean }>()
+  /** Their files, and those of the subtrees in programs. */
+  private readonly servedPaths = new Set<string>()
   private readonly vanished = new Set<string>()
   private readonly watchPaths: (paths: readonly string[]) => void
   private readonly environment: DevEnvironment
@@ -36,8 +38,9 @@ export class LiveServer {
     this.environment.hot.on('hordetree:refused', (refusal: Messages['hordetree:refused']) => this.showRefusal(refusal))
   }
 
-  serve(id: string, checked: CheckedTree): void {
-    this.served.set(checked.path, id)
+  serve(id: string, checked: CheckedTree, isProgram: boolean): void {
+    this.served.set(id, { path: checked.path, isProgram })
+    for (const path of isProgram ? checked.treeFiles : [checked.path]) this.servedPaths.add(path)
     this.watch(checked)
   }
 
@@ -55,7 +58,7 @@ export class LiveServer {
   /** So that the next page load gets the files as they are now. */
   invalidateModules(): void {
     const { moduleGraph } = this.environment
-    for (const id of this.served.values()) {
+    for (const id of this.served.keys()) {
       const module = moduleGraph.getModuleById(id)
       if (module) moduleGraph.invalidateModule(module)
     }
@@ -63,7 +66,7 @@ export class LiveServer {
 
   /** Whether a file's going or coming is half of a save. `import.meta.glob` would reload the page for either. */
   async isPartOfSave({ type, file }: HotUpdateOptions): Promise<boolean> {
-    if (type === 'update' || !this.served.has(file)) return false
+    if (type === 'update' || !this.servedPaths.has(file)) return false
     if (type === 'create') return this.vanished.delete(file)
     this.vanished.add(file)
     await sleep(RETURN_MS)
@@ -76,25 +79,33 @@ export class LiveServer {
     // The watcher drops a change that follows hard on another.
     this.project.forgetTrees()
     this.invalidateModules()
-    const checks = await Promise.all(this.importedPaths().map((path) => this.project.check(path)))
+    const imports = this.imports()
+    const checks = await Promise.all(
+      imports.map(({ path, isProgram }) => (isProgram ? this.project.checkProgram(path) : this.project.check(path))),
+    )
     if (round !== this.round) return
     for (const checked of checks) this.watch(checked)
     // A subtree that is sound by itself waits too, if it breaks a tree that uses it.
     const held = new Set(checks.flatMap(({ errors, treeFiles }) => (errors.length > 0 ? treeFiles : [])))
-    const texts: Messages['hordetree:texts'] = checks
-      .filter(({ path }) => !held.has(path))
-      .map(({ path, text }) => [this.project.nameOf(path), text!])
+    const texts = checks.flatMap((checked, at): Messages['hordetree:texts'] => {
+      if (held.has(checked.path)) return []
+      const [own, ...subtrees] = this.project.textsOf(checked)
+      if (!imports[at].isProgram) return [own]
+      for (const path of checked.treeFiles) this.servedPaths.add(path)
+      const fit = subtrees.filter((_, index) => !held.has(checked.treeFiles[index + 1]))
+      return [own, ...fit.map(([file, text]): [string, string, string] => [file, text, own[0]])]
+    })
     this.environment.hot.send('hordetree:texts', texts)
     this.print(checks.flatMap(({ errors, warnings }) => [...errors, ...warnings]))
-    const errors = checks.flatMap((checked) => checked.errors)
+    const errors = [...new Set(checks.flatMap((checked) => checked.errors))]
     const hint = this.editorPath === undefined ? '' : `\n\nThe tree editor is at ${this.editorPath} on this server.`
     if (errors.length > 0 && showsOverlay) this.show(errors, '', hint)
   }
 
   /** A file that the game has ceased to import is free to be broken or deleted. */
-  private importedPaths(): string[] {
+  private imports(): { path: string; isProgram: boolean }[] {
     const { moduleGraph } = this.environment
-    return [...this.served].filter(([, id]) => moduleGraph.getModuleById(id)?.importers.size).map(([path]) => path)
+    return [...this.served].filter(([id]) => moduleGraph.getModuleById(id)?.importers.size).map(([, each]) => each)
   }
 
   /** Trees are watched by their folders, as a watch on a file ends when an editor replaces it. */
@@ -105,7 +116,7 @@ export class LiveServer {
   private showRefusal({ files, problems }: Messages['hordetree:refused']): void {
     // A page must not get a code frame of any file that it cares to name.
     const errors = problems.map((problem) =>
-      this.served.has(this.project.pathOf(problem.file ?? '')) ? problem : { ...problem, file: undefined },
+      this.servedPaths.has(this.project.pathOf(problem.file ?? '')) ? problem : { ...problem, file: undefined },
     )
     const heading = `The running game did not take ${files.join(' or ')}:\n`
     this.environment.logger.error(heading + faultOf(errors, this.project).message, { timestamp: true })

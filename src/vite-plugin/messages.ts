@@ -4,8 +4,8 @@ import type { Problem } from '../engine/format/problem.ts'
 export interface Messages {
   /** From a page that has imported a tree: its file may have changed, or be faulty, since it was served. */
   'hordetree:check': undefined
-  /** From the server: the text of every imported file that is fit to run. */
-  'hordetree:texts': [file: string, text: string][]
+  /** From the server: the text of every imported file that is fit to run. A program's subtrees name its file too. */
+  'hordetree:texts': [file: string, text: string, program?: string][]
   /** From a page that could not put these files to work. */
   'hordetree:refused': { files: string[]; problems: readonly Problem[] }
   /** From a worker that needs a fresh start, and cannot reload its page itself. */

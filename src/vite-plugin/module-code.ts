@@ -4,18 +4,13 @@ import { normalizePath } from 'vite'
 import { generate } from '../engine/codegen/generate.ts'
 import { fingerprintOf, PRECOMPILED } from '../engine/codegen/precompiled.ts'
 import { compileTree, type CompileOptions } from '../engine/compiler/compile-tree.ts'
+import { dataSource, stringSource } from '../engine/compiler/program-source.ts'
 import type { NodeDefinitions } from '../engine/definitions/definition.ts'
 import type { Document } from '../engine/format/document.ts'
 import { compiledOf } from '../engine/runtime/tree.ts'
 import type { HordetreeOptions } from './options.ts'
 
 export const LIVE_TREES_ID = '\0hordetree-live-trees'
-
-/** The only way by which text enters a module. Without `<`, it is safe even where a bundle is inlined into a page. */
-const literal = (text: string): string => JSON.stringify(text).replaceAll('<', '\\u003c')
-
-/** Parsed from a string, since in an object literal a `__proto__` field would set the prototype. */
-const dataOf = (document: Document): string => `JSON.parse(${literal(JSON.stringify(document))})`
 
 /** An expression for the fields that carry a tree's generated code. */
 export function precompiledFields(
@@ -24,32 +19,40 @@ export function precompiledFields(
 ): string {
   const tree = compileTree(document, { nodes, subtrees, resolveAsset: (id) => id, backend: 'interpreter' })
   const code = generate(compiledOf(tree).tables)
-  return `{ [Symbol.for(${literal(PRECOMPILED.description!)})]: {
-    fingerprint: ${literal(fingerprintOf(code))},
+  return `{ [Symbol.for(${stringSource(PRECOMPILED.description!)})]: {
+    fingerprint: ${stringSource(fingerprintOf(code))},
     factory(pool, support) {\n${code.text}\n},
   } }`
 }
 
 export const plainModule = (document: Document, fields?: string): string =>
-  `export default /* @__PURE__ */ ${fields ? `Object.assign(/* @__PURE__ */ ${dataOf(document)}, ${fields})` : dataOf(document)}`
+  `export default ${fields ? `/* @__PURE__ */ Object.assign(${dataSource(document)}, ${fields})` : dataSource(document)}`
 
 /** Its export follows the file's edits. The fields belong to this text alone, so no later document gets them. */
 export const liveModule = (file: string, text: string, fields?: string): string =>
-  `import liveTrees from ${literal(LIVE_TREES_ID)}
+  `import liveTrees from ${stringSource(LIVE_TREES_ID)}
 let tree
-liveTrees.follow(${literal(file)}, ${literal(text)}, (latest) => { tree = latest })
+liveTrees.follow(${stringSource(file)}, ${stringSource(text)}, (latest) => { tree = latest })
 ${fields ? `Object.assign(tree, ${fields})` : ''}
 export { tree as default }`
 
+export const plainProgramModule = (program: string): string => `export default ${program}`
+
+/** Its export stays as it was built. Worlds run the latest revision in its place, which the page compiles. */
+export const liveProgramModule = (program: string, texts: readonly (readonly [string, string])[]): string =>
+  `import liveTrees from ${stringSource(LIVE_TREES_ID)}
+liveTrees.followProgram(${dataSource(texts)})
+${plainProgramModule(program)}`
+
 export const faultyModule = (file: string, message: string): string =>
-  `import liveTrees from ${literal(LIVE_TREES_ID)}
-liveTrees.reloadPageOnceMended(${literal(file)})
-throw new Error(${literal(message)})
+  `import liveTrees from ${stringSource(LIVE_TREES_ID)}
+liveTrees.reloadPageOnceMended(${stringSource(file)})
+throw new Error(${stringSource(message)})
 export default undefined`
 
 /** This file is TypeScript where the demo uses it, and JavaScript in the package. */
 const browserFile = (name: string): string =>
-  literal(normalizePath(fileURLToPath(new URL(`browser/${name}${extname(import.meta.url)}`, import.meta.url))))
+  stringSource(normalizePath(fileURLToPath(new URL(`browser/${name}${extname(import.meta.url)}`, import.meta.url))))
 
 export function liveTreesModule({ editor = true, editorButton = true }: HordetreeOptions, editorUrl: string): string {
   const hotReload = [
@@ -62,7 +65,7 @@ export function liveTreesModule({ editor = true, editorButton = true }: Hordetre
     `import { attachDebugger, connectEditor } from 'hordetree/debug'`,
     `import { addDock } from ${browserFile('dock')}`,
     `import { editorLinks } from ${browserFile('editor-links')}`,
-    editorButton ? `if (globalThis.document) addDock(${literal(editorUrl)})` : '',
+    editorButton ? `if (globalThis.document) addDock(${stringSource(editorUrl)})` : '',
     'export default new LiveTrees(engine, import.meta.hot, editorLinks(attachDebugger, connectEditor))',
   ].join('\n')
 }

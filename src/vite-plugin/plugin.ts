@@ -1,5 +1,6 @@
 import { normalizePath, version, type DevEnvironment, type Plugin, type Rollup, type UserConfig } from 'vite'
 import type { TreeFolder } from '../cli/edit/tree-folder.ts'
+import { programSource } from '../engine/compiler/program-source.ts'
 import { TREE_FILE } from '../engine/format/file-name.ts'
 import { parseTree } from '../engine/format/parse-tree.ts'
 import { awaitImports } from './await-imports.ts'
@@ -10,7 +11,9 @@ import {
   LIVE_TREES_ID,
   liveModule,
   liveTreesModule,
+  liveProgramModule,
   plainModule,
+  plainProgramModule,
   precompiledFields,
 } from './module-code.ts'
 import { checkOptions, type HordetreeOptions } from './options.ts'
@@ -20,6 +23,10 @@ import { EDITOR_PATH, serveEditor } from './serve-editor.ts'
 
 // In development, Vite neither rewrites the imports of a module whose id ends in .json nor takes it for JavaScript.
 const idOf = (path: string): string => `\0hordetree:${path}.js`
+
+const PROGRAM_QUERY = '?program'
+const PROGRAM_IMPORT = /\.tree(\.json)?\?program$/
+const PROGRAM_ID = '\0hordetree-program:'
 
 /** The page's side imports these entries, which must share the game's copy of the engine: bundled if the game's is. */
 function entriesToBundle({ optimizeDeps: { include = [], exclude = [] } = {} }: UserConfig): string[] {
@@ -50,9 +57,10 @@ function treePlugin(options: HordetreeOptions, pageProject?: Project): Plugin {
 
   async function moduleOf(context: Rollup.PluginContext, id: string, path: string): Promise<string> {
     if (!(await project.check(path)).isComplete) await awaitImports(context, id, (each) => imported.has(each))
-    const checked = await project.check(path)
+    const isProgram = id.startsWith(PROGRAM_ID)
+    const checked = await (isProgram ? project.checkProgram(path) : project.check(path))
     const live = context.environment.name === 'client' ? liveServer : undefined
-    if (live) live.serve(id, checked)
+    if (live) live.serve(id, checked, isProgram)
     else {
       const files = [...checked.treeFiles, ...checked.nodeFiles]
       plainTrees.note(id, files)
@@ -65,6 +73,11 @@ function treePlugin(options: HordetreeOptions, pageProject?: Project): Plugin {
     if (checked.errors.length > 0) {
       const fault = faultOf(checked.errors, project)
       return live ? faultyModule(project.nameOf(path), fault.message) : context.error(fault)
+    }
+    if (isProgram) {
+      const documents = [checked.document!, ...checked.subtrees]
+      const program = programSource(documents, checked.nodes ?? {}, (file) => project.nameOf(file))
+      return live ? liveProgramModule(program, project.textsOf(checked)) : plainProgramModule(program)
     }
     const document = parseTree(checked.text!)
     const fields = options.precompile ? precompiledFields(document, checked) : undefined
@@ -117,16 +130,19 @@ function treePlugin(options: HordetreeOptions, pageProject?: Project): Plugin {
     },
 
     resolveId: {
-      filter: { id: [TREE_FILE, /\.tree$/, /^\0hordetree/] },
+      filter: { id: [TREE_FILE, PROGRAM_IMPORT, /\.tree$/, /^\0hordetree/] },
       async handler(source, importer, resolveOptions) {
         if (source === LIVE_TREES_ID || imported.has(source)) return source
         // Vite names the page as the importer of a plain request.
         if (!importer || importer.endsWith('.html')) return undefined
-        const resolved = await this.resolve(source, importer, resolveOptions)
-        if (!resolved || resolved.external || !TREE_FILE.test(resolved.id)) return resolved
+        const isProgram = PROGRAM_IMPORT.test(source)
+        const file = isProgram ? source.slice(0, -PROGRAM_QUERY.length) : source
+        const resolved = await this.resolve(file, importer, resolveOptions)
+        if (!resolved || resolved.external || !TREE_FILE.test(resolved.id)) return isProgram ? undefined : resolved
         const path = normalizePath(resolved.id)
         // A build keeps the file's own id, which its manifest and its source maps name.
-        const id = this.environment.mode === 'dev' ? idOf(resolved.id) : resolved.id
+        const documentId = this.environment.mode === 'dev' ? idOf(resolved.id) : resolved.id
+        const id = isProgram ? `${PROGRAM_ID}${project.nameOf(path)}.js` : documentId
         imported.set(id, path)
         if (project.noteImport(path)) liveServer?.checkSoon()
         return id

@@ -15,6 +15,8 @@ export interface CheckedTree {
   path: string
   /** The file's text, if it is JSON. */
   text?: string
+  /** Its JSON, which knows its lines. */
+  document?: Document
   subtrees: Document[]
   nodes?: NodeDefinitions
   /** The tree's own file and its subtrees'. */
@@ -65,9 +67,24 @@ export class Project {
     return formatProblem({ ...problem, file: problem.file && this.nameOf(problem.file) })
   }
 
+  /** A program cannot be built without the nodes that it calls, so for one an unknown type is always an error. */
+  async checkProgram(path: string): Promise<CheckedTree> {
+    const checked = await this.check(path)
+    if (checked.nodes || checked.errors.length > 0) return checked
+    const errors = validateTree(checked.document!, { nodes: {}, subtrees: checked.subtrees })
+      .filter(({ severity }) => severity === 'error')
+      .map((error) => ({ ...error, message: `${error.message} A program needs the plugin's option "nodes".` }))
+    return { ...checked, errors }
+  }
+
   check(path: string): Promise<CheckedTree> {
     if (!this.checks.has(path)) this.checks.set(path, this.checkAfresh(path))
     return this.checks.get(path)!
+  }
+
+  /** The names and texts of a sound tree's file and its subtrees'. */
+  textsOf({ document, subtrees, treeFiles }: CheckedTree): [file: string, text: string][] {
+    return [document, ...subtrees].map((each, at) => [this.nameOf(treeFiles[at]), originOf(each)!.source.text])
   }
 
   /** Returns whether some tree lacks a subtree, which this may be. */
@@ -115,6 +132,7 @@ export class Project {
     return {
       path,
       text: originOf(main.document)?.source.text,
+      document: main.document,
       subtrees,
       nodes,
       treeFiles: [main, ...used].map((file) => file.path),

@@ -1,6 +1,6 @@
 import { describeNodes } from 'hordetree'
 import { navigationLeaves, perceptionLeaves } from 'hordetree/navigation'
-import { describeRange } from '../../src/engine/format/scalars.ts'
+import { describeRange } from '../../src/engine/base/value-types.ts'
 import { acceptsKey } from '../../src/engine/compiler/read-params.ts'
 
 const code = (value) => `\`${JSON.stringify(value)}\``

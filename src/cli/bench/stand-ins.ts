@@ -1,7 +1,7 @@
 import { ANY_PARAMS as params } from '../../engine/compiler/read-params.ts'
 import { action, condition, service } from '../../engine/definitions/define.ts'
 import type { NodeDefinition, NodeKind } from '../../engine/definitions/definition.ts'
-import { mix } from '../../engine/runtime/random.ts'
+import { mix } from '../../engine/snapshot/hash.ts'
 import { FAILURE, RUNNING, SUCCESS } from '../../engine/status.ts'
 import { AS_SEQUENCE } from '../../engine/trace/as-sequence.ts'
 

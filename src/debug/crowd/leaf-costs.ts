@@ -16,10 +16,10 @@ export class LeafCosts {
     readonly sampler: Sampler,
   ) {
     const { stopwatch } = sampler
-    const { catalog } = pool.compiled.origin
+    const { nodes } = pool.compiled.kit
     this.timedCalls = pool.calls.map((call, index) => {
       const { node, type, definition } = pool.tables.calls[index]
-      if (!LEAF_KINDS.includes(definition.kind) || catalog.findRegistered(type) !== definition) return call
+      if (!LEAF_KINDS.includes(definition.kind) || nodes.get(type) !== definition) return call
       const timings = this.byNode.get(node) ?? new Timings()
       this.byNode.set(node, timings)
       const { isAction, start, run: untimed, stop, params, ctx } = call

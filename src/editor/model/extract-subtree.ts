@@ -1,4 +1,4 @@
-import { SUBTREE } from '../../engine/compiler/catalog.ts'
+import { SUBTREE } from '../../engine/format/subtree.ts'
 import { FORMAT_VERSION } from '../../engine/format/document.ts'
 import { findWord } from '../../engine/format/scalars.ts'
 import { quote } from '../../engine/format/wording.ts'

@@ -1,4 +1,5 @@
-import { Catalog, SUBTREE } from '../compiler/catalog.ts'
+import { Catalog } from '../compiler/catalog.ts'
+import { SUBTREE } from '../format/subtree.ts'
 import { CHILD_COUNTS, type NodeDefinitions, type NodeDescription, type NodeKind } from '../definitions/definition.ts'
 import type { BuiltInParams } from '../nodes/built-in.ts'
 

@@ -1,8 +1,8 @@
-import { SUBTREE } from '../compiler/catalog.ts'
+import { SUBTREE } from '../format/subtree.ts'
 import { acceptsKey, isWritten } from '../compiler/read-params.ts'
 import type { NodeDefinitions } from '../definitions/definition.ts'
 import { FORMAT_VERSION, KEY_SCOPES, KEY_TYPES } from '../format/document.ts'
-import { AXES } from '../format/scalars.ts'
+import { AXES } from '../base/vectors.ts'
 import type { BuiltInParam, BuiltInParams } from '../nodes/built-in.ts'
 import { describeNodes, type NodeSummary } from './describe-nodes.ts'
 

@@ -1,5 +1,5 @@
-import { NO_ENTITY } from '../format/read-key.ts'
-import { AXES, type Vec2, type Vec3 } from '../format/scalars.ts'
+import { NO_ENTITY } from '../base/value-types.ts'
+import { AXES, type Vec2, type Vec3 } from '../base/vectors.ts'
 import type { Variable } from '../program/columns.ts'
 import type { Cell } from './cell.ts'
 import { checkEntityId, type Generations } from './entities.ts'

@@ -1,5 +1,5 @@
 import { isRecord } from '../format/json.ts'
-import { AXES } from '../format/scalars.ts'
+import { AXES } from '../base/vectors.ts'
 import { quote } from '../format/wording.ts'
 import type { Variable } from '../program/columns.ts'
 import type { Tables } from '../program/tables.ts'

@@ -1,4 +1,4 @@
-import { describeType, sameType } from '../format/read-key.ts'
+import { describeType, sameType } from '../base/value-types.ts'
 import { quote } from '../format/wording.ts'
 import type { Column, Variable } from '../program/columns.ts'
 import type { Tables } from '../program/tables.ts'

@@ -1,4 +1,4 @@
-import { NO_ENTITY } from '../format/read-key.ts'
+import { NO_ENTITY } from '../base/value-types.ts'
 import { quote } from '../format/wording.ts'
 
 /** Ids and groups index arrays, so they must stay small. bitECS's versioned ids begin just above this. */

@@ -1,5 +1,4 @@
-import { I32_RANGE } from '../format/read-key.ts'
-import { describeRange } from '../format/scalars.ts'
+import { I32_RANGE, describeRange } from '../base/value-types.ts'
 import { quote } from '../format/wording.ts'
 
 /** The numbers that can be stored without turning into others. NaN is within no limits. */
@@ -27,9 +26,6 @@ const LIMITS = new Map([
   // The game has chosen to have it clamp and round.
   ['Uint8ClampedArray', FLOATS],
 ])
-
-/** A whole number from 0 up to this fits every key and every array. */
-export const FITS_ALL = 0x7f
 
 export const kindOf = (data: object): string =>
   Array.isArray(data) ? 'Array' : (data as Uint8Array)[Symbol.toStringTag]

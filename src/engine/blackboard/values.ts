@@ -1,7 +1,7 @@
 import type { KeyScope, KeyType } from '../format/document.ts'
 import { isRecord } from '../format/json.ts'
-import { fitsI32 } from '../format/read-key.ts'
-import { AXES } from '../format/scalars.ts'
+import { fitsI32 } from '../base/value-types.ts'
+import { AXES, copyOf } from '../base/vectors.ts'
 import { quote, suggestion } from '../format/wording.ts'
 import type { Variable } from '../program/columns.ts'
 import type { Tables } from '../program/tables.ts'
@@ -22,13 +22,6 @@ export function indexInEnum({ name, values }: Variable, value: unknown): number 
   const index = values.indexOf(value as string)
   if (index >= 0) return index
   throw new RangeError(`${quote(name)} has no value ${quote(value)}.${suggestion(String(value), values)}`)
-}
-
-/** A vector may be a view of some agent's columns, which would change under whoever keeps it. */
-export function copyOf({ type }: Variable, value: unknown): unknown {
-  if (type !== 'vec2' && type !== 'vec3') return value
-  const { x, y, z } = value as Record<string, unknown>
-  return type === 'vec2' ? { x, y } : { x, y, z }
 }
 
 const isNumber = (value: unknown): value is number => typeof value === 'number' && !Number.isNaN(value)

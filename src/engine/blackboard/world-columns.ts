@@ -1,4 +1,4 @@
-import { blankValue, describeType } from '../format/read-key.ts'
+import { blankValue, describeType } from '../base/value-types.ts'
 import type { Column } from '../program/columns.ts'
 import type { Tables } from '../program/tables.ts'
 import { carryValues } from './carry-values.ts'

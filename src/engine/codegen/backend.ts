@@ -1,14 +1,8 @@
 import type { Tables } from '../program/tables.ts'
-import { refuseAnswer, refuseStatus } from '../runtime/behavior-error.ts'
-import { haltInPass, PASS_ENDED } from '../runtime/halting.ts'
-import type { Pool } from '../runtime/pool.ts'
-import type { Backend, Runner } from '../runtime/tree.ts'
+import { SUPPORT, type Factory } from '../runtime/support.ts'
+import type { Backend } from '../runtime/tree.ts'
 import { generate } from './generate.ts'
 import type { Probe } from './probe.ts'
-
-export const SUPPORT = { haltInPass, refuseStatus, refuseAnswer, PASS_ENDED }
-
-export type Factory = (pool: Pool, support: typeof SUPPORT & { probe?: object }) => Runner
 
 // oxlint-disable-next-line no-implied-eval -- evaluating our own generated code is what this back end is for
 const evaluate = (source: string): Factory => new Function('pool', 'support', source) as Factory

@@ -1,8 +1,6 @@
 import type { Reporter } from '../format/reporter.ts'
 import { messageOf, quote } from '../format/wording.ts'
-
-/** `kind` is what the node's param declares, such as "sound". */
-export type ResolveAsset = (id: string, kind: string | undefined) => unknown
+import { assetKey, type ResolveAsset } from '../program/values.ts'
 
 /** Asks the game for each asset that a tree names, once. */
 export class Assets {
@@ -10,12 +8,8 @@ export class Assets {
 
   constructor(private readonly resolveAsset: ResolveAsset | undefined) {}
 
-  get found(): Map<string, unknown> {
-    return new Map(Array.from(this.answers, ([identity, { asset }]) => [identity, asset]))
-  }
-
   resolve(id: string, kind: string | undefined, report: Reporter): unknown {
-    const identity = JSON.stringify([id, kind])
+    const identity = assetKey(id, kind)
     if (!this.answers.has(identity)) this.answers.set(identity, this.ask(id, kind))
     const { asset, fault } = this.answers.get(identity)!
     return asset ?? report.error(`The ${kind ?? 'asset'} ${quote(id)} ${fault}`)

@@ -1,9 +1,10 @@
 import type { NodeDefinition } from '../definitions/definition.ts'
 import type { Expression, Names } from '../expressions/expression.ts'
 import { applyFunction, FUNCTION_NAMES, type FunctionName } from '../expressions/functions.ts'
-import { refuseStore, storeNumber } from '../expressions/store.ts'
+import { refuseStore } from '../program/engine-calls.ts'
+import { storeNumber } from '../expressions/store.ts'
 import type { KeyType } from '../format/document.ts'
-import { blankValue } from '../format/read-key.ts'
+import { blankValue } from '../base/value-types.ts'
 import type { Reporter } from '../format/reporter.ts'
 import { countOf, quote } from '../format/wording.ts'
 import type { ColumnList, Variable } from '../program/columns.ts'
@@ -17,6 +18,8 @@ import { readParams, takesAnyParams } from './read-params.ts'
 /** Collects a tree's uses of registered nodes: as nodes, and as calls inside expressions. */
 export class CallList {
   readonly all: Call[] = []
+  /** The functions that expressions call. A condition of the same name would have hidden one. */
+  readonly functions = new Set<string>()
   /** By node. Its expressions may make several calls, even of one condition. */
   private readonly counts = new Map<number, number>()
   private checked: Variable | undefined
@@ -52,7 +55,10 @@ export class CallList {
         if (definition?.kind === kind) return this.callWith(node, name, definition, args, names, report)
         if (definition) return report.error(`${quote(name)} is no ${kind}, so it cannot be called here.`)
         const functions = kind === 'condition' ? FUNCTION_NAMES : []
-        if (functions.includes(name)) return applyFunction(name as FunctionName, args, names, report)
+        if (functions.includes(name)) {
+          this.functions.add(name)
+          return applyFunction(name as FunctionName, args, names, report)
+        }
         const known = [...this.catalog.namesOfKind(kind), ...functions]
         const standIn = this.catalog.standIn(kind, `No ${kind} is named ${quote(name)}.`, name, known, report)
         return standIn && this.callWith(node, name, standIn, args, names, report)

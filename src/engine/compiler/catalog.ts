@@ -1,27 +1,21 @@
+import { checkMade } from '../definitions/check-definition.ts'
 import type { NodeDefinition, NodeDefinitions, NodeKind } from '../definitions/definition.ts'
 import { composite, condition } from '../definitions/define.ts'
 import type { DocumentNode } from '../format/document.ts'
-import { isRecord } from '../format/json.ts'
 import type { Reporter } from '../format/reporter.ts'
 import { findWord } from '../format/scalars.ts'
+import { SUBTREE } from '../format/subtree.ts'
 import { nearestName, quote } from '../format/wording.ts'
 import type { BuiltIn } from '../nodes/built-in.ts'
 import * as builtIns from '../nodes/index.ts'
 import { FAILURE } from '../status.ts'
 import { UNKNOWN_PARAMS } from './read-params.ts'
 
-/** The compiler inlines these itself, so they need no definition. */
-export const SUBTREE = 'subtree'
-
 const BUILT_INS = new Map<string, BuiltIn | typeof SUBTREE>([...Object.entries(builtIns), [SUBTREE, SUBTREE]])
 const BUILT_IN_NAMES = [...BUILT_INS.keys()]
 
 export const builtInNamed = (type: string): BuiltIn | typeof SUBTREE | undefined =>
   BUILT_INS.get(findWord(type, BUILT_IN_NAMES) ?? '')
-
-/** For tools that do not have the game's nodes. */
-export const isSubtreeUse = ({ type, own }: Pick<DocumentNode, 'type' | 'own'>): boolean =>
-  !own && builtInNamed(type) === SUBTREE
 
 // These take the place of unknown names while a tree is only being checked. They never run.
 const STAND_INS = {
@@ -30,10 +24,7 @@ const STAND_INS = {
 }
 
 export function checkDefinitions(nodes: NodeDefinitions): void {
-  for (const [name, definition] of Object.entries(nodes)) {
-    if (isRecord(definition) && typeof definition.run === 'function') continue
-    throw new TypeError(`The node ${quote(name)} must be made by action(), condition() or their like.`)
-  }
+  checkMade(nodes)
   successorsIn(nodes)
 }
 

@@ -1,30 +1,24 @@
 import type { NodeDefinitions, NodeKind, WorldOf } from '../definitions/definition.ts'
 import type { AnyDocument } from '../format/document.ts'
-import { currentDocument } from '../format/versions.ts'
 import { checkOptions } from '../format/options.ts'
 import type { Problem } from '../format/problem.ts'
-import { readDocument } from '../format/read-document.ts'
 import { ProblemList } from '../format/reporter.ts'
 import { quote } from '../format/wording.ts'
-import { COMPILED, isTree, type BackendName, type Compiled, type Kit, type Tree } from '../runtime/tree.ts'
-import { Assets, type ResolveAsset } from './assets.ts'
+import { isProgram } from '../program/program.ts'
+import { assetKey, type ResolveAsset } from '../program/values.ts'
+import { kitOf, link, type LinkOptions } from '../runtime/link.ts'
+import { isTree, treeOf, type BackendName, type Compiled, type Kit, type Tree } from '../runtime/tree.ts'
+import { Assets } from './assets.ts'
 import { Catalog } from './catalog.ts'
-import { nodeMigration } from './former/nodes.ts'
 import { chooseBackend } from './choose-backend.ts'
-import { Library } from './library.ts'
-import { lowerTree, type Flattened } from './lower.ts'
+import { compileProgram } from './compile-program.ts'
+import { flatten } from './flatten.ts'
 
-export interface CompileOptions<Nodes extends NodeDefinitions> {
-  /** The game's own nodes, by the names that files use. */
-  nodes?: Nodes
+export interface CompileOptions<Nodes extends NodeDefinitions> extends LinkOptions<Nodes> {
   /** The trees that `subtree` nodes may name, in any order. */
   subtrees?: readonly AnyDocument[]
-  /** Turns an asset's id into the thing that nodes get, or undefined if there is none. Asked once for each asset. */
-  resolveAsset?: ResolveAsset
   /** By default generated code, or the interpreter where a Content Security Policy forbids evaluation. */
   backend?: BackendName
-  /** Tells saves and reloads which tree this is, where one document is compiled with different nodes or assets. */
-  variant?: string
 }
 
 export const COMPILE_OPTIONS = ['nodes', 'subtrees', 'resolveAsset', 'backend', 'variant'] as const
@@ -35,25 +29,8 @@ function documentsOf(document: AnyDocument, subtrees: readonly AnyDocument[]): A
   const documents = [document, ...subtrees]
   if (documents.some(isTree))
     throw new TypeError('Expected a document, but got a compiled tree. Pass what that was compiled from.')
+  if (documents.some(isProgram)) throw new TypeError('Expected a document, but got a program. Give that to linkTree.')
   return documents
-}
-
-function flatten(
-  documents: readonly unknown[],
-  catalog: Catalog,
-  assets: Assets,
-  problems: ProblemList,
-): Flattened | undefined {
-  // A game may pass all its trees as subtrees, the main one included.
-  const checked = [...new Set(documents)].map((document) =>
-    readDocument(document, problems, { last: nodeMigration(catalog) }),
-  )
-  const library = new Library(
-    checked.filter((each) => each !== undefined),
-    catalog,
-  )
-  const main = checked[0] && library.open(checked[0])
-  return main && lowerTree(main, catalog, library, assets)
 }
 
 /**
@@ -86,35 +63,24 @@ export function findMissingNodes(
 
 /** `documents` begin with the tree's own. */
 export function compileWith(kit: Kit, documents: readonly AnyDocument[], problems: ProblemList): Compiled {
-  const assets = new Assets(kit.resolveAsset)
-  const flattened = flatten(documents, new Catalog(Object.fromEntries(kit.nodes)), assets, problems)
-  problems.throwIfFailed()
-  const { tables, origin } = flattened!
-  const { backend, start, evaluates = false } = chooseBackend(kit.backend, documents[0], tables, problems)
-  const used = new Set(tables.nodes.info.map((info) => info.tree))
-  const given = documents.map(currentDocument).filter(({ name }) => used.has(name))
-  // As text, so that what the game does to a document afterwards cannot leak into a later reload.
-  const sources = new Map(given.map((each) => [each.name, JSON.stringify(each)]))
-  return { tables, backend, start, evaluates, origin, sources, kit, assets: assets.found }
+  // The compiler asks for assets in order to report them with all other faults. Linking need not ask again.
+  const assets = new Map<string, unknown>()
+  const { resolveAsset } = kit
+  const askAndKeep: ResolveAsset | undefined =
+    resolveAsset && ((id, kind) => assets.set(assetKey(id, kind), resolveAsset(id, kind)).get(assetKey(id, kind)))
+  const { program } = compileProgram(documents, Object.fromEntries(kit.nodes), askAndKeep, problems)
+  const linked = link(program, kit, assets)
+  return { ...linked, ...chooseBackend(kit.backend, documents[0], linked.tables, problems) }
 }
 
-/** Checks a document and flattens it. Throws a `TreeError` that lists every fault. */
+/** Checks a document, compiles it and links it. Throws a `TreeError` that lists every fault. */
 export function compileTree<Nodes extends NodeDefinitions = {}>(
   document: AnyDocument,
   options: CompileOptions<Nodes> = {},
 ): Tree<WorldOf<Nodes>> {
   checkOptions('compileTree', options, COMPILE_OPTIONS)
-  const { nodes, subtrees = [], resolveAsset, backend, variant } = options
-  if (variant !== undefined && typeof variant !== 'string')
-    throw new TypeError(`"variant" must be text, not ${quote(variant)}.`)
-  const library = documentsOf(document, subtrees)
-  const kit: Kit = { variant, nodes: new Map(Object.entries(nodes ?? {})), resolveAsset, backend, library }
+  const { subtrees = [], backend } = options
+  const kit = { ...kitOf(options), backend, library: documentsOf(document, subtrees) }
   const problems = new ProblemList()
-  const compiled = compileWith(kit, library, problems)
-  return Object.freeze({
-    name: compiled.tables.name,
-    backend: compiled.backend,
-    warnings: problems.all,
-    [COMPILED]: compiled,
-  })
+  return treeOf(compileWith(kit, kit.library, problems), problems.all) as Tree<WorldOf<Nodes>>
 }

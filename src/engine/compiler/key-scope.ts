@@ -1,4 +1,5 @@
-import { describeType, readKeyValue, sameType, type Key } from '../format/read-key.ts'
+import { describeType, sameType, type Key } from '../base/value-types.ts'
+import { readKeyValue } from '../format/read-key.ts'
 import type { Reporter } from '../format/reporter.ts'
 import { isRecord } from '../format/json.ts'
 import { quote } from '../format/wording.ts'

@@ -1,8 +1,8 @@
+import type { DocumentNode } from '../format/document.ts'
 import { MAX_NODES, MAX_TREE_DEPTH } from '../format/limits.ts'
 import type { CheckedDocument } from '../format/read-document.ts'
 import { readText } from '../format/scalars.ts'
 import { quote } from '../format/wording.ts'
-import { SUBTREE, type Catalog } from './catalog.ts'
 import { linkNodes, type LinkedDocument, type LinkedNode } from './structure.ts'
 
 /** The documents that one compilation can draw on, and which of them each `subtree` node means. */
@@ -13,7 +13,7 @@ export class Library {
 
   constructor(
     documents: readonly CheckedDocument[],
-    private readonly catalog: Catalog,
+    private readonly isUse: (node: DocumentNode) => boolean,
   ) {
     for (const checked of documents) {
       const { name } = checked.document
@@ -39,7 +39,7 @@ export class Library {
     let result = this.measured.get(name)
     if (!result) {
       const linked = linkNodes(checked)
-      const uses = linked.reached.filter(({ node }) => this.catalog.find(node) === SUBTREE)
+      const uses = linked.reached.filter(({ node }) => this.isUse(node))
       const size = uses.reduce((sum, use) => sum + this.measureUse(use, [...users, name]), linked.reached.length)
       this.measured.set(name, (result = { linked, size }))
     }

@@ -5,13 +5,14 @@ import type { Reporter } from '../format/reporter.ts'
 import { countOf, quote } from '../format/wording.ts'
 import { receiveEvents } from '../nodes/events.ts'
 import { assemble } from '../program/assemble.ts'
-import { ColumnList } from '../program/columns.ts'
+import { ColumnList, columnsOfKeys } from '../program/columns.ts'
 import { step, StepOp, test, type Flow } from '../program/flow.ts'
 import type { NodeInfo, Tables } from '../program/tables.ts'
 import { ask, FALSE, type Term } from '../program/terms.ts'
 import type { Assets } from './assets.ts'
 import { CallList } from './calls.ts'
-import { SUBTREE, type Catalog } from './catalog.ts'
+import { SUBTREE } from '../format/subtree.ts'
+import type { Catalog } from './catalog.ts'
 import { warnOfDeadBranches } from './dead-branches.ts'
 import { KeyScope } from './key-scope.ts'
 import type { Library } from './library.ts'
@@ -177,6 +178,10 @@ class Lowerer {
 export interface Flattened {
   tables: Tables
   origin: Origin
+  /** By node. */
+  reporters: readonly Reporter[]
+  /** The built-in functions that its expressions call. */
+  functions: ReadonlySet<string>
 }
 
 /** Checks and flattens a tree. The tables mean nothing if an error was reported. */
@@ -200,16 +205,17 @@ export function lowerTree(main: LinkedDocument, catalog: Catalog, library: Libra
     columns: lowerer.columns.all,
     named: lowerer.columns.named,
     keys: keys.exposed,
-    keyColumns: new Set(
-      [...keys.exposed.values()].flatMap(({ column, width }) =>
-        Array.from({ length: width }, (_, part) => column + part),
-      ),
-    ),
+    keyColumns: columnsOfKeys(keys.exposed.values()),
     privateKeys: [...new Set(lowerer.origins.map((origin) => origin.keys))].flatMap((scope) => scope.privateKeys()),
   }
   if (!main.report.problems.failed) {
     warnOfDeadBranches(tables, lowerer.reporters)
     warnOfUnsuppliedKeys(lowerer.origins, tables.calls)
   }
-  return { tables, origin: { flow, nodes: lowerer.origins, catalog, assets } }
+  return {
+    tables,
+    origin: { flow, nodes: lowerer.origins, catalog, assets },
+    reporters: lowerer.reporters,
+    functions: lowerer.calls.functions,
+  }
 }

@@ -1,3 +1,5 @@
+import { describeRange, describeType } from '../base/value-types.ts'
+import { literalVector } from '../base/vectors.ts'
 import type { NumberParam } from '../definitions/params.ts'
 import { compileExpression, compileServiceCall } from '../expressions/compile-expression.ts'
 import {
@@ -10,7 +12,6 @@ import {
 } from '../expressions/expression.ts'
 import type { KeyType } from '../format/document.ts'
 import { isRecord, setField } from '../format/json.ts'
-import { describeType } from '../format/read-key.ts'
 import type { Reporter } from '../format/reporter.ts'
 import * as scalars from '../format/scalars.ts'
 import { listOf, quote } from '../format/wording.ts'
@@ -39,9 +40,6 @@ export const KEY_TYPES_FOR: Partial<Record<BuiltInParam['type'], readonly KeyTyp
   point: ['vec3', 'vec2'],
 }
 
-// Plain { x, y, z } objects share a hidden class with components' { x, y, z } of arrays, whose fields V8 keeps boxed.
-const VECTOR_PROTOTYPE = {}
-
 export const isWritten = (param: BuiltInParam): boolean => 'write' in param && param.write === true
 
 export const acceptsKey = (param: BuiltInParam): boolean =>
@@ -68,7 +66,7 @@ function fitKey(param: BuiltInParam, key: Variable, report: Reporter): Variable 
 function readAmount(param: NumberParam, raw: unknown, report: Reporter): number | string | undefined {
   const words = param.or ?? []
   const range = { whole: param.type === 'integer', min: param.min, max: param.max }
-  const expected = listOf([...words.map(quote), scalars.describeRange(range)])
+  const expected = listOf([...words.map(quote), describeRange(range)])
   return scalars.findWord(raw, words) ?? scalars.readNumber(raw, range, report, expected)
 }
 
@@ -97,7 +95,7 @@ function readLiteral(param: BuiltInParam, raw: unknown, names: Names, report: Re
     case 'point': {
       const parts = scalars.readVector(raw, scalars.AXIS_COUNTS[param.type], report)
       if (param.type === 'point' && parts) parts[2] ??= NaN
-      return parts && Object.freeze(Object.assign(Object.create(VECTOR_PROTOTYPE), scalars.toVector(parts)))
+      return parts && literalVector(parts)
     }
     case 'scalar':
       return typeof raw === 'object' ? scalars.refuse(raw, 'a number, a word, true or false', report) : raw

@@ -2,7 +2,7 @@ import { KEY_TYPES } from '../format/document.ts'
 import { isRecord } from '../format/json.ts'
 import { checkFields, checkOptions } from '../format/options.ts'
 import { listOf, quote, suggestion } from '../format/wording.ts'
-import { CHILD_COUNTS, type ChildCount } from './definition.ts'
+import { CHILD_COUNTS, type ChildCount, type NodeDefinitions } from './definition.ts'
 import type { Param, Params, State } from './params.ts'
 
 // Checks on what the game gives to `action`, `condition` and their like.
@@ -78,4 +78,11 @@ export function checkedChildCount(children: number | Partial<ChildCount> = {}): 
   if (Number.isInteger(min) && min >= 0 && (Number.isInteger(max) || max === Infinity) && min <= max)
     return { min, max }
   throw new RangeError(`"children" must be a count or a range of counts, not ${quote(min)} to ${quote(max)}.`)
+}
+
+export function checkMade(nodes: NodeDefinitions): void {
+  for (const [name, definition] of Object.entries(nodes)) {
+    if (isRecord(definition) && typeof definition.run === 'function') continue
+    throw new TypeError(`The node ${quote(name)} must be made by action(), condition() or their like.`)
+  }
 }

@@ -43,3 +43,6 @@ export type WorldOf<Nodes extends NodeDefinitions> = [keyof Nodes] extends [neve
   : Nodes[keyof Nodes]['run'] extends (world: infer World, ...rest: never[]) => unknown
     ? World
     : never
+
+/** The method of an object in `ctx.state` that is called when its agent is dropped without a `stop`. */
+export const ABANDON = Symbol('abandon')

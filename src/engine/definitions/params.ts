@@ -1,5 +1,5 @@
 import type { KeyType } from '../format/document.ts'
-import type { Vec2, Vec3 } from '../format/scalars.ts'
+import type { Vec2, Vec3 } from '../base/vectors.ts'
 
 interface ParamOptions {
   description?: string

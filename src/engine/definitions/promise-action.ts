@@ -1,10 +1,9 @@
 import { isRecord } from '../format/json.ts'
 import { quote } from '../format/wording.ts'
-import { ABANDON } from '../runtime/object-state.ts'
+import { ABANDON, type NodeDefinition } from './definition.ts'
 import { FAILURE, RUNNING, SUCCESS, type Outcome } from '../status.ts'
 import { checkMakerOptions } from './check-definition.ts'
 import { action, type Context } from './define.ts'
-import type { NodeDefinition } from './definition.ts'
 import { checkFormer, type Former } from './former.ts'
 import { isVector, type Param, type Params, type ParamValues } from './params.ts'
 

@@ -1,6 +1,6 @@
 import { MAX_EXPRESSION_LENGTH } from '../format/limits.ts'
 import type { Reporter } from '../format/reporter.ts'
-import { AXES } from '../format/scalars.ts'
+import { AXES } from '../base/vectors.ts'
 import { listOf, quote } from '../format/wording.ts'
 import { read } from '../program/terms.ts'
 import { describe, keyExpression, literalExpression, type Expression, type Names } from './expression.ts'

@@ -1,10 +1,10 @@
 import type { NodeDefinition } from '../definitions/definition.ts'
-import { fitsI32, NO_ENTITY } from '../format/read-key.ts'
+import { fitsI32, NO_ENTITY } from '../base/value-types.ts'
 import type { Reporter } from '../format/reporter.ts'
 import { quote } from '../format/wording.ts'
 import type { Variable } from '../program/columns.ts'
 import { atLeast, constant, inTurn, read, readEntity, TermOp, unary, write, type Term } from '../program/terms.ts'
-import { copyReference, isFilled } from './references.ts'
+import { copyReference, isFilled } from '../program/engine-calls.ts'
 import { storeNumber, storeVector } from './store.ts'
 
 /** What the names in one node's params mean. Each lookup reports a name that it does not know. */

@@ -12,7 +12,7 @@ import {
   type Expression,
   type Names,
 } from './expression.ts'
-import { areSame } from './references.ts'
+import { areSame } from '../program/engine-calls.ts'
 
 type Operands = (left: Expression, right: Expression, names: Names, report: Reporter) => (Term | undefined)[]
 

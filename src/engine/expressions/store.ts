@@ -1,14 +1,8 @@
-import { FITS_ALL } from '../blackboard/limits.ts'
-import { service } from '../definitions/define.ts'
+import { FITS_ALL } from '../base/value-types.ts'
+import { refuseStore } from '../program/engine-calls.ts'
 import type { Variable } from '../program/columns.ts'
 import { and, fits, inTurn, or, read, TermOp, unary, write, type Term } from '../program/terms.ts'
 import type { Names } from './expression.ts'
-
-/** Runs only once a value is known not to fit, for the key's own accessor to say why. */
-export const refuseStore = service({
-  params: { into: { type: 'object', write: true }, from: { type: 'object' } },
-  run: (_world, _eid, params) => void (params.into = params.from),
-})
 
 const fitsEveryKey = ({ op, value }: Term): boolean =>
   op === TermOp.Constant && Number.isInteger(value) && value >= 0 && value <= FITS_ALL

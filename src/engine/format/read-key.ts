@@ -1,46 +1,9 @@
-import { KEY_SCOPES, KEY_TYPES, type KeyScope, type KeyType } from './document.ts'
+import { blankValue, I32_RANGE, type Key, type Stored, type ValueType } from '../base/value-types.ts'
+import { KEY_SCOPES, KEY_TYPES } from './document.ts'
 import { isRecord } from './json.ts'
 import type { Reporter } from './reporter.ts'
 import { readBoolean, readNumber, readText, readVector, readWord, refuse } from './scalars.ts'
 import { quote } from './wording.ts'
-
-export interface ValueType {
-  type: KeyType
-  /** An enum's names; empty for the other types. */
-  values: readonly string[]
-}
-
-/** What a column starts with. */
-export type Stored = number | string | undefined
-
-/** A checked blackboard declaration. */
-export interface Key extends ValueType {
-  scope: KeyScope
-  /** The starting value, one part for each of the key's columns. */
-  initial: readonly Stored[]
-  /** Whether replication sends it to clients. */
-  sync?: boolean
-}
-
-export const sameType = (a: ValueType, b: ValueType): boolean => describeType(a) === describeType(b)
-
-export const describeType = ({ type, values }: ValueType): string =>
-  type === 'enum' ? `enum ${JSON.stringify(values)}` : type
-
-export const NO_ENTITY = -1
-
-export const I32_RANGE = { whole: true, min: -0x8000_0000, max: 0x7fff_ffff }
-
-export const fitsI32 = (value: number): boolean =>
-  Number.isInteger(value) && value >= I32_RANGE.min && value <= I32_RANGE.max
-
-/** An entity takes two columns: its id, and the generation of that id when it was stored. */
-export function blankValue(type: KeyType): Stored[] {
-  if (type === 'string') return ['']
-  if (type === 'object') return [undefined]
-  if (type === 'entity') return [NO_ENTITY, 0]
-  return type === 'vec3' ? [0, 0, 0] : type === 'vec2' ? [0, 0] : [0]
-}
 
 /** A literal from a file, as what a key's columns hold. */
 export function readKeyValue(raw: unknown, { type, values }: ValueType, report: Reporter): Stored[] | undefined {

@@ -77,19 +77,18 @@ export class Reporter {
     return this.problems.all.length < MOST_SUGGESTIONS ? suggestion(wrong, names) : ''
   }
 
+  /** As much as is known of where this stands. */
+  get whereabouts(): Pick<Problem, 'file' | 'line' | 'column'> {
+    const { source, file } = this.place
+    return { file: source?.fileName ?? file, ...source?.positionOf(this.path) }
+  }
+
   private get path(): Path {
     return [...(this.outer?.path ?? []), ...this.lastParts]
   }
 
   private report(severity: Problem['severity'], message: string): void {
-    const { source, file, tree, node } = this.place
-    this.problems.add({
-      severity,
-      message,
-      file: source?.fileName ?? file,
-      ...source?.positionOf(this.path),
-      tree,
-      node,
-    })
+    const { tree, node } = this.place
+    this.problems.add({ severity, message, ...this.whereabouts, tree, node })
   }
 }

@@ -1,28 +1,13 @@
+import { describeRange, type NumberRange } from '../base/value-types.ts'
+import { AXES } from '../base/vectors.ts'
 import type { Reporter } from './reporter.ts'
 import { isRecord } from './json.ts'
 import { listOf, quote } from './wording.ts'
 
 // Each reader takes a value as a person wrote it and gives the clean value, or reports why not and gives undefined.
 
-export interface Vec2 {
-  x: number
-  y: number
-}
-
-export interface Vec3 extends Vec2 {
-  z: number
-}
-
-export const AXES = ['x', 'y', 'z'] as const
-
 /** How many numbers a literal of each type may have. */
 export const AXIS_COUNTS = { vec2: [2], vec3: [3], point: [2, 3] } as const
-
-export interface NumberRange {
-  whole?: boolean
-  min?: number
-  max?: number
-}
 
 const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i
 
@@ -32,13 +17,6 @@ export function refuse(raw: unknown, expected: string, report: Reporter): undefi
       ? `${quote(report.name)} is missing. It must be ${expected}.`
       : `${quote(report.name)} must be ${expected}, not ${quote(raw)}.`,
   )
-}
-
-export function describeRange({ whole, min, max }: NumberRange): string {
-  const kind = whole ? 'a whole number' : 'a number'
-  if (min !== undefined && max !== undefined) return `${kind} from ${min} to ${max}`
-  if (min !== undefined) return `${kind} of at least ${min}`
-  return max === undefined ? kind : `${kind} of at most ${max}`
 }
 
 export function readNumber(
@@ -100,6 +78,3 @@ export function readVector(raw: unknown, sizes: readonly (2 | 3)[], report: Repo
   const parts = names.slice(0, size).map((name) => readNumber(Reflect.get(raw as object, name), {}, report.at(name)))
   return parts.includes(undefined) ? undefined : (parts as number[])
 }
-
-export const toVector = (parts: readonly number[]): Vec2 | Vec3 =>
-  parts.length === 2 ? { x: parts[0], y: parts[1] } : { x: parts[0], y: parts[1], z: parts[2] }

@@ -1,22 +1,10 @@
-import { service } from '../definitions/define.ts'
-import { quote } from '../format/wording.ts'
+import { LARGEST_AMOUNT, refuseAmount } from '../program/engine-calls.ts'
 import { Variable } from '../program/columns.ts'
 import { atLeast, constant, equal, inTurn, or, read, TermOp, unary, type Term } from '../program/terms.ts'
 import type { Amount, Lowering } from './built-in.ts'
 
 // The durations, counts and weights of built-in nodes. A literal is checked as the tree is compiled. A key is checked
 // whenever it is read, since the game may have bound it to an array that holds anything.
-
-/** Far enough below the largest float that no sum of weights overflows. */
-const LARGEST = 1e300
-
-const refuseAmount = service({
-  params: { value: { type: 'number' }, key: { type: 'string' }, param: { type: 'string' } },
-  run(_world, _eid, { value, key, param }) {
-    const needed = Number.isNaN(value) ? 'a number' : `finite, and within ±${LARGEST}`
-    throw new RangeError(`${quote(param)} must be ${needed}, but the key ${quote(key)} holds ${quote(value)}.`)
-  },
-})
 
 export const uncheckedAmount = (value: Amount): Term =>
   value instanceof Variable ? read(value.column) : constant(value)
@@ -33,4 +21,4 @@ const checkedBy =
 export const amount = checkedBy((held) => equal(held, held))
 
 /** Fails it on an infinity too: for a value that goes into a deadline or a sum, which would never recover. */
-export const finiteAmount = checkedBy((held) => atLeast(constant(LARGEST), unary(TermOp.Abs, held)))
+export const finiteAmount = checkedBy((held) => atLeast(constant(LARGEST_AMOUNT), unary(TermOp.Abs, held)))

@@ -1,8 +1,5 @@
-import { copyOf } from '../blackboard/values.ts'
-import { service } from '../definitions/define.ts'
-import type { Params } from '../definitions/params.ts'
+import { writeLog } from '../program/engine-calls.ts'
 import { effect } from '../program/flow.ts'
-import { runtimeOf } from '../runtime/runtime.ts'
 import { builtIn } from './built-in.ts'
 
 export const log = builtIn({
@@ -13,14 +10,7 @@ export const log = builtIn({
     keys: { type: 'list', of: { type: 'key' }, default: [], description: 'Keys whose values go with it.' },
   },
   lower({ message, keys }, { info, names }) {
-    const params: Params = Object.fromEntries(keys.map((_, index) => [index, { type: 'object' }]))
-    const write = service({
-      params,
-      run(world, entity, held) {
-        const values = Object.fromEntries(keys.map((key, index) => [key.name, copyOf(key, held[index])]))
-        runtimeOf(world).environment.onLog({ message, values, entity, tree: info.tree, node: info.id })
-      },
-    })
-    return effect(names.invoke(write, Object.fromEntries(keys.entries())))
+    const listed = keys.map((key) => ({ name: key.name, type: key.type, value: key }))
+    return effect(names.invoke(writeLog, { message, tree: info.tree, node: info.id, keys: listed }))
   },
 })

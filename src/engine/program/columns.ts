@@ -1,5 +1,5 @@
 import type { KeyScope, KeyType } from '../format/document.ts'
-import { blankValue, type Key, type Stored, type ValueType } from '../format/read-key.ts'
+import { blankValue, type Key, type Stored, type ValueType } from '../base/value-types.ts'
 
 /** A `reference` column is a plain array of strings or objects. */
 export type Storage = 'u8' | 'i32' | 'f32' | 'f64' | 'reference'
@@ -90,6 +90,9 @@ export class Variable implements ValueType {
     return blankValue(this.type).length
   }
 }
+
+export const columnsOfKeys = (keys: Iterable<Variable>): Set<number> =>
+  new Set([...keys].flatMap(({ column, width }) => Array.from({ length: width }, (_, part) => column + part)))
 
 function storageOf({ type, values }: ValueType): Storage {
   if (type === 'f32' || type === 'f64') return type

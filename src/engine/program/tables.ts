@@ -86,6 +86,9 @@ export interface PrivateKey {
   use: string
 }
 
+/** Where a node is written. */
+export type Place = readonly [file: string, line: number, column: number]
+
 export interface Tables {
   name: string
   nodes: NodeTable
@@ -100,6 +103,8 @@ export interface Tables {
   /** The columns of those keys. */
   keyColumns: ReadonlySet<number>
   privateKeys: readonly PrivateKey[]
+  /** By node, if the program was built from files. */
+  places?: readonly (Place | null)[] | undefined
 }
 
 export const ROOT_LANE = 0

@@ -1,5 +1,5 @@
 import { MAX_INDEX } from '../blackboard/entities.ts'
-import { NO_ENTITY, type ValueType } from '../format/read-key.ts'
+import { NO_ENTITY, type ValueType } from '../base/value-types.ts'
 import { unzigzag, zigzag, type ByteReader, type ByteWriter } from './bytes.ts'
 import { refuseMalformed } from './replication-error.ts'
 

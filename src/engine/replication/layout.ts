@@ -1,10 +1,11 @@
-import { Catalog, SUBTREE } from '../compiler/catalog.ts'
+import { isSubtreeUse } from '../format/subtree.ts'
 import { Library } from '../compiler/library.ts'
 import type { LinkedNode } from '../compiler/structure.ts'
 import type { Document, KeyScope } from '../format/document.ts'
 import { readDocument } from '../format/read-document.ts'
-import { describeType, type Key } from '../format/read-key.ts'
+import { describeType, type Key } from '../base/value-types.ts'
 import { ProblemList } from '../format/reporter.ts'
+import type { Program } from '../program/program.ts'
 import type { NodeInfo } from '../program/tables.ts'
 import { documentsIn, type Compiled } from '../runtime/tree.ts'
 import { Hash } from '../snapshot/hash.ts'
@@ -48,8 +49,7 @@ function layOut(name: string, nodes: NodeInfo[], parents: number[], synced: Read
 export function layoutsOf(documents: readonly Document[]): Layout[] {
   const problems = new ProblemList()
   const checked = documents.flatMap((document) => readDocument(document, problems) ?? [])
-  const catalog = new Catalog({}, true)
-  const library = new Library(checked, catalog)
+  const library = new Library(checked, isSubtreeUse)
   const mains = checked.map((each) => library.open(each))
   problems.throwIfFailed()
   const layouts = mains.map((main) => {
@@ -61,7 +61,7 @@ export function layoutsOf(documents: readonly Document[]): Layout[] {
       const node = nodes.push(Object.freeze({ id, type, label, tree, depth })) - 1
       parents.push(parent)
       for (const child of linked.children) walk(child, tree, node, depth + 1)
-      const subtree = catalog.find(linked.node) === SUBTREE ? library.targetOf(linked) : undefined
+      const subtree = library.targetOf(linked)
       if (!subtree?.root) return
       // A subtree's other keys are its caller's, or private.
       for (const [name, key] of subtree.keys)
@@ -76,7 +76,7 @@ export function layoutsOf(documents: readonly Document[]): Layout[] {
   return layouts
 }
 
-export const documentsOf = ({ sources }: Compiled): Document[] => [...documentsIn(sources).values()]
+export const documentsOf = ({ sources }: Compiled | Program): Document[] => [...documentsIn(sources).values()]
 
 /** So that each client's sender does not read the documents again. */
 const LAYOUTS = new WeakMap<Compiled, Layout>()

@@ -2,6 +2,7 @@ import type { Document } from '../format/document.ts'
 import { checkOptions } from '../format/options.ts'
 import { quote } from '../format/wording.ts'
 import { pathTo } from '../program/active-path.ts'
+import { isProgram, type Program } from '../program/program.ts'
 import type { NodeInfo } from '../program/tables.ts'
 import { compiledOf, isTree, type Tree } from '../runtime/tree.ts'
 import { blankRow, valueIn } from './fields.ts'
@@ -10,7 +11,7 @@ import { openMessage, type Header } from './message.ts'
 import { Replica, SHARED, worldRowKey, type Received } from './replica.ts'
 import { ReplicationError } from './replication-error.ts'
 
-type Trees = readonly (Document | Tree<never>)[]
+type Trees = readonly (Document | Program | Tree<never>)[]
 
 /** The client's end of the stream from one sender. Agents go by the server's entity ids. */
 export interface BehaviorReceiver {
@@ -48,8 +49,9 @@ class Receiver implements BehaviorReceiver {
     }
     // Each compiled tree counts as it was compiled, even if another has a different subtree of the same name.
     for (const tree of trees as Trees) {
-      const added = isTree(tree) ? documentsOf(compiledOf(tree)) : [tree]
-      if (isTree(tree)) layouts.push(...layoutsOf(added))
+      const whole = isTree(tree) ? compiledOf(tree) : isProgram(tree) ? tree : undefined
+      const added = whole ? documentsOf(whole) : [tree as Document]
+      if (whole) layouts.push(...layoutsOf(added))
       add(added)
     }
     layouts.push(...layoutsOf([...documents.values()]))
@@ -126,7 +128,7 @@ class Receiver implements BehaviorReceiver {
   }
 }
 
-/** `trees` are the server's, compiled or as documents with their subtrees. The game's nodes are not needed. */
+/** `trees` are the server's, compiled, as programs, or as documents with their subtrees. The game's nodes are not needed. */
 export function createBehaviorReceiver(options: { trees: Trees }): BehaviorReceiver {
   checkOptions('createBehaviorReceiver', options, ['trees'])
   const receiver = new Receiver()

@@ -22,8 +22,10 @@ export function behaviorError(tables: Tables, call: number, entity: number, caus
   const { node, type } = tables.calls[call]
   const { id, tree } = tables.nodes.info[node]
   const place = `Tree ${quote(tables.name)}, ${tree === tables.name ? '' : `subtree ${quote(tree)}, `}node ${quote(id)}`
+  const written = tables.places?.[node]
   const reason = cause instanceof Error ? cause.message : `It threw ${quote(cause)}.`
-  return new BehaviorError(`${place} (${type}), entity ${entity}: ${reason}`, tables.name, id, entity, cause)
+  const message = `${written ? `${written.join(':')}: ` : ''}${place} (${type}), entity ${entity}: ${reason}`
+  return new BehaviorError(message, tables.name, id, entity, cause)
 }
 
 export function refuseStatus(value: unknown): never {

@@ -1,13 +1,15 @@
 import type { Cell } from '../blackboard/cell.ts'
 import { quote } from '../format/wording.ts'
+import { LOG, type LogEntry, type Logger } from '../program/engine-calls.ts'
 import type { Status } from '../status.ts'
-import type { Clock } from './environment.ts'
+import type { Clock, Environment } from './environment.ts'
 import { haltInPass, PASS_ENDED } from './halting.ts'
 import type { Pool } from './pool.ts'
 import type { Dice } from './random.ts'
 
 /** The `ctx` of one call in one pool. */
-export class LeafContext {
+export class LeafContext implements Logger {
+  readonly #environment: Environment
   readonly #clock: Clock
   readonly #dice: Dice
 
@@ -15,6 +17,7 @@ export class LeafContext {
     pool: Pool,
     readonly state: object,
   ) {
+    this.#environment = pool.environment
     this.#clock = pool.environment.clock
     this.#dice = pool.dice
   }
@@ -25,6 +28,10 @@ export class LeafContext {
 
   get now(): number {
     return this.#clock.now
+  }
+
+  [LOG](entry: LogEntry): void {
+    this.#environment.onLog(entry)
   }
 
   // A field, so that it can be destructured.

@@ -1,3 +1,4 @@
+import type { LogEntry } from '../program/engine-calls.ts'
 import type { WorldBindings } from '../blackboard/bindings.ts'
 import type { Generations } from '../blackboard/entities.ts'
 import type { WorldColumns } from '../blackboard/world-columns.ts'
@@ -36,16 +37,6 @@ export const LARGEST_BATCH = 256
 export class Batch {
   readonly slots = new Int32Array(LARGEST_BATCH)
   readonly dts = new Float64Array(LARGEST_BATCH)
-}
-
-/** What a `log` node has to say. */
-export interface LogEntry {
-  message: string
-  /** The keys that the node lists. */
-  values: Record<string, unknown>
-  entity: number
-  tree: string
-  node: string
 }
 
 /** What all the pools of one world share. */

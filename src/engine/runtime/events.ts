@@ -1,5 +1,5 @@
 import { checkGroup } from '../blackboard/entities.ts'
-import { NO_ENTITY } from '../format/read-key.ts'
+import { NO_ENTITY } from '../base/value-types.ts'
 import { runtimeOf } from './runtime.ts'
 
 /**

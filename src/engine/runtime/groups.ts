@@ -1,5 +1,5 @@
 import { withRoomFor } from '../blackboard/entities.ts'
-import { NO_ENTITY } from '../format/read-key.ts'
+import { NO_ENTITY } from '../base/value-types.ts'
 
 /** Who is in which group. It all follows from the agents' columns, so none of it is saved. */
 export class Groups {

@@ -1,6 +1,6 @@
 import { checkBindings } from '../blackboard/bindings.ts'
 import { Declarations } from '../blackboard/declarations.ts'
-import { NO_ENTITY } from '../format/read-key.ts'
+import { NO_ENTITY } from '../base/value-types.ts'
 import { ColumnStore } from './column-store.ts'
 import type { Environment } from './environment.ts'
 import { identityOf, isSameTree, keyOf, revisionOf } from './identity.ts'

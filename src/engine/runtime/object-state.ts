@@ -1,3 +1,4 @@
+import { ABANDON } from '../definitions/definition.ts'
 import type { NumberArray } from '../blackboard/cell.ts'
 import type { Call } from '../program/tables.ts'
 import type { BoundCall } from './bound-call.ts'
@@ -9,9 +10,6 @@ import type { Roster } from './roster.ts'
 
 /** Stands in a running node's object fields after a load, until the node has been started again. */
 export const NOT_SAVED = Object.freeze({ reason: 'A save holds no objects.' })
-
-/** The method of an object in `ctx.state` that is called when its agent is dropped without a `stop`. */
-export const ABANDON = Symbol('abandon')
 
 export const objectColumnsOf = ({ state }: Call): number[] =>
   Object.values(state).flatMap(({ type, column }) => (type === 'object' ? [column] : []))

@@ -1,11 +1,5 @@
+import { mix } from '../snapshot/hash.ts'
 import type { Cell } from '../blackboard/cell.ts'
-
-/** The lowbias32 integer hash: each input bit changes each output bit about half the time. */
-export function mix(value: number): number {
-  value = Math.imul(value ^ (value >>> 16), 0x7feb352d)
-  value = Math.imul(value ^ (value >>> 15), 0x846ca68b)
-  return value ^ (value >>> 16)
-}
 
 /** An agent's generator is a 32-bit counter, which advances by this odd step and is hashed for each draw. */
 const RANDOM_STEP = 0x9e3779b9 | 0

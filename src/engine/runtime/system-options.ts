@@ -2,7 +2,7 @@ import type { Bindings } from '../blackboard/bindings.ts'
 import type { TickBudget } from '../schedule/budget.ts'
 import type { Outcome } from '../status.ts'
 import type { BehaviorError } from './behavior-error.ts'
-import type { LogEntry } from './environment.ts'
+import type { LogEntry } from '../program/engine-calls.ts'
 
 export interface BehaviorSystemOptions {
   /** A whole number from which all agents' random numbers derive. 0 by default. */

@@ -1,9 +1,9 @@
-import type { ResolveAsset } from '../compiler/assets.ts'
-import type { Origin } from '../compiler/lower.ts'
 import type { NodeDefinition } from '../definitions/definition.ts'
 import type { AnyDocument, Document } from '../format/document.ts'
 import type { Problem } from '../format/problem.ts'
 import { quote } from '../format/wording.ts'
+import { isProgram } from '../program/program.ts'
+import type { ResolveAsset } from '../program/values.ts'
 import type { Tables } from '../program/tables.ts'
 import type { Status } from '../status.ts'
 import type { Pool } from './pool.ts'
@@ -38,7 +38,6 @@ export interface Compiled {
   start: Backend
   /** Whether `start` evaluates source text, which shows that this is allowed here. */
   evaluates: boolean
-  origin: Origin
   /** The documents that it was made of, as JSON, by name: its own, and those of the subtrees that it uses. */
   sources: ReadonlyMap<string, string>
   kit: Kit
@@ -57,13 +56,17 @@ export interface Tree<World = object> {
   readonly [COMPILED]: object & { accepts?: (world: World) => void }
 }
 
+export const treeOf = (compiled: Compiled, warnings: readonly Problem[]): Tree =>
+  Object.freeze({ name: compiled.tables.name, backend: compiled.backend, warnings, [COMPILED]: compiled })
+
 export const isTree = (given: unknown): given is Tree<never> => COMPILED in Object(given)
 
 /** Fresh copies of the documents in a tree's `sources`, by name. */
-export const documentsIn = (sources: Compiled['sources']): Map<string, Document> =>
+export const documentsIn = (sources: Iterable<readonly [string, string]>): Map<string, Document> =>
   new Map(Array.from(sources, ([name, text]) => [name, JSON.parse(text) as Document]))
 
 export function compiledOf(tree: Tree<never>): Compiled {
+  if (isProgram(tree)) throw new TypeError('Expected a tree, but got a program. Give that to linkTree first.')
   if (!isTree(tree)) throw new TypeError(`Expected a tree from compileTree, but got ${quote(tree)}.`)
   return tree[COMPILED] as Compiled
 }

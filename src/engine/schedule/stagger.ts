@@ -1,4 +1,4 @@
-import { mix } from '../runtime/random.ts'
+import { mix } from '../snapshot/hash.ts'
 
 /**
  * Spreads the agents of one interval over its phases: an agent that is due on tick `t` is in phase `t % interval`.

@@ -1,5 +1,9 @@
-import { mix } from '../runtime/random.ts'
-import type { TypedArray } from './parts.ts'
+/** The lowbias32 integer hash: each input bit changes each output bit about half the time. */
+export function mix(value: number): number {
+  value = Math.imul(value ^ (value >>> 16), 0x7feb352d)
+  value = Math.imul(value ^ (value >>> 15), 0x846ca68b)
+  return value ^ (value >>> 16)
+}
 
 /** A 32-bit hash that takes a word at a time. It tells of accidents, and is no defence against forgery. */
 export class Hash {
@@ -36,7 +40,7 @@ export class Hash {
   }
 
   /** Rows that hold `blank` count for nothing, so an array's spare room does not show. */
-  rows(data: ArrayLike<number | string | undefined> | TypedArray, count: number, blank: unknown = 0): this {
+  rows(data: ArrayLike<number | string | undefined>, count: number, blank: unknown = 0): this {
     for (let row = 0; row < count; row++) if (!Object.is(data[row], blank)) this.word(row).any(data[row])
     return this.word(-1)
   }

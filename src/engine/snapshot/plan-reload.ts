@@ -1,6 +1,6 @@
 import { checkBindings } from '../blackboard/bindings.ts'
 import { Declarations } from '../blackboard/declarations.ts'
-import { isSubtreeUse } from '../compiler/catalog.ts'
+import { isSubtreeUse } from '../format/subtree.ts'
 import { validateTree } from '../compiler/compile-tree.ts'
 import type { Document } from '../format/document.ts'
 import { TreeError } from '../format/problem.ts'

@@ -1,4 +1,4 @@
-import { isSubtreeUse } from '../compiler/catalog.ts'
+import { isSubtreeUse } from '../format/subtree.ts'
 import { compileWith } from '../compiler/compile-tree.ts'
 import type { AnyDocument, Document } from '../format/document.ts'
 import { TreeError } from '../format/problem.ts'

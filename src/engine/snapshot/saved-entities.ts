@@ -1,6 +1,6 @@
 import type { NumberArray } from '../blackboard/cell.ts'
 import { checkEntityId } from '../blackboard/entities.ts'
-import { NO_ENTITY } from '../format/read-key.ts'
+import { NO_ENTITY } from '../base/value-types.ts'
 import type { Meaning } from '../program/columns.ts'
 import type { Runtime } from '../runtime/runtime.ts'
 import type { Arrival, EntityMap } from './parts.ts'

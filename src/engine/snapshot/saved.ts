@@ -1,7 +1,7 @@
 import type { NumberArray } from '../blackboard/cell.ts'
 import { MAX_INDEX } from '../blackboard/entities.ts'
 import type { WorldValue } from '../blackboard/world-columns.ts'
-import { blankValue } from '../format/read-key.ts'
+import { blankValue } from '../base/value-types.ts'
 import type { Column } from '../program/columns.ts'
 import type { Blueprint } from './blueprint.ts'
 import type { Counters } from './counters.ts'

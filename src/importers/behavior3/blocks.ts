@@ -1,5 +1,5 @@
 import { isRecord } from '../../engine/format/json.ts'
-import type { Vec2 } from '../../engine/format/scalars.ts'
+import type { Vec2 } from '../../engine/base/vectors.ts'
 import { quote, suggestion } from '../../engine/format/wording.ts'
 import { checkNodeCount, refuse, type Warnings } from '../findings.ts'
 import { Spelled } from '../own/literals.ts'

@@ -1,4 +1,4 @@
-import { fitsI32 } from '../../engine/format/read-key.ts'
+import { fitsI32 } from '../../engine/base/value-types.ts'
 import { isFraction, scalarTypeOf, Spelled } from '../own/literals.ts'
 import type { TypeCell } from '../type-cell.ts'
 

@@ -8,8 +8,8 @@ interface LiveFile {
   /** The name under which agents know the tree. */
   name: string
   text: string
-  /** Changes what the file's module exports. */
-  publish: (document: Document) => void
+  /** Changes what the file's module exports, if the game has imported its document. */
+  publish?: (document: Document) => void
   /** The latest edit that every world took. */
   accepted?: Document
   /** An edit that some world has not taken. */
@@ -41,10 +41,19 @@ export class LiveTrees {
     hot.on('hordetree:texts', (texts: Messages['hordetree:texts']) => this.receive(texts))
   }
 
-  follow(file: string, text: string, publish: LiveFile['publish']): void {
+  follow(file: string, text: string, publish: NonNullable<LiveFile['publish']>): void {
     const document = this.engine.parseTree(text, { fileName: file })
-    this.files.set(file, { name: document.name, text, publish })
+    // A program that was imported earlier still needs the edits since then.
+    const known = this.files.get(file)
+    this.files.set(file, known?.text === text ? { ...known, publish } : { name: document.name, text, publish })
     publish(document)
+    this.hot.send('hordetree:check')
+  }
+
+  /** `texts` are those that the program was built from. */
+  followProgram(texts: readonly [file: string, text: string][]): void {
+    for (const [file, text] of texts)
+      if (!this.files.has(file)) this.files.set(file, { name: this.engine.parseTree(text).name, text })
     this.hot.send('hordetree:check')
   }
 
@@ -56,8 +65,11 @@ export class LiveTrees {
 
   private receive(texts: Messages['hordetree:texts']): void {
     closeOverlay()
-    for (const [file, text] of texts) {
+    for (const [file, text, program] of texts) {
       if (this.unloadable.has(file)) return this.reloadPage()
+      // An edit can give a program a subtree that the page has never seen.
+      if (program !== undefined && this.files.has(program) && !this.files.has(file))
+        this.files.set(file, { name: this.engine.parseTree(text).name, text: '' })
       const live = this.files.get(file)
       if (!live || live.text === text) continue
       live.text = text
@@ -91,7 +103,7 @@ export class LiveTrees {
     for (const [index, live] of lives.entries()) {
       live.accepted = documents[index]
       live.pending = undefined
-      live.publish(documents[index])
+      live.publish?.(documents[index])
     }
     return []
   }

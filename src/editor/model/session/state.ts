@@ -1,5 +1,5 @@
 import type { Patch } from 'immer'
-import { type Document, type NodeSummary, type Problem } from '../../../engine/index.ts'
+import type { Document, NodeSummary, Problem } from '../../../engine/index.ts'
 import { isEqual } from '../is-equal.ts'
 import { layOut, type Point } from '../layout.ts'
 import { typesFrom, type NodeTypes } from '../node-types.ts'

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react'
 import { KEY_SCOPES, type KeyScope } from '../../../engine/format/document.ts'
-import { describeType } from '../../../engine/format/read-key.ts'
+import { describeType } from '../../../engine/base/value-types.ts'
 import { findWord } from '../../../engine/format/scalars.ts'
 import { quote } from '../../../engine/format/wording.ts'
 import type { KeyDeclaration } from '../../../engine/index.ts'

@@ -1,4 +1,4 @@
-import { I32_RANGE } from '../../../engine/format/read-key.ts'
+import { I32_RANGE } from '../../../engine/base/value-types.ts'
 import { quote } from '../../../engine/format/wording.ts'
 import { KeySketch } from '../../sketch.ts'
 import type { ScalarType } from '../../type-cell.ts'

@@ -1,4 +1,4 @@
-import { fitsI32 } from '../../../engine/format/read-key.ts'
+import { fitsI32 } from '../../../engine/base/value-types.ts'
 import { quote } from '../../../engine/format/wording.ts'
 import { isFraction } from '../../own/literals.ts'
 import { KeySketch } from '../../sketch.ts'

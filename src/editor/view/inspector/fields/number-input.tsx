@@ -1,5 +1,6 @@
 import type { KeyboardEvent, ReactElement } from 'react'
-import { AXES, findWord, toVector } from '../../../../engine/format/scalars.ts'
+import { AXES, toVector } from '../../../../engine/base/vectors.ts'
+import { findWord } from '../../../../engine/format/scalars.ts'
 import { listOf, quote } from '../../../../engine/format/wording.ts'
 import type { Control } from './field.tsx'
 import { TypedInput } from './text-input.tsx'

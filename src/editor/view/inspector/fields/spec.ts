@@ -1,6 +1,6 @@
 import { acceptsKey, isWritten, KEY_TYPES_FOR } from '../../../../engine/compiler/read-params.ts'
 import { KEY_TYPES, type KeyType } from '../../../../engine/format/document.ts'
-import { sameType, type ValueType } from '../../../../engine/format/read-key.ts'
+import { sameType, type ValueType } from '../../../../engine/base/value-types.ts'
 import { findWord } from '../../../../engine/format/scalars.ts'
 import type { KeyDeclaration } from '../../../../engine/index.ts'
 import type { BuiltInParam } from '../../../../engine/nodes/built-in.ts'

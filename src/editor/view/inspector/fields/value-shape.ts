@@ -1,6 +1,7 @@
 import { referencedKey } from '../../../../engine/compiler/key-scope.ts'
 import { isRecord } from '../../../../engine/format/json.ts'
-import { AXES, AXIS_COUNTS } from '../../../../engine/format/scalars.ts'
+import { AXES } from '../../../../engine/base/vectors.ts'
+import { AXIS_COUNTS } from '../../../../engine/format/scalars.ts'
 import type { Spec } from './spec.ts'
 
 export type Amount = number | string | undefined

@@ -1,0 +1,20 @@
+import type { NodeDefinition } from '../definitions/definition.ts'
+import { Hash } from '../snapshot/hash.ts'
+
+/** What a program takes for granted about one of the game's nodes, each as a hash. Errors use these words. */
+export type Signature = Record<'kind' | 'children' | 'params' | 'state' | 'start or stop', number>
+
+/** Descriptions are for people. A record param may have a field of that name, which is no text. */
+function withoutDescriptions(this: { type?: unknown }, name: string, value: unknown): unknown {
+  return name === 'description' && typeof this.type === 'string' ? undefined : value
+}
+
+const hashOf = (value: unknown): number => new Hash().text(JSON.stringify(value)).value
+
+export const signatureOf = ({ kind, children, params, state, start, stop }: NodeDefinition<never>): Signature => ({
+  kind: hashOf(kind),
+  children: hashOf(children),
+  params: hashOf(JSON.stringify(params, withoutDescriptions)),
+  state: hashOf(state),
+  'start or stop': hashOf([!start, !stop]),
+})
