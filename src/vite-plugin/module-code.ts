@@ -1,7 +1,7 @@
 import { extname } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { normalizePath } from 'vite'
-import { generate } from '../engine/codegen/generate.ts'
+import { generateAheadOfTime } from '../engine/codegen/generate.ts'
 import { fingerprintOf, PRECOMPILED } from '../engine/codegen/precompiled.ts'
 import { compileTree, type CompileOptions } from '../engine/compiler/compile-tree.ts'
 import { dataSource, stringSource } from '../engine/compiler/program-source.ts'
@@ -18,7 +18,7 @@ export function precompiledFields(
   { nodes, subtrees }: Pick<CompileOptions<NodeDefinitions>, 'nodes' | 'subtrees'>,
 ): string {
   const tree = compileTree(document, { nodes, subtrees, resolveAsset: (id) => id, backend: 'interpreter' })
-  const code = generate(compiledOf(tree).tables)
+  const code = generateAheadOfTime(compiledOf(tree).tables)
   return `{ [Symbol.for(${stringSource(PRECOMPILED.description!)})]: {
     fingerprint: ${stringSource(fingerprintOf(code))},
     factory(pool, support) {\n${code.text}\n},

@@ -13,7 +13,7 @@ import {
 import { renderTree } from 'hordetree/debug'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { PRECOMPILED, fingerprintOf } from '../../src/engine/codegen/precompiled.ts'
-import { generate } from '../../src/engine/codegen/generate.ts'
+import { generateAheadOfTime } from '../../src/engine/codegen/generate.ts'
 import { compiledOf } from '../../src/engine/runtime/tree.ts'
 import { debugged, KEYS, ref } from '../support/debugged.ts'
 import { BACKENDS, documentOf, node } from '../support/trees.ts'
@@ -172,7 +172,7 @@ test.each([
 
 test('no code is evaluated for a tree that was precompiled or is interpreted', () => {
   const { world, debug, nodes, tree, spawn, run } = debugged(decide, { backend: 'interpreter' })
-  const code = generate(compiledOf(tree).tables)
+  const code = generateAheadOfTime(compiledOf(tree).tables)
   // oxlint-disable-next-line no-implied-eval -- this stands for the build step
   const precompiled = { fingerprint: fingerprintOf(code), factory: new Function('pool', 'support', code.text) }
   const evaluations = vi.spyOn(globalThis, 'Function')

@@ -8,8 +8,13 @@ import { Module } from './module.ts'
 import { ProbeSite, type Probe } from './probe.ts'
 
 /** The body of a function that takes `pool` and `support` and returns a `Runner`. It depends on the tables alone. */
-export function generate(tables: Tables, probe?: Probe): Code {
-  const module = new Module(tables, probe)
+export const generate = (tables: Tables, probe?: Probe): Code => emitFactory(new Module(tables, probe, false))
+
+/** The same for a build, whose code cannot be evaluated again when the columns grow. `builtBackend` runs it. */
+export const generateAheadOfTime = (tables: Tables): Code => emitFactory(new Module(tables, undefined, true))
+
+function emitFactory(module: Module): Code {
+  const { tables } = module
   const emitter = new LaneEmitter(module)
   const { lanes, steps } = tables
   const children = Array.from(

@@ -10,6 +10,7 @@ export class Module {
   constructor(
     readonly tables: Tables,
     private readonly probe: Probe | undefined,
+    private readonly isAheadOfTime: boolean,
   ) {}
 
   probeAt(site: ProbeSite, step = -1): Code | false {
@@ -29,7 +30,10 @@ export class Module {
       return js`${cell}.data[${cell}.cursor.index]`
     }
     // As a constant of the closure, V8 builds the array's address and length into the machine code.
-    const data = this.constant(js`column${column}`, () => js`pool.cells[${column}].data`)
+    const name = js`column${column}`
+    const data = this.isAheadOfTime
+      ? js`${this.constant(name, () => js`support.hold(${column})`)}.data`
+      : this.constant(name, () => js`pool.cells[${column}].data`)
     return scope === 'agent' ? js`${data}[slot]` : js`${data}[0]`
   }
 

@@ -2,7 +2,7 @@ import type { Tables } from '../program/tables.ts'
 import type { Backend } from '../runtime/tree.ts'
 import { builtBackend, type Factory } from '../runtime/support.ts'
 import type { Code } from './code.ts'
-import { generate } from './generate.ts'
+import { generateAheadOfTime } from './generate.ts'
 
 /** Registered, so that an emitted module can name it without importing the engine. */
 export const PRECOMPILED = Symbol.for('hordetree.precompiled')
@@ -27,5 +27,5 @@ export const precompiledIn = (document: object): Precompiled | undefined =>
 
 /** Undefined unless these tables give the very source that was built, which covers nodes, subtrees and our version. */
 export function precompiledBackend({ fingerprint, factory }: Precompiled, tables: Tables): Backend | undefined {
-  return fingerprint === fingerprintOf(generate(tables)) ? builtBackend(factory) : undefined
+  return fingerprint === fingerprintOf(generateAheadOfTime(tables)) ? builtBackend(factory) : undefined
 }

@@ -1,4 +1,4 @@
-import { generate } from '../codegen/generate.ts'
+import { generateAheadOfTime } from '../codegen/generate.ts'
 import { isWorthGenerating } from '../codegen/layout.ts'
 import type { NodeDefinitions } from '../definitions/definition.ts'
 import type { AnyDocument } from '../format/document.ts'
@@ -28,5 +28,5 @@ export function programSource(
   )
   const data = dataSource({ ...program, places })
   if (!isWorthGenerating(flattened.tables)) return data
-  return `/* @__PURE__ */ Object.assign(${data}, { code(pool, support) {\n${generate(flattened.tables).text}\n} })`
+  return `/* @__PURE__ */ Object.assign(${data}, { code(pool, support) {\n${generateAheadOfTime(flattened.tables).text}\n} })`
 }
