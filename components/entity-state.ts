@@ -1,9 +1,6 @@
 import { entityExists } from 'bitecs'
-import { withRoomFor } from '../src/engine/blackboard/entities.ts'
-import { isRecord } from '../src/engine/format/json.ts'
-import { quote } from '../src/engine/format/wording.ts'
-import { runtimeOf } from '../src/engine/runtime/runtime.ts'
-import { Hash } from '../src/engine/snapshot/hash.ts'
+import { withRoomFor, runtimeOf } from '../src/engine/runtime/index.ts'
+import { isRecord, quote, Hash } from '../src/engine/base/index.ts'
 import {
   arraysNamed,
   PART,
@@ -14,7 +11,7 @@ import {
   type Part,
   type PartState,
   type TypedArray,
-} from '../src/engine/snapshot/parts.ts'
+} from '../src/engine/state/index.ts'
 import { createKindReader } from './bitecs/kinds.ts'
 import { livesOf, type Lives } from './bitecs/lives.ts'
 import { shieldOf } from './bitecs/observers.ts'

@@ -1,4 +1,4 @@
-import { quote } from '../src/engine/format/wording.ts'
+import { quote } from '../src/engine/base/index.ts'
 
 /** The component of entities that are drawn. */
 export interface Sprite {

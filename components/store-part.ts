@@ -1,7 +1,9 @@
-import { quote } from '../src/engine/format/wording.ts'
-import { fieldsAt, readField, writeField, type Field } from '../src/engine/snapshot/fields.ts'
-import { Hash } from '../src/engine/snapshot/hash.ts'
+import { quote, Hash } from '../src/engine/base/index.ts'
 import {
+  fieldsAt,
+  readField,
+  writeField,
+  type Field,
   arraysNamed,
   Stage,
   type Arrival,
@@ -11,7 +13,7 @@ import {
   type Part,
   type PartState,
   type TypedArray,
-} from '../src/engine/snapshot/parts.ts'
+} from '../src/engine/state/index.ts'
 import { shieldOf } from './bitecs/observers.ts'
 import { membersOf, type Members } from './members.ts'
 

@@ -1,2 +1,1 @@
-export { dryRun, type DryRunOptions, type TraceEntry } from './engine/trace/dry-run.ts'
-export type { Script } from './engine/trace/script.ts'
+export { dryRun, type DryRunOptions, type TraceEntry, type Script } from './engine/live/index.ts'

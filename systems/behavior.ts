@@ -1,7 +1,5 @@
 import { livesOf } from '../components/bitecs/lives.ts'
-import type { BehaviorSystem } from '../src/engine/runtime/agents.ts'
-import { Runtime } from '../src/engine/runtime/runtime.ts'
-import type { BehaviorSystemOptions } from '../src/engine/runtime/system-options.ts'
+import { type BehaviorSystem, Runtime, type BehaviorSystemOptions } from '../src/engine/runtime/index.ts'
 
 /** Makes the one system that ticks all agents of all trees in a bitECS world. */
 export function createBehaviorSystem<World extends object>(

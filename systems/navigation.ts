@@ -1,9 +1,8 @@
 import { membersOf } from '../components/members.ts'
 import type { NavigationWorld } from '../components/navigation/component.ts'
 import { followNavigators } from '../components/navigation/navigators.ts'
-import { checkOptions } from '../src/engine/format/options.ts'
-import { quote } from '../src/engine/format/wording.ts'
-import { checkDt } from '../src/engine/runtime/environment.ts'
+import { checkOptions, quote } from '../src/engine/base/index.ts'
+import { checkDt } from '../src/engine/runtime/index.ts'
 import { createMover } from '../src/navigation/crowd/mover.ts'
 import { UNLIMITED_VISITS } from '../src/navigation/path/path-finder.ts'
 

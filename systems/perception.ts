@@ -3,9 +3,8 @@ import { membersOf } from '../components/members.ts'
 import { navigationOf } from '../components/navigation/component.ts'
 import type { PerceptionWorld } from '../components/perception/component.ts'
 import { followSenses } from '../components/perception/senses.ts'
-import { checkOptions } from '../src/engine/format/options.ts'
-import { quote } from '../src/engine/format/wording.ts'
-import { checkDt } from '../src/engine/runtime/environment.ts'
+import { checkOptions, quote } from '../src/engine/base/index.ts'
+import { checkDt } from '../src/engine/runtime/index.ts'
 import { createPerceiver } from '../src/navigation/senses/perceive.ts'
 
 export interface PerceptionSystemOptions {

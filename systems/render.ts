@@ -1,8 +1,7 @@
 import { query } from 'bitecs'
 import { Particle, ParticleContainer, Rectangle, type Container, type Texture } from 'pixi.js'
 import type { Sprite } from '../components/sprite.ts'
-import { checkOptions } from '../src/engine/format/options.ts'
-import { hypot } from '../src/engine/portable-math.ts'
+import { checkOptions, hypot } from '../src/engine/base/index.ts'
 
 export interface RenderSystemOptions {
   sprite: Sprite

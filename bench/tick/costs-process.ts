@@ -1,7 +1,7 @@
 // Prints what the `costs` suite reports, given a number of agents. It needs --expose-gc.
 import { addEntity, createWorld, removeEntity } from 'bitecs'
 import { addBehavior, compileTree, createBehaviorSystem, setTickInterval } from 'hordetree'
-import { runtimeOf } from '../../src/engine/runtime/runtime.ts'
+import { runtimeOf } from '../../src/engine/runtime/index.ts'
 import { median } from '../statistics.ts'
 import { millisecondsOf } from '../stopwatch.ts'
 import { documentOf, nodesOf, treeOf } from './contestants/hordetree.ts'

@@ -1,4 +1,4 @@
-import { Hash } from '../../src/engine/snapshot/hash.ts'
+import { Hash } from '../../src/engine/base/index.ts'
 import { internalsOf, isPair } from './internals.ts'
 
 const SHAPE_BITS = 24

@@ -1,5 +1,5 @@
 import { Not, registerQuery, type Query } from 'bitecs'
-import { withRoomFor } from '../../src/engine/blackboard/entities.ts'
+import { withRoomFor } from '../../src/engine/runtime/index.ts'
 import { FreeIds } from './free-ids.ts'
 import { internalsOf, type Internals } from './internals.ts'
 import { shieldOf } from './observers.ts'

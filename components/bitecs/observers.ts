@@ -1,5 +1,5 @@
 import { query, type Query } from 'bitecs'
-import type { Observers } from '../../src/engine/snapshot/parts.ts'
+import type { Observers } from '../../src/engine/state/index.ts'
 import { internalsOf } from './internals.ts'
 
 type Observable = Query['addObservable']

@@ -1,5 +1,5 @@
 import { addComponent, entityExists, removeComponent } from 'bitecs'
-import { checkOptions } from '../../src/engine/format/options.ts'
+import { checkOptions } from '../../src/engine/base/index.ts'
 import { Spot, type Point } from '../../src/navigation/base/spot.ts'
 import { catchUpWithMesh } from '../../src/navigation/crowd/mesh-changes.ts'
 import type { NavigationStore } from '../../src/navigation/crowd/store.ts'

@@ -1,5 +1,5 @@
-import { checkOptions } from '../../src/engine/format/options.ts'
-import { PART } from '../../src/engine/snapshot/parts.ts'
+import { checkOptions } from '../../src/engine/base/index.ts'
+import { PART } from '../../src/engine/state/index.ts'
 import type { Positions } from '../../src/navigation/base/spot.ts'
 import { createStore } from '../../src/navigation/crowd/store.ts'
 import { Mesh } from '../../src/navigation/mesh/mesh.ts'

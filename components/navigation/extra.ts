@@ -1,4 +1,4 @@
-import { isRecord } from '../../src/engine/format/json.ts'
+import { isRecord } from '../../src/engine/base/index.ts'
 import type { BuildingsState } from '../../src/navigation/crowd/buildings.ts'
 import { unseenChanges, type Changes } from '../../src/navigation/crowd/mesh-changes.ts'
 import type { NavigationStore } from '../../src/navigation/crowd/store.ts'

@@ -1,7 +1,6 @@
 import { addComponent } from 'bitecs'
-import { checkOptions } from '../../src/engine/format/options.ts'
+import { checkOptions, atan2, hypot } from '../../src/engine/base/index.ts'
 import type { Vec3 } from '../../src/engine/index.ts'
-import { atan2, hypot } from '../../src/engine/portable-math.ts'
 import { checkAmount, checkFlag } from '../../src/navigation/base/amounts.ts'
 import { Spot, type Point } from '../../src/navigation/base/spot.ts'
 import {

@@ -1,6 +1,5 @@
-import { messageOf } from '../../src/engine/format/wording.ts'
-import type { Arrival, EntityMap, Gaps, PartState } from '../../src/engine/snapshot/parts.ts'
-import { SaveError } from '../../src/engine/snapshot/save-file.ts'
+import { messageOf } from '../../src/engine/base/index.ts'
+import { type Arrival, type EntityMap, type Gaps, type PartState, SaveError } from '../../src/engine/state/index.ts'
 import { findAll } from '../../src/navigation/crowd/names.ts'
 import { replan } from '../../src/navigation/crowd/orders.ts'
 import { forgetPlace, NOBODY, Travel, type NavigationStore } from '../../src/navigation/crowd/store.ts'

@@ -1,4 +1,4 @@
-import type { PartState, TypedArray } from '../../src/engine/snapshot/parts.ts'
+import type { PartState, TypedArray } from '../../src/engine/state/index.ts'
 import { usualMass } from '../../src/navigation/crowd/bodies.ts'
 import { MOST_NEIGHBOURS, NOBODY, type NavigationStore } from '../../src/navigation/crowd/store.ts'
 

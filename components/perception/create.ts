@@ -1,4 +1,4 @@
-import { PART } from '../../src/engine/snapshot/parts.ts'
+import { PART } from '../../src/engine/state/index.ts'
 import { createStore } from '../../src/navigation/senses/store.ts'
 import { navigationOf, type Navigation } from '../navigation/component.ts'
 import type { Perception } from './component.ts'

@@ -1,5 +1,4 @@
-import type { Arrival, EntityMap, PartState } from '../../src/engine/snapshot/parts.ts'
-import { SaveError } from '../../src/engine/snapshot/save-file.ts'
+import { type Arrival, type EntityMap, type PartState, SaveError } from '../../src/engine/state/index.ts'
 import { Lead, NOBODY, type Noise, type PerceptionStore } from '../../src/navigation/senses/store.ts'
 import { StorePart } from '../store-part.ts'
 

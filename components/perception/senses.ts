@@ -1,6 +1,5 @@
 import { addComponent } from 'bitecs'
-import { checkOptions } from '../../src/engine/format/options.ts'
-import { cos } from '../../src/engine/portable-math.ts'
+import { checkOptions, cos } from '../../src/engine/base/index.ts'
 import { checkRange } from '../../src/navigation/base/amounts.ts'
 import type { Point } from '../../src/navigation/base/spot.ts'
 import { Lead, NOBODY, type PerceptionStore } from '../../src/navigation/senses/store.ts'

@@ -1,4 +1,4 @@
-import { TreeError, type Problem } from '../engine/format/problem.ts'
+import { TreeError, type Problem } from '../engine/base/index.ts'
 
 /** The problems that an error stands for. Any other error is a bug, and goes on up. */
 export function problemsIn(error: unknown): readonly Problem[] {

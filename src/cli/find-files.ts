@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync, type Dirent } from 'node:fs'
 import { join, resolve } from 'node:path'
-import { TREE_FILE } from '../engine/format/file-name.ts'
-import { faultIn } from '../engine/format/problem.ts'
+import { TREE_FILE } from '../engine/format/index.ts'
+import { faultIn } from '../engine/base/index.ts'
 
 /** Other programs keep locks and metadata in hidden files that are named after the real one. */
 export const isShownTreeFile = (name: string): boolean => TREE_FILE.test(name) && !name.startsWith('.')

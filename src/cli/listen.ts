@@ -1,7 +1,7 @@
 import { once } from 'node:events'
 import { createServer, type RequestListener, type Server } from 'node:http'
 import type { AddressInfo } from 'node:net'
-import { faultIn } from '../engine/format/problem.ts'
+import { faultIn } from '../engine/base/index.ts'
 import { numberOption } from './command.ts'
 
 const ANY_PORT = 0

@@ -1,8 +1,8 @@
 import { Console } from 'node:console'
 import { existsSync } from 'node:fs'
 import { resolve } from 'node:path'
-import type { NodeDefinitions } from '../engine/definitions/definition.ts'
-import { faultIn } from '../engine/format/problem.ts'
+import type { NodeDefinitions } from '../engine/program/index.ts'
+import { faultIn } from '../engine/base/index.ts'
 import { exportsOf, loadFault, type Module } from './node-module/exports.ts'
 import { withoutLeftovers } from './node-module/leftovers.ts'
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { readFileSync } from 'node:fs'
-import { quote, suggestion } from '../engine/format/wording.ts'
+import { quote, suggestion } from '../engine/base/index.ts'
 import { bench } from './bench/bench.ts'
 import { runCommand, UsageError } from './command.ts'
 import { compile } from './compile.ts'

@@ -1,13 +1,13 @@
-import { Catalog } from '../engine/compiler/catalog.ts'
-import { nodeMigration } from '../engine/compiler/former/nodes.ts'
-import { linkNodes } from '../engine/compiler/structure.ts'
-import type { Migration } from '../engine/format/migration.ts'
-import { withOrigins } from '../engine/format/parse-tree.ts'
-import { faultIn, TreeError } from '../engine/format/problem.ts'
-import { readDocument } from '../engine/format/read-document.ts'
-import { ProblemList } from '../engine/format/reporter.ts'
-import { stringifyTree } from '../engine/format/stringify-tree.ts'
-import { countOf } from '../engine/format/wording.ts'
+import { Catalog, nodeMigration } from '../engine/compiler/index.ts'
+import {
+  linkNodes,
+  type Migration,
+  withOrigins,
+  readDocument,
+  ProblemList,
+  stringifyTree,
+} from '../engine/format/index.ts'
+import { faultIn, TreeError, countOf } from '../engine/base/index.ts'
 import { runCommand, UsageError } from './command.ts'
 import { problemsIn } from './faults.ts'
 import { expandFolders } from './find-files.ts'

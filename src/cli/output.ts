@@ -1,4 +1,4 @@
-import { formatProblem, type Problem } from '../engine/format/problem.ts'
+import { formatProblem, type Problem } from '../engine/base/index.ts'
 import { problemsIn } from './faults.ts'
 
 /** Writes a command's result, also after the console has been given over to the game's code. */

@@ -1,8 +1,6 @@
 import { readFileSync } from 'node:fs'
-import { isRecord } from '../engine/format/json.ts'
-import { attachOrigin } from '../engine/format/origin.ts'
-import { faultIn } from '../engine/format/problem.ts'
-import { readJson } from '../engine/format/read-json.ts'
+import { isRecord, faultIn } from '../engine/base/index.ts'
+import { attachOrigin, readJson } from '../engine/format/index.ts'
 
 /** With its byte order mark, if it has one. */
 export function readExactText(file: string): string {

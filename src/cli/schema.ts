@@ -1,4 +1,4 @@
-import { treeSchema } from '../engine/authoring/schema.ts'
+import { treeSchema } from '../engine/compiler/index.ts'
 import { runCommand } from './command.ts'
 import { loadNodes } from './load-nodes.ts'
 import { print, reportingFaults } from './output.ts'

@@ -1,5 +1,5 @@
-import { Flag, FLAGS_COLUMN, GROUP_COLUMN } from '../engine/program/columns.ts'
-import type { Pool } from '../engine/runtime/pool.ts'
+import { Flag, FLAGS_COLUMN, GROUP_COLUMN } from '../engine/program/index.ts'
+import type { Pool } from '../engine/runtime/index.ts'
 import { keyReports } from './blackboard.ts'
 import type { AgentReport } from './reports.ts'
 import { shapeOf } from './shape.ts'

@@ -1,7 +1,6 @@
-import { checkedValue, findKey } from '../engine/blackboard/values.ts'
-import { countOf, quote } from '../engine/format/wording.ts'
-import type { Variable } from '../engine/program/columns.ts'
-import type { ColumnStore } from '../engine/runtime/column-store.ts'
+import { checkedValue, findKey, type ColumnStore } from '../engine/runtime/index.ts'
+import { countOf, quote } from '../engine/base/index.ts'
+import type { Variable } from '../engine/program/index.ts'
 import type { KeyReport } from './reports.ts'
 
 // All of these are about the store's current agent.

@@ -1,6 +1,5 @@
-import type { Document } from '../engine/format/document.ts'
-import { quote, suggestion } from '../engine/format/wording.ts'
-import type { Roster } from '../engine/runtime/roster.ts'
+import { type Document, quote, suggestion } from '../engine/base/index.ts'
+import type { Roster } from '../engine/runtime/index.ts'
 import type { NodeRef } from './reports.ts'
 import { shapeOf } from './shape.ts'
 

@@ -1,13 +1,14 @@
-import { accessTo } from '../engine/blackboard/access.ts'
-import { Cell, Cursor, newArray } from '../engine/blackboard/cell.ts'
-import { TermRows } from '../engine/program/assemble.ts'
-import { keyUsesOf } from '../engine/program/call-keys.ts'
-import { RANDOM_COLUMN, type Column, type Variable } from '../engine/program/columns.ts'
-import type { Call } from '../engine/program/tables.ts'
-import { TermOp, type Term } from '../engine/program/terms.ts'
-import { bindCalls } from '../engine/runtime/bound-call.ts'
-import { Pass, type Pool } from '../engine/runtime/pool.ts'
-import { TermEvaluator } from '../engine/runtime/term-evaluator.ts'
+import { accessTo, Cell, Cursor, newArray, bindCalls, Pass, type Pool, TermEvaluator } from '../engine/runtime/index.ts'
+import { TermRows } from '../engine/compiler/index.ts'
+import {
+  keyUsesOf,
+  RANDOM_COLUMN,
+  type Column,
+  type Variable,
+  type Call,
+  TermOp,
+  type Term,
+} from '../engine/program/index.ts'
 
 export const variablesOf = (call: Call): Variable[] => keyUsesOf(call).map(({ key }) => key)
 

@@ -1,10 +1,7 @@
-import { Assets } from '../engine/compiler/assets.ts'
-import { Catalog } from '../engine/compiler/catalog.ts'
-import { flatten } from '../engine/compiler/flatten.ts'
-import type { Origin } from '../engine/compiler/lower.ts'
-import { ProblemList } from '../engine/format/reporter.ts'
-import { assetKey } from '../engine/program/values.ts'
-import { documentsIn, type Compiled } from '../engine/runtime/tree.ts'
+import { Assets, Catalog, flatten, type Origin } from '../engine/compiler/index.ts'
+import { ProblemList } from '../engine/format/index.ts'
+import { assetKey } from '../engine/program/index.ts'
+import { documentsIn, type Compiled } from '../engine/runtime/index.ts'
 
 const LOWERINGS = new WeakMap<Compiled, Origin>()
 

@@ -1,4 +1,4 @@
-import { quote } from '../engine/format/wording.ts'
+import { quote } from '../engine/base/index.ts'
 import type { NodeRef } from './reports.ts'
 
 /** For maps and comparisons. Ids and names may be any text, so no separator would do. */

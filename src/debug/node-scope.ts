@@ -1,11 +1,15 @@
-import { CallList } from '../engine/compiler/calls.ts'
-import { readParams } from '../engine/compiler/read-params.ts'
-import type { Names } from '../engine/expressions/expression.ts'
-import type { Key } from '../engine/base/value-types.ts'
-import { ProblemList, Reporter } from '../engine/format/reporter.ts'
-import { ColumnList, Variable, type Column, type ColumnScope, type Meaning } from '../engine/program/columns.ts'
-import type { Term } from '../engine/program/terms.ts'
-import type { Pool } from '../engine/runtime/pool.ts'
+import { CallList, readParams, type Names } from '../engine/compiler/index.ts'
+import type { Key } from '../engine/base/index.ts'
+import { ProblemList, Reporter } from '../engine/format/index.ts'
+import {
+  ColumnList,
+  Variable,
+  type Column,
+  type ColumnScope,
+  type Meaning,
+  type Term,
+} from '../engine/program/index.ts'
+import type { Pool } from '../engine/runtime/index.ts'
 import { Formula } from './formula.ts'
 import { loweringOf } from './lowering.ts'
 

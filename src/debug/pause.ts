@@ -1,4 +1,4 @@
-import type { Faults } from '../engine/runtime/faults.ts'
+import type { Faults } from '../engine/runtime/index.ts'
 
 /** Whether the behaviour system may tick, and who wants to know. */
 export class Pause {

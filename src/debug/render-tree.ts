@@ -1,12 +1,15 @@
-import { isSubtreeUse } from '../engine/format/subtree.ts'
-import { referencedKey } from '../engine/compiler/key-scope.ts'
-import { isRecord } from '../engine/format/json.ts'
-import type { AnyDocument, Document, DocumentNode } from '../engine/format/document.ts'
-import { MAX_TREE_DEPTH } from '../engine/format/limits.ts'
-import { checkOptions } from '../engine/format/options.ts'
-import { currentDocument } from '../engine/format/versions.ts'
-import { countOf, quote } from '../engine/format/wording.ts'
-import { COMPILED, compiledOf, type Tree } from '../engine/runtime/tree.ts'
+import { isSubtreeUse, MAX_TREE_DEPTH, currentDocument } from '../engine/format/index.ts'
+import { referencedKey } from '../engine/compiler/index.ts'
+import {
+  isRecord,
+  type AnyDocument,
+  type Document,
+  type DocumentNode,
+  checkOptions,
+  countOf,
+  quote,
+} from '../engine/base/index.ts'
+import { COMPILED, compiledOf, type Tree } from '../engine/runtime/index.ts'
 import { nameOfRef } from './node-ref.ts'
 import type { AgentReport, CrowdReport, NodeCrowd, NodeState, TickRecord } from './reports.ts'
 

@@ -1,4 +1,4 @@
-import type { KeyType } from '../engine/format/document.ts'
+import type { KeyType } from '../engine/base/index.ts'
 
 // What a debugger tells. All of it is plain data, so that it can cross to another page.
 

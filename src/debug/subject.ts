@@ -1,5 +1,4 @@
-import { checkEntityId } from '../engine/blackboard/entities.ts'
-import type { Runtime } from '../engine/runtime/runtime.ts'
+import { checkEntityId, type Runtime } from '../engine/runtime/index.ts'
 
 /** One entity, and not whichever gets its id later. */
 export class Subject {

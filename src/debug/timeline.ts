@@ -1,6 +1,4 @@
-import type { ColumnStore } from '../engine/runtime/column-store.ts'
-import type { Pool } from '../engine/runtime/pool.ts'
-import type { Runtime } from '../engine/runtime/runtime.ts'
+import type { ColumnStore, Pool, Runtime } from '../engine/runtime/index.ts'
 import { plainBlackboard } from './blackboard.ts'
 import { nameOfRef } from './node-ref.ts'
 import type { NodeEvent, NodeRef, NodeState, TickRecord } from './reports.ts'

@@ -1,6 +1,5 @@
-import { builtInNamed } from '../engine/compiler/catalog.ts'
-import { FORMAT_VERSION, type Document, type DocumentNode, type KeyDeclaration } from '../engine/format/document.ts'
-import { quote } from '../engine/format/wording.ts'
+import { builtInNamed } from '../engine/compiler/index.ts'
+import { FORMAT_VERSION, type Document, type DocumentNode, type KeyDeclaration, quote } from '../engine/base/index.ts'
 import { checkDepth, refuse } from './findings.ts'
 import type { KeySketch, NodeSketch, Place, TreeSketch } from './sketch.ts'
 

@@ -1,7 +1,5 @@
-import { MAX_NODES, MAX_TREE_DEPTH } from '../engine/format/limits.ts'
-import { TreeError, type Problem } from '../engine/format/problem.ts'
-import { ProblemList } from '../engine/format/reporter.ts'
-import { quote } from '../engine/format/wording.ts'
+import { MAX_NODES, MAX_TREE_DEPTH, ProblemList } from '../engine/format/index.ts'
+import { TreeError, type Problem, quote } from '../engine/base/index.ts'
 import type { Place } from './sketch.ts'
 
 export function problemAt({ source, at }: Place, severity: Problem['severity'], message: string): Problem {

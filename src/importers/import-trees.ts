@@ -1,6 +1,4 @@
-import type { Document } from '../engine/format/document.ts'
-import { checkOptions } from '../engine/format/options.ts'
-import { TreeError, type Problem } from '../engine/format/problem.ts'
+import { type Document, checkOptions, TreeError, type Problem } from '../engine/base/index.ts'
 import { checkTrees, treesUsedBy } from './check.ts'
 import { drawTree } from './documents.ts'
 import { problemAt, refuse } from './findings.ts'

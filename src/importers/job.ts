@@ -1,5 +1,5 @@
-import type { Source } from '../engine/format/source.ts'
-import { quote } from '../engine/format/wording.ts'
+import type { Source } from '../engine/format/index.ts'
+import { quote } from '../engine/base/index.ts'
 import { Warnings } from './findings.ts'
 import { OwnNode, type Given } from './own/own-node.ts'
 import type { NodeSketch, Place, Translation } from './sketch.ts'

@@ -1,5 +1,5 @@
-import { isRecord } from '../engine/format/json.ts'
-import { checkText, readJson } from '../engine/format/read-json.ts'
+import { isRecord } from '../engine/base/index.ts'
+import { checkText, readJson } from '../engine/format/index.ts'
 import { translateBehavior3 } from './behavior3/translate.ts'
 import { translateBtcpp } from './btcpp/translate.ts'
 import { refuse } from './findings.ts'

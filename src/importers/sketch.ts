@@ -1,6 +1,5 @@
-import type { Path } from '../engine/format/document.ts'
-import type { Vec2 } from '../engine/base/vectors.ts'
-import type { Source } from '../engine/format/source.ts'
+import type { Path, Vec2 } from '../engine/base/index.ts'
+import type { Source } from '../engine/format/index.ts'
 import { TypeCell, type ScalarType } from './type-cell.ts'
 
 // What each format's reader makes. It becomes documents once all the files are read, and so all the types are known.

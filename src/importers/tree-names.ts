@@ -1,4 +1,4 @@
-import type { Source } from '../engine/format/source.ts'
+import type { Source } from '../engine/format/index.ts'
 
 /** For a tree that its file gives no name. */
 export const nameFromFile = ({ fileName = '' }: Source): string =>

@@ -1,5 +1,5 @@
 import { navigatorOf, type NavigationWorld } from '../../components/navigation/component.ts'
-import { Direction, square } from '../engine/portable-math.ts'
+import { Direction, square } from '../engine/base/index.ts'
 import { checkAmount, MOST_AMOUNT } from '../navigation/base/amounts.ts'
 import { NO_POLYGON, type Spot } from '../navigation/base/spot.ts'
 import { locate } from '../navigation/crowd/placement.ts'

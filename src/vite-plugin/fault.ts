@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs'
-import type { Problem } from '../engine/format/problem.ts'
+import type { Problem } from '../engine/base/index.ts'
 import type { Project } from './project.ts'
 
 const LINES_AROUND = 2

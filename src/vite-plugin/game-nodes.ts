@@ -2,8 +2,8 @@ import { isAbsolute } from 'node:path'
 import { normalizePath, type Plugin } from 'vite'
 import { exportsOf, loadFault } from '../cli/node-module/exports.ts'
 import { importWithVite, type GameConfig } from '../cli/node-module/with-vite.ts'
-import type { NodeDefinitions } from '../engine/definitions/definition.ts'
-import type { Problem } from '../engine/format/problem.ts'
+import type { NodeDefinitions } from '../engine/program/index.ts'
+import type { Problem } from '../engine/base/index.ts'
 
 export interface GameNodes {
   nodes?: NodeDefinitions

@@ -1,4 +1,4 @@
-import type { Problem } from '../engine/format/problem.ts'
+import type { Problem } from '../engine/base/index.ts'
 
 /** What the server and its pages say over Vite's socket. Files are named from Vite's root. */
 export interface Messages {

@@ -1,5 +1,4 @@
-import { isRecord } from '../engine/format/json.ts'
-import { quote, suggestion } from '../engine/format/wording.ts'
+import { isRecord, quote, suggestion } from '../engine/base/index.ts'
 
 /** Paths count from Vite's root. */
 export interface HordetreeOptions {

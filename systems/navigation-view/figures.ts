@@ -1,5 +1,5 @@
 import type { Vec3 } from '../../src/engine/index.ts'
-import { cos, hypot, sin } from '../../src/engine/portable-math.ts'
+import { cos, hypot, sin } from '../../src/engine/base/index.ts'
 import type { UpAxis } from '../../src/navigation/base/spot.ts'
 import type { Corners } from './layer.ts'
 

@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import { dryRun } from 'hordetree/testing'
 import jsep from 'jsep'
 import { expect, onTestFinished, test } from 'vitest'
-import { parseSyntax } from '../../src/engine/expressions/syntax.ts'
+import { parseSyntax } from '../../src/engine/compiler/expressions/syntax.ts'
 
 /** jsep's syntax in our shape. Throws for what no tree can hold. */
 function fromJsep(syntax) {

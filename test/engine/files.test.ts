@@ -1,7 +1,7 @@
 import { action, compileTree, parseTree, readBlackboard, SUCCESS } from 'hordetree'
 import { dryRun } from 'hordetree/testing'
 import { describe, expect, test } from 'vitest'
-import { generate } from '../../src/engine/codegen/generate.ts'
+import { generate } from '../../src/engine/compiler/codegen/generate.ts'
 import { compiledOf } from '../../src/engine/runtime/tree.ts'
 import { documentOf, lines, node, problemsOf, stage } from '../support/trees.ts'
 

@@ -11,7 +11,7 @@ import {
   validateTree,
 } from 'hordetree'
 import { describe, expect, test } from 'vitest'
-import { checksumOf } from '../../src/engine/replication/message.ts'
+import { checksumOf } from '../../src/engine/state/replication/message.ts'
 import { sequenceFrom } from '../support/random-trees.ts'
 import { EVERY_KEY, link, synced, viewOf } from '../support/replication.ts'
 import { documentOf, node } from '../support/trees.ts'

@@ -1,6 +1,6 @@
 import { action, addBehavior, compileTree, createBehaviorSystem, getActivePath, RUNNING } from 'hordetree/core'
 import { expect, test } from 'vitest'
-import { generate } from '../../src/engine/codegen/generate.ts'
+import { generate } from '../../src/engine/compiler/codegen/generate.ts'
 import { compiledOf } from '../../src/engine/runtime/tree.ts'
 
 const nodes = { work: action({ tick: () => RUNNING }) }

@@ -1,8 +1,12 @@
-import { isRecord } from '../../engine/format/json.ts'
-import { addBehavior, createBehaviorSystem } from '../../engine/runtime/agents.ts'
-import type { Pool } from '../../engine/runtime/pool.ts'
-import { runtimeOf } from '../../engine/runtime/runtime.ts'
-import { compiledOf, type Tree } from '../../engine/runtime/tree.ts'
+import { isRecord } from '../../engine/base/index.ts'
+import {
+  addBehavior,
+  createBehaviorSystem,
+  type Pool,
+  runtimeOf,
+  compiledOf,
+  type Tree,
+} from '../../engine/runtime/index.ts'
 
 const DT = 1 / 60
 

@@ -1,6 +1,6 @@
 import { once } from 'node:events'
 import { Worker } from 'node:worker_threads'
-import { generatedBackend } from '../../engine/codegen/backend.ts'
+import { generatedBackend } from '../../engine/live/index.ts'
 import type { Horde } from './horde.ts'
 import { BETWEEN_STEPS, stepProbe } from './step-probe.ts'
 

@@ -1,5 +1,5 @@
-import type { NodeKind } from '../../engine/definitions/definition.ts'
-import { countOf } from '../../engine/format/wording.ts'
+import type { NodeKind } from '../../engine/program/index.ts'
+import { countOf } from '../../engine/base/index.ts'
 import { alignColumns, printable } from '../output.ts'
 import type { NodeCost } from './profile.ts'
 

@@ -1,9 +1,7 @@
-import { ANY_PARAMS as params } from '../../engine/compiler/read-params.ts'
-import { action, condition, service } from '../../engine/definitions/define.ts'
-import type { NodeDefinition, NodeKind } from '../../engine/definitions/definition.ts'
-import { mix } from '../../engine/snapshot/hash.ts'
-import { FAILURE, RUNNING, SUCCESS } from '../../engine/status.ts'
-import { AS_SEQUENCE } from '../../engine/trace/as-sequence.ts'
+import { ANY_PARAMS as params } from '../../engine/compiler/index.ts'
+import { action, condition, service, type NodeDefinition, type NodeKind } from '../../engine/program/index.ts'
+import { mix, FAILURE, RUNNING, SUCCESS } from '../../engine/base/index.ts'
+import { AS_SEQUENCE } from '../../engine/live/index.ts'
 
 // None has state, so that the memory which is reported is the tree's own.
 

@@ -1,5 +1,4 @@
-import { js } from '../../engine/codegen/code.ts'
-import { ProbeSite, type Probe } from '../../engine/codegen/probe.ts'
+import { js, ProbeSite, type Probe } from '../../engine/compiler/index.ts'
 
 export const BETWEEN_STEPS = -1
 

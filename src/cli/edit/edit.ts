@@ -1,6 +1,6 @@
 import { existsSync, realpathSync, statSync } from 'node:fs'
 import { basename, dirname, resolve } from 'node:path'
-import { faultIn } from '../../engine/format/problem.ts'
+import { faultIn } from '../../engine/base/index.ts'
 import { runCommand, UsageError } from '../command.ts'
 import { listen, portHelp, portsOption } from '../listen.ts'
 import { loadNodes } from '../load-nodes.ts'

@@ -1,8 +1,7 @@
 import type { IncomingMessage } from 'node:http'
 import type { FileToSave } from '../../editor/model/workspace.ts'
-import { isRecord } from '../../engine/format/json.ts'
-import { readJson } from '../../engine/format/read-json.ts'
-import { MAX_TEXT_BYTES } from '../../engine/format/limits.ts'
+import { isRecord } from '../../engine/base/index.ts'
+import { readJson, MAX_TEXT_BYTES } from '../../engine/format/index.ts'
 import { Refusal } from './refusal.ts'
 
 /** For the largest file: two texts, each of which JSON's escapes can double, and a path. */

@@ -1,5 +1,5 @@
 import { rmSync, writeFileSync } from 'node:fs'
-import { messageOf } from '../../engine/format/wording.ts'
+import { messageOf } from '../../engine/base/index.ts'
 import { replaceFile } from '../replace-file.ts'
 import { Refusal } from './refusal.ts'
 

@@ -2,8 +2,7 @@ import { createRequire } from 'node:module'
 import { dirname } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import type { Plugin, Rollup } from 'vite'
-import { TREE_FILE } from '../../engine/format/file-name.ts'
-import { parseTree } from '../../engine/format/parse-tree.ts'
+import { TREE_FILE, parseTree } from '../../engine/format/index.ts'
 
 /** The module may import trees itself. They cannot be validated before it has run. */
 export const uncheckedTrees: Plugin = {

@@ -1,8 +1,7 @@
 import { stripVTControlCharacters } from 'node:util'
-import { checkDefinitions } from '../../engine/compiler/catalog.ts'
-import type { NodeDefinitions } from '../../engine/definitions/definition.ts'
-import { isRecord } from '../../engine/format/json.ts'
-import { messageOf } from '../../engine/format/wording.ts'
+import { checkDefinitions } from '../../engine/compiler/index.ts'
+import type { NodeDefinitions } from '../../engine/program/index.ts'
+import { isRecord, messageOf } from '../../engine/base/index.ts'
 
 export type Module = Record<string, unknown>
 

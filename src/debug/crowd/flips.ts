@@ -1,6 +1,5 @@
-import { withRoomFor } from '../../engine/blackboard/entities.ts'
-import { NO_ENTITY } from '../../engine/base/value-types.ts'
-import type { Clock } from '../../engine/runtime/environment.ts'
+import { withRoomFor, type Clock } from '../../engine/runtime/index.ts'
+import { NO_ENTITY } from '../../engine/base/index.ts'
 
 /** How many flips in a row show a habit rather than chance. It is also how many are remembered. */
 const FLIPS = 6

@@ -1,5 +1,4 @@
-import type { BoundCall } from '../../engine/runtime/bound-call.ts'
-import type { Pool } from '../../engine/runtime/pool.ts'
+import type { BoundCall, Pool } from '../../engine/runtime/index.ts'
 import type { Sampler } from './sampler.ts'
 import { Timings } from './stopwatch.ts'
 

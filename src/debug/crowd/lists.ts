@@ -1,4 +1,4 @@
-import { TIME_TOLERANCE } from '../../engine/program/terms.ts'
+import { TIME_TOLERANCE } from '../../engine/program/index.ts'
 import { nameOfRef } from '../node-ref.ts'
 import type { AgentInNode, AgentList, FlippingAgent, FlippingGroup, NodeRef, StuckGroup } from '../reports.ts'
 import type { PoolWatch } from '../watch/pool-watch.ts'

@@ -1,5 +1,5 @@
-import { StepOp } from '../../engine/program/flow.ts'
-import { FAILURE, SUCCESS } from '../../engine/status.ts'
+import { StepOp } from '../../engine/program/index.ts'
+import { FAILURE, SUCCESS } from '../../engine/base/index.ts'
 import type { Exit, Shape } from '../shape.ts'
 
 const ends = (exit: Exit | undefined, node: number): boolean =>

@@ -1,4 +1,4 @@
-import { mix } from '../../engine/snapshot/hash.ts'
+import { mix } from '../../engine/base/index.ts'
 import { Stopwatch } from './stopwatch.ts'
 
 // Times are in milliseconds, and shares are of the tick.

@@ -1,7 +1,5 @@
-import { js, type Code } from '../../engine/codegen/code.ts'
-import type { Module } from '../../engine/codegen/module.ts'
-import { ProbeSite, type Probe } from '../../engine/codegen/probe.ts'
-import { StepOp } from '../../engine/program/flow.ts'
+import { js, type Code, type Module, ProbeSite, type Probe } from '../../engine/compiler/index.ts'
+import { StepOp } from '../../engine/program/index.ts'
 import { NO_NODE } from '../shape.ts'
 import type { Tally } from './tally.ts'
 

@@ -1,5 +1,4 @@
-import { readBlackboard } from '../../engine/runtime/keys.ts'
-import { runtimeOf } from '../../engine/runtime/runtime.ts'
+import { readBlackboard, runtimeOf } from '../../engine/runtime/index.ts'
 
 const MOST_SAMPLED = 200
 /** A value that more of the other agents have than this tells nothing about the group. */

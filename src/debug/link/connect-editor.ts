@@ -1,6 +1,5 @@
-import { checkOptions } from '../../engine/format/options.ts'
-import { quote } from '../../engine/format/wording.ts'
-import { runtimeOf } from '../../engine/runtime/runtime.ts'
+import { checkOptions, quote } from '../../engine/base/index.ts'
+import { runtimeOf } from '../../engine/runtime/index.ts'
 import { attachDebugger } from '../attach.ts'
 import { GameFiles, type GameTrees } from './game-files.ts'
 import { Line } from './line.ts'

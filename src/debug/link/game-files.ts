@@ -1,10 +1,8 @@
-import { describeNodes, type NodeSummary } from '../../engine/authoring/describe-nodes.ts'
-import type { NodeDefinitions } from '../../engine/definitions/definition.ts'
-import type { Document } from '../../engine/format/document.ts'
-import { parseTree } from '../../engine/format/parse-tree.ts'
-import { stringifyTree } from '../../engine/format/stringify-tree.ts'
-import { messageOf } from '../../engine/format/wording.ts'
-import { reloadTree } from '../../engine/snapshot/reload.ts'
+import { describeNodes, type NodeSummary } from '../../engine/compiler/index.ts'
+import type { NodeDefinitions } from '../../engine/program/index.ts'
+import { type Document, messageOf } from '../../engine/base/index.ts'
+import { parseTree, stringifyTree } from '../../engine/format/index.ts'
+import { reloadTree } from '../../engine/live/index.ts'
 import { nameClash } from './name-clash.ts'
 
 /** What an editor with no server behind it can edit. */

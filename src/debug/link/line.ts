@@ -1,4 +1,4 @@
-import { messageOf } from '../../engine/format/wording.ts'
+import { messageOf } from '../../engine/base/index.ts'
 import { onDeparture, showPresence } from './presence.ts'
 import { type Call, type GameMessage } from './protocol.ts'
 

@@ -1,4 +1,4 @@
-import { runtimeOf } from '../../engine/runtime/runtime.ts'
+import { runtimeOf } from '../../engine/runtime/index.ts'
 import type { Debugger } from '../debugger.ts'
 import type * as Reports from '../reports.ts'
 import { commonValues, type CommonValue } from './common-values.ts'

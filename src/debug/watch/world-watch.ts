@@ -1,7 +1,4 @@
-import type { Home } from '../../engine/runtime/homes.ts'
-import type { WorldObserver } from '../../engine/runtime/observers.ts'
-import type { Pool } from '../../engine/runtime/pool.ts'
-import type { Runtime } from '../../engine/runtime/runtime.ts'
+import type { Home, WorldObserver, Pool, Runtime } from '../../engine/runtime/index.ts'
 import { Breakpoints, type Trap } from '../breakpoints.ts'
 import type { Flips } from '../crowd/flips.ts'
 import type { Sampler } from '../crowd/sampler.ts'

@@ -1,6 +1,5 @@
-import { readKeyValue } from '../../engine/format/read-key.ts'
-import { ProblemList, Reporter } from '../../engine/format/reporter.ts'
-import type { Variable } from '../../engine/program/columns.ts'
+import { readKeyValue, ProblemList, Reporter } from '../../engine/format/index.ts'
+import type { Variable } from '../../engine/program/index.ts'
 import { plainValue } from '../blackboard.ts'
 import type { Obstacle } from '../reports.ts'
 import { verdict } from './gates.ts'

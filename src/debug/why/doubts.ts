@@ -1,4 +1,4 @@
-import { Variable } from '../../engine/program/columns.ts'
+import { Variable } from '../../engine/program/index.ts'
 import type { Obstacle } from '../reports.ts'
 import type { Inquiry } from './inquiry.ts'
 import { readExpressions } from './reading.ts'

@@ -1,6 +1,5 @@
-import { countOf, quote } from '../../engine/format/wording.ts'
-import { INTERVAL_COLUMN, STATUS_COLUMN } from '../../engine/program/columns.ts'
-import { SUCCESS } from '../../engine/status.ts'
+import { countOf, quote, SUCCESS } from '../../engine/base/index.ts'
+import { INTERVAL_COLUMN, STATUS_COLUMN } from '../../engine/program/index.ts'
 import { idlenessOf } from '../agent-report.ts'
 import { absenceOf, knowsTree } from '../find-node.ts'
 import { checkRef } from '../node-ref.ts'

@@ -1,5 +1,4 @@
-import { quote } from '../../engine/format/wording.ts'
-import { FAILURE, SUCCESS, type Outcome } from '../../engine/status.ts'
+import { quote, FAILURE, SUCCESS, type Outcome } from '../../engine/base/index.ts'
 import type { Obstacle } from '../reports.ts'
 import { choiceOf, ranking, unscored } from './choices.ts'
 import { changedKeyDoubt, ownCodeDoubt, passSet } from './doubts.ts'

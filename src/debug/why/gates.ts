@@ -1,5 +1,5 @@
-import { countOf, quote } from '../../engine/format/wording.ts'
-import { TIME_TOLERANCE } from '../../engine/program/terms.ts'
+import { countOf, quote } from '../../engine/base/index.ts'
+import { TIME_TOLERANCE } from '../../engine/program/index.ts'
 import type { Obstacle } from '../reports.ts'
 import type { Inquiry, NodeType } from './inquiry.ts'
 import type { Reading } from './reading.ts'

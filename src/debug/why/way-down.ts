@@ -1,5 +1,5 @@
-import type { Amount } from '../../engine/nodes/built-in.ts'
-import { FAILURE, SUCCESS } from '../../engine/status.ts'
+import type { Amount } from '../../engine/compiler/index.ts'
+import { FAILURE, SUCCESS } from '../../engine/base/index.ts'
 import type { Obstacle } from '../reports.ts'
 import { choiceOf, ranking, unscored } from './choices.ts'
 import { changedKeyDoubt, ownCodeDoubt } from './doubts.ts'

@@ -1,4 +1,4 @@
-import { quote } from '../../engine/format/wording.ts'
+import { quote } from '../../engine/base/index.ts'
 
 export const showNumber = (value: number): string => String(Number(value.toPrecision(6)))
 

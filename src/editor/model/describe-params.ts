@@ -1,5 +1,5 @@
-import { isRecord } from '../../engine/format/json.ts'
-import { findWord } from '../../engine/format/scalars.ts'
+import { isRecord } from '../../engine/base/index.ts'
+import { findWord } from '../../engine/format/index.ts'
 import type { DocumentNode } from '../../engine/index.ts'
 
 /** These read well without their names, and say most, so they come first. */

@@ -1,4 +1,4 @@
-import { findWord } from '../../engine/format/scalars.ts'
+import { findWord } from '../../engine/format/index.ts'
 import { describeNodes, type Document, type DocumentNode, type NodeSummary } from '../../engine/index.ts'
 
 export type NodeTypes = ReadonlyMap<string, NodeSummary>

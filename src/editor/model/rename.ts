@@ -1,5 +1,5 @@
 import type { Draft } from 'immer'
-import { quote } from '../../engine/format/wording.ts'
+import { quote } from '../../engine/base/index.ts'
 import type { Document } from '../../engine/index.ts'
 import { nodesRunning } from './keys/across-trees.ts'
 import type { NodeTypes } from './node-types.ts'

@@ -1,5 +1,4 @@
-import type { NodeDefinition, NodeDefinitions } from '../../engine/definitions/definition.ts'
-import type { Params } from '../../engine/definitions/params.ts'
+import type { NodeDefinition, NodeDefinitions, Params } from '../../engine/program/index.ts'
 import { FAILURE, type NodeSummary } from '../../engine/index.ts'
 
 const standIn = ({ kind, description, children, params }: NodeSummary): NodeDefinition => ({

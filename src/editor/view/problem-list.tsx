@@ -1,5 +1,5 @@
 import { memo, type ReactNode } from 'react'
-import { countOf } from '../../engine/format/wording.ts'
+import { countOf } from '../../engine/base/index.ts'
 import type { Document, Problem } from '../../engine/index.ts'
 import { repairLinks } from '../model/edits/rearrange.ts'
 import { isEqual } from '../model/is-equal.ts'

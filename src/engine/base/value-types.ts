@@ -1,4 +1,4 @@
-import type { KeyScope, KeyType } from '../format/document.ts'
+import type { KeyScope, KeyType } from './document.ts'
 
 export interface ValueType {
   type: KeyType

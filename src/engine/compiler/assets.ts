@@ -1,5 +1,5 @@
 import type { Reporter } from '../format/reporter.ts'
-import { messageOf, quote } from '../format/wording.ts'
+import { messageOf, quote } from '../base/wording.ts'
 import { assetKey, type ResolveAsset } from '../program/values.ts'
 
 /** Asks the game for each asset that a tree names, once. */

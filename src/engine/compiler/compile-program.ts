@@ -1,5 +1,5 @@
-import type { NodeDefinitions } from '../definitions/definition.ts'
-import type { AnyDocument } from '../format/document.ts'
+import type { NodeDefinitions } from '../program/definitions/definition.ts'
+import type { AnyDocument } from '../base/document.ts'
 import type { ProblemList } from '../format/reporter.ts'
 import { currentDocument } from '../format/versions.ts'
 import type { ProgramData } from '../program/program.ts'

@@ -1,9 +1,9 @@
 import type { Reporter } from '../format/reporter.ts'
-import { quote } from '../format/wording.ts'
+import { quote } from '../base/wording.ts'
 import { StepOp } from '../program/flow.ts'
 import { ROOT_LANE, type Tables } from '../program/tables.ts'
 import { TermOp } from '../program/terms.ts'
-import { FAILURE, SUCCESS } from '../status.ts'
+import { FAILURE, SUCCESS } from '../base/status.ts'
 
 // This looks at the steps rather than at node types, so it holds for every node without knowing any.
 

@@ -4,7 +4,7 @@ import { SUBTREE } from '../format/subtree.ts'
 import type { Assets } from './assets.ts'
 import type { Catalog } from './catalog.ts'
 import { nodeMigration } from './former/nodes.ts'
-import { Library } from './library.ts'
+import { Library } from '../format/library.ts'
 import { lowerTree, type Flattened } from './lower.ts'
 
 /** Reads documents, of which the first is the tree's own, and lowers that with its subtrees inlined. */

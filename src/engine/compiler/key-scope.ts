@@ -1,11 +1,11 @@
 import { describeType, sameType, type Key } from '../base/value-types.ts'
 import { readKeyValue } from '../format/read-key.ts'
 import type { Reporter } from '../format/reporter.ts'
-import { isRecord } from '../format/json.ts'
-import { quote } from '../format/wording.ts'
+import { isRecord } from '../base/json.ts'
+import { quote } from '../base/wording.ts'
 import type { ColumnList, Variable } from '../program/columns.ts'
 import type { PrivateKey } from '../program/tables.ts'
-import type { LinkedDocument, LinkedNode } from './structure.ts'
+import type { LinkedDocument, LinkedNode } from '../format/structure.ts'
 
 /** The name in `{ "key": name }`. */
 export const referencedKey = (raw: unknown): string | undefined =>

@@ -1,10 +1,15 @@
-import { CHILD_COUNTS, type ChildCount, type NodeDefinition, type NodeDescription } from '../definitions/definition.ts'
-import type { DocumentNode } from '../format/document.ts'
+import {
+  CHILD_COUNTS,
+  type ChildCount,
+  type NodeDefinition,
+  type NodeDescription,
+} from '../program/definitions/definition.ts'
+import type { DocumentNode } from '../base/document.ts'
 import { MAX_TREE_DEPTH } from '../format/limits.ts'
 import type { Reporter } from '../format/reporter.ts'
-import { countOf, quote } from '../format/wording.ts'
-import { receiveEvents } from '../nodes/events.ts'
-import { assemble } from '../program/assemble.ts'
+import { countOf, quote } from '../base/wording.ts'
+import { receiveEvents } from './nodes/events.ts'
+import { assemble } from './assemble.ts'
 import { ColumnList, columnsOfKeys } from '../program/columns.ts'
 import { step, StepOp, test, type Flow } from '../program/flow.ts'
 import type { NodeInfo, Tables } from '../program/tables.ts'
@@ -15,9 +20,9 @@ import { SUBTREE } from '../format/subtree.ts'
 import type { Catalog } from './catalog.ts'
 import { warnOfDeadBranches } from './dead-branches.ts'
 import { KeyScope } from './key-scope.ts'
-import type { Library } from './library.ts'
+import type { Library } from '../format/library.ts'
 import { readParams } from './read-params.ts'
-import type { LinkedDocument, LinkedNode } from './structure.ts'
+import type { LinkedDocument, LinkedNode } from '../format/structure.ts'
 import { warnOfTraps, type Outline } from './traps.ts'
 import { warnOfUnsuppliedKeys } from './unsupplied-keys.ts'
 

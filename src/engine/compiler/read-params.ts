@@ -1,7 +1,7 @@
 import { describeRange, describeType } from '../base/value-types.ts'
 import { literalVector } from '../base/vectors.ts'
-import type { NumberParam } from '../definitions/params.ts'
-import { compileExpression, compileServiceCall } from '../expressions/compile-expression.ts'
+import type { NumberParam } from '../program/definitions/params.ts'
+import { compileExpression, compileServiceCall } from './expressions/compile-expression.ts'
 import {
   keyExpression,
   literalExpression,
@@ -9,13 +9,13 @@ import {
   truthOf,
   type Expression,
   type Names,
-} from '../expressions/expression.ts'
-import type { KeyType } from '../format/document.ts'
-import { isRecord, setField } from '../format/json.ts'
+} from './expressions/expression.ts'
+import type { KeyType } from '../base/document.ts'
+import { isRecord, setField } from '../base/json.ts'
 import type { Reporter } from '../format/reporter.ts'
 import * as scalars from '../format/scalars.ts'
-import { listOf, quote } from '../format/wording.ts'
-import type { BuiltInParam, BuiltInParams } from '../nodes/built-in.ts'
+import { listOf, quote } from '../base/wording.ts'
+import type { BuiltInParam, BuiltInParams } from './nodes/built-in.ts'
 import { Variable } from '../program/columns.ts'
 import { referencedKey } from './key-scope.ts'
 

@@ -1,8 +1,8 @@
-import type { NodeDescription } from '../definitions/definition.ts'
+import type { NodeDescription } from '../program/definitions/definition.ts'
 import { NODE_FIELDS } from '../format/read-document.ts'
-import { quote } from '../format/wording.ts'
-import * as builtIns from '../nodes/index.ts'
-import type { LinkedNode } from './structure.ts'
+import { quote } from '../base/wording.ts'
+import * as builtIns from './nodes/index.ts'
+import type { LinkedNode } from '../format/structure.ts'
 
 // Warnings about trees that are valid, but hardly ever do what was meant.
 

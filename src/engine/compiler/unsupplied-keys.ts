@@ -1,5 +1,5 @@
-import { quote } from '../format/wording.ts'
-import { set } from '../nodes/index.ts'
+import { quote } from '../base/wording.ts'
+import { set } from './nodes/index.ts'
 import { keyUsesOf } from '../program/call-keys.ts'
 import type { Call } from '../program/tables.ts'
 import type { NodeOrigin } from './lower.ts'

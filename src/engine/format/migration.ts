@@ -1,4 +1,4 @@
-import type { Path } from './document.ts'
+import type { Path } from '../base/document.ts'
 import type { Reporter } from './reporter.ts'
 
 export interface Migrated {

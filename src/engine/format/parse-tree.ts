@@ -1,5 +1,5 @@
-import type { Document } from './document.ts'
-import { checkOptions } from './options.ts'
+import type { Document } from '../base/document.ts'
+import { checkOptions } from '../base/options.ts'
 import { readJson } from './read-json.ts'
 import { readDocument, type CheckedDocument } from './read-document.ts'
 import { ProblemList } from './reporter.ts'

@@ -1,5 +1,5 @@
-import { FORMAT_VERSION, type Document, type DocumentNode } from './document.ts'
-import { isRecord, setField } from './json.ts'
+import { FORMAT_VERSION, type Document, type DocumentNode } from '../base/document.ts'
+import { isRecord, setField } from '../base/json.ts'
 import { MAX_NODES } from './limits.ts'
 import type { Migration } from './migration.ts'
 import { readKey } from './read-key.ts'
@@ -10,7 +10,7 @@ import { toVector } from '../base/vectors.ts'
 import type { Source } from './source.ts'
 import { originOf } from './origin.ts'
 import { treeNameIn, upgrade } from './versions.ts'
-import { nearestName, quote } from './wording.ts'
+import { nearestName, quote } from '../base/wording.ts'
 
 export interface CheckedNode {
   node: DocumentNode

@@ -1,9 +1,9 @@
 import { printParseErrorCode, visit } from 'jsonc-parser'
-import { setField } from './json.ts'
+import { setField } from '../base/json.ts'
 import { MAX_JSON_DEPTH, MAX_NODES, MAX_TEXT_BYTES } from './limits.ts'
-import { faultIn, TreeError } from './problem.ts'
+import { faultIn, TreeError } from '../base/problem.ts'
 import { Source } from './source.ts'
-import { quote } from './wording.ts'
+import { quote } from '../base/wording.ts'
 
 const SYNTAX_FAULTS: Record<string, string> = {
   InvalidSymbol: 'This is not JSON. Names and text need straight double quotes.',

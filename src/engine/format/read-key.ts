@@ -1,9 +1,9 @@
 import { blankValue, I32_RANGE, type Key, type Stored, type ValueType } from '../base/value-types.ts'
-import { KEY_SCOPES, KEY_TYPES } from './document.ts'
-import { isRecord } from './json.ts'
+import { KEY_SCOPES, KEY_TYPES } from '../base/document.ts'
+import { isRecord } from '../base/json.ts'
 import type { Reporter } from './reporter.ts'
 import { readBoolean, readNumber, readText, readVector, readWord, refuse } from './scalars.ts'
-import { quote } from './wording.ts'
+import { quote } from '../base/wording.ts'
 
 /** A literal from a file, as what a key's columns hold. */
 export function readKeyValue(raw: unknown, { type, values }: ValueType, report: Reporter): Stored[] | undefined {

@@ -1,7 +1,7 @@
-import type { Path } from './document.ts'
-import { TreeError, type Problem } from './problem.ts'
+import type { Path } from '../base/document.ts'
+import { TreeError, type Problem } from '../base/problem.ts'
 import type { Source } from './source.ts'
-import { suggestion } from './wording.ts'
+import { suggestion } from '../base/wording.ts'
 
 // Looking for the nearest name costs a pass over all names, so a file full of faults gets it only for the first.
 const MOST_SUGGESTIONS = 100

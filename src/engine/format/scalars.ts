@@ -1,8 +1,8 @@
 import { describeRange, type NumberRange } from '../base/value-types.ts'
 import { AXES } from '../base/vectors.ts'
 import type { Reporter } from './reporter.ts'
-import { isRecord } from './json.ts'
-import { listOf, quote } from './wording.ts'
+import { isRecord } from '../base/json.ts'
+import { listOf, quote } from '../base/wording.ts'
 
 // Each reader takes a value as a person wrote it and gives the clean value, or reports why not and gives undefined.
 

@@ -1,5 +1,5 @@
 import { parseTree as parseSyntax, type Node as SyntaxNode } from 'jsonc-parser'
-import type { Path } from './document.ts'
+import type { Path } from '../base/document.ts'
 
 export interface Position {
   line: number

@@ -1,6 +1,6 @@
 import type { Node as SyntaxNode } from 'jsonc-parser'
-import type { Path } from './document.ts'
-import { TreeError } from './problem.ts'
+import type { Path } from '../base/document.ts'
+import { TreeError } from '../base/problem.ts'
 import type { Source } from './source.ts'
 
 const significantDigits = (spelling: string): string =>

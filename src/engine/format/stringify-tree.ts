@@ -1,11 +1,11 @@
-import type { Document, DocumentNode, Path } from './document.ts'
+import type { Document, DocumentNode, Path } from '../base/document.ts'
 import { DOCUMENT_FIELDS, KEY_FIELDS, NODE_FIELDS } from './read-document.ts'
 import { partName, readComments } from './comments.ts'
 import type { Source } from './source.ts'
 import { Spellings } from './spellings.ts'
 import { originOf, type Origin } from './origin.ts'
-import { checkOptions } from './options.ts'
-import { quote } from './wording.ts'
+import { checkOptions } from '../base/options.ts'
+import { quote } from '../base/wording.ts'
 
 export interface StringifyOptions {
   /** For releases: one line, without comments, positions, labels, descriptions or `$schema`. */

@@ -1,4 +1,4 @@
-import type { DocumentNode } from './document.ts'
+import type { DocumentNode } from '../base/document.ts'
 import { findWord } from './scalars.ts'
 
 /** The compiler inlines these itself, so they need no definition. */

@@ -1,5 +1,5 @@
-import { FORMAT_VERSION, type AnyDocument, type Document } from './document.ts'
-import { isRecord } from './json.ts'
+import { FORMAT_VERSION, type AnyDocument, type Document } from '../base/document.ts'
+import { isRecord } from '../base/json.ts'
 import type { Migration } from './migration.ts'
 import { attachOrigin, originOf } from './origin.ts'
 import { ProblemList, Reporter } from './reporter.ts'

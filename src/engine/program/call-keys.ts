@@ -1,4 +1,4 @@
-import type { Param } from '../definitions/params.ts'
+import type { Param } from './definitions/params.ts'
 import { Variable } from './columns.ts'
 import type { Call } from './tables.ts'
 

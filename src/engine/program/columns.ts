@@ -1,4 +1,4 @@
-import type { KeyScope, KeyType } from '../format/document.ts'
+import type { KeyScope, KeyType } from '../base/document.ts'
 import { blankValue, type Key, type Stored, type ValueType } from '../base/value-types.ts'
 
 /** A `reference` column is a plain array of strings or objects. */

@@ -1,6 +1,6 @@
 import { copyOf } from '../base/vectors.ts'
-import { condition, service } from '../definitions/define.ts'
-import { quote } from '../format/wording.ts'
+import { condition, service } from './definitions/define.ts'
+import { quote } from '../base/wording.ts'
 
 // Terms hold only numbers, so built-in nodes and expressions do all else through these nodes of the engine's own.
 

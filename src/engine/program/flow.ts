@@ -1,4 +1,4 @@
-import { FAILURE, SUCCESS, type Outcome } from '../status.ts'
+import { FAILURE, SUCCESS, type Outcome } from '../base/status.ts'
 import { inTurn, TRUE, type Term } from './terms.ts'
 
 /**

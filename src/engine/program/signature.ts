@@ -1,5 +1,5 @@
-import type { NodeDefinition } from '../definitions/definition.ts'
-import { Hash } from '../snapshot/hash.ts'
+import type { NodeDefinition } from './definitions/definition.ts'
+import { Hash } from '../base/hash.ts'
 
 /** What a program takes for granted about one of the game's nodes, each as a hash. Errors use these words. */
 export type Signature = Record<'kind' | 'children' | 'params' | 'state' | 'start or stop', number>

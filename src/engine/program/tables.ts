@@ -1,5 +1,5 @@
-import type { NodeDefinition } from '../definitions/definition.ts'
-import type { KeyType } from '../format/document.ts'
+import type { NodeDefinition } from './definitions/definition.ts'
+import type { KeyType } from '../base/document.ts'
 import type { Column, NamedColumns, Variable } from './columns.ts'
 
 // A compiled tree: immutable, and shared by all agents in all worlds. -1 in an index column means none.

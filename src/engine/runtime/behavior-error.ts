@@ -1,4 +1,4 @@
-import { quote } from '../format/wording.ts'
+import { quote } from '../base/wording.ts'
 import type { Tables } from '../program/tables.ts'
 
 /** A registered node threw, or returned something that it must not. What it threw is the `cause`. */

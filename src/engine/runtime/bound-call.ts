@@ -1,4 +1,4 @@
-import type { NodeDefinition } from '../definitions/definition.ts'
+import type { NodeDefinition } from '../program/definitions/definition.ts'
 import { StepOp } from '../program/flow.ts'
 import { LeafContext, ParentContext } from './context.ts'
 import { liveParams, liveState } from './live-record.ts'

@@ -1,6 +1,6 @@
-import type { NodeDefinition } from '../definitions/definition.ts'
-import { TreeError, type Problem } from '../format/problem.ts'
-import { quote } from '../format/wording.ts'
+import type { NodeDefinition } from '../program/definitions/definition.ts'
+import { TreeError, type Problem } from '../base/problem.ts'
+import { quote } from '../base/wording.ts'
 import { isProgram, PROGRAM_VERSION, type ProgramData } from '../program/program.ts'
 import { signatureOf, type Signature } from '../program/signature.ts'
 

@@ -1,9 +1,9 @@
 import type { LogEntry } from '../program/engine-calls.ts'
-import type { WorldBindings } from '../blackboard/bindings.ts'
-import type { Generations } from '../blackboard/entities.ts'
-import type { WorldColumns } from '../blackboard/world-columns.ts'
-import { quote } from '../format/wording.ts'
-import type { Outcome } from '../status.ts'
+import type { WorldBindings } from './blackboard/bindings.ts'
+import type { Generations } from './blackboard/entities.ts'
+import type { WorldColumns } from './blackboard/world-columns.ts'
+import { quote } from '../base/wording.ts'
+import type { Outcome } from '../base/status.ts'
 import type { Faults } from './faults.ts'
 
 export function checkDt(dt: number): void {

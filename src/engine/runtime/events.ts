@@ -1,4 +1,4 @@
-import { checkGroup } from '../blackboard/entities.ts'
+import { checkGroup } from './blackboard/entities.ts'
 import { NO_ENTITY } from '../base/value-types.ts'
 import { runtimeOf } from './runtime.ts'
 

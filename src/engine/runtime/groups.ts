@@ -1,4 +1,4 @@
-import { withRoomFor } from '../blackboard/entities.ts'
+import { withRoomFor } from './blackboard/entities.ts'
 import { NO_ENTITY } from '../base/value-types.ts'
 
 /** Who is in which group. It all follows from the agents' columns, so none of it is saved. */

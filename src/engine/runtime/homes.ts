@@ -1,5 +1,5 @@
-import { checkBindings } from '../blackboard/bindings.ts'
-import { Declarations } from '../blackboard/declarations.ts'
+import { checkBindings } from './blackboard/bindings.ts'
+import { Declarations } from './blackboard/declarations.ts'
 import { NO_ENTITY } from '../base/value-types.ts'
 import { ColumnStore } from './column-store.ts'
 import type { Environment } from './environment.ts'

@@ -1,5 +1,5 @@
-import { quote } from '../format/wording.ts'
-import { Hash } from '../snapshot/hash.ts'
+import { quote } from '../base/wording.ts'
+import { Hash } from '../base/hash.ts'
 import type { Compiled } from './tree.ts'
 
 // A tree is known, in saves and reloads, by its name and its variant. The rest tells revisions and look-alikes apart.

@@ -1,7 +1,7 @@
-import type { Access, FloatAccess, VectorAccess } from '../blackboard/access.ts'
-import type { Cell } from '../blackboard/cell.ts'
-import { isVector, type Param, type Params } from '../definitions/params.ts'
-import { quote } from '../format/wording.ts'
+import type { Access, FloatAccess, VectorAccess } from './blackboard/access.ts'
+import type { Cell } from './blackboard/cell.ts'
+import { isVector, type Param, type Params } from '../program/definitions/params.ts'
+import { quote } from '../base/wording.ts'
 import { Variable } from '../program/columns.ts'
 
 // `params` and `ctx.state` are objects whose fields read the current agent's columns when a leaf asks, so a leaf pays

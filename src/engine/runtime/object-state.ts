@@ -1,5 +1,5 @@
-import { ABANDON } from '../definitions/definition.ts'
-import type { NumberArray } from '../blackboard/cell.ts'
+import { ABANDON } from '../program/definitions/definition.ts'
+import type { NumberArray } from './blackboard/cell.ts'
 import type { Call } from '../program/tables.ts'
 import type { BoundCall } from './bound-call.ts'
 import { PASS_ENDED } from './halting.ts'

@@ -1,6 +1,6 @@
 import { Flag, FLAGS_COLUMN, RANDOM_COLUMN, STATUS_COLUMN } from '../program/columns.ts'
 import { ROOT_LANE } from '../program/tables.ts'
-import { FAILURE, type Outcome } from '../status.ts'
+import { FAILURE, type Outcome } from '../base/status.ts'
 import { bindCalls, type BoundCall } from './bound-call.ts'
 import { ColumnStore } from './column-store.ts'
 import type { Environment } from './environment.ts'

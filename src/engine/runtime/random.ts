@@ -1,5 +1,5 @@
-import { mix } from '../snapshot/hash.ts'
-import type { Cell } from '../blackboard/cell.ts'
+import { mix } from '../base/hash.ts'
+import type { Cell } from './blackboard/cell.ts'
 
 /** An agent's generator is a 32-bit counter, which advances by this odd step and is hashed for each draw. */
 const RANDOM_STEP = 0x9e3779b9 | 0

@@ -1,6 +1,6 @@
 import type { Stored } from '../base/value-types.ts'
 import { literalVector } from '../base/vectors.ts'
-import type { NodeDefinition } from '../definitions/definition.ts'
+import type { NodeDefinition } from '../program/definitions/definition.ts'
 import { columnsOfKeys, Variable, type NamedColumns } from '../program/columns.ts'
 import { ENGINE_CALLS } from '../program/engine-calls.ts'
 import type { PlainTable, ProgramData } from '../program/program.ts'

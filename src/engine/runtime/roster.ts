@@ -1,5 +1,5 @@
-import { withRoomFor } from '../blackboard/entities.ts'
-import type { Occasion } from '../blackboard/world-columns.ts'
+import { withRoomFor } from './blackboard/entities.ts'
+import type { Occasion } from './blackboard/world-columns.ts'
 import { NO_ENTITY } from '../base/value-types.ts'
 import { Flag, FLAGS_COLUMN, GROUP_COLUMN, type Column } from '../program/columns.ts'
 import type { ColumnStore } from './column-store.ts'

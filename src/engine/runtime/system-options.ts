@@ -1,6 +1,6 @@
-import type { Bindings } from '../blackboard/bindings.ts'
-import type { TickBudget } from '../schedule/budget.ts'
-import type { Outcome } from '../status.ts'
+import type { Bindings } from './blackboard/bindings.ts'
+import type { TickBudget } from './schedule/budget.ts'
+import type { Outcome } from '../base/status.ts'
 import type { BehaviorError } from './behavior-error.ts'
 import type { LogEntry } from '../program/engine-calls.ts'
 

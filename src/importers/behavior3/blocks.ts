@@ -1,6 +1,4 @@
-import { isRecord } from '../../engine/format/json.ts'
-import type { Vec2 } from '../../engine/base/vectors.ts'
-import { quote, suggestion } from '../../engine/format/wording.ts'
+import { isRecord, type Vec2, quote, suggestion } from '../../engine/base/index.ts'
 import { checkNodeCount, refuse, type Warnings } from '../findings.ts'
 import { Spelled } from '../own/literals.ts'
 import type { Field } from './field.ts'

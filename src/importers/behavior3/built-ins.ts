@@ -1,5 +1,5 @@
-import type { NodeKind } from '../../engine/definitions/definition.ts'
-import { quote } from '../../engine/format/wording.ts'
+import type { NodeKind } from '../../engine/program/index.ts'
+import { quote } from '../../engine/base/index.ts'
 import type { NodeSketch } from '../sketch.ts'
 import type { Block } from './blocks.ts'
 import type { Field } from './field.ts'

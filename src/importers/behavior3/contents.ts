@@ -1,6 +1,5 @@
-import { isRecord } from '../../engine/format/json.ts'
-import { readJson } from '../../engine/format/read-json.ts'
-import { TreeError } from '../../engine/format/problem.ts'
+import { isRecord, TreeError } from '../../engine/base/index.ts'
+import { readJson } from '../../engine/format/index.ts'
 import { refuse } from '../findings.ts'
 import { Field } from './field.ts'
 

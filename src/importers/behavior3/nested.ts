@@ -1,6 +1,5 @@
-import { isRecord } from '../../engine/format/json.ts'
-import { Source } from '../../engine/format/source.ts'
-import { quote } from '../../engine/format/wording.ts'
+import { isRecord, quote } from '../../engine/base/index.ts'
+import { Source } from '../../engine/format/index.ts'
 import { checkDepth } from '../findings.ts'
 import type { Job } from '../job.ts'
 import { KeySketch, type NodeSketch, type TreeSketch } from '../sketch.ts'

@@ -1,4 +1,4 @@
-import type { Vec2 } from '../../engine/base/vectors.ts'
+import type { Vec2 } from '../../engine/base/index.ts'
 import type { NodeSketch } from '../sketch.ts'
 
 /** Our editor's box with room for a link. behavior3's are 40 high, and from 40 to 160 wide. */

@@ -1,4 +1,4 @@
-import { countOf, quote } from '../../engine/format/wording.ts'
+import { countOf, quote } from '../../engine/base/index.ts'
 import type { Job } from '../job.ts'
 import { nameFromFile, takeName } from '../tree-names.ts'
 import { readBlocks, type Block, type Blocks } from './blocks.ts'

@@ -1,5 +1,5 @@
-import { MAX_NODES } from '../../engine/format/limits.ts'
-import { quote } from '../../engine/format/wording.ts'
+import { MAX_NODES } from '../../engine/format/index.ts'
+import { quote } from '../../engine/base/index.ts'
 import { checkDepth, describeCycle, refuse } from '../findings.ts'
 import { scalarTypeOf } from '../own/literals.ts'
 import { keyOfType, type KeySketch, type TreeSketch } from '../sketch.ts'

@@ -1,4 +1,4 @@
-import { I32_RANGE } from '../../engine/base/value-types.ts'
+import { I32_RANGE } from '../../engine/base/index.ts'
 import type { KeySketch } from '../sketch.ts'
 import type { TypeCell } from '../type-cell.ts'
 

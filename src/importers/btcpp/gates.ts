@@ -1,4 +1,4 @@
-import { quote } from '../../engine/format/wording.ts'
+import { quote } from '../../engine/base/index.ts'
 import { readSteps, readTest } from './script/scripts.ts'
 import { isGiven } from './skip-facts.ts'
 import { followedBy, skipped } from './skipping.ts'

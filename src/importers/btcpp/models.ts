@@ -1,4 +1,4 @@
-import type { NodeKind } from '../../engine/definitions/definition.ts'
+import type { NodeKind } from '../../engine/program/index.ts'
 import type { TypeCell } from '../type-cell.ts'
 import type { Element } from './xml.ts'
 

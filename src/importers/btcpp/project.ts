@@ -1,4 +1,4 @@
-import { quote } from '../../engine/format/wording.ts'
+import { quote } from '../../engine/base/index.ts'
 import { refuse } from '../findings.ts'
 import type { Job } from '../job.ts'
 import { nameFromFile, takeName } from '../tree-names.ts'

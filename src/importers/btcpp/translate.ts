@@ -1,4 +1,4 @@
-import { quote } from '../../engine/format/wording.ts'
+import { quote } from '../../engine/base/index.ts'
 import type { Translate } from '../job.ts'
 import type { KeySketch } from '../sketch.ts'
 import { isNumeric } from '../type-cell.ts'

@@ -1,4 +1,4 @@
-import { fitsI32 } from '../../engine/base/value-types.ts'
+import { fitsI32 } from '../../engine/base/index.ts'
 import { isFraction, scalarTypeOf, Spelled } from '../own/literals.ts'
 import type { TypeCell } from '../type-cell.ts'
 

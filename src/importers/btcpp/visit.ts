@@ -1,4 +1,4 @@
-import { quote, suggestion } from '../../engine/format/wording.ts'
+import { quote, suggestion } from '../../engine/base/index.ts'
 import { KeySketch, type NodeSketch } from '../sketch.ts'
 import { KINDS, isSubtreeTag, typeOf } from './models.ts'
 import type { Project, Tree } from './project.ts'

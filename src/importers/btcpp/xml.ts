@@ -1,6 +1,5 @@
 import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml'
-import { MAX_JSON_DEPTH } from '../../engine/format/limits.ts'
-import { Source } from '../../engine/format/source.ts'
+import { MAX_JSON_DEPTH, Source } from '../../engine/format/index.ts'
 import { checkNodeCount, refuse, type Warnings } from '../findings.ts'
 import type { Place } from '../sketch.ts'
 

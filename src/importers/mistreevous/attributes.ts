@@ -1,4 +1,4 @@
-import { quote } from '../../engine/format/wording.ts'
+import { quote } from '../../engine/base/index.ts'
 import type { Warnings } from '../findings.ts'
 import type { NodeSketch } from '../sketch.ts'
 import type { Call, Definition } from './definition.ts'

@@ -1,4 +1,4 @@
-import { countOf, quote, suggestion } from '../../engine/format/wording.ts'
+import { countOf, quote, suggestion } from '../../engine/base/index.ts'
 import { checkDepth, refuse } from '../findings.ts'
 import type { Place } from '../sketch.ts'
 

@@ -1,5 +1,5 @@
-import type { NodeKind } from '../../engine/definitions/definition.ts'
-import { quote } from '../../engine/format/wording.ts'
+import type { NodeKind } from '../../engine/program/index.ts'
+import { quote } from '../../engine/base/index.ts'
 import type { Job } from '../job.ts'
 import type { OwnNode } from '../own/own-node.ts'
 import type { StubBody } from '../own/stubs.ts'

@@ -1,4 +1,4 @@
-import { I32_RANGE } from '../../engine/base/value-types.ts'
+import { I32_RANGE } from '../../engine/base/index.ts'
 import type { Warnings } from '../findings.ts'
 import type { NodeSketch, Place } from '../sketch.ts'
 import type { Definition, Type } from './definition.ts'

@@ -1,7 +1,5 @@
-import type { Path } from '../../engine/format/document.ts'
-import { isRecord } from '../../engine/format/json.ts'
-import type { Source } from '../../engine/format/source.ts'
-import { quote } from '../../engine/format/wording.ts'
+import { type Path, isRecord, quote } from '../../engine/base/index.ts'
+import type { Source } from '../../engine/format/index.ts'
 import { checkNodeCount, refuse, type Warnings } from '../findings.ts'
 import type { Place } from '../sketch.ts'
 import {

@@ -1,5 +1,5 @@
-import type { Source } from '../../engine/format/source.ts'
-import { quote } from '../../engine/format/wording.ts'
+import type { Source } from '../../engine/format/index.ts'
+import { quote } from '../../engine/base/index.ts'
 import { checkNodeCount, refuse, type Warnings } from '../findings.ts'
 import type { Place } from '../sketch.ts'
 import {

@@ -1,4 +1,4 @@
-import { quote } from '../../engine/format/wording.ts'
+import { quote } from '../../engine/base/index.ts'
 import { refuse } from '../findings.ts'
 import { nameFromFile, takeName } from '../tree-names.ts'
 import type { Definition } from './definition.ts'

@@ -1,6 +1,6 @@
-import { referencedKey } from '../../engine/compiler/key-scope.ts'
-import type { Param } from '../../engine/definitions/params.ts'
-import { isRecord } from '../../engine/format/json.ts'
+import { referencedKey } from '../../engine/compiler/index.ts'
+import type { Param } from '../../engine/program/index.ts'
+import { isRecord } from '../../engine/base/index.ts'
 import type { ScalarType } from '../type-cell.ts'
 
 /** A literal from a format in which all values are text. It becomes a number or a boolean if its param turns out to be one. */

@@ -1,6 +1,5 @@
-import type { NodeKind } from '../../engine/definitions/definition.ts'
-import type { Params } from '../../engine/definitions/params.ts'
-import { quote } from '../../engine/format/wording.ts'
+import type { NodeKind, Params } from '../../engine/program/index.ts'
+import { quote } from '../../engine/base/index.ts'
 import type { Warnings } from '../findings.ts'
 import { KeySketch, type NodeSketch, type Place } from '../sketch.ts'
 import { Spelled } from './literals.ts'

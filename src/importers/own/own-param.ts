@@ -1,5 +1,5 @@
-import type { Param } from '../../engine/definitions/params.ts'
-import { quote } from '../../engine/format/wording.ts'
+import type { Param } from '../../engine/program/index.ts'
+import { quote } from '../../engine/base/index.ts'
 import type { Warnings } from '../findings.ts'
 import { KeySketch, type Place } from '../sketch.ts'
 import { isNumeric, TypeCell } from '../type-cell.ts'

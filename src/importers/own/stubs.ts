@@ -1,5 +1,5 @@
-import type { NodeKind } from '../../engine/definitions/definition.ts'
-import { isRecord } from '../../engine/format/json.ts'
+import type { NodeKind } from '../../engine/program/index.ts'
+import { isRecord } from '../../engine/base/index.ts'
 import type { OwnNode } from './own-node.ts'
 
 const ARGUMENTS = '_world, _eid, _params'

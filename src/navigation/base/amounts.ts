@@ -1,4 +1,4 @@
-import { quote } from '../../engine/format/wording.ts'
+import { quote } from '../../engine/base/index.ts'
 
 /** The most that is taken for a speed, a size or a coordinate. Their products still fit the 32-bit arrays. */
 export const MOST_AMOUNT = 1e15

@@ -1,5 +1,5 @@
 import type { Vec3 } from '../../engine/index.ts'
-import { square } from '../../engine/portable-math.ts'
+import { square } from '../../engine/base/index.ts'
 
 export type UpAxis = 'y' | 'z'
 

@@ -1,4 +1,4 @@
-import { checkOptions } from '../../engine/format/options.ts'
+import { checkOptions } from '../../engine/base/index.ts'
 import type { NavMesh } from '../mesh/nav-mesh.ts'
 import { meshFromPlan, type FloorPlan } from './floor-plan.ts'
 import { meshFromSurvey } from './from-survey.ts'

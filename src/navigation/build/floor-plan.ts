@@ -1,4 +1,4 @@
-import { checkOptions } from '../../engine/format/options.ts'
+import { checkOptions } from '../../engine/base/index.ts'
 import { FLOOR_NAME, listAreas, WALL } from '../mesh/areas.ts'
 import type { NavMesh } from '../mesh/nav-mesh.ts'
 import { flatMesh } from './flat-mesh.ts'

@@ -1,5 +1,4 @@
-import { checkOptions } from '../../engine/format/options.ts'
-import { countOf, quote } from '../../engine/format/wording.ts'
+import { checkOptions, countOf, quote } from '../../engine/base/index.ts'
 import { listAreas } from '../mesh/areas.ts'
 import type { NavMesh } from '../mesh/nav-mesh.ts'
 import { MOST_TILES, type TileGrid } from '../mesh/tile-grid.ts'

@@ -1,4 +1,4 @@
-import { checkOptions } from '../../engine/format/options.ts'
+import { checkOptions } from '../../engine/base/index.ts'
 import type { NavMesh } from '../mesh/nav-mesh.ts'
 import { surveyPolygons } from './faces/survey-polygons.ts'
 import { meshFromSurvey } from './from-survey.ts'

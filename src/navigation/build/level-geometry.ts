@@ -1,4 +1,4 @@
-import { checkOptions } from '../../engine/format/options.ts'
+import { checkOptions } from '../../engine/base/index.ts'
 import type { UpAxis } from '../base/spot.ts'
 import { MOST_AREAS } from '../mesh/areas.ts'
 import type { FloorPlan } from './floor-plan.ts'

@@ -1,4 +1,4 @@
-import { quote } from '../../engine/format/wording.ts'
+import { quote } from '../../engine/base/index.ts'
 import type { UpAxis } from '../base/spot.ts'
 import { checkFactors, type AreaFactors } from '../mesh/areas.ts'
 import { Ground, type Blueprint } from '../mesh/ground.ts'

@@ -1,7 +1,5 @@
 import earcut from 'earcut'
-import { isRecord } from '../../engine/format/json.ts'
-import { checkOptions } from '../../engine/format/options.ts'
-import { quote } from '../../engine/format/wording.ts'
+import { isRecord, checkOptions, quote } from '../../engine/base/index.ts'
 import { FLOOR_NAME } from '../mesh/areas.ts'
 import type { LevelGeometry } from './level-geometry.ts'
 

@@ -1,5 +1,5 @@
 import earcut from 'earcut'
-import { checkFields } from '../../engine/format/options.ts'
+import { checkFields } from '../../engine/base/index.ts'
 import type { Vec2 } from '../../engine/index.ts'
 import { WALL } from '../mesh/areas.ts'
 import type { FlatLevel } from '../mesh/flat-terrain.ts'

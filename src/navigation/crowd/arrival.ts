@@ -1,4 +1,4 @@
-import { square } from '../../engine/portable-math.ts'
+import { square } from '../../engine/base/index.ts'
 import { NO_POLYGON } from '../base/spot.ts'
 import type { SpotFilter } from '../mesh/locator.ts'
 import { OPEN_SHEET } from '../mesh/sheets.ts'

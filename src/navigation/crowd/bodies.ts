@@ -1,4 +1,4 @@
-import { quote } from '../../engine/format/wording.ts'
+import { quote } from '../../engine/base/index.ts'
 import { checkAmount, checkFlag } from '../base/amounts.ts'
 import { checkFactors, type AreaFactors } from '../mesh/areas.ts'
 import { USUAL_RADIUS } from '../mesh/ground.ts'

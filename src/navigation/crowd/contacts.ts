@@ -1,4 +1,4 @@
-import { Direction } from '../../engine/portable-math.ts'
+import { Direction } from '../../engine/base/index.ts'
 import { NO_POLYGON, Spot } from '../base/spot.ts'
 import { inStretches } from '../base/stretches.ts'
 import { ContactList } from './contact-list.ts'

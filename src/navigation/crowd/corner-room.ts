@@ -1,4 +1,4 @@
-import { cos, sin } from '../../engine/portable-math.ts'
+import { cos, sin } from '../../engine/base/index.ts'
 import { NO_POLYGON, Spot } from '../base/spot.ts'
 import { NO_CROSSING } from '../mesh/links.ts'
 import { MOST_CORNERS } from '../path/paths.ts'

@@ -1,4 +1,4 @@
-import { cos, Direction, sin } from '../../engine/portable-math.ts'
+import { cos, Direction, sin } from '../../engine/base/index.ts'
 import { NO_POLYGON, Spot } from '../base/spot.ts'
 import { Body, type Frame } from './frame.ts'
 import { GoalQuestion } from './goal-question.ts'

@@ -1,4 +1,4 @@
-import { square } from '../../engine/portable-math.ts'
+import { square } from '../../engine/base/index.ts'
 import { NO_POLYGON, Spot } from '../base/spot.ts'
 import { NO_CROSSING } from '../mesh/links.ts'
 import { MOST_CORNERS } from '../path/paths.ts'

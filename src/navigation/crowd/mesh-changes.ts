@@ -1,4 +1,4 @@
-import { square } from '../../engine/portable-math.ts'
+import { square } from '../../engine/base/index.ts'
 import { NO_POLYGON } from '../base/spot.ts'
 import { CHANGES_KEPT, type Region } from '../mesh/layout.ts'
 import { NO_CROSSING } from '../mesh/links.ts'

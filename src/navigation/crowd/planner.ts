@@ -1,4 +1,4 @@
-import { Direction } from '../../engine/portable-math.ts'
+import { Direction } from '../../engine/base/index.ts'
 import { NO_POLYGON, Spot } from '../base/spot.ts'
 import { NO_CROSSING } from '../mesh/links.ts'
 import { Meter } from '../mesh/meter.ts'

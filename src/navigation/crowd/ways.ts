@@ -1,4 +1,4 @@
-import { cos, sin } from '../../engine/portable-math.ts'
+import { cos, sin } from '../../engine/base/index.ts'
 import { NO_POLYGON, Spot } from '../base/spot.ts'
 import { Body, LOOKS_PER_SECOND, type Frame } from './frame.ts'
 import { Stance } from './stance.ts'

@@ -1,5 +1,4 @@
-import { isRecord } from '../../engine/format/json.ts'
-import { quote, suggestion } from '../../engine/format/wording.ts'
+import { isRecord, quote, suggestion } from '../../engine/base/index.ts'
 
 /** The first of every level's areas. Nobody ever walks there. */
 export const WALL = 0

@@ -1,4 +1,4 @@
-import { pack, unpack, type Packing } from '../../engine/snapshot/packing.ts'
+import { pack, unpack, type Packing } from '../../engine/state/index.ts'
 import { fromStored } from './areas.ts'
 import type { Blueprint } from './ground.ts'
 import type { LayoutState } from './layout-state.ts'

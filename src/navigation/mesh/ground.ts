@@ -1,4 +1,4 @@
-import { Hash } from '../../engine/snapshot/hash.ts'
+import { Hash } from '../../engine/base/index.ts'
 import { Spot, type Point, type UpAxis } from '../base/spot.ts'
 import { BoxIndex } from '../shapes/box-index.ts'
 import { factorsByArea, type AreaFactors } from './areas.ts'

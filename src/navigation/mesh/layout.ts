@@ -1,4 +1,4 @@
-import { hypot } from '../../engine/portable-math.ts'
+import { hypot } from '../../engine/base/index.ts'
 import { BoxIndex } from '../shapes/box-index.ts'
 import { boxAround, grown, type Box } from '../shapes/box.ts'
 import type { Carving } from './carving.ts'

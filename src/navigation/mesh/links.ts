@@ -1,5 +1,4 @@
-import { checkOptions } from '../../engine/format/options.ts'
-import { hypot } from '../../engine/portable-math.ts'
+import { checkOptions, hypot } from '../../engine/base/index.ts'
 import { Spot, type Point } from '../base/spot.ts'
 import { NARROWEST_OPENING } from '../shapes/clearance.ts'
 import type { Ground } from './ground.ts'

@@ -1,6 +1,4 @@
-import { checkOptions } from '../../engine/format/options.ts'
-import { quote } from '../../engine/format/wording.ts'
-import { cos, hypot, sin } from '../../engine/portable-math.ts'
+import { checkOptions, quote, cos, hypot, sin } from '../../engine/base/index.ts'
 import { MOST_AMOUNT } from '../base/amounts.ts'
 import { Spot, type Point } from '../base/spot.ts'
 import { boxAround, type Box } from '../shapes/box.ts'

@@ -1,4 +1,4 @@
-import { Hash } from '../../engine/snapshot/hash.ts'
+import { Hash } from '../../engine/base/index.ts'
 import { WALL } from './areas.ts'
 
 /** The sheet of the smallest agents, with no area barred. Sight uses it, and every level has it. */

@@ -1,4 +1,4 @@
-import { square } from '../../engine/portable-math.ts'
+import { square } from '../../engine/base/index.ts'
 import { NO_POLYGON, Spot } from '../base/spot.ts'
 import type { Floors } from './floors.ts'
 import type { Meter } from './meter.ts'

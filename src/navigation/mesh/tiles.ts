@@ -1,4 +1,4 @@
-import { quote } from '../../engine/format/wording.ts'
+import { quote } from '../../engine/base/index.ts'
 import type { Box } from '../shapes/box.ts'
 import { indexOfArea } from './areas.ts'
 import type { Ground } from './ground.ts'

@@ -1,4 +1,4 @@
-import { square } from '../../engine/portable-math.ts'
+import { square } from '../../engine/base/index.ts'
 import { Spot } from '../base/spot.ts'
 import type { Mesh } from '../mesh/mesh.ts'
 import { NO_NAME } from '../mesh/polygons.ts'

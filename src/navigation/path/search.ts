@@ -1,4 +1,4 @@
-import { square } from '../../engine/portable-math.ts'
+import { square } from '../../engine/base/index.ts'
 import { NO_POLYGON, Spot } from '../base/spot.ts'
 import type { Layout } from '../mesh/layout.ts'
 import type { Tariff } from '../mesh/tariff.ts'

@@ -1,4 +1,4 @@
-import { Direction } from '../../engine/portable-math.ts'
+import { Direction } from '../../engine/base/index.ts'
 import { NO_POLYGON, Spot } from '../base/spot.ts'
 import { catchUpWithMesh } from '../crowd/mesh-changes.ts'
 import { locate } from '../crowd/placement.ts'

@@ -1,4 +1,4 @@
-import type { WorldListener } from '../../engine/runtime/announce-world.ts'
+import type { WorldListener } from '../../engine/runtime/index.ts'
 
 /** The worlds of a page that have a behaviour system. It keeps none of them alive. */
 export class Worlds {

@@ -1,6 +1,6 @@
 import { nameOfRef } from '../../../debug/node-ref.ts'
 import type { Breakpoint, NodeRef } from '../../../debug/reports.ts'
-import { messageOf } from '../../../engine/format/wording.ts'
+import { messageOf } from '../../../engine/base/index.ts'
 import type { Connection } from '../link/connection.ts'
 import { Store } from './store.ts'
 

@@ -1,5 +1,5 @@
 import type { BreakpointHit, CrowdReport, NodeRef } from '../../../debug/reports.ts'
-import { messageOf } from '../../../engine/format/wording.ts'
+import { messageOf } from '../../../engine/base/index.ts'
 import type { Connection } from '../link/connection.ts'
 import { AgentWatch } from './agent-watch.ts'
 import { Breakpoints } from './breakpoints.ts'

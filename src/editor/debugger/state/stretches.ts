@@ -1,6 +1,6 @@
 import { nameOfRef } from '../../../debug/node-ref.ts'
 import type { NodeRef, TickRecord } from '../../../debug/reports.ts'
-import { isSubtreeUse } from '../../../engine/format/subtree.ts'
+import { isSubtreeUse } from '../../../engine/format/index.ts'
 import type { Document } from '../../../engine/index.ts'
 
 /** Consecutive ticks that left the same nodes running. */

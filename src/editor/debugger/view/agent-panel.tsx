@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react'
-import { messageOf } from '../../../engine/format/wording.ts'
+import { messageOf } from '../../../engine/base/index.ts'
 import type { Focus } from '../../view/extension.ts'
 import { FaultAlert } from './fault-alert.tsx'
 import { useDebugging, usePart, useWhole } from './hooks.ts'

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react'
 import { nameOfRef } from '../../../debug/node-ref.ts'
 import type { NodeEventKind, NodeRef } from '../../../debug/reports.ts'
-import { messageOf } from '../../../engine/format/wording.ts'
+import { messageOf } from '../../../engine/base/index.ts'
 import type { Focus } from '../../view/extension.ts'
 import { identityOf } from '../state/breakpoints.ts'
 import { FaultAlert } from './fault-alert.tsx'

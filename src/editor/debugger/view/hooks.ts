@@ -7,7 +7,7 @@ import {
   useSyncExternalStore,
   type DOMAttributes,
 } from 'react'
-import { messageOf } from '../../../engine/format/wording.ts'
+import { messageOf } from '../../../engine/base/index.ts'
 import type { Connection } from '../link/connection.ts'
 import type { Debugging } from '../state/debugging.ts'
 import { repeat } from '../state/repeat.ts'

@@ -1,6 +1,6 @@
 import { Fragment, useState, type ReactNode } from 'react'
 import type { AgentReport } from '../../../debug/reports.ts'
-import { messageOf } from '../../../engine/format/wording.ts'
+import { messageOf } from '../../../engine/base/index.ts'
 import { FaultAlert } from './fault-alert.tsx'
 import { useDebugging, useWhole } from './hooks.ts'
 import { KeyField } from './key-field.tsx'

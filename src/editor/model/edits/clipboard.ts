@@ -1,5 +1,5 @@
 import { castDraft, current, type Draft } from 'immer'
-import { FORMAT_VERSION } from '../../../engine/format/document.ts'
+import { FORMAT_VERSION } from '../../../engine/base/index.ts'
 import type { Document, DocumentNode, KeyDeclaration } from '../../../engine/index.ts'
 import { keysUsedBy, mapKeys } from '../keys/key-uses.ts'
 import type { NodeTypes } from '../node-types.ts'

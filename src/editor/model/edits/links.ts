@@ -1,5 +1,5 @@
 import { current, type Draft } from 'immer'
-import { countOf, quote } from '../../../engine/format/wording.ts'
+import { countOf, quote } from '../../../engine/base/index.ts'
 import type { Document, DocumentNode } from '../../../engine/index.ts'
 import { mostChildren, type NodeTypes } from '../node-types.ts'
 import { ancestorsOf, outlineOf, titleOf, type Item, type Outline } from '../outline.ts'

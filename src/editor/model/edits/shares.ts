@@ -1,5 +1,5 @@
 import { current, type Draft } from 'immer'
-import { quote } from '../../../engine/format/wording.ts'
+import { quote } from '../../../engine/base/index.ts'
 import type { Document, DocumentNode } from '../../../engine/index.ts'
 import { isEqual } from '../is-equal.ts'
 import { builtInName, type NodeTypes } from '../node-types.ts'

@@ -1,5 +1,5 @@
 import { produce } from 'immer'
-import { countOf, quote } from '../../../engine/format/wording.ts'
+import { countOf, quote } from '../../../engine/base/index.ts'
 import type { Document, Problem } from '../../../engine/index.ts'
 import { takeName, takePath } from '../../../importers/tree-names.ts'
 import { isEqual } from '../is-equal.ts'

@@ -1,4 +1,4 @@
-import { quote } from '../../../engine/format/wording.ts'
+import { quote } from '../../../engine/base/index.ts'
 import type { Document, Problem } from '../../../engine/index.ts'
 
 const typesIn = (documents: readonly Document[], isOwn: boolean): Set<string> =>

@@ -1,5 +1,5 @@
-import { KEY_SCOPES, type KeyScope } from '../../../engine/format/document.ts'
-import { findWord } from '../../../engine/format/scalars.ts'
+import { KEY_SCOPES, type KeyScope } from '../../../engine/base/index.ts'
+import { findWord } from '../../../engine/format/index.ts'
 import type { Document, KeyDeclaration } from '../../../engine/index.ts'
 import { subtreeOf, type NodeTypes } from '../node-types.ts'
 import { fieldOf } from '../records.ts'

@@ -1,6 +1,5 @@
-import type { KeyType } from '../../../engine/format/document.ts'
-import { readKeyValue } from '../../../engine/format/read-key.ts'
-import { ProblemList, Reporter } from '../../../engine/format/reporter.ts'
+import type { KeyType } from '../../../engine/base/index.ts'
+import { readKeyValue, ProblemList, Reporter } from '../../../engine/format/index.ts'
 import type { KeyDeclaration } from '../../../engine/index.ts'
 import { remarksOf, withRemarks } from '../text/remarks.ts'
 

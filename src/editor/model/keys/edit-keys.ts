@@ -1,5 +1,5 @@
 import type { Draft } from 'immer'
-import { quote } from '../../../engine/format/wording.ts'
+import { quote } from '../../../engine/base/index.ts'
 import type { Document, DocumentNode, KeyDeclaration } from '../../../engine/index.ts'
 import { fieldOf, withField, withRenamedField } from '../records.ts'
 import { Refusal } from '../refusal.ts'

@@ -1,6 +1,6 @@
 import type { Draft } from 'immer'
-import { referencedKey } from '../../../engine/compiler/key-scope.ts'
-import { quote } from '../../../engine/format/wording.ts'
+import { referencedKey } from '../../../engine/compiler/index.ts'
+import { quote } from '../../../engine/base/index.ts'
 import type { Document, DocumentNode } from '../../../engine/index.ts'
 import { builtInName, subtreeOf, typeOf, type NodeTypes } from '../node-types.ts'
 import { fieldOf } from '../records.ts'

@@ -1,5 +1,5 @@
 import type { Patch } from 'immer'
-import { setField } from '../../../engine/format/json.ts'
+import { setField } from '../../../engine/base/index.ts'
 
 /**
  * Immer's own `applyPatches` refuses paths through a key named `constructor` or `__proto__`, and it clones each value,

@@ -1,6 +1,6 @@
 import { castDraft } from 'immer'
-import { FORMAT_VERSION } from '../../../engine/format/document.ts'
-import { fileStemFor } from '../../../engine/format/file-name.ts'
+import { FORMAT_VERSION } from '../../../engine/base/index.ts'
+import { fileStemFor } from '../../../engine/format/index.ts'
 import type { Document } from '../../../engine/index.ts'
 import { nodesRunning } from '../keys/across-trees.ts'
 import { typesFrom } from '../node-types.ts'

@@ -1,4 +1,4 @@
-import { quote } from '../../../engine/format/wording.ts'
+import { quote } from '../../../engine/base/index.ts'
 import { subtreeOf } from '../node-types.ts'
 import { ancestorsOf, outlineOf, topmost, type Item } from '../outline.ts'
 import { Refusal } from '../refusal.ts'

@@ -1,4 +1,4 @@
-import { quote } from '../../../engine/format/wording.ts'
+import { quote } from '../../../engine/base/index.ts'
 import type { Place } from '../edits/add.ts'
 import { paste, readClipping } from '../edits/clipboard.ts'
 import { describeShare, shareOf } from '../edits/shares.ts'

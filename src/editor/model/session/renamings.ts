@@ -1,5 +1,5 @@
 import type { Draft } from 'immer'
-import { quote } from '../../../engine/format/wording.ts'
+import { quote } from '../../../engine/base/index.ts'
 import { scopeOf } from '../keys/across-trees.ts'
 import { renameKey } from '../keys/edit-keys.ts'
 import { renameValue } from '../keys/enum-values.ts'

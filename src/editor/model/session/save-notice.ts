@@ -1,4 +1,4 @@
-import { countOf, quote } from '../../../engine/format/wording.ts'
+import { countOf, quote } from '../../../engine/base/index.ts'
 import type { Document } from '../../../engine/index.ts'
 import { checker } from '../problems.ts'
 import { tell, type Change, type State } from './state.ts'

@@ -1,4 +1,4 @@
-import { messageOf } from '../../../engine/format/wording.ts'
+import { messageOf } from '../../../engine/base/index.ts'
 import { Refusal } from '../refusal.ts'
 import { writeText } from '../text/write-text.ts'
 import type { Workspace } from '../workspace.ts'

@@ -1,4 +1,4 @@
-import { quote } from '../../../engine/format/wording.ts'
+import { quote } from '../../../engine/base/index.ts'
 import { without, type Change, type Unapplied } from './state.ts'
 
 /** Takes note of a field's text that the tree lacks or, with undefined, that there is none. */

@@ -1,6 +1,5 @@
 import { parseTree as parseSyntax, type Node as Syntax } from 'jsonc-parser'
-import { readJson } from '../../../engine/format/read-json.ts'
-import { isVersion0 } from '../../../engine/format/version-0/document.ts'
+import { readJson, isVersion0 } from '../../../engine/format/index.ts'
 import { parseTree, stringifyTree, type Document } from '../../../engine/index.ts'
 import { readText } from './read-text.ts'
 import { Style } from './style.ts'

@@ -1,4 +1,4 @@
-import { isRecord } from '../../../engine/format/json.ts'
+import { isRecord } from '../../../engine/base/index.ts'
 import type { Document, DocumentNode } from '../../../engine/index.ts'
 import { isEqual } from '../is-equal.ts'
 

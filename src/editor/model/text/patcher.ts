@@ -1,5 +1,5 @@
 import type { Node as Syntax } from 'jsonc-parser'
-import { isRecord } from '../../../engine/format/json.ts'
+import { isRecord } from '../../../engine/base/index.ts'
 import type { Document } from '../../../engine/index.ts'
 import { isEqual } from '../is-equal.ts'
 import { fieldOf } from '../records.ts'

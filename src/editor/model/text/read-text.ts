@@ -1,10 +1,5 @@
-import { FORMAT_VERSION } from '../../../engine/format/document.ts'
-import { isRecord } from '../../../engine/format/json.ts'
-import { readJson } from '../../../engine/format/read-json.ts'
-import { readDocument, type CheckedDocument } from '../../../engine/format/read-document.ts'
-import { ProblemList } from '../../../engine/format/reporter.ts'
-import { isVersion0 } from '../../../engine/format/version-0/document.ts'
-import { quote } from '../../../engine/format/wording.ts'
+import { FORMAT_VERSION, isRecord, quote } from '../../../engine/base/index.ts'
+import { readJson, readDocument, type CheckedDocument, ProblemList, isVersion0 } from '../../../engine/format/index.ts'
 import { TreeError, type Document, type Problem } from '../../../engine/index.ts'
 import type { TreeFile } from '../workspace.ts'
 

@@ -1,9 +1,12 @@
 import type { Node as Syntax } from 'jsonc-parser'
-import type { Path } from '../../../engine/format/document.ts'
-import { isRecord } from '../../../engine/format/json.ts'
-import { DOCUMENT_FIELDS, KEY_FIELDS, NODE_FIELDS } from '../../../engine/format/read-document.ts'
-import { LEADING_PARAMS, orderedEntries } from '../../../engine/format/stringify-tree.ts'
-import { quote } from '../../../engine/format/wording.ts'
+import { type Path, isRecord, quote } from '../../../engine/base/index.ts'
+import {
+  DOCUMENT_FIELDS,
+  KEY_FIELDS,
+  NODE_FIELDS,
+  LEADING_PARAMS,
+  orderedEntries,
+} from '../../../engine/format/index.ts'
 import { endOf, textOf } from './container.ts'
 import { remarksOf, type Remarks } from './remarks.ts'
 import { hasLineBreak, indentAt, tokensOf } from './trivia.ts'

@@ -1,5 +1,5 @@
 import { useMemo, useState, type ReactElement } from 'react'
-import { countOf } from '../../../engine/format/wording.ts'
+import { countOf } from '../../../engine/base/index.ts'
 import { nodesMapping, scopeOf } from '../../model/keys/across-trees.ts'
 import { declareKey, faultOfKeyName } from '../../model/keys/edit-keys.ts'
 import { findKeyUses } from '../../model/keys/key-uses.ts'

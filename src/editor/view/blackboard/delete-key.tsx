@@ -1,5 +1,5 @@
 import { useId, useState, type ReactElement } from 'react'
-import { countOf, quote } from '../../../engine/format/wording.ts'
+import { countOf, quote } from '../../../engine/base/index.ts'
 import { deleteKey } from '../../model/keys/edit-keys.ts'
 import { focusOn } from '../inspector/fields/field.tsx'
 import { usePanel } from '../inspector/panel.tsx'

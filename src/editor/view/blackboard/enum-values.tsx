@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react'
-import { quote } from '../../../engine/format/wording.ts'
+import { quote } from '../../../engine/base/index.ts'
 import { AddName } from '../inspector/add-name.tsx'
 import { Field, focusOn, useFieldId } from '../inspector/fields/field.tsx'
 import { NameInput } from '../inspector/fields/text-input.tsx'

@@ -1,5 +1,5 @@
 import { use, useId, useState, type ReactElement } from 'react'
-import { KEY_TYPES, type KeyType } from '../../../engine/format/document.ts'
+import { KEY_TYPES, type KeyType } from '../../../engine/base/index.ts'
 import type { KeyDeclaration } from '../../../engine/index.ts'
 import { isEqual } from '../../model/is-equal.ts'
 import { retyped, withFields } from '../../model/keys/declarations.ts'

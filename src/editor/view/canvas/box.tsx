@@ -1,6 +1,6 @@
 import { Handle, type NodeProps } from '@xyflow/react'
 import { memo, type MouseEvent, type ReactNode } from 'react'
-import { countOf } from '../../../engine/format/wording.ts'
+import { countOf } from '../../../engine/base/index.ts'
 import { describeParams } from '../../model/describe-params.ts'
 import { titleOf } from '../../model/outline.ts'
 import { toggleCollapsed } from '../../model/session/navigation.ts'

@@ -1,5 +1,5 @@
 import { memo, useState, type ReactNode } from 'react'
-import { countOf } from '../../../engine/format/wording.ts'
+import { countOf } from '../../../engine/base/index.ts'
 import type { Problem } from '../../../engine/index.ts'
 import { dismiss, shownReports } from '../../model/importing/add-arrival.ts'
 import type { ImportReport, State } from '../../model/session/state.ts'

@@ -1,6 +1,5 @@
-import type { Path } from '../../../engine/format/document.ts'
-import { Source, type Position } from '../../../engine/format/source.ts'
-import { attachOrigin } from '../../../engine/format/origin.ts'
+import type { Path } from '../../../engine/base/index.ts'
+import { Source, type Position, attachOrigin } from '../../../engine/format/index.ts'
 import type { Document, Problem } from '../../../engine/index.ts'
 import { ancestorsOf, outlineOf } from '../../model/outline.ts'
 import type { PanelProps } from '../panel-props.ts'

@@ -1,5 +1,5 @@
 import { useMemo, type ReactElement } from 'react'
-import { quote } from '../../../engine/format/wording.ts'
+import { quote } from '../../../engine/base/index.ts'
 import type { DocumentNode } from '../../../engine/index.ts'
 import { subtreeOf, typeOf } from '../../model/node-types.ts'
 import { faultOfId, renameNode } from '../../model/rename.ts'

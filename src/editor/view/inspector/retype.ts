@@ -1,5 +1,5 @@
-import { referencedKey } from '../../../engine/compiler/key-scope.ts'
-import { findWord } from '../../../engine/format/scalars.ts'
+import { referencedKey } from '../../../engine/compiler/index.ts'
+import { findWord } from '../../../engine/format/index.ts'
 import { keyFitOf, needsKey, type Spec } from './fields/spec.ts'
 import { hasShape } from './fields/value-shape.ts'
 

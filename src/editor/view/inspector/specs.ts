@@ -1,6 +1,5 @@
 import type { Document, DocumentNode } from '../../../engine/index.ts'
-import { referencedKey } from '../../../engine/compiler/key-scope.ts'
-import { SWITCHABLE } from '../../../engine/nodes/branches.ts'
+import { referencedKey, SWITCHABLE } from '../../../engine/compiler/index.ts'
 import { scopeOf } from '../../model/keys/across-trees.ts'
 import { builtInName, possibleSubtrees, subtreeOf, typeOf } from '../../model/node-types.ts'
 import { outlineOf, titleOf } from '../../model/outline.ts'

@@ -1,7 +1,7 @@
-import type { NodeDefinition } from '../../definitions/definition.ts'
-import { parseSyntax } from '../../expressions/syntax.ts'
+import type { NodeDefinition } from '../../program/definitions/definition.ts'
+import { parseSyntax } from '../expressions/syntax.ts'
 import type { Reporter } from '../../format/reporter.ts'
-import { countOf, quote } from '../../format/wording.ts'
+import { countOf, quote } from '../../base/wording.ts'
 import { referencedKey } from '../key-scope.ts'
 import { migrateParams } from './params.ts'
 

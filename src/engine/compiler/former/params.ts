@@ -1,7 +1,7 @@
-import type { NodeDefinition } from '../../definitions/definition.ts'
-import { isRecord } from '../../format/json.ts'
+import type { NodeDefinition } from '../../program/definitions/definition.ts'
+import { isRecord } from '../../base/json.ts'
 import type { Reporter } from '../../format/reporter.ts'
-import { messageOf, quote } from '../../format/wording.ts'
+import { messageOf, quote } from '../../base/wording.ts'
 
 type Written = Readonly<Record<string, unknown>>
 

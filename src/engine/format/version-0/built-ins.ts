@@ -1,5 +1,5 @@
 import { readBoolean, readNumber, readWord } from '../scalars.ts'
-import { quote } from '../wording.ts'
+import { quote } from '../../base/wording.ts'
 import { isAmong, type Field } from './field.ts'
 import type { Parameters } from './parameters.ts'
 

@@ -1,4 +1,4 @@
-import type { Path } from '../document.ts'
+import type { Path } from '../../base/document.ts'
 import { MAX_NODES } from '../limits.ts'
 import { LEFTOVERS, type Migration } from '../migration.ts'
 import { readId, readText } from '../scalars.ts'

@@ -1,8 +1,8 @@
-import type { Path } from '../document.ts'
-import { isRecord } from '../json.ts'
+import type { Path } from '../../base/document.ts'
+import { isRecord } from '../../base/json.ts'
 import type { Reporter } from '../reporter.ts'
 import { refuse } from '../scalars.ts'
-import { quote } from '../wording.ts'
+import { quote } from '../../base/wording.ts'
 
 /** What a part of the file held that version 1 has no place for, by its path within that part. */
 export type Leftovers = Map<string, Field>

@@ -1,5 +1,5 @@
-import type { Path } from '../document.ts'
-import { setField } from '../json.ts'
+import type { Path } from '../../base/document.ts'
+import { setField } from '../../base/json.ts'
 import { LEFTOVERS } from '../migration.ts'
 import { isAmong, type Field, type Leftovers } from './field.ts'
 

@@ -1,6 +1,6 @@
-import { isRecord } from '../json.ts'
+import { isRecord } from '../../base/json.ts'
 import { readText, refuse } from '../scalars.ts'
-import { quote } from '../wording.ts'
+import { quote } from '../../base/wording.ts'
 import type { Field } from './field.ts'
 
 export type Parameters = Map<string, Field>

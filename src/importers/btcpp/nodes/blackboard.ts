@@ -1,4 +1,4 @@
-import { quote } from '../../../engine/format/wording.ts'
+import { quote } from '../../../engine/base/index.ts'
 import { KeySketch } from '../../sketch.ts'
 import { noteAssignment } from '../script/clues.ts'
 import { assignmentOf, isNameable } from '../script/expressions.ts'

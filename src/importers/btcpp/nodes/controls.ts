@@ -1,4 +1,4 @@
-import { quote } from '../../../engine/format/wording.ts'
+import { quote } from '../../../engine/base/index.ts'
 import { isAskedOnEntry, isGiven } from '../skip-facts.ts'
 import { gathering } from '../skipping.ts'
 import { isOn } from '../values.ts'

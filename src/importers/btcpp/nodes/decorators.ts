@@ -1,5 +1,4 @@
-import { I32_RANGE } from '../../../engine/base/value-types.ts'
-import { quote } from '../../../engine/format/wording.ts'
+import { I32_RANGE, quote } from '../../../engine/base/index.ts'
 import { KeySketch } from '../../sketch.ts'
 import type { ScalarType } from '../../type-cell.ts'
 import { gate } from '../gates.ts'

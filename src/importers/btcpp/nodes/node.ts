@@ -1,4 +1,4 @@
-import { countOf, quote } from '../../../engine/format/wording.ts'
+import { countOf, quote } from '../../../engine/base/index.ts'
 import { checkDepth, refuse } from '../../findings.ts'
 import { withConditions } from '../gates.ts'
 import { isSubtreeTag, KINDS } from '../models.ts'

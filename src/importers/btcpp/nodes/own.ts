@@ -1,4 +1,4 @@
-import { quote } from '../../../engine/format/wording.ts'
+import { quote } from '../../../engine/base/index.ts'
 import { isFraction, Spelled } from '../../own/literals.ts'
 import type { OwnParam } from '../../own/own-param.ts'
 import { KeySketch } from '../../sketch.ts'

@@ -1,4 +1,4 @@
-import { quote } from '../../../engine/format/wording.ts'
+import { quote } from '../../../engine/base/index.ts'
 import { describeCycle, refuse } from '../../findings.ts'
 import { Spelled } from '../../own/literals.ts'
 import { KeySketch } from '../../sketch.ts'

@@ -1,5 +1,4 @@
-import { fitsI32 } from '../../../engine/base/value-types.ts'
-import { quote } from '../../../engine/format/wording.ts'
+import { fitsI32, quote } from '../../../engine/base/index.ts'
 import { isFraction } from '../../own/literals.ts'
 import { KeySketch } from '../../sketch.ts'
 import { isNumeric } from '../../type-cell.ts'

@@ -1,4 +1,4 @@
-import { quote } from '../../../engine/format/wording.ts'
+import { quote } from '../../../engine/base/index.ts'
 import { isNameable } from '../script/expressions.ts'
 import type { Branch, Visit } from '../visit.ts'
 

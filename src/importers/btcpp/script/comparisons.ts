@@ -1,4 +1,4 @@
-import { quote } from '../../../engine/format/wording.ts'
+import { quote } from '../../../engine/base/index.ts'
 import type { StubBody } from '../../own/stubs.ts'
 import { numberIn } from '../values.ts'
 import type { Visit } from '../visit.ts'

@@ -1,4 +1,4 @@
-import { quote } from '../../../engine/format/wording.ts'
+import { quote } from '../../../engine/base/index.ts'
 import { KeySketch } from '../../sketch.ts'
 import { isNumeric } from '../../type-cell.ts'
 import { convert } from '../values.ts'

@@ -1,4 +1,4 @@
-import { MAX_EXPRESSION_LENGTH } from '../../../engine/format/limits.ts'
+import { MAX_EXPRESSION_LENGTH } from '../../../engine/format/index.ts'
 import { isFraction } from '../../own/literals.ts'
 import type { KeySketch } from '../../sketch.ts'
 import type { Scalar } from '../values.ts'

@@ -1,4 +1,4 @@
-import { quote } from '../../../engine/format/wording.ts'
+import { quote } from '../../../engine/base/index.ts'
 import type { KeySketch } from '../../sketch.ts'
 import type { Branch, Visit } from '../visit.ts'
 import { noteAssignment, noteTest } from './clues.ts'

@@ -1,6 +1,6 @@
-import { parseSyntax, type Syntax } from '../../../engine/expressions/syntax.ts'
-import { MAX_EXPRESSION_LENGTH } from '../../../engine/format/limits.ts'
-import { quote } from '../../../engine/format/wording.ts'
+import { parseSyntax, type Syntax } from '../../../engine/compiler/index.ts'
+import { MAX_EXPRESSION_LENGTH } from '../../../engine/format/index.ts'
+import { quote } from '../../../engine/base/index.ts'
 import type { KeySketch } from '../../sketch.ts'
 import type { Scalar } from '../values.ts'
 

@@ -1,4 +1,4 @@
-import { hypot } from '../../../engine/portable-math.ts'
+import { hypot } from '../../../engine/base/index.ts'
 import type { Face } from '../../mesh/survey.ts'
 import { NO_TWIN, twinsOf } from './twins.ts'
 import { hashOf, Vertices } from './vertices.ts'

@@ -1,4 +1,4 @@
-import { hypot } from '../../../engine/portable-math.ts'
+import { hypot } from '../../../engine/base/index.ts'
 import type { Patch } from './join-faces.ts'
 import { NO_TWIN, twinsOf } from './twins.ts'
 import type { Vertices } from './vertices.ts'

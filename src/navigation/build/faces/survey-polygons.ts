@@ -1,4 +1,4 @@
-import { hypot } from '../../../engine/portable-math.ts'
+import { hypot } from '../../../engine/base/index.ts'
 import { toleranceAt } from '../../mesh/ground.ts'
 import type { Survey } from '../../mesh/survey.ts'
 import { FLOOR_NAME, WALL_NAME } from '../../mesh/areas.ts'

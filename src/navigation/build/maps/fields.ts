@@ -1,5 +1,4 @@
-import { isRecord } from '../../../engine/format/json.ts'
-import { quote } from '../../../engine/format/wording.ts'
+import { isRecord, quote } from '../../../engine/base/index.ts'
 
 export type Json = Readonly<Record<string, unknown>>
 

@@ -1,4 +1,4 @@
-import { quote } from '../../../engine/format/wording.ts'
+import { quote } from '../../../engine/base/index.ts'
 import { choices, type Fields } from './fields.ts'
 import { FLOOR_NAME, WALL_NAME } from '../../mesh/areas.ts'
 

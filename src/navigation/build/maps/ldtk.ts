@@ -1,5 +1,4 @@
-import { checkOptions } from '../../../engine/format/options.ts'
-import { quote } from '../../../engine/format/wording.ts'
+import { checkOptions, quote } from '../../../engine/base/index.ts'
 import type { GridLevel } from '../grid-level.ts'
 import { choices, Fields } from './fields.ts'
 import { areasOfValues, isWallName } from './ldtk-values.ts'

@@ -1,4 +1,4 @@
-import { quote } from '../../../engine/format/wording.ts'
+import { quote } from '../../../engine/base/index.ts'
 import { MOST_AREAS } from '../../mesh/areas.ts'
 import { MOST_TILES } from '../../mesh/tile-grid.ts'
 

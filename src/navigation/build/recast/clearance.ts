@@ -1,4 +1,4 @@
-import { hypot } from '../../../engine/portable-math.ts'
+import { hypot } from '../../../engine/base/index.ts'
 import { NO_SPAN, STEP_U, STEP_V, type Frame, type Spans } from './voxels.ts'
 
 /** In cells. A narrower way may not outlast the straightening of its sides. */

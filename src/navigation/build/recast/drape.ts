@@ -1,4 +1,4 @@
-import { hypot } from '../../../engine/portable-math.ts'
+import { hypot } from '../../../engine/base/index.ts'
 import type { Patch } from '../faces/join-faces.ts'
 import type { Footholds } from './footholds.ts'
 import type { Outline } from './outlines.ts'

@@ -1,7 +1,5 @@
 import { importNavMesh, init, NavMesh as DetourMesh } from 'recast-navigation'
-import { checkOptions } from '../../../engine/format/options.ts'
-import { isRecord } from '../../../engine/format/json.ts'
-import { quote } from '../../../engine/format/wording.ts'
+import { checkOptions, isRecord, quote } from '../../../engine/base/index.ts'
 import type { UpAxis } from '../../base/spot.ts'
 import type { NavMesh } from '../../mesh/nav-mesh.ts'
 import type { Survey } from '../../mesh/survey.ts'

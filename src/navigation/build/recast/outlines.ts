@@ -1,5 +1,5 @@
 import * as recast from 'recast-navigation'
-import { square } from '../../../engine/portable-math.ts'
+import { square } from '../../../engine/base/index.ts'
 import { check, type Frame } from './voxels.ts'
 
 /** One of Recast's convex polygons. */

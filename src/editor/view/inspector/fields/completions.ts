@@ -1,5 +1,5 @@
-import type { FunctionName } from '../../../../engine/expressions/functions.ts'
-import { AXES } from '../../../../engine/base/vectors.ts'
+import type { FunctionName } from '../../../../engine/compiler/index.ts'
+import { AXES } from '../../../../engine/base/index.ts'
 import type { Document } from '../../../../engine/index.ts'
 import { asText, isExpressionName } from '../../../model/keys/expression-keys.ts'
 import type { NodeTypes } from '../../../model/node-types.ts'

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState, type KeyboardEvent, type ReactElement } from 'react'
-import { referencedKey } from '../../../../engine/compiler/key-scope.ts'
+import { referencedKey } from '../../../../engine/compiler/index.ts'
 import { bringIntoView } from '../../bring-into-view.ts'
 import { usePanel } from '../panel.tsx'
 import { complete, type Completion } from './completions.ts'

@@ -1,6 +1,5 @@
 import { createContext, use, type ReactElement, type ReactNode } from 'react'
-import type { Path } from '../../../../engine/format/document.ts'
-import { listOf, quote } from '../../../../engine/format/wording.ts'
+import { type Path, listOf, quote } from '../../../../engine/base/index.ts'
 import { Prose } from '../../prose.tsx'
 import { isWithin, type Fault } from '../faults.ts'
 

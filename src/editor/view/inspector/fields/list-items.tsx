@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react'
-import type { Path } from '../../../../engine/format/document.ts'
+import type { Path } from '../../../../engine/base/index.ts'
 import { focusOn, useFieldId } from './field.tsx'
 import { ParamField } from './param-field.tsx'
 import { blankOf, needsKey, type OnChange, type Spec } from './spec.ts'

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react'
-import { AXIS_COUNTS, findWord } from '../../../../engine/format/scalars.ts'
+import { AXIS_COUNTS, findWord } from '../../../../engine/format/index.ts'
 import { Choice } from './choice.tsx'
 import { ExpressionInput } from './expression-input.tsx'
 import type { Control } from './field.tsx'

@@ -1,6 +1,5 @@
 import { useState, type ReactNode } from 'react'
-import { KEY_TYPES } from '../../../../engine/format/document.ts'
-import { quote } from '../../../../engine/format/wording.ts'
+import { KEY_TYPES, quote } from '../../../../engine/base/index.ts'
 import { declareKey, faultOfKeyName } from '../../../model/keys/edit-keys.ts'
 import { mapExpressionKeys } from '../../../model/keys/expression-keys.ts'
 import { usePanel } from '../panel.tsx'

@@ -1,5 +1,5 @@
 import { useEffect, useId, useRef, useState, type KeyboardEvent, type ReactElement } from 'react'
-import type { KeyType } from '../../../../engine/format/document.ts'
+import type { KeyType } from '../../../../engine/base/index.ts'
 import type { KeyDeclaration } from '../../../../engine/index.ts'
 import { FIRST_VALUES } from '../../../model/keys/declarations.ts'
 import { faultOfKeyName } from '../../../model/keys/edit-keys.ts'

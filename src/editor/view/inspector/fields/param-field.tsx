@@ -1,6 +1,6 @@
 import { useState, type ReactElement, type ReactNode } from 'react'
-import { referencedKey } from '../../../../engine/compiler/key-scope.ts'
-import type { Path } from '../../../../engine/format/document.ts'
+import { referencedKey } from '../../../../engine/compiler/index.ts'
+import type { Path } from '../../../../engine/base/index.ts'
 import type { KeyDeclaration } from '../../../../engine/index.ts'
 import { withField } from '../../../model/records.ts'
 import { Field, focusOn, useFieldId, type Control } from './field.tsx'

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react'
-import type { Path } from '../../../../engine/format/document.ts'
+import type { Path } from '../../../../engine/base/index.ts'
 import { fieldOf } from '../../../model/records.ts'
 import { Field } from './field.tsx'
 import { ParamField } from './param-field.tsx'

@@ -1,9 +1,7 @@
-import { acceptsKey, isWritten, KEY_TYPES_FOR } from '../../../../engine/compiler/read-params.ts'
-import { KEY_TYPES, type KeyType } from '../../../../engine/format/document.ts'
-import { sameType, type ValueType } from '../../../../engine/base/value-types.ts'
-import { findWord } from '../../../../engine/format/scalars.ts'
+import { acceptsKey, isWritten, KEY_TYPES_FOR, type BuiltInParam } from '../../../../engine/compiler/index.ts'
+import { KEY_TYPES, type KeyType, sameType, type ValueType } from '../../../../engine/base/index.ts'
+import { findWord } from '../../../../engine/format/index.ts'
 import type { KeyDeclaration } from '../../../../engine/index.ts'
-import type { BuiltInParam } from '../../../../engine/nodes/built-in.ts'
 import { partsOf } from './value-shape.ts'
 
 /** Which keys can stand somewhere, and what a new one would be. */

@@ -1,5 +1,5 @@
 import type { KeyboardEvent, ReactElement } from 'react'
-import { readJson } from '../../../../engine/format/read-json.ts'
+import { readJson } from '../../../../engine/format/index.ts'
 import { TreeError } from '../../../../engine/index.ts'
 import { Reason, type Control } from './field.tsx'
 import { useTyping, type Reading, type TypingOptions } from './use-typing.ts'

@@ -1,7 +1,6 @@
-import { referencedKey } from '../../../../engine/compiler/key-scope.ts'
-import { isRecord } from '../../../../engine/format/json.ts'
-import { AXES } from '../../../../engine/base/vectors.ts'
-import { AXIS_COUNTS } from '../../../../engine/format/scalars.ts'
+import { referencedKey } from '../../../../engine/compiler/index.ts'
+import { isRecord, AXES } from '../../../../engine/base/index.ts'
+import { AXIS_COUNTS } from '../../../../engine/format/index.ts'
 import type { Spec } from './spec.ts'
 
 export type Amount = number | string | undefined

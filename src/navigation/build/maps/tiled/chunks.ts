@@ -1,6 +1,6 @@
 import { gunzipSync, unzlibSync } from 'fflate'
 import { decompress } from 'fzstd'
-import { messageOf, quote } from '../../../../engine/format/wording.ts'
+import { messageOf, quote } from '../../../../engine/base/index.ts'
 import type { Fields } from '../fields.ts'
 import { checkTileCount } from '../limits.ts'
 

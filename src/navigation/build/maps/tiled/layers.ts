@@ -1,4 +1,4 @@
-import { quote } from '../../../../engine/format/wording.ts'
+import { quote } from '../../../../engine/base/index.ts'
 import type { Vec2 } from '../../../../engine/index.ts'
 import { choices, type Fields } from '../fields.ts'
 import { chunksOf, type Chunk } from './chunks.ts'

@@ -1,5 +1,5 @@
-import { isNearMiss } from '../../../../engine/blackboard/near-miss.ts'
-import { quote } from '../../../../engine/format/wording.ts'
+import { isNearMiss } from '../../../../engine/runtime/index.ts'
+import { quote } from '../../../../engine/base/index.ts'
 import type { Fields } from '../fields.ts'
 import { WALL_NAME } from '../../../mesh/areas.ts'
 

@@ -1,5 +1,5 @@
 import type { Vec2 } from '../../../../engine/index.ts'
-import { cos, hypot, sin } from '../../../../engine/portable-math.ts'
+import { cos, hypot, sin } from '../../../../engine/base/index.ts'
 import type { Fields } from '../fields.ts'
 
 export type Outline = readonly Vec2[]

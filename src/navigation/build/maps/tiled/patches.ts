@@ -1,4 +1,4 @@
-import { quote } from '../../../../engine/format/wording.ts'
+import { quote } from '../../../../engine/base/index.ts'
 import type { Vec2 } from '../../../../engine/index.ts'
 import type { Fields } from '../fields.ts'
 import { WALL_NAME } from '../../../mesh/areas.ts'

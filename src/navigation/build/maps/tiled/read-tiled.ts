@@ -1,5 +1,4 @@
-import { checkOptions } from '../../../../engine/format/options.ts'
-import { quote } from '../../../../engine/format/wording.ts'
+import { checkOptions, quote } from '../../../../engine/base/index.ts'
 import type { Vec2 } from '../../../../engine/index.ts'
 import type { GridLevel } from '../../grid-level.ts'
 import { choices, Fields } from '../fields.ts'

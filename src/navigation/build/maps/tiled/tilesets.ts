@@ -1,4 +1,4 @@
-import { quote } from '../../../../engine/format/wording.ts'
+import { quote } from '../../../../engine/base/index.ts'
 import { Fields, type Json } from '../fields.ts'
 import type { MarkReader, Marks } from './marks.ts'
 

@@ -1,0 +1,48 @@
+import type { Status } from '../../base/status.ts'
+import type { Former } from './former.ts'
+import type { Params, State } from './params.ts'
+
+export type NodeKind = 'action' | 'condition' | 'service' | 'decorator' | 'composite'
+
+export interface ChildCount {
+  min: number
+  max: number
+}
+
+/** What every node, built in or not, says about itself. */
+export interface NodeDescription<P = Params, Kind = NodeKind> {
+  readonly kind: Kind
+  readonly description: string
+  readonly children: ChildCount
+  readonly params: P
+}
+
+export const CHILD_COUNTS: Record<NodeKind, ChildCount> = {
+  action: { min: 0, max: 0 },
+  condition: { min: 0, max: 0 },
+  service: { min: 0, max: 0 },
+  decorator: { min: 1, max: 1 },
+  composite: { min: 0, max: Infinity },
+}
+
+/** A node that the game registers, made by `action`, `condition` or their like. Its fields are the engine's to read. */
+export interface NodeDefinition<World = object, P extends Params = Params, Kind = NodeKind>
+  extends NodeDescription<P, Kind>, Readonly<Required<Former>> {
+  readonly state: State
+  readonly start: ((world: World, eid: number, params: never, ctx: never) => void) | undefined
+  /** A condition's `test`, or another node's `tick`. */
+  readonly run: (world: World, eid: number, params: never, ctx: never) => Status | boolean
+  readonly stop: ((world: World, eid: number, params: never, aborted: boolean, ctx: never) => void) | undefined
+}
+
+export type NodeDefinitions = Readonly<Record<string, NodeDefinition<never>>>
+
+/** The world that satisfies every node of a set. */
+export type WorldOf<Nodes extends NodeDefinitions> = [keyof Nodes] extends [never]
+  ? object
+  : Nodes[keyof Nodes]['run'] extends (world: infer World, ...rest: never[]) => unknown
+    ? World
+    : never
+
+/** The method of an object in `ctx.state` that is called when its agent is dropped without a `stop`. */
+export const ABANDON = Symbol('abandon')

@@ -1,0 +1,215 @@
+import { checkBindings } from '../runtime/blackboard/bindings.ts'
+import type { NumberArray } from '../runtime/blackboard/cell.ts'
+import { copyInto, copyRows } from '../runtime/blackboard/copy-rows.ts'
+import { Declarations } from '../runtime/blackboard/declarations.ts'
+import type { WorldValue } from '../runtime/blackboard/world-columns.ts'
+import { quote } from '../base/wording.ts'
+import { ENTITY_COLUMN } from '../program/columns.ts'
+import type { Home } from '../runtime/homes.ts'
+import { abandonObjects, objectsIn } from '../runtime/object-state.ts'
+import type { Pool } from '../runtime/pool.ts'
+import { runtimeOf, type Runtime } from '../runtime/runtime.ts'
+import { applyParts } from './apply-parts.ts'
+import { Counters } from './counters.ts'
+import { Stage, type Arrival, type Part, type PartState, type TypedArray } from './parts.ts'
+import { StateList, type NamedPart, type StateOptions } from './state-list.ts'
+
+/** One world's state at one time, in buffers that are used again and again. */
+export interface Snapshot {
+  /** Replaces what it holds with the state as it is now. */
+  capture(): void
+  /** Puts the world back as it was, or throws and changes nothing. Calls no `start` and no `stop`. */
+  restore(): void
+  /** How much it holds. */
+  readonly byteLength: number
+}
+
+interface PoolCopy {
+  home: Home
+  pool: Pool
+  count: number
+  owned: readonly number[]
+  /** By column. */
+  columns: (NumberArray | undefined)[]
+}
+
+type PartCopy = PartState & { arrays: TypedArray[] }
+
+class WorldSnapshot implements Snapshot {
+  private readonly counters = new Counters()
+  private generations: Int32Array | undefined
+  private readonly pools: PoolCopy[] = []
+  private readonly worldValues: WorldValue[] = []
+  private named: readonly NamedPart[] = []
+  private parts: Part[] = []
+  private readonly partCopies: PartCopy[] = []
+  private readonly gathered: PartState[] = []
+  private readonly arrival: Arrival = { entityMap: undefined, exists: undefined }
+  private readonly runtime: Runtime
+
+  constructor(private readonly list: StateList) {
+    this.runtime = list.runtime
+    this.capture()
+  }
+
+  get byteLength(): number {
+    const holders = [...this.worldValues, ...this.partCopies]
+    const all = [
+      this.generations,
+      ...this.pools.flatMap(({ columns }) => columns),
+      ...holders.flatMap(({ arrays }) => arrays),
+    ]
+    return all.reduce(
+      (sum, data) => sum + (data ? ((data as Partial<TypedArray>).byteLength ?? 8 * data.length) : 0),
+      0,
+    )
+  }
+
+  capture(): void {
+    const { counters, generations, order, worldValues, parts } = this.list.read('Capturing a snapshot')
+    const { gathered, partCopies } = this
+    // First, since a part may throw, and the snapshot is then to stay as it was.
+    for (let at = 0; at < parts.length; at++) gathered[at] = parts[at].part.gather()
+    if (parts !== this.named) this.follow(parts)
+    for (let at = 0; at < parts.length; at++) {
+      const copy = (partCopies[at] ??= { names: [], arrays: [], extra: undefined })
+      copy.names = gathered[at].names
+      copy.extra = gathered[at].extra
+      copyAll(copy.arrays, gathered[at].arrays)
+    }
+    this.counters.copy(counters)
+    this.generations = copyInto(this.generations, generations)
+    for (let at = 0; at < order.length; at++) this.capturePool(at, order[at])
+    this.pools.length = order.length
+    for (let at = 0; at < worldValues.length; at++) {
+      const copy = (this.worldValues[at] ??= { columns: [], arrays: [] })
+      copy.columns = worldValues[at].columns
+      copyAll(copy.arrays, worldValues[at].arrays)
+    }
+  }
+
+  restore(): void {
+    const { runtime, pools, parts, partCopies } = this
+    const { roster, environment } = runtime
+    const live = this.list.read('Restoring a snapshot').parts
+    if (live !== this.named) this.checkParts(live)
+    this.check()
+
+    runtime.beginReplacing()
+    try {
+      this.abandonLaterObjects()
+      for (let at = 0; at < pools.length; at++) if (pools[at].home.isFreed) roster.homes.open(pools[at].home)
+      // Before, so that a removed entity has no agent to halt; after, since the game's observers may have added some.
+      roster.clear()
+      applyParts(parts, partCopies, undefined, environment.faults)
+      if (roster.idLimit > 0) roster.clear()
+      for (let at = 0; at < pools.length; at++) this.restorePool(pools[at])
+      environment.worldColumns.putBack(this.worldValues)
+      copyRows(environment.generations.counts, this.generations)
+      this.counters.giveTo(runtime)
+    } finally {
+      runtime.endReplacing(true)
+    }
+  }
+
+  private follow(named: readonly NamedPart[]): void {
+    this.named = named
+    this.parts = named.map(({ part }) => part)
+    this.partCopies.length = this.gathered.length = named.length
+    this.arrival.exists = this.parts.some(({ stage }) => stage === Stage.Entities)
+      ? undefined
+      : this.runtime.host.exists
+  }
+
+  private capturePool(at: number, home: Home): void {
+    const { pool } = home
+    const { owned, cells, count } = pool
+    if (this.pools[at]?.pool !== pool) this.pools[at] = { home, pool, count, owned, columns: [] }
+    const copy = this.pools[at]
+    copy.count = count
+    copy.owned = owned
+    for (let index = 0; index < owned.length; index++)
+      copy.columns[owned[index]] = copyInto(copy.columns[owned[index]], cells[owned[index]].data)
+  }
+
+  private restorePool({ home, pool, count, columns }: PoolCopy): void {
+    const { owned, cells, tables } = pool
+    pool.count = count
+    for (let index = 0; index < owned.length; index++)
+      copyRows(cells[owned[index]].data, columns[owned[index]], tables.columns[owned[index]])
+    this.runtime.roster.enrol(home)
+  }
+
+  private checkParts(live: readonly NamedPart[]): void {
+    const changed = [...live, ...this.named].find((each) => !live.includes(each) || !this.named.includes(each))
+    if (changed)
+      throw new Error(
+        `${quote(changed.name)} has come, gone or been replaced in "include" since this snapshot was captured.`,
+      )
+  }
+
+  private check(): void {
+    const { pools, parts, arrival } = this
+    const { homes } = this.runtime.roster
+    let hasFreed = false
+    for (let at = 0; at < pools.length; at++) {
+      const { home, pool, count, owned, columns } = pools[at]
+      if (home.pool !== pool || !homes.isCurrent(home))
+        throw new Error(
+          'A tree has been reloaded since this snapshot was captured. Only a save can be taken across a reload.',
+        )
+      if (owned !== pool.owned) checkStillOwned(pool, owned)
+      hasFreed ||= home.isFreed
+      const entities = columns[ENTITY_COLUMN]!
+      for (let slot = 0; arrival.exists && slot < count; slot++)
+        if (!arrival.exists(entities[slot])) refuseGone(entities[slot])
+    }
+    if (hasFreed) this.checkFreedTrees()
+    for (let at = 0; at < parts.length; at++) parts[at].check(this.partCopies[at], arrival)
+  }
+
+  private checkFreedTrees(): void {
+    const { roster, environment } = this.runtime
+    Declarations.of([...roster.homes.all, ...this.pools].map(({ pool }) => pool.tables))
+    checkBindings(
+      environment.bindings,
+      this.pools.map(({ pool }) => [pool.tables, -1]),
+    )
+  }
+
+  private abandonLaterObjects(): void {
+    const { roster } = this.runtime
+    let hasObjects = false
+    for (let at = 0; at < roster.order.length; at++) hasObjects ||= roster.order[at].pool.objectState.length > 0
+    if (hasObjects) abandonObjects(roster, this.objects())
+  }
+
+  private objects(): Set<unknown> {
+    return new Set(
+      this.pools.flatMap(({ pool, count, columns }) => objectsIn(pool, (column) => columns[column]!, count)),
+    )
+  }
+}
+
+function copyAll<Data extends NumberArray>(copies: Data[], arrays: readonly Data[]): void {
+  for (let at = 0; at < arrays.length; at++) copies[at] = copyInto(copies[at], arrays[at])
+  copies.length = arrays.length
+}
+
+function checkStillOwned(pool: Pool, owned: readonly number[]): void {
+  const key = [...pool.tables.keys.values()].find(
+    ({ column }) => owned.includes(column) && !pool.owned.includes(column),
+  )
+  if (key) throw new Error(`The key ${quote(key.name)} has been bound since this snapshot was captured.`)
+}
+
+function refuseGone(eid: number): never {
+  throw new Error(
+    `Entity ${eid} runs a tree in the snapshot, but has been removed since. Include entityState(), or put it back first.`,
+  )
+}
+
+/** Captures the state as it is now. For a ring of frames, make one for each. */
+export function createSnapshot(world: object, options: StateOptions = {}): Snapshot {
+  return new WorldSnapshot(StateList.of('createSnapshot', runtimeOf(world), options))
+}

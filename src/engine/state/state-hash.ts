@@ -1,0 +1,73 @@
+import { holdsDefault, isWorldColumn, type WorldValue } from '../runtime/blackboard/world-columns.ts'
+import { isRecord } from '../base/json.ts'
+import { LAST_TICK_COLUMN } from '../program/columns.ts'
+import { identityOf, keyOf } from '../runtime/identity.ts'
+import type { Pool } from '../runtime/pool.ts'
+import { runtimeOf, type Runtime } from '../runtime/runtime.ts'
+import { documentsIn, type Compiled } from '../runtime/tree.ts'
+import { Hash } from '../base/hash.ts'
+import { StateList, type StateOptions } from './state-list.ts'
+
+const RULES = new WeakMap<Compiled, number>()
+
+const withSortedKeys = (_: string, value: unknown): unknown =>
+  isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value
+
+/** Of all in a tree that decides what it does. Labels, positions and the order of a file's fields do not count. */
+function rulesOf(compiled: Compiled): number {
+  let rules = RULES.get(compiled)
+  if (rules !== undefined) return rules
+  const hash = new Hash().text(keyOf(identityOf(compiled)))
+  const written = new Map(
+    Array.from(documentsIn(compiled.sources), ([name, { nodes }]) => [
+      name,
+      new Map(nodes.map((node) => [String(node.id), node])),
+    ]),
+  )
+  for (const { id, type, tree, depth } of compiled.tables.nodes.info)
+    hash.text(JSON.stringify([type, depth, written.get(tree)?.get(id)?.params ?? {}], withSortedKeys))
+  RULES.set(compiled, (rules = hash.value))
+  return rules
+}
+
+function hashPool({ compiled, tables, cells, owned, count }: Pool, { schedule, environment }: Runtime): number {
+  const hashes = new Map<number, number>()
+  for (const index of owned) {
+    const { type, initial } = tables.columns[index]
+    const isStale = index === LAST_TICK_COLUMN && !schedule.isKeepingTime
+    if (type !== 'object' && !isStale) hashes.set(index, new Hash().rows(cells[index].data, count, initial).value)
+  }
+  const blank = new Hash().rows([], 0).value
+  // A sum, since the order of the keys in a file is no state.
+  const sum = tables.columns.reduce((total, column, index) => {
+    const { node = -1, role, child = -1, part = 0, type, values } = column
+    const { initial } = isWorldColumn(column) ? environment.worldColumns.find(role)!.columns[part] : column
+    const meaning = JSON.stringify([node, role, child, part, type, values, initial])
+    return (total + new Hash().text(meaning).word(hashes.get(index) ?? blank).value) | 0
+  }, 0)
+  return new Hash().word(rulesOf(compiled)).word(count).word(sum).value
+}
+
+/** Nothing for a value that holds only its default, which may be that of a tree in a future that was undone. */
+function hashWorldValue(value: WorldValue): number {
+  const [{ role, type }] = value.columns
+  const hash = new Hash().text(role)
+  const { value: blank } = hash
+  for (let row = 0; type !== 'object' && row < value.arrays[0].length; row++)
+    if (!holdsDefault(value, row)) for (const data of value.arrays) hash.word(row).any(data[row])
+  return hash.value - blank
+}
+
+/** A number that is the same for two worlds in the same state, on either back end. Objects in keys do not count. */
+export function hashState(world: object, options: StateOptions = {}): number {
+  const runtime = runtimeOf(world)
+  const state = StateList.of('hashState', runtime, options).read('Hashing the state')
+  const hash = new Hash()
+  for (const value of Object.values(state.counters)) hash.number(value as number)
+  hash.rows(state.generations, state.generations.length)
+  for (const { pool } of state.order) hash.word(hashPool(pool, runtime))
+  // Sums, since values come in the order in which trees were first seen, and parts in that of `include`.
+  hash.word(state.worldValues.reduce((sum, value) => (sum + hashWorldValue(value)) | 0, 0))
+  hash.word(state.parts.reduce((sum, { name, part }) => (sum + new Hash().text(name).word(part.hash()).value) | 0, 0))
+  return hash.value
+}

@@ -1,0 +1,105 @@
+import type { WorldValue } from '../runtime/blackboard/world-columns.ts'
+import { checkOptions } from '../base/options.ts'
+import { quote } from '../base/wording.ts'
+import type { Home } from '../runtime/homes.ts'
+import type { Runtime } from '../runtime/runtime.ts'
+import { Counters } from './counters.ts'
+import { countKeys, isOwner, kindOf } from './fields.ts'
+import { PART, type Part } from './parts.ts'
+import { PlainPart } from './plain-part.ts'
+
+/** By names of the game's choice: arrays of numbers, objects of those and of numbers, or one of hordetree's own components. */
+export type Included = Readonly<Record<string, object>>
+
+export interface StateOptions {
+  /** Further state to take along. */
+  include?: Included
+}
+
+export interface NamedPart {
+  name: string
+  part: Part
+  /** The component of ours that gave it, if any. */
+  source: object | undefined
+}
+
+/** All of a world's state, as it is now. Anything else that the engine holds follows from this. */
+export interface State {
+  counters: Counters
+  generations: Int32Array
+  /** In the order in which they tick. The state of each is its pool's `owned` columns, up to its count. */
+  order: readonly Home[]
+  worldValues: readonly WorldValue[]
+  /** In the order in which to put them back. */
+  parts: readonly NamedPart[]
+}
+
+const sourceOf = (value: object): object | undefined => (PART in Object(value) ? value : undefined)
+
+function partOf(world: object, include: Included, name: string): NamedPart {
+  const value = include[name]
+  const source = sourceOf(value)
+  if (source)
+    return { name, source, part: (source as { [PART]: (world: object, name: string) => Part })[PART](world, name) }
+  const kind = kindOf(value)
+  if (kind === 'typed' || kind === 'list' || (isOwner(value) && countKeys(value) > 0))
+    return { name, source, part: new PlainPart(include, name) }
+  throw new TypeError(
+    `${quote(name)} must be an array of numbers, or an object of such arrays and numbers, not ${quote(value)}.${isOwner(value) ? ' A tag goes in entityState().' : ''}`,
+  )
+}
+
+/** The one list that saves, snapshots and hashes all read. Reading it again makes no garbage. */
+export class StateList {
+  private readonly state: State
+
+  constructor(
+    readonly runtime: Runtime,
+    private readonly include: Included = {},
+  ) {
+    if (!isOwner(include))
+      throw new TypeError(`"include" must be an object, as in { Position }, not ${quote(include)}.`)
+    const { roster, environment } = runtime
+    this.state = {
+      counters: new Counters(),
+      generations: environment.generations.counts,
+      order: roster.order,
+      worldValues: environment.worldColumns.values,
+      parts: [],
+    }
+  }
+
+  static of(caller: string, runtime: Runtime, options: StateOptions): StateList {
+    checkOptions(caller, options, ['include'])
+    return new StateList(runtime, options.include)
+  }
+
+  /** `what` is being done, for a refusal to name. */
+  read(what: string): State {
+    const { runtime, state } = this
+    runtime.checkIdle(what)
+    state.counters.takeFrom(runtime)
+    state.generations = runtime.environment.generations.counts
+    if (!this.hasSameParts()) this.listParts()
+    return state
+  }
+
+  private listParts(): void {
+    const { include, state, runtime } = this
+    const isCurrent = ({ name, source }: NamedPart): boolean => source === sourceOf(include[name])
+    const known = new Map(state.parts.filter(isCurrent).map((each) => [each.name, each]))
+    state.parts = Object.keys(include)
+      .map((name) => known.get(name) ?? partOf(runtime.environment.world, include, name))
+      .sort((a, b) => a.part.stage - b.part.stage)
+  }
+
+  private hasSameParts(): boolean {
+    const { include } = this
+    const { parts } = this.state
+    for (let at = 0; at < parts.length; at++) {
+      const { name, source } = parts[at]
+      if (!Object.hasOwn(include, name) || source !== sourceOf(include[name])) return false
+    }
+    return countKeys(include) === parts.length
+  }
+}
