@@ -1,9 +1,9 @@
-import { addBehavior, compileTree, createBehaviorSystem } from 'hordetree'
+import { addBehavior, createBehaviorSystem, linkTree } from 'hordetree'
 import { movementSystem, Position, spawn, world } from './game.js'
 import { nodes } from './nodes.js'
-import wolfDocument from './wolf.tree.json'
+import wolfProgram from './wolf.tree.json?program'
 
-const tree = compileTree(wolfDocument, { nodes })
+const tree = linkTree(wolfProgram, { nodes })
 const behaviorSystem = createBehaviorSystem(world)
 
 const player = spawn(25, 10)

@@ -5,7 +5,14 @@ import { ROOT } from '../support/commands.ts'
 
 /** A folder imports only from itself and those before it, and only the packages that it lists. */
 const LAYERS = [
-  ['src/engine/', ['jsonc-parser', 'leven']],
+  ['src/engine/base/', ['leven']],
+  ['src/engine/program/', []],
+  ['src/engine/runtime/', []],
+  ['src/engine/format/', ['jsonc-parser']],
+  ['src/engine/state/', []],
+  ['src/engine/compiler/', []],
+  ['src/engine/live/', []],
+  ['src/engine/', []],
   ['src/importers/', ['@rgrove/parse-xml']],
   ['src/debug/', []],
   ['src/navigation/base/', []],
@@ -32,11 +39,13 @@ const imports = LAYERS.flatMap(([folder]) =>
   readdirSync(ROOT + folder, { recursive: true })
     .filter((name) => /\.tsx?$/.test(name))
     .map((name) => folder + name.replaceAll('\\', '/'))
+    .filter((file) => LAYERS[layerOf(file)][0] === folder)
     .flatMap((file) =>
       Array.from(
-        readFileSync(ROOT + file, 'utf8').matchAll(/^(?:import|export|\}) [^'\n]*from '([^']+)'/gm),
-        ([, name]) => ({
+        readFileSync(ROOT + file, 'utf8').matchAll(/^(?:import|export) (type )?[\w\s,*{}]*?from '([^']+)'/gm),
+        ([, type, name]) => ({
           file,
+          isType: type !== undefined,
           target: name.startsWith('.') ? posix.join(posix.dirname(file), name) : undefined,
           name,
         }),
@@ -51,6 +60,30 @@ test('folders import only from the layers below them', () => {
       ? target.startsWith('trees/') || (layerOf(target) >= 0 && layerOf(target) <= layerOf(file))
       : LAYERS[layerOf(file)][1].some((allowed) => name.startsWith(allowed))
   expect(imports.filter((each) => !isAllowed(each))).toEqual([])
+})
+
+test('the compiler and the file format know nothing of running agents', () => {
+  const isApart = ({ file, target }) =>
+    /^src\/engine\/(compiler|format)\//.test(file) && /^src\/engine\/(runtime|state)\//.test(target)
+  expect(imports.filter(isApart)).toEqual([])
+})
+
+test('outsiders reach a layer of the engine through its index, and the engine itself never does', () => {
+  const inward = imports.filter(({ target }) => target?.startsWith('src/engine/'))
+  const isIndex = (target) => /^src\/engine\/(\w+\/)?index\.ts$/.test(target)
+  expect(inward.filter(({ file, target }) => file.startsWith('src/engine/') === isIndex(target))).toEqual([])
+})
+
+// Types may name each other within a layer, as a pool and its runner do.
+test("the engine's modules load in no cycle", () => {
+  let left = imports.filter(({ file, target, isType }) => file.startsWith('src/engine/') && target && !isType)
+  expect(left.length).toBeGreaterThan(300)
+  for (let before; before !== left.length;) {
+    before = left.length
+    const [importers, imported] = [new Set(left.map(({ file }) => file)), new Set(left.map(({ target }) => target))]
+    left = left.filter(({ file, target }) => imported.has(file) && importers.has(target))
+  }
+  expect(left).toEqual([])
 })
 
 test('the game and the demo use the library only through its public entries', () => {
