@@ -23,7 +23,9 @@ import {
 } from 'hordetree'
 import { attachDebugger } from 'hordetree/debug'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
+import { compileProgram } from '../../src/engine/compiler/compile-program.ts'
 import { programSource } from '../../src/engine/compiler/program-source.ts'
+import { ProblemList } from '../../src/engine/format/reporter.ts'
 import { build, throughJson } from '../support/programs.ts'
 import { documentOf, node } from '../support/trees.ts'
 
@@ -57,10 +59,10 @@ function game(options) {
   const system = createBehaviorSystem(world, { seed: 1, ...options })
   return {
     world,
-    spawn(tree, count = 1) {
+    spawn: (tree, count = 1) => {
       for (let each = 0; each < count; each++) addBehavior(world, addEntity(world), tree)
     },
-    run(ticks) {
+    run: (ticks) => {
       for (let each = 0; each < ticks; each++) system(world, 1)
       return hashState(world)
     },
@@ -123,6 +125,11 @@ describe.each([
     receiver.apply(createBehaviorSender(world).encode([2]))
     expect([receiver.getActivePath(2), receiver.readBlackboard(2)]).toEqual([getActivePath(world, 2), { laps: 1 }])
   })
+})
+
+test('the tests compile every tree to a program that has been JSON', () => {
+  const { program: made, flattened } = compileProgram([wolf, rest], nodes, undefined, new ProblemList())
+  expect([flattened.tables.nodes.info[0], made.info[0]].map((info) => 'label' in info)).toEqual([true, false])
 })
 
 test('params keep what JSON has no word for, and assets are looked up once, on linking', () => {
