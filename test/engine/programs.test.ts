@@ -144,7 +144,7 @@ test('params keep what JSON has no word for, and assets are looked up once, on l
   const document = documentOf(node('play', { zero: -0, at: [1, 2], sounds: [{ key: 'howl' }, { key: 'howl' }] }))
   const plain = throughJson(build([document], { play }))
   const howl = new Map()
-  const resolveAsset = vi.fn(() => howl)
+  const resolveAsset = vi.fn<() => object>(() => howl)
   const { spawn, run } = game()
   spawn(linkTree(plain, { nodes: { play }, resolveAsset }))
   run(1)

@@ -69,11 +69,12 @@ describe.skipIf(!hasBrowser)('in Chromium, programs', () => {
   })
 
   test('follow edits of their files and their subtrees, new ones too, with no page load', async () => {
-    const { serve, write } = viteProject({}, LINKING)
+    const project = viteProject({}, LINKING)
+    const { write } = project
     const page = await newPage()
     let loads = 0
     page.on('load', () => loads++)
-    await page.goto((await serve()).url)
+    await page.goto((await project.serve()).url)
     const said = () => page.evaluate(() => globalThis.game?.tick())
     await poll(said).toEqual(['grr', 'ha'])
 
