@@ -1,5 +1,4 @@
-import { isOwner } from '../../src/engine/snapshot/fields.ts'
-import { isTypedArray, PART } from '../../src/engine/snapshot/parts.ts'
+import { isOwner, isTypedArray, PART } from '../../src/engine/state/index.ts'
 
 const DEEPEST = 9
 

@@ -1,4 +1,4 @@
-import { withRoomFor } from '../../src/engine/blackboard/entities.ts'
+import { withRoomFor } from '../../src/engine/runtime/index.ts'
 import { componentsByEntity, Everyone, hasEntity, IdList, queriesOf, removeSubjectsInOrder } from './adapter.ts'
 import { FreeIds } from './free-ids.ts'
 import { shieldOf } from './observers.ts'

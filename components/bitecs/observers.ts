@@ -1,5 +1,5 @@
 import type { Query } from 'bitecs'
-import type { Observers } from '../../src/engine/snapshot/parts.ts'
+import type { Observers } from '../../src/engine/state/index.ts'
 import { observersOf, queriesOf, queryOf, replaceObservers, type Observable, type QueryEvent } from './adapter.ts'
 
 type Listener = (eid: number) => void

@@ -1,5 +1,5 @@
 import { entityExists, Wildcard } from 'bitecs'
-import { quote } from '../../src/engine/format/wording.ts'
+import { quote, Hash } from '../../src/engine/base/index.ts'
 import {
   checkNumbersFit,
   countKeys,
@@ -10,9 +10,9 @@ import {
   valueAt,
   writeField,
   type Field,
-} from '../../src/engine/snapshot/fields.ts'
-import { Hash } from '../../src/engine/snapshot/hash.ts'
-import { isTypedArray, type TypedArray } from '../../src/engine/snapshot/parts.ts'
+  isTypedArray,
+  type TypedArray,
+} from '../../src/engine/state/index.ts'
 import { hasEntity, pairsOf, storeMakerOf, type Relation } from './adapter.ts'
 import { Tape } from './tape.ts'
 

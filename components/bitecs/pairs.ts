@@ -1,7 +1,6 @@
 import { hasComponent, Wildcard } from 'bitecs'
-import { quote } from '../../src/engine/format/wording.ts'
-import { Hash } from '../../src/engine/snapshot/hash.ts'
-import type { TypedArray } from '../../src/engine/snapshot/parts.ts'
+import { quote, Hash } from '../../src/engine/base/index.ts'
+import type { TypedArray } from '../../src/engine/state/index.ts'
 import {
   anyTargetOf,
   componentsByEntity,

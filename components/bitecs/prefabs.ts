@@ -1,6 +1,6 @@
 import { addComponent, hasComponent, Prefab, removeComponent } from 'bitecs'
-import { Hash } from '../../src/engine/snapshot/hash.ts'
-import type { TypedArray } from '../../src/engine/snapshot/parts.ts'
+import { Hash } from '../../src/engine/base/index.ts'
+import type { TypedArray } from '../../src/engine/state/index.ts'
 import { componentsByEntity, hasEntity, prefabsOf } from './adapter.ts'
 import { shieldOf } from './observers.ts'
 import { Tape } from './tape.ts'

@@ -1,5 +1,5 @@
 import { Wildcard } from 'bitecs'
-import type { PartState, TypedArray } from '../../src/engine/snapshot/parts.ts'
+import type { PartState, TypedArray } from '../../src/engine/state/index.ts'
 import { componentsByEntity, isPair, storeMakerOf, type Relation } from './adapter.ts'
 import { PairStores } from './pair-stores.ts'
 import { Pairs } from './pairs.ts'

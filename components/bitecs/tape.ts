@@ -1,4 +1,4 @@
-import type { TypedArray } from '../../src/engine/snapshot/parts.ts'
+import type { TypedArray } from '../../src/engine/state/index.ts'
 
 /** Numbers that are written one after another into a buffer that is used again. The first says where they end. */
 export class Tape {

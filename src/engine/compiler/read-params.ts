@@ -1,5 +1,7 @@
-import type { NumberParam } from '../definitions/params.ts'
-import { compileExpression, compileServiceCall } from '../expressions/compile-expression.ts'
+import { describeRange, describeType } from '../base/value-types.ts'
+import { literalVector } from '../base/vectors.ts'
+import type { NumberParam } from '../program/definitions/params.ts'
+import { compileExpression, compileServiceCall } from './expressions/compile-expression.ts'
 import {
   keyExpression,
   literalExpression,
@@ -7,14 +9,13 @@ import {
   truthOf,
   type Expression,
   type Names,
-} from '../expressions/expression.ts'
-import type { KeyType } from '../format/document.ts'
-import { isRecord, setField } from '../format/json.ts'
-import { describeType } from '../format/read-key.ts'
+} from './expressions/expression.ts'
+import type { KeyType } from '../base/document.ts'
+import { isRecord, setField } from '../base/json.ts'
 import type { Reporter } from '../format/reporter.ts'
 import * as scalars from '../format/scalars.ts'
-import { listOf, quote } from '../format/wording.ts'
-import type { BuiltInParam, BuiltInParams } from '../nodes/built-in.ts'
+import { listOf, quote } from '../base/wording.ts'
+import type { BuiltInParam, BuiltInParams } from './nodes/built-in.ts'
 import { Variable } from '../program/columns.ts'
 import { referencedKey } from './key-scope.ts'
 
@@ -38,9 +39,6 @@ export const KEY_TYPES_FOR: Partial<Record<BuiltInParam['type'], readonly KeyTyp
   vec3: ['vec3'],
   point: ['vec3', 'vec2'],
 }
-
-// Plain { x, y, z } objects share a hidden class with components' { x, y, z } of arrays, whose fields V8 keeps boxed.
-const VECTOR_PROTOTYPE = {}
 
 export const isWritten = (param: BuiltInParam): boolean => 'write' in param && param.write === true
 
@@ -68,7 +66,7 @@ function fitKey(param: BuiltInParam, key: Variable, report: Reporter): Variable 
 function readAmount(param: NumberParam, raw: unknown, report: Reporter): number | string | undefined {
   const words = param.or ?? []
   const range = { whole: param.type === 'integer', min: param.min, max: param.max }
-  const expected = listOf([...words.map(quote), scalars.describeRange(range)])
+  const expected = listOf([...words.map(quote), describeRange(range)])
   return scalars.findWord(raw, words) ?? scalars.readNumber(raw, range, report, expected)
 }
 
@@ -97,7 +95,7 @@ function readLiteral(param: BuiltInParam, raw: unknown, names: Names, report: Re
     case 'point': {
       const parts = scalars.readVector(raw, scalars.AXIS_COUNTS[param.type], report)
       if (param.type === 'point' && parts) parts[2] ??= NaN
-      return parts && Object.freeze(Object.assign(Object.create(VECTOR_PROTOTYPE), scalars.toVector(parts)))
+      return parts && literalVector(parts)
     }
     case 'scalar':
       return typeof raw === 'object' ? scalars.refuse(raw, 'a number, a word, true or false', report) : raw

@@ -1,14 +1,16 @@
-import { FORMAT_VERSION, type Document, type DocumentNode } from './document.ts'
-import { isRecord, setField } from './json.ts'
+import { FORMAT_VERSION, type Document, type DocumentNode } from '../base/document.ts'
+import { isRecord, setField } from '../base/json.ts'
 import { MAX_NODES } from './limits.ts'
 import type { Migration } from './migration.ts'
-import { readKey, type Key } from './read-key.ts'
+import { readKey } from './read-key.ts'
+import type { Key } from '../base/value-types.ts'
 import { Reporter, type ProblemList } from './reporter.ts'
-import { readBoolean, readId, readText, readVector, refuse, toVector } from './scalars.ts'
+import { readBoolean, readId, readText, readVector, refuse } from './scalars.ts'
+import { toVector } from '../base/vectors.ts'
 import type { Source } from './source.ts'
 import { originOf } from './origin.ts'
 import { treeNameIn, upgrade } from './versions.ts'
-import { nearestName, quote } from './wording.ts'
+import { nearestName, quote } from '../base/wording.ts'
 
 export interface CheckedNode {
   node: DocumentNode

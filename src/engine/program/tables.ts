@@ -1,5 +1,5 @@
-import type { NodeDefinition } from '../definitions/definition.ts'
-import type { KeyType } from '../format/document.ts'
+import type { NodeDefinition } from './definitions/definition.ts'
+import type { KeyType } from '../base/document.ts'
 import type { Column, NamedColumns, Variable } from './columns.ts'
 
 // A compiled tree: immutable, and shared by all agents in all worlds. -1 in an index column means none.
@@ -86,6 +86,9 @@ export interface PrivateKey {
   use: string
 }
 
+/** Where a node is written. */
+export type Place = readonly [file: string, line: number, column: number]
+
 export interface Tables {
   name: string
   nodes: NodeTable
@@ -100,6 +103,8 @@ export interface Tables {
   /** The columns of those keys. */
   keyColumns: ReadonlySet<number>
   privateKeys: readonly PrivateKey[]
+  /** By node, if the program was built from files. */
+  places?: readonly (Place | null)[] | undefined
 }
 
 export const ROOT_LANE = 0

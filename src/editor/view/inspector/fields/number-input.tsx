@@ -1,6 +1,6 @@
 import type { KeyboardEvent, ReactElement } from 'react'
-import { AXES, findWord, toVector } from '../../../../engine/format/scalars.ts'
-import { listOf, quote } from '../../../../engine/format/wording.ts'
+import { AXES, toVector, listOf, quote } from '../../../../engine/base/index.ts'
+import { findWord } from '../../../../engine/format/index.ts'
 import type { Control } from './field.tsx'
 import { TypedInput } from './text-input.tsx'
 import type { Reading } from './use-typing.ts'
