@@ -1,6 +1,5 @@
 // Prints the bytes in use now and then, while enemies die and are replaced and a gate opens and shuts.
 import { query } from 'bitecs'
-import { Raw } from 'recast-navigation'
 import { runAutopilot } from '../../src/game/autopilot.ts'
 import { createGame, FRAME_SECONDS } from '../../src/game/game.ts'
 
@@ -9,7 +8,6 @@ export interface Sample {
   deaths: number
   heap: number
   buffers: number
-  wasm: number
 }
 
 const SAMPLES = 6
@@ -35,6 +33,6 @@ const samples = Array.from({ length: SAMPLES }, (_, index): Sample => {
   while (game.frames * FRAME_SECONDS < until * 60) runFrame()
   gc!()
   const { heapUsed, arrayBuffers } = process.memoryUsage()
-  return { minutes: until, deaths: game.kills, heap: heapUsed, buffers: arrayBuffers, wasm: Raw.Module.HEAPU8.length }
+  return { minutes: until, deaths: game.kills, heap: heapUsed, buffers: arrayBuffers }
 })
 console.log(JSON.stringify(samples))

@@ -42,7 +42,7 @@ const imports = LAYERS.flatMap(([folder]) =>
     .filter((file) => LAYERS[layerOf(file)][0] === folder)
     .flatMap((file) =>
       Array.from(
-        readFileSync(ROOT + file, 'utf8').matchAll(/^(?:import|export) (type )?[\w\s,*{}]*?from '([^']+)'/gm),
+        readFileSync(ROOT + file, 'utf8').matchAll(/^(?:import|export) (type )?[\w\s,*{}$]*?from '([^']+)'/gm),
         ([, type, name]) => ({
           file,
           isType: type !== undefined,
