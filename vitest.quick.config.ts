@@ -1,7 +1,7 @@
 import { defineConfig } from 'vitest/config'
 import full from './vite.config.ts'
 
-/** The tests that run on the source alone: no build and no browser, and not the long property tests, large crowds or large levels. */
+/** The tests that run on the source alone: no build and no browser, and not the long property tests, large crowds, large levels or whole games. */
 export default defineConfig({
   resolve: full.resolve,
   test: {
@@ -12,7 +12,7 @@ export default defineConfig({
       'test/project/{layers,docs}.test.ts',
     ],
     exclude: [
-      'test/game/{demo,multiplayer,sim,mobs,crowds,exact-meshes,tile-changes,triangles}.test.ts',
+      'test/game/{demo,multiplayer,sim,mobs,crowds,exact-meshes,tile-changes,triangles,saves,pinned-hash}.test.ts',
       'test/**/*{properties,differential,mayhem}.test.ts',
       'test/debug/events.test.ts',
     ],

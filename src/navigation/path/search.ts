@@ -5,8 +5,11 @@ import type { Tariff } from '../mesh/tariff.ts'
 import { NO_STEP, Steps } from './steps.ts'
 import { Sight } from './views.ts'
 
-/** Overrating the distance still to go makes a search visit far fewer polygons, for a path that is barely longer. */
-const GREED = 1.05
+/**
+ * Overrating the distance still to go makes a search visit far fewer polygons, for a path that is barely longer. On a long
+ * trip it saves most, and one wrong turn counts least. So it grows from `near` to `far` over so many body radii.
+ */
+const GREED = { near: 1.05, far: 1.25, radii: 500 }
 
 /** A step must be better than this much of another's cost, which is held in 32 bits. */
 const ROUNDING = 1 + 1e-6
@@ -45,6 +48,8 @@ export class Search {
   private readonly offer = new Spot()
   private readonly probe = new Spot()
   private bestCost = NaN
+  /** What a unit of the distance still to go is taken to cost. */
+  private rateToGo = NaN
 
   begin(layout: Layout, tariff: Tariff, goal: Spot, seeker?: Spot): void {
     const { length } = layout.carving.polygons.name
@@ -55,7 +60,9 @@ export class Search {
     this.isAimed = seeker !== undefined
     this.seeker.copy(seeker ?? goal)
     this.goal.copy(goal)
-    this.steps.clear()
+    const farness = Math.min(1, goal.distanceTo(this.seeker) / (GREED.radii * layout.ground.bodyRadius))
+    this.rateToGo = tariff.least * (GREED.near + (GREED.far - GREED.near) * farness)
+    this.steps.clear(layout.carving.polygons.count)
     this.offer.copy(goal)
     const { views, spare } = this.steps
     views.blur = layout.ground.tolerance
@@ -227,7 +234,7 @@ export class Search {
     const { views } = steps
     const offerCost = views.total
     const toGo = this.isAimed ? Math.sqrt(square(seeker.u - offer.u) + square(seeker.v - offer.v)) : 0
-    const priority = Math.fround(offerCost + toGo * GREED * tariff.least)
+    const priority = Math.fround(offerCost + toGo * this.rateToGo)
     const last = this.lastStepOf(polygon)
     let step = NO_STEP
     if (last !== NO_STEP) {

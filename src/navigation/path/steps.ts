@@ -34,13 +34,15 @@ export class Steps {
   peak = new Float32Array(0)
   private heap = new Int32Array(0)
 
-  clear(): void {
+  /** Memory costs nothing until it is written, but growing in a long search would copy it all in one frame. */
+  clear(expected: number): void {
+    if (this.way.length <= expected) this.grow(2 * expected)
     this.count = this.open = this.settled = 0
   }
 
   /** The next step's number. Its view may be written before it is known whether it is wanted. */
   get spare(): number {
-    if (this.count + 1 >= this.way.length) this.grow()
+    if (this.count + 1 >= this.way.length) this.grow(2 * this.count)
     return this.count
   }
 
@@ -79,8 +81,8 @@ export class Steps {
     return top
   }
 
-  private grow(): void {
-    const capacity = Math.max(1024, 2 * this.count)
+  private grow(wanted: number): void {
+    const capacity = Math.max(1024, wanted)
     for (const name of COLUMNS) {
       const longer = new (this[name].constructor as Float32ArrayConstructor)(capacity)
       longer.set(this[name])
