@@ -13,7 +13,7 @@ import {
   type NavigatorOptions,
 } from '../../src/navigation/crowd/bodies.ts'
 import { addKnock } from '../../src/navigation/crowd/knock-back.ts'
-import { checkGoal, giveOrder, renumberOrder, setGoal } from '../../src/navigation/crowd/orders.ts'
+import { checkGoal, giveOrder, isBlocked, renumberOrder, setGoal } from '../../src/navigation/crowd/orders.ts'
 import { Goal, NOBODY, Travel, type NavigationStore } from '../../src/navigation/crowd/store.ts'
 import { linkIdOf, NO_CROSSING } from '../../src/navigation/mesh/links.ts'
 import { MOST_CORNERS } from '../../src/navigation/path/paths.ts'
@@ -142,11 +142,10 @@ const TRAVEL_STATES: Record<Travel, TravelState> = {
 
 /** What has become of an entity's last order. One that waits for a path counts as walking. */
 export function getTravelState(world: NavigationWorld, eid: number): TravelState {
-  const { travel, blockedBy, navMesh } = navigatorOf(world, eid)
-  const state: Travel = travel[eid]
-  if (state !== Travel.Unreachable || blockedBy[eid] === 0) return TRAVEL_STATES[state]
+  const store = navigatorOf(world, eid)
+  if (!isBlocked(store, eid)) return TRAVEL_STATES[store.travel[eid] as Travel]
   // If the obstacle has gone since the last frame, it goes on in the next.
-  return navMesh.layout.holes.has(blockedBy[eid]) ? 'blocked' : 'walking'
+  return store.navMesh.layout.holes.has(store.blockedBy[eid]) ? 'blocked' : 'walking'
 }
 
 /** The link that an entity is on, with its ends in the order of travel, for the game to show a jump or a climb. */

@@ -3,7 +3,7 @@ import type { NavMesh } from '../mesh/nav-mesh.ts'
 import { meshFromPlan, type FloorPlan } from './floor-plan.ts'
 import { meshFromSurvey } from './from-survey.ts'
 import type { LevelGeometry } from './level-geometry.ts'
-import { checkMeshOptions, MESH_OPTIONS, settingsWithHeights, USUAL_AGENT, type MeshOptions } from './mesh-options.ts'
+import { checkMeshOptions, MESH_OPTIONS, settingsFor, USUAL_AGENT, type MeshOptions } from './mesh-options.ts'
 import { surveyTriangles } from './recast/survey-triangles.ts'
 
 export interface NavMeshOptions extends MeshOptions {
@@ -24,7 +24,7 @@ export async function buildNavMesh(level: LevelGeometry | FloorPlan, options: Na
   checkOptions('buildNavMesh', options, [...MESH_OPTIONS, 'agentHeight', 'stepHeight', 'cellSize'])
   if (isPlan(level)) return meshFromPlan(level, options)
   const givenRadius = checkMeshOptions(options)
-  const settings = settingsWithHeights(options, givenRadius)
+  const settings = settingsFor('triangles', options, givenRadius)
   const { stepHeight = USUAL_AGENT.step * settings.unitsPerMetre, cellSize = settings.agentRadius / 2 } = options
   const survey = await surveyTriangles(level, {
     ...settings,

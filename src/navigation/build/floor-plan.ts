@@ -1,8 +1,8 @@
 import { checkOptions } from '../../engine/base/index.ts'
 import { FLOOR_NAME, listAreas, WALL } from '../mesh/areas.ts'
+import { Mesh } from '../mesh/mesh.ts'
 import type { NavMesh } from '../mesh/nav-mesh.ts'
-import { flatMesh } from './flat-mesh.ts'
-import { checkMeshOptions, MESH_OPTIONS, USUAL_AGENT, type MeshOptions } from './mesh-options.ts'
+import { checkMeshOptions, layoutOf, MESH_OPTIONS, settingsFor, USUAL_AGENT, type MeshOptions } from './mesh-options.ts'
 import { areasOfZones, convexPartsOf, convexShapesOf, ringOf, type Shape, type Shapes } from './shapes.ts'
 
 /** A flat level, seen from above. Where "y" is up, a shape's y is the ground's z. */
@@ -21,7 +21,7 @@ export function meshFromPlan(plan: FloorPlan, options: MeshOptions): NavMesh {
     area: WALL,
   }))
   const level = { floor: convexPartsOf('floor', ring), shapes: [...convexShapesOf(plan, areas), ...edges] }
-  const mesh = flatMesh(level, areas, agentRadius, options)
+  const mesh = Mesh.of(layoutOf(level, areas, settingsFor('plan', options, agentRadius)))
   if (mesh.ground.pristine.polygons.count > 0) return mesh
   throw new Error(
     'The floor plan has nowhere to walk. Check that the walls leave room, and that "agentRadius" is in the units of the plan.',

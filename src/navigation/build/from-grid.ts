@@ -1,14 +1,16 @@
 import { checkOptions, countOf, quote } from '../../engine/base/index.ts'
 import { listAreas } from '../mesh/areas.ts'
+import { Mesh } from '../mesh/mesh.ts'
 import type { NavMesh } from '../mesh/nav-mesh.ts'
 import { MOST_TILES, type TileGrid } from '../mesh/tile-grid.ts'
-import { flatMesh } from './flat-mesh.ts'
 import type { GridLevel } from './grid-level.ts'
 import {
   checkLength,
   checkMeshOptions,
   LEAST_RADIUS_IN_OTHER_UNITS,
+  layoutOf,
   MESH_OPTIONS,
+  settingsFor,
   USUAL_AGENT,
   type MeshOptions,
 } from './mesh-options.ts'
@@ -73,5 +75,5 @@ export function navMeshFromGrid(level: GridLevel, options: MeshOptions = {}): Na
   const areas = listAreas([...level.areas, ...areasOfZones(level)])
   const grid = gridOf(level, areas)
   const flat = { grid, floor: [], shapes: convexShapesOf(level, areas) }
-  return flatMesh(flat, areas, givenRadius ?? usualRadius(grid, options), options)
+  return Mesh.of(layoutOf(flat, areas, settingsFor('plan', options, givenRadius ?? usualRadius(grid, options))))
 }

@@ -40,7 +40,7 @@ export const USUAL_AGENT = { radius: 0.5, height: 2, step: 0.5 }
 export const LEAST_RADIUS_IN_OTHER_UNITS = { plan: 3, triangles: 6 }
 
 /** In other units than metres, an agent is taken to be of a person's size. */
-export const guessUnitsPerMetre = (level: 'plan' | 'triangles', agentRadius = USUAL_AGENT.radius): number =>
+const guessUnitsPerMetre = (level: 'plan' | 'triangles', agentRadius = USUAL_AGENT.radius): number =>
   agentRadius < LEAST_RADIUS_IN_OTHER_UNITS[level] ? 1 : agentRadius / USUAL_AGENT.radius
 
 export function checkLength(name: string, value: unknown): void {
@@ -64,14 +64,15 @@ export function checkMeshOptions(options: MeshOptions): number | undefined {
   return Math.min(...agentRadii)
 }
 
-/** For a level with heights. */
-export function settingsWithHeights(
+/** Fills in the defaults. A grid has those of a floor plan, and any level with heights those of triangles. */
+export function settingsFor(
+  level: 'plan' | 'triangles',
   options: MeshOptions & { agentHeight?: number },
   radius: number | undefined,
 ): MeshSettings {
   const {
-    up = 'y',
-    unitsPerMetre = guessUnitsPerMetre('triangles', radius),
+    up = level === 'plan' ? 'z' : 'y',
+    unitsPerMetre = guessUnitsPerMetre(level, radius),
     agentHeight = USUAL_AGENT.height * unitsPerMetre,
   } = options
   return { ...options, up, unitsPerMetre, agentHeight, agentRadius: radius ?? USUAL_AGENT.radius * unitsPerMetre }

@@ -3,7 +3,7 @@ import { checkAmount, checkFlag } from '../base/amounts.ts'
 import { checkFactors, type AreaFactors } from '../mesh/areas.ts'
 import { USUAL_RADIUS } from '../mesh/ground.ts'
 import { NO_CROSSING } from '../mesh/links.ts'
-import { giveOrder, replan } from './orders.ts'
+import { giveOrder, isBlocked, replan } from './orders.ts'
 import { Stance } from './stance.ts'
 import { forgetPlace, NOBODY, QUIRK_STEP, Travel, type NavigationStore } from './store.ts'
 
@@ -75,17 +75,16 @@ export function checkBody({ navMesh }: NavigationStore, options: NavigatorOption
 
 /** One who is blocked is still on its way, and may now have another. */
 function planAgain(store: NavigationStore, eid: number): void {
-  const travel: Travel = store.travel[eid]
-  if (travel >= Travel.Unplanned || (travel === Travel.Unreachable && store.blockedBy[eid] !== 0)) replan(store, eid)
+  if (store.travel[eid] >= Travel.Unplanned || isBlocked(store, eid)) replan(store, eid)
 }
 
 function setTariff(store: NavigationStore, eid: number, { costs, breaks }: NavigatorOptions): void {
   const { tariff, tariffs } = store
   const old = tariffs.all[tariff[eid]]
-  const { changes } = tariffs
+  const { state } = tariffs
   const number = tariffs.numberFor(costs ?? old.own, Boolean(breaks ?? old.breaks), tariff)
   // Its number may have been another's, whose searches are of no use to it.
-  if (tariffs.changes !== changes) store.pathFinder.forgetTariff(number)
+  if (tariffs.state !== state) store.pathFinder.forgetTariff(number)
   if (number !== tariff[eid]) planAgain(store, eid)
   tariff[eid] = number
 }

@@ -87,6 +87,10 @@ export function setGoal(store: NavigationStore, eid: number, goal: Goal): void {
   if (store.travel[eid] >= Travel.Arrived && isPlanOutdated(store, eid, goal)) replan(store, eid)
 }
 
+/** It has stopped at an obstacle to break, and its order still stands. */
+export const isBlocked = ({ travel, blockedBy }: NavigationStore, eid: number): boolean =>
+  travel[eid] === Travel.Unreachable && blockedBy[eid] !== 0
+
 export function replan(store: NavigationStore, eid: number): void {
   store.travel[eid] = Travel.Unplanned
   store.coast[eid] = 0

@@ -1,7 +1,7 @@
 import { NO_POLYGON, type Spot } from '../base/spot.ts'
 import { NO_CROSSING } from '../mesh/links.ts'
 import { catchUpWithMesh } from './mesh-changes.ts'
-import { replan } from './orders.ts'
+import { isBlocked, replan } from './orders.ts'
 import { Stance } from './stance.ts'
 import { standOn, Travel, type NavigationStore } from './store.ts'
 
@@ -50,9 +50,8 @@ export function findAgain(store: NavigationStore, eid: number): void {
     // So that it is not looked for again until it moves or the mesh changes.
     store.placed.store(eid, store.position.load(eid, spot))
   }
-  const isBlocked = store.travel[eid] === Travel.Unreachable && store.blockedBy[eid] !== 0
+  if (store.travel[eid] >= Travel.Queued || isBlocked(store, eid)) replan(store, eid)
   store.blockedBy[eid] = 0
-  if (store.travel[eid] >= Travel.Queued || isBlocked) replan(store, eid)
 }
 
 /** One who is far from where the grid has it must be filed anew, and has other neighbours. */

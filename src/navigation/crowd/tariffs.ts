@@ -16,7 +16,6 @@ export class Tariffs {
   all: readonly Tariff[]
   /** Of all but the first. It is replaced, never changed. */
   state: readonly TariffState[] = []
-  changes = 0
   private keys = [keyOf([{}, true])]
 
   constructor(private readonly ground: Ground) {
@@ -31,7 +30,6 @@ export class Tariffs {
     if (known >= 0) return known
     const number = this.all.length < MOST_TARIFFS ? this.all.length : this.unusedNumber(inUse)
     this.restore(this.state.toSpliced(number - 1, 1, state))
-    this.changes++
     return number
   }
 

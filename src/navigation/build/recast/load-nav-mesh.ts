@@ -4,7 +4,7 @@ import type { UpAxis } from '../../base/spot.ts'
 import type { NavMesh } from '../../mesh/nav-mesh.ts'
 import type { Survey } from '../../mesh/survey.ts'
 import { meshFromSurvey } from '../from-survey.ts'
-import { checkMeshOptions, MESH_OPTIONS, settingsWithHeights, type MeshOptions } from '../mesh-options.ts'
+import { checkMeshOptions, MESH_OPTIONS, settingsFor, type MeshOptions } from '../mesh-options.ts'
 import { readDetourMesh, type AreaNames } from './read-detour.ts'
 
 export interface BakedNavMeshOptions extends MeshOptions {
@@ -82,5 +82,5 @@ export async function loadNavMesh(
   const survey = await read(baked, areas)
   if (!survey)
     throw new Error('The baked navmesh has no polygon with flags that is not a "wall", so there is nowhere to walk.')
-  return meshFromSurvey(survey, settingsWithHeights(options, givenRadius ?? survey.agentRadius))
+  return meshFromSurvey(survey, settingsFor('triangles', options, givenRadius ?? survey.agentRadius))
 }
