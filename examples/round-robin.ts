@@ -10,4 +10,6 @@ export const roundRobin = composite({
     if (status !== RUNNING) ctx.state.turn = (ctx.state.turn + 1) % ctx.childCount
     return status
   },
+  // While its child runs, it does nothing of its own.
+  canSleep: () => true,
 })

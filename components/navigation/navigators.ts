@@ -1,6 +1,7 @@
 import { addComponent } from 'bitecs'
 import { checkOptions, atan2, hypot } from '../../src/engine/base/index.ts'
 import type { Vec3 } from '../../src/engine/index.ts'
+import { wakeAnyAgent } from '../../src/engine/runtime/index.ts'
 import { checkAmount, checkFlag } from '../../src/navigation/base/amounts.ts'
 import { Spot, type Point } from '../../src/navigation/base/spot.ts'
 import {
@@ -26,15 +27,18 @@ import { navigationOf, navigatorOf, type NavigationWorld } from './component.ts'
 /** Has the store follow whoever gets or loses the component. */
 export function followNavigators(world: NavigationWorld): NavigationStore {
   const store = navigationOf(world)
-  followComponent<NavigatorOptions>(world, store, () => ({
-    reset(eid) {
-      checkFits(eid, store.capacity)
-      resetNavigator(store, eid)
-    },
-    drop: (eid) => dropNavigator(store, eid),
-    read: (eid) => bodyOf(store, eid),
-    write: (eid, options) => setNavigator(world, eid, options),
-  }))
+  followComponent<NavigatorOptions>(world, store, () => {
+    store.wake = (eid) => wakeAnyAgent(world, eid)
+    return {
+      reset(eid) {
+        checkFits(eid, store.capacity)
+        resetNavigator(store, eid)
+      },
+      drop: (eid) => dropNavigator(store, eid),
+      read: (eid) => bodyOf(store, eid),
+      write: (eid, options) => setNavigator(world, eid, options),
+    }
+  })
   return store
 }
 

@@ -37,6 +37,7 @@ function resetSenses(world: PerceptionWorld, eid: number, options: SensesOptions
   store.grace[eid] = grace
   store.seen[eid] = NOBODY
   store.lead[eid] = Lead.None
+  navigationOf(world).wake(eid)
 }
 
 /** Past its end a typed array holds no position, so such an entity would never be seen, and nobody told. */
@@ -60,7 +61,10 @@ export function followSenses(world: PerceptionWorld): PerceptionStore {
     watchVisible(world)
     return {
       reset: (eid) => resetSenses(world, eid, {}),
-      drop: (eid) => void (store.hasSenses[eid] = 0),
+      drop(eid) {
+        store.hasSenses[eid] = 0
+        navigationOf(world).wake(eid)
+      },
       read: (eid) => Object.fromEntries(SETTINGS.map((name) => [name, store[name][eid]])),
       write(eid, settings) {
         for (const name of SETTINGS) store[name][eid] = settings[name] ?? store[name][eid]

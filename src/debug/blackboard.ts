@@ -34,4 +34,5 @@ export const keyReports = (store: ColumnStore): KeyReport[] =>
 export function writeKey(store: ColumnStore, name: string, value: unknown): void {
   const key = store.tables.keys.get(name) ?? findKey(store.tables, name, 'agent')
   store.accessTo(key).value = checkedValue(key, key.type === 'entity' ? (value ?? undefined) : value)
+  store.sleepers.wake(store.slot.index)
 }

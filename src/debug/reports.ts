@@ -53,14 +53,16 @@ export interface AgentReport {
 export interface NodeCrowd extends NodeRef {
   /** How many agents have it started now. */
   agents: number
-  /** Per simulated second, lately. */
+  /** How many agents cannot sleep for it. Each counts for the first such node in its pass. */
+  keepsAwake: number
+  /** Per simulated second, lately. Passes that agents sleep through do not count. */
   entriesPerSecond: number
   /** The sampled cost of one call of a leaf that the game registered. Undefined until there are enough samples. */
   nanoseconds?: number
 }
 
 export interface CrowdReport {
-  trees: { name: string; agents: number; subtrees: string[] }[]
+  trees: { name: string; agents: number; awake: number; subtrees: string[] }[]
   nodes: NodeCrowd[]
 }
 

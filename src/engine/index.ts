@@ -17,6 +17,7 @@ export {
   service,
   type Context,
   type ParentContext,
+  type SleepContext,
 } from './program/definitions/define.ts'
 export { promiseAction } from './program/definitions/promise-action.ts'
 export type { NodeDefinition } from './program/definitions/definition.ts'
@@ -50,6 +51,7 @@ export {
   setGroup,
   setTickBudget,
   setTickInterval,
+  wake,
 } from './runtime/control.ts'
 export type { TickBudget } from './runtime/schedule/budget.ts'
 export { createTierSystem, type TierOptions, type TierSystem } from './runtime/schedule/tiers.ts'

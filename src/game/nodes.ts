@@ -45,6 +45,7 @@ const activity = decorator({
     world.entered[name]++
   },
   tick: (_world, _eid, _params, ctx) => ctx.tickChild(0),
+  canSleep: () => true,
 })
 
 const roar = service({

@@ -5,6 +5,10 @@ import { action, condition, FAILURE, SUCCESS } from '../engine/index.ts'
 export const isBlocked = condition({
   description: 'Whether its last walk stopped at an obstacle that it would have to break.',
   test: (world: NavigationWorld, eid) => obstacleBlocking(world, eid) !== 0,
+  canSleep(world, eid, _params, { wakeOnChange }) {
+    const { blockedBy, navMesh } = navigationOf(world)
+    return wakeOnChange(blockedBy, eid) && wakeOnChange(navMesh, 'revision')
+  },
 })
 
 export const takeBlocker = action({

@@ -1,7 +1,7 @@
 import { navigationOf, type NavigationWorld } from '../../components/navigation/component.ts'
 import { action, condition, FAILURE } from '../engine/index.ts'
 import { findRefuge, SAFE_DISTANCE } from './refuge.ts'
-import { paceParams, setUsualPace, stopTravel, travel, TRAVEL_STATE } from './travel.ts'
+import { isUnderWay, paceParams, setUsualPace, stopTravel, travel, TRAVEL_STATE, wakeOnMove } from './travel.ts'
 
 const THREAT_PARAMS = {
   from: { type: 'entity', description: 'Whom to get away from.' },
@@ -17,6 +17,14 @@ export const canFlee = condition({
   description: 'Whether an entity is nearer than a distance, and there is somewhere that far from it to run to.',
   params: THREAT_PARAMS,
   test: (world: NavigationWorld, eid, params) => findRefuge(world, eid, params) !== undefined,
+  canSleep(world, eid, { from }, ctx) {
+    if (from === undefined) return true
+    const store = navigationOf(world)
+    ctx.wakeOnChange(store.navMesh, 'revision')
+    ctx.wakeOnChange(store.sheet, eid)
+    ctx.wakeOnChange(store.tariff, eid)
+    return wakeOnMove(store, eid, ctx) && wakeOnMove(store, from, ctx)
+  },
 })
 
 const FLIGHT = { speed: 6, stopDistance: 0.75 }
@@ -39,5 +47,6 @@ export const flee = action({
     if ('stopDistance' in params) goal.stopDistance = params.stopDistance!
     return travel(world, eid, goal, ctx)
   },
+  canSleep: isUnderWay,
   stop: stopTravel,
 })

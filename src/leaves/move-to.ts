@@ -1,7 +1,17 @@
 import { navigationOf, type NavigationWorld } from '../../components/navigation/component.ts'
 import { action, FAILURE } from '../engine/index.ts'
 import { aimAtQuarry, loadFooting } from '../navigation/crowd/footing.ts'
-import { paceParams, PARTIAL_PARAM, setUsualPace, stopTravel, travel, TRAVEL_STATE } from './travel.ts'
+import { NO_CROSSING } from '../navigation/mesh/links.ts'
+import {
+  isUnderWay,
+  paceParams,
+  PARTIAL_PARAM,
+  setUsualPace,
+  stopTravel,
+  travel,
+  TRAVEL_STATE,
+  wakeOnMove,
+} from './travel.ts'
 
 const WALK = { speed: 3, stopDistance: 0.5 }
 
@@ -18,6 +28,7 @@ export const moveTo = action({
     goal.isPartial = params.partial
     return travel(world, eid, goal, ctx)
   },
+  canSleep: isUnderWay,
   stop: stopTravel,
 })
 
@@ -40,6 +51,15 @@ export const chase = action({
     goal.isPartial = params.partial
     aimAtQuarry(store, eid, target, goal)
     return travel(world, eid, goal, ctx)
+  },
+  canSleep(world, eid, { target }, ctx) {
+    const store = navigationOf(world)
+    if (target === undefined || store.crossing[target] > NO_CROSSING || !isUnderWay(world, eid)) return false
+    ctx.wakeOnChange(store.crossing, target)
+    ctx.wakeOnChange(store.radius, target)
+    ctx.wakeOnChange(store.layers, target)
+    ctx.wakeOnChange(store.ignoredLayers, target)
+    return wakeOnMove(store, target, ctx)
   },
   stop: stopTravel,
 })

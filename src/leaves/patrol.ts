@@ -1,6 +1,6 @@
 import { navigationOf, type NavigationWorld } from '../../components/navigation/component.ts'
 import { action, FAILURE, RUNNING, SUCCESS } from '../engine/index.ts'
-import { paceParams, setUsualPace, stopTravel, travel, TRAVEL_STATE } from './travel.ts'
+import { isUnderWay, paceParams, setUsualPace, stopTravel, travel, TRAVEL_STATE } from './travel.ts'
 
 const STROLL = { speed: 1.5, stopDistance: 0.75 }
 
@@ -32,5 +32,6 @@ export const patrol = action({
     state.skipped = status === SUCCESS ? 0 : state.skipped + 1
     return state.skipped < waypoints.length ? RUNNING : FAILURE
   },
+  canSleep: isUnderWay,
   stop: stopTravel,
 })

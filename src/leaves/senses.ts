@@ -4,15 +4,20 @@ import { action, condition, FAILURE, RUNNING, SUCCESS } from '../engine/index.ts
 import { checkRange } from '../navigation/base/amounts.ts'
 import { Lead, NOBODY } from '../navigation/senses/store.ts'
 
+/** Perception wakes those for whom anything changes. */
+const canSleep = (): boolean => true
+
 export const canSee = condition({
   description: 'Whether this is the entity that it has its eyes on, or had within the grace time.',
   params: { target: { type: 'entity', description: 'Whom to look for.' } },
   test: (world: PerceptionWorld, eid, { target }) => sensesOf(world, eid).seen[eid] === target,
+  canSleep,
 })
 
 export const seesAnyone = condition({
   description: 'Whether it has its eyes on any visible entity.',
   test: (world: PerceptionWorld, eid) => sensesOf(world, eid).seen[eid] !== NOBODY,
+  canSleep,
 })
 
 export const takeTarget = action({
@@ -29,11 +34,13 @@ export const takeTarget = action({
 export const hears = condition({
   description: 'Whether its latest lead is a noise, and has not been taken yet.',
   test: (world: PerceptionWorld, eid) => sensesOf(world, eid).lead[eid] === Lead.Noise,
+  canSleep,
 })
 
 export const lostSight = condition({
   description: 'Whether its latest lead is where it last saw someone, and has not been taken yet.',
   test: (world: PerceptionWorld, eid) => sensesOf(world, eid).lead[eid] === Lead.LostSight,
+  canSleep,
 })
 
 export const takeLead = action({

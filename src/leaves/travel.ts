@@ -1,5 +1,5 @@
 import { navigationOf, navigatorOf, type NavigationWorld } from '../../components/navigation/component.ts'
-import { FAILURE, RUNNING, SUCCESS, type Status } from '../engine/index.ts'
+import { FAILURE, RUNNING, SUCCESS, type SleepContext, type Status } from '../engine/index.ts'
 import { MOST_AMOUNT } from '../navigation/base/amounts.ts'
 import { isNearGoal, isWalledOff } from '../navigation/crowd/arrival.ts'
 import { checkGoal, giveOrder, hasGoal, setGoal } from '../navigation/crowd/orders.ts'
@@ -81,6 +81,14 @@ function pursue(store: NavigationStore, eid: number, goal: Goal): Status {
   // An agent that ticks seldom may have arrived and been pushed off again.
   if (store.travel[eid] === Travel.Arrived || isAtGoal(store, eid)) return SUCCESS
   return store.travel[eid] === Travel.Unreachable ? FAILURE : RUNNING
+}
+
+/** The `canSleep` of every leaf that walks. Navigation wakes one who gets another order or goal, or leaves its path. */
+export const isUnderWay = (world: NavigationWorld, eid: number): boolean =>
+  navigationOf(world).travel[eid] === Travel.Following
+
+export function wakeOnMove({ position }: NavigationStore, eid: number, { wakeOnChange }: SleepContext): true {
+  return wakeOnChange(position.u, eid) && wakeOnChange(position.v, eid) && wakeOnChange(position.height, eid)
 }
 
 /** The `stop` of every leaf that walks. */

@@ -34,7 +34,7 @@ describe.each(BACKENDS)('on the %s back end', (backend) => {
     for (let count = 0; count < 500; count++) addBehavior(world, addEntity(world), tree, { interval: 2 })
     run(12, 0.25)
     expect([debug.crowd().trees, rowOf(debug, 'Hit').entriesPerSecond]).toEqual([
-      [{ name: 'test', agents: 501, subtrees: [] }],
+      [{ name: 'test', agents: 501, awake: 501, subtrees: [] }],
       4 + 500 * 2,
     ])
   })
@@ -48,7 +48,7 @@ describe.each(BACKENDS)('on the %s back end', (backend) => {
     run(2)
     expect([rowOf(debug, 'Walk').agents, debug.crowd().trees[1]]).toEqual([
       2,
-      { name: 'later', agents: 1, subtrees: ['stroll'] },
+      { name: 'later', agents: 1, awake: 1, subtrees: ['stroll'] },
     ])
     expect(debug.agentsIn(ref('Walk', 'stroll'), { limit: 1 })).toEqual({
       total: 2,

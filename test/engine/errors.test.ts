@@ -188,7 +188,10 @@ describe.each(BACKENDS)('%s', (backend) => {
 test.each([
   [() => action({}), 'action() needs a tick function'],
   [() => action(() => SUCCESS), 'action() needs a tick function'],
-  [() => action({ tick() {}, halt() {} }), 'action() would never call "halt". Use "tick", "start" or "stop".'],
+  [
+    () => action({ tick() {}, halt() {} }),
+    'action() would never call "halt". Use "tick", "start", "stop" or "canSleep".',
+  ],
   [() => condition({ test() {}, stop() {} }), 'condition() would never call "stop"'],
   [() => promiseAction({ start() {}, finsh() {} }), 'would never call "finsh". Did you mean "finish"?'],
   [() => condition({ tick: () => true }), 'condition() needs a test function'],

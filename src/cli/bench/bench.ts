@@ -1,3 +1,4 @@
+import { wakefulnessOf } from '../../debug/crowd/wakefulness.ts'
 import { compileTree, findMissingNodes } from '../../engine/live/index.ts'
 import type { NodeDefinitions } from '../../engine/program/index.ts'
 import { faultIn, messageOf } from '../../engine/base/index.ts'
@@ -14,7 +15,7 @@ import { standInsFor } from './stand-ins.ts'
 
 const USAGE = `Usage: hordetree bench FILE [SUBTREE_FILE_OR_FOLDER...] [--agents N] [--nodes MODULE] [--ticks N] [--seed K] [--json]
 
-Ticks many agents on a tree, and prints the cost for each, their memory and the costliest nodes.
+Ticks many agents on a tree, and prints the cost for each, how many are awake, their memory and the costliest nodes.
 Nodes that are not given get seeded stand-ins. Subtrees are also taken from the tree files under the folders of these.
 
   --agents N       how many (10000)
@@ -23,7 +24,7 @@ Nodes that are not given get seeded stand-ins. Subtrees are also taken from the 
                    returns { world, step }. step(dt) is optional, and runs the other systems, untimed.
   --ticks N        ticks to measure, after as many to warm up (600 for 10000 agents, fewer for more)
   --seed K         for the stand-ins and the random nodes (0)
-  --json           print { ok, tree, agents, ticks, standIns, nanosecondsPerAgent, tickMs, memory, nodes }`
+  --json           print { ok, tree, agents, ticks, standIns, nanosecondsPerAgent, tickMs, awake, memory, nodes }`
 
 const OPTIONS = {
   agents: { type: 'string' },
@@ -42,7 +43,9 @@ async function measure(horde: Horde, ticks: number): Promise<Omit<Report, 'tree'
   await horde.run(ticks)
   const frames = await horde.run(ticks)
   const times = frames.map(({ ms }) => ms)
-  const { bytesPerSlot, count, capacity } = horde.pool
+  const { bytesPerSlot, count, capacity, sleepers, tables } = horde.pool
+  const { awake, keptAwake } = wakefulnessOf(horde.pool)
+  const keptBy = tables.nodes.info.map(({ id, tree }, node) => ({ id, tree, agents: keptAwake[node] }))
   return {
     agents: count,
     nanosecondsPerAgent: percentile(
@@ -50,10 +53,12 @@ async function measure(horde: Horde, ticks: number): Promise<Omit<Report, 'tree'
       0.5,
     ),
     tickMs: { p50: percentile(times, 0.5), p99: percentile(times, 0.99) },
+    awake: { agents: awake, keptBy: keptBy.filter(({ agents }) => agents > 0).sort((a, b) => b.agents - a.agents) },
     memory: {
       bytesPerAgent: bytesPerSlot,
       usedBytes: bytesPerSlot * count,
       spareBytes: bytesPerSlot * (capacity - count),
+      sleepBytes: sleepers.bytes,
     },
     nodes: await profile(horde, ticks),
   }

@@ -12,6 +12,8 @@ export interface NodeCost {
   share: number
   /** How often an agent reaches it in a tick, on average. */
   visitsPerTick: number
+  /** It may be so without visits, if all its agents sleep. */
+  isReached: boolean
 }
 
 const sharedArray = (length: number): Int32Array => new Int32Array(new SharedArrayBuffer(4 * length))
@@ -27,7 +29,9 @@ export async function profile(horde: Horde, ticks: number): Promise<NodeCost[]> 
   const samples = sharedArray(nodeOfStep.length)
   const visits = new Float64Array(nodeOfStep.length)
   horde.pool.switchBackend(generatedBackend(tables, stepProbe(current, visits)))
+  horde.pool.sleepers.wakeAll()
   await horde.run(ticks)
+  const earlier = visits.slice()
 
   const sampler = new Worker(new URL('sampler.js', import.meta.url), { workerData: { current, samples } })
   let passes = 0
@@ -43,9 +47,10 @@ export async function profile(horde: Horde, ticks: number): Promise<NodeCost[]> 
   const costs = new Map<number, NodeCost>()
   for (const [step, node] of nodeOfStep.entries()) {
     const { id, type, tree } = tables.nodes.info[node]
-    const cost = costs.get(node) ?? { id, type, tree, share: 0, visitsPerTick: 0 }
+    const cost = costs.get(node) ?? { id, type, tree, share: 0, visitsPerTick: 0, isReached: false }
     cost.share += samples[step] / (total || 1)
     cost.visitsPerTick = Math.max(cost.visitsPerTick, visits[step] / passes)
+    cost.isReached ||= earlier[step] + visits[step] > 0
     costs.set(node, cost)
   }
   return [...costs.values()].sort((a, b) => b.share - a.share || b.visitsPerTick - a.visitsPerTick)

@@ -10,7 +10,9 @@ export interface Report {
   standIns: Record<string, NodeKind>
   nanosecondsPerAgent: number
   tickMs: { p50: number; p99: number }
-  memory: { bytesPerAgent: number; usedBytes: number; spareBytes: number }
+  /** After the last tick. */
+  awake: { agents: number; keptBy: { id: string; tree: string; agents: number }[] }
+  memory: { bytesPerAgent: number; usedBytes: number; spareBytes: number; sleepBytes: number }
   nodes: NodeCost[]
 }
 
@@ -24,10 +26,11 @@ const firstOf = (names: readonly string[]): string =>
   (names.length > NODES_SHOWN ? `, and ${names.length - NODES_SHOWN} more` : '')
 
 export function formatReport(report: Report): string {
-  const { tree, agents, ticks, standIns, nanosecondsPerAgent, tickMs, memory, nodes } = report
-  const nameOf = (node: NodeCost): string => printable(node.tree === tree ? node.id : `${node.tree}/${node.id}`)
+  const { tree, agents, ticks, standIns, nanosecondsPerAgent, tickMs, awake, memory, nodes } = report
+  const nameOf = (node: Pick<NodeCost, 'id' | 'tree'>): string =>
+    printable(node.tree === tree ? node.id : `${node.tree}/${node.id}`)
   const reached = nodes.filter((node) => node.visitsPerTick > 0)
-  const unreached = [...new Set(nodes.filter((node) => node.visitsPerTick === 0).map(nameOf))]
+  const unreached = [...new Set(nodes.filter((node) => !node.isReached).map(nameOf))]
   const standInRows = [...new Set(Object.values(standIns))].sort().map((kind) => [
     `Stand-in ${kind}s`,
     printable(
@@ -36,12 +39,15 @@ export function formatReport(report: Report): string {
         .join(', '),
     ),
   ])
+  const keepers = awake.keptBy.map((node) => `${nameOf(node)} (${node.agents.toLocaleString('en')})`)
   const summary = [
     ['Cost', `${rounded(nanosecondsPerAgent)} ns for each agent`],
     ['Tick', `${rounded(tickMs.p50)} ms, and ${rounded(tickMs.p99)} ms at p99`],
+    ['Awake', countOf(awake.agents, 'agent') + (keepers.length > 0 ? `, kept so by ${firstOf(keepers)}` : '')],
     [
       'Memory',
-      `${memory.bytesPerAgent} B for each agent: ${size(memory.usedBytes)}, and ${size(memory.spareBytes)} spare`,
+      `${memory.bytesPerAgent} B for each agent: ${size(memory.usedBytes)}, and ${size(memory.spareBytes)} spare` +
+        (memory.sleepBytes > 0 ? `; ${size(memory.sleepBytes)} for sleep` : ''),
     ],
     ...standInRows,
     ...(unreached.length > 0 ? [['Not reached', firstOf(unreached)]] : []),

@@ -1,6 +1,7 @@
 import { nameOfRef } from '../node-ref.ts'
 import type { CrowdReport, NodeCrowd } from '../reports.ts'
 import type { PoolWatch } from '../watch/pool-watch.ts'
+import { wakefulnessOf } from './wakefulness.ts'
 
 /** By the first use of each node, so an agent that is in two uses of a subtree counts once. */
 function countAgents({ pool, shape }: PoolWatch): Int32Array {
@@ -22,17 +23,24 @@ export function census(watches: readonly PoolWatch[]): CrowdReport {
   for (const watch of watches) {
     const { pool, shape, tally, costs } = watch
     const { name } = pool.tables
-    const { agents = 0, subtrees = [] } = trees.get(name) ?? {}
+    const { agents = 0, awake = 0, subtrees = [] } = trees.get(name) ?? {}
     const used = [...pool.compiled.sources.keys()].filter((each) => each !== name)
-    trees.set(name, { name, agents: agents + pool.count, subtrees: [...new Set([...subtrees, ...used])] })
+    const wakefulness = wakefulnessOf(pool)
+    trees.set(name, {
+      name,
+      agents: agents + pool.count,
+      awake: awake + wakefulness.awake,
+      subtrees: [...new Set([...subtrees, ...used])],
+    })
 
     const counts = countAgents(watch)
     for (const [node, ref] of shape.refs.entries()) {
       const name = nameOfRef(ref)
-      const sums = nodes.get(name) ?? { row: { ...ref, agents: 0, entriesPerSecond: 0 }, timedUses: 0 }
+      const sums = nodes.get(name) ?? { row: { ...ref, agents: 0, keepsAwake: 0, entriesPerSecond: 0 }, timedUses: 0 }
       nodes.set(name, sums)
       const { row } = sums
       row.agents += counts[node]
+      row.keepsAwake += wakefulness.keptAwake[node]
       row.entriesPerSecond += tally?.entriesPerSecond(node) ?? 0
       const nanoseconds = costs?.nanosecondsOf(node)
       if (nanoseconds !== undefined)

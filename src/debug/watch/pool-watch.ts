@@ -57,6 +57,9 @@ export class PoolWatch implements PoolObserver {
     for (const { eid, exists } of subjects)
       if (exists && roster.storeOf(eid) === pool) observedSlots.push(roster.slotOf(eid))
     if (observedSlots.length > 1) observedSlots.sort((a, b) => a - b)
+    // Their passes are wanted even if they change nothing.
+    if (this.observesAll) pool.sleepers.wakeAll()
+    for (let index = 0; index < observedSlots.length; index++) pool.sleepers.wake(observedSlots[index])
     if (this.runner?.isStale) this.takeOver()
     // Not sooner, since V8 has to optimise a pool's code again after each switch.
     if (!this.hasTakenOver && (this.observesAll || observedSlots.length > 0)) this.takeOver()

@@ -10,6 +10,7 @@ const standIn = ({ kind, description, children, params }: NodeSummary): NodeDefi
   start: undefined,
   run: () => FAILURE,
   stop: undefined,
+  canSleep: undefined,
   formerNames: [],
   formerParams: {},
   formerArguments: {},

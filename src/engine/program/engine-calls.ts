@@ -7,11 +7,13 @@ import { quote } from '../base/wording.ts'
 export const areSame = condition({
   params: { left: { type: 'object' }, right: { type: 'object' } },
   test: (_world, _eid, { left, right }) => left === right,
+  canSleep: () => true,
 })
 
 export const isFilled = condition({
   params: { value: { type: 'object' } },
   test: (_world, _eid, { value }) => value != null && value !== '',
+  canSleep: () => true,
 })
 
 export const copyReference = service({

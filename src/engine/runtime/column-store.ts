@@ -8,6 +8,7 @@ import { NO_ENTITY } from '../base/value-types.ts'
 import { ENTITY_COLUMN, GROUP_COLUMN, SCHEDULE_COLUMNS, STATUS_COLUMN, type Variable } from '../program/columns.ts'
 import type { Tables } from '../program/tables.ts'
 import type { Environment } from './environment.ts'
+import { Sleepers } from './sleep/sleepers.ts'
 
 const FIRST_CAPACITY = 64
 
@@ -18,6 +19,7 @@ export class ColumnStore {
   readonly entity = new Cursor()
   readonly group = new Cursor()
   readonly cells: readonly Cell[]
+  readonly sleepers = new Sleepers()
   count = 0
   capacity = FIRST_CAPACITY
   hasScheduleColumns = false
@@ -51,10 +53,12 @@ export class ColumnStore {
   }
 
   applyWorldColumns(): void {
+    this.sleepers.wakeAll()
     for (const [column, data] of this.environment.worldColumns.arraysFor(this.tables)) this.cells[column].data = data
   }
 
   applyBindings(): void {
+    this.sleepers.wakeAll()
     const { given } = this.environment.bindings
     this.environment.bindings.noteUsed(this.tables)
     this.boundKeys = [...this.tables.keys.values()].filter((key) => given.get(key.name))
@@ -170,11 +174,14 @@ export class ColumnStore {
   }
 
   copyRow(from: ColumnStore, fromSlot: number, slot: number): void {
+    this.sleepers.wake(slot)
     for (const column of this.owned) this.cells[column].data[slot] = from.cells[column].data[fromSlot]
   }
 
   /** Drops the rows from `count` on, and lets go of the strings and objects in them. */
   truncate(count: number): void {
+    if (count === 0) this.sleepers.wakeAll()
+    else for (let slot = count; slot < this.count; slot++) this.sleepers.wake(slot)
     for (const column of this.owned) {
       const { data } = this.cells[column]
       if (Array.isArray(data)) data.fill(undefined, count, this.count)

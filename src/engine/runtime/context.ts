@@ -1,5 +1,6 @@
 import type { Cell } from './blackboard/cell.ts'
 import { quote } from '../base/wording.ts'
+import { WAKE, type Waker } from '../program/definitions/definition.ts'
 import { LOG, type LogEntry, type Logger } from '../program/engine-calls.ts'
 import type { Status } from '../base/status.ts'
 import type { Clock, Environment } from './environment.ts'
@@ -8,7 +9,7 @@ import type { Pool } from './pool.ts'
 import type { Dice } from './random.ts'
 
 /** The `ctx` of one call in one pool. */
-export class LeafContext implements Logger {
+export class LeafContext implements Logger, Waker {
   readonly #environment: Environment
   readonly #clock: Clock
   readonly #dice: Dice
@@ -32,6 +33,10 @@ export class LeafContext implements Logger {
 
   [LOG](entry: LogEntry): void {
     this.#environment.onLog(entry)
+  }
+
+  [WAKE](eid: number): void {
+    this.#environment.wake(eid)
   }
 
   // A field, so that it can be destructured.

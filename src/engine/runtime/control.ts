@@ -21,16 +21,22 @@ export function pauseBehavior(world: object, eid: number, options: { halt?: bool
 }
 
 /** Takes away one reason for an agent to be idle. Its next `dt` leaves out the time for which it was. */
-function wake({ schedule }: Runtime, store: ColumnStore, slot: number, reason: Flag): void {
+function rouse({ schedule }: Runtime, store: ColumnStore, slot: number, reason: Flag): void {
   const flags = store.cells[FLAGS_COLUMN].data
   if (flags[slot] & reason) schedule.restartTime(store, slot)
   flags[slot] &= ~reason
+  store.sleepers.wake(slot)
 }
 
 export function resumeBehavior(world: object, eid: number): void {
   const runtime = runtimeOf(world)
   const { store, slot } = runtime.find(eid)
-  wake(runtime, store, slot, Flag.Paused)
+  rouse(runtime, store, slot, Flag.Paused)
+}
+
+/** Gives a sleeping agent its next pass. Does nothing for one that is awake, or for an entity that runs no tree. */
+export function wake(world: object, eid: number): void {
+  runtimeOf(world).roster.wake(eid)
 }
 
 /** Makes the agent tick on every nth tick of the system. The tick that it is waiting for is never put off. */
@@ -50,7 +56,7 @@ export function resetBehavior(world: object, eid: number): void {
   const runtime = runtimeOf(world)
   runtime.interrupt(eid, (store, slot) => {
     store.forgetRun(slot)
-    wake(runtime, store, slot, Flag.Finished)
+    rouse(runtime, store, slot, Flag.Finished)
   })
 }
 
@@ -80,4 +86,5 @@ export function getCooldown(world: object, eid: number, name: string): number {
 export function clearCooldown(world: object, eid: number, name: string): void {
   const { store, slot } = runtimeOf(world).find(eid)
   store.cells[cooldownColumn(store, name)].data[slot] = -Infinity
+  store.sleepers.wake(slot)
 }

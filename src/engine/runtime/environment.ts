@@ -48,6 +48,8 @@ export interface Environment {
   readonly worldColumns: WorldColumns
   readonly bindings: WorldBindings
   readonly faults: Faults
+  readonly sleep: boolean | 'eager'
+  readonly wake: (eid: number) => void
   readonly onFinish: ((eid: number, status: Outcome) => void) | undefined
   readonly onLog: (entry: LogEntry) => void
 }

@@ -12,6 +12,7 @@ export function sendEvent(world: object, eid: number, name: string): boolean {
   const column = store?.tables.named.sentEvent.get(name)
   if (!store || column === undefined) return false
   store.cells[column].data[roster.slotOf(eid)] = 1
+  roster.wake(eid)
   return true
 }
 

@@ -49,6 +49,7 @@ export function agentKey<Type extends KeyType>(
       const key = findKey(store.tables, name, 'agent', type)
       const checked = store.checkedValue(key, value)
       store.visit(slot, () => (store.accessTo(key).value = checked))
+      store.sleepers.wake(slot)
     },
   }
 }

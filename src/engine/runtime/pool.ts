@@ -8,12 +8,9 @@ import { haltLane, PASS_ENDED } from './halting.ts'
 import { objectColumnsOf } from './object-state.ts'
 import type { PoolObserver } from './observers.ts'
 import { Dice } from './random.ts'
+import { Rounds } from './sleep/rounds.ts'
 import { TermEvaluator } from './term-evaluator.ts'
 import type { Backend, Compiled, Runner } from './tree.ts'
-
-// V8 replaces a long loop while it runs, with code that cannot treat the columns as constants, and optimises the whole
-// function only after thousands of calls. Short loops get it there in a second, where one for each tick takes minutes.
-const AGENTS_IN_CALL = 64
 
 /** The state of the pass that one agent is making through its tree. */
 export class Pass {
@@ -32,6 +29,7 @@ export class Pool extends ColumnStore {
   /** The columns of the objects in its nodes' `ctx.state`. */
   readonly objectState = this.tables.calls.flatMap(objectColumnsOf)
   calls: readonly BoundCall[] = bindCalls(this)
+  readonly rounds: Rounds = new Rounds(this)
   runner: Runner | undefined
   /** Hears of each halt that comes from outside a pass. */
   onHalt: ((slot: number) => void) | undefined
@@ -55,24 +53,13 @@ export class Pool extends ColumnStore {
     this.runnerCapacity = 0
   }
 
-  tickAll(): void {
-    const { count } = this
-    for (let first = 0; first < count; first += AGENTS_IN_CALL)
-      this.tick(false, first, Math.min(count, first + AGENTS_IN_CALL))
-  }
-
-  /** Ticks the first `size` agents of the environment's batch. */
-  tickBatch(size: number): void {
-    for (let first = 0; first < size; first += AGENTS_IN_CALL)
-      this.tick(true, first, Math.min(size, first + AGENTS_IN_CALL))
-  }
-
   get isInPass(): boolean {
     return this.interrupted < 0
   }
 
   override halt(slot: number, lane = ROOT_LANE, isKept?: readonly boolean[]): void {
     this.onHalt?.(slot)
+    this.sleepers.wake(slot)
     const outer = this.interrupted
     if (this.isInPass) this.interrupted = this.slot.index
     if (slot === this.interrupted) this.pass.ended = true
@@ -101,7 +88,8 @@ export class Pool extends ColumnStore {
     this.announceFinish(this.entity.index, this.cells[STATUS_COLUMN].data[slot] as Outcome)
   }
 
-  private tick(isBatch: boolean, first: number, end: number): void {
+  /** Gives a pass to each of these slots, or of these places in the environment's batch. */
+  tick(isBatch: boolean, first: number, end: number): void {
     if (this.runnerCapacity !== this.capacity) {
       this.runner = this.backend(this)
       this.runnerCapacity = this.capacity

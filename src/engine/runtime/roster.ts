@@ -49,6 +49,10 @@ export class Roster {
     return this.slotOfAgent[eid]
   }
 
+  wake(eid: number): void {
+    this.storeOf(eid)?.sleepers.wake(this.slotOfAgent[eid])
+  }
+
   groupOf(eid: number): number {
     return this.storeOf(eid)!.cells[GROUP_COLUMN].data[this.slotOfAgent[eid]]
   }

@@ -32,6 +32,11 @@ export function runtimeOf(world: object): Runtime {
   return runtime
 }
 
+/** For a component, which a world may have without a behaviour system. */
+export function wakeAnyAgent(world: object, eid: number): void {
+  ;(world as { [RUNTIME]?: Runtime })[RUNTIME]?.roster.wake(eid)
+}
+
 /** Everything that the engine holds for one world. */
 export class Runtime {
   readonly environment: Environment
@@ -51,11 +56,13 @@ export class Runtime {
     options: BehaviorSystemOptions,
     readonly host: Host,
   ) {
-    checkOptions('createBehaviorSystem', options, ['seed', 'bind', 'budget', 'onError', 'onFinish', 'onLog'])
-    const { seed = 0, bind = {}, budget, onError, onFinish, onLog = logToConsole } = options
+    checkOptions('createBehaviorSystem', options, ['seed', 'bind', 'budget', 'sleep', 'onError', 'onFinish', 'onLog'])
+    const { seed = 0, bind = {}, budget, sleep = true, onError, onFinish, onLog = logToConsole } = options
     if (Object.hasOwn(world, RUNTIME))
       throw new Error('This world already has a behaviour system. One ticks all its trees.')
     if (!Number.isSafeInteger(seed)) throw new RangeError(`"seed" must be a whole number, not ${quote(seed)}.`)
+    if (typeof sleep !== 'boolean' && sleep !== 'eager')
+      throw new TypeError(`"sleep" must be true, false or "eager", not ${quote(sleep)}.`)
     this.seed = foldSeed(seed)
     this.environment = {
       world,
@@ -65,6 +72,8 @@ export class Runtime {
       worldColumns: new WorldColumns(),
       bindings: new WorldBindings(bind),
       faults: new Faults(onError),
+      sleep,
+      wake: (eid) => this.roster.wake(eid),
       onFinish,
       onLog,
     }

@@ -11,6 +11,8 @@ export interface BehaviorSystemOptions {
   bind?: Bindings
   /** The most that one tick may do. Agents that it does not reach go first on the next. */
   budget?: TickBudget
+  /** Whether agents whose passes could change nothing are left out. `eager` looks for them in each pass, for tests. */
+  sleep?: boolean | 'eager'
   /** Takes each error of a node, once its agent is halted. Without it, the first is thrown at the end of the tick. */
   onError?: (error: BehaviorError) => void
   /** Learns the result of each agent that was added with `once`. */

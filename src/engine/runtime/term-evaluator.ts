@@ -7,9 +7,9 @@ import type { Pool } from './pool.ts'
 /** Evaluates terms for a pool's current agent. Values go through an array, since a returned float would be boxed. */
 export class TermEvaluator {
   readonly values: Float64Array
-  private readonly table: TermTable
+  protected readonly table: TermTable
 
-  constructor(private readonly pool: Pool) {
+  constructor(protected readonly pool: Pool) {
     this.table = pool.tables.terms
     this.values = this.table.constant.slice()
   }
@@ -130,7 +130,7 @@ export class TermEvaluator {
     }
   }
 
-  private ask(call: number): boolean {
+  protected ask(call: number): boolean {
     const { pool } = this
     const { run, params, ctx } = pool.calls[call]
     pool.pass.call = call

@@ -117,6 +117,7 @@ export function shapeBody(store: NavigationStore, eid: number, options: Navigato
   store.stance[eid] &= ~Stance.HasLooked
   store.coast[eid] = 0
   store.bodyChanges++
+  store.wake(eid)
 }
 
 export const bodyOf = (store: NavigationStore, eid: number): Required<NavigatorOptions> => ({

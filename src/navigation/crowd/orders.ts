@@ -23,6 +23,7 @@ export function giveOrder(store: NavigationStore, eid: number, travel: Travel): 
 
 /** Numbers run from 1, since a leaf's 0 means no order, and wrap before V8 would box them. */
 export function renumberOrder(store: NavigationStore, eid: number): number {
+  store.wake(eid)
   return (store.order[eid] = (store.order[eid] % 0x3fffffff) + 1)
 }
 
@@ -62,6 +63,7 @@ export const isAfterBuilding = ({ quarry, buildings }: NavigationStore, eid: num
 export function setGoal(store: NavigationStore, eid: number, goal: Goal): void {
   const { orderedSpeed, orderedStop, coast, approach } = store
   const { u, v } = store.goal
+  store.wake(eid)
   const nearEnough = Math.fround(Math.max(LEAST_STOP_DISTANCE * store.navMesh.ground.tolerance, goal.stopDistance))
   const isSameApproach = orderedStop[eid] === nearEnough && (approach[eid] & Approach.Partial) === +goal.isPartial
   if (orderedSpeed[eid] !== Math.fround(goal.speed) || !isSameApproach) coast[eid] = 0
@@ -94,6 +96,7 @@ export const isBlocked = ({ travel, blockedBy }: NavigationStore, eid: number): 
 export function replan(store: NavigationStore, eid: number): void {
   store.travel[eid] = Travel.Unplanned
   store.coast[eid] = 0
+  store.wake(eid)
 }
 
 function isPlanOutdated({ plannedGoal, position, travel }: NavigationStore, eid: number, goal: Goal): boolean {
@@ -112,5 +115,6 @@ export function endTravel(store: NavigationStore, eid: number, outcome: Travel.A
   store.travel[eid] = isAtQuarry ? Travel.Arrived : outcome
   store.stance[eid] &= OUTLASTS_ORDER
   store.heldUp[eid] = 0
+  store.wake(eid)
   store.paths.clear(eid)
 }

@@ -43,8 +43,6 @@ export class PathQueue {
       this.demand[goals[index]]++
       if (waiting[index] < counters.nextTurn) first++
     }
-    // The leaves' own searches count too, but must not keep the whole queue waiting.
-    pathFinder.ledger.spent = Math.min(pathFinder.ledger.spent, this.budget >> 1)
     let answered = 0
     for (let turn = 0; turn < length && pathFinder.ledger.spent < this.budget; turn++) {
       const eid = waiting[(first + turn) % length]

@@ -5,7 +5,7 @@ import { Meter } from '../mesh/meter.ts'
 import { MOST_CORNERS } from '../path/paths.ts'
 import { isNearGoal, isWalledOff } from './arrival.ts'
 import { Destinations } from './destinations.ts'
-import { dropStandIn, endTravel } from './orders.ts'
+import { dropStandIn, endTravel, replan } from './orders.ts'
 import { findAgain } from './placement.ts'
 import { Stance } from './stance.ts'
 import { QUIRK_STEP, setDestination, Travel, type NavigationStore } from './store.ts'
@@ -17,7 +17,7 @@ export function aimAtCorner(store: NavigationStore, eid: number, corner: number)
   paths.next[eid] = corner
   store.coast[eid] = 0
   store.stance[eid] &= ~(Stance.HasLooked | Stance.DetoursLeft | Stance.DetoursRight)
-  if (travel[eid] === Travel.Following && left <= (paths.isFull(eid) ? 1 : 0)) travel[eid] = Travel.Unplanned
+  if (travel[eid] === Travel.Following && left <= (paths.isFull(eid) ? 1 : 0)) replan(store, eid)
   if (left === 0) return
   store.aimU[eid] = paths.corners.u[eid * MOST_CORNERS + corner]
   store.aimV[eid] = paths.corners.v[eid * MOST_CORNERS + corner]
@@ -116,7 +116,7 @@ export class Planner {
   /** Plans again with another quirk, or it could be pushed behind the same corner for ever. */
   private tryAnotherLine(eid: number): void {
     this.store.quirk[eid] += QUIRK_STEP
-    this.store.travel[eid] = Travel.Unplanned
+    replan(this.store, eid)
   }
 
   private placeOf(eid: number): Spot {

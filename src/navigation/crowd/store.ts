@@ -78,6 +78,8 @@ export function createStore(navMesh: Mesh, { x, y, z }: Positions, capacity: num
     buildings: new Buildings(),
     capacity,
     savedColumns,
+    /** Is told when an entity's order, its way or what it senses changes, so that its tree can sleep until then. */
+    wake: (_eid: number): void => {},
     /** Counts the changes to navigators' options. */
     bodyChanges: 0,
     /** Whether `sortedU` or `sortedV` has changed since the grid was sorted by them. */

@@ -129,14 +129,14 @@ export class PathFinder {
     else ledger.chartAge = Math.min(MOST_CHART_AGE, ledger.chartAge + 1)
   }
 
-  /** Writes a path from a short search, at once. */
+  /** Writes a path from a short search, at once. It is not charged, since how often a condition is asked must not matter. */
   glance({ from, to, tariff }: Request, paths: Paths, eid: number, mostVisits: number): Answer {
     const search = (this.searches[GLANCE] ??= new Search())
     search.begin(this.mesh.layout, tariff, to, from)
     search.spreadTo(from, mostVisits)
-    this.ledger.spent += search.steps.settled
-    if (search.first !== NO_STEP) return this.follow(this.mesh, search, from, to, paths, eid)
-    return search.steps.open === 0 ? Answer.NoWay : Answer.Unfinished
+    if (search.first === NO_STEP) return search.steps.open === 0 ? Answer.NoWay : Answer.Unfinished
+    this.funnel.pull(this.mesh.surface, search, from, to, paths, eid)
+    return Answer.Found
   }
 
   /** Writes an entity's path, unless the frame's budget runs out. What has been done is then kept for the next call. */
@@ -155,7 +155,10 @@ export class PathFinder {
     }
     if (place < 0) place = this.open(request, mesh)
     const answer = this.pursue(place, request.tariff, mesh, budget - ledger.spent)
-    if (answer === Answer.Found) this.follow(mesh, this.searches[place]!, this.from, this.to, paths, eid)
+    if (answer === Answer.Found) {
+      this.funnel.pull(mesh.surface, this.searches[place]!, this.from, this.to, paths, eid)
+      ledger.spent += Math.ceil(this.funnel.gates / FUNNEL_DISCOUNT)
+    }
     if (answer !== Answer.Unfinished)
       return this.conclude(answer === Answer.NoWay && chart.state ? Answer.Later : answer)
     ledger.ending = ledger.paid[place] >= budget >> 1 ? Ending.InLongSearch : Ending.InSearch
@@ -227,11 +230,5 @@ export class PathFinder {
     ledger.paid[place] += cost
     ledger.spent += cost
     return needed > affordable ? Answer.Unfinished : search.first === NO_STEP ? Answer.NoWay : Answer.Found
-  }
-
-  private follow(mesh: Mesh, search: Search, from: Spot, to: Spot, paths: Paths, eid: number): Answer {
-    this.funnel.pull(mesh.surface, search, from, to, paths, eid)
-    this.ledger.spent += Math.ceil(this.funnel.gates / FUNNEL_DISCOUNT)
-    return Answer.Found
   }
 }

@@ -35,6 +35,7 @@ export function createPerceiver(
   function loseSight(eid: number): void {
     senses.seen[eid] = NOBODY
     senses.lead[eid] = Lead.LostSight
+    navigation.wake(eid)
     senses.leadPlace.store(eid, senses.seenPlace.load(eid, self))
   }
 
@@ -64,6 +65,7 @@ export function createPerceiver(
       if (isWanted && sees(eid, targetPlaces[index])) nearest = index
     }
     if (nearest >= 0) {
+      if (senses.seen[eid] === NOBODY) navigation.wake(eid)
       senses.seen[eid] = targets[nearest]
       senses.seenAt[eid] = progress.now
       senses.seenPlace.store(eid, targetPlaces[nearest])
@@ -79,6 +81,7 @@ export function createPerceiver(
         const eid = listeners[index]
         if (!(position.load(eid, self).distanceTo(place) <= radius)) continue
         senses.lead[eid] = Lead.Noise
+        navigation.wake(eid)
         senses.leadPlace.store(eid, place)
       }
     }

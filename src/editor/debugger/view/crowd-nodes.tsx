@@ -11,6 +11,7 @@ const MOST_LISTED = 60
 const COLUMNS = [
   { field: 'node', title: 'Node', help: 'By name' },
   { field: 'agents', title: 'Now', help: 'Agents in it now' },
+  { field: 'keepsAwake', title: 'Awake', help: 'Agents that it keeps from sleeping' },
   { field: 'entriesPerSecond', title: 'In/s', help: 'Entries a second' },
   { field: 'nanoseconds', title: 'Cost', help: 'One call of the leaf, sampled' },
 ] as const
@@ -70,6 +71,7 @@ function NodeTable(focus: Focus): ReactNode {
               <NodeLink focus={focus} node={row} />
             </td>
             <td>{countText(row.agents)}</td>
+            <td>{row.keepsAwake > 0 && countText(row.keepsAwake)}</td>
             <td>{rateText(row.entriesPerSecond)}</td>
             <td>{row.nanoseconds !== undefined && costText(row.nanoseconds)}</td>
           </tr>

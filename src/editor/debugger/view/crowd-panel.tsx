@@ -14,12 +14,12 @@ function Populations(focus: Focus): ReactNode {
   const trees = usePart(useDebugging().store, (state) => state.trees)
   return (
     <p className="debug-populations">
-      {trees.map(({ name, agents }, index) => (
+      {trees.map(({ name, agents, awake }, index) => (
         <span key={index}>
           <button className="debug-link" onClick={() => focus.reveal(name)}>
             {name}
           </button>{' '}
-          {countText(agents)}
+          {countText(agents)}, {countText(awake)} awake
         </span>
       ))}
     </p>

@@ -24,21 +24,39 @@ export interface ParentContext<S extends State = {}> extends Context<S> {
   isChildStarted(index: number): boolean
 }
 
+/** What `canSleep` gets. Its functions return true, so that they can be joined with `&&`. */
+export interface SleepContext<S extends State = {}> extends Pick<Context<S>, 'now' | 'state'> {
+  /** Wakes the agent by the first tick whose `now` has reached this time. */
+  readonly wakeAt: (time: number) => true
+  /** Wakes the agent when an array's entry, or an object's field, has changed. */
+  readonly wakeOnChange: {
+    (array: ArrayLike<unknown>, index: number): true
+    <Source extends object>(object: Source, field: keyof Source & string): true
+  }
+}
+
+interface Sleeping<World, P extends Params, S extends State> {
+  /**
+   * True promises that further calls would do nothing, and give the same answer or `RUNNING`, until one of the node's
+   * keys changes, `wake` is called, or something happens that it has told `ctx` of. It must have no effects.
+   */
+  canSleep?: (world: World, eid: number, params: ParamValues<P>, ctx: SleepContext<S>) => boolean
+}
+
 export interface Declarations<P, S> extends Former {
   description?: string
   params?: P
   state?: S
 }
 
-export interface ConditionOptions<World, P extends Params, S extends State> extends Declarations<P, S> {
+export interface ConditionOptions<World, P extends Params, S extends State>
+  extends Declarations<P, S>, Sleeping<World, P, S> {
   /** Must have no effects: the engine may ask any number of times in a tick. */
   test: (world: World, eid: number, params: ParamValues<P>, ctx: Context<S>) => boolean
 }
 
-export interface ActionOptions<World, P extends Params, S extends State, TickContext = Context<S>> extends Declarations<
-  P,
-  S
-> {
+export interface ActionOptions<World, P extends Params, S extends State, TickContext = Context<S>>
+  extends Declarations<P, S>, Sleeping<World, P, S> {
   start?: (world: World, eid: number, params: ParamValues<P>, ctx: Context<S>) => void
   tick: (world: World, eid: number, params: ParamValues<P>, ctx: TickContext) => Status
   /** Called exactly once for each start: `aborted` is false if the node finished, true if it was halted. */
@@ -56,15 +74,15 @@ export interface CompositeOptions<World, P extends Params, S extends State> exte
   children?: number | Partial<ChildCount>
 }
 
-const TICK_FUNCTIONS = ['tick', 'start', 'stop']
+const TICK_FUNCTIONS = ['tick', 'start', 'stop', 'canSleep']
 
 function define<World, P extends Params, Kind extends NodeKind>(
   kind: Kind,
-  options: Declarations<P, State> & Partial<Pick<NodeDefinition<World>, 'start' | 'stop'>>,
+  options: Declarations<P, State> & Partial<Pick<NodeDefinition<World>, 'start' | 'stop' | 'canSleep'>>,
   run: NodeDefinition<World>['run'],
   children: ChildCount = CHILD_COUNTS[kind],
 ): NodeDefinition<World, P, Kind> {
-  const { description = '', params = {} as P, state = {}, start, stop } = options
+  const { description = '', params = {} as P, state = {}, start, stop, canSleep } = options
   checkDeclarations(params, state)
   return Object.freeze({
     kind,
@@ -75,6 +93,7 @@ function define<World, P extends Params, Kind extends NodeKind>(
     start,
     run,
     stop,
+    canSleep,
     ...checkFormer(options, params),
   })
 }
@@ -91,7 +110,7 @@ export function action<World = object, const P extends Params = {}, const S exte
 export function condition<World = object, const P extends Params = {}, const S extends State = {}>(
   options: ConditionOptions<World, P, S>,
 ): NodeDefinition<NoInfer<World>, NoInfer<P>, 'condition'> {
-  checkMakerOptions('condition', options, ['test'], ['state'])
+  checkMakerOptions('condition', options, ['test', 'canSleep'], ['state'])
   return define('condition', options, options.test)
 }
 

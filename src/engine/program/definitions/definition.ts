@@ -33,6 +33,7 @@ export interface NodeDefinition<World = object, P extends Params = Params, Kind 
   /** A condition's `test`, or another node's `tick`. */
   readonly run: (world: World, eid: number, params: never, ctx: never) => Status | boolean
   readonly stop: ((world: World, eid: number, params: never, aborted: boolean, ctx: never) => void) | undefined
+  readonly canSleep: ((world: World, eid: number, params: never, ctx: never) => boolean) | undefined
 }
 
 export type NodeDefinitions = Readonly<Record<string, NodeDefinition<never>>>
@@ -46,3 +47,10 @@ export type WorldOf<Nodes extends NodeDefinitions> = [keyof Nodes] extends [neve
 
 /** The method of an object in `ctx.state` that is called when its agent is dropped without a `stop`. */
 export const ABANDON = Symbol('abandon')
+
+/** The method of a `ctx` that wakes an agent of its world, also after the call. */
+export const WAKE = Symbol('wake')
+
+export interface Waker {
+  [WAKE](eid: number): void
+}

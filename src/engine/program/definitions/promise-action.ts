@@ -1,6 +1,6 @@
 import { isRecord } from '../../base/json.ts'
 import { quote } from '../../base/wording.ts'
-import { ABANDON, type NodeDefinition } from './definition.ts'
+import { ABANDON, WAKE, type NodeDefinition, type Waker } from './definition.ts'
 import { FAILURE, RUNNING, SUCCESS, type Outcome } from '../../base/status.ts'
 import { checkMakerOptions } from './check-definition.ts'
 import { action, type Context } from './define.ts'
@@ -45,12 +45,16 @@ export function promiseAction<World = object, const P extends Params = {}, Resul
 ): NodeDefinition<NoInfer<World>, NoInfer<P>, 'action'> {
   checkMakerOptions('promiseAction', options, ['start', 'finish'], [])
   const { description, params: declared = {} as P, start, finish } = options
-  function begin(world: World, eid: number, params: ParamValues<P>): Job {
+  function begin(world: World, eid: number, params: ParamValues<P>, ctx: object): Job {
     const controller = new AbortController()
     const job: Job = { controller, [ABANDON]: () => controller.abort() }
+    function settle(settled: Job['settled']): void {
+      job.settled = settled
+      ;(ctx as Waker)[WAKE](eid)
+    }
     Promise.resolve(start(world, eid, copyParams(declared, params) as ParamValues<P>, job.controller.signal)).then(
-      (value) => (job.settled = { status: 'fulfilled', value }),
-      (reason: unknown) => (job.settled = { status: 'rejected', reason }),
+      (value) => settle({ status: 'fulfilled', value }),
+      (reason: unknown) => settle({ status: 'rejected', reason }),
     )
     return job
   }
@@ -59,12 +63,13 @@ export function promiseAction<World = object, const P extends Params = {}, Resul
     description,
     params: declared,
     state: { job: 'object' },
-    start(world, eid, params, { state }) {
-      state.job = begin(world, eid, params)
+    start(world, eid, params, ctx) {
+      ctx.state.job = begin(world, eid, params, ctx)
     },
+    canSleep: () => true,
     tick(world, eid, params, ctx) {
       // A rollback can bring back a promise that was aborted since.
-      if ((ctx.state.job as Job).controller.signal.aborted) ctx.state.job = begin(world, eid, params)
+      if ((ctx.state.job as Job).controller.signal.aborted) ctx.state.job = begin(world, eid, params, ctx)
       const { settled } = ctx.state.job as Job
       if (!settled) return RUNNING
       if (settled.status === 'rejected') throw settled.reason

@@ -106,8 +106,9 @@ export class Schedule {
     const { roster, clock } = this
     const isNeeded = this.budget !== undefined || this.staggered > 0
     this.tickCount++
+    for (const { pool } of roster.order) pool.rounds.begin(roster.order.length)
     if (!isNeeded && !this.isKeepingTime) {
-      for (const { pool } of roster.order) pool.tickAll()
+      for (const { pool } of roster.order) pool.rounds.tickAll()
       return
     }
     if (!this.isKeepingTime) {
@@ -149,7 +150,7 @@ export class Schedule {
       const size = this.pickBatch(pool, most)
       allowance.spend(size)
       this.bookBatch(pool, size)
-      pool.tickBatch(size)
+      pool.rounds.tickBatch(size)
     }
     return true
   }

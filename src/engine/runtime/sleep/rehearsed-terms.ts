@@ -1,0 +1,115 @@
+import { quote } from '../../base/wording.ts'
+import { keyUsesOf } from '../../program/call-keys.ts'
+import type { Variable } from '../../program/columns.ts'
+import { TermOp } from '../../program/terms.ts'
+import { NOT_SAVED } from '../object-state.ts'
+import type { Pool } from '../pool.ts'
+import { TermEvaluator } from '../term-evaluator.ts'
+import type { Wishes } from './wishes.ts'
+
+/** Far more than the rounding of a sum of times, as a share of it. */
+const ROUNDING = 1e-12
+
+/** Evaluates terms without changing anything, and notes what their values depend on. */
+export class RehearsedTerms extends TermEvaluator {
+  /** A term would change something, or may have another value next time for no reason that can be watched. */
+  isRestless = false
+  /** By call: its keys and the fields of its state. */
+  private readonly variables: (readonly Variable[] | undefined)[] = []
+
+  constructor(
+    pool: Pool,
+    private readonly wishes: Wishes,
+  ) {
+    super(pool)
+  }
+
+  override isTrue(term: number): boolean {
+    this.evaluate(term)
+    return Boolean(this.values[term])
+  }
+
+  override evaluate(term: number): void {
+    if (this.isRestless) return
+    const { table, wishes } = this
+    const op: TermOp = table.op[term]
+    const operand = table.operand[term]
+    if (op === TermOp.Write) return this.write(term, operand)
+    if (op === TermOp.Ask) return this.askIfQuiet(term, operand)
+    if ((op === TermOp.Less || op === TermOp.GreaterOrEqual) && this.isClock(table.left[term]))
+      return this.compareClock(term)
+    if (op === TermOp.Read) wishes.read(operand)
+    else if (op === TermOp.ReadEntity) wishes.readEntity(operand)
+    if (op === TermOp.Now || op === TermOp.Random) this.isRestless = true
+    else super.evaluate(term)
+  }
+
+  /** Asks a node of the game's what it waits for. What that throws is the node's error. */
+  canSleep(call: number): boolean {
+    const { pool, wishes } = this
+    const { definition, state } = pool.tables.calls[call]
+    if (!definition.canSleep) return false
+    const variables = (this.variables[call] ??= [
+      ...keyUsesOf(pool.tables.calls[call]).map(({ key }) => key),
+      ...Object.values(state),
+    ])
+    for (let at = 0; at < variables.length; at++) {
+      const { type, column } = variables[at]
+      if (type === 'object' && (pool.accessTo(variables[at]).value as unknown) === NOT_SAVED) return false
+      if (type === 'entity') wishes.readEntity(column)
+      else for (let part = type === 'vec3' ? 2 : type === 'vec2' ? 1 : 0; part >= 0; part--) wishes.read(column + part)
+    }
+    const { params, ctx } = pool.calls[call]
+    wishes.state = (ctx as { state: object }).state
+    pool.pass.call = call
+    const answer: unknown = definition.canSleep(
+      pool.environment.world as never,
+      pool.entity.index,
+      params,
+      wishes as never,
+    )
+    if (typeof answer === 'boolean') return answer
+    throw new TypeError(`canSleep returned ${quote(answer)}, but must return true or false.`)
+  }
+
+  private askIfQuiet(term: number, call: number): void {
+    if (!this.pool.tables.calls[call].definition.canSleep) return void (this.isRestless = true)
+    try {
+      this.values[term] = +this.ask(call)
+    } catch {
+      // The pass will meet the same error, and report it.
+      return void (this.isRestless = true)
+    }
+    this.isRestless = !this.canSleep(call)
+  }
+
+  private write(term: number, column: number): void {
+    const { values, pool } = this
+    const left = this.table.left[term]
+    const { data, cursor } = pool.cells[column]
+    this.evaluate(left)
+    values[term] = values[left]
+    this.wishes.read(column)
+    if (pool.tables.columns[column].scope === 'scratch') data[cursor.index] = values[term]
+    else if (!Object.is(data[cursor.index], values[term])) this.isRestless = true
+  }
+
+  /** Timers put the time, with at most a constant added, on the left of a comparison. */
+  private isClock(term: number): boolean {
+    const { op, left, right } = this.table
+    if (op[term] !== TermOp.Add) return op[term] === TermOp.Now
+    return op[left[term]] === TermOp.Now && op[right[term]] === TermOp.Constant
+  }
+
+  private compareClock(term: number): void {
+    const { table, values, wishes } = this
+    const left = table.left[term]
+    const right = table.right[term]
+    const ahead = table.op[left] === TermOp.Add ? values[table.right[left]] : 0
+    this.evaluate(right)
+    const clock = this.pool.environment.clock.now + ahead
+    const limit = values[right]
+    values[term] = +(table.op[term] === TermOp.Less ? clock < limit : clock >= limit)
+    if (clock < limit) wishes.deadline = Math.min(wishes.deadline, limit * (1 - ROUNDING) - ahead)
+  }
+}

@@ -1,0 +1,133 @@
+import { Flag, FLAGS_COLUMN } from '../../program/columns.ts'
+import type { Pool } from '../pool.ts'
+import { Rehearsal } from './rehearsal.ts'
+import type { Sleepers } from './sleepers.ts'
+
+// V8 replaces a long loop while it runs, with code that cannot treat the columns as constants, and optimises the whole
+// function only after thousands of calls. Short loops get it there in a second, where one for each tick takes minutes.
+const AGENTS_IN_CALL = 64
+
+/** Any pass may write what a later sleeper watches, so these are checked in turn, and only so many at a time. */
+const SLEEPERS_IN_CHECK = 256
+
+// A rehearsal costs several passes, so a tick has few, and a pool earns more by the passes that its sleepers save.
+const REHEARSALS_FOR_WORLD = 4
+const REHEARSALS_FOR_AGENT = 1 / 1024
+const REHEARSALS_FOR_SLEEPER = 1 / 16
+const LEAST_PASSES_BETWEEN = 4
+
+const NEVER = { deadline: Infinity }
+
+/** Takes a pool's agents in order, leaves out those who sleep, and now and then sees whether another can. */
+export class Rounds {
+  private madeRehearsal: Rehearsal | undefined
+  private pools = 1
+  /** How many plain passes come before the next rehearsal. */
+  private passesBefore = 0
+  /** Picks whom to rehearse. It has no say in what happens, so it is not state. */
+  private scatter = 1
+  private readonly sleepers: Sleepers
+
+  constructor(private readonly pool: Pool) {
+    this.sleepers = pool.sleepers
+  }
+
+  get rehearsal(): Rehearsal {
+    return (this.madeRehearsal ??= new Rehearsal(this.pool))
+  }
+
+  /** To be called before it ticks, once the clock has moved on. `pools` is how many tick in the world. */
+  begin(pools: number): void {
+    this.pools = pools
+    if (this.sleepers.count > 0) this.sleepers.wakeDue(this.pool.environment.clock)
+  }
+
+  tickAll(): void {
+    const { sleepers } = this
+    const { count } = this.pool
+    for (let slot = 0; slot < count;) {
+      if (sleepers.has(slot)) slot = this.skipSleepers(slot, count)
+      else slot = this.tickAwake(false, slot, sleepers.find(true, slot, Math.min(count, slot + AGENTS_IN_CALL)))
+    }
+  }
+
+  /** Ticks the first `size` agents of the environment's batch. */
+  tickBatch(size: number): void {
+    const { sleepers } = this
+    const { slots } = this.pool.environment.batch
+    for (let first = 0; first < size;) {
+      if (sleepers.has(slots[first])) sleepers.wakeChanged(slots[first], slots[first] + 1)
+      const most = Math.min(size, first + AGENTS_IN_CALL)
+      let end = sleepers.count === 0 ? most : first
+      while (end < most && !sleepers.has(slots[end])) end++
+      first = end === first ? first + 1 : this.tickAwake(true, first, end)
+    }
+  }
+
+  /** Returns the slot to go on at. */
+  private skipSleepers(first: number, count: number): number {
+    const { sleepers } = this
+    if (sleepers.watches.length === 0) return sleepers.find(false, first, count)
+    const end = sleepers.find(false, first, Math.min(count, first + SLEEPERS_IN_CHECK))
+    const asleep = sleepers.count
+    sleepers.wakeChanged(first, end)
+    return sleepers.count === asleep ? end : sleepers.find(false, first, end)
+  }
+
+  /** Ticks at least the first of these, and returns where it stopped. */
+  private tickAwake(isBatch: boolean, first: number, end: number): number {
+    const { pool } = this
+    const { sleep } = pool.environment
+    const plain = sleep ? Math.min(end - first, this.passesBefore) : end - first
+    if (plain > 0) {
+      this.passesBefore = Math.max(0, this.passesBefore - plain)
+      pool.tick(isBatch, first, first + plain)
+      return first + plain
+    }
+    this.tickDrowsy(isBatch, first)
+    if (sleep === true) this.passesBefore = this.drawGap()
+    return first + 1
+  }
+
+  /**
+   * The agent is put to sleep before its pass, and stays so if that bears the rehearsal out. Had it been after, a node
+   * might never see what happened between its tick and the start of the watch.
+   */
+  private tickDrowsy(isBatch: boolean, index: number): void {
+    const { pool, sleepers } = this
+    const slot = isBatch ? pool.environment.batch.slots[index] : index
+    if (pool.cells[FLAGS_COLUMN].data[slot] & Flag.Idle) return sleepers.add(slot, NEVER)
+    const { wishes } = this.rehearsal
+    if (this.changesNothing(slot)) {
+      sleepers.add(slot, wishes)
+      for (let at = 0; at < wishes.watched && sleepers.has(slot); at++)
+        sleepers.watch(slot, wishes.sources[at], wishes.places[at])
+    }
+    pool.tick(isBatch, index, index + 1)
+    if (!sleepers.has(slot)) return
+    if (wishes.stillHold(slot)) sleepers.wakeChanged(slot, slot + 1)
+    else sleepers.wake(slot)
+  }
+
+  private changesNothing(slot: number): boolean {
+    const { pool } = this
+    try {
+      return this.rehearsal.changesNothing(slot)
+    } catch (cause) {
+      // The agent is not halted for it, since when it is asked must make no difference to a game.
+      pool.environment.faults.record(pool.tables, pool.pass.call, pool.entities[slot], cause)
+      pool.environment.faults.deliver()
+      return false
+    }
+  }
+
+  /** At random, or the same few agents would be picked in each tick. */
+  private drawGap(): number {
+    const { count } = this.pool
+    const asleep = this.sleepers.count
+    const rehearsals =
+      REHEARSALS_FOR_WORLD / this.pools + count * REHEARSALS_FOR_AGENT + asleep * REHEARSALS_FOR_SLEEPER
+    this.scatter = (this.scatter * 75) % 65537
+    return ((Math.max(LEAST_PASSES_BETWEEN, (count - asleep) / rehearsals) * this.scatter) / 32768) | 0
+  }
+}

@@ -1,0 +1,136 @@
+import { withRoomFor } from '../blackboard/entities.ts'
+
+/** An array, or an object with fields. */
+export type Source = Record<string | number, unknown>
+
+const enum Kind {
+  Float32,
+  Float64,
+  Int32,
+  Uint8,
+  OtherNumbers,
+  /** Strings and objects, and the fields of objects. */
+  Anything,
+}
+
+const TYPED_KINDS: readonly unknown[] = [Float32Array, Float64Array, Int32Array, Uint8Array]
+
+function kindOf(source: Source, at: string | number): Kind {
+  if (typeof at === 'string' || typeof source[at] !== 'number') return Kind.Anything
+  const kind = TYPED_KINDS.indexOf(source.constructor)
+  return kind < 0 ? Kind.OtherNumbers : kind
+}
+
+/** The row for what all watchers have in common. A slot's row is its number plus one. */
+const COMMON = 0
+
+/**
+ * Notices writes that nobody reports, by comparing. It serves one array or one field, for any of a pool's sleepers.
+ * While all of them watch the same entry, as with a shared key, one comparison does for all.
+ */
+export class Watch {
+  watchers = 0
+  private source: Source = {}
+  private field: string | undefined
+  private kind = Kind.Anything
+  /** By row: the index that it watches plus one, or 0. */
+  private entries: Int32Array = new Int32Array(1)
+  /** By row: what was there. Slots get theirs only once the watchers differ. */
+  private numbers = new Float64Array(1)
+  private readonly others: unknown[] = []
+  /** The watchers' rows lie from the one up to the other. */
+  private firstRow = 0
+  private endRow = 0
+
+  constructor(private readonly sleepers: { wake(slot: number): void }) {}
+
+  get bytes(): number {
+    return this.entries.byteLength + this.numbers.byteLength + 8 * this.others.length
+  }
+
+  /** Whether it has watchers of this array or field, and is free for the slot or has it on that very entry. */
+  suits(slot: number, source: Source, at: string | number): boolean {
+    if (this.watchers === 0 || source !== this.source) return false
+    if (typeof at === 'string') return at === this.field
+    const entry = slot + 1 < this.entries.length ? this.entries[slot + 1] : 0
+    const isAlike = this.kind < Kind.OtherNumbers ? at < (source.length as number) : this.kind === kindOf(source, at)
+    return (entry === 0 || entry === at + 1) && this.field === undefined && isAlike
+  }
+
+  add(slot: number, source: Source, at: string | number): void {
+    const row = slot + 1
+    const entry = typeof at === 'string' ? 1 : at + 1
+    this.wakeChanged(0, 0)
+    const entries = (this.entries = withRoomFor(this.entries, row))
+    if (entries[row] > 0) return
+    if (this.watchers++ === 0) {
+      this.source = source
+      this.field = typeof at === 'string' ? at : undefined
+      this.kind = kindOf(source, at)
+      this.firstRow = this.endRow = row
+      this.keep(COMMON, (entries[COMMON] = entry))
+    }
+    if (entries[COMMON] > 0 && entries[COMMON] !== entry) {
+      for (let each = this.firstRow; each < this.endRow; each++) if (entries[each] > 0) this.keep(each, entries[each])
+      entries[COMMON] = 0
+    }
+    entries[row] = entry
+    if (entries[COMMON] === 0) this.keep(row, entry)
+    this.firstRow = Math.min(this.firstRow, row)
+    this.endRow = Math.max(this.endRow, row + 1)
+  }
+
+  remove(slot: number): void {
+    const row = slot + 1
+    if (row >= this.endRow || this.entries[row] === 0) return
+    this.entries[row] = 0
+    if (row < this.others.length) this.others[row] = undefined
+    this.watchers--
+  }
+
+  clear(): void {
+    if (this.watchers > 0) this.entries.fill(0)
+    this.others.length = this.watchers = 0
+  }
+
+  /** Wakes at least those of the slots from `first` up to `end` whose entries have changed. */
+  wakeChanged(first: number, end: number): void {
+    if (this.watchers === 0) return
+    const { entries, sleepers, firstRow, endRow } = this
+    if (entries[COMMON] === 0) {
+      const stop = Math.min(end + 1, endRow)
+      for (let row = Math.max(first + 1, firstRow); (row = this.findChanged(row, stop)) < stop;) sleepers.wake(row - 1)
+    } else if (this.findChanged(COMMON, COMMON + 1) === COMMON) {
+      for (let row = firstRow; row < endRow; row++) if (entries[row] > 0) sleepers.wake(row - 1)
+    }
+  }
+
+  private findChanged(firstRow: number, endRow: number): number {
+    const { source, entries, kind, numbers } = this
+    for (let row = firstRow; row < endRow; row++) {
+      const at = entries[row] - 1
+      if (at < 0) continue
+      // A load for each kind of array, since V8 is fast at one only while it sees few kinds there.
+      let isSame: boolean
+      if (kind === Kind.Float32) isSame = Object.is(source[at], numbers[row])
+      else if (kind === Kind.Float64) isSame = Object.is(source[at], numbers[row])
+      else if (kind === Kind.Int32) isSame = source[at] === numbers[row]
+      else if (kind === Kind.Uint8) isSame = source[at] === numbers[row]
+      else if (kind === Kind.OtherNumbers) isSame = Object.is(source[at], numbers[row])
+      else isSame = Object.is(source[this.field ?? at], this.others[row])
+      if (!isSame) return row
+    }
+    return endRow
+  }
+
+  private keep(row: number, entry: number): void {
+    const { source, numbers, others } = this
+    if (this.kind === Kind.Anything) {
+      while (others.length <= row) others.push(undefined)
+      others[row] = source[this.field ?? entry - 1]
+      return
+    }
+    if (row >= numbers.length) (this.numbers = new Float64Array(this.entries.length)).set(numbers)
+    this.numbers[row] = source[entry - 1] as number
+  }
+}

@@ -1,0 +1,87 @@
+import { quote } from '../../base/wording.ts'
+import { TIME_TOLERANCE } from '../../program/terms.ts'
+import type { Pool } from '../pool.ts'
+import type { Source } from './watch.ts'
+
+/** What one rehearsal found that the agent depends on. It is also the `ctx` of a node's `canSleep`. */
+export class Wishes {
+  deadline = Infinity
+  /** How many of `sources` and `places` are in use. The lists keep their length, so as to make no garbage. */
+  watched = 0
+  readonly sources: Source[] = []
+  readonly places: (string | number)[] = []
+  state: object = {}
+  /** The agent's own columns that were read, and what they held. */
+  private noted = 0
+  private readonly columns: number[] = []
+  private readonly numbers: number[] = []
+  private readonly references: unknown[] = []
+
+  constructor(private readonly pool: Pool) {}
+
+  get now(): number {
+    return this.pool.environment.clock.now
+  }
+
+  clear(): void {
+    this.deadline = Infinity
+    this.watched = this.noted = 0
+  }
+
+  // Fields, so that they can be destructured.
+
+  readonly wakeAt = (time: number): true => {
+    if (typeof time !== 'number' || Number.isNaN(time))
+      throw new TypeError(`wakeAt needs a time in seconds, not ${quote(time)}.`)
+    // Early by enough for a node that ends its spans as the engine does.
+    this.deadline = Math.min(this.deadline, time - 2 * TIME_TOLERANCE)
+    return true
+  }
+
+  readonly wakeOnChange = (source: object, at: string | number): true => {
+    const isPlace = typeof at === 'string' || (at === (at | 0) && at >= 0 && at < 0x7fff_ffff)
+    if (typeof source !== 'object' || source === null || !isPlace) {
+      const given = `${quote(source)} and ${quote(at)}`
+      throw new TypeError(`wakeOnChange needs an array and an index, or an object and a field's name, not ${given}.`)
+    }
+    this.sources[this.watched] = source as Source
+    this.places[this.watched++] = at
+    return true
+  }
+
+  /** The pass reads a column. Others can write any but the agent's own without a word. */
+  read(column: number): void {
+    const { pool, noted } = this
+    const { data, cursor } = pool.cells[column]
+    if (cursor !== pool.slot) {
+      if (pool.tables.columns[column].scope !== 'scratch') this.wakeOnChange(data, cursor.index)
+      return
+    }
+    const isReference = Array.isArray(data)
+    this.columns[noted] = column
+    this.numbers[noted] = isReference ? 0 : data[cursor.index]
+    this.references[noted] = isReference ? (data as unknown[])[cursor.index] : undefined
+    this.noted++
+  }
+
+  /** The pass reads the entity in a pair of columns, which may go. */
+  readEntity(column: number): void {
+    const { generations } = this.pool.environment
+    const id = this.pool.cells[column].value
+    this.read(column)
+    this.read(column + 1)
+    if (id < 0) return
+    this.wakeOnChange(generations, 'counts')
+    if (id < generations.counts.length) this.wakeOnChange(generations.counts, id)
+  }
+
+  /** Whether the agent's own columns still hold what was read. */
+  stillHold(slot: number): boolean {
+    for (let at = 0; at < this.noted; at++) {
+      const { data } = this.pool.cells[this.columns[at]]
+      if (Array.isArray(data) ? data[slot] !== this.references[at] : !Object.is(data[slot], this.numbers[at]))
+        return false
+    }
+    return true
+  }
+}

@@ -1,0 +1,199 @@
+import { createWorld, removeEntity } from 'bitecs'
+import {
+  action,
+  agentKey,
+  condition,
+  createBehaviorSystem,
+  FAILURE,
+  getActivePath,
+  getStatus,
+  promiseAction,
+  RUNNING,
+  sendEvent,
+  SUCCESS,
+  wake,
+} from 'hordetree'
+import { attachDebugger } from 'hordetree/debug'
+import { describe, expect, test } from 'vitest'
+import { BACKENDS, node, stage } from '../support/trees.ts'
+
+const times = (count, work) => Array.from({ length: count }, () => work())
+const tipOf = (world, eid) => getActivePath(world, eid).at(-1)?.id
+
+describe.each(BACKENDS)('on the %s back end', (backend) => {
+  /** `visited` runs a tick, and gives those whose passes reached the tree. */
+  function dormitory(root, { nodes, ...options } = {}) {
+    const visits = []
+    const Visit = action({ tick: (_world, eid) => (visits.push(eid), RUNNING), canSleep: () => true })
+    const staged = stage(node('parallel', { success: 'one' }, 'Visit', root), {
+      nodes: { ...nodes, Visit },
+      backend,
+      ...options,
+    })
+    function visited(dt = 0.1) {
+      visits.length = 0
+      staged.tick(dt)
+      return [...visits]
+    }
+    return { ...staged, visited, settle: () => times(100, () => visited(0)).at(-1) }
+  }
+
+  test('by default, a waiting crowd is soon left alone, and each is visited on the tick on which its time is up', () => {
+    const { spawn, visited, settle, world } = dormitory(node('wait', { seconds: 1 }))
+    const crowd = times(1000, spawn)
+    expect(settle()).toEqual([])
+    expect(times(9, visited).flat()).toEqual([])
+    expect([visited(), getStatus(world, crowd[999])]).toEqual([crowd, SUCCESS])
+  })
+
+  test('with sleep: false, all are visited', () => {
+    const { spawn, settle } = dormitory(node('wait', { seconds: 1 }), { sleep: false })
+    expect([times(3, spawn)]).toEqual([settle()])
+  })
+
+  test('an event, a key, a bound array and wake each wake their agent alone', () => {
+    const health = new Float32Array(100).fill(100)
+    const { spawn, visited, settle, world, tree } = dormitory(
+      node('guard', { when: 'health > 0 && !alarm' }, node('waitForEvent', { name: 'bell' })),
+      { blackboard: { health: { type: 'f32' }, alarm: { type: 'bool' } }, bind: { health } },
+    )
+    times(70, spawn)
+    settle()
+    sendEvent(world, 64, 'bell')
+    agentKey(world, tree, 'alarm', 'bool').set(3, true)
+    health[32] = 0
+    wake(world, 70)
+    expect([visited(), [3, 32, 64, 70].map((eid) => getStatus(world, eid))]).toEqual([
+      [3, 32, 64, 70],
+      [FAILURE, FAILURE, SUCCESS, RUNNING],
+    ])
+  })
+
+  test('a write by one agent reaches later sleepers in the same tick, and earlier ones in the next', () => {
+    const health = [0, 9, 9, 9]
+    let isStriking = false
+    const Strike = action({
+      tick(_world, eid) {
+        if (isStriking && eid === 2) health[1] = health[3] = 0
+        return RUNNING
+      },
+      canSleep: (_world, eid) => eid !== 2,
+    })
+    const { spawn, visited, settle } = dormitory(node('guard', { when: 'health > 0' }, 'Strike'), {
+      nodes: { Strike },
+      blackboard: { health: { type: 'f32' } },
+      bind: { health },
+    })
+    times(3, spawn)
+    settle()
+    isStriking = true
+    expect([visited(), visited()]).toEqual([
+      [2, 3],
+      [1, 2, 3],
+    ])
+  })
+
+  test('a key that holds an entity wakes its agent when that is removed, however high its id', () => {
+    const { spawn, visited, settle, world, tree } = dormitory(node('guard', { when: 'foe' }, 'Visit'), {
+      blackboard: { foe: { type: 'entity' } },
+    })
+    const foe = agentKey(world, tree, 'foe', 'entity')
+    for (const eid of times(300, spawn)) foe.set(eid, eid === 1 ? 200 : 300)
+    settle()
+    removeEntity(world, 200)
+    visited()
+    expect([getStatus(world, 1), getStatus(world, 2)]).toEqual([FAILURE, RUNNING])
+  })
+
+  test('a node that says nothing is polled, but only while the pass reaches it', () => {
+    const Polled = condition({ test: () => true })
+    const { spawn, settle, world, tree } = dormitory(node('guard', { when: 'isCalm || Polled()' }, 'Visit'), {
+      nodes: { Polled },
+      blackboard: { isCalm: { type: 'bool', default: true } },
+    })
+    times(3, spawn)
+    agentKey(world, tree, 'isCalm', 'bool').set(2, false)
+    expect(settle()).toEqual([2, 2])
+  })
+
+  test('a promise wakes its agent when it settles', async () => {
+    let resolve
+    const Ask = promiseAction({ start: () => new Promise((given) => (resolve = given)) })
+    const { spawn, visited, settle, world } = dormitory('Ask', { nodes: { Ask } })
+    const eid = spawn()
+    expect(settle()).toEqual([])
+    resolve()
+    await Promise.resolve()
+    expect([visited(), getStatus(world, eid)]).toEqual([[eid], SUCCESS])
+  })
+
+  test('what a later node changes in the pass before a sleep is not slept through', () => {
+    const flags = [0, 0]
+    let isLate = false
+    const Await = action({
+      tick: (_world, eid) => (flags[eid] ? SUCCESS : RUNNING),
+      canSleep: (_world, eid, _params, ctx) => ctx.wakeOnChange(flags, eid),
+    })
+    const Raise = action({ tick: (_world, eid) => ((flags[eid] = +isLate), RUNNING), canSleep: () => true })
+    const { spawn, visited, world } = dormitory(node('parallel', { success: 'one' }, 'Await', 'Raise'), {
+      nodes: { Await, Raise },
+      sleep: 'eager',
+    })
+    const eid = spawn()
+    visited()
+    isLate = true
+    times(2, visited)
+    expect(getStatus(world, eid)).toBe(SUCCESS)
+  })
+
+  test('those who watch more arrays than a tree has room for stay awake', () => {
+    const arrays = times(50, () => [0])
+    const Await = action({
+      tick: (_world, eid) => (arrays[eid][0] ? SUCCESS : RUNNING),
+      canSleep: (_world, eid, _params, ctx) => ctx.wakeOnChange(arrays[eid], 0),
+    })
+    const { spawn, visited, settle, world } = dormitory('Await', { nodes: { Await } })
+    const crowd = times(40, spawn)
+    expect(settle()).toHaveLength(8)
+    for (const array of arrays) array[0] = 1
+    visited()
+    expect(crowd.map((eid) => getStatus(world, eid))).toEqual(crowd.map(() => SUCCESS))
+  })
+
+  test.each([
+    [() => undefined, 'canSleep returned undefined, but must return true or false.'],
+    [(_world, _eid, _params, ctx) => ctx.wakeAt(NaN), 'wakeAt needs a time in seconds, not NaN.'],
+    [(_world, _eid, _params, ctx) => ctx.wakeOnChange([1]), 'wakeOnChange needs an array and an index'],
+  ])('a faulty canSleep is an error of its node, which goes on running: %#', (canSleep, message) => {
+    const Doze = action({ tick: () => RUNNING, canSleep })
+    const { spawn, settle, world } = dormitory('Doze', { nodes: { Doze } })
+    const eid = spawn()
+    expect(settle).toThrow(`node "Doze" (Doze), entity 1: ${message}`)
+    expect(tipOf(world, eid)).toBe('Doze')
+  })
+
+  test('the debugger tells who is awake and why, and still traces a sleeper', () => {
+    const Polled = action({ tick: () => RUNNING })
+    const { spawn, visited, settle, world, tree } = dormitory(
+      node('ifElse', { when: 'isBusy' }, 'Polled', node('wait', { seconds: 99 })),
+      { nodes: { Polled }, blackboard: { isBusy: { type: 'bool' } } },
+    )
+    times(10, spawn)
+    const debug = attachDebugger(world)
+    agentKey(world, tree, 'isBusy', 'bool').set(4, true)
+    settle()
+    debug.setKey(5, 'isBusy', true)
+    visited()
+    const { trees, nodes } = debug.crowd()
+    const keepers = nodes.filter(({ keepsAwake }) => keepsAwake > 0).map((each) => [each.node, each.keepsAwake])
+    expect([trees[0].awake, keepers]).toEqual([2, [['Polled', 2]]])
+    debug.trace(9)
+    expect([times(3, visited).at(-1), debug.timeline().length]).toEqual([[4, 5, 9], 3])
+  })
+})
+
+test('a wrong "sleep" is refused', () => {
+  expect(() => createBehaviorSystem(createWorld(), { sleep: 'no' })).toThrow(
+    '"sleep" must be true, false or "eager", not "no".',
+  )
+})
