@@ -4,6 +4,7 @@ import { game } from './navigation/suites/game.ts'
 import { navigation } from './navigation/suites/navigation.ts'
 import { soak } from './navigation/suites/soak.ts'
 import { replication } from './replication.ts'
+import { sleep } from './sleep/suite.ts'
 import { state } from './state.ts'
 import type { Suite } from './suite.ts'
 import { chromium } from './tick/suites/chromium.ts'
@@ -21,6 +22,7 @@ export const SUITES: Record<string, [title: string, suite: Suite]> = {
   million: ['A million agents', million],
   size: ['2,000 nodes', size],
   less: ['Intervals, tiers and a budget', less],
+  sleep: ['Agents that sleep', sleep],
   costs: ['Compiling, spawning and memory', costs],
   debug: ['Under the debugger', debug],
   chromium: ['The tick in Chromium', chromium],

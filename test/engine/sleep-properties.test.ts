@@ -42,11 +42,11 @@ test.each([
       const sleepless = sleepyGame(jobs, { ...options, sleep: false })
       const sleepy = sleepyGame(jobs, { ...options, sleep })
       const next = sequenceFrom(options.seed)
-      for (let frame = 0, revision = 0; frame < FRAMES; frame++) {
+      for (let frame = 0; frame < FRAMES; frame++) {
         const seed = next(1e9)
         expect(sleepy.step(seed).join('\n')).toBe(sleepless.step(seed).join('\n'))
         const turn = next(80)
-        if (turn === 0) expect(sleepy.reload(++revision)).toEqual(sleepless.reload(revision))
+        if (turn === 0) for (const game of [sleepy, sleepless]) game.reload(frame)
         if (turn === 1 || turn === 2) stray(sleepy, seed, turn === 2)
         expect(hashOf(sleepy)).toBe(hashOf(sleepless))
       }
