@@ -70,6 +70,21 @@ describe('tile layers', () => {
     expect(level).toMatchObject({ width: 3, height: 2, tileSize: 16, origin: { x: 0, y: 0 }, walls: [], zones: [] })
   })
 
+  test('may have 255 areas beside "wall", of which "floor" is one', () => {
+    const kinds = Array.from({ length: 254 }, (_, id) => ({ id, ...marked({ area: `a${id}` }) }))
+    const row = [ROCK, ...kinds.map(({ id }) => 9 + id), 0]
+    const tilesets = [
+      ...withSet({ tiles: [SET.tiles[0]] }).tilesets,
+      { ...SET, firstgid: 9, tilecount: 254, tiles: kinds },
+    ]
+    const level = readTiled(mapOf([tiles([row])], { tilesets }))
+    expect(Array.from(level.tiles, (index) => level.areas[index])).toEqual([
+      'wall',
+      ...kinds.map(({ id }) => `a${id}`),
+      'floor',
+    ])
+  })
+
   test('the top area wins, a plain tile changes none, and nothing covers a wall', () => {
     expect(draw([tiles([[MUD, MUD, ROCK, MUD]]), tiles([[BRIDGE, FLOOR, BRIDGE, ROCK]])])).toBe('bmww')
   })
@@ -323,7 +338,7 @@ test.each([
   ['spans 4097 x 4096 tiles', mapOf(ONE, { width: 4097, height: 4096 })],
   [
     '255 areas',
-    mapOf([objects(Array.from({ length: 254 }, (_, at) => ({ ...rect(0, 0, 1, 1), ...marked({ area: `a${at}` }) })))]),
+    mapOf([objects(Array.from({ length: 255 }, (_, at) => ({ ...rect(0, 0, 1, 1), ...marked({ area: `a${at}` }) })))]),
   ],
 ])('a refusal says: %s', (message, map, options) => {
   expect(() => readTiled(map, options)).toThrow(message)

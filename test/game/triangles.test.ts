@@ -236,6 +236,13 @@ describe('areas', () => {
     expect(groundByArea(await surveyTriangles(withZUp, { ...settings, up: 'z' }))).toEqual({ mud: 36, floor: 135 })
   })
 
+  test('may be 255 beside "wall"', async () => {
+    const names = Array.from({ length: 255 }, (_, index) => `a${index}`)
+    const geometry = { ...patched('wall', ...names), triangleAreas: [255, 255, 1, 1] }
+    geometry.areas[1] = 'floor'
+    expect(groundByArea(await surveyTriangles(geometry, settings))).toEqual({ a254: 36, floor: 135 })
+  })
+
   test('named "wall" are solid, and agents keep their radius from them', async () => {
     expect(groundByArea(await surveyTriangles(patched('wall', 'grass'), settings))).toEqual({ grass: 2 * 7 * 9 })
   })
@@ -244,7 +251,7 @@ describe('areas', () => {
     [{ areas: undefined }, '"areas" must be a list of names'],
     [{ triangleAreas: undefined }, 'a number for each of its 4 triangles'],
     [{ triangleAreas: [0, 0, 2, 1] }, 'triangleAreas[2] names no area'],
-    [{ areas: Array.from({ length: 256 }, (_, index) => `a${index}`) }, '255 at most'],
+    [{ areas: Array.from({ length: 256 }, (_, index) => `a${index}`) }, '255 areas beside "wall"'],
     [{ areas: ['wall', 'wall'] }, 'nowhere to walk'],
   ])('that are wrong are refused: %#', async (change, message) => {
     await expect(buildNavMesh({ ...patched('mud', 'floor'), ...change })).rejects.toThrow(message)

@@ -1,6 +1,5 @@
 import { checkOptions } from '../../engine/base/index.ts'
 import type { UpAxis } from '../base/spot.ts'
-import { MOST_AREAS } from '../mesh/areas.ts'
 import type { FloorPlan } from './floor-plan.ts'
 
 /** Triangles. Floors are those that run anticlockwise when seen from above. */
@@ -19,8 +18,6 @@ function checkAreas({ indices, areas, triangleAreas }: LevelGeometry): void {
   if (areas === undefined && triangleAreas === undefined) return
   if (!Array.isArray(areas) || !areas.every((name) => typeof name === 'string' && name !== ''))
     throw new TypeError(`The level's "areas" must be a list of names, for "triangleAreas" to index.`)
-  if (areas.length > MOST_AREAS)
-    throw new RangeError(`The level has ${areas.length} areas, and can have ${MOST_AREAS} at most.`)
   if (triangleAreas?.length !== indices.length / 3)
     throw new RangeError(`The level's "triangleAreas" needs a number for each of its ${indices.length / 3} triangles.`)
   const bad = Array.from(triangleAreas).findIndex((area) => !(Number.isInteger(area) && area in areas))

@@ -6,7 +6,7 @@ export const WALL_NAME = 'wall'
 /** The area of whatever has no other. */
 export const FLOOR_NAME = 'floor'
 
-export const MOST_AREAS = 255
+const MOST_AREAS = 255
 /** Costs and speed factors further from 1 than this would swamp a 32-bit sum. */
 const MOST_FACTOR = 1e6
 
@@ -23,9 +23,16 @@ export function listAreas(names: readonly string[]): string[] {
       `The area ${quote(nearMiss)} would be walked on. Name it "wall" if it is solid, and something else if not.`,
     )
   const areas = [...new Set([WALL_NAME, ...names])]
-  if (areas.length > MOST_AREAS + 1)
-    throw new RangeError(`A level can have ${MOST_AREAS} areas beside "wall", and this has ${areas.length - 1}.`)
+  checkAreaCount(areas)
   return areas
+}
+
+/** Takes distinct names, with the wall among them. An area's number must fit a byte. */
+export function checkAreaCount(areas: readonly string[]): void {
+  if (areas.length > MOST_AREAS + 1)
+    throw new RangeError(
+      `A level can have ${MOST_AREAS} areas beside "wall", and ${quote(areas[MOST_AREAS + 1])} is one too many.`,
+    )
 }
 
 export function indexOfArea(areas: readonly string[], name: string): number {

@@ -1,5 +1,4 @@
-import { quote } from '../../../engine/base/index.ts'
-import { MOST_AREAS } from '../../mesh/areas.ts'
+import { checkAreaCount } from '../../mesh/areas.ts'
 import { MOST_TILES } from '../../mesh/tile-grid.ts'
 
 export function checkTileCount(place: string, width: number, height: number): void {
@@ -11,7 +10,7 @@ export function checkTileCount(place: string, width: number, height: number): vo
 export function numberArea(areas: string[], name: string): number {
   const index = areas.indexOf(name)
   if (index >= 0) return index
-  if (areas.length === MOST_AREAS)
-    throw new RangeError(`A level can have ${MOST_AREAS} areas, and ${quote(name)} is one too many.`)
-  return areas.push(name) - 1
+  areas.push(name)
+  checkAreaCount(areas)
+  return areas.length - 1
 }

@@ -1,5 +1,6 @@
 import * as recast from 'recast-navigation'
 import { square } from '../../../engine/base/index.ts'
+import { WALL } from '../../mesh/areas.ts'
 import { check, type Frame } from './voxels.ts'
 
 /** One of Recast's convex polygons. */
@@ -34,7 +35,7 @@ function read(mesh: recast.RecastPolyMesh, { border, height, cellHeight }: Frame
       const [column, layer, row] = [0, 1, 2].map((axis) => mesh.verts(3 * vertex + axis))
       corners.push(column + border, row + border, height + layer * cellHeight)
     }
-    return { corners, area: mesh.areas(polygon) - 1 }
+    return { corners, area: mesh.areas(polygon) }
   })
 }
 
@@ -47,7 +48,8 @@ export function outlinesOf(
   area: Uint8Array,
   coarseCell: number,
 ): Outline[] | undefined {
-  for (let span = 0; span < kept.length; span++) field.raw.set_areas(span, kept[span] ? area[span] + 1 : 0)
+  // Recast too takes area 0 to be unwalkable.
+  for (let span = 0; span < kept.length; span++) field.raw.set_areas(span, kept[span] ? area[span] : WALL)
   check(recast.buildDistanceField(context, field), 'measure a tile')
   const cells = Math.round(square(coarseCell / frame.cellSize))
   for (const { isWatershed, error } of ATTEMPTS) {

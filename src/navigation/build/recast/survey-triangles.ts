@@ -2,7 +2,6 @@ import { init, RecastBuildContext } from 'recast-navigation'
 import { LEAST_STOP_DISTANCE, toleranceAt } from '../../mesh/ground.ts'
 import type { Survey } from '../../mesh/survey.ts'
 import { joinFaces, type Patch } from '../faces/join-faces.ts'
-import { FLOOR_NAME } from '../../mesh/areas.ts'
 import { checkGeometry, withYUp, type LevelGeometry } from '../level-geometry.ts'
 import type { MeshSettings } from '../mesh-options.ts'
 import { buildTile, reachOf, SMALL_TILE, widen, type Job } from './tile.ts'
@@ -64,7 +63,6 @@ export async function surveyTriangles(level: LevelGeometry, settings: SurveySett
   const { up, unitsPerMetre, agentRadius, agentHeight, stepHeight, cellSize, maySqueeze, mayRefine } = settings
   checkGeometry(level ?? {})
   const triangles = new Triangles(withYUp(level, up))
-  const areas = [...(level.areas ?? [FLOOR_NAME])]
   const all = Array.from({ length: triangles.count }, (_, triangle) => triangle)
   const floors = all.filter((triangle) => triangles.isFloor(triangle))
   if (floors.length === 0) nowhereToWalk()
@@ -97,5 +95,5 @@ export async function surveyTriangles(level: LevelGeometry, settings: SurveySett
   if (patches.length === 0) nowhereToWalk()
   // Floors that cannot be stepped between keep a radius apart, so those that meet need only be told from other storeys.
   const faces = joinFaces(patches, tolerance, Math.max(agentHeight / 2, stepHeight + cellSize))
-  return { faces, areas, links: [], agentRadius, cellSize }
+  return { faces, areas: triangles.areas, links: [], agentRadius, cellSize }
 }

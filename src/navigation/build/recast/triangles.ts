@@ -1,4 +1,4 @@
-import { FLOOR_NAME, WALL_NAME } from '../../mesh/areas.ts'
+import { FLOOR_NAME, listAreas, WALL_NAME } from '../../mesh/areas.ts'
 import type { LevelGeometry } from '../level-geometry.ts'
 
 /** 45 degrees, and what rounding may add to a ramp of just that. */
@@ -24,16 +24,21 @@ export class Triangles {
   /** Nine for each: `u`, height and `v` of its corners, which is Recast's order. */
   readonly numbers: Float64Array
   readonly kind: Uint8Array
+  /** As `listAreas` gives them. */
+  readonly areas: string[]
+  /** An index into `areas`. */
   readonly area: Uint8Array
   readonly slopeU: Float64Array
   readonly slopeV: Float64Array
 
   /** `y` must be up. */
-  constructor({ positions, indices, areas = [FLOOR_NAME], triangleAreas }: LevelGeometry) {
+  constructor({ positions, indices, areas: names = [FLOOR_NAME], triangleAreas }: LevelGeometry) {
     const count = (this.count = indices.length / 3)
     const numbers = (this.numbers = new Float64Array(9 * count))
     for (let at = 0; at < numbers.length; at++) numbers[at] = positions[3 * indices[Math.floor(at / 3)] + (at % 3)]
-    this.area = triangleAreas ? Uint8Array.from(triangleAreas) : new Uint8Array(count)
+    const areas = (this.areas = listAreas(names))
+    const indexOfName = names.map((name) => areas.indexOf(name))
+    this.area = new Uint8Array(count).map((_, triangle) => indexOfName[triangleAreas?.[triangle] ?? 0])
     this.kind = new Uint8Array(count)
     this.slopeU = new Float64Array(count)
     this.slopeV = new Float64Array(count)

@@ -10,7 +10,7 @@ type Rectangle = Vec2 & { width: number; height: number }
 
 const [FLOOR_INDEX, WALL_INDEX] = [0, 1]
 /** No area has this index. */
-const EMPTY = 255
+const EMPTY = -1
 
 function boundsOf(outline: Outline): Rectangle {
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity]
@@ -34,14 +34,14 @@ export interface Stamp extends Patch {
 /** A level that is painted from the bottom layer up. Nothing covers a wall. */
 export class Canvas {
   private readonly areas = [FLOOR_NAME, WALL_NAME]
-  private readonly tiles: Uint8Array
+  private readonly tiles: Int16Array
   private readonly walls: Shape[] = []
   private readonly zones: Zone[] = []
   /** 1 where a zone may lie. A zone covers any tile, so a higher layer's tile there has to be a zone as well. */
   private readonly zoned: Uint8Array
 
   constructor(private readonly extent: Extent) {
-    this.tiles = new Uint8Array(extent.width * extent.height).fill(EMPTY)
+    this.tiles = new Int16Array(extent.width * extent.height).fill(EMPTY)
     this.zoned = new Uint8Array(this.tiles.length)
   }
 
@@ -111,7 +111,8 @@ export class Canvas {
     const { width, height, cell, origin } = extent
     const index = numberArea(areas, emptyArea)
     for (let at = 0; at < tiles.length; at++) if (tiles[at] === EMPTY) tiles[at] = index
-    return { width, height, tileSize: cell.x === cell.y ? cell.x : cell, tiles, areas, origin, walls, zones }
+    const tileSize = cell.x === cell.y ? cell.x : cell
+    return { width, height, tileSize, tiles: new Uint8Array(tiles), areas, origin, walls, zones }
   }
 
   get hasWalls(): boolean {
