@@ -1,20 +1,21 @@
-import { query } from 'bitecs'
 import type { Health } from '../components/health.ts'
+import { membersOf } from '../components/members.ts'
 
 /** Applies the frame's damage all at once, so that the order in which agents tick decides no fight. */
-export function createCombatSystem(Health: Health, onDeath: (eid: number) => void): (world: object) => void {
-  return (world) => {
-    const dead: number[] = []
-    const entities = query(world, [Health])
-    for (let index = 0; index < entities.length; index++) {
-      const eid = entities[index]
-      Health.current[eid] -= Health.incoming[eid]
-      Health.incoming[eid] = 0
-      if (Health.current[eid] <= 0) dead.push(eid)
+export function createCombatSystem(world: object, Health: Health, onDeath: (eid: number) => void): () => void {
+  // Unlike a query, this allocates nothing, and its order survives a load.
+  const members = membersOf(world, Health)
+  const { current, incoming } = Health
+  const dead: number[] = []
+  return () => {
+    const { ids } = members
+    for (let index = 0; index < ids.length; index++) {
+      const eid = ids[index]
+      current[eid] -= incoming[eid]
+      incoming[eid] = 0
+      if (current[eid] <= 0) dead.push(eid)
     }
-    // After the loop, since a removal would shift the query under it.
-    // By id, since a query's order does not survive a load.
-    dead.sort((a, b) => a - b)
-    for (const eid of dead) onDeath(eid)
+    // After the loop, since a removal would shift the list under it.
+    if (dead.length > 0) for (const eid of dead.splice(0)) onDeath(eid)
   }
 }

@@ -16,7 +16,7 @@ export function garbagePerCall(run: () => void, calls: number): number {
 }
 
 /** The quietest stretch after a warm-up, since V8 runs a function unoptimised for a while when a branch is first taken. */
-export function steadyGarbagePerCall(run: () => void): number {
-  for (let call = 0; call < 600; call++) run()
+export function steadyGarbagePerCall(run: () => void, warmUpCalls = 600): number {
+  for (let call = 0; call < warmUpCalls; call++) run()
   return Math.min(...Array.from({ length: 5 }, () => garbagePerCall(run, 40)))
 }

@@ -88,7 +88,7 @@ export function createGame({
       behaviorSystem(world, dt)
     },
     navigation: createNavigationSystem(world),
-    combat: createCombatSystem(Health, (eid) => {
+    combat: createCombatSystem(world, Health, (eid) => {
       onHappening({ kind: 'death', at: positionOf(world, eid), radius: eid === player.eid ? 6 : 1.2 })
       if (eid === player.eid) return player.die()
       // Another takes its place, so that the load stays the same.
@@ -134,10 +134,12 @@ export function createGame({
     },
     step() {
       player.update(FRAME_SECONDS)
-      for (const name of SYSTEMS) {
-        const began = performance.now()
-        systems[name](world, FRAME_SECONDS)
-        game.systemMs[name] = performance.now() - began
+      // Each reading of the clock allocates, and so does an iterator in a function that runs only once a frame.
+      for (let index = 0, began = performance.now(); index < SYSTEMS.length; index++) {
+        systems[SYSTEMS[index]](world, FRAME_SECONDS)
+        const ended = performance.now()
+        game.systemMs[SYSTEMS[index]] = ended - began
+        began = ended
       }
       counts.frames++
     },

@@ -115,10 +115,18 @@ test('the guard fails when a ratio is beyond its limit', () => {
   ])
 })
 
+/** V8 is told to optimise on the main thread, so that a figure does not depend on how busy the machine is. */
+function garbageOf(name, ...args) {
+  const nodeFlags = ['--no-concurrent-recompilation']
+  const { status, stdout, stderr } = runBuilt(`bench/garbage/${name}-process.js`, args, { nodeFlags })
+  expect({ status, stderr }).toEqual({ status: 0, stderr: '' })
+  return JSON.parse(stdout)
+}
+
 // The smallest thing that V8 allocates is 12 bytes, so these bounds leave no room for one for each agent.
 
 test.each(BACKENDS)('a steady tick on the %s back end allocates nothing for each agent', (backend) => {
-  expect(Number.parseFloat(runBuilt('bench/garbage/tick-process.js', ['small', backend]).stdout)).toBeLessThan(1000)
+  expect(garbageOf('tick', 'small', backend)).toBeLessThan(1000)
 })
 
 test.each([
@@ -127,24 +135,32 @@ test.each([
   ['small', 'tiers'],
   ['small', 'budget of 2,500'],
 ])('nor does the %s workload with %s', (workload, contestant) => {
-  expect(Number.parseFloat(runBuilt('bench/garbage/tick-process.js', [workload, contestant]).stdout)).toBeLessThan(1000)
+  expect(garbageOf('tick', workload, contestant)).toBeLessThan(1000)
 })
 
-test.each(BACKENDS)('nor does a frame of the whole game on the %s back end', (backend) => {
-  expect(Number.parseFloat(runBuilt('bench/garbage/game-process.js', [backend, '5000']).stdout)).toBeLessThan(5000 * 4)
-})
+test.each(BACKENDS)(
+  'nor does a frame of the whole game on the %s back end',
+  (backend) => {
+    const { early, settled } = garbageOf('game', backend, '5000')
+    expect(early).toBeLessThan(5000 * 4)
+    expect(settled).toBeLessThan(3000)
+  },
+  180_000,
+)
 
-test.each(BACKENDS)('nor does any built-in node on the %s back end', (backend) => {
-  expect(Number.parseFloat(runBuilt('bench/garbage/nodes-process.js', [backend, '2000']).stdout)).toBeLessThan(2000)
-})
+test.each(BACKENDS)(
+  'nor does any built-in node on the %s back end',
+  (backend) => {
+    expect(garbageOf('nodes', backend, '2000')).toBeLessThan(2000)
+  },
+  180_000,
+)
 
 test.each(['small', 'reactive', 'large'])('nor does the %s workload under the debugger', (workload) => {
   // The traced agent's record and the timer's readings come to a few kilobytes.
-  expect(Number.parseFloat(runBuilt('bench/garbage/tick-process.js', [workload, 'watched']).stdout)).toBeLessThan(
-    10_000,
-  )
+  expect(garbageOf('tick', workload, 'watched')).toBeLessThan(10_000)
 })
 
 test('nor does a rollback', () => {
-  expect(Number.parseFloat(runBuilt('bench/garbage/rollback-process.js', ['2000']).stdout)).toBeLessThan(100)
+  expect(garbageOf('rollback', '2000')).toBeLessThan(100)
 })

@@ -92,9 +92,11 @@ export function createWays(store: NavigationStore, frame: Frame): Ways {
       let best = NO_TURN
       let most = Math.min(least, Math.max(0, toGoal - stopDistance[eid]))
       for (let turn = 0; turn < TURNS.length; turn++) {
-        const way = Math.min(free[turn], toGoal * COSINES[turn])
-        const gain = toGoal - Math.sqrt(toGoal * toGoal + way * way - 2 * toGoal * way * COSINES[turn])
-        if (!(gain > most && way > 0)) continue
+        const cosine = COSINES[turn]
+        const way = Math.min(free[turn], toGoal * cosine)
+        if (!(way > 0)) continue
+        const gain = toGoal - Math.sqrt(toGoal * toGoal + way * way - 2 * toGoal * way * cosine)
+        if (!(gain > most)) continue
         most = gain
         best = turn
       }
