@@ -14,7 +14,7 @@ import {
 } from '../../src/navigation/crowd/bodies.ts'
 import { addKnock } from '../../src/navigation/crowd/knock-back.ts'
 import { checkGoal, giveOrder, isBlocked, renumberOrder, setGoal } from '../../src/navigation/crowd/orders.ts'
-import { Goal, NOBODY, Travel, type NavigationStore } from '../../src/navigation/crowd/store.ts'
+import { Goal, NOBODY, Travel, updateSpeed, type NavigationStore } from '../../src/navigation/crowd/store.ts'
 import { linkIdOf, NO_CROSSING } from '../../src/navigation/mesh/links.ts'
 import { MOST_CORNERS } from '../../src/navigation/path/paths.ts'
 import { hasEntity } from '../bitecs/adapter.ts'
@@ -112,7 +112,7 @@ export function steer(world: NavigationWorld, eid: number, velocity: Point): voi
   checkAmount('velocity', speed)
   giveOrder(store, eid, speed > 0 ? Travel.Steered : Travel.Idle)
   store.orderedSpeed[eid] = speed
-  store.speed[eid] = store.orderedSpeed[eid] * store.speedFactor[eid]
+  updateSpeed(store, eid)
   store.blockedBy[eid] = 0
   store.quarry[eid] = NOBODY
   store.aimU[eid] = u / speed

@@ -2,7 +2,7 @@ import { checkAmount, MOST_AMOUNT } from '../base/amounts.ts'
 import { refusePoint } from '../base/spot.ts'
 import { LEAST_STOP_DISTANCE, type Ground } from '../mesh/ground.ts'
 import { Stance } from './stance.ts'
-import { Approach, NOBODY, Travel, type Goal, type NavigationStore } from './store.ts'
+import { Approach, NOBODY, Travel, updateSpeed, type Goal, type NavigationStore } from './store.ts'
 
 /** A goal may move by this share of its distance before the path is planned again. */
 const GOAL_SLACK = 0.1
@@ -66,7 +66,7 @@ export function setGoal(store: NavigationStore, eid: number, goal: Goal): void {
   const isSameApproach = orderedStop[eid] === nearEnough && (approach[eid] & Approach.Partial) === +goal.isPartial
   if (orderedSpeed[eid] !== Math.fround(goal.speed) || !isSameApproach) coast[eid] = 0
   orderedSpeed[eid] = goal.speed
-  store.speed[eid] = orderedSpeed[eid] * store.speedFactor[eid]
+  updateSpeed(store, eid)
   if (approach[eid] & Approach.StandIn) {
     const isSameQuarry = goal.quarry === NOBODY ? !isAfterBuilding(store, eid) : goal.quarry === store.quarry[eid]
     if (isSameApproach && isSameQuarry && !isPlanOutdated(store, eid, goal)) return
@@ -106,10 +106,7 @@ function isPlanOutdated({ plannedGoal, position, travel }: NavigationStore, eid:
 }
 
 export function endTravel(store: NavigationStore, eid: number, outcome: Travel.Arrived | Travel.Unreachable): void {
-  // One whose path is stopped by the very building that it is after has got there.
-  const isAtQuarry =
-    store.travel[eid] === Travel.Following && store.buildings.obstacleOf(store.quarry[eid]) === store.blockedBy[eid]
-  store.travel[eid] = isAtQuarry ? Travel.Arrived : outcome
+  store.travel[eid] = outcome
   store.stance[eid] &= OUTLASTS_ORDER
   store.heldUp[eid] = 0
   store.paths.clear(eid)

@@ -68,7 +68,9 @@ export function createStepper(store: NavigationStore, frame: Frame, planner: Pla
   function stopAtBarrier(eid: number): void {
     if (!store.navMesh.layout.holes.has(barrier[eid])) return replan(store, eid)
     store.blockedBy[eid] = barrier[eid]
-    endTravel(store, eid, Travel.Unreachable)
+    // One whose path is stopped by the very building that it is after has got there.
+    const isAtQuarry = store.buildings.obstacleOf(store.quarry[eid]) === barrier[eid]
+    endTravel(store, eid, isAtQuarry ? Travel.Arrived : Travel.Unreachable)
   }
 
   /** One who walks undisturbed turns each corner that it reaches, and goes on with what is left of its stride. */

@@ -197,7 +197,12 @@ export function standOn(store: NavigationStore, eid: number, polygon: number): v
   store.polygon[eid] = polygon
   store.polygonName[eid] = polygon === NO_POLYGON ? NO_NAME : surface.polygons.name[polygon]
   store.speedFactor[eid] = polygon === NO_POLYGON ? 1 : ground.speeds[surface.polygons.area[polygon]]
-  store.speed[eid] = store.orderedSpeed[eid] * store.speedFactor[eid]
+  updateSpeed(store, eid)
+}
+
+/** Must follow any change to the ordered speed, or to the factor of the area underfoot. */
+export function updateSpeed({ speed, orderedSpeed, speedFactor }: NavigationStore, eid: number): void {
+  speed[eid] = orderedSpeed[eid] * speedFactor[eid]
 }
 
 /** Has the entity looked for on the mesh again, as if the game had moved it: NaN differs from any position. */
