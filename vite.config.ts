@@ -30,5 +30,6 @@ export default defineConfig({
     setupFiles: ['test/support/through-json.ts'],
     testTimeout: 60_000,
     hookTimeout: 60_000,
+    expect: { poll: { timeout: 20_000 } },
   },
 })
