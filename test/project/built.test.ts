@@ -115,7 +115,7 @@ test('the guard fails when a ratio is beyond its limit', () => {
   ])
 })
 
-/** V8 is told to optimise on the main thread, so that a figure does not depend on how busy the machine is. */
+/** V8 is told to optimise on the main thread, so that it does so at the same point however busy the machine is. */
 function garbageOf(name, ...args) {
   const nodeFlags = ['--no-concurrent-recompilation']
   const { status, stdout, stderr } = runBuilt(`bench/garbage/${name}-process.js`, args, { nodeFlags })
