@@ -33,5 +33,5 @@ for (let tick = 0; tick < 200; tick++) behaviorSystem(world, 0.1)
 
 const [group] = debug.stuck({ seconds: 15 })
 console.log(`${group.total} are stuck in ${group.node}`)
-console.log(debug.why(group.agents[0].eid, { tree: 'soldier', node: 'fight' }).summary)
+console.log(debug.why(group.agents[0].entity, { tree: 'soldier', node: 'fight' }).summary)
 console.log(renderTree(tree, { crowd: debug.crowd() }))

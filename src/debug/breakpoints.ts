@@ -59,12 +59,16 @@ export class Breakpoints {
 
   add(given: Breakpoint): number {
     checkRef(given)
-    checkOptions('A breakpoint', given, ['tree', 'node', 'on', 'eid', 'when'])
+    checkOptions('A breakpoint', given, ['tree', 'node', 'on', 'entity', 'when'])
     const breakpoint = { ...given }
-    const { on, eid } = breakpoint
+    const { on, entity } = breakpoint
     if (!EVENT_KINDS.includes(on))
       throw new TypeError(`"on" must be ${listOf(EVENT_KINDS.map(quote))}, not ${quote(on)}.`)
-    const entry = { id: this.lastId + 1, breakpoint, subject: eid === undefined ? eid : new Subject(this.runtime, eid) }
+    const entry = {
+      id: this.lastId + 1,
+      breakpoint,
+      subject: entity === undefined ? entity : new Subject(this.runtime, entity),
+    }
     const problem = this.problemOf(entry)
     if (problem !== undefined) throw new Error(problem)
     this.entries.set(entry.id, entry)
@@ -104,7 +108,8 @@ export class Breakpoints {
       error = messageOf(thrown)
     }
     if (this.hit) this.hit.others++
-    else this.hit = { id, breakpoint: { ...breakpoint }, eid, tick, blackboard: plainBlackboard(pool), others: 0 }
+    else
+      this.hit = { id, breakpoint: { ...breakpoint }, entity: eid, tick, blackboard: plainBlackboard(pool), others: 0 }
     if (error !== undefined && this.hit.others === 0) this.hit.error = error
     return true
   }

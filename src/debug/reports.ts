@@ -41,7 +41,7 @@ export interface KeyReport {
 }
 
 export interface AgentReport {
-  eid: number
+  entity: number
   tree: string
   group: number
   /** Why it is left out of ticks, if it is. */
@@ -71,7 +71,7 @@ export interface AgentList<Row> {
 }
 
 export interface AgentInNode extends NodeRef {
-  eid: number
+  entity: number
   /** For how long it has been there. What began before the crowd was watched counts from then. */
   seconds: number
 }
@@ -80,7 +80,7 @@ export interface AgentInNode extends NodeRef {
 export interface StuckGroup extends NodeRef, AgentList<AgentInNode> {}
 
 export interface FlippingAgent {
-  eid: number
+  entity: number
   flipsPerSecond: number
 }
 
@@ -92,7 +92,7 @@ export interface FlippingGroup extends AgentList<FlippingAgent> {
 export interface Breakpoint extends NodeRef {
   on: NodeEventKind
   /** By default any agent. */
-  eid?: number
+  entity?: number
   /** An expression, as in a guard at that node. */
   when?: string
 }
@@ -107,7 +107,7 @@ export interface BreakpointHit {
   /** What `addBreakpoint` returned. */
   id: number
   breakpoint: Breakpoint
-  eid: number
+  entity: number
   tick: number
   /** As it was at that moment. */
   blackboard: Record<string, unknown>

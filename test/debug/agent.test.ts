@@ -62,7 +62,7 @@ test("an agent's report is plain data, and keys of every scope can be set", () =
   tick()
   pauseBehavior(world, eid)
   expect(structuredClone(debug.agent(eid))).toEqual({
-    eid,
+    entity: eid,
     tree: 'test',
     group: 0,
     idle: 'paused',

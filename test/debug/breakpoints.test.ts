@@ -28,9 +28,9 @@ describe.each(BACKENDS)('on the %s back end', (backend) => {
   test('one for an agent takes no other, nor the next entity with its id', () => {
     const { world, debug, spawn, run } = debugged('Hit', { backend })
     const [, eid] = [spawn(), spawn(), spawn()]
-    debug.addBreakpoint({ ...ref('Hit'), on: 'entry', eid })
+    debug.addBreakpoint({ ...ref('Hit'), on: 'entry', entity: eid })
     run(1)
-    expect(debug.hit).toMatchObject({ eid, others: 0 })
+    expect(debug.hit).toMatchObject({ entity: eid, others: 0 })
     debug.resume()
     removeEntity(world, eid)
     expect(spawn()).toBe(eid)
@@ -44,7 +44,7 @@ describe.each(BACKENDS)('on the %s back end', (backend) => {
     debug.addBreakpoint({ ...ref('Walk'), on: 'halt', when: 'health == 7' })
     debug.setKey(eid, 'health', 7)
     removeEntity(world, eid)
-    expect([debug.isPaused, debug.hit.eid, debug.hit.blackboard.health]).toEqual([true, eid, 7])
+    expect([debug.isPaused, debug.hit.entity, debug.hit.blackboard.health]).toEqual([true, eid, 7])
   })
 
   test('it survives reloads, and waits while its node or its key is gone', () => {
@@ -115,7 +115,7 @@ test.each([
   [{ when: 'helth < 3' }, 'Did you mean "health"?'],
   [{ when: 'health' }, 'Expected true or false'],
   [{ when: "event('go')" }, 'never mentions the event "go"'],
-  [{ eid: 99 }, 'Entity 99 does not exist'],
+  [{ entity: 99 }, 'Entity 99 does not exist'],
   [{ if: 'alarm' }, 'no option "if"'],
 ])('%j is refused', (fields, message) => {
   const { debug } = debugged(decide)

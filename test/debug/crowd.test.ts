@@ -52,14 +52,14 @@ describe.each(BACKENDS)('on the %s back end', (backend) => {
     ])
     expect(debug.agentsIn(ref('Walk', 'stroll'), { limit: 1 })).toEqual({
       total: 2,
-      agents: [{ ...ref('Walk', 'stroll'), eid: 1, seconds: 2 }],
+      agents: [{ ...ref('Walk', 'stroll'), entity: 1, seconds: 2 }],
     })
   })
 
   const stuckOf = (debug, seconds) =>
     debug
       .stuck({ seconds })
-      .map((group) => `${group.node}: ${group.agents.map((row) => `${row.eid} for ${row.seconds}`).join(', ')}`)
+      .map((group) => `${group.node}: ${group.agents.map((row) => `${row.entity} for ${row.seconds}`).join(', ')}`)
 
   test('the stuck are those long in one run of an action, whatever moves or takes their ids', () => {
     const { world, debug, spawn, run, alarm } = watched(decide)
@@ -120,7 +120,7 @@ describe.each(BACKENDS)('on the %s back end', (backend) => {
       {
         between: [ref('Flee'), ref('Walk')],
         total: 1,
-        agents: [{ eid: nervous, flipsPerSecond: expect.closeTo(4, 0) }],
+        agents: [{ entity: nervous, flipsPerSecond: expect.closeTo(4, 0) }],
       },
     ])
     expect(debug.flipping({ perSecond: 5 })).toEqual([])

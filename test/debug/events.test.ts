@@ -81,7 +81,7 @@ test.each(BACKENDS)("so are the crowd's counts and times, on the %s back end", (
         }
         const seen = debug.crowd().nodes.map(({ tree, node, agents, entriesPerSecond }) => {
           const rows = debug.agentsIn({ tree, node }).agents
-          const ages = rows.map((row) => [row.eid, Math.round(row.seconds / script.dt)])
+          const ages = rows.map((row) => [row.entity, Math.round(row.seconds / script.dt)])
           return [node, agents, Math.round(entriesPerSecond * (index + 1) * script.dt), ages].join()
         })
         expect(seen).toEqual(
@@ -129,7 +129,7 @@ test.each(BACKENDS)(
         debug.onPauseChange(() => debug.isPaused && debug.resume())
         for (const [index, ref] of refs.slice(0, 8).entries()) {
           const when = "P() && a > 1 || event('ping')"
-          debug.addBreakpoint({ ...ref, on: KINDS[(index + pick) % 4], when, eid: isForAll ? undefined : 2 })
+          debug.addBreakpoint({ ...ref, on: KINDS[(index + pick) % 4], when, entity: isForAll ? undefined : 2 })
         }
         for (let tick = 0; tick < 16; tick++) {
           const agents = watched.agents()

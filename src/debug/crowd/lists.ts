@@ -3,13 +3,13 @@ import { nameOfRef } from '../node-ref.ts'
 import type { AgentInNode, AgentList, FlippingAgent, FlippingGroup, NodeRef, StuckGroup } from '../reports.ts'
 import type { PoolWatch } from '../watch/pool-watch.ts'
 
-const firstOf = <Row extends { eid: number }>(
+const firstOf = <Row extends { entity: number }>(
   rows: Row[],
   limit: number,
   weight: (row: Row) => number,
 ): AgentList<Row> => ({
   total: rows.length,
-  agents: rows.sort((a, b) => weight(b) - weight(a) || a.eid - b.eid).slice(0, limit),
+  agents: rows.sort((a, b) => weight(b) - weight(a) || a.entity - b.entity).slice(0, limit),
 })
 
 /** The agents that have had a node started for `least` seconds or more, in any of its uses. */
@@ -22,7 +22,7 @@ function rowsOf(watches: readonly PoolWatch[], { tree, node: id }: NodeRef, leas
       let seconds = -1
       for (const node of uses)
         if (shape.isRunning(pool, slot, node)) seconds = Math.max(seconds, tally?.secondsIn(eid, node) ?? 0)
-      if (seconds >= least - TIME_TOLERANCE) rows.push({ tree, node: id, eid, seconds })
+      if (seconds >= least - TIME_TOLERANCE) rows.push({ tree, node: id, entity: eid, seconds })
     }
   }
   return rows
@@ -62,7 +62,7 @@ export function flipping(watches: readonly PoolWatch[], least: number, limit: nu
       const between = Array.from(nodes, (node) => ({ ...shape.refs[node] }))
       const name = between.map(nameOfRef).join()
       if (!groups.has(name)) groups.set(name, { between, rows: [] })
-      groups.get(name)!.rows.push({ eid, flipsPerSecond })
+      groups.get(name)!.rows.push({ entity: eid, flipsPerSecond })
     }
   }
   return Array.from(groups.values(), ({ between, rows }) => ({

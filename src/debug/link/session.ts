@@ -12,7 +12,7 @@ export interface Glance {
   hit: Reports.BreakpointHit | undefined
   /** Counts the agents that have been traced, since a new one may have the id of one that died. */
   pick: number
-  eid: number | undefined
+  entity: number | undefined
   /** Undefined once it is gone. */
   agent: Reports.AgentReport | undefined
   /** Only those that the editor has not had yet. */
@@ -23,7 +23,7 @@ export interface Glance {
 export class Session {
   private readonly breakpointIds = new Set<number>()
   private readonly stopListening: () => void
-  private picked: { eid: number; generation: number } | undefined
+  private picked: { entity: number; generation: number } | undefined
   private picks = 0
   private lastTick: number | undefined
   private ownTrace: number | undefined
@@ -46,7 +46,7 @@ export class Session {
   glance(): Glance {
     const { debug } = this
     this.followTrace()
-    const eid = this.picked?.eid
+    const entity = this.picked?.entity
     const ticks = debug.timeline({ afterTick: this.lastTick })
     this.lastTick = ticks.at(-1)?.tick ?? this.lastTick
     return {
@@ -54,25 +54,25 @@ export class Session {
       isHidden: globalThis.document?.hidden ?? false,
       hit: debug.hit,
       pick: this.picks,
-      eid,
-      agent: this.isPickedAlive() ? debug.agent(eid!) : undefined,
+      entity,
+      agent: this.isPickedAlive() ? debug.agent(entity!) : undefined,
       ticks,
     }
   }
 
-  trace(eid: number | undefined): void {
-    if (eid !== undefined && !this.debug.agent(eid)) throw new Error(`Entity ${eid} runs no tree.`)
-    if (eid !== undefined && eid === this.debug.traced) return
-    this.debug.trace((this.ownTrace = eid))
-    this.notePick(eid)
+  trace(entity: number | undefined): void {
+    if (entity !== undefined && !this.debug.agent(entity)) throw new Error(`Entity ${entity} runs no tree.`)
+    if (entity !== undefined && entity === this.debug.traced) return
+    this.debug.trace((this.ownTrace = entity))
+    this.notePick(entity)
   }
 
-  setKey(eid: number, name: string, value: unknown): void {
-    this.debug.setKey(eid, name, value)
+  setKey(entity: number, name: string, value: unknown): void {
+    this.debug.setKey(entity, name, value)
   }
 
-  why(eid: number, branch: Reports.NodeRef): Reports.Explanation {
-    return this.debug.why(eid, branch)
+  why(entity: number, branch: Reports.NodeRef): Reports.Explanation {
+    return this.debug.why(entity, branch)
   }
 
   crowd(): Reports.CrowdReport {
@@ -96,7 +96,7 @@ export class Session {
     const { agents } = this.debug.agentsIn(node, { limit: Infinity })
     return commonValues(
       this.world,
-      agents.filter((agent) => agent.seconds >= seconds).map(({ eid }) => eid),
+      agents.filter((agent) => agent.seconds >= seconds).map(({ entity }) => entity),
     )
   }
 
@@ -157,21 +157,21 @@ export class Session {
   /** The game may have traced another agent. One that has died stays picked until it does. */
   private followTrace(): void {
     const { traced } = this.debug
-    if (traced !== (this.isPickedAlive() ? this.picked!.eid : undefined)) this.notePick(traced)
+    if (traced !== (this.isPickedAlive() ? this.picked!.entity : undefined)) this.notePick(traced)
   }
 
-  private notePick(eid: number | undefined): void {
-    this.picked = eid === undefined ? undefined : { eid, generation: this.generationOf(eid) }
+  private notePick(entity: number | undefined): void {
+    this.picked = entity === undefined ? undefined : { entity, generation: this.generationOf(entity) }
     this.picks++
     this.lastTick = undefined
   }
 
   private isPickedAlive(): boolean {
     const { picked } = this
-    return picked !== undefined && picked.generation === this.generationOf(picked.eid)
+    return picked !== undefined && picked.generation === this.generationOf(picked.entity)
   }
 
-  private generationOf(eid: number): number {
-    return runtimeOf(this.world).environment.generations.of(eid)
+  private generationOf(entity: number): number {
+    return runtimeOf(this.world).environment.generations.of(entity)
   }
 }

@@ -6,7 +6,7 @@ import { Store } from './store.ts'
 const MOST_TICKS = 600
 
 export interface AgentState {
-  eid: number | undefined
+  entity: number | undefined
   /** The last that was heard of it. */
   agent: AgentReport | undefined
   isGone: boolean
@@ -20,7 +20,7 @@ export interface AgentState {
 }
 
 const NOBODY: AgentState = {
-  eid: undefined,
+  entity: undefined,
   agent: undefined,
   isGone: false,
   formerTree: undefined,
@@ -36,7 +36,7 @@ export class AgentWatch {
   private pick: number | undefined
 
   /** Returns whether this is another agent, or the same one in another tree. */
-  take({ pick, eid, agent, ticks }: Glance): boolean {
+  take({ pick, entity, agent, ticks }: Glance): boolean {
     const isNew = pick !== this.pick
     if (isNew) this.clear()
     this.pick = pick
@@ -44,9 +44,9 @@ export class AgentWatch {
     const before = this.store.state
     const hasMoved = Boolean(agent && before.agent && agent.tree !== before.agent.tree)
     this.show({
-      eid,
+      entity,
       agent: agent ?? before.agent,
-      isGone: eid !== undefined && !agent,
+      isGone: entity !== undefined && !agent,
       formerTree: hasMoved ? before.agent!.tree : before.formerTree,
     })
     return isNew || hasMoved

@@ -13,8 +13,8 @@ export interface ListedBreakpoint {
   fault?: string
 }
 
-export const identityOf = ({ tree, node, on, eid, when }: Breakpoint): string =>
-  JSON.stringify([tree, node, on, eid, when])
+export const identityOf = ({ tree, node, on, entity, when }: Breakpoint): string =>
+  JSON.stringify([tree, node, on, entity, when])
 
 /** The user's breakpoints. They outlast the game's page, and the editor's too, which reloads with it in a frame. */
 export class Breakpoints {

@@ -49,7 +49,7 @@ export class Debugging {
   readonly breakpoints: Breakpoints
   private stops: (() => void)[] = []
   /** The node at which the user found the agent that is being picked. */
-  private foundAt: (NodeRef & { eid: number }) | undefined
+  private foundAt: (NodeRef & { entity: number }) | undefined
 
   constructor(
     readonly connection: Connection,
@@ -70,9 +70,9 @@ export class Debugging {
   }
 
   /** Rejects if there is no such agent. */
-  async pick(eid: number | undefined, at?: NodeRef): Promise<void> {
-    this.foundAt = at && eid !== undefined ? { tree: at.tree, node: at.node, eid } : undefined
-    await this.connection.call('trace', eid)
+  async pick(entity: number | undefined, at?: NodeRef): Promise<void> {
+    this.foundAt = at && entity !== undefined ? { tree: at.tree, node: at.node, entity } : undefined
+    await this.connection.call('trace', entity)
     await this.glance()
   }
 
@@ -111,7 +111,7 @@ export class Debugging {
     const glance = await this.connection.call('glance')
     const { isPaused, isHidden, agent } = glance
     const isNewAgent = this.watch.take(glance)
-    if (agent && agent.eid === this.foundAt?.eid) {
+    if (agent && agent.entity === this.foundAt?.entity) {
       this.store.set({ destination: this.foundAt })
       this.foundAt = undefined
     } else if (agent && isNewAgent) this.store.set({ destination: { tree: agent.tree } })
@@ -123,6 +123,6 @@ export class Debugging {
     if (!hit || isKnown) return
     this.watch.scrubTo(undefined)
     this.store.set({ destination: { ...hit.breakpoint } })
-    await this.pick(hit.eid, hit.breakpoint)
+    await this.pick(hit.entity, hit.breakpoint)
   }
 }

@@ -9,7 +9,7 @@ import { Why } from './why.tsx'
 
 function Picker(): ReactNode {
   const debugging = useDebugging()
-  const eid = usePart(debugging.watch.store, (state) => state.eid)
+  const entity = usePart(debugging.watch.store, (state) => state.entity)
   const [text, setText] = useState('')
   const [fault, setFault] = useState<string>()
   async function pick(wanted: number | undefined): Promise<void> {
@@ -27,7 +27,6 @@ function Picker(): ReactNode {
     >
       <input
         type="number"
-        min={0}
         required
         aria-label="Entity id"
         placeholder="Entity id"
@@ -35,7 +34,7 @@ function Picker(): ReactNode {
         onChange={({ target }) => setText(target.value)}
       />
       <button>Watch</button>
-      <button type="button" disabled={eid === undefined} onClick={() => void pick(undefined)}>
+      <button type="button" disabled={entity === undefined} onClick={() => void pick(undefined)}>
         Let go
       </button>
       <FaultAlert fault={fault} />
@@ -44,14 +43,14 @@ function Picker(): ReactNode {
 }
 
 function Summary(focus: Focus): ReactNode {
-  const { eid, agent, isGone, formerTree } = useWhole(useDebugging().watch.store)
-  if (eid === undefined)
+  const { entity, agent, isGone, formerTree } = useWhole(useDebugging().watch.store)
+  if (entity === undefined)
     return <p className="debug-hint">Pick an agent in the game, by its id, or from a list under Crowd.</p>
   const leaf = agent?.running.at(-1)
   return (
     <section className="debug-summary" aria-label="The watched agent">
       <h2>
-        Agent {eid}{' '}
+        Agent {entity}{' '}
         {agent && (
           <small>
             runs{' '}
@@ -84,12 +83,14 @@ function Summary(focus: Focus): ReactNode {
 export function AgentPanel(focus: Focus): ReactNode {
   const { store } = useDebugging().watch
   // An explanation is of the present, and would mislead beside a past tick.
-  const explained = usePart(store, ({ eid, isGone, scrubbed }) => (isGone || scrubbed !== undefined ? undefined : eid))
+  const explained = usePart(store, ({ entity, isGone, scrubbed }) =>
+    isGone || scrubbed !== undefined ? undefined : entity,
+  )
   return (
     <>
       <Picker />
       <Summary {...focus} />
-      {explained !== undefined && <Why focus={focus} eid={explained} />}
+      {explained !== undefined && <Why focus={focus} entity={explained} />}
       <LiveBlackboard />
     </>
   )

@@ -11,11 +11,15 @@ import { conditionsText, nameOf, PAST_TENSES, selectedNode } from './wording.ts'
 
 function NewBreakpoint({ focus, node }: { focus: Focus; node: NodeRef }): ReactNode {
   const { breakpoints, watch } = useDebugging()
-  const watched = usePart(watch.store, ({ eid, isGone }) => (isGone ? undefined : eid))
+  const watched = usePart(watch.store, ({ entity, isGone }) => (isGone ? undefined : entity))
   const [fault, setFault] = useState<string>()
   async function add(form: HTMLFormElement): Promise<void> {
-    const { on, eid, when } = Object.fromEntries(new FormData(form)) as Record<string, string>
-    const conditions = { on: on as NodeEventKind, eid: eid ? Number(eid) : undefined, when: when.trim() || undefined }
+    const { on, entity, when } = Object.fromEntries(new FormData(form)) as Record<string, string>
+    const conditions = {
+      on: on as NodeEventKind,
+      entity: entity ? Number(entity) : undefined,
+      when: when.trim() || undefined,
+    }
     setFault(await breakpoints.add({ ...node, ...conditions }).then(() => undefined, messageOf))
   }
   return (
@@ -34,7 +38,7 @@ function NewBreakpoint({ focus, node }: { focus: Focus; node: NodeRef }): ReactN
             </option>
           ))}
         </select>
-        <select name="eid" aria-label="For">
+        <select name="entity" aria-label="For">
           <option value="">for any agent</option>
           {watched !== undefined && <option value={watched}>for agent {watched}</option>}
         </select>

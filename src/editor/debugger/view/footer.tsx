@@ -7,15 +7,16 @@ import { Timeline } from './timeline.tsx'
 import { countText, PAST_TENSES, valueText } from './wording.ts'
 
 function Hit({ focus, hit }: { focus: Focus; hit: BreakpointHit }): ReactNode {
-  const { eid, tick, others, breakpoint, blackboard, error } = hit
+  const { entity, tick, others, breakpoint, blackboard, error } = hit
   const agent = usePart(useDebugging().watch.store, (state) => state.agent)
   // The tick ran to its end after the hit.
-  const changed = (agent?.eid === eid ? agent.keys : [])
+  const changed = (agent?.entity === entity ? agent.keys : [])
     .filter(({ name, value }) => Object.hasOwn(blackboard, name) && valueText(blackboard[name]) !== valueText(value))
     .map(({ name }) => `${name} was ${valueText(blackboard[name])}`)
   return (
     <p className="debug-notice" data-tone="hit" role="alert">
-      Breakpoint: agent {eid} {PAST_TENSES[breakpoint.on]} <NodeLink focus={focus} node={breakpoint} /> in tick {tick}
+      Breakpoint: agent {entity} {PAST_TENSES[breakpoint.on]} <NodeLink focus={focus} node={breakpoint} /> in tick{' '}
+      {tick}
       {breakpoint.when !== undefined && error === undefined && `, with ${breakpoint.when}`}.
       {error !== undefined && ` Its expression threw: ${error}`}
       {changed.length > 0 && ` At that moment ${changed.join('; ')}.`}

@@ -21,7 +21,7 @@ interface AgentLinksProps<Row> {
 }
 
 /** Each picks its agent, and shows the node at which it was found. */
-export function AgentLinks<Row extends { eid: number }>({
+export function AgentLinks<Row extends { entity: number }>({
   list: latest,
   at,
   detailOf,
@@ -33,11 +33,11 @@ export function AgentLinks<Row extends { eid: number }>({
     <div className="debug-agents" {...hold}>
       {list.agents.map((row) => (
         <button
-          key={row.eid}
-          aria-label={`Agent ${row.eid}`}
-          onClick={() => void debugging.attempt(debugging.pick(row.eid, at))}
+          key={row.entity}
+          aria-label={`Agent ${row.entity}`}
+          onClick={() => void debugging.attempt(debugging.pick(row.entity, at))}
         >
-          #{row.eid} <small>{detailOf(row)}</small>
+          #{row.entity} <small>{detailOf(row)}</small>
         </button>
       ))}
       {more > 0 && <small>and {countText(more)} more</small>}

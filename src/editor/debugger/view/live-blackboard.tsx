@@ -11,7 +11,7 @@ function Present({ agent, isGone }: { agent: AgentReport; isGone: boolean }): Re
   const [fault, setFault] = useState<string>()
   async function set(name: string, read: () => unknown): Promise<boolean> {
     try {
-      await connection.call('setKey', agent.eid, name, read())
+      await connection.call('setKey', agent.entity, name, read())
       setFault(undefined)
       return true
     } catch (error) {
@@ -47,7 +47,7 @@ function Present({ agent, isGone }: { agent: AgentReport; isGone: boolean }): Re
 /** The agent's keys now, to edit, or as they were at the tick that the timeline shows. */
 export function LiveBlackboard(): ReactNode {
   const { agent, isGone, ticks, scrubbed } = useWhole(useDebugging().watch.store)
-  if (scrubbed === undefined) return agent && <Present key={agent.eid} agent={agent} isGone={isGone} />
+  if (scrubbed === undefined) return agent && <Present key={agent.entity} agent={agent} isGone={isGone} />
   const { tick, blackboard } = ticks[scrubbed]
   const before = ticks[Math.max(0, scrubbed - 1)].blackboard
   return (

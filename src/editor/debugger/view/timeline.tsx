@@ -31,10 +31,10 @@ function Events({ focus, record }: { focus: Focus; record: TickRecord }): ReactN
 
 export function Timeline(focus: Focus): ReactNode {
   const { watch } = useDebugging()
-  const { eid, ticks, scrubbed } = useWhole(watch.store)
+  const { entity, ticks, scrubbed } = useWhole(watch.store)
   const leaves = useMemo(() => leavesOf(focus.documents), [focus.documents])
   const stretches = useMemo(() => stretchesOf(ticks, leaves), [ticks, leaves])
-  if (eid === undefined) return null
+  if (entity === undefined) return null
   const last = ticks.length - 1
   const index = scrubbed ?? last
   const record = ticks[index] as TickRecord | undefined
@@ -71,7 +71,7 @@ export function Timeline(focus: Focus): ReactNode {
   return (
     <section className="debug-timeline" aria-label="Timeline">
       <header>
-        <b>Agent {eid}</b>
+        <b>Agent {entity}</b>
         <output>
           {record ? `Tick ${record.tick} · ${record.now.toFixed(2)} s` : 'No tick of it is recorded yet.'}
         </output>

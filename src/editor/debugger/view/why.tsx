@@ -5,8 +5,8 @@ import { useAnswer } from './hooks.ts'
 import { NodeLink } from './links.tsx'
 import { nameOf, selectedNode, valueText } from './wording.ts'
 
-function Explained({ focus, eid, node }: { focus: Focus; eid: number; node: NodeRef }): ReactNode {
-  const { value, fault } = useAnswer([eid, node], (game) => game.call('why', eid, node))
+function Explained({ focus, entity, node }: { focus: Focus; entity: number; node: NodeRef }): ReactNode {
+  const { value, fault } = useAnswer([entity, node], (game) => game.call('why', entity, node))
   return (
     <>
       <h3>
@@ -36,12 +36,12 @@ function Explained({ focus, eid, node }: { focus: Focus; eid: number; node: Node
   )
 }
 
-export function Why({ focus, eid }: { focus: Focus; eid: number }): ReactNode {
+export function Why({ focus, entity }: { focus: Focus; entity: number }): ReactNode {
   const node = selectedNode(focus)
   return (
     <section aria-label="Why">
       {node ? (
-        <Explained focus={focus} eid={eid} node={node} />
+        <Explained focus={focus} entity={entity} node={node} />
       ) : (
         <>
           <h3>Why is a branch not running?</h3>

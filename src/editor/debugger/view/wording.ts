@@ -35,8 +35,8 @@ export function nameOf({ documents }: Focus, { tree, node }: NodeRef): string {
   return found?.label ?? node
 }
 
-export const conditionsText = ({ on, eid, when }: Breakpoint): string =>
-  `on ${on}, ${eid === undefined ? 'any agent' : `agent ${eid}`}${when === undefined ? '' : `, if ${when}`}`
+export const conditionsText = ({ on, entity, when }: Breakpoint): string =>
+  `on ${on}, ${entity === undefined ? 'any agent' : `agent ${entity}`}${when === undefined ? '' : `, if ${when}`}`
 
 export const selectedNode = ({ document, selected }: Focus): NodeRef | undefined =>
   document && selected.length === 1 ? { tree: document.name, node: selected[0] } : undefined
