@@ -34,7 +34,7 @@ const enum At {
 const CENSUS = ['(counts)', '(ids)', '(stamps)']
 /** Older saves lack it. */
 const PREFABS = '(prefabs)'
-/** By id. With these a load tells the saved entities from others in another run of the game. */
+/** By index. With these a load tells the saved entities from others in another run of the game. */
 const FOR_SAVES = ['(generations)', '(kinds)', '(agents)']
 
 const arrayNamed = ({ names, arrays }: PartState, name: string): TypedArray | undefined => arrays[names.indexOf(name)]
@@ -86,12 +86,12 @@ class EntityPart implements Part {
   gather(isForSave = false): PartState {
     const { lives, state, members } = this
     const { arrays } = state
-    const { all, inUse } = lives.ids
-    const { hasStrangers } = lives
+    const { all, inUse, mask } = lives.ids
+    const { hasStrangers } = this
     const ids = (arrays[At.Ids] = withRoomFor(arrays[At.Ids] as Int32Array, all.length))
     let count = 0
     for (let at = 0; at < inUse; at++)
-      if (!hasStrangers || lives.exists(all[at])) lives.stampOf((ids[count++] = all[at]))
+      if (!hasStrangers || lives.exists(all[at] & mask)) lives.stampOf((ids[count++] = all[at]) & mask)
     arrays[At.Counts][0] = count
     for (let at = inUse; at < all.length; at++) ids[count++] = all[at]
     arrays[At.Counts][1] = count
@@ -109,7 +109,7 @@ class EntityPart implements Part {
     const [[alive, total], ids] = arrays
     const hash = new Hash().word(alive)
     // Other worlds move the ids about, and take the free ones.
-    if (this.lives.isShared) hash.rows(ids.slice(0, alive).sort(), alive)
+    if (this.isShared) hash.rows(ids.slice(0, alive).sort(), alive)
     else hash.rows(ids, total)
     for (const eid of prefabsOf(this.world)) hash.word(eid)
     // A sum, since the order of the list is no state.
@@ -137,9 +137,10 @@ class EntityPart implements Part {
   check(state: PartState, { entityMap }: Arrival): void {
     if (entityMap)
       throw new TypeError('entityState brings entities back under their own ids, so it cannot go with "entityMap".')
+    this.checkFits(state)
     this.lives.freeIds.settle()
     this.relations?.check(state)
-    this.putBackForeignRows = this.lives.hasStrangers ? this.makeWayForStrangers(state) : undefined
+    this.putBackForeignRows = this.hasStrangers ? this.makeWayForStrangers(state) : undefined
   }
 
   apply(state: PartState): boolean {
@@ -163,22 +164,44 @@ class EntityPart implements Part {
     return hasChanged
   }
 
+  /** Whether another world has entities in this one's index now. */
+  private get hasStrangers(): boolean {
+    return this.lives.ids.inUse !== componentsByEntity(this.world).size
+  }
+
+  /** bitECS does not tell, so a world that has neither entities nor a system goes unnoticed. */
+  private get isShared(): boolean {
+    return this.hasStrangers || this.lives.ids.worlds > 1
+  }
+
+  /** A save from before the game had versions may have more entities than they leave room for. */
+  private checkFits(state: PartState): void {
+    const { versionBits, mask } = this.lives.ids
+    const total = arrayNamed(state, '(counts)')![1]
+    if (versionBits && total >= mask)
+      throw new RangeError(`The save has ${total} entity ids, but withVersioning(${versionBits}) leaves ${mask - 1}.`)
+  }
+
   private makeWayForStrangers(state: PartState): () => void {
     const { ids, exists } = this.lives
     for (const eid of idsInUse(state)) {
-      if (exists(eid) || !entityExists(this.world, eid)) continue
+      const index = eid & ids.mask
+      if (exists(index) || !entityExists(this.world, ids.idOf(index))) continue
       throw new Error(
         `Entity ${eid} cannot be brought back: another world with the same entity index has taken its id.`,
       )
     }
-    const strangers = ids.all.slice(0, ids.inUse).filter((eid) => !exists(eid))
+    const strangers = ids.all
+      .slice(0, ids.inUse)
+      .map((eid) => eid & ids.mask)
+      .filter((index) => !exists(index))
     return keepRows(this.components, strangers)
   }
 
   private readonly noteLeaving = (eid: number): void => {
-    const { stamps } = this.lives
+    const { stamps, ids } = this.lives
     if (stamps[eid] && stamps[eid] === this.staying![eid] && !this.fallen.has(eid))
-      this.fallen.set(eid, [...componentsByEntity(this.world).get(eid)!])
+      this.fallen.set(eid, [...componentsByEntity(this.world).get(ids.idOf(eid))!])
   }
 
   private replace([[alive, total], ids, stamps]: PartState['arrays']): boolean {
@@ -190,14 +213,14 @@ class EntityPart implements Part {
   }
 
   private isAsIn(arrays: PartState['arrays']): boolean {
-    const { all, inUse } = this.lives.ids
+    const { all, inUse, mask } = this.lives.ids
     const { stamps } = this.lives
     const ids = arrays[At.Ids]
     const then = arrays[At.Stamps]
     if (inUse !== arrays[At.Counts][0] || all.length !== arrays[At.Counts][1]) return false
     for (let at = 0; at < all.length; at++) {
       const eid = all[at]
-      if (eid !== ids[at] || (at < inUse && stamps[eid] !== then[eid])) return false
+      if (eid !== ids[at] || (at < inUse && stamps[eid & mask] !== then[eid & mask])) return false
     }
     return true
   }
@@ -207,8 +230,9 @@ class EntityPart implements Part {
     const kindOf = createKindReader(this.world, this.components)
     const [kinds, agents] = [new Int32Array(this.lives.stamps.length), new Uint8Array(this.lives.stamps.length)]
     for (const eid of idsInUse(state)) {
-      kinds[eid] = kindOf(eid)
-      agents[eid] = Number(roster.storeOf(eid) !== undefined)
+      const index = eid & this.lives.ids.mask
+      kinds[index] = kindOf(eid)
+      agents[index] = Number(roster.storeOf(index) !== undefined)
     }
     const arrays = [...state.arrays, environment.generations.counts, kinds, agents]
     return { names: [...state.names, ...FOR_SAVES], arrays, extra: state.extra }
@@ -223,21 +247,23 @@ class EntityPart implements Part {
     const { roster, environment } = runtimeOf(this.world)
     const [generations, kinds, agents] = FOR_SAVES.map((name) => arrayNamed(saved, name))
     const kindOf = createKindReader(this.world, this.components)
-    const hasMore = (eid: number): boolean => kinds !== undefined && (kindOf(eid) & ~kinds[eid]) !== 0
+    const hasMore = (eid: number): boolean => kinds !== undefined && (kindOf(lives.ids.idOf(eid)) & ~kinds[eid]) !== 0
     const hasLess = (eid: number): boolean =>
       (agents![eid] === 1 && !roster.storeOf(eid)) ||
       members.some((now, at) => flags[at]?.[eid] === Held.Yes && !now.flags[eid])
     const prefabs = saved.names.includes(PREFABS) ? prefabsIn(arrayNamed(saved, PREFABS)!) : undefined
-    const isSame = (eid: number): boolean =>
+    const isSame = (id: number, eid: number): boolean =>
       lives.exists(eid) &&
+      lives.ids.idOf(eid) === id &&
       environment.generations.of(eid) === (generations![eid] ?? 0) &&
-      (!prefabs || prefabs.has(eid) === hasComponent(this.world, eid, Prefab)) &&
+      (!prefabs || prefabs.has(eid) === hasComponent(this.world, id, Prefab)) &&
       !(hasMore(eid) && hasLess(eid))
     const savedStamps = arrayNamed(saved, '(stamps)')
     let stamps: Int32Array = new Int32Array(64)
-    for (const eid of idsInUse(saved)) {
+    for (const id of idsInUse(saved)) {
+      const eid = id & lives.ids.mask
       stamps = withRoomFor(stamps, eid)
-      stamps[eid] = isSame(eid) ? lives.stampOf(eid) : (savedStamps?.[eid] ?? lives.newStamp())
+      stamps[eid] = isSame(id, eid) ? lives.stampOf(eid) : (savedStamps?.[eid] ?? lives.newStamp())
     }
     return stamps
   }

@@ -1,7 +1,8 @@
 import { observe, onGet, onSet } from 'bitecs'
+import { idsOf } from './bitecs/adapter.ts'
 import { observeOwn } from './bitecs/observers.ts'
 
-/** How one of our components begins and ends, and what an entity takes over from its prefab. */
+/** How one of our components begins and ends, and what an entity takes over from its prefab. Each takes an index. */
 export interface Lifecycle<Options> {
   reset: (eid: number) => void
   drop: (eid: number) => void
@@ -22,6 +23,7 @@ export function followComponent<Options extends object>(
   const { reset, drop, read, write } = lifecycleOf()
   observeOwn(world, 'add', component, reset)
   observeOwn(world, 'remove', component, drop)
-  observe(world, onGet(component), read)
-  observe(world, onSet(component), write)
+  const { mask } = idsOf(world)
+  observe(world, onGet(component), (id: number) => read(id & mask))
+  observe(world, onSet(component), (id: number, options: Options) => write(id & mask, options))
 }

@@ -1,8 +1,8 @@
 import { addComponent, hasComponent, Prefab, query, removeComponent } from 'bitecs'
-import { hasEntity } from './bitecs/adapter.ts'
+import { hasEntity, idAt, idsOf } from './bitecs/adapter.ts'
 import { observeOwn, shieldOf } from './bitecs/observers.ts'
 
-/** What saves hold for each id. Older ones have `No` for every prefab, which therefore leaves a prefab as it is. */
+/** What saves hold for each index. Older ones have `No` for every prefab, which therefore leaves a prefab as it is. */
 export const enum Held {
   No,
   Yes,
@@ -13,11 +13,11 @@ export const enum Held {
 export const isHeld = (flag: Held | undefined): boolean => flag === Held.Yes || flag === Held.ByPrefab
 
 /**
- * The entities that have a component, by ascending id. A bitECS query's order depends on all that has ever happened,
+ * The entities that have a component, by ascending index. A bitECS query's order depends on all that has ever happened,
  * which no save or snapshot could bring back.
  */
 export class Members {
-  /** By entity id. As in a query, prefabs do not count. */
+  /** By index. As in a query, prefabs do not count. */
   flags = new Uint8Array(64)
   private withPrefabs = new Uint8Array(0)
   private changes = 0
@@ -28,7 +28,8 @@ export class Members {
     private readonly world: object,
     private readonly component: object,
   ) {
-    for (const eid of query(world, [component])) this.mark(eid, 1)
+    const { mask } = idsOf(world)
+    for (const id of query(world, [component])) this.mark(id & mask, 1)
     observeOwn(world, 'add', component, (eid) => this.mark(eid, 1))
     observeOwn(world, 'remove', component, (eid) => this.mark(eid, 0))
   }
@@ -44,7 +45,7 @@ export class Members {
     return (this.sorted = buffer.subarray(0, count))
   }
 
-  /** By entity id, what `restore` takes. Holds until the next call. */
+  /** By index, what `restore` takes. Holds until the next call. */
   gather(prefabs: readonly number[]): Uint8Array {
     const { world, component, flags } = this
     if (prefabs.length === 0) return flags
@@ -52,7 +53,7 @@ export class Members {
     if (this.withPrefabs.length !== length) this.withPrefabs = new Uint8Array(length)
     this.withPrefabs.fill(0, flags.length).set(flags)
     for (const eid of prefabs)
-      this.withPrefabs[eid] = hasComponent(world, eid, component) ? Held.ByPrefab : Held.NotByPrefab
+      this.withPrefabs[eid] = hasComponent(world, idAt(world, eid), component) ? Held.ByPrefab : Held.NotByPrefab
     return this.withPrefabs
   }
 
@@ -66,9 +67,10 @@ export class Members {
     return this.changes !== changes
   }
 
-  private set(eid: number, flag: Held): void {
+  private set(index: number, flag: Held): void {
     const { world, component } = this
-    const has = flag > Held.Yes ? hasComponent(world, eid, component) : this.flags[eid] === 1
+    const eid = idAt(world, index)
+    const has = flag > Held.Yes ? hasComponent(world, eid, component) : this.flags[index] === 1
     // An observer may just have removed the entity.
     if (isHeld(flag) === has || !hasEntity(world, eid)) return
     if (flag > Held.Yes && !hasComponent(world, eid, Prefab)) return

@@ -74,7 +74,7 @@ export class StorePart implements Part {
     return { names, arrays: found.map((data, at) => data ?? arrays[at].slice()), extra: saved.extra }
   }
 
-  check({ arrays }: PartState, { entityMap, exists }: Arrival): void {
+  check({ arrays }: PartState, { entityMap, exists, idOf }: Arrival): void {
     const { fields, members, store } = this
     const needed = entityMap
       ? [...entityMap].reduce(
@@ -90,7 +90,7 @@ export class StorePart implements Part {
         const flag: Held = flags[old]
         if (flag !== Held.Yes) continue
         const eid = entityMap ? entityMap.get(old) : old
-        if (eid !== undefined && !exists(eid)) this.refuseGone(eid)
+        if (eid !== undefined && !exists(eid)) this.refuseGone(idOf(old))
       }
     }
   }

@@ -1,7 +1,9 @@
 import { query } from 'bitecs'
 import { Particle, ParticleContainer, Rectangle, type Container, type Texture } from 'pixi.js'
+import { idsOf } from '../components/bitecs/adapter.ts'
 import type { Sprite } from '../components/sprite.ts'
 import { checkOptions, hypot } from '../src/engine/base/index.ts'
+import { checkIndexed } from '../src/engine/runtime/index.ts'
 
 export interface RenderSystemOptions {
   sprite: Sprite
@@ -32,6 +34,8 @@ export function createRenderSystem(options: RenderSystemOptions): (world: object
   const bounds = (container.boundsArea = new Rectangle())
 
   return (world) => {
+    const ids = idsOf(world)
+    checkIndexed(ids, 'position', position.x)
     const entities = query(world, [sprite])
     if (particles.length !== entities.length) {
       while (particles.length < entities.length) particles.push(new Particle({ texture, anchorX: 0.5, anchorY: 0.5 }))
@@ -45,7 +49,7 @@ export function createRenderSystem(options: RenderSystemOptions): (world: object
     let top = Infinity
     let bottom = -Infinity
     for (let index = 0; index < entities.length; index++) {
-      const eid = entities[index]
+      const eid = entities[index] & ids.mask
       const particle = particles[index]
       if (eid >= sprite.size.length) refuseBeyondCapacity(eid, sprite)
       const tint = sprite.tint[eid]

@@ -11,6 +11,7 @@ import {
   type InternalWorld,
   type Query,
 } from 'bitecs'
+import type { EntityIds } from '../../src/engine/runtime/index.ts'
 
 // What this file knows of bitECS's private fields, nothing else does.
 
@@ -27,13 +28,22 @@ function internalsOf(world: object): Internals {
 }
 
 /** A world's entity index, which other worlds may have too. */
-export class IdList {
-  /** The same for all worlds that share it. */
-  readonly identity: object
-  private readonly index: Internals['entityIndex']
+export class IdList implements EntityIds {
+  readonly versionBits: number
+  /** Takes the version off any id, also an old one. */
+  readonly mask: number
+  /** How many worlds are followed that have it. */
+  worlds = 0
+  /** By index: its place in `all`. One that has none does not exist. */
+  readonly places: (number | undefined)[]
+  /** By index: the id that it last had. Empty without versions. */
+  readonly latest: number[] = []
 
-  constructor(world: object) {
-    this.identity = this.index = internalsOf(world).entityIndex
+  constructor(private readonly index: Internals['entityIndex']) {
+    this.versionBits = index.versioning ? index.versionBits : 0
+    this.mask = (-1 >>> this.versionBits) | 0
+    this.places = this.versionBits ? [] : index.sparse
+    if (this.versionBits) this.repair()
   }
 
   /** Those in use, and then the free ones in the order in which they will be given out. */
@@ -49,43 +59,82 @@ export class IdList {
     return this.index.maxId
   }
 
-  set highest(eid: number) {
-    this.index.maxId = eid
+  set highest(index: number) {
+    this.index.maxId = index
   }
 
-  get isVersioned(): boolean {
-    return this.index.versioning
+  /** bitECS gives no entity the index 0. */
+  indexOf(id: number): number {
+    if (!this.versionBits || id !== (id | 0)) return id
+    return this.idOf(id & this.mask) === id ? id & this.mask : 0
   }
 
-  includes(eid: number): boolean {
-    return this.index.sparse[eid] !== undefined
+  idOf(index: number): number {
+    return (this.versionBits && this.latest[index]) || index
   }
 
-  /** Out of the free ids. */
-  takeOut(eid: number): number {
-    const { dense, sparse } = this.index
-    const last = dense.pop()!
-    if (last !== eid) dense[(sparse[last] = sparse[eid])] = last
-    // An id with no place is one that does not exist.
-    ;(sparse as unknown[])[eid] = undefined
-    return eid
+  /** Out of the free ids. Returns the one that had this index. */
+  takeOut(index: number): number {
+    const { all, places, mask } = this
+    const place = places[index]!
+    const id = all[place]
+    const last = all.pop()!
+    if (last !== id) all[(places[last & mask] = place)] = last
+    places[index] = undefined
+    return id
   }
 
-  putFirst(eid: number): void {
-    const { dense, sparse, aliveCount } = this.index
-    if (aliveCount < dense.length) sparse[dense[aliveCount]] = dense.push(dense[aliveCount]) - 1
-    dense[(sparse[eid] = aliveCount)] = eid
+  putFirst(id: number): void {
+    const { all, places, mask, inUse } = this
+    if (inUse < all.length) places[all[inUse] & mask] = all.push(all[inUse]) - 1
+    all[(places[id & mask] = inUse)] = id
   }
 
-  /** After the ids from 1 to `count` have been written to `all` in a new order. */
-  reindex(count: number): void {
-    const { dense, sparse } = this.index
-    dense.length = count
-    sparse.length = count + 1
-    for (let at = 0; at < count; at++) sparse[dense[at]] = at
-    this.index.maxId = count
+  /**
+   * bitECS 0.4 notes an entity's place under its whole id, but looks for it under its index, so it denies that reborn
+   * entities exist, and fails to remove them. It also lets an index grow into the version's bits.
+   */
+  private repair(): void {
+    const { index, places, latest, mask } = this
+    let highest = 0
+    const { maxId } = index
+    Object.defineProperty(index, 'maxId', {
+      get: () => highest,
+      set(wanted: number) {
+        // The last index is left out too, as its last id would be -1, which stands for nobody.
+        if (wanted >= mask) throw new RangeError(`Only ${mask - 1} entities fit. Give withVersioning fewer bits.`)
+        highest = wanted
+      },
+    }).maxId = maxId
+    const indexAt = (key: string | symbol): number => (typeof key === 'string' && +key & mask) || (key as never)
+    const sparse = (index.sparse = new Proxy(places as number[], {
+      get: (_, key) => places[indexAt(key)],
+      set(_, key, place: number) {
+        places[indexAt(key)] = place
+        latest[indexAt(key)] = Number(key)
+        return true
+      },
+    }))
+    for (const [place, id] of index.dense.entries()) sparse[id] = place
   }
 }
+
+const ID_LISTS = new WeakMap<object, IdList>()
+
+/** Where ids have versions, the first call also mends bitECS's handling of them. */
+export function idsOf(world: object): IdList {
+  const { entityIndex } = internalsOf(world)
+  if (!ID_LISTS.has(entityIndex)) ID_LISTS.set(entityIndex, new IdList(entityIndex))
+  return ID_LISTS.get(entityIndex)!
+}
+
+// These two spare a world without versions the look-up of `idsOf`.
+
+export const indexIn = (world: object, id: number): number =>
+  internalsOf(world).entityIndex.versioning ? idsOf(world).indexOf(id) : id
+
+export const idAt = (world: object, index: number): number =>
+  internalsOf(world).entityIndex.versioning ? idsOf(world).idOf(index) : index
 
 /** By the ids of this world's entities alone: their components, in the order in which they came. */
 export const componentsByEntity = (world: object): ReadonlyMap<number, Set<object>> =>
@@ -96,7 +145,7 @@ export const hasEntity = (world: object, eid: number): boolean => internalsOf(wo
 
 const NO_IDS: readonly number[] = []
 
-/** Ascending. No query holds prefabs, and no observer hears of them. */
+/** Their indexes, ascending. No query holds prefabs, and no observer hears of them. */
 export function prefabsOf(world: object): readonly number[] {
   const { componentMap, entityMasks } = internalsOf(world)
   const registered = componentMap.get(Prefab)
@@ -104,7 +153,9 @@ export function prefabsOf(world: object): readonly number[] {
   const { generationId, bitflag } = registered
   const masks = entityMasks[generationId]
   let found: number[] | undefined
-  for (let eid = 0; eid < masks.length; eid++) if (masks[eid] & bitflag) (found ??= []).push(eid)
+  const ids = idsOf(world)
+  const end = ids.versionBits ? ids.highest + 1 : masks.length
+  for (let index = 0; index < end; index++) if (masks[ids.idOf(index)] & bitflag) (found ??= []).push(index)
   return found ?? NO_IDS
 }
 
@@ -169,10 +220,10 @@ export function followRemovals(world: object, onBegin: (eid: number) => void, on
 }
 
 /**
- * Has a target's subjects follow it in the order of their ids. bitECS takes them in a query's order, which no save could
+ * Has a target's subjects follow it in the order of their indexes. bitECS takes them in a query's order, which no save could
  * bring back, and which would decide the order of their stops and who gets their ids.
  */
-export function removeSubjectsInOrder(world: object): void {
+export function removeSubjectsInOrder(world: object, { mask }: IdList): void {
   const { entitiesWithRelations } = internalsOf(world)
   // removeEntity asks this just before it reads the query.
   entitiesWithRelations.has = (eid) => {
@@ -180,7 +231,7 @@ export function removeSubjectsInOrder(world: object): void {
     const subjects = queryOf(world, Wildcard(eid))
     for (const gone of subjects.toRemove.dense) subjects.remove(gone)
     subjects.toRemove.reset()
-    subjects.sort((a, b) => a - b)
+    subjects.sort((a, b) => (a & mask) - (b & mask))
     return true
   }
 }

@@ -9,8 +9,8 @@ function arraysIn(value: unknown, depth = 0): unknown[][] {
 }
 
 /**
- * Worlds share an entity index so that they can share their components' arrays. Notes what these hold for the entities of
- * other worlds, and returns a function that writes it back.
+ * Worlds share an entity index so that they can share their components' arrays. Notes what these hold at the indexes of
+ * other worlds' entities, and returns a function that writes it back.
  */
 export function keepRows(components: readonly object[], foreign: readonly number[]): () => void {
   const kept = components

@@ -1,6 +1,14 @@
 import type { Query } from 'bitecs'
 import type { Observers } from '../../src/engine/state/index.ts'
-import { observersOf, queriesOf, queryOf, replaceObservers, type Observable, type QueryEvent } from './adapter.ts'
+import {
+  idsOf,
+  observersOf,
+  queriesOf,
+  queryOf,
+  replaceObservers,
+  type Observable,
+  type QueryEvent,
+} from './adapter.ts'
 
 type Listener = (eid: number) => void
 
@@ -73,7 +81,10 @@ export function shieldOf(world: object): Shield {
   return SHIELDS.get(world)!
 }
 
-/** As bitECS's `observe`, for the library's own bookkeeping, which no observer of the game's may cut short. */
+/** As bitECS's `observe`, for the library's own bookkeeping, which no observer of the game's may cut short. It tells indexes. */
 export function observeOwn(world: object, event: QueryEvent, component: object, listener: Listener): void {
-  shieldOf(world).channelOf(queryOf(world, component), event).own.push(listener)
+  const { mask } = idsOf(world)
+  shieldOf(world)
+    .channelOf(queryOf(world, component), event)
+    .own.push((id) => listener(id & mask))
 }

@@ -1,5 +1,6 @@
 import { entityExists, Wildcard } from 'bitecs'
 import { quote, Hash } from '../../src/engine/base/index.ts'
+import { checkIndexed } from '../../src/engine/runtime/index.ts'
 import {
   checkNumbersFit,
   countKeys,
@@ -13,7 +14,7 @@ import {
   isTypedArray,
   type TypedArray,
 } from '../../src/engine/state/index.ts'
-import { hasEntity, pairsOf, storeMakerOf, type Relation } from './adapter.ts'
+import { hasEntity, idsOf, pairsOf, storeMakerOf, type Relation } from './adapter.ts'
 import { Tape } from './tape.ts'
 
 // Saves hold a tape for each field. For each target: its id, the array's length or LONE, a count of entries, and for
@@ -53,11 +54,16 @@ export class PairStores {
 
   gather(arrays: TypedArray[], first: number, isForSave: boolean): void {
     const { fields, tapes } = this
+    const ids = idsOf(this.world)
     for (const tape of tapes) tape.rewind()
     for (const [target, store] of pairsOf(this.relation)) {
       if (!this.isOurs(target)) continue
       this.checkShape(target, store)
-      for (let at = 0; at < fields.length; at++) record(tapes[at], target, this.rootOf(store), fields[at])
+      const root = this.rootOf(store)
+      for (let at = 0; at < fields.length; at++) {
+        checkIndexed(ids, this.names[at], valueAt(root, fields[at].path))
+        record(tapes[at], target, root, fields[at])
+      }
     }
     for (let at = 0; at < tapes.length; at++) arrays[first + at] = tapes[at].finish(isForSave)
   }

@@ -5,6 +5,7 @@ import {
   anyTargetOf,
   componentsByEntity,
   forgetHierarchy,
+  idsOf,
   isPair,
   isRelated,
   relationOf,
@@ -13,12 +14,12 @@ import {
   targetOf,
   type Relation,
 } from './adapter.ts'
-import { livesOf } from './lives.ts'
 import { shieldOf } from './observers.ts'
 import { Tape } from './tape.ts'
 
-// Saves hold this tape. For each entity, ascending: its id, whether it is related, its count of pairs, and for each pair
+// Saves hold this tape. For each entity, ascending: its index, whether it is related, its count of pairs, and for each pair
 // the relation's code and the target. Code 0 is Wildcard. A target below 0 is the relation with the code -1 - target.
+// An id is therefore held without its sign, which takes floats where ids have versions.
 //
 // The wildcard pairs that bitECS adds are on it too. They do not follow from the others, since bitECS drops some too
 // soon and keeps some too long, and they decide which subjects follow a removed target.
@@ -44,7 +45,7 @@ function isAmong(relations: Coded, component: object): boolean {
 
 /** Which entities of a world have which pairs of some relations, in the order that `getRelationTargets` gives. */
 export class Pairs {
-  private readonly tape = new Tape(Int32Array)
+  private readonly tape: Tape
   private readonly coded: readonly Relation[]
 
   constructor(
@@ -52,18 +53,20 @@ export class Pairs {
     relations: readonly Relation[],
     private readonly names: readonly string[],
   ) {
+    this.tape = new Tape(idsOf(world).versionBits ? Float64Array : Int32Array)
     this.coded = [Wildcard, ...relations]
   }
 
   gather(isForSave: boolean): TypedArray {
     const { world, tape, coded } = this
     const components = componentsByEntity(world)
-    const { highest } = livesOf(world).ids
+    const ids = idsOf(world)
     tape.rewind()
-    for (let eid = 1; eid <= highest; eid++) {
+    for (let index = 1; index <= ids.highest; index++) {
+      const eid = ids.idOf(index)
       const held = components.get(eid)
       if (!held) continue
-      let counter = isRelated(world, eid) ? this.begin(eid, 1) : 0
+      let counter = isRelated(world, eid) ? this.begin(index, 1) : 0
       for (const component of held) {
         const relation = relationOf(component)
         const code = relation ? coded.indexOf(relation) : -1
@@ -73,9 +76,9 @@ export class Pairs {
           if (code > 0) this.refuse(eid, code, target)
           continue
         }
-        tape.count((counter ||= this.begin(eid, 0)))
+        tape.count((counter ||= this.begin(index, 0)))
         tape.push(code)
-        tape.push(typeof target === 'number' ? target : -1 - coded.indexOf(target as Relation))
+        tape.push(typeof target === 'number' ? target >>> 0 : -1 - coded.indexOf(target as Relation))
       }
     }
     return tape.finish(isForSave)
@@ -120,8 +123,8 @@ export class Pairs {
     return hasChanged
   }
 
-  private begin(eid: number, related: 0 | 1): number {
-    this.tape.push(eid)
+  private begin(index: number, related: 0 | 1): number {
+    this.tape.push(index)
     this.tape.push(related)
     return this.tape.push(0)
   }
@@ -136,16 +139,17 @@ export class Pairs {
   private changesTo(data: TypedArray, relations: Coded): Change[] {
     const { world } = this
     const components = componentsByEntity(world)
-    const { highest } = livesOf(world).ids
+    const ids = idsOf(world)
     const changes: Change[] = []
     const wanted: object[] = []
-    for (let eid = 1, at = 1; eid <= highest; eid++) {
+    for (let index = 1, at = 1; index <= ids.highest; index++) {
+      const eid = ids.idOf(index)
       let [count, wasRelated] = [0, false]
-      if (at < data[0] && data[at] === eid) {
+      if (at < data[0] && data[at] === index) {
         wasRelated = data[at + 1] === 1
         const end = at + HEAD + 2 * data[at + 2]
         for (at += HEAD; at < end; at += 2) {
-          const target = data[at + 1] < 0 ? relations[-1 - data[at + 1]] : data[at + 1]
+          const target = data[at + 1] < 0 ? relations[-1 - data[at + 1]] : data[at + 1] | 0
           const pair = target === undefined ? undefined : relations[data[at]]?.(target as never)
           if (pair) wanted[count++] = pair
         }

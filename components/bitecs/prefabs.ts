@@ -1,11 +1,11 @@
 import { addComponent, hasComponent, Prefab, removeComponent } from 'bitecs'
 import { Hash } from '../../src/engine/base/index.ts'
 import type { TypedArray } from '../../src/engine/state/index.ts'
-import { componentsByEntity, hasEntity, prefabsOf } from './adapter.ts'
+import { componentsByEntity, hasEntity, idAt, prefabsOf } from './adapter.ts'
 import { shieldOf } from './observers.ts'
 import { Tape } from './tape.ts'
 
-// Saves hold this tape. For each prefab: its id, its count of components, and for each of those the hash of its name, or
+// Saves hold this tape. For each prefab: its index, its count of components, and for each of those the hash of its name, or
 // UNNAMED. Their order is that in which an instance gets them, and so in which observers hear of them.
 
 const HEAD = 2
@@ -35,7 +35,7 @@ export class Prefabs {
     const { tape } = this
     tape.rewind()
     for (let at = 0; at < prefabs.length; at++) {
-      const held = componentsByEntity(this.world).get(prefabs[at])!
+      const held = componentsByEntity(this.world).get(idAt(this.world, prefabs[at]))!
       tape.push(prefabs[at])
       tape.push(held.size)
       for (const component of held) tape.push(this.marks[this.components.indexOf(component)] ?? UNNAMED)
@@ -52,13 +52,13 @@ export class Prefabs {
   /** Once they have their components. */
   restoreOrder(data: TypedArray): void {
     for (let at = 1; at < data[0]; at += HEAD + data[at + 1])
-      this.sort(data[at], data.subarray(at + HEAD, at + HEAD + data[at + 1]))
+      this.sort(idAt(this.world, data[at]), data.subarray(at + HEAD, at + HEAD + data[at + 1]))
   }
 
   private change(present: readonly number[], wanted: ReadonlySet<number>): boolean {
     const { world } = this
-    const going = present.filter((eid) => !wanted.has(eid))
-    const coming = [...wanted].filter((eid) => !hasComponent(world, eid, Prefab))
+    const going = present.filter((index) => !wanted.has(index)).map((index) => idAt(world, index))
+    const coming = Array.from(wanted, (index) => idAt(world, index)).filter((eid) => !hasComponent(world, eid, Prefab))
     if (going.length + coming.length === 0) return false
     shieldOf(world).raise()
     // The listed components are added again afterwards, so that queries learn of them.

@@ -1,6 +1,6 @@
-import { addComponent, removeComponent, removeEntity } from 'bitecs'
-import { announceTargetRemoved, componentsByEntity, isPair, relatedEntities, targetOf } from './adapter.ts'
-import { highestOf } from './free-ids.ts'
+import { addComponent, addEntity, removeComponent, removeEntity } from 'bitecs'
+import { announceTargetRemoved, componentsByEntity, hasEntity, isPair, relatedEntities, targetOf } from './adapter.ts'
+import { arrangeIds, highestOf, reserveIds } from './arrange-ids.ts'
 import { livesOf } from './lives.ts'
 import { shieldOf } from './observers.ts'
 
@@ -10,17 +10,16 @@ export interface Census {
   ids: Int32Array
   alive: number
   total: number
-  /** By id. */
+  /** By index. */
   stamps: Int32Array
 }
 
 /** Otherwise a parent that goes would take along a child that stays. */
 function cutRelations(world: object, isGoing: (eid: number) => boolean): void {
-  const { exists } = livesOf(world)
   for (const subject of Array.from(relatedEntities(world))) {
     for (const pair of Array.from(componentsByEntity(world).get(subject) ?? [])) {
       const target = targetOf(pair)
-      if (target === undefined || !isGoing(target) || !exists(subject)) continue
+      if (target === undefined || !isGoing(target) || !hasEntity(world, subject)) continue
       removeComponent(world, subject, pair)
       shieldOf(world).guard(() => announceTargetRemoved(world, subject, pair))
     }
@@ -31,31 +30,33 @@ function cutRelations(world: object, isGoing: (eid: number) => boolean): void {
 export function replaceEntities(world: object, census: Census, fallen: Map<number, object[]>): boolean {
   const { ids, alive, total, stamps } = census
   const lives = livesOf(world)
-  const { freeIds, exists } = lives
-  const highest = highestOf(ids, total)
+  const { mask } = lives.ids
+  const exists = (id: number): boolean => lives.exists(lives.ids.indexOf(id))
+  const highest = highestOf(lives.ids, ids, total)
   const isWanted = new Uint8Array(highest + 1)
-  for (let at = 0; at < alive; at++) isWanted[ids[at]] = 1
+  for (let at = 0; at < alive; at++) isWanted[ids[at] & mask] = 1
   // Only an entity that exists has a stamp, so that most need no look-up in bitECS.
-  const stays = (eid: number): boolean => isWanted[eid] === 1 && lives.stamps[eid] === stamps[eid]
-  const isGoing = (eid: number): boolean => !stays(eid) && exists(eid)
+  const stays = (id: number): boolean => isWanted[id & mask] === 1 && lives.stamps[id & mask] === stamps[id & mask]
+  const isGoing = (id: number): boolean => !stays(id) && exists(id)
   const going: number[] = []
-  for (const eid of componentsByEntity(world).keys()) if (!stays(eid)) going.push(eid)
+  for (const id of componentsByEntity(world).keys()) if (!stays(id)) going.push(id)
 
   shieldOf(world).raise()
-  freeIds.reserve(isWanted, highest)
+  reserveIds(lives, isWanted, highest)
   if (going.length > 0) cutRelations(world, isGoing)
-  for (const eid of going) if (isGoing(eid)) removeEntity(world, eid)
+  for (const id of going) if (isGoing(id)) removeEntity(world, id)
   const revived: number[] = []
-  for (let at = 0; at < alive; at++) if (!stays(ids[at]) && !exists(ids[at])) revived.push(ids[at])
-  for (const eid of revived) {
-    freeIds.revive(eid)
-    lives.stampOf(eid)
-    lives.stamps[eid] = exists(eid) ? stamps[eid] : 0
+  for (let at = 0; at < alive; at++) if (!stays(ids[at]) && !lives.exists(ids[at] & mask)) revived.push(ids[at])
+  for (const id of revived) {
+    lives.ids.putFirst(id)
+    addEntity(world)
+    lives.stampOf(id & mask)
+    lives.stamps[id & mask] = exists(id) ? stamps[id & mask] : 0
   }
-  for (const eid of revived) {
-    for (const component of fallen.get(eid) ?? [])
-      if (exists(eid) && (!isPair(component) || exists(targetOf(component) ?? -1))) addComponent(world, eid, component)
+  for (const id of revived) {
+    for (const component of fallen.get(id & mask) ?? [])
+      if (exists(id) && (!isPair(component) || exists(targetOf(component) ?? 0))) addComponent(world, id, component)
   }
-  freeIds.arrange(ids, total)
+  arrangeIds(lives, ids, total)
   return going.length + revived.length > 0
 }

@@ -4,9 +4,9 @@ import { Spot, type Point } from '../../src/navigation/base/spot.ts'
 import { catchUpWithMesh } from '../../src/navigation/crowd/mesh-changes.ts'
 import type { NavigationStore } from '../../src/navigation/crowd/store.ts'
 import type { Obstacle } from '../../src/navigation/mesh/obstacle.ts'
-import { hasEntity } from '../bitecs/adapter.ts'
+import { hasEntity, idAt, indexIn } from '../bitecs/adapter.ts'
 import { observeOwn, shieldOf } from '../bitecs/observers.ts'
-import { navigationOf, navigatorOf, type NavigationWorld } from './component.ts'
+import { navigationOf, navigatorIndex, navigatorOf, type NavigationWorld } from './component.ts'
 
 // Obstacles that belong to entities, and who is stopped by them.
 
@@ -28,8 +28,8 @@ export function followBuildings(world: object, store: NavigationStore): void {
   })
 }
 
-function positionOf({ position, navMesh }: NavigationStore, eid: number): Point {
-  const spot = position.load(eid, new Spot())
+function positionOf({ position, navMesh }: NavigationStore, eid: number, index: number): Point {
+  const spot = position.load(index, new Spot())
   if (Number.isFinite(spot.u + spot.v + spot.height)) return spot.toPoint(navMesh.up)
   throw new RangeError(`Entity ${eid} has no position for its building. Give it one, or give a "center".`)
 }
@@ -42,11 +42,12 @@ export function addBuilding(world: NavigationWorld, eid: number, options: Buildi
   if (!hasEntity(world, eid)) throw new RangeError(`This world has no entity ${eid} to make a building of.`)
   if (hasComponent(world, eid, Prefab))
     throw new TypeError(`Entity ${eid} is a prefab, which stands nowhere. Call addBuilding for each of its instances.`)
-  const { center = positionOf(store, eid) } = options
+  const index = indexIn(world, eid)
+  const { center = positionOf(store, eid, index) } = options
   const obstacle = navMesh.addObstacle({ ...options, center })
   followBuildings(world, store)
   removeBuilding(world, eid)
-  buildings.add(eid, obstacle)
+  buildings.add(index, obstacle)
   addComponent(world, eid, buildings.tag)
   return obstacle
 }
@@ -54,12 +55,12 @@ export function addBuilding(world: NavigationWorld, eid: number, options: Buildi
 /** Takes an entity's obstacle away, and leaves the entity. False if it had none. */
 export function removeBuilding(world: NavigationWorld, eid: number): boolean {
   const { buildings } = navigationOf(world)
-  if (buildings.obstacleOf(eid) === undefined) return false
+  if (buildings.obstacleOf(indexIn(world, eid)) === undefined) return false
   removeComponent(world, eid, buildings.tag)
   return true
 }
 
-/** The id of the breakable obstacle at which a navigator has stopped, or 0. */
+/** The id of the breakable obstacle at which the navigator of this index has stopped, or 0. */
 export function obstacleBlocking(world: NavigationWorld, eid: number): number {
   const store = navigatorOf(world, eid)
   catchUpWithMesh(store)
@@ -68,7 +69,8 @@ export function obstacleBlocking(world: NavigationWorld, eid: number): number {
 
 /** The breakable obstacle at which a navigator has stopped, with its owner if it has one. */
 export function getBlocker(world: NavigationWorld, eid: number): { obstacle: number; entity?: number } | undefined {
-  const { blockedBy, buildings, navMesh } = navigatorOf(world, eid)
-  const obstacle = blockedBy[eid]
-  return navMesh.layout.holes.has(obstacle) ? { obstacle, entity: buildings.ownerOf(obstacle) } : undefined
+  const { blockedBy, buildings, navMesh } = navigationOf(world)
+  const obstacle = blockedBy[navigatorIndex(world, eid)]
+  const owner = buildings.ownerOf(obstacle)
+  return navMesh.layout.holes.has(obstacle) ? { obstacle, entity: owner && idAt(world, owner) } : undefined
 }

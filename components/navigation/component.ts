@@ -1,6 +1,7 @@
 import { hasComponent } from 'bitecs'
 import type { NavigationStore } from '../../src/navigation/crowd/store.ts'
 import type { NavMesh } from '../../src/navigation/mesh/nav-mesh.ts'
+import { idAt, indexIn } from '../bitecs/adapter.ts'
 
 /** The component of entities that walk on the navmesh. */
 export interface Navigation {
@@ -21,9 +22,16 @@ export function navigationOf(world: NavigationWorld): NavigationStore {
   return world.navigation as NavigationStore
 }
 
+/** For an entity's index, as the ready leaves get it. */
 export function navigatorOf(world: NavigationWorld, eid: number): NavigationStore {
   const store = navigationOf(world)
-  return hasComponent(world, eid, store) ? store : refuseNonNavigator(eid)
+  const id = idAt(world, eid)
+  return hasComponent(world, id, store) ? store : refuseNonNavigator(id)
+}
+
+/** For an id that the game gave: its index in the store's arrays. */
+export function navigatorIndex(world: NavigationWorld, id: number): number {
+  return hasComponent(world, id, navigationOf(world)) ? indexIn(world, id) : refuseNonNavigator(id)
 }
 
 function refuseNonNavigator(eid: number): never {

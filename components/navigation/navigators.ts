@@ -17,9 +17,9 @@ import { checkGoal, giveOrder, isBlocked, renumberOrder, setGoal } from '../../s
 import { Goal, NOBODY, Travel, type NavigationStore } from '../../src/navigation/crowd/store.ts'
 import { linkIdOf, NO_CROSSING } from '../../src/navigation/mesh/links.ts'
 import { MOST_CORNERS } from '../../src/navigation/path/paths.ts'
-import { hasEntity } from '../bitecs/adapter.ts'
+import { hasEntity, idAt, indexIn } from '../bitecs/adapter.ts'
 import { followComponent } from '../inherit.ts'
-import { navigationOf, navigatorOf, type NavigationWorld } from './component.ts'
+import { navigationOf, navigatorIndex, type NavigationWorld } from './component.ts'
 
 // What game code can do with an entity that walks.
 
@@ -33,7 +33,7 @@ export function followNavigators(world: NavigationWorld): NavigationStore {
     },
     drop: (eid) => dropNavigator(store, eid),
     read: (eid) => bodyOf(store, eid),
-    write: (eid, options) => setNavigator(world, eid, options),
+    write: (eid, options) => setNavigator(world, idAt(world, eid), options),
   }))
   return store
 }
@@ -42,21 +42,22 @@ export function followNavigators(world: NavigationWorld): NavigationStore {
 export function addNavigator(world: NavigationWorld, eid: number, options: NavigatorOptions = {}): void {
   checkOptions('addNavigator', options, NAVIGATOR_OPTIONS)
   const store = followNavigators(world)
-  checkFits(eid, store.capacity)
+  const index = indexIn(world, eid)
+  checkFits(index, store.capacity)
   if (!hasEntity(world, eid)) throw new RangeError(`This world has no entity ${eid} to make a navigator of.`)
   checkBody(store, options)
   // bitECS tells no observer of a prefab, nor of one who has the component already.
   const { navigators } = store.counters
   addComponent(world, eid, store)
-  if (store.counters.navigators === navigators) resetNavigator(store, eid)
-  shapeBody(store, eid, options)
+  if (store.counters.navigators === navigators) resetNavigator(store, index)
+  shapeBody(store, index, options)
 }
 
 /** Changes some of a navigator's options. It keeps the others, and its order. */
 export function setNavigator(world: NavigationWorld, eid: number, options: NavigatorOptions): void {
   checkOptions('setNavigator', options, NAVIGATOR_OPTIONS)
   checkBody(navigationOf(world), options)
-  shapeBody(navigatorOf(world, eid), eid, options)
+  shapeBody(navigationOf(world), navigatorIndex(world, eid), options)
 }
 
 /** Past its end a typed array ignores writes, so an id that does not fit must be refused aloud. */
@@ -86,7 +87,8 @@ export function walkTo(
   pace: WalkOptions | number = {},
   stop?: number,
 ): void {
-  const store = navigatorOf(world, eid)
+  const store = navigationOf(world)
+  const index = navigatorIndex(world, eid)
   const { ground, unitsPerMetre } = store.navMesh
   const options = typeof pace === 'object' ? pace : { speed: pace, stopDistance: stop }
   checkOptions('walkTo', options, ['speed', 'stopDistance', 'partial'])
@@ -99,33 +101,35 @@ export function walkTo(
   })
   checkGoal(wanted, ground)
   // One who is on its way keeps its path while the goal stays about the same, so this can be called in every frame.
-  if (store.travel[eid] >= Travel.Unplanned) renumberOrder(store, eid)
-  else giveOrder(store, eid, Travel.Unplanned)
-  setGoal(store, eid, wanted)
+  if (store.travel[index] >= Travel.Unplanned) renumberOrder(store, index)
+  else giveOrder(store, index, Travel.Unplanned)
+  setGoal(store, index, wanted)
 }
 
 /** Moves an entity at a velocity, sliding along walls, until it is told otherwise. A velocity of zero stops it. */
 export function steer(world: NavigationWorld, eid: number, velocity: Point): void {
-  const store = navigatorOf(world, eid)
+  const store = navigationOf(world)
+  const index = navigatorIndex(world, eid)
   const { u, v } = store.navMesh.ground.vectorOf(velocity, 'A velocity')
   const speed = hypot(u, v)
   checkAmount('velocity', speed)
-  giveOrder(store, eid, speed > 0 ? Travel.Steered : Travel.Idle)
-  store.orderedSpeed[eid] = speed
-  store.speed[eid] = store.orderedSpeed[eid] * store.speedFactor[eid]
-  store.blockedBy[eid] = 0
-  store.quarry[eid] = NOBODY
-  store.aimU[eid] = u / speed
-  store.aimV[eid] = v / speed
-  store.bearing[eid] = atan2(v, u)
+  giveOrder(store, index, speed > 0 ? Travel.Steered : Travel.Idle)
+  store.orderedSpeed[index] = speed
+  store.speed[index] = store.orderedSpeed[index] * store.speedFactor[index]
+  store.blockedBy[index] = 0
+  store.quarry[index] = NOBODY
+  store.aimU[index] = u / speed
+  store.aimV[index] = v / speed
+  store.bearing[index] = atan2(v, u)
 }
 
 /** Knocks an entity back, as far as this velocity goes in a quarter of a second. It keeps its order, and walls hold. */
 export function pushNavigator(world: NavigationWorld, eid: number, velocity: Point): void {
-  const store = navigatorOf(world, eid)
+  const store = navigationOf(world)
+  const index = navigatorIndex(world, eid)
   const knock = store.navMesh.ground.vectorOf(velocity, 'A velocity')
   checkAmount('velocity', hypot(knock.u, knock.v))
-  if (store.isPushable[eid] && store.crossing[eid] === NO_CROSSING) addKnock(store, eid, knock)
+  if (store.isPushable[index] && store.crossing[index] === NO_CROSSING) addKnock(store, index, knock)
 }
 
 export type TravelState = 'idle' | 'steered' | 'walking' | 'arrived' | 'unreachable' | 'blocked'
@@ -142,24 +146,27 @@ const TRAVEL_STATES: Record<Travel, TravelState> = {
 
 /** What has become of an entity's last order. One that waits for a path counts as walking. */
 export function getTravelState(world: NavigationWorld, eid: number): TravelState {
-  const store = navigatorOf(world, eid)
-  if (!isBlocked(store, eid)) return TRAVEL_STATES[store.travel[eid] as Travel]
+  const store = navigationOf(world)
+  const index = navigatorIndex(world, eid)
+  if (!isBlocked(store, index)) return TRAVEL_STATES[store.travel[index] as Travel]
   // If the obstacle has gone since the last frame, it goes on in the next.
-  return store.navMesh.layout.holes.has(store.blockedBy[eid]) ? 'blocked' : 'walking'
+  return store.navMesh.layout.holes.has(store.blockedBy[index]) ? 'blocked' : 'walking'
 }
 
 /** The link that an entity is on, with its ends in the order of travel, for the game to show a jump or a climb. */
 export function getLink(world: NavigationWorld, eid: number): { id: number; from: Vec3; to: Vec3 } | undefined {
-  const { crossing, takeOff, landing, navMesh } = navigatorOf(world, eid)
-  if (crossing[eid] === NO_CROSSING) return undefined
-  const [from, to] = [takeOff, landing].map((ends) => ends.load(eid, new Spot()).toPoint(navMesh.up))
-  return { id: linkIdOf(crossing[eid]), from, to }
+  const { crossing, takeOff, landing, navMesh } = navigationOf(world)
+  const index = navigatorIndex(world, eid)
+  if (crossing[index] === NO_CROSSING) return undefined
+  const [from, to] = [takeOff, landing].map((ends) => ends.load(index, new Spot()).toPoint(navMesh.up))
+  return { id: linkIdOf(crossing[index]), from, to }
 }
 
 /** The corners that an entity has yet to walk, as far as they are planned. Empty if it is going nowhere. */
 export function getPath(world: NavigationWorld, eid: number): Vec3[] {
-  const { paths, navMesh } = navigatorOf(world, eid)
-  return Array.from({ length: paths.count[eid] - paths.next[eid] }, (_, index) =>
-    paths.corners.load(eid * MOST_CORNERS + paths.next[eid] + index, new Spot()).toPoint(navMesh.up),
+  const { paths, navMesh } = navigationOf(world)
+  const index = navigatorIndex(world, eid)
+  return Array.from({ length: paths.count[index] - paths.next[index] }, (_, nth) =>
+    paths.corners.load(index * MOST_CORNERS + paths.next[index] + nth, new Spot()).toPoint(navMesh.up),
   )
 }

@@ -1,4 +1,5 @@
 import type { PerceptionStore } from '../../src/navigation/senses/store.ts'
+import { idAt } from '../bitecs/adapter.ts'
 import type { NavigationWorld } from '../navigation/component.ts'
 
 /** The component of entities that see and hear. */
@@ -18,7 +19,7 @@ export function perceptionOf(world: PerceptionWorld): PerceptionStore {
 
 export function sensesOf(world: PerceptionWorld, eid: number): PerceptionStore {
   const store = perceptionOf(world)
-  return store.hasSenses[eid] ? store : refuseSenseless(eid)
+  return store.hasSenses[eid] ? store : refuseSenseless(idAt(world, eid))
 }
 
 function refuseSenseless(eid: number): never {

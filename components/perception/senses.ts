@@ -3,9 +3,10 @@ import { checkOptions, cos } from '../../src/engine/base/index.ts'
 import { checkRange } from '../../src/navigation/base/amounts.ts'
 import type { Point } from '../../src/navigation/base/spot.ts'
 import { Lead, NOBODY, type PerceptionStore } from '../../src/navigation/senses/store.ts'
+import { indexIn } from '../bitecs/adapter.ts'
 import { observeOwn } from '../bitecs/observers.ts'
 import { followComponent } from '../inherit.ts'
-import { navigationOf, navigatorOf } from '../navigation/component.ts'
+import { navigationOf, navigatorIndex } from '../navigation/component.ts'
 import { perceptionOf, type PerceptionWorld } from './component.ts'
 
 // What game code can do with sight and hearing.
@@ -49,7 +50,7 @@ function watchVisible(world: PerceptionWorld): void {
       `Entity ${eid} cannot be Visible: the position arrays hold ids below ${u.length}. Make them longer.`,
     )
   }
-  for (const eid of query(world, [Visible], { commit: false })) check(eid)
+  for (const eid of query(world, [Visible], { commit: false })) check(indexIn(world, eid))
   observeOwn(world, 'add', Visible, check)
 }
 
@@ -73,10 +74,10 @@ export function followSenses(world: PerceptionWorld): PerceptionStore {
 /** Lets a navigator see and hear. */
 export function addSenses(world: PerceptionWorld, eid: number, options: SensesOptions = {}): void {
   checkOptions('addSenses', options, SENSES_OPTIONS)
-  navigatorOf(world, eid)
+  const index = navigatorIndex(world, eid)
   for (const name of SENSES_OPTIONS) if (options[name] !== undefined) checkRange(name, options[name])
   addComponent(world, eid, followSenses(world))
-  resetSenses(world, eid, options)
+  resetSenses(world, index, options)
 }
 
 /** All within `radius` hear it, through walls too, when the perception system next runs. */

@@ -14,7 +14,7 @@ export function agentReport(pool: Pool, slot: number): AgentReport {
   const idle = idlenessOf(pool, slot)
   const running = new Set(shape.running(pool, slot).map((node) => shape.firstUse[node]))
   return {
-    entity: pool.entities[slot],
+    entity: pool.environment.ids.idOf(pool.entities[slot]),
     tree: pool.tables.name,
     group: pool.cells[GROUP_COLUMN].data[slot],
     ...(idle && { idle }),

@@ -75,8 +75,9 @@ function debuggerOf(watch: WorldWatch): Debugger {
   return {
     agent(eid) {
       checkBetweenTicks()
-      const pool = roster.storeOf(eid) as Pool | undefined
-      return pool && agentReport(pool, roster.slotOf(eid))
+      const index = runtime.environment.ids.indexOf(eid)
+      const pool = roster.storeOf(index) as Pool | undefined
+      return pool && agentReport(pool, roster.slotOf(index))
     },
     setKey(eid, name, value) {
       checkBetweenTicks()
@@ -91,11 +92,12 @@ function debuggerOf(watch: WorldWatch): Debugger {
     trace: (eid) =>
       change(() => {
         if (eid === undefined) watch.timeline = undefined
-        else if (!watch.timeline?.subject.is(eid)) watch.timeline = new Timeline(runtime, new Subject(runtime, eid))
+        else if (!watch.timeline?.subject.is(runtime.environment.ids.indexOf(eid)))
+          watch.timeline = new Timeline(runtime, new Subject(runtime, eid))
       }),
     get traced() {
       const subject = watch.timeline?.subject
-      return subject?.exists ? subject.eid : undefined
+      return subject?.exists ? subject.id : undefined
     },
     timeline(options) {
       checkBetweenTicks()

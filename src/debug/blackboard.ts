@@ -33,5 +33,9 @@ export const keyReports = (store: ColumnStore): KeyReport[] =>
 /** A key of any scope. JSON has no undefined, so null empties an entity key too. */
 export function writeKey(store: ColumnStore, name: string, value: unknown): void {
   const key = store.tables.keys.get(name) ?? findKey(store.tables, name, 'agent')
-  store.accessTo(key).value = checkedValue(key, key.type === 'entity' ? (value ?? undefined) : value)
+  store.accessTo(key).value = checkedValue(
+    key,
+    key.type === 'entity' ? (value ?? undefined) : value,
+    store.environment.ids,
+  )
 }

@@ -107,16 +107,16 @@ export class Breakpoints {
     } catch (thrown) {
       error = messageOf(thrown)
     }
+    const entity = pool.environment.ids.idOf(eid)
     if (this.hit) this.hit.others++
-    else
-      this.hit = { id, breakpoint: { ...breakpoint }, entity: eid, tick, blackboard: plainBlackboard(pool), others: 0 }
+    else this.hit = { id, breakpoint: { ...breakpoint }, entity, tick, blackboard: plainBlackboard(pool), others: 0 }
     if (error !== undefined && this.hit.others === 0) this.hit.error = error
     return true
   }
 
   private problemOf(entry: Entry): string | undefined {
     const { roster } = this.runtime
-    if (entry.subject?.exists === false) return `Entity ${entry.subject.eid} has been removed.`
+    if (entry.subject?.exists === false) return `Entity ${entry.subject.id} has been removed.`
     try {
       for (const { pool } of roster.homes.all) trapsOf(entry, pool)
     } catch (error) {

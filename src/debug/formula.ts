@@ -35,7 +35,7 @@ export class Formula {
       entity,
       dice,
       pass: new Pass(),
-      accessTo: (variable: Variable) => accessTo(variable, cells, environment.generations),
+      accessTo: (variable: Variable) => accessTo(variable, cells, environment),
     } as unknown as Pool
     standIn.calls = bindCalls(standIn)
     this.evaluator = new TermEvaluator(standIn)

@@ -1,5 +1,6 @@
 import { hasComponent } from 'bitecs'
 import { Container } from 'pixi.js'
+import { indexIn } from '../../components/bitecs/adapter.ts'
 import { navigationOf, type NavigationWorld } from '../../components/navigation/component.ts'
 import { getLink, getPath } from '../../components/navigation/navigators.ts'
 import { checkFields, checkOptions, quote } from '../../src/engine/base/index.ts'
@@ -44,11 +45,12 @@ function addPaths(lines: Lines, world: NavigationWorld, entities: Iterable<numbe
   const spot = new Spot()
   for (const eid of entities) {
     if (!hasComponent(world, eid, store)) continue
-    const { u, v } = store.position.load(eid, spot)
+    const index = indexIn(world, eid)
+    const { u, v } = store.position.load(index, spot)
     // One at NaN would spoil the bounds of all.
     if (!Number.isFinite(u + v)) continue
     const link = getLink(world, eid)
-    lines.addRing(circle(u, v, store.radius[eid]))
+    lines.addRing(circle(u, v, store.radius[index]))
     lines.addLine([u, v, ...fromAbove([...(link ? [link.to] : []), ...getPath(world, eid)], store.navMesh.up)])
   }
 }

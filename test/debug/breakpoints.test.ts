@@ -16,7 +16,14 @@ describe.each(BACKENDS)('on the %s back end', (backend) => {
     let seen
     debug.onPauseChange(() => (seen ??= debug.agent(last).running))
     run(3)
-    expect(debug.hit).toEqual({ id, breakpoint, eid, tick: 1, blackboard: { health: 100, alarm: false }, others: 2 })
+    expect(debug.hit).toEqual({
+      id,
+      breakpoint,
+      entity: eid,
+      tick: 1,
+      blackboard: { health: 100, alarm: false },
+      others: 2,
+    })
     expect([debug.isPaused, seen]).toEqual([true, [ref('sequence'), ref('Walk')]])
     debug.resume()
     debug.removeBreakpoint(id)

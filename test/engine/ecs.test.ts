@@ -2,7 +2,6 @@ import {
   addComponent,
   addEntity,
   addPrefab,
-  createEntityIndex,
   createWorld,
   Not,
   observe,
@@ -11,7 +10,6 @@ import {
   removeComponent,
   removeEntity,
   resetWorld,
-  withVersioning,
 } from 'bitecs'
 import {
   action,
@@ -144,10 +142,6 @@ describe('misuse is refused by name', () => {
     expect(() => system(world, 1)).toThrow('belongs to another world')
     system(other, 0)
     expect(times).toEqual([0])
-  })
-
-  test('versioned ids', () => {
-    expect(() => createBehaviorSystem(createWorld(createEntityIndex(withVersioning(8))))).toThrow('withVersioning')
   })
 
   test('wrong worlds, entities and trees', () => {

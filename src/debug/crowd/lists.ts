@@ -22,7 +22,8 @@ function rowsOf(watches: readonly PoolWatch[], { tree, node: id }: NodeRef, leas
       let seconds = -1
       for (const node of uses)
         if (shape.isRunning(pool, slot, node)) seconds = Math.max(seconds, tally?.secondsIn(eid, node) ?? 0)
-      if (seconds >= least - TIME_TOLERANCE) rows.push({ tree, node: id, entity: eid, seconds })
+      if (seconds >= least - TIME_TOLERANCE)
+        rows.push({ tree, node: id, entity: pool.environment.ids.idOf(eid), seconds })
     }
   }
   return rows
@@ -62,7 +63,7 @@ export function flipping(watches: readonly PoolWatch[], least: number, limit: nu
       const between = Array.from(nodes, (node) => ({ ...shape.refs[node] }))
       const name = between.map(nameOfRef).join()
       if (!groups.has(name)) groups.set(name, { between, rows: [] })
-      groups.get(name)!.rows.push({ entity: eid, flipsPerSecond })
+      groups.get(name)!.rows.push({ entity: pool.environment.ids.idOf(eid), flipsPerSecond })
     }
   }
   return Array.from(groups.values(), ({ between, rows }) => ({

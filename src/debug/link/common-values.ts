@@ -21,11 +21,12 @@ function sampleOf(eids: readonly number[]): number[] {
 
 /** The blackboard values that set a group apart: all of a sample of it have them, and few of the others do. */
 export function commonValues(world: object, group: readonly number[]): CommonValue[] {
-  const { roster } = runtimeOf(world)
+  const { roster, environment } = runtimeOf(world)
+  const { ids } = environment
   const members = new Set(group)
-  const stores = new Set(group.map((eid) => roster.storeOf(eid)!))
+  const stores = new Set(group.map((eid) => roster.storeOf(ids.indexOf(eid))!))
   const others = [...stores].flatMap(({ entities, count }) =>
-    Array.from({ length: count }, (_, slot) => entities[slot]),
+    Array.from({ length: count }, (_, slot) => ids.idOf(entities[slot])),
   )
   const blackboardsOf = (eids: readonly number[]): Record<string, unknown>[] =>
     sampleOf(eids).map((eid) => readBlackboard(world, eid))

@@ -1,6 +1,7 @@
 import { runtimeOf } from '../../engine/runtime/index.ts'
 import type { Debugger } from '../debugger.ts'
 import type * as Reports from '../reports.ts'
+import { Subject } from '../subject.ts'
 import { commonValues, type CommonValue } from './common-values.ts'
 import type { GameFileList, GameFiles } from './game-files.ts'
 
@@ -23,7 +24,7 @@ export interface Glance {
 export class Session {
   private readonly breakpointIds = new Set<number>()
   private readonly stopListening: () => void
-  private picked: { entity: number; generation: number } | undefined
+  private picked: Subject | undefined
   private picks = 0
   private lastTick: number | undefined
   private ownTrace: number | undefined
@@ -46,7 +47,7 @@ export class Session {
   glance(): Glance {
     const { debug } = this
     this.followTrace()
-    const entity = this.picked?.entity
+    const entity = this.picked?.id
     const ticks = debug.timeline({ afterTick: this.lastTick })
     this.lastTick = ticks.at(-1)?.tick ?? this.lastTick
     return {
@@ -157,21 +158,16 @@ export class Session {
   /** The game may have traced another agent. One that has died stays picked until it does. */
   private followTrace(): void {
     const { traced } = this.debug
-    if (traced !== (this.isPickedAlive() ? this.picked!.entity : undefined)) this.notePick(traced)
+    if (traced !== (this.isPickedAlive() ? this.picked!.id : undefined)) this.notePick(traced)
   }
 
   private notePick(entity: number | undefined): void {
-    this.picked = entity === undefined ? undefined : { entity, generation: this.generationOf(entity) }
+    this.picked = entity === undefined ? undefined : new Subject(runtimeOf(this.world), entity)
     this.picks++
     this.lastTick = undefined
   }
 
   private isPickedAlive(): boolean {
-    const { picked } = this
-    return picked !== undefined && picked.generation === this.generationOf(picked.entity)
-  }
-
-  private generationOf(entity: number): number {
-    return runtimeOf(this.world).environment.generations.of(entity)
+    return this.picked?.exists ?? false
   }
 }

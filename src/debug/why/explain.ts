@@ -80,7 +80,8 @@ export function explain(watch: WorldWatch, eid: number, ref: NodeRef): Explanati
   })
   const absence = knowsTree(roster, ref.tree) ? absenceOf(roster, ref) : undefined
   if (absence && !absence.isInFile) throw new Error(absence.message)
-  const home = watch.pools.find(({ pool }) => pool === roster.storeOf(eid))
+  const index = watch.runtime.environment.ids.indexOf(eid)
+  const home = watch.pools.find(({ pool }) => pool === roster.storeOf(index))
   if (!home) return only(`Entity ${quote(eid)} runs no tree.`)
   const { pool, shape } = home
   if (!pool.compiled.sources.has(ref.tree))
@@ -91,8 +92,8 @@ export function explain(watch: WorldWatch, eid: number, ref: NodeRef): Explanati
       `The root of ${quote(ref.tree)} does not reach ${quote(ref.node)}. Make it the child of a node that it does.`,
     )
 
-  const inquire = (): Inquiry => new Inquiry(pool, watch.timeline?.subject.is(eid) ? watch.timeline.lastEvents : [])
-  return pool.visit(roster.slotOf(eid), () => {
+  const inquire = (): Inquiry => new Inquiry(pool, watch.timeline?.subject.is(index) ? watch.timeline.lastEvents : [])
+  return pool.visit(roster.slotOf(index), () => {
     const inquiry = inquire()
     const running = uses.find((node) => inquiry.isRunning(node))
     if (running !== undefined) return explainRunning(inquiry, running, home)

@@ -37,7 +37,7 @@ function haltLost(pool: Pool, transfer: Transfer, halted: RunningNode[]): (Fate 
   }
   for (let slot = 0, source = columnsOf(pool); slot < pool.count; slot++) {
     const fate = (fates[slot] = transfer.fateOf(source, slot))
-    for (const node of fate.lost) halted.push(transfer.describe(pool.entities[slot], node))
+    for (const node of fate.lost) halted.push(transfer.describe(pool, slot, node))
     for (const lane of fate.lostLanes) {
       isOurs = true
       const { capacity } = pool
@@ -84,7 +84,7 @@ export function reloadTree<World extends object>(
       transfer.fill(home.pool, columnsOf(pool), pool.count, fates)
       if (home.isListed) roster.declare(home)
       for (const [slot, fate] of fates.entries())
-        for (const node of fate?.kept ?? []) report.kept.push(transfer.describe(pool.entities[slot], node))
+        for (const node of fate?.kept ?? []) report.kept.push(transfer.describe(pool, slot, node))
     }
     recountSemaphores(runtime)
   })

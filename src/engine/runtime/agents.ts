@@ -1,5 +1,6 @@
 import type { Bindings } from './blackboard/bindings.ts'
 import { checkEntityId } from './blackboard/entities.ts'
+import { PLAIN_IDS } from './blackboard/entity-ids.ts'
 import { checkOptions } from '../base/options.ts'
 import { pathTo } from '../program/active-path.ts'
 import { GROUP_COLUMN, STATUS_COLUMN } from '../program/columns.ts'
@@ -19,7 +20,7 @@ export function createBehaviorSystem<World extends object>(
   world: World,
   options: BehaviorSystemOptions = {},
 ): BehaviorSystem<World> {
-  const runtime = new Runtime(world, options, { exists: () => true, isStaying: () => true })
+  const runtime = new Runtime(world, options, { ids: PLAIN_IDS, exists: () => true, isStaying: () => true })
   return (tickedWorld, dt) => runtime.tick(tickedWorld, dt)
 }
 
@@ -59,7 +60,8 @@ export function forgetEntity(world: object, eid: number): void {
 }
 
 export function hasBehavior(world: object, eid: number): boolean {
-  return runtimeOf(world).roster.storeOf(eid) !== undefined
+  const { roster, environment } = runtimeOf(world)
+  return roster.storeOf(environment.ids.indexOf(eid)) !== undefined
 }
 
 /** Binds further keys, or binds keys again after the game has replaced its arrays. */
@@ -69,19 +71,21 @@ export function bindKeys(world: object, bindings: Bindings): void {
 
 /** What the agent's root gave on its last tick. Undefined before the first, and for an entity that runs no tree. */
 export function getStatus(world: object, eid: number): Status | undefined {
-  const { roster } = runtimeOf(world)
-  return (roster.storeOf(eid)?.cells[STATUS_COLUMN].data[roster.slotOf(eid)] as Status | 0 | undefined) || undefined
+  const { roster, environment } = runtimeOf(world)
+  const index = environment.ids.indexOf(eid)
+  return (roster.storeOf(index)?.cells[STATUS_COLUMN].data[roster.slotOf(index)] as Status | 0 | undefined) || undefined
 }
 
 /** The agent's started nodes, each before its children: one chain from the root, or several below a parallel. */
 export function getActivePath(world: object, eid: number): NodeInfo[] {
-  const { roster } = runtimeOf(world)
-  const store = roster.storeOf(eid)
+  const { roster, environment } = runtimeOf(world)
+  const index = environment.ids.indexOf(eid)
+  const store = roster.storeOf(index)
   if (!store) return []
   const { lanes, steps, nodes } = store.tables
   const tips: number[] = []
   for (const [lane, column] of lanes.started.entries()) {
-    const mark = store.cells[column].data[roster.slotOf(eid)]
+    const mark = store.cells[column].data[roster.slotOf(index)]
     if (mark > 0) tips.push(steps.node[lanes.firstStep[lane] + mark - 1])
   }
   return pathTo(tips, nodes.parent, nodes.info)

@@ -96,7 +96,7 @@ export class ColumnStore {
 
   /** A value from game code that the key can take without fail, in whatever array it is bound to. */
   checkedValue(key: Variable, given: unknown): unknown {
-    const value = checkedValue(key, given)
+    const value = checkedValue(key, given, this.environment.ids)
     if (typeof value === 'number' && key.type !== 'entity' && key.type !== 'object') this.cells[key.column].check(value)
     if (key.type === 'vec2' || key.type === 'vec3')
       for (let part = 0; part < key.width; part++) this.cells[key.column + part].check((value as Vec3)[AXES[part]])
@@ -112,7 +112,7 @@ export class ColumnStore {
 
   accessTo(variable: Variable): Access {
     let access = this.accesses.get(variable)
-    if (!access) this.accesses.set(variable, (access = accessTo(variable, this.cells, this.environment.generations)))
+    if (!access) this.accesses.set(variable, (access = accessTo(variable, this.cells, this.environment)))
     return access
   }
 

@@ -37,7 +37,8 @@ export function resumeBehavior(world: object, eid: number): void {
 export function setTickInterval(world: object, eid: number, ticks: number): void {
   const runtime = runtimeOf(world)
   checkInterval(ticks)
-  runtime.schedule.setInterval(runtime.storeOf(eid), runtime.roster.slotOf(eid), ticks)
+  const { store, slot } = runtime.find(eid)
+  runtime.schedule.setInterval(store, slot, ticks)
 }
 
 /** Limits what each tick of the system does, from the next on. Undefined lifts the limit. */
@@ -59,7 +60,7 @@ export function setGroup(world: object, eid: number, group: number): void {
   const runtime = runtimeOf(world)
   checkGroup(group)
   runtime.environment.worldColumns.makeRoomFor(group)
-  runtime.interrupt(eid, () => runtime.roster.regroup(eid, group))
+  runtime.interrupt(eid, (store, slot) => runtime.roster.regroup(store.entities[slot], group))
 }
 
 function cooldownColumn({ tables }: ColumnStore, name: string): number {

@@ -1,6 +1,7 @@
 import type { LogEntry } from '../program/engine-calls.ts'
 import type { WorldBindings } from './blackboard/bindings.ts'
 import type { Generations } from './blackboard/entities.ts'
+import type { EntityIds } from './blackboard/entity-ids.ts'
 import type { WorldColumns } from './blackboard/world-columns.ts'
 import { quote } from '../base/wording.ts'
 import type { Outcome } from '../base/status.ts'
@@ -44,6 +45,7 @@ export interface Environment {
   readonly world: object
   readonly clock: Clock
   readonly batch: Batch
+  readonly ids: EntityIds
   readonly generations: Generations
   readonly worldColumns: WorldColumns
   readonly bindings: WorldBindings

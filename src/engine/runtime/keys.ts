@@ -84,7 +84,7 @@ function worldKey<Value>(
     const arrays = worldColumns.preview(columns, group, roster.occasionFor(pool.compiled))
     const cells: Cell[] = []
     for (const [part, data] of arrays.entries()) cells[key.column + part] = new Cell(data, new Cursor())
-    return copyOf(key, accessTo(key, cells, environment.generations).value)
+    return copyOf(key, accessTo(key, cells, environment).value)
   }
   return {
     get(group) {

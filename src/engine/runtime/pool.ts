@@ -36,6 +36,8 @@ export class Pool extends ColumnStore {
   /** Hears of each halt that comes from outside a pass. */
   onHalt: ((slot: number) => void) | undefined
   observer: PoolObserver | undefined
+  /** Where ids have versions: that of the agent for whom a node was last called. */
+  lastCalled = 0
   private runnerCapacity = 0
   /** While `halt` has turned to some agent, the slot of the one whose pass it interrupts. Otherwise -1. */
   private interrupted = -1
@@ -87,7 +89,9 @@ export class Pool extends ColumnStore {
 
   /** One of the current agent's calls has thrown. */
   fail(call: number, cause: unknown): void {
-    this.environment.faults.record(this.tables, call, this.entity.index, cause)
+    // The call may have removed its entity, and spawned another with the same index.
+    const id = (this.entities[this.slot.index] < 0 && this.lastCalled) || this.environment.ids.idOf(this.entity.index)
+    this.environment.faults.record(this.tables, call, id, cause)
     this.cells[STATUS_COLUMN].data[this.slot.index] = FAILURE
     if (this.isInPass) this.pass.ended = this.pass.failed = true
   }
@@ -119,8 +123,8 @@ export class Pool extends ColumnStore {
   }
 
   private announceFinish(eid: number, status: Outcome): void {
-    const { faults, onFinish } = this.environment
-    faults.guard(() => onFinish?.(eid, status))
+    const { faults, ids, onFinish } = this.environment
+    faults.guard(() => onFinish?.(ids.idOf(eid), status))
     // The callback may have halted this agent, but its pass is over anyway, and the next agent's must not be cut.
     this.pass.ended = false
   }

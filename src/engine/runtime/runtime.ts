@@ -1,5 +1,6 @@
 import { checkBindings, WorldBindings, type Bindings } from './blackboard/bindings.ts'
 import { checkEntityId, checkGroup, Generations } from './blackboard/entities.ts'
+import type { EntityIds } from './blackboard/entity-ids.ts'
 import { findKey } from './blackboard/values.ts'
 import { WorldColumns } from './blackboard/world-columns.ts'
 import { isRecord } from '../base/json.ts'
@@ -17,8 +18,9 @@ import { Roster } from './roster.ts'
 import { logToConsole, type AgentOptions, type BehaviorSystemOptions } from './system-options.ts'
 import type { Compiled } from './tree.ts'
 
-/** What the engine needs to know from the ECS. */
+/** What the engine needs to know from the ECS. It asks by index. */
 export interface Host {
+  ids: EntityIds
   exists: (eid: number) => boolean
   /** False from the moment that the engine has been told of its removal, which other observers may hear of later. */
   isStaying: (eid: number) => boolean
@@ -32,7 +34,7 @@ export function runtimeOf(world: object): Runtime {
   return runtime
 }
 
-/** Everything that the engine holds for one world. */
+/** Everything that the engine holds for one world. An `id` is as the game gave it, and an `eid` is its index. */
 export class Runtime {
   readonly environment: Environment
   readonly roster: Roster
@@ -61,6 +63,7 @@ export class Runtime {
       world,
       clock: new Clock(),
       batch: new Batch(),
+      ids: host.ids,
       generations: new Generations(host.isStaying),
       worldColumns: new WorldColumns(),
       bindings: new WorldBindings(bind),
@@ -99,15 +102,16 @@ export class Runtime {
     faults.throwFirst()
   }
 
-  add(eid: number, compiled: Compiled, { values = {}, group = 0, once = false, interval = 1 }: AgentOptions): void {
+  add(id: number, compiled: Compiled, { values = {}, group = 0, once = false, interval = 1 }: AgentOptions): void {
     const { roster } = this
-    const { generations, worldColumns } = this.environment
+    const { ids, generations, worldColumns } = this.environment
+    const eid = ids.indexOf(id)
     checkEntityId(eid)
     checkInterval(interval)
     checkGroup(group)
     if (!isRecord(values) || values instanceof Map)
       throw new TypeError(`"values" must be a plain object, as in { health: 50 }, not ${quote(values)}.`)
-    if (!this.host.exists(eid)) throw new Error(`Entity ${eid} does not exist in this world.`)
+    if (!this.host.exists(eid)) throw new Error(`Entity ${id} does not exist in this world.`)
     const { pool } = roster.homeOf(compiled)
     pool.checkBoundArraysReach(eid)
     const given = Object.entries(values).map(([name, value]) => ({
@@ -134,25 +138,23 @@ export class Runtime {
     this.reportFaults()
   }
 
-  remove(eid: number): void {
-    this.release(eid)
+  remove(id: number): void {
+    this.release(this.environment.ids.indexOf(id))
     this.reportFaults()
   }
 
-  storeOf(eid: number): ColumnStore {
-    const store = this.roster.storeOf(eid)
-    if (!store) throw new Error(`Entity ${quote(eid)} runs no tree. Call addBehavior first.`)
-    return store
-  }
-
   /** Where an agent's row is. */
-  find(eid: number): { store: ColumnStore; slot: number } {
-    return { store: this.storeOf(eid), slot: this.roster.slotOf(eid) }
+  find(id: number): { store: ColumnStore; slot: number } {
+    const eid = this.environment.ids.indexOf(id)
+    const store = this.roster.storeOf(eid)
+    if (!store) throw new Error(`Entity ${quote(id)} runs no tree. Call addBehavior first.`)
+    return { store, slot: this.roster.slotOf(eid) }
   }
 
   /** Halts an agent that stays, and then changes it, unless one of its stops has removed it. */
-  interrupt(eid: number, change: (store: ColumnStore, slot: number) => void): void {
-    const { store, slot } = this.find(eid)
+  interrupt(id: number, change: (store: ColumnStore, slot: number) => void): void {
+    const { store, slot } = this.find(id)
+    const eid = store.entities[slot]
     this.whileHalting(() => {
       store.halt(slot)
       if (store.entities[slot] === eid) change(store, slot)

@@ -38,7 +38,7 @@ export class PoolFiller {
     const fates = Array.from({ length: isIdentity ? 0 : saved.count }, (_, slot) => transfer.fateOf(source, slot))
     transfer.fill(pool, source, saved.count, fates)
     for (const [slot, { lost }] of fates.entries())
-      for (const node of lost) this.landing.dropped.push(transfer.describe(pool.entities[slot], node))
+      for (const node of lost) this.landing.dropped.push(transfer.describe(pool, slot, node))
     this.markRestarts()
 
     const successors = new Map(columns.map((old, column) => [old, column]))
@@ -62,7 +62,7 @@ export class PoolFiller {
         if (marks[slot] !== mark || flags.every((had) => had?.[slot] === 0)) continue
         for (const column of objects) (pool.cells[column].data as unknown[])[slot] = NOT_SAVED
         for (const had of flags) if (had) had[slot] = 0
-        this.landing.dropped.push({ entity: pool.entities[slot], tree, node: id })
+        this.landing.dropped.push({ entity: pool.environment.ids.idOf(pool.entities[slot]), tree, node: id })
       }
     }
   }

@@ -23,6 +23,7 @@ import { identifyAgents, retargetKeys } from './saved-entities.ts'
 import { columnOf, readSave, type Saved } from './saved.ts'
 import { StateList, type NamedPart, type StateOptions } from './state-list.ts'
 import type { RunningNode } from './transfer.ts'
+import { arrivalOf } from './versions.ts'
 
 export interface LoadOptions<World> extends StateOptions {
   /** The trees that the saved agents run, in today's revisions. Those that the world already runs can be left out. */
@@ -134,7 +135,7 @@ export function loadBehaviors<World extends object>(
   options: LoadOptions<NoInfer<World>> = {},
 ): Loaded {
   checkOptions('loadBehaviors', options, ['trees', 'entityMap', 'include', 'leaveOut'])
-  const { trees = [], entityMap, include, leaveOut = [] } = options
+  const { trees = [], include, leaveOut = [] } = options
   if (!Array.isArray(trees)) throw new TypeError(`"trees" must be a list of trees, not ${quote(trees)}.`)
   if (!Array.isArray(leaveOut) || !leaveOut.every((name) => typeof name === 'string'))
     throw new TypeError(`"leaveOut" must be a list of names, not ${quote(leaveOut)}.`)
@@ -143,11 +144,13 @@ export function loadBehaviors<World extends object>(
   const { generations, faults } = environment
   const live = new StateList(runtime, include).read('Loading').parts
   const saved = readSave(bytes)
+  const found = arrivalOf(runtime.host, saved, options.entityMap)
+  const { entityMap } = found
 
   const gaps: Gaps = { missing: [], lost: [] }
   const states = partsToLoad(live, saved, leaveOut, gaps)
   const bringsEntities = [...states.keys()].some(({ stage }) => stage === Stage.Entities)
-  const arrival: Arrival = { entityMap, exists: bringsEntities ? undefined : runtime.host.exists }
+  const arrival: Arrival = bringsEntities ? { ...found, exists: undefined } : found
   const given = trees.map((tree: Tree<never>) => roster.homes.currentOf(compiledOf(tree)))
   const chosen = chooseTrees(saved, given, roster.homes, gaps.lost)
   const tables = chosen.map((compiled) => compiled.tables)
@@ -177,7 +180,7 @@ export function loadBehaviors<World extends object>(
       generations.counts = withRoomFor(generations.counts, saved.generations.length)
       copyRows(generations.counts, saved.generations)
     }
-    retargetKeys(runtime, saved, entityMap)
+    retargetKeys(runtime, saved, found)
     const loadedArrays = new Set(
       [...states].flatMap(([part, state]) => (part instanceof PlainPart ? part.valuesFor(state) : [])),
     )

@@ -27,11 +27,13 @@ export interface Gaps {
   lost: string[]
 }
 
-/** How the entities of an earlier state are found in the world. */
+/** How the entities of an earlier state are found in the world. It all goes by index. */
 export interface Arrival {
   entityMap: EntityMap | undefined
   /** Undefined if a part brings the entities back. */
   exists: ((eid: number) => boolean) | undefined
+  /** For a message: the id under which one of that state's entities is looked for. */
+  idOf: (old: number) => number
 }
 
 /** The game's observers, which hear of the entities and components that a part puts back, and may answer with more. */

@@ -1,4 +1,6 @@
 import { quote } from '../base/wording.ts'
+import { checkIndexed } from '../runtime/blackboard/check-indexed.ts'
+import type { EntityIds } from '../runtime/blackboard/entity-ids.ts'
 import { AliasSplitter } from './aliases.ts'
 import {
   checkNumbersFit,
@@ -38,6 +40,7 @@ export class PlainPart implements Part {
   constructor(
     private readonly include: object,
     private readonly name: string,
+    private readonly ids: EntityIds,
   ) {
     this.survey()
   }
@@ -45,6 +48,7 @@ export class PlainPart implements Part {
   gather(): PartState {
     if (!this.isAsSurveyed()) this.survey()
     const { arrays, extra } = this.state
+    if (this.ids.versionBits) this.checkLists()
     for (let at = 0; at < extra.fields.length; at++) arrays[at] = readField(this.include, extra.fields[at], arrays[at])
     return this.state
   }
@@ -108,6 +112,11 @@ export class PlainPart implements Part {
   /** The game's arrays and numbers that a state fills. */
   valuesFor({ extra }: PartState): unknown[] {
     return (extra as Layout).fields.map(({ path }) => valueAt(this.include, path))
+  }
+
+  private checkLists(): void {
+    for (const { path, kind } of this.state.extra.fields)
+      if (kind === 'list') checkIndexed(this.ids, path.join('.'), valueAt(this.include, path))
   }
 
   private survey(): void {

@@ -13,6 +13,7 @@ import { applyParts } from './apply-parts.ts'
 import { Counters } from './counters.ts'
 import { Stage, type Arrival, type Part, type PartState, type TypedArray } from './parts.ts'
 import { StateList, type NamedPart, type StateOptions } from './state-list.ts'
+import { arrivalInPlace, dropLostTargets, livingIds } from './versions.ts'
 
 /** One world's state at one time, in buffers that are used again and again. */
 export interface Snapshot {
@@ -44,7 +45,9 @@ class WorldSnapshot implements Snapshot {
   private parts: Part[] = []
   private readonly partCopies: PartCopy[] = []
   private readonly gathered: PartState[] = []
-  private readonly arrival: Arrival = { entityMap: undefined, exists: undefined }
+  /** By index. It stays empty unless ids have versions and no part brings the entities back. */
+  private ids: Int32Array = new Int32Array(0)
+  private arrival!: Arrival
   private readonly runtime: Runtime
 
   constructor(private readonly list: StateList) {
@@ -56,6 +59,7 @@ class WorldSnapshot implements Snapshot {
     const holders = [...this.worldValues, ...this.partCopies]
     const all = [
       this.generations,
+      this.ids,
       ...this.pools.flatMap(({ columns }) => columns),
       ...holders.flatMap(({ arrays }) => arrays),
     ]
@@ -77,6 +81,7 @@ class WorldSnapshot implements Snapshot {
       copy.extra = gathered[at].extra
       copyAll(copy.arrays, gathered[at].arrays)
     }
+    if (this.needsIds) this.captureIds()
     this.counters.copy(counters)
     this.generations = copyInto(this.generations, generations)
     for (let at = 0; at < order.length; at++) this.capturePool(at, order[at])
@@ -106,6 +111,7 @@ class WorldSnapshot implements Snapshot {
       for (let at = 0; at < pools.length; at++) this.restorePool(pools[at])
       environment.worldColumns.putBack(this.worldValues)
       copyRows(environment.generations.counts, this.generations)
+      if (this.needsIds) dropLostTargets(runtime, this.arrival.exists!)
       this.counters.giveTo(runtime)
     } finally {
       runtime.endReplacing(true)
@@ -116,9 +122,18 @@ class WorldSnapshot implements Snapshot {
     this.named = named
     this.parts = named.map(({ part }) => part)
     this.partCopies.length = this.gathered.length = named.length
-    this.arrival.exists = this.parts.some(({ stage }) => stage === Stage.Entities)
-      ? undefined
-      : this.runtime.host.exists
+    this.arrival = arrivalInPlace(this.runtime.host, this.ids)
+    if (this.parts.some(({ stage }) => stage === Stage.Entities)) this.arrival.exists = undefined
+  }
+
+  private get needsIds(): boolean {
+    return this.runtime.host.ids.versionBits > 0 && this.arrival.exists !== undefined
+  }
+
+  private captureIds(): void {
+    const { host } = this.runtime
+    const ids = livingIds(host, this.ids)
+    if (ids !== this.ids) this.arrival = arrivalInPlace(host, (this.ids = ids))
   }
 
   private capturePool(at: number, home: Home): void {
@@ -162,7 +177,7 @@ class WorldSnapshot implements Snapshot {
       hasFreed ||= home.isFreed
       const entities = columns[ENTITY_COLUMN]!
       for (let slot = 0; arrival.exists && slot < count; slot++)
-        if (!arrival.exists(entities[slot])) refuseGone(entities[slot])
+        if (!arrival.exists(entities[slot])) refuseGone(arrival.idOf(entities[slot]))
     }
     if (hasFreed) this.checkFreedTrees()
     for (let at = 0; at < parts.length; at++) parts[at].check(this.partCopies[at], arrival)

@@ -9,6 +9,7 @@ import type { TypedArray } from './parts.ts'
 import { encodeSave, SaveError } from './save-file.ts'
 import type { Saved, SavedPool } from './saved.ts'
 import { StateList, type StateOptions } from './state-list.ts'
+import { livingIds } from './versions.ts'
 
 const firstRows = (data: NumberArray, count: number): NumberArray =>
   Array.isArray(data) ? data.slice(0, count) : (data as TypedArray).subarray(0, count)
@@ -63,5 +64,7 @@ export function saveBehaviors(world: object, options: StateOptions = {}): Uint8A
       return { name, names, arrays, extra }
     }),
   }
+  const { host } = list.runtime
+  if (host.ids.versionBits) saved.versions = { bits: host.ids.versionBits, ids: livingIds(host) }
   return encodeSave(saved)
 }

@@ -21,6 +21,8 @@ export interface SavedPool {
 export interface Saved {
   counters: Counters
   generations: Int32Array
+  /** Only of a world whose ids have versions. By index: each entity's id, or 0. */
+  versions?: { bits: number; ids: Int32Array }
   /** In the order in which they tick. */
   pools: SavedPool[]
   /** Without the last rows, if they hold the default. */

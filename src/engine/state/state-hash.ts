@@ -7,6 +7,7 @@ import { runtimeOf, type Runtime } from '../runtime/runtime.ts'
 import { documentsIn, type Compiled } from '../runtime/tree.ts'
 import { Hash } from '../base/hash.ts'
 import { StateList, type StateOptions } from './state-list.ts'
+import { hashVersions } from './versions.ts'
 
 const RULES = new WeakMap<Compiled, number>()
 
@@ -65,6 +66,7 @@ export function hashState(world: object, options: StateOptions = {}): number {
   const hash = new Hash()
   for (const value of Object.values(state.counters)) hash.number(value as number)
   hash.rows(state.generations, state.generations.length)
+  if (runtime.environment.ids.versionBits) hash.word(hashVersions(runtime))
   for (const { pool } of state.order) hash.word(hashPool(pool, runtime))
   // Sums, since values come in the order in which trees were first seen, and parts in that of `include`.
   hash.word(state.worldValues.reduce((sum, value) => (sum + hashWorldValue(value)) | 0, 0))

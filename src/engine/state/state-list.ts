@@ -1,6 +1,7 @@
 import type { WorldValue } from '../runtime/blackboard/world-columns.ts'
 import { checkOptions } from '../base/options.ts'
 import { quote } from '../base/wording.ts'
+import type { Environment } from '../runtime/environment.ts'
 import type { Home } from '../runtime/homes.ts'
 import type { Runtime } from '../runtime/runtime.ts'
 import { Counters } from './counters.ts'
@@ -36,14 +37,14 @@ export interface State {
 
 const sourceOf = (value: object): object | undefined => (PART in Object(value) ? value : undefined)
 
-function partOf(world: object, include: Included, name: string): NamedPart {
+function partOf({ world, ids }: Environment, include: Included, name: string): NamedPart {
   const value = include[name]
   const source = sourceOf(value)
   if (source)
     return { name, source, part: (source as { [PART]: (world: object, name: string) => Part })[PART](world, name) }
   const kind = kindOf(value)
   if (kind === 'typed' || kind === 'list' || (isOwner(value) && countKeys(value) > 0))
-    return { name, source, part: new PlainPart(include, name) }
+    return { name, source, part: new PlainPart(include, name, ids) }
   throw new TypeError(
     `${quote(name)} must be an array of numbers, or an object of such arrays and numbers, not ${quote(value)}.${isOwner(value) ? ' A tag goes in entityState().' : ''}`,
   )
@@ -89,7 +90,7 @@ export class StateList {
     const isCurrent = ({ name, source }: NamedPart): boolean => source === sourceOf(include[name])
     const known = new Map(state.parts.filter(isCurrent).map((each) => [each.name, each]))
     state.parts = Object.keys(include)
-      .map((name) => known.get(name) ?? partOf(runtime.environment.world, include, name))
+      .map((name) => known.get(name) ?? partOf(runtime.environment, include, name))
       .sort((a, b) => a.part.stage - b.part.stage)
   }
 

@@ -79,9 +79,9 @@ export class Transfer {
     return fate
   }
 
-  describe(entity: number, old: number): RunningNode {
+  describe({ entities, environment }: Pool, slot: number, old: number): RunningNode {
     const { tree, id } = this.match.from.nodes[old]
-    return { entity, tree, node: id }
+    return { entity: environment.ids.idOf(entities[slot]), tree, node: id }
   }
 
   /** Fills an empty pool of the new revision. An agent without a fate has nothing started. */

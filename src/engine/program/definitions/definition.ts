@@ -44,5 +44,8 @@ export type WorldOf<Nodes extends NodeDefinitions> = [keyof Nodes] extends [neve
     ? World
     : never
 
+/** Marks a definition that takes entities by their indexes, as its agent and in its params, even if ids have versions. */
+export const BY_INDEX = Symbol('byIndex')
+
 /** The method of an object in `ctx.state` that is called when its agent is dropped without a `stop`. */
 export const ABANDON = Symbol('abandon')

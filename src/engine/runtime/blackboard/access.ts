@@ -3,11 +3,14 @@ import { AXES, type Vec2, type Vec3 } from '../../base/vectors.ts'
 import type { Variable } from '../../program/columns.ts'
 import type { Cell } from './cell.ts'
 import { checkEntityId, type Generations } from './entities.ts'
+import type { EntityIds } from './entity-ids.ts'
 import { indexInEnum } from './values.ts'
 
 /** Reads and writes one variable of the current agent, as the value that game code sees. */
 export interface Access {
   value: unknown
+  /** Where the value is an id with a version: the same key, as an index. */
+  byIndex?: Access
 }
 
 export class FloatAccess implements Access {
@@ -98,6 +101,22 @@ class EntityAccess implements Access {
   }
 }
 
+class VersionedAccess implements Access {
+  constructor(
+    readonly byIndex: EntityAccess,
+    private readonly ids: EntityIds,
+  ) {}
+
+  get value(): number | undefined {
+    const index = this.byIndex.value
+    return index && this.ids.idOf(index)
+  }
+
+  set value(id: number | undefined) {
+    this.byIndex.value = this.ids.indexOf(id!)
+  }
+}
+
 interface VectorCells {
   cellX: Cell
   cellY: Cell
@@ -185,7 +204,11 @@ export class VectorAccess implements Access {
   }
 }
 
-export function accessTo(variable: Variable, cells: readonly Cell[], generations: Generations): Access {
+export function accessTo(
+  variable: Variable,
+  cells: readonly Cell[],
+  { generations, ids }: { generations: Generations; ids: EntityIds },
+): Access {
   const parts = cells.slice(variable.column, variable.column + variable.width)
   for (const cell of parts) cell.name = variable.name
   switch (variable.type) {
@@ -198,8 +221,10 @@ export function accessTo(variable: Variable, cells: readonly Cell[], generations
     case 'string':
     case 'object':
       return new ReferenceAccess(parts[0])
-    case 'entity':
-      return new EntityAccess(parts[0], parts[1], generations)
+    case 'entity': {
+      const access = new EntityAccess(parts[0], parts[1], generations)
+      return ids.versionBits ? new VersionedAccess(access, ids) : access
+    }
     case 'vec2':
     case 'vec3':
       return new VectorAccess(parts)

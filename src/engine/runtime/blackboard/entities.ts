@@ -1,7 +1,7 @@
 import { NO_ENTITY } from '../../base/value-types.ts'
 import { quote } from '../../base/wording.ts'
 
-/** Ids and groups index arrays, so they must stay small. bitECS's versioned ids begin just above this. */
+/** Entities and groups index arrays, so they must stay small. */
 export const MAX_INDEX = 0xff_ffff
 
 function checkIndex(what: string, index: number): void {

@@ -6,6 +6,7 @@ import { quote, suggestion } from '../../base/wording.ts'
 import type { Variable } from '../../program/columns.ts'
 import type { Tables } from '../../program/tables.ts'
 import { checkEntityId } from './entities.ts'
+import type { EntityIds } from './entity-ids.ts'
 
 // Checks on the names and values that game code gives for keys.
 
@@ -26,7 +27,7 @@ export function indexInEnum({ name, values }: Variable, value: unknown): number 
 
 const isNumber = (value: unknown): value is number => typeof value === 'number' && !Number.isNaN(value)
 
-function fits(key: Variable, value: unknown): boolean {
+function fits(key: Variable, value: unknown, ids: EntityIds): boolean {
   switch (key.type) {
     case 'f32':
     case 'f64':
@@ -40,7 +41,7 @@ function fits(key: Variable, value: unknown): boolean {
     case 'enum':
       return indexInEnum(key, value) >= 0
     case 'entity':
-      if (value !== undefined) checkEntityId(value as number)
+      if (value !== undefined) checkEntityId(ids.indexOf(value as number))
       return true
     case 'object':
       return true
@@ -50,8 +51,8 @@ function fits(key: Variable, value: unknown): boolean {
 }
 
 /** A value that can be stored in the key without fail, whichever agent is current by then. */
-export function checkedValue(key: Variable, value: unknown): unknown {
-  if (fits(key, value)) return copyOf(key, value)
+export function checkedValue(key: Variable, value: unknown, ids: EntityIds): unknown {
+  if (fits(key, value, ids)) return copyOf(key, value)
   const shape = key.type.startsWith('vec') ? ` It takes { ${AXES.slice(0, key.width).join(', ')} }, each a number.` : ''
   throw new TypeError(`The key ${quote(key.name)} is ${key.type}, and cannot hold ${quote(value)}.${shape}`)
 }

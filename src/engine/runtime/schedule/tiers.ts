@@ -1,4 +1,5 @@
 import { isNumberArray } from '../blackboard/cell.ts'
+import { checkIndexed } from '../blackboard/check-indexed.ts'
 import { checkFields, checkOptions } from '../../base/options.ts'
 import { quote } from '../../base/wording.ts'
 import { runtimeOf } from '../runtime.ts'
@@ -59,7 +60,8 @@ export function createTierSystem<World extends object>(
   world: World,
   options: TierOptions<NoInfer<World>>,
 ): TierSystem<World> {
-  const { roster, schedule } = runtimeOf(world)
+  const { roster, schedule, environment } = runtimeOf(world)
+  const { ids } = environment
   checkOptions('createTierSystem', options, ['position', 'focus', 'tiers', 'exempt'])
   checkTierOptions(options)
   const { position, focus, tiers, exempt } = options
@@ -68,7 +70,7 @@ export function createTierSystem<World extends object>(
   let isEnabled = true
 
   function setInterval(eid: number, interval: number): void {
-    if (exempt?.(world, eid)) return
+    if (exempt?.(world, ids.idOf(eid))) return
     const store = roster.storeOf(eid)
     if (store) schedule.setInterval(store, roster.slotOf(eid), interval)
   }
@@ -93,6 +95,7 @@ export function createTierSystem<World extends object>(
   function system(tickedWorld: World): void {
     if (tickedWorld !== world) throw new Error('This tier system belongs to another world.')
     if (!isEnabled) return
+    checkIndexed(ids, 'position', position.x)
     const centres = focus(world)
     if (typeof centres?.length !== 'number') {
       throw new TypeError(`"focus" must return a list of entity ids, not ${quote(centres)}.`)
@@ -102,7 +105,7 @@ export function createTierSystem<World extends object>(
     const first = schedule.nextToTier
     const end = Math.min(idLimit, first + Math.max(FEWEST_IDS_IN_CALL, Math.ceil(idLimit / CALLS_FOR_ALL_IDS)))
     schedule.nextToTier = end < idLimit ? end : 0
-    sortIntoTiers(first, end, centres)
+    sortIntoTiers(first, end, ids.versionBits ? Array.from(centres, (id) => ids.indexOf(id)).filter(Boolean) : centres)
   }
 
   return Object.defineProperty(system, 'enabled', {

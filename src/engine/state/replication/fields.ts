@@ -31,6 +31,13 @@ const range = (least: number, most: number): Field<number> => ({
   read: (reader) => reader.uint(most - least) + least,
 })
 
+/** Any id but -1, which stands for none. One with a version may be below 0. */
+const ENTITY: Field<number> = {
+  blank: NO_ENTITY,
+  write: (writer, value) => writer.uint((value + 1) >>> 0),
+  read: (reader) => (reader.uint() - 1) | 0,
+}
+
 export const groupField = (): Field => range(0, MAX_INDEX)
 
 /** A path is its tips: the active nodes with no active child. Each is a code unit, so that paths compare as strings. */
@@ -62,7 +69,7 @@ export function fieldsOf({ type, values }: ValueType): Field[] {
       // One past the last stands for anything else that a bound array may hold.
       return [range(0, values.length)]
     case 'entity':
-      return [range(NO_ENTITY, MAX_INDEX)]
+      return [ENTITY]
     default:
       return [TEXT]
   }

@@ -22,13 +22,15 @@ export const enum Op {
   Shared,
   /** The subject is a tree. Then come a group, and the changes to its keys. */
   Group,
-  /** From here on the subject is an agent's id, less the last such id, zigzagged. Then come the changes to its row. */
+  /** From here on the subject is an agent's index, less the last such index, zigzagged. Then come the changes to its row. */
   Change,
-  /** An entity that is new to the client, even if its id is not. Then come a tree, and the changes to a blank row. */
+  /** An entity that is new to the client, even if its index is not. Then come a tree, and the changes to a blank row. */
   Enter,
   /** Like Enter, for an entity that the client knows. */
   Swap,
   Leave,
+  /** Like Enter, for an entity whose id is not its index. The id comes first, as a word. */
+  EnterAs,
 }
 
 export const OPS = 8

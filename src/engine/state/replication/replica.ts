@@ -14,6 +14,7 @@ export interface Received {
 }
 
 interface Agent {
+  id: number
   /** A place in `trees`. */
   tree: number
   row: Row
@@ -27,7 +28,9 @@ export const worldRowKey = (tree: number, group: number): string => `${tree} ${g
 /** A client's copy of what the server has sent. */
 export class Replica {
   trees: Layout[] = []
+  /** By id. */
   readonly agents = new Map<number, Agent>()
+  private readonly byIndex = new Map<number, Agent>()
   /** By `worldRowKey`. One that was never sent is blank. */
   readonly worldRows = new Map<string, Row>()
 
@@ -52,27 +55,31 @@ export class Replica {
         worldRows.set(key, readChanges(records, fields, this.worldRows.get(key)))
       } else {
         eid += unzigzag(subject)
-        const known = this.agents.get(eid)
-        if (op > Op.Leave) refuseMalformed('it has a record of no known kind')
+        const known = this.byIndex.get(eid)
+        const isNew = op === Op.Enter || op === Op.EnterAs
         if (eid < 0 || eid > MAX_INDEX) refuseMalformed(`no entity can have the id ${eid}`)
         if (agents.has(eid)) refuseMalformed(`it has entity ${eid} twice`)
-        if (!known && op !== Op.Enter) refuseMalformed(`it changes entity ${eid}, which was never sent`)
+        if (!known && !isNew) refuseMalformed(`it changes entity ${eid}, which was never sent`)
         if (op === Op.Leave) agents.set(eid, undefined)
         else {
+          const id = op === Op.EnterAs ? records.word() | 0 : isNew ? eid : known!.id
           const base = op === Op.Change ? known : undefined
           const tree = base?.tree ?? records.uint()
-          agents.set(eid, { tree, row: readChanges(records, fieldsOf(tree).agent, base?.row) })
-          received[op === Op.Enter ? 'entered' : 'changed'].push(eid)
+          agents.set(eid, { id, tree, row: readChanges(records, fieldsOf(tree).agent, base?.row) })
+          received[isNew ? 'entered' : 'changed'].push(id)
         }
-        if (known && (op === Op.Leave || op === Op.Enter)) received.left.push(eid)
+        if (known && (op === Op.Leave || isNew)) received.left.push(known.id)
       }
     }
 
     this.trees = trees
     for (const [key, row] of worldRows) this.worldRows.set(key, row)
     for (const [eid, agent] of agents) {
-      if (agent) this.agents.set(eid, agent)
-      else this.agents.delete(eid)
+      const known = this.byIndex.get(eid)
+      if (known && known.id !== agent?.id) this.agents.delete(known.id)
+      if (agent) this.agents.set(agent.id, agent)
+      if (agent) this.byIndex.set(eid, agent)
+      else this.byIndex.delete(eid)
     }
     return received
   }

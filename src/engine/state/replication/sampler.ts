@@ -14,7 +14,7 @@ function readersOf({ type, values, column, width }: Variable, { cells, environme
   const cell = cells[column]
   switch (type) {
     case 'entity':
-      return [() => environment.generations.resolve(current(cell), current(cells[column + 1]))]
+      return [() => environment.ids.idOf(environment.generations.resolve(current(cell), current(cells[column + 1])))]
     case 'string':
       return [() => String(current(cell) ?? '')]
     case 'bool':

@@ -34,12 +34,14 @@ interface SentTree {
 
 interface SentAgent extends SentRow {
   tree: SentTree
+  id: number
   generation: number
 }
 
 /** It compares values, and hears of no events. So the tick pays nothing, and no load, restore or reload can fool it. */
 class Sender implements BehaviorSender {
   private readonly writer = new ByteWriter()
+  /** By index. */
   private readonly agents = new Map<number, SentAgent>()
   private trees: SentTree[] = []
   private sources = new WeakMap<Pool, { sampler: Sampler; tree: SentTree }>()
@@ -64,7 +66,7 @@ class Sender implements BehaviorSender {
     beginMessage(writer, { sequence: ++this.sequence, follows })
     this.lastId = 0
     let seen = 0
-    for (const eid of eids) if (this.writeAgent(eid)) seen++
+    for (const id of eids) if (this.writeAgent(id)) seen++
     if (seen < agents.size) this.writeLeavers()
     const { bytes, checksum } = endMessage(writer)
     this.follows = checksum
@@ -78,8 +80,9 @@ class Sender implements BehaviorSender {
   }
 
   /** False if there is no such agent, or it was listed before. */
-  private writeAgent(eid: number): boolean {
+  private writeAgent(id: number): boolean {
     const { roster, environment } = this.runtime
+    const eid = environment.ids.indexOf(id)
     // Between ticks, no agent is in a nursery.
     const pool = roster.storeOf(eid) as Pool | undefined
     const known = this.agents.get(eid)
@@ -91,15 +94,18 @@ class Sender implements BehaviorSender {
     const fields = tree.layout.fields.agent
     const now = sampler.read('agent')
     const generation = environment.generations.of(eid)
-    if (known?.generation === generation && known.tree === tree) {
+    const isKnown = known?.generation === generation && known.id === id
+    if (isKnown && known.tree === tree) {
       known.seenAt = this.sequence
       if (!hasChanges(known.row, now)) return true
       this.beginAgent(Op.Change, eid)
       writeChanges(this.writer, fields, known.row, now)
     } else {
       const row = blankRow(fields)
-      this.agents.set(eid, { row, seenAt: this.sequence, tree, generation })
-      this.beginAgent(known?.generation === generation ? Op.Swap : Op.Enter, eid)
+      this.agents.set(eid, { row, seenAt: this.sequence, tree, id, generation })
+      const op = isKnown ? Op.Swap : id === eid ? Op.Enter : Op.EnterAs
+      this.beginAgent(op, eid)
+      if (op === Op.EnterAs) this.writer.word(id)
       this.writer.uint(tree.index)
       writeChanges(this.writer, fields, row, now)
     }
