@@ -20,6 +20,7 @@ import { shieldOf } from './bitecs/observers.ts'
 import { Prefabs, prefabsIn } from './bitecs/prefabs.ts'
 import { PAIRS, Relations } from './bitecs/relations.ts'
 import { replaceEntities } from './bitecs/replace-entities.ts'
+import { stampsOf, type Stamps } from './bitecs/stamps.ts'
 import { Held, membersOf, type Members } from './members.ts'
 
 /** The places of the arrays in this part's state. The first three make a `Census`. */
@@ -46,6 +47,7 @@ class EntityPart implements Part {
   readonly stage = Stage.Entities
   readonly observers: Observers
   private readonly lives: Lives
+  private readonly stamps: Stamps
   private readonly listed: string[]
   private readonly components: object[]
   private readonly members: Members[]
@@ -64,6 +66,7 @@ class EntityPart implements Part {
     given: Readonly<Record<string, object>>,
   ) {
     this.lives = livesOf(world)
+    this.stamps = stampsOf(this.lives)
     const relations = Object.entries(given).filter(([, each]) => isRelation(each)) as [string, Relation][]
     this.relations = relations.length > 0 ? new Relations(world, relations) : undefined
     this.listed = Object.keys(given).filter((key) => !isRelation(given[key]))
@@ -71,7 +74,7 @@ class EntityPart implements Part {
     this.members = this.components.map((component) => membersOf(world, component))
     this.prefabs = new Prefabs(world, this.components, this.listed)
     const names = [...CENSUS, PREFABS, ...this.listed, ...(this.relations?.names ?? [])]
-    this.state = { names, arrays: [new Int32Array(2), new Int32Array(64)], extra: this.lives.launch }
+    this.state = { names, arrays: [new Int32Array(2), new Int32Array(64)], extra: this.stamps.launch }
     const shield = shieldOf(world)
     this.observers = {
       mute: () => shield.mute(),
@@ -91,12 +94,12 @@ class EntityPart implements Part {
     const ids = (arrays[At.Ids] = withRoomFor(arrays[At.Ids] as Int32Array, all.length))
     let count = 0
     for (let at = 0; at < inUse; at++)
-      if (!hasStrangers || lives.exists(all[at] & mask)) lives.stampOf((ids[count++] = all[at]) & mask)
+      if (!hasStrangers || lives.exists(all[at] & mask)) this.stamps.of((ids[count++] = all[at]) & mask)
     arrays[At.Counts][0] = count
     for (let at = inUse; at < all.length; at++) ids[count++] = all[at]
     arrays[At.Counts][1] = count
     ids.fill(0, count)
-    arrays[At.Stamps] = lives.stamps
+    arrays[At.Stamps] = this.stamps.all
     const prefabs = prefabsOf(this.world)
     arrays[At.Prefabs] = this.prefabs.gather(prefabs, isForSave)
     for (let at = 0; at < members.length; at++) arrays[At.FirstComponent + at] = members[at].gather(prefabs)
@@ -128,7 +131,7 @@ class EntityPart implements Part {
     const ours = this.state.names.filter(isListed)
     const listedOnly = { names: theirs, arrays: theirs.map((name) => arrayNamed(saved, name)!), extra: undefined }
     const found = arraysNamed(ours, listedOnly, this.name, gaps)
-    const stamps = saved.extra === this.lives.launch ? arrayNamed(saved, '(stamps)')! : this.recognise(saved, found)
+    const stamps = saved.extra === this.stamps.launch ? arrayNamed(saved, '(stamps)')! : this.recognise(saved, found)
     const names = this.state.names.filter((name) => CENSUS.includes(name) || saved.names.includes(name))
     const arrays = names.map((name) => (name === '(stamps)' ? stamps : arrayNamed(saved, name)!))
     return { names, arrays, extra: saved.extra }
@@ -199,9 +202,9 @@ class EntityPart implements Part {
   }
 
   private readonly noteLeaving = (eid: number): void => {
-    const { stamps, ids } = this.lives
+    const stamps = this.stamps.all
     if (stamps[eid] && stamps[eid] === this.staying![eid] && !this.fallen.has(eid))
-      this.fallen.set(eid, [...componentsByEntity(this.world).get(ids.idOf(eid))!])
+      this.fallen.set(eid, [...componentsByEntity(this.world).get(this.lives.ids.idOf(eid))!])
   }
 
   private replace([[alive, total], ids, stamps]: PartState['arrays']): boolean {
@@ -214,7 +217,7 @@ class EntityPart implements Part {
 
   private isAsIn(arrays: PartState['arrays']): boolean {
     const { all, inUse, mask } = this.lives.ids
-    const { stamps } = this.lives
+    const stamps = this.stamps.all
     const ids = arrays[At.Ids]
     const then = arrays[At.Stamps]
     if (inUse !== arrays[At.Counts][0] || all.length !== arrays[At.Counts][1]) return false
@@ -228,7 +231,7 @@ class EntityPart implements Part {
   private withKinds(state: PartState): PartState {
     const { roster, environment } = runtimeOf(this.world)
     const kindOf = createKindReader(this.world, this.components)
-    const [kinds, agents] = [new Int32Array(this.lives.stamps.length), new Uint8Array(this.lives.stamps.length)]
+    const [kinds, agents] = [new Int32Array(this.stamps.all.length), new Uint8Array(this.stamps.all.length)]
     for (const eid of idsInUse(state)) {
       const index = eid & this.lives.ids.mask
       kinds[index] = kindOf(eid)
@@ -263,7 +266,7 @@ class EntityPart implements Part {
     for (const id of idsInUse(saved)) {
       const eid = id & lives.ids.mask
       stamps = withRoomFor(stamps, eid)
-      stamps[eid] = isSame(id, eid) ? lives.stampOf(eid) : (savedStamps?.[eid] ?? lives.newStamp())
+      stamps[eid] = isSame(id, eid) ? this.stamps.of(eid) : (savedStamps?.[eid] ?? this.stamps.next())
     }
     return stamps
   }

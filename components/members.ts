@@ -1,6 +1,6 @@
 import { addComponent, hasComponent, Prefab, query, removeComponent } from 'bitecs'
 import { hasEntity, idAt, idsOf } from './bitecs/adapter.ts'
-import { observeOwn, shieldOf } from './bitecs/observers.ts'
+import { observeOwn, raiseShield } from './bitecs/observers.ts'
 
 /** What saves hold for each index. Older ones have `No` for every prefab, which therefore leaves a prefab as it is. */
 export const enum Held {
@@ -74,7 +74,7 @@ export class Members {
     // An observer may just have removed the entity.
     if (isHeld(flag) === has || !hasEntity(world, eid)) return
     if (flag > Held.Yes && !hasComponent(world, eid, Prefab)) return
-    shieldOf(world).raise()
+    raiseShield(world)
     if (has) removeComponent(world, eid, component)
     else addComponent(world, eid, component)
   }

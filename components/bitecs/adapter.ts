@@ -1,6 +1,7 @@
 import {
   $internal,
   addComponent,
+  hasComponent,
   noCommit,
   Not,
   Prefab,
@@ -222,12 +223,18 @@ export function followRemovals(world: object, onBegin: (eid: number) => void, on
 /**
  * Has a target's subjects follow it in the order of their indexes. bitECS takes them in a query's order, which no save could
  * bring back, and which would decide the order of their stops and who gets their ids.
+ *
+ * Also has prefabs forget an instance that goes. bitECS would pass its wildcard on to the next, and throw since it is gone.
  */
-export function removeSubjectsInOrder(world: object, { mask }: IdList): void {
-  const { entitiesWithRelations } = internalsOf(world)
+export function mendRemovals(world: object, { mask }: IdList): void {
+  const { entitiesWithRelations, entityComponents } = internalsOf(world)
   // removeEntity asks this just before it reads the query.
   entitiesWithRelations.has = (eid) => {
     if (!Set.prototype.has.call(entitiesWithRelations, eid)) return false
+    for (const pair of entityComponents.get(eid) ?? []) {
+      const other = anyTargetOf(pair)
+      if (typeof other === 'number' && hasComponent(world, other, Prefab)) removeComponent(world, other, Wildcard(eid))
+    }
     const subjects = queryOf(world, Wildcard(eid))
     for (const gone of subjects.toRemove.dense) subjects.remove(gone)
     subjects.toRemove.reset()

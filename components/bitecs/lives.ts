@@ -1,20 +1,17 @@
-import { withRoomFor } from '../../src/engine/runtime/index.ts'
-import { Everyone, hasEntity, idsOf, queriesOf, removeSubjectsInOrder, type IdList } from './adapter.ts'
+import { Everyone, hasEntity, idsOf, mendRemovals, queriesOf, type IdList } from './adapter.ts'
 import { FreeIds } from './free-ids.ts'
 import { shieldOf } from './observers.ts'
+import type { Stamps } from './stamps.ts'
 
 /** Follows the entities of one bitECS world, which may share its ids with others. An `eid` here is an index. */
 export class Lives {
   readonly freeIds: FreeIds
   readonly ids: IdList
-  /** Tells this world from any other, in this run of the game or another. Like the stamps, it is no part of the state. */
-  readonly launch = crypto.getRandomValues(new Int32Array(1))[0]
-  /** By index: a number that no other entity has had, even in a future that was undone. 0 until one is needed. */
-  stamps: Int32Array = new Int32Array(64)
+  /** Only a world whose entities are saved has any. */
+  stamps: Stamps | undefined
   /** Both hear of a removal before any observer of the game's. */
   halt: ((eid: number) => void) | undefined
   onLeaving: ((eid: number) => void) | undefined
-  private lastStamp = this.launch
   /** All, since an entity key may point at one that runs no tree. */
   private readonly watched: Everyone
 
@@ -23,7 +20,7 @@ export class Lives {
     ids.worlds++
     this.freeIds = new FreeIds(world, ids)
     this.watched = new Everyone(world)
-    removeSubjectsInOrder(world, ids)
+    mendRemovals(world, ids)
     shieldOf(world)
       .channelOf(this.watched.query, 'remove')
       .own.push((id) => this.noteRemoval(id))
@@ -37,16 +34,6 @@ export class Lives {
     return !queriesOf(this.world).has(this.watched.query)
   }
 
-  /** Gives the entity one if it has none. */
-  stampOf(eid: number): number {
-    if (eid >= this.stamps.length) this.stamps = withRoomFor(this.stamps, eid)
-    return (this.stamps[eid] ||= this.newStamp())
-  }
-
-  newStamp(): number {
-    return (this.lastStamp = (this.lastStamp + 1) | 0 || 1)
-  }
-
   private noteRemoval(id: number): void {
     const { watched, freeIds } = this
     const eid = id & this.ids.mask
@@ -56,7 +43,7 @@ export class Lives {
     freeIds.beginHalt()
     this.halt?.(eid)
     freeIds.endHalt()
-    if (eid < this.stamps.length) this.stamps[eid] = 0
+    this.stamps?.forget(eid)
     watched.drop(id)
   }
 }

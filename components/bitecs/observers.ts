@@ -39,15 +39,6 @@ export class Shield implements Observers {
   private isMuted = false
   private readonly thrown: unknown[] = []
 
-  constructor(private readonly world: object) {}
-
-  raise(): void {
-    if (this.isRaised) return
-    this.isRaised = true
-    for (const each of queriesOf(this.world))
-      for (const event of ['add', 'remove'] as const) this.channelOf(each, event)
-  }
-
   guard(callback: () => void): void {
     try {
       if (!this.isMuted) callback()
@@ -77,8 +68,15 @@ export class Shield implements Observers {
 const SHIELDS = new WeakMap<object, Shield>()
 
 export function shieldOf(world: object): Shield {
-  if (!SHIELDS.has(world)) SHIELDS.set(world, new Shield(world))
+  if (!SHIELDS.has(world)) SHIELDS.set(world, new Shield())
   return SHIELDS.get(world)!
+}
+
+export function raiseShield(world: object): void {
+  const shield = shieldOf(world)
+  if (shield.isRaised) return
+  shield.isRaised = true
+  for (const each of queriesOf(world)) for (const event of ['add', 'remove'] as const) shield.channelOf(each, event)
 }
 
 /** As bitECS's `observe`, for the library's own bookkeeping, which no observer of the game's may cut short. It tells indexes. */

@@ -14,7 +14,7 @@ import {
   targetOf,
   type Relation,
 } from './adapter.ts'
-import { shieldOf } from './observers.ts'
+import { raiseShield } from './observers.ts'
 import { Tape } from './tape.ts'
 
 // Saves hold this tape. For each entity, ascending: its index, whether it is related, its count of pairs, and for each pair
@@ -103,7 +103,7 @@ export class Pairs {
     const set = (eid: number, pair: object, isHeld: boolean): void => {
       // An observer may just have removed the entity.
       if (!componentsByEntity(world).has(eid) || hasComponent(world, eid, pair) === isHeld) return
-      shieldOf(world).raise()
+      raiseShield(world)
       setPairAlone(world, eid, pair, isHeld)
       hasChanged = true
     }

@@ -2,7 +2,7 @@ import { addComponent, hasComponent, Prefab, removeComponent } from 'bitecs'
 import { Hash } from '../../src/engine/base/index.ts'
 import type { TypedArray } from '../../src/engine/state/index.ts'
 import { componentsByEntity, hasEntity, idAt, prefabsOf } from './adapter.ts'
-import { shieldOf } from './observers.ts'
+import { raiseShield } from './observers.ts'
 import { Tape } from './tape.ts'
 
 // Saves hold this tape. For each prefab: its index, its count of components, and for each of those the hash of its name, or
@@ -60,7 +60,7 @@ export class Prefabs {
     const going = present.filter((index) => !wanted.has(index)).map((index) => idAt(world, index))
     const coming = Array.from(wanted, (index) => idAt(world, index)).filter((eid) => !hasComponent(world, eid, Prefab))
     if (going.length + coming.length === 0) return false
-    shieldOf(world).raise()
+    raiseShield(world)
     // The listed components are added again afterwards, so that queries learn of them.
     for (const eid of going) if (hasEntity(world, eid)) removeComponent(world, eid, ...this.components, Prefab)
     for (const eid of coming) if (hasEntity(world, eid)) addComponent(world, eid, Prefab)

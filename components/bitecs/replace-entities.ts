@@ -2,7 +2,8 @@ import { addComponent, addEntity, removeComponent, removeEntity } from 'bitecs'
 import { announceTargetRemoved, componentsByEntity, hasEntity, isPair, relatedEntities, targetOf } from './adapter.ts'
 import { arrangeIds, highestOf, reserveIds } from './arrange-ids.ts'
 import { livesOf } from './lives.ts'
-import { shieldOf } from './observers.ts'
+import { raiseShield, shieldOf } from './observers.ts'
+import { stampsOf } from './stamps.ts'
 
 /** A world's entities at some time. */
 export interface Census {
@@ -31,17 +32,18 @@ export function replaceEntities(world: object, census: Census, fallen: Map<numbe
   const { ids, alive, total, stamps } = census
   const lives = livesOf(world)
   const { mask } = lives.ids
+  const present = stampsOf(lives)
   const exists = (id: number): boolean => lives.exists(lives.ids.indexOf(id))
   const highest = highestOf(lives.ids, ids, total)
   const isWanted = new Uint8Array(highest + 1)
   for (let at = 0; at < alive; at++) isWanted[ids[at] & mask] = 1
   // Only an entity that exists has a stamp, so that most need no look-up in bitECS.
-  const stays = (id: number): boolean => isWanted[id & mask] === 1 && lives.stamps[id & mask] === stamps[id & mask]
+  const stays = (id: number): boolean => isWanted[id & mask] === 1 && present.all[id & mask] === stamps[id & mask]
   const isGoing = (id: number): boolean => !stays(id) && exists(id)
   const going: number[] = []
   for (const id of componentsByEntity(world).keys()) if (!stays(id)) going.push(id)
 
-  shieldOf(world).raise()
+  raiseShield(world)
   reserveIds(lives, isWanted, highest)
   if (going.length > 0) cutRelations(world, isGoing)
   for (const id of going) if (isGoing(id)) removeEntity(world, id)
@@ -50,8 +52,8 @@ export function replaceEntities(world: object, census: Census, fallen: Map<numbe
   for (const id of revived) {
     lives.ids.putFirst(id)
     addEntity(world)
-    lives.stampOf(id & mask)
-    lives.stamps[id & mask] = exists(id) ? stamps[id & mask] : 0
+    present.of(id & mask)
+    present.all[id & mask] = exists(id) ? stamps[id & mask] : 0
   }
   for (const id of revived) {
     for (const component of fallen.get(id & mask) ?? [])

@@ -1,4 +1,4 @@
-import { addEntity, createWorld, removeEntity } from 'bitecs'
+import { addEntity, createEntityIndex, createWorld, removeEntity, withVersioning } from 'bitecs'
 import { expect, test } from 'vitest'
 
 // Pixi reads this as it loads, and Node 20 has none.
@@ -29,6 +29,16 @@ test('the bounds hold every sprite however it is turned, and follow them', () =>
   for (const eid of eids) removeEntity(world, eid)
   render(world)
   expect(parent.width).toBe(0)
+})
+
+test('an id with a version is drawn from its index', () => {
+  const { sprite, parent, render } = stage()
+  const world = createWorld(createEntityIndex(withVersioning(8)))
+  addEntity(world)
+  removeEntity(world, addEntity(world))
+  addEntity(world, sprite)
+  render(world)
+  expect(parent.children[0].particleChildren).toMatchObject([{ x: 200, y: 100 }])
 })
 
 test('bad input is refused', () => {
