@@ -1,7 +1,9 @@
-import { createWorld, removeEntity } from 'bitecs'
+import { addEntity, createEntityIndex, createWorld, removeEntity, withVersioning } from 'bitecs'
 import {
   action,
+  addBehavior,
   agentKey,
+  compileTree,
   condition,
   createBehaviorSystem,
   FAILURE,
@@ -15,7 +17,7 @@ import {
 } from 'hordetree'
 import { attachDebugger } from 'hordetree/debug'
 import { describe, expect, test } from 'vitest'
-import { BACKENDS, node, stage } from '../support/trees.ts'
+import { BACKENDS, documentOf, node, stage } from '../support/trees.ts'
 
 const times = (count, work) => Array.from({ length: count }, () => work())
 const tipOf = (world, eid) => getActivePath(world, eid).at(-1)?.id
@@ -196,4 +198,21 @@ test('a wrong "sleep" is refused', () => {
   expect(() => createBehaviorSystem(createWorld(), { sleep: 'no' })).toThrow(
     '"sleep" must be true, false or "eager", not "no".',
   )
+})
+
+test('with versioned ids, canSleep gets the whole id, and only that id wakes the agent', () => {
+  const world = createWorld(createEntityIndex(withVersioning(8)))
+  const system = createBehaviorSystem(world, { sleep: 'eager' })
+  const [asked, ticked] = [new Set(), []]
+  const Doze = action({
+    tick: (_world, eid) => (ticked.push(eid), RUNNING),
+    canSleep: (_world, eid) => (asked.add(eid), true),
+  })
+  const former = addEntity(world)
+  removeEntity(world, former)
+  const eid = addEntity(world)
+  addBehavior(world, eid, compileTree(documentOf('Doze'), { nodes: { Doze } }))
+  const ticksAfterWaking = (id) => (wake(world, id), (ticked.length = 0), system(world, 1), [...ticked])
+  times(3, () => system(world, 1))
+  expect([[...asked], ticksAfterWaking(former), ticksAfterWaking(eid)]).toEqual([[eid], [], [eid]])
 })

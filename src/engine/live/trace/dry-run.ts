@@ -85,7 +85,10 @@ function planChanges(script: Required<Script>, world: object, tree: Tree, report
       const key =
         keys.get(name) ?? place.error(`The tree has no key ${quote(name)}.${place.suggest(name, keys.keys())}`)
       for (const [part, value] of ((key && partsOf(key, raw, place)) ?? []).entries()) {
-        plan(tick, () => store.visit(slot, () => (store.cells[key!.column + part].value = value as number)))
+        plan(tick, () => {
+          store.visit(slot, () => (store.cells[key!.column + part].value = value as number))
+          store.sleepers.wake(slot)
+        })
       }
     }
   }
