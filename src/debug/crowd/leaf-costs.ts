@@ -21,7 +21,7 @@ export class LeafCosts {
       if (!LEAF_KINDS.includes(definition.kind) || nodes.get(type) !== definition) return call
       const timings = this.byNode.get(node) ?? new Timings()
       this.byNode.set(node, timings)
-      const { isAction, start, run: untimed, stop, params, ctx } = call
+      const { isAction, start, run: untimed, stop, canSleep, params, ctx } = call
       const run: BoundCall['run'] = (world, eid) => {
         stopwatch.start()
         const result = untimed(world, eid, params, ctx)
@@ -29,7 +29,7 @@ export class LeafCosts {
         return result
       }
       // In the order of the real ones, so that the interpreter sees one hidden class.
-      return { isAction, start, run, stop, params, ctx }
+      return { isAction, start, run, stop, canSleep, params, ctx }
     })
   }
 

@@ -17,7 +17,7 @@ export const objectColumnsOf = ({ state }: Call): number[] =>
 /** Makes a call that has lost its objects run its `start` again before its next tick. It gets no `stop` until then. */
 export function withRestart(pool: Pool, call: Call, bound: BoundCall): BoundCall {
   const cells = objectColumnsOf(call).map((column) => pool.cells[column])
-  const { start, run, stop, params, ctx } = bound
+  const { isAction, start, run, stop, canSleep, params, ctx } = bound
   if (cells.length === 0) return bound
 
   function takeNotice(): boolean {
@@ -31,7 +31,8 @@ export function withRestart(pool: Pool, call: Call, bound: BoundCall): BoundCall
     return isLost
   }
   return {
-    ...bound,
+    isAction,
+    start,
     run(world, eid) {
       // A reload may have taken its `start` away since the load.
       if (takeNotice()) start?.(world, eid, params, ctx)
@@ -41,6 +42,9 @@ export function withRestart(pool: Pool, call: Call, bound: BoundCall): BoundCall
     stop(world, eid, _params, aborted) {
       if (!takeNotice()) stop?.(world, eid, params, aborted, ctx)
     },
+    canSleep,
+    params,
+    ctx,
   }
 }
 
