@@ -33,8 +33,14 @@ export { addBuilding, getBlocker, removeBuilding, type BuildingOptions } from '.
 export type { Navigation, NavigationWorld } from '../components/navigation/component.ts'
 export { createNavigationSystem, type NavigationSystemOptions } from '../systems/navigation.ts'
 
-export { createPerception } from '../components/perception/create.ts'
-export { addSenses, makeNoise, type SensesOptions } from '../components/perception/senses.ts'
+export { createPerception, type PerceptionOptions } from '../components/perception/create.ts'
+export { addSenses, type SensesOptions } from '../components/perception/senses.ts'
+export { makeNoise, type NoiseOptions } from '../components/perception/noises.ts'
+export { getRelation, getTeam, setRelation, setTeam } from '../components/perception/teams.ts'
+export { getLead, getMemories, getTarget, hasLineOfSight, type Memory } from '../components/perception/knowledge.ts'
+export { findNearby, findNearest, type NearbyOptions } from '../components/perception/nearby.ts'
+export type { LineOfSight } from './navigation/senses/store.ts'
+export type { Relation } from './navigation/senses/teams.ts'
 export type { Perception, PerceptionWorld } from '../components/perception/component.ts'
 export { createPerceptionSystem, type PerceptionSystemOptions } from '../systems/perception.ts'
 

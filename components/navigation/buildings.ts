@@ -36,7 +36,7 @@ function positionOf({ position, navMesh }: NavigationStore, eid: number, index: 
 
 /** Gives an entity an obstacle, in place of any that it had, and returns its id. It stays where it is put, and goes with the entity. */
 export function addBuilding(world: NavigationWorld, eid: number, options: BuildingOptions): number {
-  checkOptions('addBuilding', options, ['center', 'size', 'angle', 'breakCost'])
+  checkOptions('addBuilding', options, ['center', 'size', 'angle', 'breakCost', 'seeThrough'])
   const store = navigationOf(world)
   const { navMesh, buildings } = store
   if (!hasEntity(world, eid)) throw new RangeError(`This world has no entity ${eid} to make a building of.`)

@@ -4,7 +4,7 @@ import type { NavigationWorld } from '../navigation/component.ts'
 
 /** The component of entities that see and hear. */
 export interface Perception {
-  /** The tag of entities that can be seen. Each looker checks each of these, so keep them few. */
+  /** The tag of entities that can be seen. */
   readonly Visible: object
 }
 

@@ -1,6 +1,10 @@
-import { type Arrival, type EntityMap, type PartState, SaveError } from '../../src/engine/state/index.ts'
-import { Lead, NOBODY, type Noise, type PerceptionStore } from '../../src/navigation/senses/store.ts'
+import { type Arrival, type EntityMap, type Gaps, type PartState, SaveError } from '../../src/engine/state/index.ts'
+import { Lead, MEMORIES, NOBODY, type Noise, type PerceptionStore } from '../../src/navigation/senses/store.ts'
+import { NO_SIDE, SIDES } from '../../src/navigation/senses/teams.ts'
 import { StorePart } from '../store-part.ts'
+import type { PerceptionWorld } from './component.ts'
+import { checkFits, facultiesOf, noteTeamChange } from './follow.ts'
+import { withTeams } from './older-saves.ts'
 
 /** Saves store the arrays by these names. */
 const PER_ENTITY = [
@@ -9,19 +13,36 @@ const PER_ENTITY = [
   'closeRange',
   'leastCosine',
   'grace',
+  'switchAt',
+  'memory',
+  'side',
+  'prefabSide',
   'seen',
   'seenAt',
   'seenPlace',
+  'remembered',
+  'rememberedAt',
+  'rememberedPlace',
   'lead',
   'leadPlace',
+  'leadAt',
+  'leadSide',
+  'leadMaker',
+  'turn',
 ] as const
+
+/** One can have a team without senses. */
+const OF_ANYBODY = ['side', 'prefabSide'] as const
 
 const SILENCE: readonly Noise[] = []
 
-const isNoise = (noise: Partial<Noise> | null): boolean =>
-  [noise?.u, noise?.v, noise?.height, noise?.radius].every(Number.isFinite)
+function isNoise(noise: Partial<Noise> | null): boolean {
+  const { u, v, height, radius, maker = 0, side = NO_SIDE } = noise ?? {}
+  const isOfSomebody = [maker, side].every((each) => Number.isInteger(each) && each >= 0) && side < SIDES
+  return isOfSomebody && [u, v, height, radius].every(Number.isFinite)
+}
 
-/** All of perception's state: who sees whom, who is visible, and the noises that have yet to be heard. */
+/** All of perception's state: teams, who is visible, what each knows, and the noises that have yet to be heard. */
 export class PerceptionPart extends StorePart {
   constructor(
     world: object,
@@ -30,9 +51,10 @@ export class PerceptionPart extends StorePart {
   ) {
     super(world, name, senses, {
       each: Object.fromEntries(PER_ENTITY.map((name) => [name, senses[name]])),
-      all: senses.progress,
-      tags: { visible: senses.Visible },
+      all: senses.common,
+      tags: { visible: senses.Visible, teamed: senses.Teamed, noisy: senses.Noisy },
     })
+    facultiesOf(world as PerceptionWorld)
   }
 
   override gather(): PartState {
@@ -41,28 +63,65 @@ export class PerceptionPart extends StorePart {
     return super.gather()
   }
 
+  override adapt(saved: PartState, gaps: Gaps): PartState {
+    const isOlder = saved.names.includes('each.seen') && !saved.names.includes('each.side')
+    return super.adapt(isOlder ? withTeams(saved) : saved, gaps)
+  }
+
   override check(state: PartState, arrival: Arrival): void {
     if (!Array.isArray(state.extra) || !state.extra.every(isNoise))
       throw new SaveError('What was saved for "perception" does not fit it. It has no list of noises.')
     super.check(state, arrival)
+    if (!arrival.entityMap) return
+    const side = this.columnIn(state, 'side')
+    for (const [old, eid] of arrival.entityMap) if (side[old]) checkFits(this.senses, eid)
   }
 
   override apply(state: PartState, entityMap: EntityMap | undefined): boolean {
-    const { noises } = this.senses
+    const { senses } = this
     const hasChanged = super.apply(state, entityMap)
-    if (entityMap) this.retarget(entityMap)
-    noises.length = 0
-    if (state.extra !== SILENCE) for (const noise of state.extra as Noise[]) noises.push(noise)
+    senses.noises.length = 0
+    if (state.extra !== SILENCE) for (const noise of state.extra as Noise[]) senses.noises.push(noise)
+    if (entityMap) this.retarget(state, entityMap)
+    else this.clearFrom(state.arrays[0].length)
+    senses.targets.rebuild()
+    senses.memories.rebuild()
+    senses.makers.rebuild()
+    senses.epoch = (senses.epoch + 1) & 0x3fffffff
+    noteTeamChange(senses)
     return hasChanged
   }
 
-  private retarget(entityMap: EntityMap): void {
-    const { seen, hasSenses, lead, leadPlace, seenPlace } = this.senses
+  private columnIn({ arrays }: PartState, name: string): ArrayLike<number> {
+    return arrays[this.state.names.indexOf(`each.${name}`)]
+  }
+
+  /** The rows that a smaller save lacks have been filled with zeros. */
+  private clearFrom(eid: number): void {
+    const { seen, leadMaker, remembered } = this.senses
+    seen.fill(NOBODY, eid)
+    leadMaker.fill(NOBODY, eid)
+    remembered.fill(NOBODY, eid * MEMORIES)
+  }
+
+  private retarget(state: PartState, entityMap: EntityMap): void {
+    const { senses } = this
+    const { seen, hasSenses, lead, leadPlace, leadMaker, leadSide, seenPlace, remembered, noises } = senses
+    for (const name of OF_ANYBODY) {
+      const saved = this.columnIn(state, name)
+      for (const [old, eid] of entityMap) senses[name][eid] = saved[old] ?? NO_SIDE
+    }
+    for (const [at, noise] of noises.entries()) noises[at] = { ...noise, maker: entityMap.get(noise.maker ?? NOBODY) }
     for (let eid = 0; eid < seen.length; eid++) {
-      const target = hasSenses[eid] ? seen[eid] : NOBODY
-      seen[eid] = entityMap.get(target) ?? NOBODY
-      if (target === NOBODY || seen[eid] !== NOBODY) continue
+      const moved = (old: number): number => (hasSenses[eid] ? (entityMap.get(old) ?? NOBODY) : NOBODY)
+      const hadTarget = hasSenses[eid] && seen[eid] !== NOBODY
+      for (let row = eid * MEMORIES; row < (eid + 1) * MEMORIES; row++) remembered[row] = moved(remembered[row])
+      leadMaker[eid] = moved(leadMaker[eid])
+      seen[eid] = moved(seen[eid])
+      if (!hadTarget || seen[eid] !== NOBODY) continue
       lead[eid] = Lead.LostSight
+      leadMaker[eid] = NOBODY
+      leadSide[eid] = NO_SIDE
       for (const axis of ['u', 'v', 'height'] as const) leadPlace[axis][eid] = seenPlace[axis][eid]
     }
   }

@@ -1,93 +1,40 @@
-import { addComponent, query } from 'bitecs'
+import { addComponent } from 'bitecs'
 import { checkOptions, cos } from '../../src/engine/base/index.ts'
 import { checkRange } from '../../src/navigation/base/amounts.ts'
-import type { Point } from '../../src/navigation/base/spot.ts'
-import { Lead, NOBODY, type PerceptionStore } from '../../src/navigation/senses/store.ts'
-import { indexIn } from '../bitecs/adapter.ts'
-import { observeOwn } from '../bitecs/observers.ts'
-import { followComponent } from '../inherit.ts'
-import { navigationOf, navigatorIndex } from '../navigation/component.ts'
-import { perceptionOf, type PerceptionWorld } from './component.ts'
-
-// What game code can do with sight and hearing.
+import type { PerceptionWorld } from './component.ts'
+import { checkFits, facultiesOf, indexOfEntity, resetSenses } from './follow.ts'
 
 export interface SensesOptions {
   /** 15 m by default. */
   sightRange?: number
-  /** The whole angle, in degrees. 120 by default. */
+  /** The whole angle, in degrees. By default 120 for a navigator, and all round for a building or any other. */
   fieldOfView?: number
   /** Within this distance it notices others all around it. 2 m by default. */
   closeRange?: number
   /** How long a target that has gone out of sight still counts as seen. 0.75 s by default. */
   grace?: number
+  /** It turns to a foe that is nearer than this share of its target's distance. By default 0.7, and 0 without a team. */
+  switchAt?: number
+  /** How long it remembers a foe that it no longer sees. 10 s by default. */
+  memory?: number
 }
 
-const SENSES_OPTIONS = ['sightRange', 'fieldOfView', 'closeRange', 'grace'] as const
+const AS_GIVEN = ['sightRange', 'closeRange', 'grace', 'switchAt', 'memory'] as const
+const SENSES_OPTIONS = [...AS_GIVEN, 'fieldOfView'] as const
 
-/** What the store keeps of the options. */
-const SETTINGS = ['sightRange', 'closeRange', 'leastCosine', 'grace'] as const
-
-function resetSenses(world: PerceptionWorld, eid: number, options: SensesOptions): void {
-  const { unitsPerMetre } = navigationOf(world).navMesh
-  const { sightRange = 15 * unitsPerMetre, fieldOfView = 120, closeRange = 2 * unitsPerMetre, grace = 0.75 } = options
-  const store = perceptionOf(world)
-  store.hasSenses[eid] = 1
-  store.sightRange[eid] = sightRange
-  store.closeRange[eid] = closeRange
-  store.leastCosine[eid] = fieldOfView >= 360 ? -Infinity : cos((fieldOfView * Math.PI) / 360)
-  store.grace[eid] = grace
-  store.seen[eid] = NOBODY
-  store.lead[eid] = Lead.None
-  navigationOf(world).wake(eid)
-}
-
-/** Past its end a typed array holds no position, so such an entity would never be seen, and nobody told. */
-function watchVisible(world: PerceptionWorld): void {
-  const { Visible } = perceptionOf(world)
-  const { u } = navigationOf(world).position
-  const check = (eid: number): void => {
-    if (eid < u.length || !ArrayBuffer.isView(u)) return
-    throw new RangeError(
-      `Entity ${eid} cannot be Visible: the position arrays hold ids below ${u.length}. Make them longer.`,
-    )
-  }
-  for (const eid of query(world, [Visible], { commit: false })) check(indexIn(world, eid))
-  observeOwn(world, 'add', Visible, check)
-}
-
-/** Has the store follow whoever gets or loses the component. */
-export function followSenses(world: PerceptionWorld): PerceptionStore {
-  const store = perceptionOf(world)
-  followComponent<Record<string, number>>(world, store, () => {
-    watchVisible(world)
-    return {
-      reset: (eid) => resetSenses(world, eid, {}),
-      drop(eid) {
-        store.hasSenses[eid] = 0
-        navigationOf(world).wake(eid)
-      },
-      read: (eid) => Object.fromEntries(SETTINGS.map((name) => [name, store[name][eid]])),
-      write(eid, settings) {
-        for (const name of SETTINGS) store[name][eid] = settings[name] ?? store[name][eid]
-      },
-    }
-  })
-  return store
-}
-
-/** Lets a navigator see and hear. */
+/** Lets an entity see and hear. It needs only a position. */
 export function addSenses(world: PerceptionWorld, eid: number, options: SensesOptions = {}): void {
   checkOptions('addSenses', options, SENSES_OPTIONS)
-  const index = navigatorIndex(world, eid)
+  const faculties = facultiesOf(world)
+  const { senses } = faculties
+  const index = indexOfEntity(world, eid, 'to give senses to')
+  checkFits(senses, index)
   for (const name of SENSES_OPTIONS) if (options[name] !== undefined) checkRange(name, options[name])
-  addComponent(world, eid, followSenses(world))
-  resetSenses(world, index, options)
-}
-
-/** All within `radius` hear it, through walls too, when the perception system next runs. */
-export function makeNoise(world: PerceptionWorld, point: Point, radius: number): void {
-  const { u, v, height } = navigationOf(world).navMesh.ground.spotAt(point)
-  checkRange('radius', radius)
-  // Finite, so that a save can hold it.
-  perceptionOf(world).noises.push({ u, v, height, radius: Math.min(radius, Number.MAX_VALUE) })
+  const { fieldOfView, switchAt = 0 } = options
+  if (switchAt > 1) throw new RangeError(`"switchAt" must be a share of the distance, from 0 to 1, not ${switchAt}.`)
+  addComponent(world, eid, senses)
+  resetSenses(faculties, index)
+  for (const name of AS_GIVEN) if (options[name] !== undefined) senses[name][index] = options[name]
+  if (fieldOfView !== undefined)
+    senses.leastCosine[index] = fieldOfView >= 360 ? -Infinity : cos((fieldOfView * Math.PI) / 360)
 }

@@ -3,10 +3,28 @@ import { byIndex } from './by-index.ts'
 import { canFlee, flee } from './flee.ts'
 import { chase, moveTo } from './move-to.ts'
 import { patrol } from './patrol.ts'
-import { canSee, hears, lookAround, lostSight, seesAnyone, takeLead, takeTarget } from './senses.ts'
+import { alliesWithin, countNearby, foesWithin } from './counts.ts'
+import { recall, remembers, remembersAnyone, takeRemembered } from './memory.ts'
+import { canSee, hears, lookAround, lostSight, seesAnyone, takeLead, takeNoiseMaker, takeTarget } from './senses.ts'
 
 /** For a world that has `navigation`. */
 export const navigationLeaves = byIndex({ moveTo, chase, patrol, canFlee, flee, isBlocked, takeBlocker })
 
 /** For a world that has `perception` too. */
-export const perceptionLeaves = byIndex({ canSee, seesAnyone, takeTarget, hears, lostSight, takeLead, lookAround })
+export const perceptionLeaves = byIndex({
+  canSee,
+  seesAnyone,
+  takeTarget,
+  hears,
+  lostSight,
+  takeLead,
+  takeNoiseMaker,
+  lookAround,
+  remembers,
+  remembersAnyone,
+  takeRemembered,
+  recall,
+  foesWithin,
+  alliesWithin,
+  countNearby,
+})

@@ -3,6 +3,8 @@ import { sensesOf, type PerceptionWorld } from '../../components/perception/comp
 import { action, condition, FAILURE, RUNNING, SUCCESS } from '../engine/index.ts'
 import { checkRange } from '../navigation/base/amounts.ts'
 import { Lead, NOBODY } from '../navigation/senses/store.ts'
+import { regard, RELATIONS } from '../navigation/senses/teams.ts'
+import { writePlace } from './places.ts'
 
 /** Perception wakes those for whom anything changes. */
 const canSleep = (): boolean => true
@@ -15,13 +17,13 @@ export const canSee = condition({
 })
 
 export const seesAnyone = condition({
-  description: 'Whether it has its eyes on any visible entity.',
+  description: 'Whether it has its eyes on any foe.',
   test: (world: PerceptionWorld, eid) => sensesOf(world, eid).seen[eid] !== NOBODY,
   canSleep,
 })
 
 export const takeTarget = action({
-  description: 'Stores the entity that it sees in a key. Fails if it sees nobody.',
+  description: 'Stores the foe that it has its eyes on in a key. Fails if it sees nobody.',
   params: { into: { type: 'entity', write: true, description: 'The key to store it in.' } },
   tick(world: PerceptionWorld, eid, params) {
     const seen = sensesOf(world, eid).seen[eid]
@@ -33,7 +35,19 @@ export const takeTarget = action({
 
 export const hears = condition({
   description: 'Whether its latest lead is a noise, and has not been taken yet.',
-  test: (world: PerceptionWorld, eid) => sensesOf(world, eid).lead[eid] === Lead.Noise,
+  params: {
+    from: {
+      type: 'enum',
+      values: ['anyone', ...RELATIONS],
+      default: 'anyone',
+      description: "Whose noise it must be. One of no team is a foe's.",
+    },
+  },
+  test(world: PerceptionWorld, eid, { from }) {
+    const senses = sensesOf(world, eid)
+    if (senses.lead[eid] !== Lead.Noise) return false
+    return from === 'anyone' || from === RELATIONS[regard(senses, eid, senses.leadSide[eid])]
+  },
   canSleep,
 })
 
@@ -51,8 +65,19 @@ export const takeLead = action({
     const { scratch, navMesh } = navigationOf(world)
     if (senses.lead[eid] === Lead.None) return FAILURE
     senses.lead[eid] = Lead.None
-    // A key of two axes, whose z is NaN, takes the ground's.
-    senses.leadPlace.load(eid, scratch.goal).toPoint(Number.isNaN(params.into.z) ? 'z' : navMesh.up, params.into)
+    writePlace(senses.leadPlace.load(eid, scratch.goal), navMesh.up, params.into)
+    return SUCCESS
+  },
+})
+
+export const takeNoiseMaker = action({
+  description:
+    'Stores in a key who made the noise of its latest lead, taken or not. Fails if nobody did, or that one is gone.',
+  params: { into: { type: 'entity', write: true, description: 'The key to store it in.' } },
+  tick(world: PerceptionWorld, eid, params) {
+    const maker = sensesOf(world, eid).leadMaker[eid]
+    if (maker === NOBODY) return FAILURE
+    params.into = maker
     return SUCCESS
   },
 })

@@ -33,5 +33,5 @@ export async function buildNavMesh(level: LevelGeometry | FloorPlan, options: Na
     maySqueeze: givenRadius === undefined,
     mayRefine: options.cellSize === undefined,
   })
-  return meshFromSurvey(survey, settings)
+  return meshFromSurvey(survey, { ...settings, occluders: level })
 }

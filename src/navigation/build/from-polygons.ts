@@ -4,8 +4,9 @@ import { surveyPolygons } from './faces/survey-polygons.ts'
 import { meshFromSurvey } from './from-survey.ts'
 import type { LevelGeometry } from './level-geometry.ts'
 import { checkMeshOptions, MESH_OPTIONS, settingsFor, USUAL_AGENT, type MeshOptions } from './mesh-options.ts'
+import type { OccluderOptions } from './occluders.ts'
 
-export interface FinishedNavMeshOptions extends MeshOptions {
+export interface FinishedNavMeshOptions extends MeshOptions, OccluderOptions {
   /** How far the mesh was modelled to keep from walls. Agents keep that far from obstacles. 0.5 m by default. */
   agentRadius?: number
   /** Points further apart in height are on different storeys. 2 m by default. */
@@ -16,7 +17,7 @@ export interface FinishedNavMeshOptions extends MeshOptions {
 
 /** Takes the triangles of a finished navmesh as they are. All of them are floor, whichever way round they run. */
 export function navMeshFromPolygons(level: LevelGeometry, options: FinishedNavMeshOptions = {}): NavMesh {
-  checkOptions('navMeshFromPolygons', options, [...MESH_OPTIONS, 'agentHeight', 'stepHeight'])
+  checkOptions('navMeshFromPolygons', options, [...MESH_OPTIONS, 'agentHeight', 'stepHeight', 'occluders'])
   const settings = settingsFor('triangles', options, checkMeshOptions(options))
   const { stepHeight = Math.min(USUAL_AGENT.step * settings.unitsPerMetre, settings.agentHeight / 2) } = options
   return meshFromSurvey(surveyPolygons(level, settings, stepHeight), settings)

@@ -1,8 +1,10 @@
 import { quote } from '../../engine/base/index.ts'
 import type { UpAxis } from '../base/spot.ts'
-import { checkFactors, type AreaFactors } from '../mesh/areas.ts'
+import { checkFactors, indexOfArea, type AreaFactors } from '../mesh/areas.ts'
 import { Ground, type Blueprint } from '../mesh/ground.ts'
 import { Layout } from '../mesh/layout.ts'
+import type { LevelGeometry } from './level-geometry.ts'
+import { occludersOf } from './occluders.ts'
 
 /** What every kind of level takes. */
 export interface MeshOptions {
@@ -21,9 +23,19 @@ export interface MeshOptions {
   costs?: AreaFactors
   /** By area: what a navigator's speed is multiplied by there. */
   speeds?: AreaFactors
+  /** Areas whose triangles do not block sight, such as "fence". On a flat level only "wall" ever does. */
+  seeThrough?: readonly string[]
 }
 
-export const MESH_OPTIONS = ['up', 'unitsPerMetre', 'agentRadius', 'agentRadii', 'costs', 'speeds'] as const
+export const MESH_OPTIONS = [
+  'up',
+  'unitsPerMetre',
+  'agentRadius',
+  'agentRadii',
+  'costs',
+  'speeds',
+  'seeThrough',
+] as const
 
 /** The options of any kind of level, with their defaults filled in. `agentRadius` is the smallest. */
 export interface MeshSettings extends MeshOptions {
@@ -31,6 +43,7 @@ export interface MeshSettings extends MeshOptions {
   unitsPerMetre: number
   agentRadius: number
   agentHeight: number
+  occluders?: LevelGeometry
 }
 
 /** A person, in metres. */
@@ -83,7 +96,13 @@ export function layoutOf(level: Blueprint['level'], areas: string[], settings: M
   const { up, unitsPerMetre, agentRadius, agentHeight, costs = {}, speeds = {} } = settings
   checkFactors('costs', costs, areas)
   checkFactors('speeds', speeds, areas)
+  const { seeThrough = [] } = settings
+  if (!Array.isArray(seeThrough))
+    throw new TypeError(`"seeThrough" must be a list of areas, such as ["fence"], not ${quote(seeThrough)}.`)
+  const occluders = settings.occluders === undefined ? undefined : occludersOf(settings.occluders, up, seeThrough)
+  for (const name of seeThrough) indexOfArea([...areas, ...(settings.occluders?.areas ?? [])], name)
+  const sight = { ...(occluders && { occluders }), ...(seeThrough.length > 0 && { seeThrough: [...seeThrough] }) }
   const agentRadii = [...new Set([agentRadius, ...(settings.agentRadii ?? [])])].sort((a, b) => a - b)
   const factors = { costs: { ...costs }, speeds: { ...speeds } }
-  return new Layout(new Ground({ up, unitsPerMetre, agentRadii, agentHeight, areas, ...factors, level }))
+  return new Layout(new Ground({ up, unitsPerMetre, agentRadii, agentHeight, areas, ...factors, ...sight, level }))
 }

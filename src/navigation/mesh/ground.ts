@@ -9,6 +9,8 @@ import { Floors } from './floors.ts'
 import { Islands } from './islands.ts'
 import { Locator } from './locator.ts'
 import { OPEN_SHEET, Sheets } from './sheets.ts'
+import type { Occluders } from './sight/occluders.ts'
+import { sceneryOf, type Scenery } from './sight/scenery.ts'
 import { Surface } from './surface.ts'
 import { SurveyTerrain } from './survey-terrain.ts'
 import type { Survey } from './survey.ts'
@@ -28,6 +30,8 @@ export interface Blueprint {
   costs: AreaFactors
   speeds: AreaFactors
   level: FlatLevel | Omit<Survey, 'links' | 'areas'>
+  seeThrough?: string[]
+  occluders?: Occluders
 }
 
 /** In metres: a navigator's, where the level gives no radius to go by. */
@@ -39,6 +43,8 @@ export const LEAST_STOP_DISTANCE = 20
 /** A millimetre, or several times what 32 bits round a coordinate by at this distance from the origin. */
 export const toleranceAt = (furthest: number, unitsPerMetre: number): number =>
   Math.max(0.001 * Math.min(1, unitsPerMetre), furthest / (1 << 20))
+
+const floor = new Spot()
 
 /** The level as it was built, without obstacles or changed tiles. It only ever gains sheets. */
 export class Ground {
@@ -70,6 +76,7 @@ export class Ground {
   readonly islands: Islands
   /** Differs if the polygons do. */
   readonly fingerprint: number
+  private builtScenery: Scenery | undefined
 
   constructor(readonly blueprint: Blueprint) {
     const { up, unitsPerMetre, agentRadii, agentHeight, areas, costs, speeds, level } = blueprint
@@ -107,6 +114,33 @@ export class Ground {
     this.fingerprint = hash.value
     // Now, rather than in the frame in which the first of them is spawned.
     for (const radius of agentRadii) pristine.addSheet(this.sheets.sheetFor(radius, this.usualTariff), site)
+  }
+
+  /** Built on first use, since many games have no senses. */
+  get scenery(): Scenery {
+    return (this.builtScenery ??= sceneryOf(this))
+  }
+
+  /** Puts a spot on the floor that it is less than a body's height from, since a game may keep a body's centre. */
+  stand(spot: Spot): void {
+    const { flatHeight } = this
+    if (flatHeight === undefined) {
+      if (this.locator.snap(floor.copy(spot), this.snapRadius)) spot.height = floor.height
+    } else if (Math.abs(spot.height - flatHeight) < this.agentHeight) spot.height = flatHeight
+  }
+
+  /** As `spotAt`, without garbage. */
+  loadPoint(point: Readonly<Point>, spot: Spot, name = 'A point'): Spot {
+    const { up, flatHeight } = this
+    if (typeof point?.x !== 'number' || typeof point.y !== 'number') return spot.copy(this.spotAt(point, name))
+    spot.u = point.x
+    spot.v = spot.height = point.y
+    if (typeof point.z === 'number') {
+      if (up === 'y') spot.v = point.z
+      else spot.height = point.z
+    } else if (up === 'z' && flatHeight !== undefined && point.z === undefined) spot.height = flatHeight
+    else spot.height = NaN
+    return Number.isFinite(spot.u + spot.v + spot.height) ? spot : spot.copy(this.spotAt(point, name))
   }
 
   /** Checks and converts a point from game code. */

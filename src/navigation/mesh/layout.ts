@@ -17,6 +17,8 @@ import { Crossings, endsOf, type LinkEnds } from './links.ts'
 import { Locator } from './locator.ts'
 import { holeOf, type Hole, type Obstacle } from './obstacle.ts'
 import { OPEN_SHEET, type Sheet } from './sheets.ts'
+import { LineIndex } from './sight/line-index.ts'
+import { isHiddenByHole, SCREEN_BUCKET } from './sight/screens.ts'
 import { Surface } from './surface.ts'
 import { Tiles } from './tiles.ts'
 
@@ -60,6 +62,8 @@ export class Layout {
   readonly tiles: Tiles
   readonly holes = new Map<number, Hole>()
   readonly holeIndex: BoxIndex<Hole>
+  /** The holes that block sight. */
+  readonly screens: LineIndex<Hole>
   breakables = 0
   private refreshed = -1
   private readonly surface: Surface
@@ -82,6 +86,7 @@ export class Layout {
     this.locator = new Locator(ground.pristine, ground.grid, this.surface, ground.agentHeight)
     this.tiles = new Tiles(ground, (box) => this.noteCut(box))
     this.holeIndex = new BoxIndex(ground.grid.bounds, 4 * ground.snapRadius)
+    this.screens = new LineIndex(ground.grid.bounds, SCREEN_BUCKET * ground.unitsPerMetre, isHiddenByHole)
     this.sheets = new Set([ground.sheets.all[OPEN_SHEET]])
   }
 
@@ -142,6 +147,7 @@ export class Layout {
     const hole = this.holes.get(id)
     if (!hole) return false
     this.holeIndex.remove(hole)
+    if (!hole.obstacle.seeThrough) this.screens.remove(hole, grown(hole.box, this.ground.tolerance))
     this.obstacleEntries.delete(id)
     this.breakables -= +(hole.breakCost < Infinity)
     this.noteCut(hole.box)
@@ -217,6 +223,7 @@ export class Layout {
   private addHole(hole: Hole, entry: ObstacleEntry = [hole.id, hole.batch, hole.obstacle]): void {
     this.holes.set(hole.id, hole)
     this.holeIndex.add(hole)
+    if (!hole.obstacle.seeThrough) this.screens.add(hole, grown(hole.box, this.ground.tolerance))
     this.obstacleEntries.set(hole.id, entry)
     this.breakables += +(hole.breakCost < Infinity)
     this.noteCut(hole.box)

@@ -14,6 +14,7 @@ import type { Obstacle } from './obstacle.ts'
 import { pictureOf, polygonsOf } from './picture.ts'
 import { Sharing } from './sharing.ts'
 import { OPEN_SHEET, type Terms } from './sheets.ts'
+import { SightLine } from './sight/sight-line.ts'
 import { Surface } from './surface.ts'
 import { gridWith } from './tiles.ts'
 
@@ -28,6 +29,7 @@ export class Mesh implements NavMesh {
   readonly surface: Surface
   readonly locator: Locator
   private readonly probe = new Spot()
+  private readonly line: SightLine
 
   private constructor(
     private readonly sharing: Sharing,
@@ -37,6 +39,7 @@ export class Mesh implements NavMesh {
     const { ground } = sharing.layout
     this.ground = ground
     this.up = ground.up
+    this.line = new SightLine(ground.agentHeight, ground.tolerance)
     this.surface = new Surface(ground.pristine.polygons, ground.floors, ground.tolerance)
     this.locator = new Locator(ground.pristine, ground.grid, this.surface, ground.agentHeight)
   }
@@ -128,6 +131,20 @@ export class Mesh implements NavMesh {
     if (!this.settle(spot)) return { point: start.toPoint(this.up), isClear: false }
     const isClear = this.surface.advance(spot, goal) && Math.abs(goal.height - spot.height) < this.ground.agentHeight
     return { point: spot.toPoint(this.up), isClear }
+  }
+
+  isInSight(from: Point, to: Point): boolean {
+    const { ground, line } = this
+    if (!this.layoutOfWorld) this.sharing.checkUndivided()
+    ground.stand(ground.loadPoint(from, line.from, 'A line\'s "from"'))
+    ground.stand(ground.loadPoint(to, line.to, 'A line\'s "to"'))
+    return !this.hides(line)
+  }
+
+  /** Needs no `refresh`, since sight goes by what was drawn, and not by the polygons. */
+  hides(line: SightLine): boolean {
+    const { layout } = this
+    return this.ground.scenery.hides(line, layout.tiles.areas) || layout.screens.hides(line)
   }
 
   areaAt(point: Point): string | undefined {

@@ -25,6 +25,8 @@ export interface NavMesh {
   nearestPoint(point: Point, radius: number, reachableFrom?: Point): Vec3 | undefined
   /** Where a straight walk towards `to` ends, and whether that is at `to`: not at a wall, nor on another storey. */
   raycast(from: Point, to: Point): { point: Vec3; isClear: boolean }
+  /** Whether two who stand at these points have nothing between their eyes. */
+  isInSight(from: Point, to: Point): boolean
   /** The area that somebody at this point stands in. Undefined off the mesh. */
   areaAt(point: Point): string | undefined
   /** The corners of each polygon, for drawing; with `reachableFrom`, only of those that can be walked to from there. */
@@ -34,7 +36,7 @@ export interface NavMesh {
   /** Changes a tile of a grid to one of the level's areas, or to "wall". */
   setTile(column: number, row: number, area: string): void
   getTile(column: number, row: number): string
-  /** Blocks walking and sight. Returns an id. */
+  /** Blocks walking and, unless it is `seeThrough`, sight. Returns an id. */
   addObstacle(obstacle: Obstacle): number
   /** False if there is no obstacle with that id. */
   removeObstacle(id: number): boolean

@@ -1,5 +1,5 @@
 import { checkOptions, quote, cos, hypot, sin } from '../../engine/base/index.ts'
-import { MOST_AMOUNT } from '../base/amounts.ts'
+import { checkFlag, MOST_AMOUNT } from '../base/amounts.ts'
 import { Spot, type Point } from '../base/spot.ts'
 import { boxAround, type Box } from '../shapes/box.ts'
 import { divide, sidesOf, widened, type Outline, type Sides } from '../shapes/outline.ts'
@@ -14,6 +14,8 @@ export interface Obstacle {
   angle?: number
   /** How long a way round is as bad as breaking it. By default it cannot be broken. */
   breakCost?: number
+  /** It stops feet but not eyes, as a fence does. False by default. */
+  seeThrough?: boolean
 }
 
 /** An obstacle on the ground. */
@@ -35,9 +37,10 @@ export interface Hole {
 
 /** Checks and converts an obstacle from game code or a save. */
 export function holeOf(given: Obstacle, ground: Ground, id: number, batch: number): Hole {
-  checkOptions('addObstacle', given, ['center', 'size', 'angle', 'breakCost'])
+  checkOptions('addObstacle', given, ['center', 'size', 'angle', 'breakCost', 'seeThrough'])
   const { up, tolerance, agentHeight, grid } = ground
-  const { center, size, angle = 0, breakCost = Infinity } = given
+  const { center, size, angle = 0, breakCost = Infinity, seeThrough = false } = given
+  checkFlag('seeThrough', seeThrough)
   const centre = ground.spotAt(center, 'An obstacle\'s "center"')
   const extent = ground.vectorOf(size, 'An obstacle\'s "size"')
   if (Math.min(extent.u, extent.v, extent.height) < 0) throw new RangeError('An obstacle\'s "size" cannot be negative.')
@@ -63,7 +66,13 @@ export function holeOf(given: Obstacle, ground: Ground, id: number, batch: numbe
   return {
     id,
     batch,
-    obstacle: { center: centre.toPoint(up), size: extent.toPoint(up), angle, ...(isBreakable && { breakCost }) },
+    obstacle: {
+      center: centre.toPoint(up),
+      size: extent.toPoint(up),
+      angle,
+      ...(isBreakable && { breakCost }),
+      ...(seeThrough ? { seeThrough: true } : {}),
+    },
     breakCost: isBreakable ? breakCost : Infinity,
     corners,
     sides: sidesOf(corners),

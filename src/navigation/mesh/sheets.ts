@@ -1,7 +1,7 @@
 import { Hash } from '../../engine/base/index.ts'
 import { WALL } from './areas.ts'
 
-/** The sheet of the smallest agents, with no area barred. Sight uses it, and every level has it. */
+/** The sheet of the smallest agents, with no area barred. Every level has it. */
 export const OPEN_SHEET = 0
 
 /**

@@ -78,7 +78,7 @@ export class Surface {
     runs[index] = run
   }
 
-  /** Whether one can walk, and so see, straight from one spot on the mesh to another. */
+  /** Whether one can walk straight from one spot on the mesh to another. */
   isStraightWalk(from: Spot, to: Spot, meter?: Meter): boolean {
     const reached = this.trace(from, to, meter)
     if (reached === to.polygon) return reached !== NO_POLYGON

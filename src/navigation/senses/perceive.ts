@@ -1,117 +1,103 @@
-import { Direction } from '../../engine/base/index.ts'
-import { NO_POLYGON, Spot } from '../base/spot.ts'
-import { catchUpWithMesh } from '../crowd/mesh-changes.ts'
-import { locate } from '../crowd/placement.ts'
-import type { NavigationStore } from '../crowd/store.ts'
-import { OPEN_SHEET } from '../mesh/sheets.ts'
-import { Lead, NOBODY, type PerceptionStore } from './store.ts'
+import { square } from '../../engine/base/index.ts'
+import { Spot } from '../base/spot.ts'
+import { NO_CROSSING } from '../mesh/links.ts'
+import type { Faculties } from './faculties.ts'
+import { hearNoises } from './hearing.ts'
+import { Lookout } from './lookout.ts'
+import { NO_ROW, rowOf } from './minds.ts'
+import { grantTurns } from './ration.ts'
+import { MEMORIES, NOBODY, USUAL } from './store.ts'
+import { NO_SIDE } from './teams.ts'
 
-/** Who has a component: by ascending id, and as flags. */
-export interface Roll {
-  readonly ids: Int32Array
-  readonly flags: Uint8Array
+/** For one who has a team. */
+export const USUAL_SWITCH = 0.7
+
+export interface Pace {
+  /** The seconds between one entity's looks. */
+  interval: number
+  /** How many points may be tested in a frame. */
+  queryBudget: number
 }
 
-export interface Perceiver {
-  perceive: (dt: number) => void
-  /** All who had their eyes on the target lose sight of it. */
-  hide: (target: number) => void
-}
+/** Returns the function that does a frame's seeing and hearing. */
+export function createPerceiver(faculties: Faculties, { interval, queryBudget }: Pace): (dt: number) => void {
+  const { senses, navigation, rolls, minds, sight } = faculties
+  const { common, seen, seenAt, seenPlace, side } = senses
+  const lookout = new Lookout(senses, navigation, rolls, sight)
+  const { found, squared, self } = lookout
+  const place = new Spot()
+  /** Where it remembers each of those that it found. */
+  const rows = new Int32Array(MEMORIES)
+  // Now, rather than in the frame of the first look.
+  if (!senses.lineOfSight) void navigation.navMesh.ground.scenery
 
-/** `interval` is the seconds between one entity's looks. */
-export function createPerceiver(
-  senses: PerceptionStore,
-  navigation: NavigationStore,
-  { sensing, visible, navigators }: Record<'sensing' | 'visible' | 'navigators', Roll>,
-  interval: number,
-): Perceiver {
-  const { navMesh, position, heading } = navigation
-  const { progress } = senses
-  const noisePlace = new Spot()
-  const self = new Spot()
-  const facing = new Direction()
-  const targetPlaces: Spot[] = []
-
-  function loseSight(eid: number): void {
-    senses.seen[eid] = NOBODY
-    senses.lead[eid] = Lead.LostSight
-    navigation.wake(eid)
-    senses.leadPlace.store(eid, senses.seenPlace.load(eid, self))
-  }
-
-  function sees(eid: number, target: Spot): boolean {
-    const distance = self.distanceTo(target)
-    if (distance > senses.sightRange[eid] || target.polygon === NO_POLYGON) return false
-    facing.radians = heading[eid]
-    facing.findVector()
-    const ahead = facing.x * (target.u - self.u) + facing.y * (target.v - self.v)
-    const isInView = distance <= senses.closeRange[eid] || ahead >= senses.leastCosine[eid] * distance
-    return isInView && navMesh.surface.isStraightWalk(self, target)
-  }
-
-  /** An entity keeps its eyes on the one that it has seen, and otherwise notices the nearest. */
-  function look(eid: number, targets: ArrayLike<number>): void {
-    let nearest = -1
-    // `locate` would move one that is no longer a navigator onto the mesh.
-    const walksInOpen = navigators.flags[eid] && navigation.sheet[eid] === OPEN_SHEET
-    if (walksInOpen && navigation.buildings.obstacleOf(eid) === undefined) locate(navigation, eid, self)
-    else navMesh.settle(position.load(eid, self))
-    for (let index = 0; index < targets.length; index++) {
-      const isWanted =
-        senses.seen[eid] === NOBODY
-          ? targets[index] !== eid &&
-            (nearest < 0 || self.distanceTo(targetPlaces[index]) < self.distanceTo(targetPlaces[nearest]))
-          : targets[index] === senses.seen[eid]
-      if (isWanted && sees(eid, targetPlaces[index])) nearest = index
+  function rememberAll(eid: number): void {
+    const { count } = lookout
+    // As bits. A newcomer must not take the row of one who is still in sight.
+    let kept = 0
+    for (let at = 0; at < count; at++) {
+      rows[at] = rowOf(senses, eid, found[at])
+      if (rows[at] !== NO_ROW) kept |= 1 << (rows[at] - eid * MEMORIES)
     }
-    if (nearest >= 0) {
-      if (senses.seen[eid] === NOBODY) navigation.wake(eid)
-      senses.seen[eid] = targets[nearest]
-      senses.seenAt[eid] = progress.now
-      senses.seenPlace.store(eid, targetPlaces[nearest])
-    } else if (senses.seen[eid] !== NOBODY && progress.now - senses.seenAt[eid] >= senses.grace[eid]) {
-      loseSight(eid)
+    for (let at = 0; at < count; at++) {
+      if (rows[at] === NO_ROW) rows[at] = minds.makeRoom(eid, found[at], kept)
+      kept |= 1 << (rows[at] - eid * MEMORIES)
+      senses.rememberedAt[rows[at]] = common.now
+      senses.rememberedPlace.store(rows[at], sight.locate(found[at], place))
     }
   }
 
-  function hearNoises(listeners: ArrayLike<number>): void {
-    for (const { radius, ...at } of senses.noises) {
-      const place = Object.assign(noisePlace, at)
-      for (let index = 0; index < listeners.length; index++) {
-        const eid = listeners[index]
-        if (!(position.load(eid, self).distanceTo(place) <= radius)) continue
-        senses.lead[eid] = Lead.Noise
-        navigation.wake(eid)
-        senses.leadPlace.store(eid, place)
-      }
-    }
-    senses.noises.length = 0
+  /** Whether one of those that it found is so much nearer than its target that it turns. */
+  function isMuchNearer(eid: number, rival: number): boolean {
+    if (rival >= lookout.count || (senses.switchAt[eid] === USUAL && side[eid] === NO_SIDE)) return false
+    const share = senses.switchAt[eid] === USUAL ? USUAL_SWITCH : senses.switchAt[eid]
+    const present =
+      rival > 0
+        ? squared[0]
+        : square(seenPlace.u[eid] - self.u) +
+          square(seenPlace.v[eid] - self.v) +
+          square(seenPlace.height[eid] - self.height)
+    return squared[rival] < share * share * present
   }
 
-  function perceive(dt: number): void {
-    progress.now += dt
-    catchUpWithMesh(navigation)
-    const lookers = sensing.ids
-    const targets = visible.ids
-    for (let index = 0; index < targets.length; index++) {
-      navMesh.settle(position.load(targets[index], (targetPlaces[index] ??= new Spot())))
+  function chooseTarget(eid: number): void {
+    const seesAny = lookout.count > 0
+    if (seen[eid] === NOBODY) {
+      if (seesAny) minds.watch(eid, rows[0])
+    } else if (seesAny && found[0] === seen[eid]) minds.watch(eid, rows[isMuchNearer(eid, 1) ? 1 : 0])
+    else if (isMuchNearer(eid, 0)) minds.watch(eid, rows[0])
+    else if (common.now - seenAt[eid] >= senses.grace[eid]) {
+      if (seesAny && side[eid] !== NO_SIDE) minds.watch(eid, rows[0])
+      else minds.loseSight(eid)
     }
-    progress.looksOwed = Math.min(
-      lookers.length,
-      progress.looksOwed + lookers.length * (dt < interval ? dt / interval : 1),
-    )
-    const looks = Math.floor(progress.looksOwed)
-    progress.looksOwed -= looks
+  }
+
+  function look(eid: number): void {
+    if (navigation.crossing[eid] === NO_CROSSING) lookout.look(eid)
+    else lookout.count = 0
+    rememberAll(eid)
+    chooseTarget(eid)
+    minds.forgetOld(eid)
+  }
+
+  function takeLooks(lookers: Int32Array, looks: number): void {
+    if (looks > 0) lookout.survey()
     for (let count = 0; count < looks; count++) {
-      progress.lastLooker = (progress.lastLooker + 1) % lookers.length
-      look(lookers[progress.lastLooker], targets)
+      common.lastLooker = (common.lastLooker + 1) % lookers.length
+      look(lookers[common.lastLooker])
     }
-    hearNoises(lookers)
   }
 
-  function hide(target: number): void {
-    for (let eid = senses.seen.indexOf(target); eid >= 0; eid = senses.seen.indexOf(target, eid)) loseSight(eid)
+  return (dt) => {
+    common.now += dt
+    senses.epoch = (senses.epoch + 1) & 0x3fffffff
+    navigation.navMesh.noteUse()
+    const lookers = rolls.sensing.ids
+    common.looksOwed = Math.min(lookers.length, common.looksOwed + lookers.length * (dt < interval ? dt / interval : 1))
+    const looks = Math.floor(common.looksOwed)
+    common.looksOwed -= looks
+    takeLooks(lookers, looks | 0)
+    hearNoises(faculties)
+    grantTurns(senses, navigation, queryBudget)
   }
-
-  return { perceive, hide }
 }

@@ -5,9 +5,10 @@ import type { NavMesh } from '../../mesh/nav-mesh.ts'
 import type { Survey } from '../../mesh/survey.ts'
 import { meshFromSurvey } from '../from-survey.ts'
 import { checkMeshOptions, MESH_OPTIONS, settingsFor, type MeshOptions } from '../mesh-options.ts'
+import type { OccluderOptions } from '../occluders.ts'
 import { readDetourMesh, type AreaNames } from './read-detour.ts'
 
-export interface BakedNavMeshOptions extends MeshOptions {
+export interface BakedNavMeshOptions extends MeshOptions, OccluderOptions {
   /** The game's up axis, "y" by default. Detour's is always y, so with "z" its y and z are swapped. */
   up?: UpAxis
   /** How far agents keep from obstacles. By default, the radius that the mesh was baked for. */
@@ -75,7 +76,7 @@ export async function loadNavMesh(
   baked: Uint8Array | ArrayBuffer | DetourMesh,
   options: BakedNavMeshOptions = {},
 ): Promise<NavMesh> {
-  checkOptions('loadNavMesh', options, [...MESH_OPTIONS, 'agentHeight', 'areas'])
+  checkOptions('loadNavMesh', options, [...MESH_OPTIONS, 'agentHeight', 'areas', 'occluders'])
   const { areas = {} } = options
   const givenRadius = checkMeshOptions(options)
   checkAreaNames(areas)

@@ -1,0 +1,52 @@
+import { navigationOf } from '../../components/navigation/component.ts'
+import { sensesOf, type PerceptionWorld } from '../../components/perception/component.ts'
+import { action, condition, FAILURE, SUCCESS } from '../engine/index.ts'
+import { latestRowOf, NO_ROW, rowOf } from '../navigation/senses/minds.ts'
+import { writePlace } from './places.ts'
+
+/** Perception wakes those who come to know of somebody, or forget. */
+const canSleep = (): boolean => true
+
+export const remembers = condition({
+  description: 'Whether it sees this foe, or did lately.',
+  params: { target: { type: 'entity', description: 'Whom to think of.' } },
+  test: (world: PerceptionWorld, eid, { target }) =>
+    target !== undefined && rowOf(sensesOf(world, eid), eid, target) !== NO_ROW,
+  canSleep,
+})
+
+export const remembersAnyone = condition({
+  description: 'Whether it sees any foe, or did lately.',
+  test: (world: PerceptionWorld, eid) => latestRowOf(sensesOf(world, eid), eid) !== NO_ROW,
+  canSleep,
+})
+
+export const takeRemembered = action({
+  description: 'Stores the foe that it saw last in a key. Fails if it remembers nobody.',
+  params: { into: { type: 'entity', write: true, description: 'The key to store it in.' } },
+  tick(world: PerceptionWorld, eid, params) {
+    const senses = sensesOf(world, eid)
+    const row = latestRowOf(senses, eid)
+    if (row === NO_ROW) return FAILURE
+    params.into = senses.remembered[row]
+    return SUCCESS
+  },
+})
+
+export const recall = action({
+  description: 'Stores where it last saw a foe, and how long ago. Fails if it does not remember that one.',
+  params: {
+    target: { type: 'entity', description: 'Whom to think of.' },
+    place: { type: 'point', write: true, description: 'The key to store the place in.' },
+    age: { type: 'number', write: true, optional: true, description: 'A key to store the seconds in.' },
+  },
+  tick(world: PerceptionWorld, eid, params) {
+    const senses = sensesOf(world, eid)
+    const { scratch, navMesh } = navigationOf(world)
+    const row = params.target === undefined ? NO_ROW : rowOf(senses, eid, params.target)
+    if (row === NO_ROW) return FAILURE
+    writePlace(senses.rememberedPlace.load(row, scratch.goal), navMesh.up, params.place)
+    if ('age' in params) params.age = senses.common.now - senses.rememberedAt[row]
+    return SUCCESS
+  },
+})

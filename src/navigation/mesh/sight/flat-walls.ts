@@ -1,0 +1,65 @@
+import { Spot } from '../../base/spot.ts'
+import { boxAround, grown } from '../../shapes/box.ts'
+import type { Sides } from '../../shapes/outline.ts'
+import { WALL } from '../areas.ts'
+import type { FlatLevel } from '../flat-terrain.ts'
+import type { Ground } from '../ground.ts'
+import type { TileGrid } from '../tile-grid.ts'
+import { LineIndex } from './line-index.ts'
+import { crosses, SCREEN_BUCKET, sidesOfWall } from './screens.ts'
+import type { SightLine } from './sight-line.ts'
+import { Sweep } from './sweep.ts'
+
+const NO_TILE = -1
+
+/** The walls of a grid or a floor plan, as they were drawn. */
+export class FlatWalls {
+  private readonly shapes: LineIndex<Sides>
+  private readonly grid: TileGrid | undefined
+  private readonly sweep: Sweep | undefined
+  private readonly start = new Spot()
+  private readonly end = new Spot()
+
+  constructor({ grid, shapes }: FlatLevel, ground: Ground) {
+    this.grid = grid
+    this.sweep = grid && new Sweep(grid)
+    this.shapes = new LineIndex(ground.grid.bounds, SCREEN_BUCKET * ground.unitsPerMetre, crosses)
+    for (const { corners, area } of shapes)
+      if (area === WALL) this.shapes.add(sidesOfWall(corners), grown(boxAround(corners), ground.tolerance))
+  }
+
+  hides(line: SightLine, tiles: Uint8Array): boolean {
+    return (this.grid !== undefined && this.crossesTiles(line, tiles)) || this.shapes.hides(line)
+  }
+
+  private crossesTiles(line: SightLine, tiles: Uint8Array): boolean {
+    const { from, to, tolerance } = line
+    const { start, end } = this
+    const sweep = this.sweep!
+    const { width } = this.grid!
+    // A little short of both ends, for one who leans on a wall.
+    const share = tolerance / (Math.abs(to.u - from.u) + Math.abs(to.v - from.v))
+    if (!(share < 0.5)) return false
+    start.u = from.u + (to.u - from.u) * share
+    start.v = from.v + (to.v - from.v) * share
+    end.u = to.u - (to.u - from.u) * share
+    end.v = to.v - (to.v - from.v) * share
+    sweep.begin(start, end)
+    for (let row = sweep.firstRow; row <= sweep.lastRow; row++) {
+      sweep.enter(row)
+      for (let tile = row * width + sweep.firstColumn, last = row * width + sweep.lastColumn; tile <= last; tile++)
+        if (tiles[tile] === WALL && tile !== this.tileUnder(from) && tile !== this.tileUnder(to)) return true
+    }
+    return false
+  }
+
+  /** One on a border stands on neither tile. */
+  private tileUnder({ u, v }: Spot): number {
+    const { originU, originV, tileU, tileV, width } = this.grid!
+    const column = (u - originU) / tileU
+    const row = (v - originV) / tileV
+    if (!(column > 0 && column < width && row > 0) || column === Math.floor(column) || row === Math.floor(row))
+      return NO_TILE
+    return ((row | 0) * width + (column | 0)) | 0
+  }
+}

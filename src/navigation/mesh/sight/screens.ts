@@ -1,0 +1,62 @@
+import { extentOf, sidesOf, type Outline, type Sides } from '../../shapes/outline.ts'
+import type { Hole } from '../obstacle.ts'
+import { EYE_LEVEL, type SightLine } from './sight-line.ts'
+
+// Upright convex things that block sight: walls, which have no top, and obstacles.
+
+/** In metres: the side of a bucket of their indexes. */
+export const SCREEN_BUCKET = 4
+
+/** The shares of the line between which `crosses` found it inside. */
+const inside = Float64Array.of(0, 1)
+
+/** Those of a convex shape, or of a line, which needs its two ends closed. */
+export function sidesOfWall(corners: Outline): Sides {
+  const sides = sidesOf(corners)
+  if (corners.length > 4) return sides
+  const [u, v] = sides
+  return [...sides, -v, u, extentOf(corners, -v, u), v, -u, extentOf(corners, v, -u)]
+}
+
+/** Seen from above. A shape that holds an end of the line does not count: whoever is there stands on it. */
+export function crosses(sides: Sides, { from, to, tolerance }: SightLine): boolean {
+  let fromOutside = -Number.MAX_VALUE
+  let toOutside = -Number.MAX_VALUE
+  for (let at = 0; at < sides.length; at += 3) {
+    const start = sides[at] * from.u + sides[at + 1] * from.v - sides[at + 2]
+    const end = sides[at] * to.u + sides[at + 1] * to.v - sides[at + 2]
+    if (start > tolerance && end > tolerance) return false
+    if (start > fromOutside) fromOutside = start
+    if (end > toOutside) toOutside = end
+  }
+  if (fromOutside < -tolerance || toOutside < -tolerance) return false
+  // Grown, so that no line slips through the seam between two. Shrunk for one who leans on it.
+  const margin = fromOutside > tolerance && toOutside > tolerance ? tolerance : -tolerance
+  let first = 0
+  let last = 1
+  for (let at = 0; at < sides.length; at += 3) {
+    const start = sides[at] * from.u + sides[at + 1] * from.v - sides[at + 2] - margin
+    const end = sides[at] * to.u + sides[at + 1] * to.v - sides[at + 2] - margin
+    if (start >= 0 && end >= 0) return false
+    if (start >= 0) first = Math.max(first, start / (start - end))
+    if (end >= 0) last = Math.min(last, start / (start - end))
+  }
+  inside[0] = first
+  inside[1] = last
+  return first < last
+}
+
+/** On one storey it hides whatever it would stop, however low it is. From another, one looks over it or under. */
+export function isHiddenByHole(hole: Hole, line: SightLine): boolean {
+  if (hole.id === line.fromObstacle || hole.id === line.toObstacle || !crosses(hole.sides, line)) return false
+  const { from, to, agentHeight, tolerance } = line
+  const rise = to.height - from.height
+  const entry = from.height + rise * inside[0]
+  const exit = from.height + rise * inside[1]
+  const lowest = entry < exit ? entry : exit
+  const highest = entry < exit ? exit : entry
+  if (Math.abs(rise) < agentHeight) return highest > hole.above && lowest < hole.below - tolerance
+  const bottom = hole.above + agentHeight
+  const eyes = EYE_LEVEL * agentHeight
+  return highest + eyes > bottom && lowest + eyes < Math.max(hole.below, bottom + agentHeight)
+}

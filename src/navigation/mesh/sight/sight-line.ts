@@ -1,0 +1,21 @@
+import { Spot } from '../../base/spot.ts'
+
+/** No obstacle has this id. */
+export const NO_OBSTACLE = 0
+
+/** As a share of an agent's height. */
+export const EYE_LEVEL = 0.8
+
+/** A line from the eyes of one who stands at `from` to those of one at `to`. */
+export class SightLine {
+  readonly from = new Spot()
+  readonly to = new Spot()
+  /** The buildings of the two, which hide nothing from them. */
+  fromObstacle = NO_OBSTACLE
+  toObstacle = NO_OBSTACLE
+
+  constructor(
+    readonly agentHeight: number,
+    readonly tolerance: number,
+  ) {}
+}

@@ -1,0 +1,24 @@
+import type { NavigationStore } from '../crowd/store.ts'
+import { Census } from './census.ts'
+import { Minds } from './minds.ts'
+import { Sight } from './sight.ts'
+import type { PerceptionStore, Rolls } from './store.ts'
+
+/** What works on one world's senses. None of it holds state that a save needs. */
+export class Faculties {
+  readonly minds: Minds
+  readonly sight: Sight
+  readonly census: Census
+
+  /** `idOf` gives an entity as the game knows it. */
+  constructor(
+    readonly senses: PerceptionStore,
+    readonly navigation: NavigationStore,
+    readonly rolls: Rolls,
+    idOf: (eid: number) => number,
+  ) {
+    this.minds = new Minds(senses, navigation)
+    this.sight = new Sight(senses, navigation, rolls, idOf)
+    this.census = new Census(senses, navigation, rolls)
+  }
+}

@@ -1,0 +1,57 @@
+export const NOBODY = -1
+
+const END = -1
+
+/** A column of entities that can say at once where it holds one, so that a death costs only those who knew of it. */
+export class References {
+  /** Only `set` may write to it, or else `rebuild` must follow. */
+  readonly ids: Int32Array
+  // A list of rows for each entity. Those beyond the capacity share the lists of others.
+  private readonly first: Int32Array
+  private readonly next: Int32Array
+  private readonly previous: Int32Array
+
+  constructor(capacity: number, rowsEach = 1) {
+    this.ids = new Int32Array(capacity * rowsEach).fill(NOBODY)
+    this.first = new Int32Array(capacity).fill(END)
+    this.next = new Int32Array(capacity * rowsEach)
+    this.previous = new Int32Array(capacity * rowsEach)
+  }
+
+  set(row: number, eid: number): void {
+    const { ids, first, next, previous } = this
+    const old = ids[row]
+    if (old === eid) return
+    if (old !== NOBODY) {
+      if (previous[row] === END) first[old % first.length] = next[row]
+      else next[previous[row]] = next[row]
+      if (next[row] !== END) previous[next[row]] = previous[row]
+    }
+    ids[row] = eid
+    if (eid !== NOBODY) this.link(row)
+  }
+
+  /** In no fixed order. `visit` may set the row that it is given, and no other. */
+  forEachRowOf(eid: number, visit: (row: number) => void): void {
+    const { ids, first, next } = this
+    for (let row = first[eid % first.length], following; row !== END; row = following) {
+      following = next[row]
+      if (ids[row] === eid) visit(row)
+    }
+  }
+
+  rebuild(): void {
+    const { ids } = this
+    this.first.fill(END)
+    for (let row = 0; row < ids.length; row++) if (ids[row] !== NOBODY) this.link(row)
+  }
+
+  private link(row: number): void {
+    const { first, next, previous } = this
+    const list = this.ids[row] % first.length
+    previous[row] = END
+    next[row] = first[list]
+    if (next[row] !== END) previous[next[row]] = row
+    first[list] = row
+  }
+}
