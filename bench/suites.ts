@@ -4,6 +4,7 @@ import { game } from './navigation/suites/game.ts'
 import { navigation } from './navigation/suites/navigation.ts'
 import { soak } from './navigation/suites/soak.ts'
 import { replication } from './replication.ts'
+import { senses } from './senses/suite.ts'
 import { sleep } from './sleep/suite.ts'
 import { state } from './state.ts'
 import type { Suite } from './suite.ts'
@@ -29,6 +30,7 @@ export const SUITES: Record<string, [title: string, suite: Suite]> = {
   navigation: ["10,000 walkers, beside Detour's Crowd", navigation],
   crowds: ["How crowds keep apart, beside Detour's Crowd", crowds],
   levels: ['Tile maps: builds, trips, long searches beside navcat and Detour, and frames', levels],
+  senses: ['Two armies that all look', senses],
   game: ['The whole game', game],
   state: ['Rollback, saves and reloads, with 10,000 enemies', state],
   soak: ['Memory over 30 simulated minutes', soak],

@@ -1,6 +1,6 @@
 import { hasComponent, Prefab, query } from 'bitecs'
 import { Faculties } from '../../src/navigation/senses/faculties.ts'
-import { NO_TURN } from '../../src/navigation/senses/ration.ts'
+import { NO_TURN } from '../../src/navigation/senses/picking/ration.ts'
 import { isIn, USUAL, USUAL_MEMORY, type PerceptionStore } from '../../src/navigation/senses/store.ts'
 import { NO_SIDE } from '../../src/navigation/senses/teams.ts'
 import { hasEntity, idAt, indexIn } from '../bitecs/adapter.ts'

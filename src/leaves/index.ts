@@ -5,6 +5,7 @@ import { chase, moveTo } from './move-to.ts'
 import { patrol } from './patrol.ts'
 import { alliesWithin, countNearby, foesWithin } from './counts.ts'
 import { recall, remembers, remembersAnyone, takeRemembered } from './memory.ts'
+import { pickPoint } from './pick-point.ts'
 import { canSee, hears, lookAround, lostSight, seesAnyone, takeLead, takeNoiseMaker, takeTarget } from './senses.ts'
 
 /** For a world that has `navigation`. */
@@ -27,4 +28,5 @@ export const perceptionLeaves = byIndex({
   foesWithin,
   alliesWithin,
   countNearby,
+  pickPoint,
 })

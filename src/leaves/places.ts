@@ -1,7 +1,15 @@
 import type { Vec3 } from '../engine/index.ts'
-import type { Spot, UpAxis } from '../navigation/base/spot.ts'
+import { refusePoint, type Spot, type UpAxis } from '../navigation/base/spot.ts'
+import type { Ground } from '../navigation/mesh/ground.ts'
 
-/** Writes to a `point` param. A key of two axes, whose z is NaN, takes the ground's. */
+// A `point` param of two axes has a z of NaN. Those two are the ground's, whichever axis is up.
+
+export function readPlace(point: Readonly<Vec3>, { up, flatHeight }: Ground, spot: Spot): Spot {
+  spot.fromPoint(point, Number.isNaN(point.z) ? 'z' : up)
+  if (Number.isNaN(spot.height) && flatHeight !== undefined) spot.height = flatHeight
+  return Number.isFinite(spot.u + spot.v + spot.height) ? spot : refusePoint('A point', up, flatHeight)
+}
+
 export function writePlace(spot: Spot, up: UpAxis, into: Vec3): void {
   spot.toPoint(Number.isNaN(into.z) ? 'z' : up, into)
 }

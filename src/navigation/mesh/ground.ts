@@ -76,7 +76,7 @@ export class Ground {
   readonly islands: Islands
   /** Differs if the polygons do. */
   readonly fingerprint: number
-  private builtScenery: Scenery | undefined
+  private scenery: Scenery | undefined
 
   constructor(readonly blueprint: Blueprint) {
     const { up, unitsPerMetre, agentRadii, agentHeight, areas, costs, speeds, level } = blueprint
@@ -117,8 +117,8 @@ export class Ground {
   }
 
   /** Built on first use, since many games have no senses. */
-  get scenery(): Scenery {
-    return (this.builtScenery ??= sceneryOf(this))
+  getScenery(): Scenery {
+    return (this.scenery ??= sceneryOf(this))
   }
 
   /** Puts a spot on the floor that it is less than a body's height from, since a game may keep a body's centre. */

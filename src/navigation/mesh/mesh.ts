@@ -144,7 +144,7 @@ export class Mesh implements NavMesh {
   /** Needs no `refresh`, since sight goes by what was drawn, and not by the polygons. */
   hides(line: SightLine): boolean {
     const { layout } = this
-    return this.ground.scenery.hides(line, layout.tiles.areas) || layout.screens.hides(line)
+    return this.ground.getScenery().hides(line, layout.tiles.areas) || layout.screens.hides(line)
   }
 
   areaAt(point: Point): string | undefined {

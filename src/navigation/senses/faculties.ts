@@ -1,6 +1,8 @@
 import type { NavigationStore } from '../crowd/store.ts'
 import { Census } from './census.ts'
 import { Minds } from './minds.ts'
+import { Candidates } from './picking/candidates.ts'
+import { Judge } from './picking/judge.ts'
 import { Sight } from './sight.ts'
 import type { PerceptionStore, Rolls } from './store.ts'
 
@@ -9,6 +11,8 @@ export class Faculties {
   readonly minds: Minds
   readonly sight: Sight
   readonly census: Census
+  readonly candidates: Candidates
+  readonly judge: Judge
 
   /** `idOf` gives an entity as the game knows it. */
   constructor(
@@ -20,5 +24,7 @@ export class Faculties {
     this.minds = new Minds(senses, navigation)
     this.sight = new Sight(senses, navigation, rolls, idOf)
     this.census = new Census(senses, navigation, rolls)
+    this.candidates = new Candidates(navigation)
+    this.judge = new Judge(this.candidates, navigation, this.sight, this.census)
   }
 }

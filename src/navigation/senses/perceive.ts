@@ -5,7 +5,7 @@ import type { Faculties } from './faculties.ts'
 import { hearNoises } from './hearing.ts'
 import { Lookout } from './lookout.ts'
 import { NO_ROW, rowOf } from './minds.ts'
-import { grantTurns } from './ration.ts'
+import { grantTurns } from './picking/ration.ts'
 import { MEMORIES, NOBODY, USUAL } from './store.ts'
 import { NO_SIDE } from './teams.ts'
 
@@ -29,7 +29,7 @@ export function createPerceiver(faculties: Faculties, { interval, queryBudget }:
   /** Where it remembers each of those that it found. */
   const rows = new Int32Array(MEMORIES)
   // Now, rather than in the frame of the first look.
-  if (!senses.lineOfSight) void navigation.navMesh.ground.scenery
+  if (!senses.lineOfSight) navigation.navMesh.ground.getScenery()
 
   function rememberAll(eid: number): void {
     const { count } = lookout

@@ -1,5 +1,5 @@
-import type { NavigationStore } from '../crowd/store.ts'
-import type { PerceptionStore } from './store.ts'
+import type { NavigationStore } from '../../crowd/store.ts'
+import type { PerceptionStore } from '../store.ts'
 
 // Position queries take turns, so that a frame tests only so many points.
 
