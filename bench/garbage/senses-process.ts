@@ -42,7 +42,7 @@ const [point, out, options] = [{ x: 50.5, y: 50.5 }, new Int32Array(8), { team: 
 function frame(): void {
   perceive()
   think(world, 1 / 60)
-  for (let count = 0; count < 100; count++) {
+  for (let count = 0; count < 300; count++) {
     findNearby(world, point, 9.5, out, options)
     findNearest(world, point, 9.5, out)
   }

@@ -1,6 +1,6 @@
 import { getTarget } from 'hordetree/navigation'
 import { rounded } from '../format.ts'
-import { median } from '../statistics.ts'
+import { mean } from '../statistics.ts'
 import type { Report, Suite } from '../suite.ts'
 import { battle, type Scene } from './scenes.ts'
 
@@ -30,7 +30,7 @@ export const senses: Suite = ({ smoke }) => {
   ).slice(turns / 2)
   const table: Report['table'] = {}
   const [few, many] = scenes.map(({ world, soldiers }, at) => {
-    const [seeing, walking] = [0, 1].map((part) => median(all.flatMap((turn) => turn[at].map((frame) => frame[part]))))
+    const [seeing, walking] = [0, 1].map((part) => mean(all.flatMap((turn) => turn[at].map((frame) => frame[part]))))
     const withTarget = soldiers.filter((eid) => getTarget(world, eid) !== undefined).length
     if (SCENES[at].kind === 'armies' && withTarget < soldiers.length / 2) throw new Error('Most soldiers see no foe.')
     table[`${rounded(soldiers.length)} ${SCENES[at].name}`] = {

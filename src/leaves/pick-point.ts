@@ -1,7 +1,8 @@
 import { navigatorOf } from '../../components/navigation/component.ts'
 import { perceptionOf, type PerceptionWorld } from '../../components/perception/component.ts'
 import { facultiesOf } from '../../components/perception/follow.ts'
-import { action, FAILURE, RUNNING, SUCCESS, type ParamValues } from '../engine/index.ts'
+import { action, FAILURE, RUNNING, SUCCESS } from '../engine/index.ts'
+import type { ParamValues } from '../engine/program/index.ts'
 import { checkAmount, MOST_AMOUNT } from '../navigation/base/amounts.ts'
 import type { Spot } from '../navigation/base/spot.ts'
 import type { Faculties } from '../navigation/senses/faculties.ts'
@@ -47,8 +48,9 @@ const PARAMS = {
   },
 } as const
 
-type Query = ParamValues<typeof PARAMS>
-type Test = ParamValues<typeof TEST>
+/** A param that the file leaves out is no field, so `in` tells it from an entity key that is empty. */
+type Test = Partial<ParamValues<typeof TEST>> & Pick<ParamValues<typeof TEST>, 'test' | 'weight' | 'required'>
+type Query = Partial<ParamValues<typeof PARAMS>> & { tests: readonly Test[] }
 
 function checkTest(test: Test): void {
   if ('point' in test && 'of' in test) throw new TypeError('A test takes either "of" or "point", not both.')

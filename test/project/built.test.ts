@@ -160,6 +160,11 @@ test.each(['small', 'reactive', 'large'])('nor does the %s workload under the de
   expect(garbageOf('tick', workload, 'watched')).toBeLessThan(10_000)
 })
 
+test('nor does a look, a search for who is near, or a point of a position query', () => {
+  // A frame has over 300 of each.
+  expect(garbageOf('senses', '2000')).toBeLessThan(3500)
+}, 180_000)
+
 test('nor does a rollback', () => {
   expect(garbageOf('rollback', '2000')).toBeLessThan(100)
 })

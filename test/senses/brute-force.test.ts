@@ -86,7 +86,7 @@ test.each(Object.keys(LEVELS).flatMap((kind) => SEEDS.map((seed) => [kind, seed]
       return isInView && !walls.some((wall) => meets(one.place, other.place, wall, margin))
     }
     let checked = 0
-    for (let round = 0; round < 3; round++) {
+    for (let round = 0; round < 4; round++) {
       for (const one of all) {
         const place = one.place?.map((value) => Math.max(1, Math.min(SIZE - 1, value + 4 * random() - 2)))
         for (one.place = place; !one.place || walls.some((wall) => covers(wall, one.place, 0.1));)
@@ -96,7 +96,9 @@ test.each(Object.keys(LEVELS).flatMap((kind) => SEEDS.map((seed) => [kind, seed]
         one.heading = world.navigation.heading[one.eid] = Math.fround(7 * random())
         one.target = getTarget(world, one.eid)
       }
-      perceive()
+      // In a short frame, most mind only the foes that could make them turn.
+      const isLong = round % 2 === 0
+      perceive(isLong ? 1.1 : 0.01)
       for (const one of all) {
         const inRange = all
           .filter((other) => other !== one && areFoes(one, other) && distance(one, other) <= one.range)
@@ -116,12 +118,12 @@ test.each(Object.keys(LEVELS).flatMap((kind) => SEEDS.map((seed) => [kind, seed]
         const turns = isKept && second && one.team !== undefined && distance(one, second) < 0.7 * distance(one, first)
         const pauses = !isKept && one.target !== undefined && one.team === undefined
         expect(getTarget(world, one.eid)).toBe(pauses ? undefined : (turns ? second : first)?.eid)
-        expect(new Set(getMemories(world, one.eid).map(({ entity }) => entity))).toEqual(
+        if (isLong) expect(new Set(getMemories(world, one.eid).map(({ entity }) => entity))).toEqual(
           new Set(sure.map(({ eid }) => eid)),
         )
       }
     }
-    expect(checked).toBeGreaterThan(0.95 * 3 * count)
+    expect(checked).toBeGreaterThan(0.95 * 4 * count)
   },
 )
 

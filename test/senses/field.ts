@@ -68,7 +68,7 @@ export function field(
     soldier,
     indexOf,
     pointOf: (eid) => ({ x: position.x[indexOf(eid)], y: position.y[indexOf(eid)], z: position.z[indexOf(eid)] }),
-    perceive: () => perceive(world, dt),
+    perceive: (seconds = dt) => perceive(world, seconds),
     step: (frames = 1) => {
       for (let frame = 0; frame < frames; frame++) for (const system of systems) system(world, dt)
     },

@@ -134,12 +134,12 @@ test('foes and allies are counted in expressions and into keys', () => {
 test('findNearby refuses what it cannot use', () => {
   const { world } = field()
   const point = { x: 1, y: 1 }
-  for (const [given, words] of [
+  for (const [[at, range, out, options], words] of [
     [[{ x: 1 }, 1, []], 'needs finite x and y'],
     [[point, -1, []], '"range"'],
     [[point, 1, new Uint8Array(9)], '"out" must be'],
     [[point, 1, [], { side: 1 }], 'no option "side"'],
     [[point, 1, [], { relation: 'foe' }], 'needs a "team"'],
   ])
-    expect(() => findNearby(world, ...given)).toThrow(words)
+    expect(() => findNearby(world, at, range, out, options)).toThrow(words)
 })

@@ -51,7 +51,7 @@ describe.each([false, true])('with versioned ids: %s', (hasVersions) => {
     put(foes[4], [10, 12])
     step()
     expect(getMemories(world, eid).map(({ entity }) => entity)).toEqual([foes[4], ...foes.slice(1, 4)])
-    step(11)
+    step(21)
     expect(getMemories(world, eid).map(({ entity }) => entity)).toEqual([foes[4]])
   })
 

@@ -16,7 +16,7 @@ export {
 } from './columns.ts'
 export { action, composite, condition, decorator, service } from './definitions/define.ts'
 export { BY_INDEX, type NodeDefinition, type NodeDefinitions, type NodeKind } from './definitions/definition.ts'
-export type { Param, Params } from './definitions/params.ts'
+export type { Param, Params, ParamValues } from './definitions/params.ts'
 export { type Flow, StepOp } from './flow.ts'
 export { type Call, ROOT_LANE, type Tables } from './tables.ts'
 export { ask, FALSE, inTurn, read, type Term, TermOp, TIME_TOLERANCE, TRUE, write } from './terms.ts'

@@ -78,14 +78,14 @@ export class Census {
     const { grid, wanted, found, loose } = this
     this.refresh()
     grid.uncover()
-    grid.centreU = this.centre.u
-    grid.centreV = this.centre.v
+    grid.leastU = grid.mostU = this.centre.u
+    grid.leastV = grid.mostV = this.centre.v
     grid.reach = this.range + this.slack
     for (let at = 0; at < grid.layerCount; at++) if (wanted[grid.layers[at]]) grid.cover(grid.layers[at])
     found.clear(grid.covered + this.looseCount)
-    const { spans, ids } = grid
+    const { spans } = grid
     for (let span = 0; span < grid.spansEnd && found.count < enough; span += 2)
-      for (let at = spans[span]; at < spans[span + 1]; at++) if (this.isFiled[ids[at]]) this.consider(ids[at])
+      for (let at = spans[span]; at < spans[span + 1]; at++) if (this.isFiled[grid.idAt(at)]) this.consider(grid.idAt(at))
     for (let at = 0; at < this.looseCount; at++) if (wanted[this.layerOf(loose[at])]) this.consider(loose[at])
     return found.count
   }
@@ -137,11 +137,15 @@ export class Census {
     this.looseCount = 0
     this.sizes.fill(0)
     grid.clear(end)
+    this.fileAll(end)
+    grid.sort()
+  }
+
+  private fileAll(end: number): void {
     for (let eid = 0; eid < end; eid++) {
       const layer = this.layerOf(eid)
       this.sizes[layer]++
-      if (layer !== ABSENT) grid.file(eid, layer)
+      if (layer !== ABSENT) this.grid.file(eid, layer)
     }
-    grid.sort()
   }
 }

@@ -1,17 +1,20 @@
-import { cos, Direction, square } from '../../engine/base/index.ts'
+import { square } from '../../engine/base/index.ts'
 import { Spot } from '../base/spot.ts'
 import type { NavigationStore } from '../crowd/store.ts'
 import { PointGrid } from '../space/point-grid.ts'
 import { Ranking } from '../space/ranking.ts'
+import { isGlanceDue } from './glances.ts'
 import { moveToFace, type Sight } from './sight.ts'
 import { isIn, MEMORIES, NOBODY, USUAL, type PerceptionStore, type Rolls } from './store.ts'
-import { FOE, SIDES, sideOf } from './teams.ts'
+import { FOE, NO_SIDE, SIDES, sideOf } from './teams.ts'
+import { View } from './view.ts'
 
 /** In metres. */
 const CELL = 5
 /** With more than `many` foes about, it first looks only as far as would hold `few`. */
 const THRONG = { many: 96, few: 32 }
-const USUAL_COSINE = Math.fround(cos(Math.PI / 3))
+/** For one who has a team. */
+const USUAL_SWITCH = 0.7
 
 /** Finds the foes that an entity sees. */
 export class Lookout {
@@ -19,21 +22,24 @@ export class Lookout {
   readonly found = new Int32Array(MEMORIES)
   readonly squared = new Float64Array(MEMORIES)
   count = 0
-  readonly self = new Spot()
+  /** Whether it minded all in view, and not only those that could make it turn. */
+  isThorough = true
+  /** A foe makes it turn by being nearer than this share of its target's distance. Squared. */
+  switchShare = NaN
+  readonly view: View
 
   /** A layer for each side, and then one for each side's buildings. */
   private readonly grid: PointGrid
   /** By layer: how far a building reaches from its position. */
   private readonly widest = new Float64Array(2 * SIDES)
   private readonly ranking = new Ranking()
-  private readonly facing = new Direction()
   private readonly other = new Spot()
   private eid = NOBODY
-  private leastCosine = NaN
-  private closeSquared = NaN
-  /** It minds those who are further than `inner`, and no further than `outer`. Both are squared. */
-  private inner = NaN
-  private outer = NaN
+  // All who are visible are within these.
+  private leastU = NaN
+  private mostU = NaN
+  private leastV = NaN
+  private mostV = NaN
 
   constructor(
     private readonly senses: PerceptionStore,
@@ -42,10 +48,62 @@ export class Lookout {
     private readonly sight: Sight,
   ) {
     this.grid = new PointGrid(navigation.position, CELL * navigation.navMesh.unitsPerMetre, 2 * SIDES)
+    this.view = new View(senses, navigation, rolls)
   }
 
   /** Notes where all the visible are. */
   survey(): void {
+    const { grid } = this
+    this.fileAll()
+    grid.sort()
+    this.leastU = this.leastV = Infinity
+    this.mostU = this.mostV = -Infinity
+    for (let at = 0; at < grid.layerCount; at++) {
+      const widest = this.widest[grid.layers[at]]
+      grid.frame(grid.layers[at])
+      this.leastU = Math.min(this.leastU, grid.leastU - widest)
+      this.mostU = Math.max(this.mostU, grid.mostU + widest)
+      this.leastV = Math.min(this.leastV, grid.leastV - widest)
+      this.mostV = Math.max(this.mostV, grid.mostV + widest)
+    }
+  }
+
+  /** False for most of a horde that has one player to look for. */
+  isAnybodyAbout(eid: number): boolean {
+    const { u, v } = this.navigation.position
+    const range = this.senses.sightRange[eid]
+    // Without branches, which could not be foreseen.
+    const isAcross = +(u[eid] + range >= this.leastU) & +(u[eid] - range <= this.mostU)
+    return (isAcross & +(v[eid] + range >= this.leastV) & +(v[eid] - range <= this.mostV)) === 1
+  }
+
+  look(eid: number): void {
+    const { grid, view, senses } = this
+    view.open((this.eid = eid))
+    this.count = 0
+    this.switchShare = square(senses.switchAt[eid])
+    if (senses.switchAt[eid] === USUAL) this.switchShare = senses.side[eid] === NO_SIDE ? 0 : square(USUAL_SWITCH)
+    this.sight.lookFrom(eid)
+    this.checkTarget()
+    this.isThorough = this.count === 0 || isGlanceDue(senses, eid)
+    if (!this.isThorough) view.outer = this.switchShare * this.squared[0]
+    const range = view.outer
+    this.cover()
+    const { covered } = grid
+    if (covered === 0) return
+    if (covered > THRONG.many && range < Infinity) {
+      view.outer = (range * THRONG.few) / covered
+      this.cover()
+      this.scan()
+      if (this.count === MEMORIES) return
+      view.inner = view.outer
+      view.outer = range
+      this.cover()
+    }
+    this.scan()
+  }
+
+  private fileAll(): void {
     const { grid, senses } = this
     const { visible, buildings } = this.rolls
     const { ids } = visible
@@ -55,31 +113,6 @@ export class Lookout {
       const side = sideOf(senses, ids[at])
       grid.file(ids[at], isIn(buildings, ids[at]) ? this.measure(ids[at], SIDES + side) : side)
     }
-    grid.sort()
-  }
-
-  look(eid: number): void {
-    const { grid, senses } = this
-    this.navigation.position.load((this.eid = eid), this.self)
-    const range = square(senses.sightRange[eid])
-    this.count = 0
-    this.inner = -1
-    this.outer = range
-    this.cover()
-    const { covered } = grid
-    if (covered === 0) return
-    this.openEyes()
-    this.checkTarget()
-    if (covered > THRONG.many && range < Infinity) {
-      this.outer = (range * THRONG.few) / covered
-      this.cover()
-      this.scan()
-      if (this.count === MEMORIES) return
-      this.inner = this.outer
-      this.outer = range
-      this.cover()
-    }
-    this.scan()
   }
 
   /** Returns the layer. */
@@ -97,82 +130,54 @@ export class Lookout {
     const { grid } = this
     const { relations, side } = this.senses
     const row = side[this.eid] * SIDES
-    const reach = Math.sqrt(this.outer) + this.sight.line.tolerance
     grid.uncover()
-    grid.centreU = this.self.u
-    grid.centreV = this.self.v
+    this.view.frame(grid)
     for (let at = 0; at < grid.layerCount; at++) {
       const layer = grid.layers[at]
       if (relations[row + (layer < SIDES ? layer : layer - SIDES)] !== FOE) continue
-      grid.reach = reach + this.widest[layer]
+      grid.reach = this.sight.line.tolerance + this.widest[layer]
       grid.cover(layer)
     }
-  }
-
-  private openEyes(): void {
-    const { eid, senses, rolls, facing } = this
-    this.closeSquared = square(senses.closeRange[eid])
-    this.leastCosine = senses.leastCosine[eid]
-    if (this.leastCosine === USUAL) {
-      this.leastCosine = USUAL_COSINE
-      if (!isIn(rolls.navigators, eid) || isIn(rolls.buildings, eid)) this.leastCosine = -Infinity
-    }
-    facing.radians = this.navigation.heading[eid]
-    facing.findVector()
-    this.sight.lookFrom(eid)
   }
 
   private checkTarget(): void {
     const target = this.senses.seen[this.eid]
     if (target === NOBODY) return
     this.ranking.clear(1)
-    this.navigation.position.load(target, this.other)
     this.consider(target)
-    this.takeNearest()
+    if (this.ranking.count === 0 || !this.sight.reaches(target)) return
+    this.found[0] = target
+    this.squared[this.count++] = this.ranking.keys[0]
   }
 
   private scan(): void {
-    const { grid, other, eid, outer } = this
-    const { spans, spansEnd, ids, u, v, height } = grid
-    const { u: selfU, v: selfV } = this.self
+    const { grid, ranking, eid } = this
+    const { spans, spansEnd } = grid
     const { buildings } = this.rolls
     const hasBuildings = buildings.ids.length > 0
     const target = this.senses.seen[eid]
-    this.ranking.clear(grid.covered)
-    for (let span = 0; span < spansEnd; span += 2) {
+    ranking.clear(grid.covered)
+    for (let span = 0; hasBuildings && span < spansEnd; span += 2) {
       // A span holds buildings alone, or none.
-      const areBuildings = hasBuildings && isIn(buildings, ids[spans[span]])
-      for (let at = spans[span], end = spans[span + 1]; at < end; at++) {
-        const du = u[at] - selfU
-        const dv = v[at] - selfV
-        if ((du * du + dv * dv > outer && !areBuildings) || ids[at] === eid || ids[at] === target) continue
-        other.u = u[at]
-        other.v = v[at]
-        other.height = height[at]
-        this.consider(ids[at], areBuildings)
-      }
+      if (!isIn(buildings, grid.idAt(spans[span]))) continue
+      for (let at = spans[span]; at < spans[span + 1]; at++)
+        if (grid.idAt(at) !== eid && grid.idAt(at) !== target) this.consider(grid.idAt(at))
+      spans[span + 1] = spans[span]
     }
-    this.takeNearest()
+    this.view.rankAll(grid, ranking, eid, target)
+    if (ranking.count > 0) this.takeNearest()
   }
 
-  /** Ranks the one who is at `other`, if that is within range and view. */
-  private consider(target: number, mayBeBuilding = true): void {
-    const { self, other, ranking, facing } = this
-    const building = mayBeBuilding ? this.sight.buildingOf(target) : undefined
+  private consider(target: number): void {
+    const { other, view } = this
+    const building = this.sight.buildingOf(target)
+    this.navigation.position.load(target, other)
     if (building) {
-      other.u = self.u
-      other.v = self.v
+      other.u = view.self.u
+      other.v = view.self.v
       moveToFace(building, other)
     }
-    const du = other.u - self.u
-    const dv = other.v - self.v
-    const dh = other.height - self.height
-    const level = du * du + dv * dv
-    const squared = level + dh * dh
-    if (!(squared <= this.outer && squared > this.inner)) return
-    if (squared > this.closeSquared && facing.x * du + facing.y * dv < this.leastCosine * Math.sqrt(level)) return
-    ranking.ids[ranking.count] = target
-    ranking.keys[ranking.count++] = squared
+    view.rank(target, other, this.ranking)
   }
 
   private takeNearest(): void {

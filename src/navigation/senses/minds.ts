@@ -1,6 +1,7 @@
 import { square } from '../../engine/base/index.ts'
 import { Spot } from '../base/spot.ts'
 import type { NavigationStore } from '../crowd/store.ts'
+import { isFromLastGlance } from './glances.ts'
 import { Lead, MEMORIES, NOBODY, type PerceptionStore } from './store.ts'
 import { FOE, NO_SIDE, regard, sideOf } from './teams.ts'
 
@@ -10,8 +11,10 @@ const ownerOf = (row: number): number => (row / MEMORIES) | 0
 
 /** The row in which an entity remembers another. */
 export function rowOf({ remembered }: PerceptionStore, eid: number, target: number): number {
-  for (let row = eid * MEMORIES; row < (eid + 1) * MEMORIES; row++) if (remembered[row] === target) return row
-  return NO_ROW
+  // Without a branch, since which row it is cannot be foreseen. At most one matches.
+  let found = NO_ROW
+  for (let row = eid * MEMORIES; row < (eid + 1) * MEMORIES; row++) found += +(remembered[row] === target) * (row + 1)
+  return found
 }
 
 /** That of the one whom it saw last. Of several, its target comes first. */
@@ -40,6 +43,15 @@ export class Minds {
     for (let row = eid * MEMORIES; row < (eid + 1) * MEMORIES; row++) senses.memories.set(row, NOBODY)
     senses.lead[eid] = Lead.None
     this.navigation.wake(eid)
+  }
+
+  /** Whether it has no target and no memories. */
+  isBlank(eid: number): boolean {
+    const { seen, remembered } = this.senses
+    // NOBODY is all ones.
+    let all = seen[eid]
+    for (let row = eid * MEMORIES; row < (eid + 1) * MEMORIES; row++) all &= remembered[row]
+    return all === NOBODY
   }
 
   /** Gives a foe an empty row, or else that of the oldest memory. `kept` has a bit for each that must stay. */
@@ -120,15 +132,15 @@ export class Minds {
     return other !== NOBODY && regard(this.senses, eid, sideOf(this.senses, other)) !== FOE
   }
 
-  /** One of a team turns at once to the nearest other foe that it saw as lately, so that a fight has no pause. */
+  /** One of a team turns at once to the nearest other foe of its last glance, so that a fight has no pause. */
   private findNextTarget(eid: number): boolean {
-    const { remembered, rememberedAt, rememberedPlace: place, seenAt, side } = this.senses
+    const { remembered, rememberedPlace: place, side } = this.senses
     const { u, v } = this.navigation.position
     if (side[eid] === NO_SIDE) return false
     let best = NO_ROW
     let least = 0
     for (let row = eid * MEMORIES; row < (eid + 1) * MEMORIES; row++) {
-      if (remembered[row] === NOBODY || rememberedAt[row] < seenAt[eid]) continue
+      if (remembered[row] === NOBODY || !isFromLastGlance(this.senses, eid, row)) continue
       const squared = square(place.u[row] - u[eid]) + square(place.v[row] - v[eid])
       if (best !== NO_ROW && squared >= least) continue
       best = row

@@ -6,11 +6,8 @@ import { hearNoises } from './hearing.ts'
 import { Lookout } from './lookout.ts'
 import { NO_ROW, rowOf } from './minds.ts'
 import { grantTurns } from './picking/ration.ts'
-import { MEMORIES, NOBODY, USUAL } from './store.ts'
+import { MEMORIES, NOBODY } from './store.ts'
 import { NO_SIDE } from './teams.ts'
-
-/** For one who has a team. */
-export const USUAL_SWITCH = 0.7
 
 export interface Pace {
   /** The seconds between one entity's looks. */
@@ -24,7 +21,8 @@ export function createPerceiver(faculties: Faculties, { interval, queryBudget }:
   const { senses, navigation, rolls, minds, sight } = faculties
   const { common, seen, seenAt, seenPlace, side } = senses
   const lookout = new Lookout(senses, navigation, rolls, sight)
-  const { found, squared, self } = lookout
+  const { found, squared } = lookout
+  const { self } = lookout.view
   const place = new Spot()
   /** Where it remembers each of those that it found. */
   const rows = new Int32Array(MEMORIES)
@@ -49,15 +47,14 @@ export function createPerceiver(faculties: Faculties, { interval, queryBudget }:
 
   /** Whether one of those that it found is so much nearer than its target that it turns. */
   function isMuchNearer(eid: number, rival: number): boolean {
-    if (rival >= lookout.count || (senses.switchAt[eid] === USUAL && side[eid] === NO_SIDE)) return false
-    const share = senses.switchAt[eid] === USUAL ? USUAL_SWITCH : senses.switchAt[eid]
+    if (rival >= lookout.count) return false
     const present =
       rival > 0
         ? squared[0]
         : square(seenPlace.u[eid] - self.u) +
           square(seenPlace.v[eid] - self.v) +
           square(seenPlace.height[eid] - self.height)
-    return squared[rival] < share * share * present
+    return squared[rival] < lookout.switchShare * present
   }
 
   function chooseTarget(eid: number): void {
@@ -73,18 +70,20 @@ export function createPerceiver(faculties: Faculties, { interval, queryBudget }:
   }
 
   function look(eid: number): void {
-    if (navigation.crossing[eid] === NO_CROSSING) lookout.look(eid)
+    const canSee = navigation.crossing[eid] === NO_CROSSING
+    if (canSee) lookout.look(eid)
     else lookout.count = 0
     rememberAll(eid)
     chooseTarget(eid)
-    minds.forgetOld(eid)
+    if (!canSee || lookout.isThorough) minds.forgetOld(eid)
   }
 
   function takeLooks(lookers: Int32Array, looks: number): void {
-    if (looks > 0) lookout.survey()
+    let at = (common.lastLooker | 0) % lookers.length
     for (let count = 0; count < looks; count++) {
-      common.lastLooker = (common.lastLooker + 1) % lookers.length
-      look(lookers[common.lastLooker])
+      if (++at === lookers.length) at = 0
+      common.lastLooker = at
+      if (lookout.isAnybodyAbout(lookers[at]) || !minds.isBlank(lookers[at])) look(lookers[at])
     }
   }
 
@@ -96,7 +95,10 @@ export function createPerceiver(faculties: Faculties, { interval, queryBudget }:
     common.looksOwed = Math.min(lookers.length, common.looksOwed + lookers.length * (dt < interval ? dt / interval : 1))
     const looks = Math.floor(common.looksOwed)
     common.looksOwed -= looks
-    takeLooks(lookers, looks | 0)
+    if (looks > 0) {
+      lookout.survey()
+      takeLooks(lookers, looks | 0)
+    }
     hearNoises(faculties)
     grantTurns(senses, navigation, queryBudget)
   }

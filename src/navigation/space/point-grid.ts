@@ -1,6 +1,6 @@
 import type { SpotColumns } from '../base/spot.ts'
 
-/** A circle that covers more rows than this gets its whole layer. */
+/** A box that covers more rows than this gets its whole layer. */
 const MOST_ROWS = 256
 
 /** The points of one layer, and its table of cells. The table wraps around, and so fits any level. */
@@ -24,14 +24,15 @@ export class PointGrid {
   /** The layers that have any points. */
   readonly layers: Int32Array
   layerCount = 0
-  // These four are in the sorted order.
-  ids = new Int32Array(0)
-  u = new Float64Array(0)
-  v = new Float64Array(0)
-  height = new Float64Array(0)
-  // The circle that `cover` asks about. Fields, since V8 boxes the floats that cross a call.
-  centreU = NaN
-  centreV = NaN
+  /** In the sorted order: `u`, `v`, height and id of each. Side by side, since a search waits mostly for memory. */
+  points = new Float32Array(0)
+  /** The same memory, for the ids. */
+  words = new Int32Array(0)
+  // What `cover` asks about: a box, grown by `reach`. Fields, since V8 boxes the floats that cross a call.
+  leastU = NaN
+  mostU = NaN
+  leastV = NaN
+  mostV = NaN
   reach = NaN
   /** What `cover` has found: pairs of a first place in the sorted order and an end, and how many points they hold. */
   spans = new Int32Array(0)
@@ -60,10 +61,12 @@ export class PointGrid {
   clear(most: number): void {
     for (let at = 0; at < this.all.length; at++) this.all[at].count = 0
     this.filed = this.layerCount = 0
-    if (most <= this.ids.length) return
-    const length = Math.max(most, 2 * this.ids.length)
-    ;[this.ids, this.filedIds, this.cellOf] = [0, 1, 2].map(() => new Int32Array(length))
-    ;[this.u, this.v, this.height] = [0, 1, 2].map(() => new Float64Array(length))
+    if (most <= this.cellOf.length) return
+    const length = Math.max(most, 2 * this.cellOf.length)
+    this.filedIds = new Int32Array(length)
+    this.cellOf = new Int32Array(length)
+    this.points = new Float32Array(4 * length)
+    this.words = new Int32Array(this.points.buffer)
     this.filedLayers = new Uint8Array(length)
     this.firstIn = new Int32Array(4 * length + 1)
   }
@@ -88,28 +91,42 @@ export class PointGrid {
   }
 
   sort(): void {
-    const { firstIn } = this
+    if (this.filed === 0) return
     const cells = this.layOut()
-    firstIn.fill(0, 0, cells + 1)
+    this.firstIn.fill(0, 0, cells + 1)
+    // Each long loop has a function of its own, or V8 would optimise it before it had seen what follows.
     this.count()
-    for (let cell = 0, sum = 0; cell <= cells && this.filed > 0; cell++) firstIn[cell] = sum = (sum + firstIn[cell]) | 0
+    this.sumUp(cells)
     this.fill()
+  }
+
+  idAt(place: number): number {
+    return this.words[4 * place + 3]
+  }
+
+  /** Sets the box to one that holds all of a layer. */
+  frame(index: number): void {
+    const { left, right, top, bottom } = this.all[index]
+    this.leastU = (left - 1) / this.scale
+    this.mostU = (right + 2) / this.scale
+    this.leastV = (top - 1) / this.scale
+    this.mostV = (bottom + 2) / this.scale
   }
 
   uncover(): void {
     this.spansEnd = this.covered = 0
   }
 
-  /** Adds spans that hold, once each, all of a layer's points in the circle, among some others. */
+  /** Adds spans that hold, once each, all of a layer's points in the box, among some others. */
   cover(index: number): void {
-    const { scale, centreU, centreV, reach } = this
+    const { scale, reach } = this
     const layer = this.all[index]
     const { firstCell, mask, stride } = layer
-    const left = Math.max(layer.left, Math.floor((centreU - reach) * scale))
-    const width = Math.min(layer.right, Math.floor((centreU + reach) * scale)) - left + 1
+    const left = Math.max(layer.left, Math.floor((this.leastU - reach) * scale))
+    const width = Math.min(layer.right, Math.floor((this.mostU + reach) * scale)) - left + 1
     if (!(width > 0)) return
-    const top = Math.max(layer.top, Math.floor((centreV - reach) * scale))
-    const rows = Math.min(layer.bottom, Math.floor((centreV + reach) * scale)) - top + 1
+    const top = Math.max(layer.top, Math.floor((this.leastV - reach) * scale))
+    const rows = Math.min(layer.bottom, Math.floor((this.mostV + reach) * scale)) - top + 1
     if (!(rows > 0)) return
     const size = mask + 1
     if (width > stride || rows > MOST_ROWS || rows * stride > size) return this.take(firstCell, firstCell + size)
@@ -161,14 +178,21 @@ export class PointGrid {
     }
   }
 
+  private sumUp(cells: number): void {
+    const { firstIn } = this
+    for (let cell = 0, sum = 0; cell <= cells; cell++) firstIn[cell] = sum = (sum + firstIn[cell]) | 0
+  }
+
   private fill(): void {
-    const { filedIds, cellOf, firstIn, ids, u, v, height, position } = this
+    const { filedIds, cellOf, firstIn, points, words } = this
+    const { u, v, height } = this.position
     for (let at = this.filed - 1; at >= 0; at--) {
-      const place = --firstIn[cellOf[at]]
-      const eid = (ids[place] = filedIds[at])
-      u[place] = position.u[eid]
-      v[place] = position.v[eid]
-      height[place] = position.height[eid]
+      const place = 4 * --firstIn[cellOf[at]]
+      const eid = filedIds[at]
+      points[place] = u[eid]
+      points[place + 1] = v[eid]
+      points[place + 2] = height[eid]
+      words[place + 3] = eid
     }
   }
 }

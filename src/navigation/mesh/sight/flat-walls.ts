@@ -12,6 +12,9 @@ import { Sweep } from './sweep.ts'
 
 const NO_TILE = -1
 
+/** In tiles. */
+const SMALL_BOX = 30
+
 /** The walls of a grid or a floor plan, as they were drawn. */
 export class FlatWalls {
   private readonly shapes: LineIndex<Sides>
@@ -29,7 +32,27 @@ export class FlatWalls {
   }
 
   hides(line: SightLine, tiles: Uint8Array): boolean {
-    return (this.grid !== undefined && this.crossesTiles(line, tiles)) || this.shapes.hides(line)
+    return (this.grid !== undefined && !this.isInOpen(line, tiles) && this.crossesTiles(line, tiles)) || this.shapes.hides(line)
+  }
+
+  /** Most lines are short, with no wall in the box round them, and that is quicker to tell. */
+  private isInOpen({ from, to, tolerance }: SightLine, tiles: Uint8Array): boolean {
+    const { originU, originV, tileU, tileV, width, height } = this.grid!
+    const middleU = (from.u + to.u) / 2 - originU
+    const middleV = (from.v + to.v) / 2 - originV
+    const halfU = Math.abs(to.u - from.u) / 2 + tolerance
+    const halfV = Math.abs(to.v - from.v) / 2 + tolerance
+    const left = (middleU - halfU) / tileU
+    const right = (middleU + halfU) / tileU
+    const top = (middleV - halfV) / tileV
+    const bottom = (middleV + halfV) / tileV
+    if (!(left >= 0 && top >= 0 && right < width && bottom < height)) return false
+    const columns = (right | 0) - (left | 0) + 1
+    const rows = (bottom | 0) - (top | 0) + 1
+    if (columns * rows > SMALL_BOX) return false
+    for (let row = 0, first = (top | 0) * width + (left | 0); row < rows; row++, first += width)
+      for (let tile = first; tile < first + columns; tile++) if (tiles[tile] === WALL) return false
+    return true
   }
 
   private crossesTiles(line: SightLine, tiles: Uint8Array): boolean {

@@ -13,6 +13,9 @@ export interface Cells {
   readonly originV: number
 }
 
+/** Small enough for V8 always to inline, and so to box nothing. */
+const within = (place: number, count: number): number => (place < count ? (place > 0 ? place | 0 : 0) : count - 1)
+
 /** Gives the cells that a line touches, row by row. */
 export class Sweep {
   firstRow = 0
@@ -37,17 +40,17 @@ export class Sweep {
     this.endU = (end.u - originU) / tileU
     this.endV = (end.v - originV) / tileV
     this.slope = (this.endU - this.u) / (this.endV - this.v)
-    this.firstRow = Math.max(0, Math.min(height - 1, this.v)) | 0
-    this.lastRow = Math.max(0, Math.min(height - 1, this.endV)) | 0
+    this.firstRow = within(this.v, height)
+    this.lastRow = within(this.endV, height)
   }
 
   /** Sets the columns. */
   enter(row: number): void {
     const { u, v, slope } = this
-    const last = this.cells.width - 1
+    const { width } = this.cells
     const entry = row === this.firstRow ? u : u + (row - v) * slope
     const exit = row === this.lastRow ? this.endU : u + (row + 1 - v) * slope
-    this.firstColumn = Math.max(0, Math.min(last, (entry < exit ? entry : exit) - FRINGE)) | 0
-    this.lastColumn = Math.max(0, Math.min(last, (entry < exit ? exit : entry) + FRINGE)) | 0
+    this.firstColumn = within((entry < exit ? entry : exit) - FRINGE, width)
+    this.lastColumn = within((entry < exit ? exit : entry) + FRINGE, width)
   }
 }

@@ -13,8 +13,6 @@ const MOST_VISITS = 512
 /** Far less than any difference in score that a test means. */
 const TIE_BREAK = 1e-9
 
-const floats = (): Float64Array => new Float64Array(MOST_POINTS)
-
 /** The points that a query chooses from, with their scores. */
 export class Candidates {
   // What the query asks about.
@@ -24,8 +22,8 @@ export class Candidates {
   eid = 0
 
   count = 0
-  readonly places = new SpotColumns(floats(), floats(), floats())
-  readonly scores = floats()
+  readonly places = SpotColumns.sized(MOST_POINTS)
+  readonly scores = new Float64Array(MOST_POINTS)
   private readonly polygons = new Int32Array(MOST_POINTS)
   /** How far a point that is off the mesh may be moved onto it. */
   private play = NaN
