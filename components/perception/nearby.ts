@@ -50,7 +50,6 @@ function write(world: PerceptionWorld, found: Ranking, out: Ids): number {
   if (!(isList || out instanceof Int32Array || out instanceof Uint32Array || out instanceof Float64Array))
     throw new TypeError('"out" must be an Int32Array, a Uint32Array, a Float64Array or a plain array, to hold any id.')
   const count = isList ? found.count : Math.min(found.count, out.length)
-  found.order()
   for (let at = 0; at < count; at++) out[at] = idAt(world, found.take())
   return count
 }

@@ -13,6 +13,8 @@ import { View } from './view.ts'
 const CELL = 5
 /** With more than `many` foes about, it first looks only as far as would hold `few`. */
 const THRONG = { many: 96, few: 32 }
+/** To test so many lines costs less than to sort out who is in a shadow. */
+const FEW_LINES = 8
 /** For one who has a team. */
 const USUAL_SWITCH = 0.7
 
@@ -182,11 +184,32 @@ export class Lookout {
 
   private takeNearest(): void {
     const { ranking } = this
-    ranking.order()
+    const { shadow } = this.sight.line
+    const isFlat = this.navigation.navMesh.ground.flatHeight !== undefined
     while (ranking.count > 0 && this.count < MEMORIES) {
-      this.squared[this.count] = ranking.keys[0]
       const target = (this.found[this.count] = ranking.take())
+      this.squared[this.count] = ranking.keys[ranking.count]
+      shadow.isWanted = isFlat && ranking.count > FEW_LINES
+      shadow.isCast = false
       if (this.sight.reaches(target)) this.count++
+      else if (shadow.isCast) this.dropShaded()
     }
+    shadow.isWanted = false
+  }
+
+  /** A building is seen by its face, and one at another height may be seen over an obstacle, so those stay. */
+  private dropShaded(): void {
+    const { ranking, other } = this
+    const { ids, keys, count } = ranking
+    const { self } = this.view
+    const { shadow } = this.sight.line
+    let kept = 0
+    for (let at = 0; at < count; at++) {
+      const id = (ids[kept] = ids[at])
+      keys[kept] = keys[at]
+      const isPlain = this.navigation.position.load(id, other).height === self.height && !isIn(this.rolls.buildings, id)
+      kept += +!isPlain | +!shadow.covers(self, other)
+    }
+    ranking.keep(kept)
   }
 }

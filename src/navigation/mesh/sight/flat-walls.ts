@@ -1,14 +1,14 @@
 import { Spot } from '../../base/spot.ts'
 import { boxAround, grown } from '../../shapes/box.ts'
-import type { Sides } from '../../shapes/outline.ts'
 import { WALL } from '../areas.ts'
 import type { FlatLevel } from '../flat-terrain.ts'
 import type { Ground } from '../ground.ts'
 import type { TileGrid } from '../tile-grid.ts'
 import { LineIndex } from './line-index.ts'
-import { crosses, SCREEN_BUCKET, sidesOfWall } from './screens.ts'
+import { crosses, SCREEN_BUCKET, sidesOfWall, type Screen } from './screens.ts'
 import type { SightLine } from './sight-line.ts'
 import { Sweep } from './sweep.ts'
+import { castTileShadow } from './tile-shadow.ts'
 
 const NO_TILE = -1
 
@@ -17,7 +17,7 @@ const SMALL_BOX = 30
 
 /** The walls of a grid or a floor plan, as they were drawn. */
 export class FlatWalls {
-  private readonly shapes: LineIndex<Sides>
+  private readonly shapes: LineIndex<Screen>
   private readonly grid: TileGrid | undefined
   private readonly sweep: Sweep | undefined
   private readonly start = new Spot()
@@ -28,11 +28,15 @@ export class FlatWalls {
     this.sweep = grid && new Sweep(grid)
     this.shapes = new LineIndex(ground.grid.bounds, SCREEN_BUCKET * ground.unitsPerMetre, crosses)
     for (const { corners, area } of shapes)
-      if (area === WALL) this.shapes.add(sidesOfWall(corners), grown(boxAround(corners), ground.tolerance))
+      if (area === WALL)
+        this.shapes.add({ corners, sides: sidesOfWall(corners) }, grown(boxAround(corners), ground.tolerance))
   }
 
   hides(line: SightLine, tiles: Uint8Array): boolean {
-    return (this.grid !== undefined && !this.isInOpen(line, tiles) && this.crossesTiles(line, tiles)) || this.shapes.hides(line)
+    return (
+      (this.grid !== undefined && !this.isInOpen(line, tiles) && this.crossesTiles(line, tiles)) ||
+      this.shapes.hides(line)
+    )
   }
 
   /** Most lines are short, with no wall in the box round them, and that is quicker to tell. */
@@ -70,8 +74,11 @@ export class FlatWalls {
     sweep.begin(start, end)
     for (let row = sweep.firstRow; row <= sweep.lastRow; row++) {
       sweep.enter(row)
-      for (let tile = row * width + sweep.firstColumn, last = row * width + sweep.lastColumn; tile <= last; tile++)
-        if (tiles[tile] === WALL && tile !== this.tileUnder(from) && tile !== this.tileUnder(to)) return true
+      for (let tile = row * width + sweep.firstColumn, last = row * width + sweep.lastColumn; tile <= last; tile++) {
+        if (tiles[tile] !== WALL || tile === this.tileUnder(from) || tile === this.tileUnder(to)) continue
+        if (line.shadow.isWanted) castTileShadow(line, this.grid!, tiles, tile)
+        return true
+      }
     }
     return false
   }

@@ -7,6 +7,11 @@ import { EYE_LEVEL, type SightLine } from './sight-line.ts'
 /** In metres: the side of a bucket of their indexes. */
 export const SCREEN_BUCKET = 4
 
+export interface Screen {
+  readonly corners: Outline
+  readonly sides: Sides
+}
+
 /** The shares of the line between which `crosses` found it inside. */
 const inside = Float64Array.of(0, 1)
 
@@ -19,7 +24,7 @@ export function sidesOfWall(corners: Outline): Sides {
 }
 
 /** Seen from above. A shape that holds an end of the line does not count: whoever is there stands on it. */
-export function crosses(sides: Sides, { from, to, tolerance }: SightLine): boolean {
+export function crosses({ sides, corners }: Screen, { from, to, tolerance, shadow }: SightLine): boolean {
   let fromOutside = -Number.MAX_VALUE
   let toOutside = -Number.MAX_VALUE
   for (let at = 0; at < sides.length; at += 3) {
@@ -34,28 +39,41 @@ export function crosses(sides: Sides, { from, to, tolerance }: SightLine): boole
   const margin = fromOutside > tolerance && toOutside > tolerance ? tolerance : -tolerance
   let first = 0
   let last = 1
+  let exit = corners.length
   for (let at = 0; at < sides.length; at += 3) {
     const start = sides[at] * from.u + sides[at + 1] * from.v - sides[at + 2] - margin
     const end = sides[at] * to.u + sides[at + 1] * to.v - sides[at + 2] - margin
     if (start >= 0 && end >= 0) return false
     if (start >= 0) first = Math.max(first, start / (start - end))
-    if (end >= 0) last = Math.min(last, start / (start - end))
+    if (end < 0 || start / (start - end) > last) continue
+    last = start / (start - end)
+    exit = 2 * ((at / 3) | 0)
+  }
+  if (first >= last) return false
+  shadow.isCast = shadow.isWanted && margin > 0 && exit < corners.length
+  if (shadow.isCast) {
+    shadow.u = corners[exit]
+    shadow.v = corners[exit + 1]
+    shadow.endU = corners[(exit + 2) % corners.length]
+    shadow.endV = corners[(exit + 3) % corners.length]
   }
   inside[0] = first
   inside[1] = last
-  return first < last
+  return true
 }
 
 /** On one storey it hides whatever it would stop, however low it is. From another, one looks over it or under. */
 export function isHiddenByHole(hole: Hole, line: SightLine): boolean {
-  if (hole.id === line.fromObstacle || hole.id === line.toObstacle || !crosses(hole.sides, line)) return false
+  if (hole.id === line.fromObstacle || hole.id === line.toObstacle || !crosses(hole, line)) return false
   const { from, to, agentHeight, tolerance } = line
   const rise = to.height - from.height
   const entry = from.height + rise * inside[0]
   const exit = from.height + rise * inside[1]
   const lowest = entry < exit ? entry : exit
   const highest = entry < exit ? exit : entry
-  if (Math.abs(rise) < agentHeight) return highest > hole.above && lowest < hole.below - tolerance
+  const isOnStorey = highest > hole.above && lowest < hole.below - tolerance
+  if (rise !== 0 || !isOnStorey) line.shadow.isCast = false
+  if (Math.abs(rise) < agentHeight) return isOnStorey
   const bottom = hole.above + agentHeight
   const eyes = EYE_LEVEL * agentHeight
   return highest + eyes > bottom && lowest + eyes < Math.max(hole.below, bottom + agentHeight)

@@ -1,4 +1,5 @@
 import { Spot } from '../../base/spot.ts'
+import { Shadow } from './shadow.ts'
 
 /** No obstacle has this id. */
 export const NO_OBSTACLE = 0
@@ -13,9 +14,12 @@ export class SightLine {
   /** The buildings of the two, which hide nothing from them. */
   fromObstacle = NO_OBSTACLE
   toObstacle = NO_OBSTACLE
+  readonly shadow: Shadow
 
   constructor(
     readonly agentHeight: number,
     readonly tolerance: number,
-  ) {}
+  ) {
+    this.shadow = new Shadow(tolerance)
+  }
 }

@@ -85,7 +85,6 @@ export class Candidates {
       ranking.ids[at] = at
       ranking.keys[ranking.count++] = (TIE_BREAK * distance) / (distance + this.radius + 1) - this.scores[at]
     }
-    ranking.order()
     while (ranking.count > 0) {
       const at = ranking.take()
       places.load(at, spot).polygon = this.polygons[at]

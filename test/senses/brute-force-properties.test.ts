@@ -67,6 +67,8 @@ test.each(Object.keys(LEVELS).flatMap((kind) => SEEDS.map((seed) => [kind, seed]
     const random = createRandom(seed)
     const below = (most) => Math.floor(random() * most)
     const walls = Array.from({ length: 14 }, () => [1 + below(38), 1 + below(38), 1 + below(8), 1 + below(3)])
+    // One long wall each way, with a crowd behind it.
+    walls.push([5 + below(30), 4, 1, 30], [4, 5 + below(30), 30, 1])
     const { navMesh, scale = 1 } = await LEVELS[kind](walls)
     const count = [20, 150, 300, 700][seed - 1]
     const { world, watcher, put, perceive } = field(navMesh, { capacity: count + 1 })
@@ -118,7 +120,8 @@ test.each(Object.keys(LEVELS).flatMap((kind) => SEEDS.map((seed) => [kind, seed]
         const turns = isKept && second && one.team !== undefined && distance(one, second) < 0.7 * distance(one, first)
         const pauses = !isKept && one.target !== undefined && one.team === undefined
         expect(getTarget(world, one.eid)).toBe(pauses ? undefined : (turns ? second : first)?.eid)
-        if (isLong) expect(new Set(getMemories(world, one.eid).map(({ entity }) => entity))).toEqual(
+        if (!isLong) continue
+        expect(new Set(getMemories(world, one.eid).map(({ entity }) => entity))).toEqual(
           new Set(sure.map(({ eid }) => eid)),
         )
       }
