@@ -1,5 +1,5 @@
+import { byIndex } from '../engine/program/index.ts'
 import { isBlocked, takeBlocker } from './blocked.ts'
-import { byIndex } from './by-index.ts'
 import { canFlee, flee } from './flee.ts'
 import { chase, moveTo } from './move-to.ts'
 import { patrol } from './patrol.ts'

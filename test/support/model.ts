@@ -9,7 +9,8 @@ export function modelRun(root, script, onNode = () => {}) {
   let now = 0
   let tickIndex = 0
   let events
-  const cooledUntil = new Map()
+  let cooledUntil = new Map()
+  const all = []
   const keyNow = (name) => script.set[tickIndex + 1][name]
   const beginCooling = (self) => {
     const name = self.params.name ?? self
@@ -20,6 +21,7 @@ export function modelRun(root, script, onNode = () => {}) {
 
   function build({ type, params = {}, children }, parent) {
     const self = { type, params, parent, index: nodeCount++, started: false, entries: 0, turn: 0, place: 0 }
+    all.push(self)
     self.children = children.map((child) => build(child, self))
     return self
   }
@@ -29,9 +31,45 @@ export function modelRun(root, script, onNode = () => {}) {
     self.children.forEach(halt)
     self.started = false
     onNode(self.index, 'halt', tickIndex)
-    if (self.type in script.actions) events.push(`halt ${self.type}`)
+    if (self.isBegun) events.push(`halt ${self.type}`)
     if (self.type === 'cooldown' && self.params.after === 'end') beginCooling(self)
   }
+
+  const holds = (self) =>
+    self.started && (self.type === 'uninterruptible' || self.type === 'windDown' || self.children.some(holds))
+  const protectedOf = (self) => ({ uninterruptible: self.children[0], windDown: self.children[1] })[self.type]
+  const unprotectedOf = (self) => self.children.filter((child) => child !== protectedOf(self))
+  const prune = (self) => (holds(self) ? unprotectedOf(self).forEach(prune) : halt(self))
+
+  function advance(self) {
+    if (!self.started) return true
+    if (unprotectedOf(self).map(advance).includes(false)) return false
+    const child = protectedOf(self)
+    if (child && ((child.started && child.tickedAt === tickIndex) || tick(child) === 'R')) return false
+    halt(self)
+    return true
+  }
+
+  /** Takes a soft halt as far as this tick can. False if it is held up. */
+  function letGo(branches) {
+    branches.forEach(prune)
+    return !branches.map(advance).includes(false)
+  }
+
+  /** A soft halt. If it is held up, the asker waits, and then gives `result`, or decides afresh. */
+  function haltSoftly(asker, branches, result = 'afresh') {
+    if (!letGo(branches)) throw { asker, result }
+  }
+
+  /** The same for a composite that pre-empts, on behalf of a child that it has begun to try. */
+  function makeWay(asker, rivals, attempt) {
+    if (rivals.some(holds)) throw { asker, result: 'afresh', attempt }
+    rivals.forEach(halt)
+  }
+
+  const isPreempting = ({ type, params }) =>
+    type === 'utilitySelector' ||
+    (params.preempt ?? (type === 'reactiveSelector' ? 'beforeStart' : 'afterTick')) === 'beforeStart'
 
   function ask(guard) {
     const [, not, name] = /^(!?)(\w+)/.exec(guard.params.when)
@@ -39,19 +77,22 @@ export function modelRun(root, script, onNode = () => {}) {
   }
 
   function preempt(from) {
-    for (let child = from; child.parent; child = child.parent) {
-      const { type, params, children } = child.parent
-      const mode = params.preempt ?? (type === 'reactiveSelector' ? 'beforeStart' : 'afterTick')
-      if (mode === 'beforeStart') children.slice(children.indexOf(child) + 1).forEach(halt)
-      if (type === 'utilitySelector') haltOthers(child.parent, child)
-    }
+    for (let child = from; child.parent; child = child.parent) if (isPreempting(child.parent)) takeOver(child)
   }
 
-  const haltOthers = (self, kept) => self.children.filter((child) => child !== kept).forEach(halt)
+  function takeOver(child) {
+    const { parent } = child
+    const rivals = parent.children.filter((each) => each !== child)
+    if (isPreempting(parent)) makeWay(parent, rivals, child)
+    else haltSoftly(parent, rivals)
+  }
 
   function branch(self, entering, choose) {
     if (entering || self.params.recheck !== false) self.chosen = self.children[choose()]
-    haltOthers(self, self.chosen)
+    haltSoftly(
+      self,
+      self.children.filter((child) => child !== self.chosen),
+    )
     return self.chosen ? tick(self.chosen) : 'F'
   }
 
@@ -66,7 +107,7 @@ export function modelRun(root, script, onNode = () => {}) {
   function reactive(self, proceed) {
     self.cursor = 0
     const status = inOrder(self, proceed)
-    self.children.slice(self.cursor + 1).forEach(halt)
+    takeOver(self.children[self.cursor] ?? self.children.at(-1))
     return status
   }
 
@@ -84,7 +125,7 @@ export function modelRun(root, script, onNode = () => {}) {
         if (child.type !== 'guard' || !['lowerPriority', 'both'].includes(child.params.abort)) continue
         const was = child.lastAnswer
         if (!ask(child) || was) continue
-        halt(self.children[self.cursor])
+        haltSoftly(self, [self.children[self.cursor]])
         self.cursor = index
       }
       return inOrder(self, 'F')
@@ -146,10 +187,16 @@ export function modelRun(root, script, onNode = () => {}) {
       for (const { child } of ranked) {
         const status = tick(child)
         if (status === 'F') continue
-        haltOthers(self, child)
+        takeOver(child)
         return status
       }
       return 'F'
+    },
+    uninterruptible: (self) => tick(self.children[0]),
+    windDown(self) {
+      const [body, exit] = self.children
+      if (!exit.started && (self.result = tick(body)) === 'R') return 'R'
+      return tick(exit) === 'R' ? 'R' : self.result
     },
     repeatUntilFailure: (self) => (tick(self.children[0]) === 'F' ? 'S' : 'R'),
     // One agent alone always finds a permit.
@@ -173,7 +220,9 @@ export function modelRun(root, script, onNode = () => {}) {
   function runLeaf(self, entering) {
     if (self.type in script.conditions) return letter(script.conditions[self.type])
     if (entering) {
+      self.isBegun = false
       preempt(self)
+      self.isBegun = true
       events.push(`start ${self.type}`)
     }
     events.push(`tick ${self.type}`)
@@ -182,13 +231,51 @@ export function modelRun(root, script, onNode = () => {}) {
     return status
   }
 
+  function decide(self, entering) {
+    const status = (RULES[self.type] ?? runLeaf)(self, entering)
+    if (status !== 'R') haltSoftly(self, self.children, ['timeout', 'parallel'].includes(self.type) ? status : 'afresh')
+    return status
+  }
+
+  /** Returns a function that takes back what limits, cooldowns and memories have noted since. */
+  function remember() {
+    const cooled = new Map(cooledUntil)
+    const noted = all.map(({ entries, place }) => ({ entries, place }))
+    return () => {
+      cooledUntil = cooled
+      for (const [index, each] of all.entries()) Object.assign(each, noted[index])
+    }
+  }
+
+  function patiently(self, entering) {
+    const { awaited } = self
+    if (awaited) {
+      if (!letGo(self.children)) return 'R'
+      Object.assign(self, { awaited: undefined, cursor: 0 })
+      if (awaited !== 'afresh') return awaited
+    }
+    const takeBack = isPreempting(self) && self.children.some(holds) && remember()
+    try {
+      return decide(self, entering)
+    } catch (held) {
+      if (held.asker !== self) throw held
+      self.awaited = held.result
+      if (held.attempt) {
+        halt(held.attempt)
+        takeBack()
+      }
+      return patiently(self, false)
+    }
+  }
+
   function tick(self) {
     const entering = !self.started
     if (entering) Object.assign(self, { started: true, cursor: 0, began: now })
     if (entering) onNode(self.index, 'entry', tickIndex)
-    const status = (RULES[self.type] ?? runLeaf)(self, entering)
+    self.tickedAt = tickIndex
+    if (entering) self.awaited = undefined
+    const status = patiently(self, entering)
     if (status !== 'R') {
-      self.children.forEach(halt)
       self.started = false
       onNode(self.index, status === 'S' ? 'success' : 'failure', tickIndex)
     }

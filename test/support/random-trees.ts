@@ -11,7 +11,8 @@ export const blackboard = Object.fromEntries(KEYS.map((name) => [name, { type: '
 export const ownNodes = { roundRobin }
 
 /** Grows a tree from a seed. Building it by hand lets a parallel's counts and a guard's mode fit their surroundings. */
-function grow(next, budget, dice, parent) {
+function grow(next, budget, kinds, parent) {
+  const { dice, holds } = kinds
   const pick = (...choices) => choices[next(choices.length)]
   const seconds = () => pick(0, 0.1, 0.2, 0.35)
   if (budget <= 1) {
@@ -24,6 +25,11 @@ function grow(next, budget, dice, parent) {
       node(pick(...CONDITIONS)),
       builtIn(),
     )
+  }
+  if (holds && next(4) === 0) {
+    const type = pick('uninterruptible', 'windDown')
+    const count = type === 'windDown' ? 2 : 1
+    return node(type, ...Array.from({ length: count }, () => grow(next, Math.floor((budget - 1) / count), kinds, type)))
   }
   const observes = parent === 'selector' && next(2) === 0
   if (observes || next(5) < 2) {
@@ -47,7 +53,7 @@ function grow(next, budget, dice, parent) {
             : []),
           ['limit', { times: next(5) }],
         )
-    return node(type, params, grow(next, budget - 1, dice, type))
+    return node(type, params, grow(next, budget - 1, kinds, type))
   }
   const count = 1 + next(Math.min(budget - 1, 5))
   const threshold = () => pick('all', 'one', 1 + next(count))
@@ -69,7 +75,7 @@ function grow(next, budget, dice, parent) {
   return node(
     type,
     params,
-    ...Array.from({ length: count }, () => grow(next, Math.floor((budget - 1) / count), dice, type)),
+    ...Array.from({ length: count }, () => grow(next, Math.floor((budget - 1) / count), kinds, type)),
   )
 }
 
@@ -82,12 +88,16 @@ export function sequenceFrom(seed) {
   }
 }
 
-/** With `dice`, the nodes that draw random numbers are used too. The model does not have those. */
+/** With `dice`, the nodes that draw random numbers are used too. The model does not have those. Half the trees hold halts up. */
 export const trees = (most, { dice = false } = {}) =>
   fc
     .tuple(fc.noBias(fc.integer()), fc.integer({ min: 2, max: most }))
     .map(([seed, size]) =>
-      node('sequence', node('check', { when: "event('ping') || true" }), grow(sequenceFrom(seed), size, dice)),
+      node(
+        'sequence',
+        node('check', { when: "event('ping') || true" }),
+        grow(sequenceFrom(seed), size, { dice, holds: seed % 2 === 0 }),
+      ),
     )
 
 const TICKS = 24

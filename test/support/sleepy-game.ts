@@ -64,6 +64,7 @@ function vary({ type, params, children }, next) {
   const varied = { ...params }
   if (params?.when) varied.when = `${pick('', '!')}(${pick(...QUESTIONS)})`
   if (params?.seconds) varied.seconds = pick(params.seconds * 4, params.seconds * 4, { key: 'a' })
+  if (type === 'semaphore' && next(3) > 0) varied.target = { key: pick('foe', 'boss') }
   if (type === 'B') varied.gate = { key: pick('foe', 'boss') }
   if (type === 'E') varied.level = { key: pick('a', 'b', 'c', 'lives') }
   return { type, params: varied, children: children.map((child) => vary(child, next)) }

@@ -8,6 +8,7 @@ import type { PoolWatch } from '../watch/pool-watch.ts'
 import type { WorldWatch } from '../watch/world-watch.ts'
 import { isDoubt } from './doubts.ts'
 import { backedBy, forecast } from './forecast.ts'
+import { comingHold, heldHalts } from './hold-ups.ts'
 import { Inquiry } from './inquiry.ts'
 import { interruptions, runningWords, wayDown } from './way-down.ts'
 import { showSeconds } from './wording.ts'
@@ -26,7 +27,7 @@ function idleness(inquiry: Inquiry): Obstacle[] {
 }
 
 function explainRunning(inquiry: Inquiry, node: number, { tally, pool }: PoolWatch): Explanation {
-  const obstacles = idleness(inquiry)
+  const obstacles = [...idleness(inquiry), ...heldHalts(inquiry, node)]
   const time = tally ? `, and has been for ${showSeconds(tally.secondsIn(pool.entity.index, node))}` : ''
   const awaited = inquiry
     .runningEnds(node)
@@ -53,10 +54,12 @@ function explainUse(inquiry: Inquiry, node: number): Explanation {
   const idle = idleness(inquiry)
   const above = wayDown(inquiry, node)
   const own = forecast(inquiry, node)
-  const all = [...idle, ...above]
+  const held = heldHalts(inquiry, node)
+  const all = [...idle, ...held, ...above]
   if (own.outcome !== SUCCESS) all.push(...own.reasons)
   else if (above.every(isDoubt))
     all.push(backedBy(inquiry.obstacle(node, 'other', `${name} succeeds at once, so it is never seen running.`), own))
+  if (all.every(isDoubt)) all.push(...comingHold(inquiry, node))
   // Only as a last resort, since it takes an earlier action that always ends at once for one that would run.
   if (all.every(isDoubt)) all.push(...interruptions(inquiry, node))
   const obstacles = [...new Map(all.map((each) => [each.message + each.node, each])).values()]
@@ -64,7 +67,7 @@ function explainUse(inquiry: Inquiry, node: number): Explanation {
 
   const isCause = ({ kind }: Obstacle): boolean => CAUSES.includes(kind)
   const certain = obstacles.filter((each) => !isDoubt(each))
-  const main = idle[0] ?? obstacles.find(isCause) ?? certain[0] ?? obstacles[0]
+  const main = idle[0] ?? obstacles.find(isCause) ?? held[0] ?? certain[0] ?? obstacles[0]
   const more = certain.length - 1
   const rest = more > 0 ? ` ${countOf(more, 'more thing is', 'more things are')} in the way.` : ''
   return { isRunning: false, summary: `${name} is not running. ${main.message}${rest}`, obstacles }

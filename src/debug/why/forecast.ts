@@ -189,6 +189,11 @@ export function forecast(inquiry: Inquiry, node: number): Forecast {
       return isZero('probability')
         ? always(FAILURE, 'has a probability of 0')
         : turned(inquiry, node, undefined, FAILURE)
+    case 'windDown': {
+      const body = forecast(inquiry, children[0])
+      const exit = body.outcome === undefined ? body : forecast(inquiry, children[1])
+      return exit.outcome === undefined ? exit : body
+    }
     case 'own decorator':
       return ownDecorator(inquiry, node)
     case 'delay':
@@ -202,6 +207,7 @@ export function forecast(inquiry: Inquiry, node: number): Forecast {
     case 'semaphore':
     case 'service':
     case 'timeout':
+    case 'uninterruptible':
       return forecast(inquiry, node + 1)
   }
 }

@@ -1,5 +1,5 @@
 import { countOf, quote } from '../../engine/base/index.ts'
-import { TIME_TOLERANCE } from '../../engine/program/index.ts'
+import { TIME_TOLERANCE, type Variable } from '../../engine/program/index.ts'
 import type { Obstacle } from '../reports.ts'
 import type { Inquiry, NodeType } from './inquiry.ts'
 import type { Reading } from './reading.ts'
@@ -38,7 +38,22 @@ const limit: Gate = (inquiry, node) => {
   return inquiry.obstacle(node, 'limit', message, { entries, times })
 }
 
+function semaphoreFor(inquiry: Inquiry, node: number, key: Variable): Obstacle | undefined {
+  const { pool } = inquiry
+  const say = (words: string, values: Obstacle['values']): Obstacle =>
+    inquiry.obstacle(node, 'semaphore', `${inquiry.title(node)} ${words}.`, values)
+  const id = pool.accessTo(key).value as number | undefined
+  if (id === undefined) return say(`has no target: ${key.name} is empty`, { [key.name]: null })
+  const [name, target] = [inquiry.param<string>(node, 'name'), pool.environment.ids.indexOf(id)]
+  const [inside, permits] = [pool.claims.inside(name, target), inquiry.valueOf(inquiry.param(node, 'permits'))]
+  if (pool.claims.hasRoom(name, target, permits)) return undefined
+  const held = `${quote(name)} has ${countOf(permits, 'permit')} for entity ${id}, and other agents hold ${inside}`
+  return say(`is full: ${held}`, { inside, permits, [key.name]: id })
+}
+
 const semaphore: Gate = (inquiry, node) => {
+  const target = inquiry.param<Variable | undefined>(node, 'target')
+  if (target) return semaphoreFor(inquiry, node, target)
   const name = inquiry.param<string>(node, 'name')
   const [inside, permits] = [inquiry.named('semaphore', name), inquiry.valueOf(inquiry.param(node, 'permits'))]
   if (inquiry.param(node, 'permits') !== 0 && (inside < permits || inquiry.named('permit', name) > 0)) return undefined

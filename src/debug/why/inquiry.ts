@@ -67,6 +67,10 @@ export class Inquiry {
       .value
   }
 
+  hasState(node: number, role: string): boolean {
+    return this.pool.tables.columns.some((each) => each.node === node && each.role === role)
+  }
+
   named(kind: NamedKind, name: string): number {
     return this.pool.cells[this.pool.tables.named[kind].get(name)!].value
   }

@@ -101,6 +101,16 @@ const inParallel: Hindrance = (inquiry, parent, child) => {
   return [inquiry.obstacle(parent, 'order', message)]
 }
 
+const inWindDown: Hindrance = (inquiry, parent, child) => {
+  const [body, exit] = inquiry.shape.children[parent]
+  if (child === body ? !inquiry.isRunning(exit) : forecast(inquiry, body).outcome !== undefined) return []
+  const words =
+    child === body
+      ? `is past ${inquiry.name(body)}: ${runningWords(inquiry, exit)}`
+      : `gets to ${inquiry.name(exit)} once ${inquiry.name(body)} has ended or is halted`
+  return [inquiry.obstacle(parent, 'order', `${inquiry.title(parent)} ${words}.`)]
+}
+
 const inChoice: Hindrance = (inquiry, parent, child) => {
   const { child: chosen, reason } = choiceOf(inquiry, parent)
   const running = inquiry.runningChild(parent)
@@ -167,6 +177,7 @@ const HINDRANCES: Partial<Record<NodeType, Hindrance>> = {
   selector: inSelector,
   reactiveSelector: inSelector,
   parallel: inParallel,
+  windDown: inWindDown,
   ifElse: inChoice,
   switch: inChoice,
   utilitySelector: inUtility,

@@ -33,7 +33,8 @@ function reachableNodes(tables: Tables): Set<number> {
     if (op === StepOp.Until || op === StepOp.Yield) return SUCCESS
     if (op === StepOp.While && fixed === 0) return FAILURE
     if (op === StepOp.While || op === StepOp.Cutoff) return outcomesOfLane(first) | (fixed ? 0 : FAILURE)
-    if (op === StepOp.Ensure || op === StepOp.Redirect) return outcomesOfLane(first)
+    if (op === StepOp.Hold && steps.laneCount[step] > 1) outcomesOfLane(first + 1)
+    if ([StepOp.Ensure, StepOp.Redirect, StepOp.Hold, StepOp.Patient].includes(op)) return outcomesOfLane(first)
     let outcomes = 0
     for (let lane = first; lane < first + steps.laneCount[step]; lane++) {
       const ofLane = outcomesOfLane(lane)

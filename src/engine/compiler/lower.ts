@@ -5,6 +5,7 @@ import {
   type NodeDescription,
 } from '../program/definitions/definition.ts'
 import type { DocumentNode } from '../base/document.ts'
+import { blankValue } from '../base/value-types.ts'
 import { MAX_TREE_DEPTH } from '../format/limits.ts'
 import type { Reporter } from '../format/reporter.ts'
 import { countOf, quote } from '../base/wording.ts'
@@ -21,6 +22,7 @@ import type { Catalog } from './catalog.ts'
 import { warnOfDeadBranches } from './dead-branches.ts'
 import { KeyScope } from './key-scope.ts'
 import type { Library } from '../format/library.ts'
+import { isHold, withPatience } from './patience.ts'
 import { readParams } from './read-params.ts'
 import type { LinkedDocument, LinkedNode } from '../format/structure.ts'
 import { warnOfTraps, type Outline } from './traps.ts'
@@ -83,6 +85,8 @@ class Lowerer {
   readonly isComposite: boolean[] = []
   readonly reporters: Reporter[] = []
   readonly origins: NodeOrigin[] = []
+  /** The last node, in pre-order, that has a Hold step. */
+  private lastHold = -1
 
   constructor(
     private readonly catalog: Catalog,
@@ -103,10 +107,13 @@ class Lowerer {
     this.reporters.push(linked.report)
     this.origins.push({ written: linked.node, keys: place.keys })
     const lowered = this.lowerBody(linked, node, place)
+    const addColumn = (): number => this.columns.add({ node, role: 'awaited' }, 'u8')
+    const body = this.lastHold > node ? withPatience(lowered.flow, addColumn) : lowered.flow
+    if (isHold(body)) this.lastHold = Math.max(this.lastHold, node)
     const known = this.catalog.find(linked.node)
     this.isComposite[node] = known !== SUBTREE && known?.kind === 'composite'
     const door = this.isComposite[node] ? node : place.door
-    return { ...lowered, flow: { kind: 'node', node, door, body: lowered.flow } }
+    return { ...lowered, flow: { kind: 'node', node, door, body } }
   }
 
   private lowerBody(linked: LinkedNode, node: number, place: Place): Lowered {
@@ -150,6 +157,13 @@ class Lowerer {
       columns: this.columns,
       state: (role, storage, { initial, ...meaning } = {}) =>
         this.columns.add({ node, role, ...meaning }, storage, initial),
+      entityState: (role) =>
+        this.columns.addVariable(
+          { node, role },
+          role,
+          { type: 'entity', values: [], initial: blankValue('entity') },
+          'agent',
+        ),
       wakeWhen: (term) => (waker = term),
     })
     return { flow, waker, outline }

@@ -1,5 +1,6 @@
 import { copyOf } from '../base/vectors.ts'
 import { condition, service } from './definitions/define.ts'
+import { dropClaim, hasRoomAt, takeClaim } from './claim-calls.ts'
 import { quote } from '../base/wording.ts'
 
 // Terms hold only numbers, so built-in nodes and expressions do all else through these nodes of the engine's own.
@@ -72,6 +73,16 @@ export const writeLog = service({
 })
 
 /** By the names that programs know them by. */
-export const ENGINE_CALLS = { areSame, isFilled, copyReference, refuseStore, refuseAmount, writeLog }
+export const ENGINE_CALLS = {
+  areSame,
+  isFilled,
+  copyReference,
+  refuseStore,
+  refuseAmount,
+  writeLog,
+  hasRoomAt,
+  takeClaim,
+  dropClaim,
+}
 
 export type EngineCall = keyof typeof ENGINE_CALLS

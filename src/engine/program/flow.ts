@@ -36,7 +36,26 @@ export const enum StepOp {
   Choose,
   /** Runs its unfinished lanes, and keeps each one's outcome, or 0, in a column from `column` on. `term` gives the status. */
   Parallel,
+  /**
+   * Runs its last lane to the end, even through a soft halt. Before that it may have a body, which is halted as usual.
+   * Then `column` has its `Phase`, and the next one the body's outcome, which it gives.
+   */
+  Hold,
+  /**
+   * Runs its lane, in which one step halts others. While a Hold keeps such a halt from ending, it ticks the Hold instead.
+   * `column` then has the outcome to give afterwards, or `RUNNING` if the step is to decide again.
+   */
+  Patient,
 }
+
+/** Which lane of a Hold step runs, numbered from 1. */
+export const enum Phase {
+  Body = 1,
+  Exit,
+}
+
+/** Whether code that both back ends share runs the step's lanes, through `tickLane`. */
+export const runsLanesApart = (op: StepOp): boolean => op === StepOp.Call || op === StepOp.Hold || op === StepOp.Patient
 
 export interface StepFlow {
   kind: 'step'

@@ -15,7 +15,7 @@ export {
   Variable,
 } from './columns.ts'
 export { action, composite, condition, decorator, service } from './definitions/define.ts'
-export { BY_INDEX, type NodeDefinition, type NodeDefinitions, type NodeKind } from './definitions/definition.ts'
+export { byIndex, type NodeDefinition, type NodeDefinitions, type NodeKind } from './definitions/definition.ts'
 export type { Param, Params } from './definitions/params.ts'
 export { type Flow, StepOp } from './flow.ts'
 export { type Call, ROOT_LANE, type Tables } from './tables.ts'

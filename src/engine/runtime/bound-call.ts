@@ -1,3 +1,4 @@
+import type { Status } from '../base/status.ts'
 import type { Variable } from '../program/columns.ts'
 import { BY_INDEX, type NodeDefinition } from '../program/definitions/definition.ts'
 import { StepOp } from '../program/flow.ts'
@@ -19,6 +20,7 @@ export function bindCalls(pool: Pool): BoundCall[] {
   const { steps, calls } = pool.tables
   const stepOfCall = new Map<number, number>()
   for (const [step, op] of steps.op.entries()) if (op === StepOp.Call) stepOfCall.set(steps.call[step], step)
+  const { holds } = pool
 
   return calls.map(({ definition, params, state }, call) => {
     const { kind, start, run, stop, canSleep } = definition as NodeDefinition
@@ -27,10 +29,11 @@ export function bindCalls(pool: Pool): BoundCall[] {
       (!takesIds && pool.accessTo(variable).byIndex) || pool.accessTo(variable)
     const fields = liveState(definition.state, state, accessTo)
     const isLeaf = kind !== 'decorator' && kind !== 'composite'
+    const tick = takesIds ? callById(pool, run) : run
     return withRestart(pool, calls[call], {
       isAction: kind === 'action',
       start: takesIds ? callById(pool, start) : start,
-      run: takesIds ? callById(pool, run) : run,
+      run: isLeaf || !holds ? tick : (...args) => (holds.outcome = tick(...args) as Status),
       stop: takesIds ? callById(pool, stop) : stop,
       canSleep: takesIds ? callById(pool, canSleep) : canSleep,
       params: liveParams(definition.params, params, accessTo) as never,

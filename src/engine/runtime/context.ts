@@ -1,5 +1,6 @@
 import type { Cell } from './blackboard/cell.ts'
 import { quote } from '../base/wording.ts'
+import { CLAIMS, type Claimant } from '../program/claim-calls.ts'
 import { WAKE, type Waker } from '../program/definitions/definition.ts'
 import { LOG, type LogEntry, type Logger } from '../program/engine-calls.ts'
 import type { Status } from '../base/status.ts'
@@ -13,6 +14,7 @@ export class LeafContext implements Logger, Waker {
   readonly #environment: Environment
   readonly #clock: Clock
   readonly #dice: Dice
+  readonly [CLAIMS]: Claimant
 
   constructor(
     pool: Pool,
@@ -21,6 +23,7 @@ export class LeafContext implements Logger, Waker {
     this.#environment = pool.environment
     this.#clock = pool.environment.clock
     this.#dice = pool.dice
+    this[CLAIMS] = pool.claims
   }
 
   get dt(): number {

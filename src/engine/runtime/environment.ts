@@ -5,6 +5,7 @@ import type { EntityIds } from './blackboard/entity-ids.ts'
 import type { WorldColumns } from './blackboard/world-columns.ts'
 import { quote } from '../base/wording.ts'
 import type { Outcome } from '../base/status.ts'
+import type { ClaimCounts } from './claims.ts'
 import type { Faults } from './faults.ts'
 
 export function checkDt(dt: number): void {
@@ -50,6 +51,8 @@ export interface Environment {
   readonly worldColumns: WorldColumns
   readonly bindings: WorldBindings
   readonly faults: Faults
+  /** By the name of a semaphore that has a target. */
+  readonly claimCounts: Map<string, ClaimCounts>
   readonly sleep: boolean | 'eager'
   readonly wake: (id: number) => void
   readonly onFinish: ((eid: number, status: Outcome) => void) | undefined

@@ -40,8 +40,12 @@ export function haltLane(pool: Pool, lane: number, aborted = true): void {
   }
 }
 
-/** Halts a lane from within the agent's own pass. With `aborted` false, its step has finished and only its lanes are halted. */
+/**
+ * Halts a lane from within the agent's own pass, which is a soft halt. With `aborted` false, its step has finished and only
+ * its lanes are halted.
+ */
 export function haltInPass(pool: Pool, lane: number, aborted = true): void {
+  pool.holds?.soften(lane, aborted)
   pool.observer?.halting(lane, aborted)
   haltLane(pool, lane, aborted)
   if (pool.pass.ended) throw PASS_ENDED

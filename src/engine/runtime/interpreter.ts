@@ -126,6 +126,10 @@ export class Interpreter implements Runner {
         return this.runChoose(step, slot)
       case StepOp.Parallel:
         return this.runParallel(step, slot, isEntering)
+      case StepOp.Hold:
+        return this.pool.holds!.runHold(step)
+      case StepOp.Patient:
+        return this.pool.holds!.runPatient(step)
     }
   }
 
@@ -165,8 +169,7 @@ export class Interpreter implements Runner {
       const status = this.runLane(steps.firstLane[step] + index, slot, 0)
       if (status !== RUNNING) pool.cells[outcomes + index].data[slot] = status
     }
-    pool.terms.evaluate(steps.term[step])
-    return (pool.terms.values[steps.term[step]] | 0) as Status
+    return pool.terms.statusOf(steps.term[step])
   }
 }
 

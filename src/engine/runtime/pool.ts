@@ -1,10 +1,13 @@
 import { Flag, FLAGS_COLUMN, RANDOM_COLUMN, STATUS_COLUMN } from '../program/columns.ts'
+import { StepOp } from '../program/flow.ts'
 import { ROOT_LANE } from '../program/tables.ts'
 import { FAILURE, type Outcome } from '../base/status.ts'
 import { bindCalls, type BoundCall } from './bound-call.ts'
+import { Claims } from './claims.ts'
 import { ColumnStore } from './column-store.ts'
 import type { Environment } from './environment.ts'
 import { haltLane, PASS_ENDED } from './halting.ts'
+import { Holds } from './holds.ts'
 import { objectColumnsOf } from './object-state.ts'
 import type { PoolObserver } from './observers.ts'
 import { Dice } from './random.ts'
@@ -28,6 +31,8 @@ export class Pool extends ColumnStore {
   readonly terms = new TermEvaluator(this)
   /** The columns of the objects in its nodes' `ctx.state`. */
   readonly objectState = this.tables.calls.flatMap(objectColumnsOf)
+  readonly holds: Holds | undefined = this.tables.steps.op.includes(StepOp.Hold) ? new Holds(this) : undefined
+  readonly claims: Claims = new Claims(this)
   calls: readonly BoundCall[] = bindCalls(this)
   readonly rounds: Rounds = new Rounds(this)
   runner: Runner | undefined

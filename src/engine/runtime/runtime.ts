@@ -15,6 +15,7 @@ import { Faults } from './faults.ts'
 import type { WorldObserver } from './observers.ts'
 import { firstRandomState, foldSeed } from './random.ts'
 import { Roster } from './roster.ts'
+import { recountClaims } from './semaphores.ts'
 import { logToConsole, type AgentOptions, type BehaviorSystemOptions } from './system-options.ts'
 import type { Compiled } from './tree.ts'
 
@@ -75,6 +76,7 @@ export class Runtime {
       worldColumns: new WorldColumns(),
       bindings: new WorldBindings(bind),
       faults: new Faults(onError),
+      claimCounts: new Map(),
       sleep,
       wake: (id) => this.roster.wake(this.environment.ids.indexOf(id)),
       onFinish,
@@ -194,6 +196,7 @@ export class Runtime {
   endReplacing(isRollback: boolean): void {
     this.isReplacing = false
     this.schedule.recount()
+    if (isRollback) recountClaims(this)
     this.observer?.restored(isRollback)
     this.environment.faults.throwFirst()
   }

@@ -21,8 +21,16 @@ function countPermits({ tables, cells, count }: Pool): void {
   }
 }
 
+export function recountClaims({ roster: { order }, environment: { claimCounts } }: Runtime): void {
+  if (claimCounts.size === 0) return
+  claimCounts.forEach(({ counts }) => counts.fill(0))
+  for (let index = 0; index < order.length; index++) order[index].pool.claims.recount()
+}
+
 /** Works out from the started steps who is inside each semaphore. Between revisions they come, go and change names. */
-export function recountSemaphores({ roster, environment }: Runtime): void {
+export function recountSemaphores(runtime: Runtime): void {
+  const { roster, environment } = runtime
+  recountClaims(runtime)
   for (const { columns, arrays } of environment.worldColumns.values)
     if (columns[0].role.startsWith('semaphore ')) (arrays[0] as Int32Array).fill(0)
   for (const { pool } of roster.order) countPermits(pool)

@@ -1,3 +1,4 @@
+import type { Status } from '../base/status.ts'
 import { TermOp } from '../program/terms.ts'
 import type { TermTable } from '../program/tables.ts'
 import { refuseAnswer } from './behavior-error.ts'
@@ -18,6 +19,11 @@ export class TermEvaluator {
     if (this.table.op[term] === TermOp.Ask) return this.ask(this.table.operand[term])
     this.evaluate(term)
     return Boolean(this.values[term])
+  }
+
+  statusOf(term: number): Status {
+    this.evaluate(term)
+    return (this.values[term] | 0) as Status
   }
 
   /** Leaves the term's value in `values[term]`. */

@@ -141,6 +141,10 @@ export function emitStep(site: StepSite): Code {
       return js`${enter}\n${emitReactive(site, endWith(clear))}`
     case StepOp.Choose:
       return js`${enter}\n${emitChoose(site)}\n${exitBy(endWith(halt))}`
+    case StepOp.Hold:
+      return js`${enter}\nstatus = pool.holds.runHold(${step});\n${exitBy(endWith(clear))}`
+    case StepOp.Patient:
+      return js`${enter}\nstatus = pool.holds.runPatient(${step});\n${exitBy(endWith(clear))}`
     case StepOp.Parallel:
       return js`const entering${step} = ${started} !== ${mark};\n${enter}\n${emitParallel(site)}\n${exitBy(endWith(halt))}`
   }

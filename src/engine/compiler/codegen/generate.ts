@@ -1,5 +1,5 @@
 import { ENTITY_COLUMN, Flag, FLAGS_COLUMN, GROUP_COLUMN, STATUS_COLUMN } from '../../program/columns.ts'
-import { StepOp } from '../../program/flow.ts'
+import { runsLanesApart } from '../../program/flow.ts'
 import { ROOT_LANE, type Tables } from '../../program/tables.ts'
 import { FAILURE, RUNNING, SUCCESS, type Outcome } from '../../base/status.ts'
 import { js, type Code } from './code.ts'
@@ -20,7 +20,7 @@ function emitFactory(module: Module): Code {
   const children = Array.from(
     lanes.owner,
     (owner, lane) =>
-      steps.op[owner] === StepOp.Call &&
+      runsLanesApart(steps.op[owner]) &&
       js`case ${lane}: {
         const status = ${emitter.asFunction(lane)}(slotCursor.index, entityCursor.index, 0);
         ${module.probeAt(ProbeSite.Return, owner)}

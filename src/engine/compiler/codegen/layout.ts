@@ -1,4 +1,4 @@
-import { StepOp } from '../../program/flow.ts'
+import { runsLanesApart } from '../../program/flow.ts'
 import type { Tables } from '../../program/tables.ts'
 
 // One jump table is much faster than a choice of function and then a table, so functions are as large as is safe.
@@ -36,7 +36,7 @@ export class Layout {
     // A step's lanes lie after its own, so going backwards weighs them first.
     for (let step = steps.op.length - 1; step >= 0; step--) {
       const inner = laneWeights.subarray(steps.firstLane[step], steps.firstLane[step] + steps.laneCount[step])
-      const inPlace = steps.op[step] === StepOp.Call ? 0 : inner.reduce((sum, weight) => sum + weight, 0)
+      const inPlace = runsLanesApart(steps.op[step]) ? 0 : inner.reduce((sum, weight) => sum + weight, 0)
       if (inPlace < MOST_STEPS_IN_FUNCTION) this.inlining.add(step)
       const own = Math.max(1, (termRows[steps.term[step]] ?? 0) / TERM_ROWS_IN_STEP)
       if (step - lanes.firstStep[steps.lane[step]] + 1 >= lanes.firstDoor[steps.lane[step]]) continue

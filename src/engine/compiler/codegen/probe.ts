@@ -9,7 +9,7 @@ export const enum ProbeSite {
   Visit,
   /** A Yield step is resumed, and about to jump. */
   Loop,
-  /** A child has returned to its Call step. */
+  /** A child has returned to a step that runs its lanes apart. */
   Return,
   /** An agent's pass is over. There is no step. */
   End,

@@ -68,6 +68,8 @@ export interface Lowering {
   readonly report: Reporter
   /** Adds a column that the node keeps for each agent. A reload or a load carries it over by its role. */
   state(role: string, storage: Storage, options?: Pick<Meaning, 'child' | 'points'> & { initial?: number }): number
+  /** The same for an entity. */
+  entityState(role: string): Variable
   /** Makes this node an observer in its parent's `wakers`. */
   wakeWhen(term: Term): void
 }

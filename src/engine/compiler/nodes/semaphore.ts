@@ -1,16 +1,54 @@
-import { allOf, effect, step, StepOp, test } from '../../program/flow.ts'
-import { and, constant, equal, FALSE, increment, less, or, read } from '../../program/terms.ts'
+import { dropClaim, hasRoomAt, takeClaim } from '../../program/claim-calls.ts'
+import type { Variable } from '../../program/columns.ts'
+import { allOf, effect, step, StepOp, test, type Flow } from '../../program/flow.ts'
+import {
+  and,
+  atLeast,
+  constant,
+  equal,
+  FALSE,
+  increment,
+  inTurn,
+  less,
+  or,
+  read,
+  readEntity,
+} from '../../program/terms.ts'
 import { amount } from './amounts.ts'
-import { builtIn, nameParam } from './built-in.ts'
+import { builtIn, nameParam, type Amount, type Lowering } from './built-in.ts'
+
+function forTarget(name: string, target: Variable, permits: Amount, node: Lowering): Flow {
+  const { names } = node
+  const claimed = node.entityState('claimed')
+  const victim = readEntity(claimed.column)
+  const isSameTarget = and(atLeast(victim, FALSE), equal(victim, readEntity(target.column)))
+  const inside = step(StepOp.Ensure, { term: names.invoke(dropClaim, { name, claimed }), lanes: node.children })
+  return allOf(
+    test(
+      permits === 0
+        ? FALSE
+        : inTurn(amount(permits, 'permits', node), names.invoke(hasRoomAt, { name, target, permits })),
+    ),
+    effect(names.invoke(takeClaim, { name, target, claimed })),
+    step(StepOp.While, { term: isSameTarget, lanes: [inside] }),
+  )
+}
 
 export const semaphore = builtIn({
   kind: 'decorator',
-  description: "Runs its child if few enough of the agent's group are inside, and otherwise fails.",
+  description:
+    "Runs its child if few enough of the agent's group, or of those with its target, are inside, and otherwise fails.",
   params: {
     name: nameParam('Semaphores of one name count together, in all trees.'),
     permits: { type: 'integer', min: 0, default: 1, description: 'How many agents may be inside at once.' },
+    target: {
+      type: 'entity',
+      optional: true,
+      description: 'With this, each entity has permits of its own, for agents of any group.',
+    },
   },
-  lower({ name, permits }, node) {
+  lower({ name, permits, target }, node) {
+    if (target !== undefined) return forTarget(name, target as Variable, permits, node)
     const inside = node.columns.withName('semaphore', name)
     // An agent counts once, or its permit for a running branch would keep it out of a better one.
     const held = node.columns.withName('permit', name)

@@ -48,6 +48,12 @@ export type WorldOf<Nodes extends NodeDefinitions> = [keyof Nodes] extends [neve
 /** Marks a definition that takes entities by their indexes, as its agent and in its params, even if ids have versions. */
 export const BY_INDEX = Symbol('byIndex')
 
+/** For nodes that work on arrays alone. */
+export function byIndex<Nodes extends NodeDefinitions>(nodes: Nodes): Nodes {
+  const marked = Object.entries(nodes).map(([name, node]) => [name, Object.freeze({ ...node, [BY_INDEX]: true })])
+  return Object.fromEntries(marked) as Nodes
+}
+
 /** The method of an object in `ctx.state` that is called when its agent is dropped without a `stop`. */
 export const ABANDON = Symbol('abandon')
 

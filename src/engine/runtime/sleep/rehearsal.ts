@@ -1,6 +1,6 @@
 import { FAILURE, RUNNING, SUCCESS, type Status } from '../../base/status.ts'
 import { RANDOM_COLUMN, STATUS_COLUMN } from '../../program/columns.ts'
-import { StepOp } from '../../program/flow.ts'
+import { Phase, StepOp } from '../../program/flow.ts'
 import { ROOT_LANE } from '../../program/tables.ts'
 import type { Pool } from '../pool.ts'
 import { RehearsedTerms } from './rehearsed-terms.ts'
@@ -66,7 +66,7 @@ export class Rehearsal {
   }
 
   /** A step's own term, which may be evaluated after its lanes have named other culprits. */
-  private holds(step: number): boolean {
+  private asks(step: number): boolean {
     this.culprit = step
     return this.terms.isTrue(this.pool.tables.steps.term[step])
   }
@@ -77,32 +77,36 @@ export class Rehearsal {
     const op: StepOp = steps.op[step]
     switch (op) {
       case StepOp.Test:
-        return this.holds(step) ? SUCCESS : FAILURE
+        return this.asks(step) ? SUCCESS : FAILURE
       case StepOp.Until:
-        return this.holds(step) ? SUCCESS : RUNNING
+        return this.asks(step) ? SUCCESS : RUNNING
       case StepOp.Yield:
         return RUNNING
       case StepOp.Call:
         return isStarted && this.terms.canSleep(steps.call[step]) ? this.runChildren(step) : RESTLESS
       case StepOp.While:
-        return this.holds(step) && !this.terms.isRestless ? this.runLane(lane) : FAILURE
+        return this.asks(step) && !this.terms.isRestless ? this.runLane(lane) : FAILURE
       case StepOp.Cutoff: {
         const status = this.runLane(lane)
-        return status === RUNNING && this.holds(step) ? FAILURE : status
+        return status === RUNNING && this.asks(step) ? FAILURE : status
       }
       case StepOp.Ensure: {
         const status = this.runLane(lane)
-        if (status === SUCCESS || status === FAILURE) this.holds(step)
+        if (status === SUCCESS || status === FAILURE) this.asks(step)
         return status
       }
       case StepOp.Redirect:
-        return this.holds(step) || this.terms.isRestless ? RESTLESS : this.runLane(lane)
+        return this.asks(step) || this.terms.isRestless ? RESTLESS : this.runLane(lane)
       case StepOp.Reactive:
         return this.runReactive(step)
       case StepOp.Choose:
         return this.runChoose(step)
       case StepOp.Parallel:
         return isStarted ? this.runParallel(step) : RESTLESS
+      case StepOp.Hold:
+        return this.runHold(step)
+      case StepOp.Patient:
+        return this.pool.cells[steps.column[step]].value === 0 ? this.runLane(lane) : RESTLESS
     }
   }
 
@@ -112,6 +116,15 @@ export class Rehearsal {
     for (let lane = firstLane[step]; lane < firstLane[step] + laneCount[step]; lane++)
       if (this.pool.startedIn(lane) >= 0 && this.runLane(lane) !== RUNNING) return RESTLESS
     return RUNNING
+  }
+
+  private runHold(step: number): Forecast {
+    const { firstLane, laneCount, column } = this.pool.tables.steps
+    const body = firstLane[step]
+    if (laneCount[step] === 1) return this.runLane(body)
+    return this.runLane(this.pool.cells[column[step]].value === Phase.Exit ? body + 1 : body) === RUNNING
+      ? RUNNING
+      : RESTLESS
   }
 
   private unlessTakenOver(step: number, lane: number, status: Forecast): Forecast {
@@ -132,7 +145,7 @@ export class Rehearsal {
 
   private runChoose(step: number): Forecast {
     const { firstLane, term, proceedOn } = this.pool.tables.steps
-    while (this.holds(step) && !this.terms.isRestless) {
+    while (this.asks(step) && !this.terms.isRestless) {
       const lane = firstLane[step] + (this.terms.values[term[step]] | 0) - 1
       const status = this.runLane(lane)
       if (status === RESTLESS || status !== proceedOn[step]) return this.unlessTakenOver(step, lane, status)
@@ -146,7 +159,7 @@ export class Rehearsal {
       const isFinished = this.pool.cells[column[step] + index].data[this.slot] !== 0
       if (!isFinished && this.runLane(firstLane[step] + index) !== RUNNING) return RESTLESS
     }
-    this.holds(step)
-    return (this.terms.values[term[step]] | 0) as Status
+    this.culprit = step
+    return this.terms.statusOf(term[step])
   }
 }

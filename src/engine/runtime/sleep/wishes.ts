@@ -1,4 +1,5 @@
 import { quote } from '../../base/wording.ts'
+import { CLAIMS, type Claimant } from '../../program/claim-calls.ts'
 import { TIME_TOLERANCE } from '../../program/terms.ts'
 import type { Pool } from '../pool.ts'
 import type { Source } from './watch.ts'
@@ -21,6 +22,10 @@ export class Wishes {
 
   get now(): number {
     return this.pool.environment.clock.now
+  }
+
+  get [CLAIMS](): Claimant {
+    return this.pool.claims
   }
 
   clear(): void {
