@@ -216,3 +216,20 @@ test('with versioned ids, canSleep gets the whole id, and only that id wakes the
   times(3, () => system(world, 1))
   expect([[...asked], ticksAfterWaking(former), ticksAfterWaking(eid)]).toEqual([[eid], [], [eid]])
 })
+
+test('in a large crowd, each wakes on its own tick', () => {
+  const rung = []
+  const Ring = action({ tick: (_world, eid, _params, { now }) => (rung.push([eid, now]), SUCCESS) })
+  const root = node(
+    'sequence',
+    node('wait', { seconds: { key: 'nap' } }),
+    'Ring',
+    node('waitForEvent', { name: 'end' }),
+  )
+  const { world, tree, tick } = stage(root, { nodes: { Ring }, blackboard: { nap: { type: 'i32' } }, sleep: 'eager' })
+  const naps = Array.from({ length: 9000 }, (_, index) => (index % 7 === 0 || index > 5000 ? 3 + (index % 11) : 99))
+  for (const nap of naps) addBehavior(world, addEntity(world), tree, { values: { nap } })
+  times(20, tick)
+  const due = naps.map((nap, index) => [index + 1, nap + 1]).filter(([, time]) => time < 20)
+  expect(rung).toEqual(due.sort((a, b) => a[1] - b[1]))
+})

@@ -113,6 +113,7 @@ export class Rehearsal {
   /** A node of the game's that can sleep ticks just its started children. */
   private runChildren(step: number): Forecast {
     const { firstLane, laneCount } = this.pool.tables.steps
+    this.wishes.hasTicks = true
     for (let lane = firstLane[step]; lane < firstLane[step] + laneCount[step]; lane++)
       if (this.pool.startedIn(lane) >= 0 && this.runLane(lane) !== RUNNING) return RESTLESS
     return RUNNING

@@ -61,11 +61,7 @@ export class RehearsedTerms extends TermEvaluator {
     }
     wishes.state = (ctx as { state: object }).state
     pool.pass.call = call
-    const answer: unknown = canSleep(pool.environment.world,
-      pool.entity.index,
-      params,
-      wishes as never,
-    )
+    const answer: unknown = canSleep(pool.environment.world, pool.entity.index, params, wishes as never)
     if (typeof answer === 'boolean') return answer
     throw new TypeError(`canSleep returned ${quote(answer)}, but must return true or false.`)
   }

@@ -39,7 +39,7 @@ export class Rounds {
   /** To be called before it ticks, once the clock has moved on. `pools` is how many tick in the world. */
   begin(pools: number): void {
     this.pools = pools
-    if (this.sleepers.count > 0) this.sleepers.wakeDue(this.pool.environment.clock)
+    if (this.sleepers.count > 0) this.sleepers.alarms.ring(this.pool.environment.clock)
   }
 
   tickAll(): void {
@@ -47,7 +47,7 @@ export class Rounds {
     const { count } = this.pool
     for (let slot = 0; slot < count;) {
       if (sleepers.has(slot)) slot = this.skipSleepers(slot, count)
-      else slot = this.tickAwake(false, slot, sleepers.find(true, slot, Math.min(count, slot + AGENTS_IN_CALL)))
+      else slot = this.tickAwake(false, slot, sleepers.findAsleep(slot, Math.min(count, slot + AGENTS_IN_CALL)))
     }
   }
 
@@ -67,11 +67,11 @@ export class Rounds {
   /** Returns the slot to go on at. */
   private skipSleepers(first: number, count: number): number {
     const { sleepers } = this
-    if (sleepers.watches.length === 0) return sleepers.find(false, first, count)
-    const end = sleepers.find(false, first, Math.min(count, first + SLEEPERS_IN_CHECK))
+    if (sleepers.watches.length === 0) return sleepers.findAwake(first, count)
+    const end = sleepers.findAwake(first, Math.min(count, first + SLEEPERS_IN_CHECK))
     const asleep = sleepers.count
     sleepers.wakeChanged(first, end)
-    return sleepers.count === asleep ? end : sleepers.find(false, first, end)
+    return sleepers.count === asleep ? end : sleepers.findAwake(first, end)
   }
 
   /** Ticks at least the first of these, and returns where it stopped. */
@@ -102,6 +102,8 @@ export class Rounds {
       sleepers.add(slot, wishes)
       for (let at = 0; at < wishes.watched && sleepers.has(slot); at++)
         sleepers.watch(slot, wishes.sources[at], wishes.places[at])
+      if (!wishes.hasTicks && !pool.observer) return
+      wishes.noteValues(slot)
     }
     pool.tick(isBatch, index, index + 1)
     if (!sleepers.has(slot)) return

@@ -1,3 +1,4 @@
+import { Alarms } from './alarms.ts'
 import { Watch, type Source } from './watch.ts'
 
 /** In one pool, so that a mask has a bit for each. An agent that would need a further one stays awake. */
@@ -5,33 +6,39 @@ const MOST_WATCHES = 32
 
 const lowestBit = (bits: number): number => 31 - Math.clz32(bits & -bits)
 
+function lengthened(array: Int32Array, length: number): Int32Array {
+  const longer = new Int32Array(length)
+  longer.set(array)
+  return longer
+}
+
 /** Who in a pool is asleep, and what will wake them. None of it is state: waking anybody early changes nothing. */
 export class Sleepers {
   count = 0
   readonly watches: Watch[] = []
+  readonly alarms: Alarms = new Alarms(this)
   /** A bit for each slot. */
-  private words = new Int32Array(0)
-  private deadlines = new Float64Array(0)
-  /** For each word, a time before which none of its sleepers is due. */
-  private earliest = new Float64Array(0)
+  private words: Int32Array = new Int32Array(0)
+  /** A bit for each word, which is set if all of its slots sleep. */
+  private fullWords: Int32Array = new Int32Array(0)
   /** For each word, a mask of the watches that its sleepers may use. */
-  private watched = new Int32Array(0)
+  private watched: Int32Array = new Int32Array(0)
 
   get bytes(): number {
-    const own = 2 * this.words.byteLength + this.deadlines.byteLength + this.earliest.byteLength
+    const own = 2 * this.words.byteLength + this.fullWords.byteLength + this.alarms.bytes
     return this.watches.reduce((sum, { bytes }) => sum + bytes, own)
   }
 
   has(slot: number): boolean {
-    return slot < this.deadlines.length && (this.words[slot >> 5] & (1 << slot)) !== 0
+    return slot >> 5 < this.words.length && (this.words[slot >> 5] & (1 << slot)) !== 0
   }
 
-  add(slot: number, { deadline }: { deadline: number }): void {
-    if (slot >= this.deadlines.length) this.makeRoomFor(slot)
-    if (this.words[slot >> 5] === 0) this.watched[slot >> 5] = 0
-    this.words[slot >> 5] |= 1 << slot
-    this.deadlines[slot] = deadline
-    this.earliest[slot >> 5] = Math.min(this.earliest[slot >> 5], deadline)
+  add(slot: number, wishes: { deadline: number }): void {
+    const word = slot >> 5
+    if (word >= this.words.length) this.makeRoomFor(word)
+    if (this.words[word] === 0) this.watched[word] = 0
+    if ((this.words[word] |= 1 << slot) === -1) this.fullWords[word >> 5] |= 1 << word
+    this.alarms.set(slot, wishes)
     this.count++
   }
 
@@ -48,28 +55,19 @@ export class Sleepers {
 
   wake(slot: number): void {
     if (!this.has(slot)) return
-    this.words[slot >> 5] &= ~(1 << slot)
+    const word = slot >> 5
+    this.words[word] &= ~(1 << slot)
+    this.fullWords[word >> 5] &= ~(1 << word)
     this.count--
-    for (let mask = this.watched[slot >> 5]; mask !== 0; mask &= mask - 1) this.watches[lowestBit(mask)].remove(slot)
+    for (let mask = this.watched[word]; mask !== 0; mask &= mask - 1) this.watches[lowestBit(mask)].remove(slot)
   }
 
   wakeAll(): void {
     if (this.count === 0) return
     this.count = 0
     this.words.fill(0)
+    this.fullWords.fill(0)
     for (let index = 0; index < this.watches.length; index++) this.watches[index].clear()
-  }
-
-  wakeDue({ now }: { now: number }): void {
-    const { earliest, deadlines, words } = this
-    for (let word = 0; word < earliest.length; word++) {
-      if (earliest[word] > now) continue
-      earliest[word] = Infinity
-      for (let slot = 32 * word; words[word] !== 0 && slot < 32 * word + 32; slot++) {
-        if (deadlines[slot] <= now) this.wake(slot)
-        else if (this.has(slot)) earliest[word] = Math.min(earliest[word], deadlines[slot])
-      }
-    }
   }
 
   /** All from `first` up to `end` sleep. Wakes at least those of them for whom something has changed. */
@@ -79,24 +77,34 @@ export class Sleepers {
     for (; mask !== 0; mask &= mask - 1) this.watches[lowestBit(mask)].wakeChanged(first, end)
   }
 
-  /** The first slot from `first` on that is asleep, or else awake; or `end`. */
-  find(isAsleep: boolean, first: number, end: number): number {
+  /** The first slot from `first` on that is asleep, or `end`. */
+  findAsleep(first: number, end: number): number {
     const { words } = this
-    const flip = isAsleep ? 0 : -1
-    for (let slot = first; slot < end; slot = (slot | 31) + 1) {
-      if (slot >> 5 >= words.length) return isAsleep ? end : slot
-      const rest = (words[slot >> 5] ^ flip) >> slot
+    for (let slot = first; slot < end && slot >> 5 < words.length; slot = (slot | 31) + 1) {
+      const rest = words[slot >> 5] >> slot
       if (rest !== 0) return Math.min(end, slot + lowestBit(rest))
     }
     return end
   }
 
-  private makeRoomFor(slot: number): void {
-    const { words, watched, deadlines, earliest } = this
-    const length = Math.max((slot >> 5) + 1, 2 * words.length)
-    ;(this.words = new Int32Array(length)).set(words)
-    ;(this.watched = new Int32Array(length)).set(watched)
-    ;(this.deadlines = new Float64Array(32 * length)).set(deadlines)
-    ;(this.earliest = new Float64Array(length).fill(Infinity)).set(earliest)
+  /** The same for one that is awake. */
+  findAwake(first: number, end: number): number {
+    const { words, fullWords } = this
+    let slot = first
+    while (slot < end && slot >> 5 < words.length) {
+      const rest = ~words[slot >> 5] >> slot
+      if (rest !== 0) return Math.min(end, slot + lowestBit(rest))
+      const next = (slot >> 5) + 1
+      const open = next < words.length ? ~fullWords[next >> 5] >> next : 1
+      slot = 32 * (open === 0 ? (next | 31) + 1 : next + lowestBit(open))
+    }
+    return Math.min(slot, end)
+  }
+
+  private makeRoomFor(word: number): void {
+    const length = Math.max(word + 1, 2 * this.words.length)
+    this.words = lengthened(this.words, length)
+    this.watched = lengthened(this.watched, length)
+    this.fullWords = lengthened(this.fullWords, (length >> 5) + 1)
   }
 }

@@ -12,6 +12,8 @@ export class Wishes {
   readonly sources: Source[] = []
   readonly places: (string | number)[] = []
   state: object = {}
+  /** Whether the pass would call a node's `tick`, which a rehearsal has had to take on trust. */
+  hasTicks = false
   /** The agent's own columns that were read, and what they held. */
   private noted = 0
   private readonly columns: number[] = []
@@ -31,6 +33,7 @@ export class Wishes {
   clear(): void {
     this.deadline = Infinity
     this.watched = this.noted = 0
+    this.hasTicks = false
   }
 
   // Fields, so that they can be destructured.
@@ -56,17 +59,10 @@ export class Wishes {
 
   /** The pass reads a column. Others can write any but the agent's own without a word. */
   read(column: number): void {
-    const { pool, noted } = this
+    const { pool } = this
     const { data, cursor } = pool.cells[column]
-    if (cursor !== pool.slot) {
-      if (pool.tables.columns[column].scope !== 'scratch') this.wakeOnChange(data, cursor.index)
-      return
-    }
-    const isReference = Array.isArray(data)
-    this.columns[noted] = column
-    this.numbers[noted] = isReference ? 0 : data[cursor.index]
-    this.references[noted] = isReference ? (data as unknown[])[cursor.index] : undefined
-    this.noted++
+    if (cursor === pool.slot) this.columns[this.noted++] = column
+    else if (pool.tables.columns[column].scope !== 'scratch') this.wakeOnChange(data, cursor.index)
   }
 
   /** The pass reads the entity in a pair of columns, which may go. */
@@ -80,7 +76,16 @@ export class Wishes {
     if (id < generations.counts.length) this.wakeOnChange(generations.counts, id)
   }
 
-  /** Whether the agent's own columns still hold what was read. */
+  noteValues(slot: number): void {
+    for (let at = 0; at < this.noted; at++) {
+      const { data } = this.pool.cells[this.columns[at]]
+      const isReference = Array.isArray(data)
+      this.numbers[at] = isReference ? 0 : data[slot]
+      this.references[at] = isReference ? (data as unknown[])[slot] : undefined
+    }
+  }
+
+  /** Whether the agent's own columns still hold the values that were noted. */
   stillHold(slot: number): boolean {
     for (let at = 0; at < this.noted; at++) {
       const { data } = this.pool.cells[this.columns[at]]
