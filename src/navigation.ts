@@ -30,6 +30,9 @@ export {
   type WalkOptions,
 } from '../components/navigation/navigators.ts'
 export { addBuilding, getBlocker, removeBuilding, type BuildingOptions } from '../components/navigation/buildings.ts'
+export type { FormationOptions } from './navigation/crowd/together/slots.ts'
+export { addFormation, formationOf, getLeader, getMembers, joinFormation, leaveFormation, removeFormation, setFormation } from '../components/navigation/formations.ts'
+export { getPatrolRoute, setPatrolRoute } from '../components/navigation/routes.ts'
 export type { Navigation, NavigationWorld } from '../components/navigation/component.ts'
 export { createNavigationSystem, type NavigationSystemOptions } from '../systems/navigation.ts'
 

@@ -3,8 +3,11 @@ import type { BuildingsState } from '../../src/navigation/crowd/buildings.ts'
 import { unseenChanges, type Changes } from '../../src/navigation/crowd/mesh-changes.ts'
 import type { NavigationStore } from '../../src/navigation/crowd/store.ts'
 import type { TariffState } from '../../src/navigation/crowd/tariffs.ts'
+import type { Formation } from '../../src/navigation/crowd/together/formations.ts'
+import type { RecordsState } from '../../src/navigation/crowd/together/records.ts'
 import type { Ground } from '../../src/navigation/mesh/ground.ts'
 import { checkState, type LayoutState } from '../../src/navigation/mesh/layout-state.ts'
+import { isSoundFormation } from './company.ts'
 
 /** What a save holds of navigation beside its arrays. Each of these is left out if there is none. */
 export interface Extra extends LayoutState {
@@ -13,6 +16,8 @@ export interface Extra extends LayoutState {
   chart?: LayoutState
   tariffs?: readonly TariffState[]
   buildings?: BuildingsState
+  formations?: RecordsState<Formation>
+  routes?: RecordsState<readonly number[]>
 }
 
 const unlessEmpty = <List extends readonly unknown[]>(list: List): List | undefined =>
@@ -25,7 +30,9 @@ export function extraOf(store: NavigationStore): Extra {
   const chart = store.pathFinder.chart.state
   const tariffs = unlessEmpty(store.tariffs.state)
   const buildings = unlessEmpty(store.buildings.state)
-  return unseen || chart || tariffs || buildings ? { ...state, unseen, chart, tariffs, buildings } : state
+  const formations = unlessEmpty(store.formations.state)
+  const routes = unlessEmpty(store.routes.state)
+  return unseen || chart || tariffs || buildings || formations || routes ? { ...state, unseen, chart, tariffs, buildings, formations, routes } : state
 }
 
 function checkList<Item>(name: string, list: readonly Item[] | undefined, isSound: (item: Item) => boolean): void {
@@ -35,9 +42,11 @@ function checkList<Item>(name: string, list: readonly Item[] | undefined, isSoun
 
 export function checkExtra(extra: Extra | undefined, ground: Ground): void {
   checkState(extra, ground)
-  const { unseen, chart, tariffs, buildings } = extra!
+  const { unseen, chart, tariffs, buildings, formations, routes } = extra!
   if (chart !== undefined) checkState(chart, ground)
   if (unseen !== 'everywhere') checkList('changes', unseen, ({ u, v, radius }) => Number.isFinite(u + v + radius))
   checkList('costs', tariffs, (tariff) => isRecord(tariff[0]))
   checkList('buildings', buildings, (building) => Number.isInteger(building[0]) && Number.isInteger(building[1]))
+  checkList('formations', formations, isSoundFormation)
+  checkList('routes', routes, ([eid, route]) => Number.isInteger(eid) && route.length % 3 === 0 && route.every(Number.isFinite))
 }

@@ -5,6 +5,7 @@ import { replan } from '../../src/navigation/crowd/orders.ts'
 import { forgetPlace, NOBODY, Travel, type NavigationStore } from '../../src/navigation/crowd/store.ts'
 import { StorePart } from '../store-part.ts'
 import { followBuildings } from './buildings.ts'
+import { retargetCompany, TRAILS, withCompany } from './company.ts'
 import { checkExtra, extraOf, type Extra } from './extra.ts'
 import { fromVersion1 } from './version-1.ts'
 
@@ -17,10 +18,10 @@ export class NavigationPart extends StorePart {
     name: string,
     private readonly navigation: NavigationStore,
   ) {
-    const { counters, savedColumns, pathFinder, buildings } = navigation
+    const { counters, savedColumns, pathFinder, buildings, trails, lastIds } = navigation
     super(world, name, navigation, {
       each: Object.fromEntries(Object.entries(navigation).filter(([, column]) => savedColumns.has(column))),
-      all: { counters, paths: pathFinder.ledger },
+      all: { counters, paths: pathFinder.ledger, trails: trails.saved, lastIds },
       tags: { buildings: buildings.tag },
     })
     followBuildings(world, navigation)
@@ -32,7 +33,8 @@ export class NavigationPart extends StorePart {
   }
 
   override adapt(saved: PartState, gaps: Gaps): PartState {
-    return super.adapt(saved.names.includes('each.polygonName') ? saved : fromVersion1(saved, this.navigation), gaps)
+    const converted = saved.names.includes('each.polygonName') ? saved : fromVersion1(saved, this.navigation)
+    return super.adapt(withCompany(converted, this.gather()), gaps)
   }
 
   override check(state: PartState, arrival: Arrival): void {
@@ -52,10 +54,17 @@ export class NavigationPart extends StorePart {
     navigation.revision = navMesh.layout.revision
     navigation.restoredChanges = saved.unseen
     navigation.bodyChanges++
+    // Before those who go are dropped, which would have the others close ranks.
+    navigation.formations.restore(NONE)
+    navigation.trails.resize(state.arrays[state.names.indexOf(TRAILS)].length)
     const hasChanged = super.apply(state, entityMap)
     pathFinder.chart.state = saved.chart
     tariffs.restore(saved.tariffs ?? NONE)
     buildings.restore(saved.buildings ?? NONE)
+    navigation.formations.restore(saved.formations ?? NONE)
+    navigation.routes.restore(saved.routes ?? NONE)
+    navigation.trails.reindex(entityMap)
+    if (entityMap) retargetCompany(navigation, entityMap)
     if (entityMap) this.retarget(entityMap)
     if (saved.ground !== navMesh.ground.fingerprint) this.loseTrack()
     findAll(navigation)

@@ -1,11 +1,14 @@
 import { isBlocked, takeBlocker } from './blocked.ts'
+import { face } from './face.ts'
 import { canFlee, flee } from './flee.ts'
+import { follow, keepFormation, leadsFormation, takeLeader } from './follow.ts'
 import { chase, moveTo } from './move-to.ts'
 import { patrol } from './patrol.ts'
 import { canSee, hears, lookAround, lostSight, seesAnyone, takeLead, takeTarget } from './senses.ts'
+import { wander } from './wander.ts'
 
 /** For a world that has `navigation`. */
-export const navigationLeaves = { moveTo, chase, patrol, canFlee, flee, isBlocked, takeBlocker }
+export const navigationLeaves = { moveTo, chase, patrol, wander, face, follow, keepFormation, leadsFormation, takeLeader, canFlee, flee, isBlocked, takeBlocker }
 
 /** For a world that has `perception` too. */
 export const perceptionLeaves = { canSee, seesAnyone, takeTarget, hears, lostSight, takeLead, lookAround }

@@ -44,7 +44,8 @@ export const chase = action({
     if (target === undefined) return FAILURE
     const store = navigationOf(world)
     const { goal } = store.scratch
-    loadFooting(store, target, goal)
+    if (store.flies[eid]) store.position.load(target, goal)
+    else loadFooting(store, target, goal)
     setUsualPace(goal, CHASE, store.navMesh)
     if ('speed' in params) goal.speed = params.speed!
     if ('stopDistance' in params) goal.stopDistance = params.stopDistance!

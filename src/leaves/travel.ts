@@ -1,6 +1,7 @@
 import { navigationOf, navigatorOf, type NavigationWorld } from '../../components/navigation/component.ts'
 import { FAILURE, RUNNING, SUCCESS, type SleepContext, type Status } from '../engine/index.ts'
 import { MOST_AMOUNT } from '../navigation/base/amounts.ts'
+import type { Spot } from '../navigation/base/spot.ts'
 import { isNearGoal, isWalledOff } from '../navigation/crowd/arrival.ts'
 import { checkGoal, giveOrder, hasGoal, setGoal } from '../navigation/crowd/orders.ts'
 import { locate } from '../navigation/crowd/placement.ts'
@@ -50,7 +51,8 @@ interface TravelContext {
 }
 
 /** A point of two axes comes with a z of NaN. They are the ground's, whichever is up, and only a flat level has its height. */
-function layOnGround(goal: Goal, { up, ground }: Mesh): void {
+export function layOnGround(goal: Spot, { up, ground }: Mesh): void {
+  if (!Number.isNaN(up === 'y' ? goal.v : goal.height)) return
   if (up === 'y') goal.v = goal.height
   goal.height = ground.flatHeight ?? NaN
 }
@@ -61,7 +63,7 @@ export function travel(world: NavigationWorld, eid: number, goal: Goal, { state 
   const { order } = state
   // As from a distance divided by no time left.
   if (goal.speed > MOST_AMOUNT) goal.speed = MOST_AMOUNT
-  if (Number.isNaN(store.navMesh.up === 'y' ? goal.v : goal.height)) layOnGround(goal, store.navMesh)
+  layOnGround(goal, store.navMesh)
   // Also false when another leaf has given an order since, which this one then overrides.
   const stands = order !== 0 && order === store.order[eid]
   if (stands && store.travel[eid] === Travel.Following && hasGoal(store, eid, goal)) return RUNNING

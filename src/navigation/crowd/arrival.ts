@@ -15,7 +15,7 @@ export function isNearGoal(store: NavigationStore, eid: number): boolean {
     square(goal.u[eid] - position.u[eid]) + square(goal.v[eid] - position.v[eid]) <= square(stopDistance[eid])
   if (!isNear || !(Math.abs(goal.height[eid] - position.height[eid]) <= navMesh.ground.agentHeight / 2)) return false
   // A building is reached at a face, which has yet to be chosen. Its position may be anywhere.
-  return (store.approach[eid] & Approach.StandIn) !== 0 || !isAfterBuilding(store, eid)
+  return (store.approach[eid] & Approach.StandIn) !== 0 || !isAfterBuilding(store, eid) || store.flies[eid] === 1
 }
 
 export const meansToTouch = (store: NavigationStore, eid: number): boolean =>

@@ -6,6 +6,7 @@ import { NO_CROSSING } from '../mesh/links.ts'
 import { giveOrder, isBlocked, replan } from './orders.ts'
 import { Stance } from './stance.ts'
 import { forgetPlace, NOBODY, QUIRK_STEP, Travel, type NavigationStore } from './store.ts'
+import { forgetCompany } from './together/formations.ts'
 
 export interface NavigatorOptions {
   /** How much room it takes among the others, and so which gaps it fits. By default, four fifths of the mesh's agent radius, or 0.4 m if that is 0. */
@@ -24,6 +25,8 @@ export interface NavigatorOptions {
   turnRate?: number
   /** For a game with physics of its own: its `velocity` is worked out, but its position is only read. */
   velocityOnly?: boolean
+  /** It goes straight over floors, walls and obstacles. By default it then collides only with others who fly. */
+  flies?: boolean
   /** Its own costs of areas, which count before the mesh's. Infinity bars an area. */
   costs?: AreaFactors
   /** Whether its paths may lead through obstacles that can be broken. True by default. */
@@ -39,6 +42,7 @@ export const NAVIGATOR_OPTIONS = [
   'acceleration',
   'turnRate',
   'velocityOnly',
+  'flies',
   'costs',
   'breaks',
 ] as const
@@ -69,7 +73,7 @@ export function checkBody({ navMesh }: NavigationStore, options: NavigatorOption
   if (options.mass !== undefined) checkAmount('mass', options.mass)
   for (const name of ['layers', 'collidesWith'] as const)
     if (options[name] !== undefined) checkMask(name, options[name])
-  for (const name of ['pushable', 'velocityOnly', 'breaks'] as const)
+  for (const name of ['pushable', 'velocityOnly', 'flies', 'breaks'] as const)
     if (options[name] !== undefined) checkFlag(name, options[name])
 }
 
@@ -99,10 +103,28 @@ function chooseSheet(store: NavigationStore, eid: number): void {
   planAgain(store, eid)
 }
 
+/** The last layer, which flyers have to themselves by default. */
+const AIR = 1 << 31
+
+/** Layers that the game has chosen stay. */
+function setFlight(store: NavigationStore, eid: number, flies: boolean): void {
+  const { layers, ignoredLayers } = store
+  if (store.flies[eid] === +flies) return
+  store.flies[eid] = +flies
+  if (layers[eid] === (flies ? 1 : AIR)) layers[eid] = flies ? AIR : 1
+  if (ignoredLayers[eid] === (flies ? 0 : ~AIR)) ignoredLayers[eid] = flies ? ~AIR : 0
+  store.crossing[eid] = NO_CROSSING
+  store.wanted.height[eid] = 0
+  forgetPlace(store, eid)
+  store.paths.clear(eid)
+  planAgain(store, eid)
+}
+
 /** Sets those of the options that are given. A radius that comes without a mass brings its own. */
 export function shapeBody(store: NavigationStore, eid: number, options: NavigatorOptions): void {
   const { radius, mass, pushable, layers, collidesWith, acceleration, turnRate, velocityOnly } = options
   if (options.costs !== undefined || options.breaks !== undefined) setTariff(store, eid, options)
+  if (options.flies !== undefined) setFlight(store, eid, Boolean(options.flies))
   const limitOf = (value: number): number => (Math.fround(value) < Infinity ? value : 0)
   if (radius !== undefined) store.mass[eid] = usualMass(store, (store.radius[eid] = radius))
   if (mass !== undefined) store.mass[eid] = mass
@@ -129,13 +151,15 @@ export const bodyOf = (store: NavigationStore, eid: number): Required<NavigatorO
   acceleration: store.acceleration[eid] || Infinity,
   turnRate: store.turnRate[eid] || Infinity,
   velocityOnly: store.isVelocityOnly[eid] === 1,
+  flies: store.flies[eid] === 1,
   costs: store.tariffs.all[store.tariff[eid]].own,
   breaks: store.tariffs.all[store.tariff[eid]].breaks,
 })
 
 /** Makes a navigator with the default options, which has nothing of whoever had its id before. */
 export function resetNavigator(store: NavigationStore, eid: number): void {
-  store.tariff[eid] = store.blockedBy[eid] = store.orderedSpeed[eid] = 0
+  forgetCompany(store, eid)
+  store.tariff[eid] = store.blockedBy[eid] = store.orderedSpeed[eid] = store.flies[eid] = 0
   shapeBody(store, eid, {
     radius: store.navMesh.ground.bodyRadius,
     pushable: true,
@@ -160,7 +184,8 @@ export function resetNavigator(store: NavigationStore, eid: number): void {
 
 /** Its body is gone for those who wait behind it or chase it, and its link for those who would meet it at the far end. */
 export function dropNavigator(store: NavigationStore, eid: number): void {
-  store.radius[eid] = store.tariff[eid] = store.blockedBy[eid] = 0
+  forgetCompany(store, eid)
+  store.radius[eid] = store.tariff[eid] = store.blockedBy[eid] = store.flies[eid] = 0
   store.crossing[eid] = NO_CROSSING
   forgetPlace(store, eid)
   giveOrder(store, eid, Travel.Idle)

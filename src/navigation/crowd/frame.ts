@@ -1,12 +1,10 @@
 import { createBodyGrid, type BodyGrid } from '../space/body-grid.ts'
 import { createKinship, type Kinship } from './kinship.ts'
 import type { NavigationStore } from './store.ts'
+import { turnToBearing, Turning } from './turning.ts'
 
 /** Each navigator looks about this often a second, and the grid is sorted as often. */
 export const LOOKS_PER_SECOND = 10
-
-/** Radians a second, for one who turns only to face its way. */
-const USUAL_TURN_RATE = 10
 
 /** The floats of one navigator in `bodies`: all that others read of it most, in half a cache line. */
 export const enum Body {
@@ -71,6 +69,7 @@ export class Frame {
   readonly grid: BodyGrid
   /** One for all stages, since V8 builds a closure's arrays into its code only if there is just one of it. */
   readonly kinship: Kinship
+  private readonly turning = new Turning()
   // By entity id.
   readonly bodies: Float32Array
   readonly work: Uint8Array
@@ -91,7 +90,7 @@ export class Frame {
   }
 
   setLength(dt: number): void {
-    this.dt = dt
+    this.dt = this.turning.dt = dt
     this.perSecond = dt > 0 ? 1 / dt : 0
   }
 
@@ -109,13 +108,7 @@ export class Frame {
   }
 
   /** Turns its heading towards its bearing, as far as one frame allows. */
-  readonly turn = (eid: number): void => {
-    const { heading, bearing, turnRate } = this.store
-    const turns = (bearing[eid] - heading[eid]) / (2 * Math.PI)
-    const remaining = (turns - Math.floor(turns + 0.5)) * 2 * Math.PI
-    const most = (turnRate[eid] || USUAL_TURN_RATE) * this.dt
-    heading[eid] = bearing[eid] - (remaining > most ? remaining - most : remaining < -most ? remaining + most : 0)
-  }
+  readonly turn = (eid: number): void => turnToBearing(this.store, eid, this.turning)
 
   /** Has a navigator go through all the stages that are left. One who has coasted takes that step back. */
   activate(eid: number): void {

@@ -45,8 +45,9 @@ export function createFreeSideFinder(store: NavigationStore, frame: Frame): (eid
 
   function measureDepths(eid: number): void {
     depths.fill(Infinity)
-    if (!locator.snap(goal.load(eid, centre), 0)) return
-    surface.pullInside(centre)
+    if (store.flies[eid]) goal.load(eid, centre)
+    else if (locator.snap(goal.load(eid, centre), 0)) surface.pullInside(centre)
+    else return
     depths.fill(last.stop)
     area.u = centre.u
     area.v = centre.v
@@ -55,7 +56,7 @@ export function createFreeSideFinder(store: NavigationStore, frame: Frame): (eid
       const other = found[at]
       if (!(stance[other] & Stance.Walks) && canMeetAt(eid, other, centre)) addBody(other)
     }
-    for (let at = 0; at < BEARINGS; at++) {
+    for (let at = 0; at < BEARINGS && !store.flies[eid]; at++) {
       edge.u = centre.u + COSINES[at] * (depths[at] + last.radius)
       edge.v = centre.v + SINES[at] * (depths[at] + last.radius)
       if (surface.trace(centre, edge) === NO_POLYGON) depths[at] = Infinity

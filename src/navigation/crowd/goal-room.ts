@@ -55,7 +55,7 @@ export function createGoalCheck(store: NavigationStore, frame: Frame): (eid: num
     for (let at = 0; at < RING.length; at++) {
       point.u = centre.u + RING[at] * reach * 0.75
       point.v = centre.v + RING[(at + 2) & 7] * reach * 0.75
-      if (surface.trace(centre, point) !== NO_POLYGON) floor++
+      if (store.flies[eid] || surface.trace(centre, point) !== NO_POLYGON) floor++
     }
     middle.cover = (covered * (RING.length + 1)) / floor
   }
@@ -80,6 +80,8 @@ export function createGoalCheck(store: NavigationStore, frame: Frame): (eid: num
     for (let at = 0; at < RING.length && out > middle.reach; at++) {
       point.u = centre.u + RING[at] * out
       point.v = centre.v + RING[(at + 2) & 7] * out
+      point.height = centre.height
+      if (store.flies[eid] && isPointBare(eid)) return true
       point.polygon = surface.trace(centre, point)
       if (point.polygon === NO_POLYGON) continue
       surface.dropToFloor(point)
@@ -90,9 +92,10 @@ export function createGoalCheck(store: NavigationStore, frame: Frame): (eid: num
 
   return (eid) => {
     if (last.renew(eid)) {
-      if (!locator.snap(goal.load(eid, centre), 0))
+      if (store.flies[eid]) goal.load(eid, centre).polygon = NO_POLYGON
+      else if (!locator.snap(goal.load(eid, centre), 0))
         store.destination.load(eid, centre).polygon = store.destinationPolygon[eid]
-      surface.pullInside(centre)
+      if (!store.flies[eid]) surface.pullInside(centre)
       measureCover(eid)
       if (middle.cover >= FULL.toGoOn && hasBareSpot(eid)) middle.cover = 0
     }

@@ -67,7 +67,7 @@ export function createKinship(store: NavigationStore, bodies: Float32Array): Kin
     traits[own + Trait.Mass] = mass[eid]
     traits[own + Trait.GoalU] = goalU[eid]
     // Written over, since V8 boxes a choice between a float and one of these constants.
-    if (!isPushable[eid] || polygon[eid] === NO_POLYGON) traits[own + Trait.Mass] = Infinity
+    if (!isPushable[eid] || (polygon[eid] === NO_POLYGON && !store.flies[eid])) traits[own + Trait.Mass] = Infinity
     if (travel[eid] === Travel.Steered) traits[own + Trait.GoalU] = NaN
     traits[own + Trait.GoalV] = goalV[eid]
     traits[own + Trait.Quarry] = quarry[eid]

@@ -208,6 +208,7 @@ export function createLooker(store: NavigationStore, frame: Frame): (eid: number
 
   /** Looks ahead and to one side, by so many half radii each. */
   function hasWallBeside(eid: number, side: 1 | -1, halfRadii: number): boolean {
+    if (polygon[eid] === NO_POLYGON) return false
     const far = (radius[eid] * halfRadii) / 2
     if ((stance[eid] & Stance.HasRoom ? coast[eid] : 0) + room[eid] >= 1.5 * far) return false
     self.u = bodies[eid * Body.Size + Body.U]

@@ -11,6 +11,7 @@ import { Stance } from './stance.ts'
 import { createSteering } from './steering.ts'
 import { createStepper } from './stepper.ts'
 import { Travel, type NavigationStore } from './store.ts'
+import { Company } from './together/company.ts'
 
 /** A longer frame is cut into steps, or those who meet head-on would be at each other before they had seen it. */
 const LONGEST_STEP = 1 / 29
@@ -24,6 +25,7 @@ export function createMover(
   const frame = new Frame(store)
   const planner = new Planner(store)
   const queue = new PathQueue(store, searchBudget)
+  const company = new Company(store)
   const coast = createCoasting(store, frame)
   const look = createLooker(store, frame)
   const steer = createSteering(store, frame, look)
@@ -83,6 +85,8 @@ export function createMover(
   return (navigators, dt) => {
     catchUpWithMesh(store)
     if (navigators !== frame.navigators || store.bodyChanges !== known.bodyChanges) takeStock(navigators)
+    company.dt = dt
+    company.aim(navigators)
     // Bodies that the game moves get one velocity for the whole frame.
     const steps = known.hasPhysics ? 1 : Math.max(1, Math.min(MOST_STEPS, Math.ceil(dt / LONGEST_STEP)))
     frame.setLength(dt / steps)

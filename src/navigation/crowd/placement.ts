@@ -41,6 +41,7 @@ export function findAgain(store: NavigationStore, eid: number): void {
 
   // A tower stays on its own building.
   if (
+    !store.flies[eid] &&
     store.buildings.obstacleOf(eid) === undefined &&
     store.navMesh.settle(store.position.load(eid, spot), store.sheet[eid])
   ) {

@@ -5,6 +5,7 @@ import { Meter } from '../mesh/meter.ts'
 import { MOST_CORNERS } from '../path/paths.ts'
 import { isNearGoal, isWalledOff } from './arrival.ts'
 import { Destinations } from './destinations.ts'
+import { planFlight } from './flight.ts'
 import { dropStandIn, endTravel, replan } from './orders.ts'
 import { findAgain } from './placement.ts'
 import { Stance } from './stance.ts'
@@ -65,7 +66,7 @@ export class Planner {
       store.isDoubtful[eid] &&
       this.isDue(eid) &&
       travel[eid] === Travel.Following &&
-      store.polygon[eid] !== NO_POLYGON
+      (store.polygon[eid] !== NO_POLYGON || store.flies[eid])
     )
       this.review(eid)
     if (travel[eid] === Travel.Unplanned && store.crossing[eid] === NO_CROSSING) this.consider(eid)
@@ -85,6 +86,10 @@ export class Planner {
     const self = this.placeOf(eid)
     const goal = store.goal.load(eid, this.target)
     store.plannedGoal.store(eid, goal)
+    if (store.flies[eid]) {
+      planFlight(store, eid, goal)
+      return aimAtCorner(store, eid, 0)
+    }
     if (self.polygon === NO_POLYGON || !this.destinations.choose(eid, self, goal))
       return endTravel(store, eid, Travel.Unreachable)
     setDestination(store, eid, goal)
@@ -107,6 +112,7 @@ export class Planner {
     const at = eid * MOST_CORNERS + next
     this.placeOf(eid)
     store.isDoubtful[eid] = 0
+    if (store.flies[eid]) return takeBearing(store, eid)
     if (next + 1 < count[eid] && crossing[at + 1] === NO_CROSSING && this.isInSight(at + 1) && this.paysToSkip(eid, at))
       aimAtCorner(store, eid, next + 1)
     else if (this.isInSight(at)) takeBearing(store, eid)

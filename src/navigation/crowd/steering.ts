@@ -1,6 +1,7 @@
 import { Direction } from '../../engine/base/index.ts'
 import { NO_POLYGON } from '../base/spot.ts'
 import { NO_CROSSING } from '../mesh/links.ts'
+import { leaveSpeedToClimb } from './flight.ts'
 import { Body, type Frame } from './frame.ts'
 import { KNOCK_BACK } from './knock-back.ts'
 import { isLinkAhead } from './link-crosser.ts'
@@ -26,6 +27,7 @@ export function createSteering(
   const { u: placedU, v: placedV } = store.placed
   const { u: wantedU, v: wantedV } = store.wanted
   const { next, count } = store.paths
+  const { flies } = store
   const { bodies } = frame
   const { agentRadius, unitsPerMetre } = store.navMesh.ground
   // Floats are kept in fields, since V8 boxes those that cross a call.
@@ -57,6 +59,7 @@ export function createSteering(
     wish.u = directionU[eid] * speed[eid] + (isCrowded ? sidestepU[eid] : 0)
     wish.v = directionV[eid] * speed[eid] + (isCrowded ? sidestepV[eid] : 0)
     wish.most = Math.min(speed[eid], wish.toCorner * frame.perSecond)
+    if (flies[eid]) leaveSpeedToClimb(store, eid, wish)
     keepToSpeed()
   }
 
@@ -151,7 +154,7 @@ export function createSteering(
 
   return (eid) => {
     bodies[eid * Body.Size + Body.StepU] = bodies[eid * Body.Size + Body.StepV] = 0
-    if (polygon[eid] === NO_POLYGON) {
+    if (polygon[eid] === NO_POLYGON && !flies[eid]) {
       if (crossing[eid] === NO_CROSSING) return
       stance[eid] = (stance[eid] | Stance.Crowded) & ~Stance.HasList
       return turn(eid)

@@ -3,6 +3,7 @@ import { NO_POLYGON, Spot } from '../base/spot.ts'
 import { inStretches } from '../base/stretches.ts'
 import { NO_CROSSING } from '../mesh/links.ts'
 import { isWalledOff } from './arrival.ts'
+import { climb } from './flight.ts'
 import { Body, Work, type Frame } from './frame.ts'
 import { createHoldUps } from './hold-ups.ts'
 import { isLinkAhead, LinkCrosser } from './link-crosser.ts'
@@ -108,7 +109,8 @@ export function createStepper(store: NavigationStore, frame: Frame, planner: Pla
     self.polygon = polygon[eid]
     move.u = directionU[eid]
     move.v = directionV[eid]
-    surface.measureRun(self, move, coast, eid)
+    if (self.polygon !== NO_POLYGON) surface.measureRun(self, move, coast, eid)
+    else if (wantedHeight[eid] === 0) coast[eid] = Infinity
     room[eid] = heldUp[eid] = 0
     stance[eid] &= ~(Stance.Stalled | Stance.Squeezes)
     const braking = acceleration[eid] > 0 ? (speed[eid] * speed[eid]) / acceleration[eid] : 0
@@ -190,7 +192,10 @@ export function createStepper(store: NavigationStore, frame: Frame, planner: Pla
   function stepActive(first: number, end: number): void {
     for (let at = first; at < end; at++) {
       const eid = active.ids[at]
-      if (polygon[eid] === NO_POLYGON) {
+      if (polygon[eid] === NO_POLYGON && store.flies[eid]) {
+        climb(store, frame, eid)
+        step(eid)
+      } else if (polygon[eid] === NO_POLYGON) {
         wantedU[eid] = wantedV[eid] = wantedHeight[eid] = 0
         if (crossing[eid] !== NO_CROSSING) crosser.advance(eid)
       } else step(eid)

@@ -6,6 +6,10 @@ import { Paths } from '../path/paths.ts'
 import { Buildings } from './buildings.ts'
 import type { Changes } from './mesh-changes.ts'
 import { Tariffs } from './tariffs.ts'
+import type { Formation } from './together/formations.ts'
+import { Records } from './together/records.ts'
+import { createStations } from './together/stations.ts'
+import { Trails } from './together/trails.ts'
 
 export const enum Travel {
   Idle,
@@ -76,6 +80,11 @@ export function createStore(navMesh: Mesh, { x, y, z }: Positions, capacity: num
     pathFinder: new PathFinder(navMesh),
     tariffs: new Tariffs(navMesh.ground),
     buildings: new Buildings(),
+    formations: new Records<Formation>(),
+    lastIds: { formation: 0 },
+    trails: new Trails(),
+    /** By entity: the `u`, `v` and `height` of each point of its patrol. */
+    routes: new Records<readonly number[]>(),
     capacity,
     savedColumns,
     /** Is told when an entity's order, its way or what it senses changes, so that its tree can sleep until then. */
@@ -102,6 +111,8 @@ export function createStore(navMesh: Mesh, { x, y, z }: Positions, capacity: num
     turnRate: saved(floats()),
     isPushable: saved(new Uint8Array(capacity)),
     isVelocityOnly: saved(new Uint8Array(capacity)),
+    /** One who does is on no polygon. */
+    flies: saved(new Uint8Array(capacity)),
     /** Its place in `tariffs`. */
     tariff: saved(new Uint8Array(capacity)),
     /** Follows from that and its radius. */
@@ -179,6 +190,10 @@ export function createStore(navMesh: Mesh, { x, y, z }: Positions, capacity: num
     patience: saved(floats()),
     crossingSpeed: saved(floats()),
 
+    station: saved(createStations(capacity)),
+    /** The point of its route that it walks to next. */
+    waypoint: saved(new Int32Array(capacity)),
+
     lastFooting: new Footing(navMesh.ground.agentHeight),
     /** Reused by the leaves and by placement. They hold nothing between calls. */
     scratch: {
@@ -202,9 +217,9 @@ export function standOn(store: NavigationStore, eid: number, polygon: number): v
   updateSpeed(store, eid)
 }
 
-/** Must follow any change to the ordered speed, or to the factor of the area underfoot. */
-export function updateSpeed({ speed, orderedSpeed, speedFactor }: NavigationStore, eid: number): void {
-  speed[eid] = orderedSpeed[eid] * speedFactor[eid]
+/** Must follow any change to the ordered speed, the factor of the area underfoot, or a leader's restraint. */
+export function updateSpeed({ speed, orderedSpeed, speedFactor, station }: NavigationStore, eid: number): void {
+  speed[eid] = orderedSpeed[eid] * speedFactor[eid] * (1 - station.restraint[eid])
 }
 
 /** Has the entity looked for on the mesh again, as if the game had moved it: NaN differs from any position. */

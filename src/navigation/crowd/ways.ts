@@ -73,6 +73,7 @@ export function createWays(store: NavigationStore, frame: Frame): Ways {
   }
 
   function isClearOfWalls(eid: number, turn: number): boolean {
+    if (store.flies[eid]) return true
     const tried = Math.min(free[turn], radius[eid])
     self.u = bodies[eid * Body.Size + Body.U]
     self.v = bodies[eid * Body.Size + Body.V]

@@ -1,0 +1,45 @@
+import { navigatorOf, type NavigationWorld } from '../../components/navigation/component.ts'
+import { Direction } from '../engine/base/index.ts'
+import { action, FAILURE, RUNNING, SUCCESS } from '../engine/index.ts'
+import { checkRange } from '../navigation/base/amounts.ts'
+import { Turning, turnToBearing, USUAL_TURN_RATE } from '../navigation/crowd/turning.ts'
+import { layOnGround } from './travel.ts'
+
+const towards = new Direction()
+const turning = new Turning()
+
+export const face = action({
+  description: 'Turns the shorter way towards an entity or a point, and succeeds once it faces that. Fails if it has neither.',
+  params: {
+    target: { type: 'entity', optional: true, description: 'Whom to face.' },
+    point: { type: 'point', optional: true, description: 'What to face if there is no target.' },
+    turnRate: {
+      type: 'number',
+      min: 0,
+      optional: true,
+      description: `Radians a second, and never more than its body's. By default that, or else ${USUAL_TURN_RATE}.`,
+    },
+  },
+  tick(world: NavigationWorld, eid, params, { dt }) {
+    const { target, point } = params
+    const store = navigatorOf(world, eid)
+    const { position, heading, bearing, navMesh } = store
+    const { goal } = store.scratch
+    if (target !== undefined) position.load(target, goal)
+    else if (point) layOnGround(goal.fromPoint(point, navMesh.up), navMesh)
+    else return FAILURE
+    towards.x = goal.u - position.u[eid]
+    towards.y = goal.v - position.v[eid]
+    if (!Number.isFinite(towards.x + towards.y)) throw new RangeError('It and what it is to face need finite positions.')
+    if (towards.x === 0 && towards.y === 0) return SUCCESS
+    turning.dt = dt
+    turning.rate = 0
+    if ('turnRate' in params) {
+      if (!(params.turnRate! >= 0)) checkRange('turnRate', params.turnRate!)
+      turning.rate = Math.max(1e-30, Math.min(1e30, params.turnRate!))
+    }
+    bearing[eid] = towards.findAngle().radians
+    turnToBearing(store, eid, turning)
+    return heading[eid] === bearing[eid] ? SUCCESS : RUNNING
+  },
+})

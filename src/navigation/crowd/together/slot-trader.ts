@@ -1,0 +1,67 @@
+import { NO_POLYGON, Spot } from '../../base/spot.ts'
+import { NOBODY, type NavigationStore } from '../store.ts'
+import { Trail } from './trails.ts'
+
+/** The most others whom each is compared with in the frame in which all is upset. In any other it is one. */
+const MOST_ROUNDS = 192
+/** In squared spacings: what a trade must gain, or two would trade back and forth. */
+const LEAST_GAIN = 0.15
+/** A prime, so that the gaps between the slots that are compared come in no order, and all come. */
+const STRIDE = 7919
+
+/**
+ * Has two trade slots if that lowers the sum of their squared distances, which is so when their ways would cross or one
+ * would overtake the other. So a gap is closed by each stepping up, and the rear leads once the leader has turned round.
+ */
+export class SlotTrader {
+  spacing = NaN
+  // By slot. Its holder is `NOBODY` while that has another order.
+  readonly holder: Int32Array
+  readonly u: Float64Array
+  readonly v: Float64Array
+  private readonly from = new Spot()
+  private readonly to = new Spot()
+
+  constructor(
+    private readonly store: NavigationStore,
+    readonly capacity: number,
+  ) {
+    this.holder = new Int32Array(capacity)
+    this.u = new Float64Array(capacity)
+    this.v = new Float64Array(capacity)
+  }
+
+  trade(trail: number, count: number): void {
+    const { data } = this.store.trails.saved
+    if (count < 2) return
+    for (let rounds = data[trail + Trail.IsUpset] ? Math.min(MOST_ROUNDS, 3 * count) : 1; rounds > 0; rounds--) {
+      const turn = (data[trail + Trail.Trades] = (data[trail + Trail.Trades] + 1) % (count - 1))
+      this.compare(count, 1 + ((turn * STRIDE) % (count - 1)))
+    }
+  }
+
+  private compare(count: number, gap: number): void {
+    const { holder, u, v } = this
+    const { placed, station } = this.store
+    const least = LEAST_GAIN * this.spacing * this.spacing
+    for (let slot = 0; slot < count; slot++) {
+      const other = (slot + gap) % count
+      const a = holder[slot]
+      const b = holder[other]
+      if (a === NOBODY || b === NOBODY) continue
+      const agreement = (placed.u[a] - placed.u[b]) * (u[slot] - u[other]) + (placed.v[a] - placed.v[b]) * (v[slot] - v[other])
+      if (!(agreement < -least) || !this.seeEachOther(a, b)) continue
+      holder[(station.slot[a] = other)] = a
+      holder[(station.slot[b] = slot)] = b
+      station.unrest[a] = station.unrest[b] = 0
+    }
+  }
+
+  /** Across a wall, distances say nothing. */
+  private seeEachOther(a: number, b: number): boolean {
+    const { placed, polygon, navMesh, flies } = this.store
+    if (flies[a] || flies[b]) return flies[a] === flies[b]
+    placed.load(a, this.from).polygon = polygon[a]
+    return navMesh.surface.trace(this.from, placed.load(b, this.to)) !== NO_POLYGON
+  }
+}

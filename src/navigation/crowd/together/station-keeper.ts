@@ -1,0 +1,180 @@
+import { Direction, square } from '../../../engine/base/index.ts'
+import { NO_POLYGON, Spot } from '../../base/spot.ts'
+import { NO_CROSSING } from '../../mesh/links.ts'
+import { LOOKS_PER_SECOND } from '../frame.ts'
+import { endTravel } from '../orders.ts'
+import { locate } from '../placement.ts'
+import { Stance } from '../stance.ts'
+import { NOBODY, Travel, updateSpeed, type NavigationStore } from '../store.ts'
+import { Turning, turnToBearing } from '../turning.ts'
+import { Detours } from './detours.ts'
+import type { Post } from './post.ts'
+import { Keeping } from './stations.ts'
+
+/** It closes this share of the way to its place in a second, if frames are short enough. */
+const GAIN = 2.5
+/** In metres a second. A leader who is slower stands, and nobody walks up to a still place more slowly. */
+const PACE = { still: 0.05, least: 0.4 }
+/** In spacings: how near to a still place it stops, and from how far it sets out again. */
+const REST = { within: 0.08, beyond: 0.3 }
+/** Within so many spacings of a still place, it gives up after so many seconds among others. */
+const GIVING_UP = { spacings: 3, seconds: 3 }
+/** As a share of its speed. A smaller change waits for its next look, so that it can coast until then. */
+const SLACK = 0.02
+/** The cosine beyond which it has a new course, and looks about afresh. */
+const NEW_COURSE = 0.95
+
+/** Has navigators keep their places. Floats are kept in fields, since V8 boxes those that cross a call. */
+export class StationKeeper {
+  dt = NaN
+  /** The leader's speed, and the most that those go at who have no limit of their own. */
+  pace = NaN
+  usualTopSpeed = NaN
+  /** One who is ahead of its place by less than this waits for it to come by. */
+  waitingRange = NaN
+  leader = NOBODY
+  /** How far the last one was behind its place, or 0 if it cannot get there. */
+  lag = NaN
+  private readonly self = new Spot()
+  private readonly aim = new Spot()
+  private readonly wish = new Direction()
+  private speed = NaN
+  private distance = NaN
+  private readonly detours: Detours
+  private readonly turning = new Turning()
+
+  constructor(
+    private readonly store: NavigationStore,
+    private readonly post: Post,
+  ) {
+    this.detours = new Detours(store, post)
+  }
+
+  keep(eid: number): void {
+    const { store, post, self } = this
+    const { keeping } = store.station
+    this.lag = 0
+    if (store.crossing[eid] !== NO_CROSSING) return
+    const { position, placed } = store
+    if (position.u[eid] !== placed.u[eid] || position.v[eid] !== placed.v[eid]) locate(store, eid, self)
+    placed.load(eid, self).polygon = store.polygon[eid]
+    if (self.polygon === NO_POLYGON && !store.flies[eid]) {
+      keeping[eid] = Keeping.Fresh
+      if (store.travel[eid] !== Travel.Unreachable) endTravel(store, eid, Travel.Unreachable)
+      return
+    }
+    const clock = store.counters.looks + store.quirk[eid] / 64
+    const round = (clock + Math.min(1, this.dt * LOOKS_PER_SECOND)) | 0
+    const before: Keeping = keeping[eid]
+    const isDue = before === Keeping.Fresh || round !== (clock | 0)
+    if (isDue) keeping[eid] = store.flies[eid] || this.detours.isInSight(self, this.leader) ? Keeping.Direct : Keeping.Detour
+    this.distance = Math.sqrt(square(post.u - self.u) + square(post.v - self.v))
+    if (store.flies[eid]) this.distance = Math.sqrt(square(this.distance) + square(post.height - self.height))
+    if (this.hasGivenUp(eid)) this.stand(eid)
+    else if (keeping[eid] === Keeping.Direct) this.goStraight(eid, isDue)
+    else if (isDue) this.goRound(eid, before !== Keeping.Detour, (round & 3) === 0)
+    if (keeping[eid] === Keeping.Detour && store.travel[eid] >= Travel.Unplanned) this.lag = this.distance
+  }
+
+  /** Where there is no room for all, they come to rest as they are. */
+  private hasGivenUp(eid: number): boolean {
+    const { stance, station, paths, travel } = this.store
+    const isNear = this.distance < GIVING_UP.spacings * this.post.spacing
+    if (this.pace > PACE.still * this.store.navMesh.ground.unitsPerMetre) station.unrest[eid] = 0
+    else if (travel[eid] !== Travel.Following || paths.next[eid] + 1 < paths.count[eid]) return isNear && station.unrest[eid] > GIVING_UP.seconds
+    else if (!isNear) station.unrest[eid] = 0
+    else if (stance[eid] & (Stance.Crowded | Stance.Waits)) station.unrest[eid] += this.dt
+    return station.unrest[eid] > GIVING_UP.seconds
+  }
+
+  private goRound(eid: number, isNew: boolean, mayPlan: boolean): void {
+    const { store, detours } = this
+    const top = store.station.topSpeed[eid] || this.usualTopSpeed
+    detours.speed = Math.min(top, this.pace + GAIN * this.distance)
+    if (isNew || mayPlan) detours.send(eid, this.leader, isNew)
+  }
+
+  private goStraight(eid: number, isDue: boolean): void {
+    const { store, post, self, wish, distance } = this
+    const { unitsPerMetre } = store.navMesh.ground
+    const isStill = !(this.pace > PACE.still * unitsPerMetre)
+    const du = post.u - self.u
+    const dv = post.v - self.v
+    let gain = Math.min(GAIN, 0.7 / this.dt)
+    if (store.acceleration[eid] > 0) gain = Math.min(gain, Math.sqrt(store.acceleration[eid] / (distance + 1e-30)))
+    if (isStill) {
+      const stands = store.travel[eid] === Travel.Arrived
+      // One who must turn to get there is not so particular.
+      if (distance < post.spacing * (stands || store.turnRate[eid] > 0 ? REST.beyond : REST.within)) {
+        store.station.unrest[eid] = 0
+        return this.stand(eid)
+      }
+      gain = Math.max(gain, Math.min((PACE.least * unitsPerMetre) / distance, 0.7 / this.dt))
+    }
+    const behind = du * post.directionU + dv * post.directionV
+    const across = dv * post.directionU - du * post.directionV
+    let forward = this.pace + gain * behind
+    if (!isStill && forward < 0 && -behind < this.waitingRange) {
+      if (Math.abs(across) < post.spacing) return this.stand(eid)
+      forward = 0
+    }
+    this.lag = behind > 0 ? distance : Math.abs(across)
+    wish.x = post.directionU * forward - post.directionV * gain * across
+    wish.y = post.directionV * forward + post.directionU * gain * across
+    const level = Math.sqrt(wish.x * wish.x + wish.y * wish.y)
+    const rise = store.flies[eid] ? gain * (post.height - self.height) : 0
+    const length = Math.sqrt(level * level + rise * rise)
+    if (length === 0) return this.stand(eid)
+    const top = (store.station.topSpeed[eid] || this.usualTopSpeed) * store.speedFactor[eid]
+    const speed = (this.speed = Math.min(length, top))
+    const change =
+      square((wish.x * speed) / length - store.directionU[eid] * store.speed[eid]) +
+      square((wish.y * speed) / length - store.directionV[eid] * store.speed[eid])
+    if (!isDue && store.travel[eid] === Travel.Following && change < square(SLACK * speed)) return
+    // Far enough that it neither arrives nor brakes before it is aimed again.
+    const braking = store.acceleration[eid] > 0 ? (speed * speed) / store.acceleration[eid] : 0
+    const far = (braking + post.spacing + speed * Math.max(0.5, 2 * this.dt)) / length
+    this.aim.u = self.u + wish.x * far
+    this.aim.v = self.v + wish.y * far
+    this.aim.height = self.height + rise * far
+    this.head(eid)
+  }
+
+  /** Gives it a path of one corner, to `aim`, which needs no planning. */
+  private head(eid: number): void {
+    const { store, aim, wish } = this
+    const along = wish.x * store.directionU[eid] + wish.y * store.directionV[eid]
+    if (store.travel[eid] !== Travel.Following || along < NEW_COURSE * Math.sqrt(wish.x * wish.x + wish.y * wish.y))
+      store.stance[eid] &= ~(Stance.HasLooked | Stance.Queues | Stance.Waits)
+    store.travel[eid] = Travel.Following
+    store.approach[eid] = store.coast[eid] = store.isDoubtful[eid] = store.blockedBy[eid] = 0
+    store.stopDistance[eid] = store.orderedStop[eid] = 0
+    store.orderedSpeed[eid] = this.speed / store.speedFactor[eid]
+    updateSpeed(store, eid)
+    store.goal.store(eid, aim)
+    store.plannedGoal.store(eid, aim)
+    // The aim may be in a wall, and a destination must be on the mesh.
+    store.destination.store(eid, store.flies[eid] ? aim : this.self)
+    store.destinationPolygon[eid] = store.polygon[eid]
+    store.destinationName[eid] = store.polygonName[eid]
+    store.paths.clear(eid)
+    store.paths.append(eid, aim)
+    store.aimU[eid] = aim.u
+    store.aimV[eid] = aim.v
+    store.bearing[eid] = wish.findAngle().radians
+  }
+
+  /** It faces the way that the leader does. */
+  private stand(eid: number): void {
+    const { store, wish, turning } = this
+    if (store.travel[eid] !== Travel.Arrived) {
+      endTravel(store, eid, Travel.Arrived)
+      store.coast[eid] = 0
+      wish.x = this.post.directionU
+      wish.y = this.post.directionV
+      store.bearing[eid] = wish.findAngle().radians
+    }
+    turning.dt = this.dt
+    if (store.heading[eid] !== store.bearing[eid]) turnToBearing(store, eid, turning)
+  }
+}
