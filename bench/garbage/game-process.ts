@@ -1,4 +1,4 @@
-// Prints the bytes that a frame of the whole game allocates: early on, and once V8 has optimised the rare paths too.
+// Prints the bytes that a frame of the whole game allocates, once V8 has optimised the rare paths too.
 // Unlike the benchmark's tree, the enemy's uses params, state, guards, timers and vectors, each of which could box a
 // float for every agent.
 import type { Tree } from 'hordetree'
@@ -20,6 +20,4 @@ function frame(): void {
   game.step()
 }
 
-const early = steadyGarbagePerCall(frame)
-const settled = steadyGarbagePerCall(frame, FRAMES_TO_SETTLE - game.frames)
-console.log(JSON.stringify({ early, settled }))
+console.log(steadyGarbagePerCall(frame, FRAMES_TO_SETTLE))

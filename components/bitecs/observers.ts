@@ -1,6 +1,14 @@
 import type { Query } from 'bitecs'
 import type { Observers } from '../../src/engine/state/index.ts'
-import { observersOf, queriesOf, queryOf, replaceObservers, type Observable, type QueryEvent } from './adapter.ts'
+import {
+  idsOf,
+  observersOf,
+  queriesOf,
+  queryOf,
+  replaceObservers,
+  type Observable,
+  type QueryEvent,
+} from './adapter.ts'
 
 type Listener = (eid: number) => void
 
@@ -31,15 +39,6 @@ export class Shield implements Observers {
   private isMuted = false
   private readonly thrown: unknown[] = []
 
-  constructor(private readonly world: object) {}
-
-  raise(): void {
-    if (this.isRaised) return
-    this.isRaised = true
-    for (const each of queriesOf(this.world))
-      for (const event of ['add', 'remove'] as const) this.channelOf(each, event)
-  }
-
   guard(callback: () => void): void {
     try {
       if (!this.isMuted) callback()
@@ -69,11 +68,21 @@ export class Shield implements Observers {
 const SHIELDS = new WeakMap<object, Shield>()
 
 export function shieldOf(world: object): Shield {
-  if (!SHIELDS.has(world)) SHIELDS.set(world, new Shield(world))
+  if (!SHIELDS.has(world)) SHIELDS.set(world, new Shield())
   return SHIELDS.get(world)!
 }
 
-/** As bitECS's `observe`, for the library's own bookkeeping, which no observer of the game's may cut short. */
+export function raiseShield(world: object): void {
+  const shield = shieldOf(world)
+  if (shield.isRaised) return
+  shield.isRaised = true
+  for (const each of queriesOf(world)) for (const event of ['add', 'remove'] as const) shield.channelOf(each, event)
+}
+
+/** As bitECS's `observe`, for the library's own bookkeeping, which no observer of the game's may cut short. It tells indexes. */
 export function observeOwn(world: object, event: QueryEvent, component: object, listener: Listener): void {
-  shieldOf(world).channelOf(queryOf(world, component), event).own.push(listener)
+  const { mask } = idsOf(world)
+  shieldOf(world)
+    .channelOf(queryOf(world, component), event)
+    .own.push((id) => listener(id & mask))
 }

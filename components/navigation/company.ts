@@ -17,7 +17,9 @@ export function withCompany(saved: PartState, own: PartState): PartState {
   const names = own.names.filter((name) => IS_OF_COMPANY.test(name))
   const blanks = names.map((name) => {
     const values = own.arrays[own.names.indexOf(name)]
-    const length = name.startsWith('each.') ? saved.arrays[saved.names.indexOf('each.radius')].length : +(name !== TRAILS)
+    const length = name.startsWith('each.')
+      ? saved.arrays[saved.names.indexOf('each.radius')].length
+      : +(name !== TRAILS)
     return new (values.constructor as new (length: number) => TypedArray)(length)
   })
   return { ...saved, names: [...saved.names, ...names], arrays: [...saved.arrays, ...blanks] }
@@ -31,7 +33,9 @@ export function isSoundFormation([id, { leader, members, options, trail }]: read
 /** After a load that gave entities new ids. The ranks close where one has not come along. */
 export function retargetCompany(store: NavigationStore, entityMap: EntityMap): void {
   const { routes, formations, station } = store
-  routes.restore(sorted(routes.state.flatMap(([old, route]) => (entityMap.has(old) ? [[entityMap.get(old)!, route] as const] : []))))
+  routes.restore(
+    sorted(routes.state.flatMap(([old, route]) => (entityMap.has(old) ? [[entityMap.get(old)!, route] as const] : []))),
+  )
   for (let eid = 0; eid < store.capacity; eid++) {
     if (station.leader[eid] === 0) continue
     station.leader[eid] = entityMap.get(station.leader[eid]) ?? 0

@@ -32,7 +32,9 @@ export function extraOf(store: NavigationStore): Extra {
   const buildings = unlessEmpty(store.buildings.state)
   const formations = unlessEmpty(store.formations.state)
   const routes = unlessEmpty(store.routes.state)
-  return unseen || chart || tariffs || buildings || formations || routes ? { ...state, unseen, chart, tariffs, buildings, formations, routes } : state
+  return unseen || chart || tariffs || buildings || formations || routes
+    ? { ...state, unseen, chart, tariffs, buildings, formations, routes }
+    : state
 }
 
 function checkList<Item>(name: string, list: readonly Item[] | undefined, isSound: (item: Item) => boolean): void {
@@ -48,5 +50,9 @@ export function checkExtra(extra: Extra | undefined, ground: Ground): void {
   checkList('costs', tariffs, (tariff) => isRecord(tariff[0]))
   checkList('buildings', buildings, (building) => Number.isInteger(building[0]) && Number.isInteger(building[1]))
   checkList('formations', formations, isSoundFormation)
-  checkList('routes', routes, ([eid, route]) => Number.isInteger(eid) && route.length % 3 === 0 && route.every(Number.isFinite))
+  checkList(
+    'routes',
+    routes,
+    ([eid, route]) => Number.isInteger(eid) && route.length % 3 === 0 && route.every(Number.isFinite),
+  )
 }

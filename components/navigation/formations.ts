@@ -34,7 +34,11 @@ function merged(old: FormationOptions, options: FormationOptions): FormationOpti
 }
 
 /** Makes a formation of navigators, and returns its id. The first leads, and the others are ordered to their slots. */
-export function addFormation(world: NavigationWorld, members: Iterable<number>, options: FormationOptions = {}): number {
+export function addFormation(
+  world: NavigationWorld,
+  members: Iterable<number>,
+  options: FormationOptions = {},
+): number {
   checkOptions('addFormation', options, FORMATION_OPTIONS)
   if (typeof members?.[Symbol.iterator] !== 'function')
     throw new TypeError(`addFormation takes a list of entities, the leader first, not ${quote(members)}.`)

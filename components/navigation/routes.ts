@@ -11,7 +11,9 @@ export function setPatrolRoute(world: NavigationWorld, eid: number, points: read
   const { routes, waypoint, navMesh, wake } = navigationOf(world)
   const index = navigatorIndex(world, eid)
   if (hasComponent(world, eid, Prefab))
-    throw new TypeError(`Entity ${eid} is a prefab, which walks nowhere. Call setPatrolRoute for each of its instances.`)
+    throw new TypeError(
+      `Entity ${eid} is a prefab, which walks nowhere. Call setPatrolRoute for each of its instances.`,
+    )
   if (!Array.isArray(points)) throw new TypeError(`setPatrolRoute takes a list of points, not ${quote(points)}.`)
   const route = Array.from(points, (point: Point, at) => {
     const goal = Object.assign(new Goal(), navMesh.ground.spotAt(point, `Point ${at}`), { speed: 0, stopDistance: 0 })
@@ -30,6 +32,8 @@ export function getPatrolRoute(world: NavigationWorld, eid: number): Vec3[] {
   const { routes, navMesh } = navigationOf(world)
   const route = routes.get(navigatorIndex(world, eid)) ?? []
   return Array.from({ length: route.length / 3 }, (_, at) =>
-    Object.assign(new Spot(), { u: route[3 * at], v: route[3 * at + 1], height: route[3 * at + 2] }).toPoint(navMesh.up),
+    Object.assign(new Spot(), { u: route[3 * at], v: route[3 * at + 1], height: route[3 * at + 2] }).toPoint(
+      navMesh.up,
+    ),
   )
 }

@@ -9,7 +9,8 @@ const towards = new Direction()
 const turning = new Turning()
 
 export const face = action({
-  description: 'Turns the shorter way towards an entity or a point, and succeeds once it faces that. Fails if it has neither.',
+  description:
+    'Turns the shorter way towards an entity or a point, and succeeds once it faces that. Fails if it has neither.',
   params: {
     target: { type: 'entity', optional: true, description: 'Whom to face.' },
     point: { type: 'point', optional: true, description: 'What to face if there is no target.' },
@@ -30,7 +31,8 @@ export const face = action({
     else return FAILURE
     towards.x = goal.u - position.u[eid]
     towards.y = goal.v - position.v[eid]
-    if (!Number.isFinite(towards.x + towards.y)) throw new RangeError('It and what it is to face need finite positions.')
+    if (!Number.isFinite(towards.x + towards.y))
+      throw new RangeError('It and what it is to face need finite positions.')
     if (towards.x === 0 && towards.y === 0) return SUCCESS
     turning.dt = dt
     turning.rate = 0

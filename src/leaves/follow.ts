@@ -33,7 +33,8 @@ function limitSpeed({ station, scratch: { goal } }: NavigationStore, eid: number
   station.topSpeed[eid] = Math.max(1e-30, Math.min(MOST_AMOUNT, goal.speed))
 }
 
-const isCutOff = (world: NavigationWorld, eid: number): boolean => navigationOf(world).travel[eid] === Travel.Unreachable
+const isCutOff = (world: NavigationWorld, eid: number): boolean =>
+  navigationOf(world).travel[eid] === Travel.Unreachable
 const statusOf = (world: NavigationWorld, eid: number): Status => (isCutOff(world, eid) ? FAILURE : RUNNING)
 
 export const follow = action({

@@ -1,4 +1,5 @@
 import { isBlocked, takeBlocker } from './blocked.ts'
+import { byIndex } from './by-index.ts'
 import { face } from './face.ts'
 import { canFlee, flee } from './flee.ts'
 import { follow, keepFormation, leadsFormation, takeLeader } from './follow.ts'
@@ -8,7 +9,21 @@ import { canSee, hears, lookAround, lostSight, seesAnyone, takeLead, takeTarget 
 import { wander } from './wander.ts'
 
 /** For a world that has `navigation`. */
-export const navigationLeaves = { moveTo, chase, patrol, wander, face, follow, keepFormation, leadsFormation, takeLeader, canFlee, flee, isBlocked, takeBlocker }
+export const navigationLeaves = byIndex({
+  moveTo,
+  chase,
+  patrol,
+  wander,
+  face,
+  follow,
+  keepFormation,
+  leadsFormation,
+  takeLeader,
+  canFlee,
+  flee,
+  isBlocked,
+  takeBlocker,
+})
 
 /** For a world that has `perception` too. */
-export const perceptionLeaves = { canSee, seesAnyone, takeTarget, hears, lostSight, takeLead, lookAround }
+export const perceptionLeaves = byIndex({ canSee, seesAnyone, takeTarget, hears, lostSight, takeLead, lookAround })

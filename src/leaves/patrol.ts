@@ -10,7 +10,12 @@ export const patrol = action({
     'Walks from waypoint to waypoint without end, and after an interruption goes on to the same one. ' +
     'Skips one that it cannot reach, and fails if it can reach none.',
   params: {
-    waypoints: { type: 'list', of: { type: 'point' }, optional: true, description: "Points or keys, in order. By default, the agent's own route from setPatrolRoute." },
+    waypoints: {
+      type: 'list',
+      of: { type: 'point' },
+      optional: true,
+      description: "Points or keys, in order. By default, the agent's own route from setPatrolRoute.",
+    },
     ...paceParams(STROLL),
   },
   state: { ...TRAVEL_STATE, waypoint: 'i32', skipped: 'i32' },

@@ -86,6 +86,7 @@ export const wander = action({
     state.until = ctx.now + params.pause * (0.5 + ctx.random())
     return RUNNING
   },
-  canSleep: (world, eid, _params, { state, wakeAt }) => (!state.hasPoint || isUnderWay(world, eid)) && wakeAt(state.until),
+  canSleep: (world, eid, _params, { state, wakeAt }) =>
+    (!state.hasPoint || isUnderWay(world, eid)) && wakeAt(state.until),
   stop: stopTravel,
 })

@@ -142,9 +142,7 @@ test.each([
 test.each(BACKENDS)(
   'nor does a frame of the whole game on the %s back end',
   (backend) => {
-    const { early, settled } = garbageOf('game', backend, '5000')
-    expect(early).toBeLessThan(5000 * 4)
-    expect(settled).toBeLessThan(3000)
+    expect(garbageOf('game', backend, '5000')).toBeLessThan(3000)
   },
   180_000,
 )

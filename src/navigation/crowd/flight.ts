@@ -35,5 +35,6 @@ export function climb(store: NavigationStore, frame: Frame, eid: number): void {
   wanted.height[eid] = step * frame.perSecond
   // Its room is only along the ground, so it must not coast on that.
   store.isDoubtful[eid] = 1
-  if (!store.isVelocityOnly[eid]) store.position.height[eid] = placed.height[eid] = Math.fround(placed.height[eid] + step)
+  if (!store.isVelocityOnly[eid])
+    store.position.height[eid] = placed.height[eid] = Math.fround(placed.height[eid] + step)
 }

@@ -11,7 +11,11 @@ export class Turning {
 }
 
 /** Turns a navigator's heading towards its bearing, as far as the time allows. */
-export function turnToBearing({ heading, bearing, turnRate }: NavigationStore, eid: number, { dt, rate }: Turning): void {
+export function turnToBearing(
+  { heading, bearing, turnRate }: NavigationStore,
+  eid: number,
+  { dt, rate }: Turning,
+): void {
   const turns = (bearing[eid] - heading[eid]) / (2 * Math.PI)
   const remaining = (turns - Math.floor(turns + 0.5)) * 2 * Math.PI
   const own = turnRate[eid] || rate || USUAL_TURN_RATE

@@ -47,11 +47,11 @@ export class RehearsedTerms extends TermEvaluator {
   /** Asks a node of the game's what it waits for. What that throws is the node's error. */
   canSleep(call: number): boolean {
     const { pool, wishes } = this
-    const { definition, state } = pool.tables.calls[call]
-    if (!definition.canSleep) return false
+    const { canSleep, params, ctx } = pool.calls[call]
+    if (!canSleep) return false
     const variables = (this.variables[call] ??= [
       ...keyUsesOf(pool.tables.calls[call]).map(({ key }) => key),
-      ...Object.values(state),
+      ...Object.values(pool.tables.calls[call].state),
     ])
     for (let at = 0; at < variables.length; at++) {
       const { type, column } = variables[at]
@@ -59,11 +59,9 @@ export class RehearsedTerms extends TermEvaluator {
       if (type === 'entity') wishes.readEntity(column)
       else for (let part = type === 'vec3' ? 2 : type === 'vec2' ? 1 : 0; part >= 0; part--) wishes.read(column + part)
     }
-    const { params, ctx } = pool.calls[call]
     wishes.state = (ctx as { state: object }).state
     pool.pass.call = call
-    const answer: unknown = definition.canSleep(
-      pool.environment.world as never,
+    const answer: unknown = canSleep(pool.environment.world,
       pool.entity.index,
       params,
       wishes as never,
@@ -73,7 +71,7 @@ export class RehearsedTerms extends TermEvaluator {
   }
 
   private askIfQuiet(term: number, call: number): void {
-    if (!this.pool.tables.calls[call].definition.canSleep) return void (this.isRestless = true)
+    if (!this.pool.calls[call].canSleep) return void (this.isRestless = true)
     try {
       this.values[term] = +this.ask(call)
     } catch {

@@ -115,8 +115,9 @@ export class Rounds {
       return this.rehearsal.changesNothing(slot)
     } catch (cause) {
       // The agent is not halted for it, since when it is asked must make no difference to a game.
-      pool.environment.faults.record(pool.tables, pool.pass.call, pool.entities[slot], cause)
-      pool.environment.faults.deliver()
+      const { faults, ids } = pool.environment
+      faults.record(pool.tables, pool.pass.call, ids.idOf(pool.entities[slot]), cause)
+      faults.deliver()
       return false
     }
   }

@@ -56,7 +56,8 @@ export class Detours {
     const { store, goal, post, probe } = this
     const { locator, surface, ground } = store.navMesh
     const sheet = store.sheet[eid]
-    if (post.depth > 0 && locator.snap(goal.copy(post.anchor), 0, sheet)) return void surface.advance(goal, probe.copy(post))
+    if (post.depth > 0 && locator.snap(goal.copy(post.anchor), 0, sheet))
+      return void surface.advance(goal, probe.copy(post))
     loadFooting(store, leader, goal)
     if (locator.snap(probe.copy(goal), ground.snapRadius, sheet)) surface.advance(goal.copy(probe), probe.copy(post))
   }

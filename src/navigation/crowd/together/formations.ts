@@ -27,7 +27,7 @@ export function takeStation(store: NavigationStore, eid: number, leader: number)
   station.keeping[eid] = Keeping.Fresh
   station.topSpeed[eid] = station.unrest[eid] = store.blockedBy[eid] = 0
   store.quarry[eid] = NOBODY
-  return (station.order[eid] = giveOrder(store, eid, Travel.Unplanned))
+  return (station.order[eid] = giveOrder(store, eid, Travel.Idle))
 }
 
 export function reshape(store: NavigationStore, id: number, formation: Formation): void {

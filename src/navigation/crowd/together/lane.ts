@@ -81,7 +81,8 @@ export class Lane {
   private find(spot: Spot): void {
     const { depths, lefts, rights, data, at } = this
     let nth = 0
-    for (let step = CRUMBS >> 1; step > 0; step >>= 1) if (nth + step < CRUMBS - 1 && depths[nth + step] < at) nth += step
+    for (let step = CRUMBS >> 1; step > 0; step >>= 1)
+      if (nth + step < CRUMBS - 1 && depths[nth + step] < at) nth += step
     const share = Math.max(0, Math.min(1, (at - depths[nth]) / (depths[nth + 1] - depths[nth] + 1e-30)))
     const crumb = this.trail + Trail.Crumbs + nth * Crumb.Size
     const next = crumb + Crumb.Size

@@ -49,7 +49,8 @@ export class SlotTrader {
       const a = holder[slot]
       const b = holder[other]
       if (a === NOBODY || b === NOBODY) continue
-      const agreement = (placed.u[a] - placed.u[b]) * (u[slot] - u[other]) + (placed.v[a] - placed.v[b]) * (v[slot] - v[other])
+      const agreement =
+        (placed.u[a] - placed.u[b]) * (u[slot] - u[other]) + (placed.v[a] - placed.v[b]) * (v[slot] - v[other])
       if (!(agreement < -least) || !this.seeEachOther(a, b)) continue
       holder[(station.slot[a] = other)] = a
       holder[(station.slot[b] = slot)] = b

@@ -67,7 +67,8 @@ export class StationKeeper {
     const round = (clock + Math.min(1, this.dt * LOOKS_PER_SECOND)) | 0
     const before: Keeping = keeping[eid]
     const isDue = before === Keeping.Fresh || round !== (clock | 0)
-    if (isDue) keeping[eid] = store.flies[eid] || this.detours.isInSight(self, this.leader) ? Keeping.Direct : Keeping.Detour
+    if (isDue)
+      keeping[eid] = store.flies[eid] || this.detours.isInSight(self, this.leader) ? Keeping.Direct : Keeping.Detour
     this.distance = Math.sqrt(square(post.u - self.u) + square(post.v - self.v))
     if (store.flies[eid]) this.distance = Math.sqrt(square(this.distance) + square(post.height - self.height))
     if (this.hasGivenUp(eid)) this.stand(eid)
@@ -81,7 +82,8 @@ export class StationKeeper {
     const { stance, station, paths, travel } = this.store
     const isNear = this.distance < GIVING_UP.spacings * this.post.spacing
     if (this.pace > PACE.still * this.store.navMesh.ground.unitsPerMetre) station.unrest[eid] = 0
-    else if (travel[eid] !== Travel.Following || paths.next[eid] + 1 < paths.count[eid]) return isNear && station.unrest[eid] > GIVING_UP.seconds
+    else if (travel[eid] !== Travel.Following || paths.next[eid] + 1 < paths.count[eid])
+      return isNear && station.unrest[eid] > GIVING_UP.seconds
     else if (!isNear) station.unrest[eid] = 0
     else if (stance[eid] & (Stance.Crowded | Stance.Waits)) station.unrest[eid] += this.dt
     return station.unrest[eid] > GIVING_UP.seconds

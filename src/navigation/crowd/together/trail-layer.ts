@@ -64,7 +64,8 @@ export class TrailLayer {
   private measureVelocity(trail: number, leader: number): boolean {
     const { store, here, dt } = this
     const { data } = store.trails.saved
-    const isOwn = here.u === store.placed.u[leader] && here.v === store.placed.v[leader] && !store.isVelocityOnly[leader]
+    const isOwn =
+      here.u === store.placed.u[leader] && here.v === store.placed.v[leader] && !store.isVelocityOnly[leader]
     const du = here.u - data[trail + Trail.LastU]
     const dv = here.v - data[trail + Trail.LastV]
     const isPushed = (store.stance[leader] & (Stance.Crowded | Stance.Walks)) === Stance.Crowded
