@@ -45,15 +45,20 @@ export function parade({ walls = [], hz = 60, scale = 1, sleep, capacity = 300, 
     }
   }
   const blackboard = { boss: { type: 'entity' } }
-  const treeOf = (root) => compileTree(documentOf(root, { blackboard }), { nodes: navigationLeaves })
+  const trees = new Set()
+  function treeOf(root) {
+    const tree = compileTree(documentOf(root, { blackboard, name: `tree ${trees.size}` }), { nodes: navigationLeaves })
+    trees.add(tree)
+    return tree
+  }
   return {
     ...{ world, navigation, position, include, at, put, spawn, step, run, treeOf },
     point: (x, y) => scaled({ x, y }),
     hash: () => hashState(world, { include }),
     between: (a, b) => Math.hypot(at(a).x - at(b).x, at(a).y - at(b).y),
-    /** Gives an entity a tree, whose key `boss` may name another. */
+    /** Gives an entity a tree, or one with this root. Its key `boss` may name another. */
     command(eid, root, boss) {
-      addBehavior(world, eid, treeOf(root), { values: boss === undefined ? {} : { boss } })
+      addBehavior(world, eid, trees.has(root) ? root : treeOf(root), { values: boss === undefined ? {} : { boss } })
       return eid
     },
     /** A leader at a point with a block of others to its west, as a formation. */

@@ -1,5 +1,6 @@
 import { square } from '../../../engine/base/index.ts'
 import { endTravel } from '../orders.ts'
+import { Stance } from '../stance.ts'
 import { NOBODY, Travel, updateSpeed, type NavigationStore } from '../store.ts'
 import { keepsSlot, keepsStation, type Formation } from './formations.ts'
 import { Lane } from './lane.ts'
@@ -7,11 +8,13 @@ import { Post } from './post.ts'
 import { SlotTrader } from './slot-trader.ts'
 import { Slots } from './slots.ts'
 import { StationKeeper } from './station-keeper.ts'
-import { TrailLayer } from './trail-layer.ts'
+import { ABOUT_FACE, TrailLayer } from './trail-layer.ts'
 import { Trail } from './trails.ts'
 
+/** In metres a second. A leader who is slower stands. */
+const STILL = 0.05
 /** In radii. */
-export const USUAL_SPACING = 3
+const USUAL_SPACING = 3
 /** To catch up, one goes so many times as fast as its leader, or at so many metres a second if that is more. */
 export const CATCHING_UP = { ofLeader: 1.5, least: 4 }
 /**
@@ -58,6 +61,14 @@ export class Company {
     this.lane.load(data, trail)
     keeper.leader = leader
     keeper.pace = Math.sqrt(square(data[trail + Trail.VelocityU]) + square(data[trail + Trail.VelocityV]))
+    const onward =
+      data[trail + Trail.VelocityU] * data[trail + Trail.FacingU] +
+      data[trail + Trail.VelocityV] * data[trail + Trail.FacingV]
+    if (onward < ABOUT_FACE * keeper.pace) keeper.pace = 0
+    // One who is about to walk into the ranks has them wait for it, rather than run to their new places.
+    keeper.isStill =
+      keeper.pace < STILL * store.navMesh.ground.unitsPerMetre &&
+      !(store.stance[leader] & Stance.Walks && store.travel[leader] >= Travel.Unplanned)
     let pace = keeper.pace
     if (store.travel[leader] >= Travel.Unplanned) pace = Math.max(pace, store.orderedSpeed[leader])
     keeper.usualTopSpeed = Math.max(CATCHING_UP.ofLeader * pace, CATCHING_UP.least * store.navMesh.ground.unitsPerMetre)

@@ -1,9 +1,11 @@
+import { square } from '../../../engine/base/index.ts'
 import { NO_POLYGON, Spot } from '../../base/spot.ts'
 import { NOBODY, type NavigationStore } from '../store.ts'
+import { Matching, MOST_MATCHED } from './matching.ts'
 import { Trail } from './trails.ts'
 
-/** The most others whom each is compared with in the frame in which all is upset. In any other it is one. */
-const MOST_ROUNDS = 192
+/** With how many others each is compared when all is upset, if they are too many to match. In other frames it is one. */
+const UPSET_ROUNDS = 192
 /** In squared spacings: what a trade must gain, or two would trade back and forth. */
 const LEAST_GAIN = 0.15
 /** A prime, so that the gaps between the slots that are compared come in no order, and all come. */
@@ -21,6 +23,10 @@ export class SlotTrader {
   readonly v: Float64Array
   private readonly from = new Spot()
   private readonly to = new Spot()
+  private readonly matching = new Matching()
+  /** The slots that are being matched, and who had them. */
+  private readonly held = new Int32Array(MOST_MATCHED)
+  private readonly holders = new Int32Array(MOST_MATCHED)
 
   constructor(
     private readonly store: NavigationStore,
@@ -34,15 +40,36 @@ export class SlotTrader {
   trade(trail: number, count: number): void {
     const { data } = this.store.trails.saved
     if (count < 2) return
-    for (let rounds = data[trail + Trail.IsUpset] ? Math.min(MOST_ROUNDS, 3 * count) : 1; rounds > 0; rounds--) {
+    if (data[trail + Trail.IsUpset] && count <= MOST_MATCHED) return this.match(count)
+    for (let rounds = data[trail + Trail.IsUpset] ? UPSET_ROUNDS : 1; rounds > 0; rounds--) {
       const turn = (data[trail + Trail.Trades] = (data[trail + Trail.Trades] + 1) % (count - 1))
       this.compare(count, 1 + ((turn * STRIDE) % (count - 1)))
     }
   }
 
+  /** Trades between two cannot find a gain that takes three. */
+  private match(count: number): void {
+    const { holder, held, holders, u, v, matching } = this
+    const { position, station } = this.store
+    let size = 0
+    for (let slot = 0; slot < count; slot++) {
+      const eid = holder[slot]
+      if (eid === NOBODY || !Number.isFinite(position.u[eid] + position.v[eid])) continue
+      held[size] = slot
+      holders[size++] = eid
+    }
+    for (let row = 0; row < size; row++)
+      for (let column = 0; column < size; column++)
+        matching.costs[row * MOST_MATCHED + column] =
+          square(position.u[holders[row]] - u[held[column]]) + square(position.v[holders[row]] - v[held[column]])
+    matching.solve(size)
+    for (let column = 0; column < size; column++)
+      station.slot[(holder[held[column]] = holders[matching.rowOf[column]])] = held[column]
+  }
+
   private compare(count: number, gap: number): void {
     const { holder, u, v } = this
-    const { placed, station } = this.store
+    const { position, station } = this.store
     const least = LEAST_GAIN * this.spacing * this.spacing
     for (let slot = 0; slot < count; slot++) {
       const other = (slot + gap) % count
@@ -50,7 +77,7 @@ export class SlotTrader {
       const b = holder[other]
       if (a === NOBODY || b === NOBODY) continue
       const agreement =
-        (placed.u[a] - placed.u[b]) * (u[slot] - u[other]) + (placed.v[a] - placed.v[b]) * (v[slot] - v[other])
+        (position.u[a] - position.u[b]) * (u[slot] - u[other]) + (position.v[a] - position.v[b]) * (v[slot] - v[other])
       if (!(agreement < -least) || !this.seeEachOther(a, b)) continue
       holder[(station.slot[a] = other)] = a
       holder[(station.slot[b] = slot)] = b

@@ -13,8 +13,8 @@ import { Keeping } from './stations.ts'
 
 /** It closes this share of the way to its place in a second, if frames are short enough. */
 const GAIN = 2.5
-/** In metres a second. A leader who is slower stands, and nobody walks up to a still place more slowly. */
-const PACE = { still: 0.05, least: 0.4 }
+/** In metres a second. Nobody walks up to a still place more slowly. */
+const LEAST_PACE = 0.4
 /** In spacings: how near to a still place it stops, and from how far it sets out again. */
 const REST = { within: 0.08, beyond: 0.3 }
 /** Within so many spacings of a still place, it gives up after so many seconds among others. */
@@ -30,6 +30,7 @@ export class StationKeeper {
   /** The leader's speed, and the most that those go at who have no limit of their own. */
   pace = NaN
   usualTopSpeed = NaN
+  isStill = true
   /** One who is ahead of its place by less than this waits for it to come by. */
   waitingRange = NaN
   leader = NOBODY
@@ -81,7 +82,7 @@ export class StationKeeper {
   private hasGivenUp(eid: number): boolean {
     const { stance, station, paths, travel } = this.store
     const isNear = this.distance < GIVING_UP.spacings * this.post.spacing
-    if (this.pace > PACE.still * this.store.navMesh.ground.unitsPerMetre) station.unrest[eid] = 0
+    if (!this.isStill) station.unrest[eid] = 0
     else if (travel[eid] !== Travel.Following || paths.next[eid] + 1 < paths.count[eid])
       return isNear && station.unrest[eid] > GIVING_UP.seconds
     else if (!isNear) station.unrest[eid] = 0
@@ -99,7 +100,7 @@ export class StationKeeper {
   private goStraight(eid: number, isDue: boolean): void {
     const { store, post, self, wish, distance } = this
     const { unitsPerMetre } = store.navMesh.ground
-    const isStill = !(this.pace > PACE.still * unitsPerMetre)
+    const { isStill } = this
     const du = post.u - self.u
     const dv = post.v - self.v
     let gain = Math.min(GAIN, 0.7 / this.dt)
@@ -111,7 +112,7 @@ export class StationKeeper {
         store.station.unrest[eid] = 0
         return this.stand(eid)
       }
-      gain = Math.max(gain, Math.min((PACE.least * unitsPerMetre) / distance, 0.7 / this.dt))
+      gain = Math.max(gain, Math.min((LEAST_PACE * unitsPerMetre) / distance, 0.7 / this.dt))
     }
     const behind = du * post.directionU + dv * post.directionV
     const across = dv * post.directionU - du * post.directionV

@@ -12,7 +12,7 @@ const SMOOTHING = { own: 0.04, games: 0.15 }
 /** In metres. A leader who gets further in a frame was put there. */
 const JUMP = 10
 /** The cosine between its way and its trail, under which a leader has turned round. */
-const ABOUT_FACE = -0.3
+export const ABOUT_FACE = -0.3
 /** One who stands has turned, once its heading has changed by so many radians and then stayed for so many seconds. */
 const TURN = { radians: 0.3, seconds: 0.4 }
 
@@ -25,7 +25,7 @@ export class TrailLayer {
   private readonly here = new Spot()
   private readonly probe = new Spot()
   private readonly end = new Spot()
-  /** Of length 1. */
+  /** Of length 1, once it is used. */
   private readonly way = new Direction()
 
   constructor(private readonly store: NavigationStore) {}
@@ -80,20 +80,27 @@ export class TrailLayer {
 
   /** The first crumb goes along with the leader, and leaves the others behind. */
   private extend(trail: number, leader: number, walks: boolean): void {
-    const { here, way } = this
-    const { data } = this.store.trails.saved
+    const { store, here, way } = this
+    const { data } = store.trails.saved
     const head = trail + Trail.Crumbs
     const second = head + Crumb.Size
     const du = here.u - data[head + Crumb.U]
     const dv = here.v - data[head + Crumb.V]
     const distance = Math.sqrt(du * du + dv * dv)
     data[head + Crumb.Height] = here.height
+    // A navigator's order tells sooner than its steps, which the first whom it meets would turn aside.
+    const hasCourse = (store.stance[leader] & Stance.Walks) !== 0
+    way.x = store.directionU[leader]
+    way.y = store.directionV[leader]
+    if (hasCourse && way.x * data[trail + Trail.FacingU] + way.y * data[trail + Trail.FacingV] < ABOUT_FACE)
+      return this.layStraight(trail, leader)
     if (distance === 0) return
     const isBack = du * data[trail + Trail.FacingU] + dv * data[trail + Trail.FacingV] < ABOUT_FACE * distance
     if (isBack || !walks) {
       if (distance < GAP.least * this.store.navMesh.ground.unitsPerMetre * (walks ? 1 : 3)) return
-      way.x = walks ? du / distance : data[trail + Trail.FacingU]
-      way.y = walks ? dv / distance : data[trail + Trail.FacingV]
+      const hasTurned = walks && !hasCourse
+      way.x = hasTurned ? du / distance : data[trail + Trail.FacingU]
+      way.y = hasTurned ? dv / distance : data[trail + Trail.FacingV]
       return this.layStraight(trail, leader)
     }
     if (square(here.u - data[second + Crumb.U]) + square(here.v - data[second + Crumb.V]) > this.gap * this.gap)
@@ -132,7 +139,7 @@ export class TrailLayer {
   private layStraight(trail: number, leader: number): void {
     const { here, end, way } = this
     const { data } = this.store.trails.saved
-    const { u, v } = here
+
     data[trail + Trail.IsLaid] = data[trail + Trail.IsUpset] = 1
     data[trail + Trail.FacingU] = way.x
     data[trail + Trail.FacingV] = way.y
@@ -145,8 +152,7 @@ export class TrailLayer {
       if (here.polygon === NO_POLYGON) here.copy(end).polygon = NO_POLYGON
       else if (isOpen) isOpen = this.store.navMesh.surface.advance(here, end)
     }
-    here.u = u
-    here.v = v
+    this.store.position.load(leader, here)
   }
 
   /** Finds the polygon of `here`, which has none if walls mean nothing to the leader. */
