@@ -37,8 +37,10 @@ export const face = action({
     turning.dt = dt
     turning.rate = 0
     if ('turnRate' in params) {
-      if (!(params.turnRate! >= 0)) checkRange('turnRate', params.turnRate!)
-      turning.rate = Math.max(1e-30, Math.min(1e30, params.turnRate!))
+      turning.rate = params.turnRate!
+      if (!(turning.rate >= 0)) checkRange('turnRate', turning.rate)
+      // 0 stands for the default.
+      turning.rate = Math.max(1e-30, Math.min(1e30, turning.rate))
     }
     bearing[eid] = towards.findAngle().radians
     turnToBearing(store, eid, turning)

@@ -116,6 +116,29 @@ test('it keeps to its `speed`, and fails once the leader is gone', () => {
   expect(getStatus(game.world, eid)).toBe(FAILURE)
 })
 
+test('it waits at a closed door, and comes when that opens', () => {
+  const game = parade({ walls: wallWithDoor(2) })
+  const door = game.navigation.navMesh.addObstacle({ center: { x: 40.5, y: 30 }, size: { x: 1, y: 3 } })
+  const leader = game.spawn(50, 45)
+  const eid = game.command(game.spawn(30, 45), follow(), leader)
+  game.run(6)
+  expect([getStatus(game.world, eid), Math.floor(game.at(eid).x)]).toEqual([RUNNING, 39])
+  game.navigation.navMesh.removeObstacle(door)
+  game.run(14)
+  expect(game.between(eid, leader)).toBeLessThan(2.5)
+})
+
+test('the last of a chain of followers is steady too', () => {
+  const game = parade()
+  const chain = [game.spawn(45, 30)]
+  for (let nth = 1; nth <= 20; nth++) chain.push(game.command(game.spawn(45 - 2 * nth, 30), follow(), chain.at(-1)))
+  walkTo(game.world, chain[0], { x: 95, y: 30 })
+  game.run(10)
+  expect(spread(game.speeds(chain, 4), 3)).toBeLessThan(0.1)
+  game.run(14)
+  expect(spread(game.speeds(chain, 1), 0)).toBe(0)
+})
+
 test('it fails at a wall that it would have to break', () => {
   const game = parade({ walls: wallWithDoor(2) })
   const gate = game.put(addEntity(game.world), 40.5, 30)

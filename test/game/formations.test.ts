@@ -14,6 +14,7 @@ import {
 } from 'hordetree/navigation'
 import { expect, test, vi } from 'vitest'
 import { node } from '../support/trees.ts'
+import { drawn, tiled, xy } from './grids.ts'
 import { parade, wallWithDoor } from './parade.ts'
 
 /** Ranks of these widths, 1.2 m apart, as [ahead, aside]. */
@@ -123,7 +124,7 @@ test('ranks close after deaths by each stepping up, and an heir leads on', () =>
   expect([getLeader(game.world, id), getMembers(game.world, id)]).toEqual([undefined, []])
 })
 
-test.each(SHAPES.slice(0, 5))('in %j nobody crosses over when the leader turns round', (options, slots) => {
+test.each(SHAPES.slice(0, 4))('in %j nobody crosses over when the leader turns round', (options, slots) => {
   const game = parade()
   const { id, leader, rest } = game.squad(slots.length, 40, 30, options)
   game.run(8)
@@ -137,6 +138,19 @@ test.each(SHAPES.slice(0, 5))('in %j nobody crosses over when the leader turns r
   const swapped = (axis) =>
     before.flatMap((a, i) => before.filter((b, j) => a[axis] - b[axis] > 1 && after[i][axis] - after[j][axis] < -1))
   expect([swapped('x'), swapped('y')]).toEqual([[], []])
+})
+
+test('a wedge that turns round forms the other way, and each stays on its wing', () => {
+  const game = parade()
+  const { id, leader, rest } = game.squad(14, 40, 30, { shape: 'wedge' })
+  game.run(8)
+  const sides = rest.map((eid) => game.at(eid).y - 30)
+  walkTo(game.world, leader, { x: 10, y: 30 })
+  game.run(15, () => {
+    for (const [nth, eid] of rest.entries())
+      if (Math.abs(sides[nth]) > 1) expect((game.at(eid).y - 30) * sides[nth]).toBeGreaterThan(0)
+  })
+  expect(misfit(game, id, ranks(2, 3, 4, 5))).toBeLessThan(0.4)
 })
 
 test('a fast leader waits for slow members, but not for one who has another order', () => {
@@ -199,6 +213,41 @@ test('two formations pass through each other, and through one door', () => {
     expect(misfit(game, east.id, ranks(4, 4, 4))).toBeLessThan(0.5)
     expect(misfit(game, west.id, ranks(4, 4, 4))).toBeLessThan(0.5)
   }
+})
+
+test('it crosses a link one by one, and forms again', () => {
+  const game = parade({ walls: [{ x: 40, y: 0, width: 4, height: 60 }] })
+  game.navigation.navMesh.addLink({ from: xy(39, 30), to: xy(45, 30) })
+  const { id, leader } = game.squad(9, 25, 30, { width: 3 })
+  walkTo(game.world, leader, xy(70, 30))
+  game.run(35)
+  expect(game.at(leader).x).toBeGreaterThan(69)
+  expect(misfit(game, id, ranks(3, 3, 3))).toBeLessThan(0.4)
+})
+
+test('brutes and small ones get through mud, and each by a gap that it fits', async () => {
+  const letterAt = (x, y) => (x === 30 && y !== 15 && (y < 22 || y > 25) ? '#' : x > 40 && x < 46 ? 'm' : '.')
+  const scene = await tiled(drawn(70, 30, letterAt), { agentRadii: [0.4, 1], speeds: { mud: 0.3 } })
+  const leader = scene.walker(xy(15, 15.5), xy(65, 15.5), { speed: 3 })
+  const rest = [0, 1, 2, 3, 4, 5].map((nth) =>
+    scene.walker(xy(10, 8 + 3 * nth), undefined, nth % 3 ? {} : { radius: 0.9 }),
+  )
+  addFormation(scene.world, [leader, ...rest], { width: 3 })
+  scene.settle([leader, ...rest], undefined, 60)
+  expect(scene.pointOf(leader).x).toBeGreaterThan(64)
+  expect(Math.max(...rest.map((eid) => scene.distance(eid, scene.pointOf(leader))))).toBeLessThan(7)
+})
+
+test('bodies that the game moves by their velocities keep formation too', () => {
+  const game = parade({ walls: wallWithDoor(3) })
+  const { id, leader, all } = game.squad(6, 25, 30, { width: 3 }, { velocityOnly: true })
+  const { velocity } = game.navigation
+  walkTo(game.world, leader, xy(70, 30))
+  game.run(25, () => {
+    for (const eid of all) game.put(eid, game.at(eid).x + velocity.x[eid] / 60, game.at(eid).y + velocity.y[eid] / 60)
+  })
+  expect(game.at(leader).x).toBeGreaterThan(69)
+  expect(misfit(game, id, ranks(3, 3))).toBeLessThan(0.4)
 })
 
 test('one tree serves all, and whoever comes to lead takes its other branch', () => {

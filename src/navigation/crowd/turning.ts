@@ -18,7 +18,7 @@ export function turnToBearing(
 ): void {
   const turns = (bearing[eid] - heading[eid]) / (2 * Math.PI)
   const remaining = (turns - Math.floor(turns + 0.5)) * 2 * Math.PI
-  const own = turnRate[eid] || rate || USUAL_TURN_RATE
-  const most = Math.min(own, rate || own) * dt
+  let most = (turnRate[eid] || USUAL_TURN_RATE) * dt
+  if (rate > 0) most = turnRate[eid] > 0 ? Math.min(most, rate * dt) : rate * dt
   heading[eid] = bearing[eid] - (remaining > most ? remaining - most : remaining < -most ? remaining + most : 0)
 }

@@ -1,4 +1,3 @@
-import { square } from '../../../engine/base/index.ts'
 import { endTravel } from '../orders.ts'
 import { Stance } from '../stance.ts'
 import { NOBODY, Travel, updateSpeed, type NavigationStore } from '../store.ts'
@@ -60,10 +59,10 @@ export class Company {
     this.layer.update(trail, leader)
     this.lane.load(data, trail)
     keeper.leader = leader
-    keeper.pace = Math.sqrt(square(data[trail + Trail.VelocityU]) + square(data[trail + Trail.VelocityV]))
-    const onward =
-      data[trail + Trail.VelocityU] * data[trail + Trail.FacingU] +
-      data[trail + Trail.VelocityV] * data[trail + Trail.FacingV]
+    const du = data[trail + Trail.VelocityU]
+    const dv = data[trail + Trail.VelocityV]
+    keeper.pace = Math.sqrt(du * du + dv * dv)
+    const onward = du * data[trail + Trail.FacingU] + dv * data[trail + Trail.FacingV]
     if (onward < ABOUT_FACE * keeper.pace) keeper.pace = 0
     // One who is about to walk into the ranks has them wait for it, rather than run to their new places.
     keeper.isStill =
@@ -98,7 +97,8 @@ export class Company {
       radius = Math.max(radius, store.radius[eid])
       if (data[trail + Trail.IsUpset]) store.station.unrest[eid] = 0
     }
-    post.spacing = USUAL_SPACING * (radius || store.navMesh.ground.bodyRadius)
+    post.spacing = USUAL_SPACING * radius
+    if (radius === 0) post.spacing = USUAL_SPACING * store.navMesh.ground.bodyRadius
     if (options.spacing !== undefined) post.spacing = options.spacing
     this.lag = 0
     if (count > 0) {
@@ -189,15 +189,14 @@ export class Company {
     const { data } = store.trails.saved
     const { ahead, aside, above } = store.station
     const leader = store.station.leader[first]
-    let radius = store.navMesh.ground.bodyRadius
-    if (store.radius[leader] > radius) radius = store.radius[leader]
+    post.spacing = USUAL_SPACING * store.navMesh.ground.bodyRadius
+    if (leader < store.capacity) post.spacing = Math.max(post.spacing, USUAL_SPACING * store.radius[leader])
     layer.breadth = data[trail + Trail.Depth] = post.left = post.right = post.setBack = 0
     for (let eid = first; eid !== NOBODY; eid = nextFollower[eid]) {
       layer.breadth = Math.max(layer.breadth, 1.2 * Math.abs(aside[eid]))
       data[trail + Trail.Depth] = Math.max(data[trail + Trail.Depth], -ahead[eid])
-      radius = Math.max(radius, store.radius[eid])
+      post.spacing = Math.max(post.spacing, USUAL_SPACING * store.radius[eid])
     }
-    post.spacing = USUAL_SPACING * radius
     const isThere = this.follow(trail, leader)
     for (let eid = first; eid !== NOBODY; eid = nextFollower[eid]) {
       if (!isThere) {

@@ -11,6 +11,8 @@ const DETOUR = { stop: 0.2, slack: 0.5, shareOfWay: 0.25 }
 /** Sends those who cannot walk straight to their places along paths. */
 export class Detours {
   speed = NaN
+  /** Whether one who has stopped short tries again, since a door may have opened. */
+  retries = false
   private readonly goal = new Goal()
   private readonly probe = new Spot()
 
@@ -35,7 +37,12 @@ export class Detours {
     const moved = Math.abs(goal.u - plannedGoal.u[eid]) + Math.abs(goal.v - plannedGoal.v[eid])
     const way = Math.abs(goal.u - placed.u[eid]) + Math.abs(goal.v - placed.v[eid])
     const isUnderWay = store.travel[eid] >= Travel.Unplanned
-    if (!isNew && moved < DETOUR.slack * post.spacing + DETOUR.shareOfWay * way * +isUnderWay) {
+    const isShort = !isUnderWay && way > post.spacing && store.blockedBy[eid] === 0
+    if (
+      !isNew &&
+      !(isShort && this.retries) &&
+      moved < DETOUR.slack * post.spacing + DETOUR.shareOfWay * way * +isUnderWay
+    ) {
       if (!isUnderWay) return
       store.orderedSpeed[eid] = this.speed
       store.coast[eid] = 0

@@ -1,4 +1,3 @@
-import { square } from '../../../engine/base/index.ts'
 import { Spot } from '../../base/spot.ts'
 import { Crumb, CRUMBS, Trail } from './trails.ts'
 
@@ -42,9 +41,9 @@ export class Lane {
       rights[nth] = Math.min(1e30, data[crumb + Crumb.Right] * USED)
       if (nth === 0) continue
       const before = crumb - Crumb.Size
-      const gap = Math.sqrt(
-        square(data[crumb + Crumb.U] - data[before + Crumb.U]) + square(data[crumb + Crumb.V] - data[before + Crumb.V]),
-      )
+      const du = data[crumb + Crumb.U] - data[before + Crumb.U]
+      const dv = data[crumb + Crumb.V] - data[before + Crumb.V]
+      const gap = Math.sqrt(du * du + dv * dv)
       depths[nth] = depths[nth - 1] + gap
       lefts[nth] = Math.min(lefts[nth], lefts[nth - 1] + gap * FLARE.before)
       rights[nth] = Math.min(rights[nth], rights[nth - 1] + gap * FLARE.before)
@@ -69,10 +68,12 @@ export class Lane {
     this.find(rear)
     this.at = centre
     this.find(middle)
-    const length = Math.sqrt(square(front.u - rear.u) + square(front.v - rear.v))
+    const du = front.u - rear.u
+    const dv = front.v - rear.v
+    const length = Math.sqrt(du * du + dv * dv)
     const isLong = length > reach / 100
-    this.directionU = isLong ? (front.u - rear.u) / length : data[trail + Trail.FacingU]
-    this.directionV = isLong ? (front.v - rear.v) / length : data[trail + Trail.FacingV]
+    this.directionU = isLong ? du / length : data[trail + Trail.FacingU]
+    this.directionV = isLong ? dv / length : data[trail + Trail.FacingV]
     middle.u -= this.directionU * Math.min(0, depth)
     middle.v -= this.directionV * Math.min(0, depth)
   }

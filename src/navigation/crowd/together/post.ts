@@ -1,4 +1,3 @@
-import { square } from '../../../engine/base/index.ts'
 import { Spot } from '../../base/spot.ts'
 import type { Lane } from './lane.ts'
 
@@ -32,7 +31,7 @@ export class Post extends Spot {
       this.setBack += spacing * (spacing / (width + spacing) - spacing / (left + right + spacing))
     } else if (aside !== this.aside && Math.abs(lane.depth) < spacing) {
       // With no room beside the leader, it falls in behind.
-      const clearance = Math.min(spacing * spacing, square(this.aside) + square(lane.depth))
+      const clearance = Math.min(spacing * spacing, this.aside * this.aside + lane.depth * lane.depth)
       lane.depth = Math.max(lane.depth, Math.sqrt(Math.max(0, clearance - aside * aside)))
       lane.read()
     }

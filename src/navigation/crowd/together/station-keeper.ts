@@ -1,4 +1,4 @@
-import { Direction, square } from '../../../engine/base/index.ts'
+import { Direction } from '../../../engine/base/index.ts'
 import { NO_POLYGON, Spot } from '../../base/spot.ts'
 import { NO_CROSSING } from '../../mesh/links.ts'
 import { LOOKS_PER_SECOND } from '../frame.ts'
@@ -21,6 +21,8 @@ const REST = { within: 0.08, beyond: 0.3 }
 const GIVING_UP = { spacings: 3, seconds: 3 }
 /** As a share of its speed. A smaller change waits for its next look, so that it can coast until then. */
 const SLACK = 0.02
+/** On a detour, it considers a new path in one of so many rounds of looks. Both divide 256, at which those wrap. */
+const ROUNDS = { toPlan: 4, toRetry: 16 }
 /** The cosine beyond which it has a new course, and looks about afresh. */
 const NEW_COURSE = 0.95
 
@@ -40,6 +42,7 @@ export class StationKeeper {
   private readonly aim = new Spot()
   private readonly wish = new Direction()
   private speed = NaN
+  private topSpeed = NaN
   private distance = NaN
   private readonly detours: Detours
   private readonly turning = new Turning()
@@ -70,11 +73,15 @@ export class StationKeeper {
     const isDue = before === Keeping.Fresh || round !== (clock | 0)
     if (isDue)
       keeping[eid] = store.flies[eid] || this.detours.isInSight(self, this.leader) ? Keeping.Direct : Keeping.Detour
-    this.distance = Math.sqrt(square(post.u - self.u) + square(post.v - self.v))
-    if (store.flies[eid]) this.distance = Math.sqrt(square(this.distance) + square(post.height - self.height))
+    const du = post.u - self.u
+    const dv = post.v - self.v
+    const rise = (post.height - self.height) * store.flies[eid]
+    this.distance = Math.sqrt(du * du + dv * dv + rise * rise)
+    this.topSpeed = this.usualTopSpeed
+    if (store.station.topSpeed[eid] > 0) this.topSpeed = store.station.topSpeed[eid]
     if (this.hasGivenUp(eid)) this.stand(eid)
     else if (keeping[eid] === Keeping.Direct) this.goStraight(eid, isDue)
-    else if (isDue) this.goRound(eid, before !== Keeping.Detour, (round & 3) === 0)
+    else if (isDue) this.goRound(eid, before !== Keeping.Detour, round)
     if (keeping[eid] === Keeping.Detour && store.travel[eid] >= Travel.Unplanned) this.lag = this.distance
   }
 
@@ -82,19 +89,17 @@ export class StationKeeper {
   private hasGivenUp(eid: number): boolean {
     const { stance, station, paths, travel } = this.store
     const isNear = this.distance < GIVING_UP.spacings * this.post.spacing
-    if (!this.isStill) station.unrest[eid] = 0
-    else if (travel[eid] !== Travel.Following || paths.next[eid] + 1 < paths.count[eid])
-      return isNear && station.unrest[eid] > GIVING_UP.seconds
-    else if (!isNear) station.unrest[eid] = 0
-    else if (stance[eid] & (Stance.Crowded | Stance.Waits)) station.unrest[eid] += this.dt
+    const isOnLastLeg = travel[eid] === Travel.Following && paths.next[eid] + 1 === paths.count[eid]
+    if (!this.isStill || !isNear) station.unrest[eid] = 0
+    else if (isOnLastLeg && stance[eid] & (Stance.Crowded | Stance.Waits)) station.unrest[eid] += this.dt
     return station.unrest[eid] > GIVING_UP.seconds
   }
 
-  private goRound(eid: number, isNew: boolean, mayPlan: boolean): void {
-    const { store, detours } = this
-    const top = store.station.topSpeed[eid] || this.usualTopSpeed
-    detours.speed = Math.min(top, this.pace + GAIN * this.distance)
-    if (isNew || mayPlan) detours.send(eid, this.leader, isNew)
+  private goRound(eid: number, isNew: boolean, round: number): void {
+    const { detours } = this
+    detours.speed = Math.min(this.topSpeed, this.pace + GAIN * this.distance)
+    detours.retries = round % ROUNDS.toRetry === 0
+    if (isNew || round % ROUNDS.toPlan === 0) detours.send(eid, this.leader, isNew)
   }
 
   private goStraight(eid: number, isDue: boolean): void {
@@ -125,15 +130,15 @@ export class StationKeeper {
     wish.x = post.directionU * forward - post.directionV * gain * across
     wish.y = post.directionV * forward + post.directionU * gain * across
     const level = Math.sqrt(wish.x * wish.x + wish.y * wish.y)
-    const rise = store.flies[eid] ? gain * (post.height - self.height) : 0
+    const rise = gain * (post.height - self.height) * store.flies[eid]
     const length = Math.sqrt(level * level + rise * rise)
     if (length === 0) return this.stand(eid)
-    const top = (store.station.topSpeed[eid] || this.usualTopSpeed) * store.speedFactor[eid]
-    const speed = (this.speed = Math.min(length, top))
-    const change =
-      square((wish.x * speed) / length - store.directionU[eid] * store.speed[eid]) +
-      square((wish.y * speed) / length - store.directionV[eid] * store.speed[eid])
-    if (!isDue && store.travel[eid] === Travel.Following && change < square(SLACK * speed)) return
+
+    const speed = (this.speed = Math.min(length, this.topSpeed * store.speedFactor[eid]))
+    const changeU = (wish.x * speed) / length - store.directionU[eid] * store.speed[eid]
+    const changeV = (wish.y * speed) / length - store.directionV[eid] * store.speed[eid]
+    const isSlight = Math.sqrt(changeU * changeU + changeV * changeV) < SLACK * speed
+    if (!isDue && store.travel[eid] === Travel.Following && isSlight) return
     // Far enough that it neither arrives nor brakes before it is aimed again.
     const braking = store.acceleration[eid] > 0 ? (speed * speed) / store.acceleration[eid] : 0
     const far = (braking + post.spacing + speed * Math.max(0.5, 2 * this.dt)) / length

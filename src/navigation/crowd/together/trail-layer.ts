@@ -1,4 +1,4 @@
-import { Direction, square } from '../../../engine/base/index.ts'
+import { Direction } from '../../../engine/base/index.ts'
 import { NO_POLYGON, Spot } from '../../base/spot.ts'
 import { OPEN_SHEET } from '../../mesh/sheets.ts'
 import { Stance } from '../stance.ts'
@@ -36,8 +36,8 @@ export class TrailLayer {
     const { unitsPerMetre } = store.navMesh.ground
     store.position.load(leader, here)
     this.gap = Math.max(GAP.least * unitsPerMetre, data[trail + Trail.Depth] / GAP.crumbs)
-    const moved = square(here.u - data[trail + Trail.LastU]) + square(here.v - data[trail + Trail.LastV])
-    if (!data[trail + Trail.IsLaid] || moved > square(JUMP * unitsPerMetre)) this.begin(trail, leader)
+    const moved = Math.abs(here.u - data[trail + Trail.LastU]) + Math.abs(here.v - data[trail + Trail.LastV])
+    if (!data[trail + Trail.IsLaid] || moved > JUMP * unitsPerMetre) this.begin(trail, leader)
     else {
       const walks = this.measureVelocity(trail, leader)
       this.extend(trail, leader, walks)
@@ -103,8 +103,9 @@ export class TrailLayer {
       way.y = hasTurned ? dv / distance : data[trail + Trail.FacingV]
       return this.layStraight(trail, leader)
     }
-    if (square(here.u - data[second + Crumb.U]) + square(here.v - data[second + Crumb.V]) > this.gap * this.gap)
-      data.copyWithin(second, head, trail + Trail.Size - Crumb.Size)
+    const gapU = here.u - data[second + Crumb.U]
+    const gapV = here.v - data[second + Crumb.V]
+    if (gapU * gapU + gapV * gapV > this.gap * this.gap) data.copyWithin(second, head, trail + Trail.Size - Crumb.Size)
     // Over the last half metre or so, which a sidestep does not turn round.
     const weight = GAP.least * this.store.navMesh.ground.unitsPerMetre
     way.x = data[trail + Trail.FacingU] * weight + du
@@ -181,7 +182,7 @@ export class TrailLayer {
       end.u = here.u - way.y * breadth * side
       end.v = here.v + way.x * breadth * side
       if (surface.trace(here, end) !== NO_POLYGON || surface.advance(probe.copy(here), end)) continue
-      data[at] = Math.sqrt(square(probe.u - here.u) + square(probe.v - here.v))
+      data[at] = Math.abs((probe.v - here.v) * way.x - (probe.u - here.u) * way.y)
     }
   }
 }
