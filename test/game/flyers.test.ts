@@ -140,9 +140,10 @@ test('a flyer follows at a height above its leader', async () => {
   const { eid, tree } = scene.spawn(at(5, 30), root, { boss: { type: 'entity' } })
   agentKey(scene.world, tree, 'boss', 'entity').set(eid, leader)
   setNavigator(scene.world, eid, FLYER)
-  for (let frame = 0; frame < 1200; frame++) {
+  for (let frame = 0; frame < 400; frame++) scene.step()
+  for (let frame = 0; frame < 800; frame++) {
     scene.step()
     const { x, y, z } = scene.pointOf(leader)
-    if (frame > 400) expect(scene.distance(eid, at(x, z, y + 4))).toBeLessThan(0.4)
+    expect(scene.distance(eid, at(x, z, y + 4))).toBeLessThan(0.4)
   }
 })

@@ -140,16 +140,14 @@ test.each(SHAPES.slice(0, 4))('in %j nobody crosses over when the leader turns r
   expect([swapped('x'), swapped('y')]).toEqual([[], []])
 })
 
-test('a wedge that turns round forms the other way, and each stays on its wing', () => {
+test('a wedge that turns round forms the other way, and its wings never cross', () => {
   const game = parade()
   const { id, leader, rest } = game.squad(14, 40, 30, { shape: 'wedge' })
   game.run(8)
-  const sides = rest.map((eid) => game.at(eid).y - 30)
+  const [left, right] = [1, -1].map((side) => rest.filter((eid) => (game.at(eid).y - 30) * side > 1))
+  const yOf = (eid) => game.at(eid).y
   walkTo(game.world, leader, { x: 10, y: 30 })
-  game.run(15, () => {
-    for (const [nth, eid] of rest.entries())
-      if (Math.abs(sides[nth]) > 1) expect((game.at(eid).y - 30) * sides[nth]).toBeGreaterThan(0)
-  })
+  game.run(15, () => expect(Math.min(...left.map(yOf))).toBeGreaterThan(Math.max(...right.map(yOf))))
   expect(misfit(game, id, ranks(2, 3, 4, 5))).toBeLessThan(0.4)
 })
 

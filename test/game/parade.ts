@@ -52,7 +52,16 @@ export function parade({ walls = [], hz = 60, scale = 1, sleep, capacity = 300, 
     return tree
   }
   return {
-    ...{ world, navigation, position, include, at, put, spawn, step, run, treeOf },
+    world,
+    navigation,
+    position,
+    include,
+    at,
+    put,
+    spawn,
+    step,
+    run,
+    treeOf,
     point: (x, y) => scaled({ x, y }),
     hash: () => hashState(world, { include }),
     between: (a, b) => Math.hypot(at(a).x - at(b).x, at(a).y - at(b).y),

@@ -122,10 +122,13 @@ export class Company {
     }
     data[trail + Trail.IsUpset] = 0
     for (let at = 0; at < count; at++) {
-      const eid = trader.holder[this.fit(slots, at)]
+      const slot = this.fit(slots, at)
+      const eid = trader.holder[slot]
       if (eid === NOBODY) continue
       keeper.keep(eid)
       if (keeper.lag > this.lag) this.lag = keeper.lag
+      // It may have stepped out of its file, to let the leader through.
+      if (keeper.isWaiting) trader.holder[slot] = NOBODY
     }
     data[trail + Trail.Depth] = Math.max(0, post.depth + post.setBack)
     if (!options.keepSlots) trader.trade(trail, count)

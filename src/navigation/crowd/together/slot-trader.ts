@@ -17,7 +17,7 @@ const STRIDE = 7919
  */
 export class SlotTrader {
   spacing = NaN
-  // By slot. Its holder is `NOBODY` while that has another order.
+  // By slot. Its holder is `NOBODY` while that is not to trade.
   readonly holder: Int32Array
   readonly u: Float64Array
   readonly v: Float64Array

@@ -2,6 +2,7 @@ import { Direction } from '../../../engine/base/index.ts'
 import { NO_POLYGON, Spot } from '../../base/spot.ts'
 import { NO_CROSSING } from '../../mesh/links.ts'
 import { LOOKS_PER_SECOND } from '../frame.ts'
+import { collide } from '../kinship.ts'
 import { endTravel } from '../orders.ts'
 import { locate } from '../placement.ts'
 import { Stance } from '../stance.ts'
@@ -23,6 +24,8 @@ const GIVING_UP = { spacings: 3, seconds: 3 }
 const SLACK = 0.02
 /** On a detour, it considers a new path in one of so many rounds of looks. Both divide 256, at which those wrap. */
 const ROUNDS = { toPlan: 4, toRetry: 16 }
+/** In the two radii: from how far ahead of the leader one makes way, and how far aside it aims. More would press on the next file. */
+const MAKING_WAY = { ahead: 3, aside: 1.1 }
 /** The cosine beyond which it has a new course, and looks about afresh. */
 const NEW_COURSE = 0.95
 
@@ -38,12 +41,16 @@ export class StationKeeper {
   leader = NOBODY
   /** How far the last one was behind its place, or 0 if it cannot get there. */
   lag = NaN
+  /** Whether the last one waits for its place to come by. */
+  isWaiting = false
   private readonly self = new Spot()
   private readonly aim = new Spot()
   private readonly wish = new Direction()
   private speed = NaN
   private topSpeed = NaN
   private distance = NaN
+  /** How far to the side of its lane it means to go. */
+  private across = NaN
   private readonly detours: Detours
   private readonly turning = new Turning()
 
@@ -58,6 +65,7 @@ export class StationKeeper {
     const { store, post, self } = this
     const { keeping } = store.station
     this.lag = 0
+    this.isWaiting = false
     if (store.crossing[eid] !== NO_CROSSING) return
     const { position, placed } = store
     if (position.u[eid] !== placed.u[eid] || position.v[eid] !== placed.v[eid]) locate(store, eid, self)
@@ -97,7 +105,14 @@ export class StationKeeper {
 
   private goRound(eid: number, isNew: boolean, round: number): void {
     const { detours } = this
-    detours.speed = Math.min(this.topSpeed, this.pace + GAIN * this.distance)
+    const { paths, navMesh } = this.store
+    // Before its last leg, the distance says nothing of how far it has to go.
+    detours.speed = this.topSpeed
+    if (!isNew && paths.next[eid] + 1 === paths.count[eid])
+      detours.speed = Math.min(
+        this.topSpeed,
+        this.pace + GAIN * this.distance + LEAST_PACE * navMesh.ground.unitsPerMetre,
+      )
     detours.retries = round % ROUNDS.toRetry === 0
     if (isNew || round % ROUNDS.toPlan === 0) detours.send(eid, this.leader, isNew)
   }
@@ -120,12 +135,14 @@ export class StationKeeper {
       gain = Math.max(gain, Math.min((LEAST_PACE * unitsPerMetre) / distance, 0.7 / this.dt))
     }
     const behind = du * post.directionU + dv * post.directionV
-    const across = dv * post.directionU - du * post.directionV
+    this.across = dv * post.directionU - du * post.directionV
     let forward = this.pace + gain * behind
     if (!isStill && forward < 0 && -behind < this.waitingRange) {
-      if (Math.abs(across) < post.spacing) return this.stand(eid)
+      this.isWaiting = true
+      if (!this.makeWay(eid) && Math.abs(this.across) < post.spacing) return this.stand(eid)
       forward = 0
     }
+    const { across } = this
     this.lag = behind > 0 ? distance : Math.abs(across)
     wish.x = post.directionU * forward - post.directionV * gain * across
     wish.y = post.directionV * forward + post.directionU * gain * across
@@ -146,6 +163,22 @@ export class StationKeeper {
     this.aim.v = self.v + wish.y * far
     this.aim.height = self.height + rise * far
     this.head(eid)
+  }
+
+  /** One who waits in the leader's way steps aside, or it would be pushed along. False if it is not in the way. */
+  private makeWay(eid: number): boolean {
+    const { store, post, self, leader } = this
+    if (leader >= store.capacity) return false
+    const du = self.u - store.position.u[leader]
+    const dv = self.v - store.position.v[leader]
+    const off = dv * post.directionU - du * post.directionV
+    const berth = store.radius[eid] + store.radius[leader]
+    const ahead = du * post.directionU + dv * post.directionV
+    if (ahead < 0 || ahead > MAKING_WAY.ahead * berth || Math.abs(off) > berth || !collide(store, eid, leader))
+      return false
+    // Those in one file all take the same side.
+    this.across = (off < -berth / 4 ? -1 : 1) * MAKING_WAY.aside * berth - off
+    return true
   }
 
   /** Gives it a path of one corner, to `aim`, which needs no planning. */
