@@ -54,4 +54,4 @@ for (const eid of getMembers(world, squad)) {
 }
 
 play(20)
-console.log(Position.x[getLeader(world, squad)!].toFixed(0)) // 45
+console.log(getMembers(world, squad).filter((eid) => Position.x[eid] > 35).length) // 10

@@ -12,7 +12,7 @@ import { BACKENDS } from '../support/trees.ts'
 test.each([
   ['examples/embed.js', [2.5, 2, 1.5, 1].map((gap) => `The wolf is ${gap} m away\n`).join('') + 'It bites!\n'],
   ['examples/sleep.js', 'Food: 100. Orders left: 0\n'],
-  ['examples/formation.js', '50\n45\n'],
+  ['examples/formation.js', '50\n10\n'],
   ['examples/door.js', 'unreachable\narrived\n'],
   ['examples/tile-map.js', 'arrived after 6 s\narrived after 3 s\nunreachable after 0 s\narrived after 6 s\n'],
   ['examples/siege.js', 'The wall falls at y = 6\n24 are at the keep\n'],
