@@ -1,5 +1,5 @@
+import { byIndex } from '../engine/program/index.ts'
 import { isBlocked, takeBlocker } from './blocked.ts'
-import { byIndex } from './by-index.ts'
 import { face } from './face.ts'
 import { canFlee, flee } from './flee.ts'
 import { follow, keepFormation, leadsFormation, takeLeader } from './follow.ts'
