@@ -130,8 +130,9 @@ export class Surface {
       spot.copy(to).polygon = reached
     } else if (wall !== NO_EDGE) {
       const { normalU, normalV, offset } = this.polygons
-      const beyond = ({ u, v }: Spot): number => normalU[wall] * u + normalV[wall] * v - offset[wall]
-      const share = Math.max(0, beyond(spot) / (beyond(spot) - beyond(to)))
+      const fromBeyond = normalU[wall] * spot.u + normalV[wall] * spot.v - offset[wall]
+      const toBeyond = normalU[wall] * to.u + normalV[wall] * to.v - offset[wall]
+      const share = Math.max(0, fromBeyond / (fromBeyond - toBeyond))
       spot.u += (to.u - spot.u) * share
       spot.v += (to.v - spot.v) * share
       spot.polygon = this.wallPolygon
