@@ -1,9 +1,42 @@
 import { navigationOf, type NavigationWorld } from '../../components/navigation/component.ts'
-import { action, FAILURE, RUNNING, SUCCESS } from '../engine/index.ts'
-import { isUnderWay, paceParams, setUsualPace, stopTravel, travel, TRAVEL_STATE } from './travel.ts'
+import { square } from '../engine/base/index.ts'
+import { action, FAILURE, RUNNING, type Vec3 } from '../engine/index.ts'
+import type { NavigationStore } from '../navigation/crowd/store.ts'
+import {
+  isUnderWay,
+  layOnGround,
+  paceParams,
+  setUsualPace,
+  stopTravel,
+  travel,
+  TRAVEL_STATE,
+  wakeOnMove,
+} from './travel.ts'
 
 const STROLL = { speed: 1.5, stopDistance: 0.75 }
 const NO_ROUTE: readonly number[] = []
+
+/** The leaf's points, or an agent's own route with three numbers for each. */
+type Waypoints = readonly Vec3[] | readonly number[]
+
+function loadWaypoint({ scratch: { goal }, navMesh }: NavigationStore, points: Waypoints, index: number): void {
+  if (typeof points[0] !== 'number') return layOnGround(goal.fromPoint(points[index] as Vec3, navMesh.up), navMesh)
+  goal.u = points[3 * index] as number
+  goal.v = points[3 * index + 1] as number
+  goal.height = points[3 * index + 2] as number
+}
+
+/** By the stopping distance of the scratch goal. */
+function isNearAll(store: NavigationStore, eid: number, points: Waypoints, count: number): boolean {
+  const { goal, self } = store.scratch
+  store.position.load(eid, self)
+  for (let index = 0; index < count; index++) {
+    loadWaypoint(store, points, index)
+    const isLevel = Math.abs(goal.height - self.height) <= store.navMesh.ground.agentHeight / 2
+    if (!(isLevel && square(goal.u - self.u) + square(goal.v - self.v) <= square(goal.stopDistance))) return false
+  }
+  return true
+}
 
 export const patrol = action({
   description:
@@ -18,6 +51,7 @@ export const patrol = action({
     },
     ...paceParams(STROLL),
   },
+  // Below 0, `skipped` counts the waypoints in a row that took no step. After a whole round of those, it stands guard.
   state: { ...TRAVEL_STATE, waypoint: 'i32', skipped: 'i32' },
   start(_world: NavigationWorld, _eid, _params, { state }) {
     state.skipped = 0
@@ -25,28 +59,28 @@ export const patrol = action({
   tick(world, eid, params, ctx) {
     const { waypoints } = params
     const { state } = ctx
-    const { scratch, navMesh, routes, waypoint } = navigationOf(world)
+    const store = navigationOf(world)
+    const { scratch, navMesh, routes, waypoint } = store
     const { goal } = scratch
-    const route = waypoints ? NO_ROUTE : (routes.get(eid) ?? NO_ROUTE)
-    const count = waypoints ? waypoints.length : route.length / 3
+    const points = waypoints ?? routes.get(eid) ?? NO_ROUTE
+    const count = waypoints ? points.length : points.length / 3
     if (count === 0) return FAILURE
-    if (waypoints) goal.fromPoint(waypoints[state.waypoint % count], navMesh.up)
-    else {
-      goal.u = route[3 * waypoint[eid]]
-      goal.v = route[3 * waypoint[eid] + 1]
-      goal.height = route[3 * waypoint[eid] + 2]
-    }
     setUsualPace(goal, STROLL, navMesh)
     if ('speed' in params) goal.speed = params.speed!
     if ('stopDistance' in params) goal.stopDistance = params.stopDistance!
+    const isSettingOff = state.order === 0
+    if (isSettingOff && state.skipped <= -count && isNearAll(store, eid, points, count)) return RUNNING
+    loadWaypoint(store, points, waypoints ? state.waypoint % count : waypoint[eid])
     const status = travel(world, eid, goal, ctx)
     if (status === RUNNING) return RUNNING
     stopTravel(world, eid, params, false, ctx)
     if (waypoints) state.waypoint = (state.waypoint + 1) % count
     else waypoint[eid] = (waypoint[eid] + 1) % count
-    state.skipped = status === SUCCESS ? 0 : state.skipped + 1
+    if (status === FAILURE) state.skipped = Math.max(0, state.skipped) + 1
+    else state.skipped = isSettingOff ? Math.max(-count, Math.min(0, state.skipped) - 1) : 0
     return state.skipped < count ? RUNNING : FAILURE
   },
-  canSleep: isUnderWay,
+  canSleep: (world, eid, _params, ctx) =>
+    ctx.state.order === 0 ? ctx.state.skipped < 0 && wakeOnMove(navigationOf(world), eid, ctx) : isUnderWay(world, eid),
   stop: stopTravel,
 })

@@ -1,6 +1,7 @@
 import { removeEntity } from 'bitecs'
 import { FAILURE, getStatus, RUNNING, SUCCESS } from 'hordetree'
-import { getPatrolRoute, setPatrolRoute } from 'hordetree/navigation'
+import { getPatrolRoute, pushNavigator, setPatrolRoute } from 'hordetree/navigation'
+import { attachDebugger } from 'hordetree/debug'
 import { expect, test } from 'vitest'
 import { node } from '../support/trees.ts'
 import { at, level } from './levels.ts'
@@ -21,6 +22,21 @@ const triangle = (x) => [
   { x: x + 10, y: 10 },
   { x, y: 20 },
 ]
+
+test('one who is within reach of its whole route sleeps at its post, and goes back when it is knocked off', () => {
+  const game = parade()
+  const eid = game.spawn(5, 5)
+  const awake = () => attachDebugger(game.world).crowd().trees[0].awake
+  const offPost = () => Math.hypot(game.at(eid).x - 8, game.at(eid).y - 5)
+  game.command(eid, node('patrol', { waypoints: [[8, 5]] }))
+  game.run(4)
+  expect([awake(), offPost() <= 0.75]).toEqual([0, true])
+  pushNavigator(game.world, eid, { x: -20, y: 0 })
+  game.run(0.5)
+  expect(offPost()).toBeGreaterThan(2)
+  game.run(6)
+  expect([awake(), offPost() <= 0.75]).toEqual([0, true])
+})
 
 test('each agent patrols its own route, and a new one from its first point', () => {
   const game = parade()

@@ -28,7 +28,8 @@ export function renumberOrder(store: NavigationStore, eid: number): number {
 }
 
 export function hasGoal(store: NavigationStore, eid: number, goal: Goal): boolean {
-  const { goal: goals, orderedSpeed, orderedStop } = store
+  const { orderedSpeed, orderedStop } = store
+  const goals = store.approach[eid] & Approach.StandIn ? store.plannedGoal : store.goal
   return (
     goals.u[eid] === Math.fround(goal.u) &&
     goals.v[eid] === Math.fround(goal.v) &&
