@@ -9,6 +9,7 @@ import {
   FAILURE,
   getActivePath,
   getStatus,
+  hashState,
   promiseAction,
   RUNNING,
   sendEvent,
@@ -172,6 +173,41 @@ describe.each(BACKENDS)('on the %s back end', (backend) => {
     const eid = spawn()
     expect(settle).toThrow(`node "Doze" (Doze), entity 1: ${message}`)
     expect(tipOf(world, eid)).toBe('Doze')
+  })
+
+  test.each([
+    ['draws while it cannot sleep', (ctx) => ctx.random() < 0.1, false],
+    ['counts while it cannot sleep', (ctx) => ++ctx.state.calls % 7 === 0, false],
+    ['draws although it says that it can sleep', (ctx) => ctx.random() < 0.1, true],
+  ])('neither sleep nor the debugger disturbs a condition that %s', (_, answer, promise) => {
+    const Flinch = condition({
+      state: { calls: 'i32' },
+      test: (_world, _eid, _params, ctx) => answer(ctx),
+      canSleep: () => promise,
+    })
+    function hashAfter(sleep, isInspected) {
+      const root = node('reactiveSelector', 'Flinch', node('wait', { seconds: 99 }))
+      const { spawn, tick, world } = stage(root, { backend, nodes: { Flinch }, sleep })
+      times(10, spawn)
+      times(50, () => tick())
+      if (isInspected) attachDebugger(world).crowd()
+      return hashState(world)
+    }
+    expect([hashAfter(true), hashAfter('eager'), hashAfter(false, true)]).toEqual(times(3, () => hashAfter(false)))
+  })
+
+  test('a condition whose test and canSleep both throw gives one error in a pass', () => {
+    const errors = []
+    const Broken = condition({ test: (world) => world.food.isLow, canSleep: (world) => world.food.isStill })
+    const { spawn, tick } = stage('Broken', {
+      backend,
+      nodes: { Broken },
+      sleep: 'eager',
+      onError: ({ cause }) => errors.push(cause.message),
+    })
+    spawn()
+    times(2, () => tick())
+    expect(errors).toEqual(times(2, () => expect.stringContaining('isLow')))
   })
 
   test('the debugger tells who is awake and why, and still traces a sleeper', () => {

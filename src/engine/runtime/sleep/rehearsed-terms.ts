@@ -1,6 +1,6 @@
 import { quote } from '../../base/wording.ts'
 import { keyUsesOf } from '../../program/call-keys.ts'
-import type { Variable } from '../../program/columns.ts'
+import { RANDOM_COLUMN, type Variable } from '../../program/columns.ts'
 import { TermOp } from '../../program/terms.ts'
 import { NOT_SAVED } from '../object-state.ts'
 import type { Pool } from '../pool.ts'
@@ -61,24 +61,34 @@ export class RehearsedTerms extends TermEvaluator {
     }
     wishes.state = (ctx as { state: object }).state
     pool.pass.call = call
-    const answer: unknown = canSleep(pool.environment.world,
-      pool.entity.index,
-      params,
-      wishes as never,
-    )
+    const answer: unknown = canSleep(pool.environment.world, pool.entity.index, params, wishes as never)
     if (typeof answer === 'boolean') return answer
     throw new TypeError(`canSleep returned ${quote(answer)}, but must return true or false.`)
   }
 
+  /** A condition that has promised nothing is not asked, since it may draw a random number or count in its state. */
   private askIfQuiet(term: number, call: number): void {
-    if (!this.pool.calls[call].canSleep) return void (this.isRestless = true)
+    try {
+      this.isRestless = !this.canSleep(call) || !this.tryToAsk(term, call)
+    } catch (cause) {
+      // One cause often breaks both functions, and is to give one error.
+      if (this.tryToAsk(term, call)) throw cause
+      this.isRestless = true
+    }
+  }
+
+  /** False if the condition throws. The pass will meet the same error, and report it. */
+  private tryToAsk(term: number, call: number): boolean {
+    const generator = this.pool.cells[RANDOM_COLUMN]
+    const before = generator.value
     try {
       this.values[term] = +this.ask(call)
+      return true
     } catch {
-      // The pass will meet the same error, and report it.
-      return void (this.isRestless = true)
+      return false
+    } finally {
+      generator.value = before
     }
-    this.isRestless = !this.canSleep(call)
   }
 
   private write(term: number, column: number): void {
