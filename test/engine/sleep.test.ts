@@ -167,6 +167,8 @@ describe.each(BACKENDS)('on the %s back end', (backend) => {
     [() => undefined, 'canSleep returned undefined, but must return true or false.'],
     [(_world, _eid, _params, ctx) => ctx.wakeAt(NaN), 'wakeAt needs a time in seconds, not NaN.'],
     [(_world, _eid, _params, ctx) => ctx.wakeOnChange([1]), 'wakeOnChange needs an array and an index'],
+    [(_world, eid, _params, ctx) => ctx.wakeOnChange(new Map(), eid), 'wakeOnChange cannot see into a Map or a Set'],
+    [(_world, _eid, _params, ctx) => ctx.wakeOnChange(new Set(), 'go'), 'wakeOnChange cannot see into a Map or a Set'],
   ])('a faulty canSleep is an error of its node, which goes on running: %#', (canSleep, message) => {
     const Doze = action({ tick: () => RUNNING, canSleep })
     const { spawn, settle, world } = dormitory('Doze', { nodes: { Doze } })

@@ -44,6 +44,12 @@ export class Wishes {
   }
 
   readonly wakeOnChange = (source: object, at: string | number): true => {
+    // What a Map or a Set holds is no property of it, so a watch would never see it change.
+    const isCollection = source instanceof Map || source instanceof Set
+    if (isCollection && !(at in source))
+      throw new TypeError(
+        'wakeOnChange cannot see into a Map or a Set. Watch its "size", or call wake when it changes.',
+      )
     const isPlace = typeof at === 'string' || (at === (at | 0) && at >= 0 && at < 0x7fff_ffff)
     if (typeof source !== 'object' || source === null || !isPlace) {
       const given = `${quote(source)} and ${quote(at)}`
