@@ -1,10 +1,12 @@
 import { removeEntity } from 'bitecs'
 import {
+  action,
   composite,
   createBehaviorReceiver,
   createBehaviorSender,
   FAILURE,
   getActivePath,
+  getStatus,
   readBlackboard,
   reloadTree,
   resetBehavior,
@@ -175,5 +177,48 @@ describe.each(BACKENDS)('on the %s back end', (backend) => {
       ['tick Swing 1', 'tick Swing 1', 'stop Swing 1', ...afterwards],
       tip,
     ])
+  })
+
+  test.each([
+    ['uninterruptible', swing],
+    ['windDown', node('windDown', node('wait', { seconds: 99 }), 'Swing')],
+  ])("a composite of the game's that ticks a %s, halts it and ends, ends once that has", (_, held) => {
+    const log = []
+    const Leash = composite({
+      tick(_world, _eid, _params, ctx) {
+        ctx.tickChild(0)
+        ctx.tickChild(1)
+        ctx.haltChild(0)
+        ctx.haltChild(1)
+        return FAILURE
+      },
+    })
+    let ticks = 0
+    const Swing = logged(log, 'Swing', { tick: () => (++ticks < 3 ? RUNNING : SUCCESS) })
+    const root = node('Leash', held, node('wait', { seconds: 99 }))
+    const { world, spawn, tick } = stage(root, { backend, nodes: { Leash, Swing } })
+    const eid = spawn()
+    const statuses = [1, 2, 3].map(() => (tick(), getStatus(world, eid)))
+    expect(statuses).toEqual([RUNNING, RUNNING, FAILURE])
+    expect(log).toEqual(['start Swing 1', 'tick Swing 1', 'tick Swing 1', 'tick Swing 1', 'stop Swing 1'])
+  })
+
+  test("a composite of the game's that halts a child and runs on is not ticked until the child has ended", () => {
+    const log = []
+    const Switch = composite({
+      tick(_world, _eid, _params, ctx) {
+        log.push('Switch')
+        if (ctx.now < 2) return (ctx.tickChild(1), ctx.tickChild(0))
+        ctx.haltChild(0)
+        return RUNNING
+      },
+    })
+    let ticks = 0
+    const Swing = action({ tick: () => (++ticks < 4 ? RUNNING : SUCCESS) })
+    const nodes = { Switch, Swing, Shout: logged(log, 'Shout') }
+    const { spawn, tick } = stage(node('Switch', swing, 'Shout'), { backend, nodes })
+    spawn()
+    const passes = [1, 2, 3, 4].map(() => (tick(), log.splice(0)))
+    expect(passes.slice(1)).toEqual([['Switch', 'halt Shout 1'], [], ['Switch']])
   })
 })

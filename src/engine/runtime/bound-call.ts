@@ -33,7 +33,7 @@ export function bindCalls(pool: Pool): BoundCall[] {
     return withRestart(pool, calls[call], {
       isAction: kind === 'action',
       start: takesIds ? callById(pool, start) : start,
-      run: isLeaf || !holds ? tick : (...args) => (holds.outcome = tick(...args) as Status),
+      run: isLeaf || !holds ? tick : (...args) => holds.noteOutcome(tick(...args) as Status),
       stop: takesIds ? callById(pool, stop) : stop,
       canSleep: takesIds ? callById(pool, canSleep) : canSleep,
       params: liveParams(definition.params, params, accessTo) as never,

@@ -74,13 +74,16 @@ export class ParentContext extends LeafContext {
 
   tickChild(index: number): Status {
     const lane = this.#laneToChange(index)
+    this.#pool.holds?.leaveIfHeld()
     const status = this.#pool.runner!.tickLane(lane)
     this.#pool.pass.call = this.#call
     return status
   }
 
   haltChild(index: number): void {
-    haltInPass(this.#pool, this.#laneToChange(index))
+    const lane = this.#laneToChange(index)
+    if (this.#pool.holds) this.#pool.holds.haltChild(lane)
+    else haltInPass(this.#pool, lane)
   }
 
   isChildStarted(index: number): boolean {

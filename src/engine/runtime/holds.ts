@@ -2,7 +2,7 @@ import { FAILURE, RUNNING, SUCCESS, type Status } from '../base/status.ts'
 import { Phase, StepOp } from '../program/flow.ts'
 import type { StepTable } from '../program/tables.ts'
 import type { Cell } from './blackboard/cell.ts'
-import { haltLane, PASS_ENDED } from './halting.ts'
+import { haltInPass, haltLane, PASS_ENDED } from './halting.ts'
 import type { Pool } from './pool.ts'
 import { TakeBack } from './take-back.ts'
 
@@ -15,7 +15,9 @@ const AFRESH = RUNNING
 /** The Hold and Patient steps of one pool, for both back ends. Only a tree that has any gets one. */
 export class Holds {
   /** What a decorator or composite of the game's has last returned. */
-  outcome: Status = RUNNING
+  private outcome: Status = RUNNING
+  /** Its `haltChild` has been held up, in the tick that is under way. */
+  private isChildHeld = false
   private readonly steps: StepTable
   private readonly takeBack: TakeBack
   /** The Patient step that `HELD` is for, and a lane whose attempt it must take back, or -1. */
@@ -53,7 +55,34 @@ export class Holds {
       return this.runAsker(step)
     } finally {
       this.depth--
+      this.isChildHeld = false
     }
+  }
+
+  /** A tick that is held up goes on, as it may be about to end. Called again later, it would only restart the child. */
+  haltChild(lane: number): void {
+    if (this.isChildHeld) return
+    const { lanes } = this.pool.tables
+    try {
+      haltInPass(this.pool, lane)
+    } catch (thrown) {
+      if (thrown !== HELD || this.patient !== lanes.owner[this.steps.lane[lanes.owner[lane]]]) throw thrown
+      this.isChildHeld = true
+    }
+  }
+
+  /** Leaves the tick of a node of the game's that must wait, before it runs another child. */
+  leaveIfHeld(): void {
+    if (!this.isChildHeld) return
+    this.isChildHeld = false
+    throw HELD
+  }
+
+  /** Takes what the tick of a decorator or composite of the game's returns. If that ends it, the end is held up in turn. */
+  noteOutcome(outcome: Status): Status {
+    if (outcome === RUNNING && !this.pool.pass.ended) this.leaveIfHeld()
+    this.isChildHeld = false
+    return (this.outcome = outcome)
   }
 
   /** Comes before each halt within a pass, and throws if that is held up. The arguments are those of `haltLane`. */
