@@ -191,6 +191,8 @@ describe('a program that does not fit', () => {
     expect(() => linkTree(program, { nodes, subtrees: [] })).toThrow('no option "subtrees"')
     expect(() => compileTree(program)).toThrow('Give that to linkTree')
     expect(() => game().spawn(program)).toThrow('Give that to linkTree')
+    expect(() => reloadTree(game().world, [program])).toThrow('Give that to linkTree')
+    expect(() => linkTree(program, { nodes, resolveAsset: {} })).toThrow('"resolveAsset" must be a function')
   })
 })
 

@@ -1,5 +1,6 @@
 import type { AnyDocument } from '../base/document.ts'
 import { currentDocument } from '../format/versions.ts'
+import { isProgram } from '../program/program.ts'
 import type { Pool } from '../runtime/pool.ts'
 import { runtimeOf, type Runtime } from '../runtime/runtime.ts'
 import { recountSemaphores } from '../runtime/semaphores.ts'
@@ -63,6 +64,8 @@ export function reloadTree<World extends object>(
   const { homes } = roster
   runtime.checkIdle('A reload')
   const all: unknown[] = [given].flat()
+  if (all.some(isProgram))
+    throw new TypeError('reloadTree takes a tree or a document, not a program. Give that to linkTree first.')
   const documents = all.filter((each) => !isTree(each)).map((each) => currentDocument(each as AnyDocument))
   const revisions = new Revisions(REVISIONS.get(runtime))
   const successors = planReload(runtime, revisions, all.filter(isTree).map(compiledOf), documents)

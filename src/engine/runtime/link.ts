@@ -23,6 +23,8 @@ export interface LinkOptions<Nodes extends NodeDefinitions> {
 export function kitOf({ nodes, resolveAsset, variant }: LinkOptions<NodeDefinitions>): Kit {
   if (variant !== undefined && typeof variant !== 'string')
     throw new TypeError(`"variant" must be text, not ${quote(variant)}.`)
+  if (resolveAsset != null && typeof resolveAsset !== 'function')
+    throw new TypeError(`"resolveAsset" must be a function, as in (id) => assets[id], not ${quote(resolveAsset)}.`)
   checkMade(nodes ?? {})
   return { variant, nodes: new Map(Object.entries(nodes ?? {})), resolveAsset, backend: undefined, library: [] }
 }
