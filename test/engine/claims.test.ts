@@ -10,12 +10,14 @@ import {
   loadBehaviors,
   pauseBehavior,
   reloadTree,
+  removeBehavior,
+  resetBehavior,
   RUNNING,
   saveBehaviors,
 } from 'hordetree'
 import { attachDebugger } from 'hordetree/debug'
 import { describe, expect, test } from 'vitest'
-import { BACKENDS, documentOf, node } from '../support/trees.ts'
+import { BACKENDS, documentOf, node, stage } from '../support/trees.ts'
 
 const blackboard = { foe: { type: 'entity' }, isAngry: { type: 'bool' } }
 const nodes = { Strike: action({ tick: () => RUNNING, canSleep: () => true }) }
@@ -103,3 +105,52 @@ describe.each([...BACKENDS.map((backend) => [backend, 0]), ['generated', 8]])(
     })
   },
 )
+
+describe.each(BACKENDS)('on the %s back end, leaving a semaphore that has a target', (backend) => {
+  function duel(root, Strike) {
+    const errors = []
+    const onError = ({ node: id, cause }) => errors.push([id, cause.message])
+    const staged = stage(root, { backend, blackboard, nodes: { Strike }, onError })
+    const eid = staged.spawn()
+    agentKey(staged.world, staged.tree, 'foe', 'entity').set(eid, addEntity(staged.world))
+    return { ...staged, eid, errors }
+  }
+  const Miss = action({
+    tick() {
+      throw new Error('Missed')
+    },
+  })
+
+  test.each([removeEntity, removeBehavior, resetBehavior])(
+    'is no error when the last to tick is halted: %#',
+    (halt) => {
+      const { world, tick, eid, errors } = duel(melee(), nodes.Strike)
+      tick()
+      halt(world, eid)
+      tick()
+      expect(errors).toEqual([])
+    },
+  )
+
+  test('is no error when a leaf removes its own agent', () => {
+    const { tick, errors } = duel(melee(), action({ tick: (world, eid) => (removeEntity(world, eid), RUNNING) }))
+    tick()
+    expect(errors).toEqual([])
+  })
+
+  test("adds nothing to a leaf's error", () => {
+    const { tick, errors } = duel(melee(), Miss)
+    tick()
+    expect(errors).toEqual([['Strike', 'Missed']])
+  })
+
+  test('takes no blame for the action that pre-empts it', () => {
+    const queue = node('semaphore', { name: 'melee', target: { key: 'foe' } }, node('wait', { seconds: 99 }))
+    const root = node('reactiveSelector', node('guard', { when: 'isAngry' }, 'Strike'), queue)
+    const { world, tree, tick, eid, errors } = duel(root, Miss)
+    tick()
+    agentKey(world, tree, 'isAngry', 'bool').set(eid, true)
+    tick()
+    expect(errors).toEqual([['Strike', 'Missed']])
+  })
+})

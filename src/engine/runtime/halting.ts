@@ -12,9 +12,10 @@ function ensure(pool: Pool, term: number): void {
   try {
     pool.terms.evaluate(term)
   } catch (cause) {
-    pool.fail(pool.pass.call, cause)
-    pool.pass.call = call
+    // A call, such as the one that gives a claim back, leaves this way after its work if the halt has ended the pass.
+    if (cause !== PASS_ENDED) pool.fail(pool.pass.call, cause)
   }
+  pool.pass.call = call
 }
 
 /** Halts the current agent's started step in a lane, after that step's own lanes. Never throws. */
