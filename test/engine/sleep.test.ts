@@ -254,3 +254,14 @@ test('with versioned ids, canSleep gets the whole id, and only that id wakes the
   times(3, () => system(world, 1))
   expect([[...asked], ticksAfterWaking(former), ticksAfterWaking(eid)]).toEqual([[eid], [], [eid]])
 })
+
+test('with versioned ids, watching a typed array at a whole id is refused, as it would never wake the agent', () => {
+  const world = createWorld(createEntityIndex(withVersioning(8)))
+  const system = createBehaviorSystem(world, { sleep: 'eager' })
+  const food = new Float32Array(10)
+  const Doze = action({ tick: () => RUNNING, canSleep: (_world, eid, _params, ctx) => ctx.wakeOnChange(food, eid) })
+  removeEntity(world, addEntity(world))
+  addBehavior(world, addEntity(world), compileTree(documentOf('Doze'), { nodes: { Doze } }))
+  system(world, 1)
+  expect(() => system(world, 1)).toThrow('is an id with a version. Pass getId(entityIndex, eid).')
+})

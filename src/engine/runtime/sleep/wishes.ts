@@ -55,6 +55,10 @@ export class Wishes {
       const given = `${quote(source)} and ${quote(at)}`
       throw new TypeError(`wakeOnChange needs an array and an index, or an object and a field's name, not ${given}.`)
     }
+    if (this.isWholeId(source, at))
+      throw new RangeError(
+        `wakeOnChange needs an index, but ${at} is an id with a version. Pass getId(entityIndex, eid).`,
+      )
     this.sources[this.watched] = source as Source
     this.places[this.watched++] = at
     return true
@@ -94,5 +98,12 @@ export class Wishes {
         return false
     }
     return true
+  }
+
+  /** No entity has such an index, and a typed array cannot grow to reach it. */
+  private isWholeId(source: object, at: string | number): boolean {
+    const { versionBits } = this.pool.environment.ids
+    if (versionBits === 0 || typeof at === 'string') return false
+    return at >>> (32 - versionBits) > 0 && ArrayBuffer.isView(source) && !(at in source)
   }
 }
