@@ -106,20 +106,30 @@ export class Watch {
   }
 
   private findChanged(firstRow: number, endRow: number): number {
-    const { source, entries, kind, numbers } = this
+    const { entries, kind, numbers } = this
+    if (kind === Kind.Anything) return this.findOtherChanged(firstRow, endRow)
+    const source = this.source as Record<number, number>
     for (let row = firstRow; row < endRow; row++) {
       const at = entries[row] - 1
       if (at < 0) continue
       // A load for each kind of array, since V8 is fast at one only while it sees few kinds there.
-      let isSame: boolean
-      if (kind === Kind.Float32) isSame = Object.is(source[at], numbers[row])
-      else if (kind === Kind.Float64) isSame = Object.is(source[at], numbers[row])
-      else if (kind === Kind.Int32) isSame = source[at] === numbers[row]
-      else if (kind === Kind.Uint8) isSame = source[at] === numbers[row]
-      else if (kind === Kind.OtherNumbers) isSame = Object.is(source[at], numbers[row])
-      else isSame = Object.is(source[this.field ?? at], this.others[row])
-      if (!isSame) return row
+      let value: number
+      if (kind === Kind.Float32) value = source[at]
+      else if (kind === Kind.Float64) value = source[at]
+      else if (kind === Kind.Int32) value = source[at]
+      else if (kind === Kind.Uint8) value = source[at]
+      else value = typeof source[at] === 'number' ? source[at] : NaN
+      // As `Object.is` would have it, which takes four times as long.
+      const was = numbers[row]
+      if (value === was ? value === 0 && 1 / value !== 1 / was : !(Number.isNaN(value) && Number.isNaN(was))) return row
     }
+    return endRow
+  }
+
+  private findOtherChanged(firstRow: number, endRow: number): number {
+    const { source, field, entries, others } = this
+    for (let row = firstRow; row < endRow; row++)
+      if (entries[row] > 0 && !Object.is(source[field ?? entries[row] - 1], others[row])) return row
     return endRow
   }
 
