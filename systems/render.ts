@@ -11,8 +11,10 @@ export interface RenderSystemOptions {
   position: { x: ArrayLike<number>; y: ArrayLike<number> }
   /** Radians, for each entity. */
   rotation?: ArrayLike<number>
-  /** Drawn for every entity, tinted, and pointing along x when not rotated. */
-  texture: Texture
+  /** Drawn tinted, and pointing along x when not rotated. Several must be parts of one picture, as in a sprite sheet. */
+  texture: Texture | readonly Texture[]
+  /** Which of several textures, for each entity. By default the first. */
+  frame?: ArrayLike<number>
   /** Where to add the particles. */
   parent: Container
 }
@@ -21,17 +23,28 @@ function refuseBeyondCapacity(eid: number, { size }: Sprite): never {
   throw new RangeError(`Entity ${eid} does not fit the sprite component, which holds ids below ${size.length}.`)
 }
 
+function refuseFrame(eid: number, frame: number, count: number): never {
+  throw new RangeError(`Entity ${eid} has the frame ${frame}, but the textures go from 0 to ${count - 1}.`)
+}
+
 /** Draws every entity that has the sprite component, as one batch of Pixi particles. */
 export function createRenderSystem(options: RenderSystemOptions): (world: object) => void {
-  checkOptions('createRenderSystem', options, ['sprite', 'position', 'rotation', 'texture', 'parent'])
-  const { sprite, position, rotation, texture, parent } = options
+  checkOptions('createRenderSystem', options, ['sprite', 'position', 'rotation', 'texture', 'frame', 'parent'])
+  const { sprite, position, rotation, frame, parent } = options
   for (const name of ['sprite', 'position', 'texture', 'parent'] as const)
     if (!options[name]) throw new TypeError(`createRenderSystem needs "${name}".`)
-  const dynamicProperties = { position: true, rotation: true, color: true, vertex: true }
+  const textures = [options.texture].flat()
+  const [texture] = textures
+  // A batch has one picture, and Pixi would cut every frame out of the first.
+  if (!texture || textures.some(({ source }) => source !== texture.source))
+    throw new TypeError('createRenderSystem needs one texture, or several that are parts of one picture.')
+  const dynamicProperties = { position: true, rotation: true, color: true, vertex: true, uvs: Boolean(frame) }
   const container = parent.addChild(new ParticleContainer<Particle>({ texture, dynamicProperties }))
   const particles = container.particleChildren
   // Pixi works out no bounds for particles, and without them draws nothing under a filter or into a texture.
   const bounds = (container.boundsArea = new Rectangle())
+  const scales = new Float64Array(textures.length)
+  const halfDiagonals = new Float64Array(textures.length)
 
   return (world) => {
     const ids = idsOf(world)
@@ -42,8 +55,10 @@ export function createRenderSystem(options: RenderSystemOptions): (world: object
       particles.length = entities.length
       container.update()
     }
-    const scale = 1 / texture.width
-    const halfDiagonal = hypot(texture.width, texture.height) / 2
+    for (let index = 0; index < textures.length; index++) {
+      scales[index] = 1 / textures[index].width
+      halfDiagonals[index] = hypot(textures[index].width, textures[index].height) / 2
+    }
     let left = Infinity
     let right = -Infinity
     let top = Infinity
@@ -52,15 +67,17 @@ export function createRenderSystem(options: RenderSystemOptions): (world: object
       const eid = entities[index] & ids.mask
       const particle = particles[index]
       if (eid >= sprite.size.length) refuseBeyondCapacity(eid, sprite)
+      const shown = frame ? frame[eid] : 0
+      particle.texture = textures[shown] ?? refuseFrame(eid, shown, textures.length)
       const tint = sprite.tint[eid]
       particle.x = position.x[eid]
       particle.y = position.y[eid]
       particle.rotation = rotation ? rotation[eid] : 0
-      particle.scaleX = particle.scaleY = sprite.size[eid] * scale
+      particle.scaleX = particle.scaleY = sprite.size[eid] * scales[shown]
       // Packed as the GPU takes it, because the `tint` setter parses a colour each time.
       particle.color = 0xff000000 | ((tint & 0xff) << 16) | (tint & 0xff00) | ((tint >> 16) & 0xff)
       // Comparisons, so that one entity at NaN does not hide all the others.
-      const reach = Math.abs(particle.scaleX) * halfDiagonal
+      const reach = Math.abs(particle.scaleX) * halfDiagonals[shown]
       if (particle.x - reach < left) left = particle.x - reach
       if (particle.x + reach > right) right = particle.x + reach
       if (particle.y - reach < top) top = particle.y - reach

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest'
 
 // Pixi reads this as it loads, and Node 20 has none.
 globalThis.navigator ??= { userAgent: '' }
-const { Container, Texture } = await import('pixi.js')
+const { Container, Rectangle, Texture, TextureSource } = await import('pixi.js')
 const { createRenderSystem, createSprite } = await import('hordetree/pixi')
 
 function stage(capacity = 8) {
@@ -39,6 +39,28 @@ test('an id with a version is drawn from its index', () => {
   addEntity(world, sprite)
   render(world)
   expect(parent.children[0].particleChildren).toMatchObject([{ x: 200, y: 100 }])
+})
+
+test('each entity shows its own frame of a sheet, at its own width', () => {
+  const { world, options, sprite } = stage()
+  const source = new TextureSource({ width: 48, height: 16 })
+  const texture = [new Rectangle(0, 0, 16, 16), new Rectangle(16, 0, 32, 16)].map(
+    (frame) => new Texture({ source, frame }),
+  )
+  const [frame, parent] = [[0, 1, 0, 1], new Container()]
+  const render = createRenderSystem({ ...options, texture, frame, parent })
+  const shown = () => {
+    render(world)
+    return parent.children[0].particleChildren.map((particle) => [texture.indexOf(particle.texture), particle.scaleX])
+  }
+  sprite.size.fill(64)
+  expect(shown().join(' ')).toBe('1,2 0,4 1,2')
+  frame[1] = 0
+  expect(shown().join(' ')).toBe('0,4 0,4 1,2')
+  frame[2] = 2
+  expect(shown).toThrow('Entity 2 has the frame 2, but the textures go from 0 to 1.')
+  for (const bad of [[], [...texture, Texture.WHITE]])
+    expect(() => createRenderSystem({ ...options, texture: bad })).toThrow('parts of one picture')
 })
 
 test('bad input is refused', () => {
