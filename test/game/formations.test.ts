@@ -90,6 +90,26 @@ test.each(SHAPES.flatMap((shape) => [10, 60].map((hz) => [shape[0], hz, shape[1]
   },
 )
 
+test.each([
+  [10, 11],
+  [40, 3],
+  [25, 40],
+])('%i ranks of %i who stand about their slots march off without changing places', (depth, width) => {
+  const game = parade({ hz: 20, capacity: 1100, size: [120, 60] })
+  const slots = ranks(...Array(depth).fill(width))
+  const leader = game.spawn(60, 30)
+  const rest = slots.map(([ahead, aside], nth) =>
+    game.spawn(60 + ahead + 0.1 * Math.sin(nth), 30 + aside + 0.1 * Math.cos(3 * nth)),
+  )
+  addFormation(game.world, [leader, ...rest.toReversed()], { shape: 'line', width })
+  walkTo(game.world, leader, { x: 110, y: 30 })
+  game.run(3)
+  const { x, y } = game.at(leader)
+  const strayed = rest.map(game.at).map((at, nth) => Math.hypot(at.x - x - slots[nth][0], at.y - y - slots[nth][1]))
+  expect(Math.max(...strayed)).toBeLessThan(0.4)
+  expect(x).toBeGreaterThan(68)
+})
+
 test('it works in pixels as in metres', () => {
   const game = parade({ scale: 32, walls: wallWithDoor(2) })
   const { id, leader } = game.squad(14, 25, 30, { shape: 'wedge' })

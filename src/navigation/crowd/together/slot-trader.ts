@@ -1,10 +1,10 @@
-import { square } from '../../../engine/base/index.ts'
 import { NO_POLYGON, Spot } from '../../base/spot.ts'
 import { NOBODY, type NavigationStore } from '../store.ts'
-import { Matching, MOST_MATCHED } from './matching.ts'
+import { MOST_MATCHED } from './matching.ts'
+import { SlotDealer } from './slot-dealer.ts'
 import { Trail } from './trails.ts'
 
-/** With how many others each is compared when all is upset, if they are too many to match. In other frames it is one. */
+/** With how many others each is compared when all is upset, if they are too many to match as one. In other frames it is one. */
 const UPSET_ROUNDS = 192
 /** In squared spacings: what a trade must gain, or two would trade back and forth. */
 const LEAST_GAIN = 0.15
@@ -23,10 +23,7 @@ export class SlotTrader {
   readonly v: Float64Array
   private readonly from = new Spot()
   private readonly to = new Spot()
-  private readonly matching = new Matching()
-  /** The slots that are being matched, and who had them. */
-  private readonly held = new Int32Array(MOST_MATCHED)
-  private readonly holders = new Int32Array(MOST_MATCHED)
+  private readonly dealer: SlotDealer
 
   constructor(
     private readonly store: NavigationStore,
@@ -35,36 +32,21 @@ export class SlotTrader {
     this.holder = new Int32Array(capacity)
     this.u = new Float64Array(capacity)
     this.v = new Float64Array(capacity)
+    this.dealer = new SlotDealer(store, this.holder, this.u, this.v)
   }
 
   trade(trail: number, count: number): void {
     const { data } = this.store.trails.saved
     if (count < 2) return
-    if (data[trail + Trail.IsUpset] && count <= MOST_MATCHED) return this.match(count)
+    if (data[trail + Trail.IsUpset]) {
+      // Trades between two cannot find a gain that takes three.
+      this.dealer.deal(trail, count)
+      if (count <= MOST_MATCHED) return
+    }
     for (let rounds = data[trail + Trail.IsUpset] ? UPSET_ROUNDS : 1; rounds > 0; rounds--) {
       const turn = (data[trail + Trail.Trades] = (data[trail + Trail.Trades] + 1) % (count - 1))
       this.compare(count, 1 + ((turn * STRIDE) % (count - 1)))
     }
-  }
-
-  /** Trades between two cannot find a gain that takes three. */
-  private match(count: number): void {
-    const { holder, held, holders, u, v, matching } = this
-    const { position, station } = this.store
-    let size = 0
-    for (let slot = 0; slot < count; slot++) {
-      const eid = holder[slot]
-      if (eid === NOBODY || !Number.isFinite(position.u[eid] + position.v[eid])) continue
-      held[size] = slot
-      holders[size++] = eid
-    }
-    for (let row = 0; row < size; row++)
-      for (let column = 0; column < size; column++)
-        matching.costs[row * MOST_MATCHED + column] =
-          square(position.u[holders[row]] - u[held[column]]) + square(position.v[holders[row]] - v[held[column]])
-    matching.solve(size)
-    for (let column = 0; column < size; column++)
-      station.slot[(holder[held[column]] = holders[matching.rowOf[column]])] = held[column]
   }
 
   private compare(count: number, gap: number): void {
