@@ -10,6 +10,7 @@ const SIMULATION = [
   'src/leaves/',
   'src/game/',
   'examples/stealth/game/',
+  'examples/siege/game/',
 ]
 
 /** The members of Math whose every bit ECMAScript defines. */

@@ -1,0 +1,76 @@
+import { query, removeEntity } from 'bitecs'
+import { compileTree, createBehaviorSystem, groupKey, sharedKey, type Document } from 'hordetree'
+import { createNavigationSystem, createPerceptionSystem, findNearby, type Point } from 'hordetree/navigation'
+import { arrowSystem, deathSystem } from './combat.ts'
+import { createNavMesh, fill, middleOf, objectsOf, type TiledMap } from './level.ts'
+import { nodes } from './nodes.ts'
+import { spawnCompany, spawnWall } from './spawn.ts'
+import { ATTACKERS, createSiegeWorld, DEFENDERS, WALL } from './world.ts'
+
+/** The seconds for which the defenders must hold out. */
+export const NIGHTFALL = 240
+/** The attackers take the banner by outnumbering the defenders round it for so many seconds. */
+export const BANNER = { radius: 150, seconds: 10 }
+/** With fewer than these, the attackers give up. */
+const FEWEST = 300
+
+export type Documents = Record<'soldier' | 'archer' | 'advance' | 'storm' | 'hold', Document>
+export type Game = ReturnType<typeof createGame>
+
+/** The whole game but for its screen, so it also runs in Node. */
+export function createGame(map: TiledMap, { soldier, archer, ...subtrees }: Documents) {
+  const world = createSiegeWorld(createNavMesh(map))
+  const options = { nodes, subtrees: Object.values(subtrees) }
+  const footman = compileTree(soldier, options)
+  const trees = { footman, brute: footman, archer: compileTree(archer, options) }
+  const systems = {
+    perception: createPerceptionSystem(world, { interval: 0.25 }),
+    behavior: createBehaviorSystem(world),
+    navigation: createNavigationSystem(world),
+    arrows: arrowSystem,
+    deaths: deathSystem,
+  }
+  const goal = sharedKey(world, footman, 'goal', 'vec2')
+  const isContested = sharedKey(world, footman, 'isContested', 'bool')
+  const muster = groupKey(world, footman, 'muster', 'vec2')
+  const [attackers, defenders] = [objectsOf(map, 'attackers'), objectsOf(map, 'defenders')]
+  const [banner, musterLine] = ['banner', 'muster'].map((name) =>
+    objectsOf(map, 'marks').find(({ type }) => type === name)!,
+  )
+  const found: number[] = []
+  const atBanner = (team: number): number => findNearby(world, banner, BANNER.radius, found, { team })
+
+  function step(dt: number): void {
+    if (world.winner !== undefined) return
+    for (const system of Object.values(systems)) system(world, dt)
+    world.seconds += dt
+    const lead = atBanner(ATTACKERS) - atBanner(DEFENDERS)
+    isContested.set(atBanner(ATTACKERS) > 0)
+    world.capture = Math.max(0, world.capture + (lead > 0 ? dt : -dt) / BANNER.seconds)
+    if (world.capture >= 1) world.winner = ATTACKERS
+    else if (world.seconds >= NIGHTFALL || world.alive[ATTACKERS] < FEWEST) world.winner = DEFENDERS
+  }
+
+  /** Sends the attackers to a place. Companies that are still in their ranks march there in them. */
+  function order(place: Point): void {
+    const { x, y } = world.navigation.navMesh.nearestPoint(place, 200) ?? goal.get()
+    goal.set({ x, y })
+    for (const group of attackers.keys()) muster.set(group, { x, y })
+  }
+
+  function restart(): void {
+    for (const eid of query(world, [world.Thing])) removeEntity(world, eid)
+    Object.assign(world, { alive: [0, 0], seconds: 0, capture: 0, winner: undefined })
+    for (const place of objectsOf(map, 'walls').flatMap((wall) => fill(wall, WALL.size))) spawnWall(world, place)
+    for (const [group, area] of attackers.entries()) {
+      spawnCompany(world, trees, ATTACKERS, area, group)
+      muster.set(group, { x: musterLine.x, y: middleOf(area).y })
+    }
+    for (const area of defenders) spawnCompany(world, trees, DEFENDERS, area, attackers.length)
+    goal.set({ x: banner.x, y: banner.y })
+    sharedKey(world, footman, 'banner', 'vec2').set(goal.get())
+  }
+
+  restart()
+  return { world, systems, banner, goal, step, order, restart }
+}
