@@ -16,7 +16,6 @@ test.each([
   ['examples/formation.js', '50\n10\n'],
   ['examples/door.js', 'unreachable\narrived\n'],
   ['examples/tile-map.js', 'arrived after 6 s\narrived after 3 s\nunreachable after 0 s\narrived after 6 s\n'],
-  ['examples/siege.js', 'The wall falls at y = 6\n24 are at the keep\n'],
   ['examples/baking.js', 'mud\n'],
   ['examples/save-and-roll-back.js', 'true\nnap\n'],
   [

@@ -8,7 +8,7 @@ import { spawnCompany, spawnWall } from './spawn.ts'
 import { ATTACKERS, createSiegeWorld, DEFENDERS, WALL } from './world.ts'
 
 /** The seconds for which the defenders must hold out. */
-export const NIGHTFALL = 240
+export const NIGHTFALL = 180
 /** The attackers take the banner by outnumbering the defenders round it for so many seconds. */
 export const BANNER = { radius: 150, seconds: 10 }
 /** With fewer than these, the attackers give up. */
