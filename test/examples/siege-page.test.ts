@@ -1,4 +1,4 @@
-import { cpSync } from 'node:fs'
+import { cpSync, symlinkSync } from 'node:fs'
 import { expect, onTestFinished, test } from 'vitest'
 import { hasBrowser, launchBrowser } from '../support/browser.ts'
 import { ROOT } from '../support/commands.ts'
@@ -25,6 +25,7 @@ test.skipIf(!hasBrowser)(
   async () => {
     const project = viteProject()
     cpSync(`${ROOT}examples/siege`, project.path('siege'), { recursive: true })
+    symlinkSync(`${ROOT}node_modules/pixi.js`, project.path('node_modules/pixi.js'), 'junction')
     const { url, log } = await project.serve({ root: project.path('siege') })
     const browser = await launchBrowser()
     onTestFinished(() => browser.close())
