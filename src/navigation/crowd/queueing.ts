@@ -102,6 +102,14 @@ export function createQueueing(store: NavigationStore, frame: Frame): Queueing {
     ways.measure(eid)
     if (ways.ahead() === NOBODY) return
     let turn = NO_TURN
+    // In the open there is always a way round, so it tries on, even while the press leaves it no room.
+    if (!ways.isNearWall(eid)) {
+      stance[eid] &= ~Stance.Stalled
+      if (!(stance[eid] & DETOURS)) stance[eid] |= Stance.DetoursLeft
+      turn = ways.round(eid, stance[eid] & Stance.DetoursRight ? -1 : 1)
+      if (turn !== NO_TURN) ways.take(eid, turn)
+      return
+    }
     if (!(stance[eid] & Stance.DetoursRight)) {
       stance[eid] |= Stance.DetoursLeft
       turn = ways.round(eid, 1)
@@ -115,13 +123,23 @@ export function createQueueing(store: NavigationStore, frame: Frame): Queueing {
     if (isWithin(eid, obstacle, REACH.toStay)) wait(eid, obstacle, Stance.Stalled)
   }
 
+  /** The front of the stalled queue that another is in, or nobody if that queue waits for this one. */
+  function frontOf(eid: number, other: number): number {
+    let front = other
+    for (let links = 0; stance[front] & Stance.Waits; links++) {
+      if (blocker[front] === eid || links === LONGEST_QUEUE) return NOBODY
+      if (!(stance[blocker[front]] & Stance.Stalled)) break
+      front = blocker[front]
+    }
+    return front
+  }
+
   /** Whether its way leads past the front of the stalled queue that another is in, and that does not wait for it. */
   function mustJoin(eid: number, other: number): boolean {
-    let front = other
-    for (let links = 0; stance[front] & Stance.Waits && stance[blocker[front]] & Stance.Stalled; links++) {
-      front = blocker[front]
-      if (front === eid || links === LONGEST_QUEUE) return false
-    }
+    // By standing, it would bar the way of the very one whom it waits for.
+    if (cannotMove(other, eid)) return false
+    const front = frontOf(eid, other)
+    if (front === NOBODY || !(stance[front] & Stance.Waits || ways.isNearWall(front))) return false
     // A queue whose cause has gone must dissolve, not close into a ring.
     if (stance[front] & Stance.Waits && !bars(blocker[front], front)) return false
     const du = bodies[front * Body.Size + Body.U] - bodies[eid * Body.Size + Body.U]
@@ -152,9 +170,12 @@ export function createQueueing(store: NavigationStore, frame: Frame): Queueing {
   function isStillBlocked(eid: number): boolean {
     const other = blocker[eid]
     if (!(radius[other] > 0)) return false
-    if (stance[eid] & Stance.Stalled)
-      return ((stance[other] & Stance.Stalled) !== 0 || bars(other, eid)) && isWithin(eid, other, REACH.toFlow)
     const looksAllRound = ((counters.looks + quirk[eid]) & (LOOKS_ALL_ROUND - 1)) === 0
+    if (stance[eid] & Stance.Stalled) {
+      // A queue closes into a ring if its front comes to be barred by one who waits in it.
+      if (looksAllRound && frontOf(eid, other) === NOBODY) return false
+      return ((stance[other] & Stance.Stalled) !== 0 || bars(other, eid)) && isWithin(eid, other, REACH.toFlow)
+    }
     return !looksAllRound && !(stance[other] & Stance.Walks) && isWithin(eid, other, REACH.toStay)
   }
 

@@ -10,12 +10,15 @@ const [COSINES, SINES] = [cos, sin].map((of) => Float64Array.from(TURNS, of))
 /** In radii: how far each way is tried, and how much nearer it must lead to be worth taking. A way round must be free for `round`. */
 const WAY = { walking: { length: 6, gain: 0.15 }, waiting: { length: 5, gain: 0.35 }, round: 2.5 }
 const FIRST_WAY_ROUND = 3
+/** In radii, along each axis. */
+const NEAR_WALL = 4
 
 export const NO_TURN = -1
 
-/** The ways that one navigator could take past those who stand. All but `measure` are about the last one measured. */
+/** The ways that one navigator could take past those who stand. All but `measure` and `isNearWall` are about the last one measured. */
 export interface Ways {
   measure: (eid: number) => void
+  isNearWall: (eid: number) => boolean
   /** Who stands straight ahead, or `NOBODY`. */
   ahead: () => number
   /** The turn that leads nearest to the goal, if any is worth it. */
@@ -83,6 +86,20 @@ export function createWays(store: NavigationStore, frame: Frame): Ways {
     return surface.trace(self, end) !== NO_POLYGON
   }
 
+  function isNearWall(eid: number): boolean {
+    if (store.flies[eid]) return false
+    self.u = bodies[eid * Body.Size + Body.U]
+    self.v = bodies[eid * Body.Size + Body.V]
+    self.polygon = polygon[eid]
+    if (self.polygon === NO_POLYGON) return true
+    for (let corner = 0; corner < 4; corner++) {
+      end.u = self.u + (corner & 1 ? NEAR_WALL : -NEAR_WALL) * radius[eid]
+      end.v = self.v + (corner & 2 ? NEAR_WALL : -NEAR_WALL) * radius[eid]
+      if (surface.trace(self, end) === NO_POLYGON) return true
+    }
+    return false
+  }
+
   /** Each step gains, so a mob comes to rest. */
   function bestTurn(eid: number): number {
     const least = (stance[eid] & Stance.Waits ? WAY.waiting : WAY.walking).gain * radius[eid]
@@ -120,5 +137,5 @@ export function createWays(store: NavigationStore, frame: Frame): Ways {
     stance[eid] = (stance[eid] & ~Stance.Waits) | Stance.Crowded
   }
 
-  return { measure, ahead: () => obstacles[0], best: bestTurn, round, take }
+  return { measure, isNearWall, ahead: () => obstacles[0], best: bestTurn, round, take }
 }
