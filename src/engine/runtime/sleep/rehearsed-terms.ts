@@ -77,13 +77,13 @@ export class RehearsedTerms extends TermEvaluator {
     }
   }
 
-  /** False if the condition throws. The pass will meet the same error, and report it. */
+  /** False if the condition draws a random number, or throws. The pass will meet the same error, and report it. */
   private tryToAsk(term: number, call: number): boolean {
     const generator = this.pool.cells[RANDOM_COLUMN]
     const before = generator.value
     try {
       this.values[term] = +this.ask(call)
-      return true
+      return generator.value === before
     } catch {
       return false
     } finally {

@@ -17,15 +17,17 @@ export class Sleepers {
   count = 0
   readonly watches: Watch[] = []
   readonly alarms: Alarms = new Alarms(this)
+  /** For each slot, a mask of the watches that it uses. */
+  masks: Int32Array = new Int32Array(0)
   /** A bit for each slot. */
   private words: Int32Array = new Int32Array(0)
   /** A bit for each word, which is set if all of its slots sleep. */
   private fullWords: Int32Array = new Int32Array(0)
-  /** For each word, a mask of the watches that its sleepers may use. */
+  /** For each word, at least the masks of its slots. */
   private watched: Int32Array = new Int32Array(0)
 
   get bytes(): number {
-    const own = 2 * this.words.byteLength + this.fullWords.byteLength + this.alarms.bytes
+    const own = this.masks.byteLength + 2 * this.words.byteLength + this.fullWords.byteLength + this.alarms.bytes
     return this.watches.reduce((sum, { bytes }) => sum + bytes, own)
   }
 
@@ -38,19 +40,20 @@ export class Sleepers {
     if (word >= this.words.length) this.makeRoomFor(word)
     if (this.words[word] === 0) this.watched[word] = 0
     if ((this.words[word] |= 1 << slot) === -1) this.fullWords[word >> 5] |= 1 << word
-    this.alarms.set(slot, wishes)
+    if (wishes.deadline < Infinity) this.alarms.set(slot, wishes)
     this.count++
   }
 
   /** Has a sleeper woken when an entry or a field changes. */
   watch(slot: number, source: Source, at: string | number): void {
     const { watches } = this
+    if (slot >= this.masks.length) this.masks = lengthened(this.masks, 32 * this.words.length)
     let index = 0
     while (index < watches.length && !watches[index].suits(slot, source, at)) index++
     if (index === watches.length) for (index = 0; index < watches.length && watches[index].watchers > 0;) index++
     if (index === MOST_WATCHES) return this.wake(slot)
     this.watched[slot >> 5] |= 1 << index
-    ;(watches[index] ??= new Watch(this)).add(slot, source, at)
+    ;(watches[index] ??= new Watch(this, 1 << index)).add(slot, source, at)
   }
 
   wake(slot: number): void {
@@ -59,12 +62,15 @@ export class Sleepers {
     this.words[word] &= ~(1 << slot)
     this.fullWords[word >> 5] &= ~(1 << word)
     this.count--
-    for (let mask = this.watched[word]; mask !== 0; mask &= mask - 1) this.watches[lowestBit(mask)].remove(slot)
+    if (slot >= this.masks.length) return
+    for (let mask = this.masks[slot]; mask !== 0; mask &= mask - 1) this.watches[lowestBit(mask)].remove(slot)
+    this.masks[slot] = 0
   }
 
   wakeAll(): void {
     if (this.count === 0) return
     this.count = 0
+    this.masks.fill(0)
     this.words.fill(0)
     this.fullWords.fill(0)
     for (let index = 0; index < this.watches.length; index++) this.watches[index].clear()

@@ -33,16 +33,19 @@ export class Watch {
   private source: Source = {}
   private field: string | undefined
   private kind = Kind.Anything
-  /** By row: the index that it watches plus one, or 0. */
+  /** By row: the index that it watches plus one, or 0, and what was there. Slots get theirs only once the watchers differ. */
   private entries: Int32Array = new Int32Array(1)
-  /** By row: what was there. Slots get theirs only once the watchers differ. */
   private numbers = new Float64Array(1)
   private readonly others: unknown[] = []
   /** The watchers' rows lie from the one up to the other. */
   private firstRow = 0
   private endRow = 0
 
-  constructor(private readonly sleepers: { wake(slot: number): void }) {}
+  /** `bit` stands for it in each sleeper's mask. */
+  constructor(
+    private readonly sleepers: { masks: Int32Array; wake(slot: number): void },
+    private readonly bit: number,
+  ) {}
 
   get bytes(): number {
     return this.entries.byteLength + this.numbers.byteLength + 8 * this.others.length
@@ -52,40 +55,40 @@ export class Watch {
   suits(slot: number, source: Source, at: string | number): boolean {
     if (this.watchers === 0 || source !== this.source) return false
     if (typeof at === 'string') return at === this.field
-    const entry = slot + 1 < this.entries.length ? this.entries[slot + 1] : 0
     const isAlike = this.kind < Kind.OtherNumbers ? at < (source.length as number) : this.kind === kindOf(source, at)
-    return (entry === 0 || entry === at + 1) && this.field === undefined && isAlike
+    if (!isAlike || this.field !== undefined) return false
+    return !this.has(slot + 1) || (this.entries[COMMON] || this.entries[slot + 1]) === at + 1
   }
 
   add(slot: number, source: Source, at: string | number): void {
     const row = slot + 1
     const entry = typeof at === 'string' ? 1 : at + 1
+    if (this.has(row)) return
     this.wakeChanged(0, 0)
-    const entries = (this.entries = withRoomFor(this.entries, row))
-    if (entries[row] > 0) return
     if (this.watchers++ === 0) {
       this.source = source
       this.field = typeof at === 'string' ? at : undefined
       this.kind = kindOf(source, at)
       this.firstRow = this.endRow = row
-      this.keep(COMMON, (entries[COMMON] = entry))
+      this.keep(COMMON, entry)
     }
-    if (entries[COMMON] > 0 && entries[COMMON] !== entry) {
-      for (let each = this.firstRow; each < this.endRow; each++) if (entries[each] > 0) this.keep(each, entries[each])
-      entries[COMMON] = 0
+    const common = this.entries[COMMON]
+    if (common !== entry) {
+      for (let each = this.firstRow; common > 0 && each < this.endRow; each++)
+        if (this.has(each)) this.keep(each, common)
+      this.entries[COMMON] = 0
+      this.keep(row, entry)
     }
-    entries[row] = entry
-    if (entries[COMMON] === 0) this.keep(row, entry)
+    this.sleepers.masks[slot] |= this.bit
     this.firstRow = Math.min(this.firstRow, row)
     this.endRow = Math.max(this.endRow, row + 1)
   }
 
   remove(slot: number): void {
-    const row = slot + 1
-    if (row >= this.endRow || this.entries[row] === 0) return
-    this.entries[row] = 0
-    if (row < this.others.length) this.others[row] = undefined
     this.watchers--
+    if (this.entries[COMMON] > 0) return
+    this.entries[slot + 1] = 0
+    if (this.kind === Kind.Anything) this.others[slot + 1] = undefined
   }
 
   clear(): void {
@@ -96,13 +99,17 @@ export class Watch {
   /** Wakes at least those of the slots from `first` up to `end` whose entries have changed. */
   wakeChanged(first: number, end: number): void {
     if (this.watchers === 0) return
-    const { entries, sleepers, firstRow, endRow } = this
-    if (entries[COMMON] === 0) {
-      const stop = Math.min(end + 1, endRow)
+    const { sleepers, firstRow, endRow } = this
+    if (this.entries[COMMON] === 0) {
+      const stop = Math.min(end + 1, endRow, this.entries.length)
       for (let row = Math.max(first + 1, firstRow); (row = this.findChanged(row, stop)) < stop;) sleepers.wake(row - 1)
     } else if (this.findChanged(COMMON, COMMON + 1) === COMMON) {
-      for (let row = firstRow; row < endRow; row++) if (entries[row] > 0) sleepers.wake(row - 1)
+      for (let row = firstRow; row < endRow; row++) if (this.has(row)) sleepers.wake(row - 1)
     }
+  }
+
+  private has(row: number): boolean {
+    return (this.sleepers.masks[row - 1] & this.bit) !== 0
   }
 
   private findChanged(firstRow: number, endRow: number): number {
@@ -135,6 +142,7 @@ export class Watch {
 
   private keep(row: number, entry: number): void {
     const { source, numbers, others } = this
+    ;(this.entries = withRoomFor(this.entries, row))[row] = entry
     if (this.kind === Kind.Anything) {
       while (others.length <= row) others.push(undefined)
       others[row] = source[this.field ?? entry - 1]
