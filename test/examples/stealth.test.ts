@@ -14,7 +14,7 @@ describe('the stealth game', () => {
     expect([world.bag.fuse, query(world, [world.Camera]).length]).toEqual([1, 0])
 
     wait(6)
-    sneak([14, 16.5], [14, 14.5], [16, 13], [16, 7], [13, 6.5])
+    sneak([14, 16.5], [14, 14.5], [16, 13], [16, 7], [13.2, 7.2])
     wait(6)
     sneak([10, 5], [7, 5], [2.5, 2.5], [7, 5], [10, 5], [13, 6.5], [21, 6.5])
     expect(world.bag.key).toBe(1)

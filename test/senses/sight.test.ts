@@ -128,6 +128,15 @@ describe('a building', () => {
     expect(hasLineOfSight(world, eid, behind)).toBe(true)
   })
 
+  test('is seen through a gap, though a wall hides its middle and a crowd', () => {
+    const { world, watcher, dummy, step } = field(plan([rect(12, 11, 1, 40)]))
+    const [eid, keep] = [watcher([10, 10.5], 0), dummy([21, 25], 1)]
+    addBuilding(world, keep, { size: xy(2, 32) })
+    for (let count = 0; count < 20; count++) dummy([14, 15 + count / 10], 1)
+    step()
+    expect(getTarget(world, eid)).toBe(keep)
+  })
+
   test('in a row of them is seen from a slant', () => {
     const { world, watcher, dummy } = field()
     const eid = watcher([28, 10], 0)

@@ -37,6 +37,9 @@ export class Lookout {
   private readonly ranking = new Ranking()
   private readonly other = new Spot()
   private eid = NOBODY
+  private ranksBuildings = false
+  /** By place in the ranking. */
+  private isShaded = new Uint8Array(0)
   // All who are visible are within these.
   private leastU = NaN
   private mostU = NaN
@@ -166,6 +169,7 @@ export class Lookout {
         if (grid.idAt(at) !== eid && grid.idAt(at) !== target) this.consider(grid.idAt(at))
       spans[span + 1] = spans[span]
     }
+    this.ranksBuildings = ranking.count > 0
     this.view.rankAll(grid, ranking, eid, target)
     if (ranking.count > 0) this.takeNearest()
   }
@@ -199,16 +203,18 @@ export class Lookout {
 
   /** A building is seen by its face, and one at another height may be seen over an obstacle, so those stay. */
   private dropShaded(): void {
-    const { ranking, other } = this
+    const { ranking } = this
     const { ids, keys, count } = ranking
-    const { self } = this.view
-    const { shadow } = this.sight.line
+    const { buildings } = this.rolls
+    if (this.isShaded.length < count) this.isShaded = new Uint8Array(ids.length)
+    const { isShaded } = this
+    this.sight.line.shadow.flagHidden(this.view.self, this.navigation.position, ids, count, isShaded)
+    for (let at = 0; this.ranksBuildings && at < count; at++) if (isIn(buildings, ids[at])) isShaded[at] = 0
     let kept = 0
     for (let at = 0; at < count; at++) {
-      const id = (ids[kept] = ids[at])
+      ids[kept] = ids[at]
       keys[kept] = keys[at]
-      const isPlain = this.navigation.position.load(id, other).height === self.height && !isIn(this.rolls.buildings, id)
-      kept += +!isPlain | +!shadow.covers(self, other)
+      kept += 1 - isShaded[at]
     }
     ranking.keep(kept)
   }

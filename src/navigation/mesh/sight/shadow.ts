@@ -1,4 +1,4 @@
-import type { Spot } from '../../base/spot.ts'
+import type { Spot, SpotColumns } from '../../base/spot.ts'
 
 /**
  * The far face of what has just blocked a line. Whoever is behind it, on the same level floor, is hidden too, so an army
@@ -16,14 +16,20 @@ export class Shadow {
 
   constructor(private readonly tolerance: number) {}
 
-  covers(from: Spot, to: Spot): boolean {
-    const { u, v, endU, endV } = this
-    const du = to.u - from.u
-    const dv = to.v - from.v
-    const beyond = (endU - u) * (to.v - v) - (endV - v) * (to.u - u)
-    const least = 2 * this.tolerance * (Math.abs(endU - u) + Math.abs(endV - v))
-    const passesStart = du * (v - from.v) - dv * (u - from.u) > 0
-    const passesEnd = du * (endV - from.v) - dv * (endU - from.u) < 0
-    return (+(beyond > least) & +passesStart & +passesEnd) === 1
+  /** Flags those of `ids` that it hides from a spot, and that are at that spot's height. Without branches, for speed. */
+  flagHidden(from: Spot, { u, v, height }: SpotColumns, ids: Int32Array, count: number, flags: Uint8Array): void {
+    const { u: fromU, v: fromV, height: level } = from
+    const startU = this.u - fromU
+    const startV = this.v - fromV
+    const endU = this.endU - fromU
+    const endV = this.endV - fromV
+    const least = 2 * this.tolerance * (Math.abs(endU - startU) + Math.abs(endV - startV))
+    for (let at = 0; at < count; at++) {
+      const du = u[ids[at]] - fromU
+      const dv = v[ids[at]] - fromV
+      const isBeyond = (endU - startU) * (dv - startV) - (endV - startV) * (du - startU) > least
+      const isBetween = +(du * startV - dv * startU > 0) & +(du * endV - dv * endU < 0)
+      flags[at] = +isBeyond & isBetween & +(height[ids[at]] === level)
+    }
   }
 }
