@@ -9,6 +9,7 @@ import {
   FAILURE,
   getActivePath,
   getStatus,
+  hashState,
   promiseAction,
   RUNNING,
   sendEvent,
@@ -166,12 +167,49 @@ describe.each(BACKENDS)('on the %s back end', (backend) => {
     [() => undefined, 'canSleep returned undefined, but must return true or false.'],
     [(_world, _eid, _params, ctx) => ctx.wakeAt(NaN), 'wakeAt needs a time in seconds, not NaN.'],
     [(_world, _eid, _params, ctx) => ctx.wakeOnChange([1]), 'wakeOnChange needs an array and an index'],
+    [(_world, eid, _params, ctx) => ctx.wakeOnChange(new Map(), eid), 'wakeOnChange cannot see into a Map or a Set'],
+    [(_world, _eid, _params, ctx) => ctx.wakeOnChange(new Set(), 'go'), 'wakeOnChange cannot see into a Map or a Set'],
   ])('a faulty canSleep is an error of its node, which goes on running: %#', (canSleep, message) => {
     const Doze = action({ tick: () => RUNNING, canSleep })
     const { spawn, settle, world } = dormitory('Doze', { nodes: { Doze } })
     const eid = spawn()
     expect(settle).toThrow(`node "Doze" (Doze), entity 1: ${message}`)
     expect(tipOf(world, eid)).toBe('Doze')
+  })
+
+  test.each([
+    ['draws while it cannot sleep', (ctx) => ctx.random() < 0.1, false],
+    ['counts while it cannot sleep', (ctx) => ++ctx.state.calls % 7 === 0, false],
+    ['draws although it says that it can sleep', (ctx) => ctx.random() < 0.1, true],
+  ])('neither sleep nor the debugger disturbs a condition that %s', (_, answer, promise) => {
+    const Flinch = condition({
+      state: { calls: 'i32' },
+      test: (_world, _eid, _params, ctx) => answer(ctx),
+      canSleep: () => promise,
+    })
+    function hashAfter(sleep, isInspected) {
+      const root = node('reactiveSelector', 'Flinch', node('wait', { seconds: 99 }))
+      const { spawn, tick, world } = stage(root, { backend, nodes: { Flinch }, sleep })
+      times(10, spawn)
+      times(50, () => tick())
+      if (isInspected) attachDebugger(world).crowd()
+      return hashState(world)
+    }
+    expect([hashAfter(true), hashAfter('eager'), hashAfter(false, true)]).toEqual(times(3, () => hashAfter(false)))
+  })
+
+  test('a condition whose test and canSleep both throw gives one error in a pass', () => {
+    const errors = []
+    const Broken = condition({ test: (world) => world.food.isLow, canSleep: (world) => world.food.isStill })
+    const { spawn, tick } = stage('Broken', {
+      backend,
+      nodes: { Broken },
+      sleep: 'eager',
+      onError: ({ cause }) => errors.push(cause.message),
+    })
+    spawn()
+    times(2, () => tick())
+    expect(errors).toEqual(times(2, () => expect.stringContaining('isLow')))
   })
 
   test('the debugger tells who is awake and why, and still traces a sleeper', () => {
@@ -232,4 +270,15 @@ test('in a large crowd, each wakes on its own tick', () => {
   times(20, tick)
   const due = naps.map((nap, index) => [index + 1, nap + 1]).filter(([, time]) => time < 20)
   expect(rung).toEqual(due.sort((a, b) => a[1] - b[1]))
+})
+
+test('with versioned ids, watching a typed array at a whole id is refused, as it would never wake the agent', () => {
+  const world = createWorld(createEntityIndex(withVersioning(8)))
+  const system = createBehaviorSystem(world, { sleep: 'eager' })
+  const food = new Float32Array(10)
+  const Doze = action({ tick: () => RUNNING, canSleep: (_world, eid, _params, ctx) => ctx.wakeOnChange(food, eid) })
+  removeEntity(world, addEntity(world))
+  addBehavior(world, addEntity(world), compileTree(documentOf('Doze'), { nodes: { Doze } }))
+  system(world, 1)
+  expect(() => system(world, 1)).toThrow('is an id with a version. Pass getId(entityIndex, eid).')
 })

@@ -14,7 +14,11 @@ const SLEEPERS_IN_CHECK = 256
 const REHEARSALS_FOR_WORLD = 4
 const REHEARSALS_FOR_AGENT = 1 / 1024
 const REHEARSALS_FOR_SLEEPER = 1 / 16
-const LEAST_PASSES_BETWEEN = 4
+
+// While this share of them ends in sleep, there is no need to spread them out. Below it, up to this many passes lie between.
+const GOOD_LUCK = 1 / 4
+const MOST_PASSES_FOR_BAD_LUCK = 8
+const LUCK_MEMORY = 32
 
 const NEVER = { deadline: Infinity }
 
@@ -26,6 +30,8 @@ export class Rounds {
   private passesBefore = 0
   /** Picks whom to rehearse. It has no say in what happens, so it is not state. */
   private scatter = 1
+  /** The share of recent rehearsals that ended in sleep. */
+  private luck = 0.5
   private readonly sleepers: Sleepers
 
   constructor(private readonly pool: Pool) {
@@ -84,8 +90,9 @@ export class Rounds {
       pool.tick(isBatch, first, first + plain)
       return first + plain
     }
+    const asleep = this.sleepers.count
     this.tickDrowsy(isBatch, first)
-    if (sleep === true) this.passesBefore = this.drawGap()
+    if (sleep === true) this.passesBefore = this.drawGap(this.sleepers.count > asleep)
     return first + 1
   }
 
@@ -125,12 +132,14 @@ export class Rounds {
   }
 
   /** At random, or the same few agents would be picked in each tick. */
-  private drawGap(): number {
+  private drawGap(wasLucky: boolean): number {
     const { count } = this.pool
     const asleep = this.sleepers.count
     const rehearsals =
       REHEARSALS_FOR_WORLD / this.pools + count * REHEARSALS_FOR_AGENT + asleep * REHEARSALS_FOR_SLEEPER
+    this.luck += (+wasLucky - this.luck) / LUCK_MEMORY
+    const least = MOST_PASSES_FOR_BAD_LUCK * (1 - this.luck / GOOD_LUCK)
     this.scatter = (this.scatter * 75) % 65537
-    return ((Math.max(LEAST_PASSES_BETWEEN, (count - asleep) / rehearsals) * this.scatter) / 32768) | 0
+    return ((Math.max(least, (count - asleep) / rehearsals - 1, 0) * this.scatter) / 32768) | 0
   }
 }

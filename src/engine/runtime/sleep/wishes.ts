@@ -47,11 +47,21 @@ export class Wishes {
   }
 
   readonly wakeOnChange = (source: object, at: string | number): true => {
+    // What a Map or a Set holds is no property of it, so a watch would never see it change.
+    const isCollection = source instanceof Map || source instanceof Set
+    if (isCollection && !(at in source))
+      throw new TypeError(
+        'wakeOnChange cannot see into a Map or a Set. Watch its "size", or call wake when it changes.',
+      )
     const isPlace = typeof at === 'string' || (at === (at | 0) && at >= 0 && at < 0x7fff_ffff)
     if (typeof source !== 'object' || source === null || !isPlace) {
       const given = `${quote(source)} and ${quote(at)}`
       throw new TypeError(`wakeOnChange needs an array and an index, or an object and a field's name, not ${given}.`)
     }
+    if (this.isWholeId(source, at))
+      throw new RangeError(
+        `wakeOnChange needs an index, but ${at} is an id with a version. Pass getId(entityIndex, eid).`,
+      )
     this.sources[this.watched] = source as Source
     this.places[this.watched++] = at
     return true
@@ -93,5 +103,12 @@ export class Wishes {
         return false
     }
     return true
+  }
+
+  /** No entity has such an index, and a typed array cannot grow to reach it. */
+  private isWholeId(source: object, at: string | number): boolean {
+    const { versionBits } = this.pool.environment.ids
+    if (versionBits === 0 || typeof at === 'string') return false
+    return at >>> (32 - versionBits) > 0 && ArrayBuffer.isView(source) && !(at in source)
   }
 }
