@@ -24,6 +24,8 @@ export interface StoreContent {
   each: object
   /** Any other arrays and numbers. */
   all: object
+  /** Those of `each` that an entity can have without the component. */
+  ofAnybody?: readonly string[]
   /** Further components, of which only who has them counts. */
   tags?: Readonly<Record<string, object>>
 }
@@ -118,7 +120,10 @@ export class StorePart implements Part {
     return arrays.slice(0, -1).map((data, at) => {
       const isFlags = at >= fields.length
       if (!isFlags && fields[at].path[0] !== 'each') return data
-      const moves = [...entityMap].filter(([old]) => (isFlags ? data[old] : isHeld(arrays[fields.length][old])))
+      const isOfAnybody = !isFlags && this.content.ofAnybody?.includes(fields[at].path[1])
+      const moves = [...entityMap].filter(([old]) =>
+        isFlags || isOfAnybody ? data[old] : isHeld(arrays[fields.length][old]),
+      )
       const width = isFlags ? 1 : data.length / capacity
       const rows = moves.reduce((most, [, eid]) => Math.max(most, eid + 1), store.capacity)
       const moved = new (data.constructor as Float64ArrayConstructor)(width * rows)

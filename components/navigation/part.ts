@@ -21,6 +21,7 @@ export class NavigationPart extends StorePart {
     const { counters, savedColumns, pathFinder, buildings, trails, lastIds } = navigation
     super(world, name, navigation, {
       each: Object.fromEntries(Object.entries(navigation).filter(([, column]) => savedColumns.has(column))),
+      ofAnybody: ['heading'],
       all: { counters, paths: pathFinder.ledger, trails: trails.saved, lastIds },
       tags: { buildings: buildings.tag },
     })

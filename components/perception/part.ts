@@ -31,9 +31,6 @@ const PER_ENTITY = [
   'turn',
 ] as const
 
-/** One can have a team without senses. */
-const OF_ANYBODY = ['side', 'prefabSide'] as const
-
 const SILENCE: readonly Noise[] = []
 
 function isNoise(noise: Partial<Noise> | null): boolean {
@@ -51,6 +48,7 @@ export class PerceptionPart extends StorePart {
   ) {
     super(world, name, senses, {
       each: Object.fromEntries(PER_ENTITY.map((name) => [name, senses[name]])),
+      ofAnybody: ['side', 'prefabSide'],
       all: senses.common,
       tags: { visible: senses.Visible, teamed: senses.Teamed, noisy: senses.Noisy },
     })
@@ -82,7 +80,7 @@ export class PerceptionPart extends StorePart {
     const hasChanged = super.apply(state, entityMap)
     senses.noises.length = 0
     if (state.extra !== SILENCE) for (const noise of state.extra as Noise[]) senses.noises.push(noise)
-    if (entityMap) this.retarget(state, entityMap)
+    if (entityMap) this.retarget(entityMap)
     else this.clearFrom(state.arrays[0].length)
     senses.targets.rebuild()
     senses.memories.rebuild()
@@ -104,13 +102,9 @@ export class PerceptionPart extends StorePart {
     remembered.fill(NOBODY, eid * MEMORIES)
   }
 
-  private retarget(state: PartState, entityMap: EntityMap): void {
+  private retarget(entityMap: EntityMap): void {
     const { senses } = this
     const { seen, hasSenses, lead, leadPlace, leadMaker, leadSide, seenPlace, remembered, noises } = senses
-    for (const name of OF_ANYBODY) {
-      const saved = this.columnIn(state, name)
-      for (const [old, eid] of entityMap) senses[name][eid] = saved[old] ?? NO_SIDE
-    }
     for (const [at, noise] of noises.entries()) noises[at] = { ...noise, maker: entityMap.get(noise.maker ?? NOBODY) }
     for (let eid = 0; eid < seen.length; eid++) {
       const moved = (old: number): number => (hasSenses[eid] ? (entityMap.get(old) ?? NOBODY) : NOBODY)

@@ -114,17 +114,19 @@ test.each([false, true])('a world that loads or rolls back goes on as its twin (
   }
 })
 
-test('teams, memories and the makers of noises follow their entities to new ids', () => {
+test('teams, headings, memories and the makers of noises follow their entities to new ids', () => {
   const [from, to] = [field(), field()]
   const [eid, foe] = [from.watcher([10, 10], 3), from.dummy([12, 10], 4)]
   makeNoise(from.world, { x: 12, y: 10 }, 5, { maker: foe })
   from.step()
+  from.world.navigation.heading[foe] = 2
   const entityMap = new Map([99, foe, eid].map((old) => [old, addEntity(to.world)]))
   const [saved, include] = [from, to].map(({ include: { navigation, perception } }) => ({ navigation, perception }))
   loadBehaviors(to.world, saveBehaviors(from.world, { include: saved }), { entityMap, include })
   const { world } = to
   expect([1, 2, 3].map((each) => getTeam(world, each))).toEqual([undefined, 4, 3])
   expect([getTarget(world, 3), getMemories(world, 3)[0].entity, getLead(world, 3).maker]).toEqual([2, 2, 2])
+  expect(world.navigation.heading[2]).toBe(2)
   removeEntity(world, 2)
   expect([getTarget(world, 3), getMemories(world, 3)]).toEqual([undefined, []])
 })

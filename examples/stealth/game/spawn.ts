@@ -40,8 +40,6 @@ function spawnGuard(world: World, tree: Tree<World>, round: Post[]): void {
 
 function spawnCamera(world: World, tree: Tree<World>, { place, left, right }: (typeof CAMERAS)[number]): void {
   const eid = spawnAt(world, place, world.Camera)
-  // Only navigators have senses. This one takes no room, and never walks.
-  addNavigator(world, eid, { radius: 0 })
   addEyes(world, eid, left, 8, 40)
   addBehavior(world, eid, tree, { group: SECURITY, values: { thief: world.thief, left, right } })
 }

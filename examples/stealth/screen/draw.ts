@@ -17,13 +17,20 @@ const captions: string[] = []
 
 const above = ({ x, y }: Vec3): Vec3 => at(x, y - 0.8)
 
-/** The rays follow the navmesh as sight does, so the cone shows just what the watcher can see. */
+/** The furthest point along a ray that is in sight, found by halving. */
+function lastInSight({ navigation }: World, eye: Vec3, angle: number, range: number): Vec3 {
+  let reach = 0
+  for (let stride = range; stride > range / 200 && reach < range; stride /= 2)
+    if (navigation.navMesh.isInSight(eye, ahead(eye, angle, reach + stride))) reach += stride
+  return ahead(eye, angle, reach)
+}
+
 function drawCone(pen: Pen, world: World, eid: number): void {
   const { Watcher, navigation } = world
   const eye = placeOf(world, eid)
   const rim = Array.from({ length: RAYS + 1 }, (_, ray) => {
     const angle = navigation.heading[eid] + (ray / RAYS - 0.5) * Watcher.fieldOfView[eid]
-    return navigation.navMesh.raycast(eye, ahead(eye, angle, Watcher.range[eid])).point
+    return lastInSight(world, eye, angle, Watcher.range[eid])
   })
   pen.polygon([eye, ...rim], `${MOOD_COLOURS[Watcher.mood[eid]]}38`)
 }

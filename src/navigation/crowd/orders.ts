@@ -29,11 +29,12 @@ export function renumberOrder(store: NavigationStore, eid: number): number {
 
 export function hasGoal(store: NavigationStore, eid: number, goal: Goal): boolean {
   const { orderedSpeed, orderedStop } = store
-  const goals = store.approach[eid] & Approach.StandIn ? store.plannedGoal : store.goal
+  // Not `goals.u`: V8 would mix that up with `goal.u` if the local and the parameter had the same number, and box floats.
+  const { u, v, height } = store.approach[eid] & Approach.StandIn ? store.plannedGoal : store.goal
   return (
-    goals.u[eid] === Math.fround(goal.u) &&
-    goals.v[eid] === Math.fround(goal.v) &&
-    goals.height[eid] === Math.fround(goal.height) &&
+    u[eid] === Math.fround(goal.u) &&
+    v[eid] === Math.fround(goal.v) &&
+    height[eid] === Math.fround(goal.height) &&
     orderedSpeed[eid] === Math.fround(goal.speed) &&
     orderedStop[eid] === Math.fround(goal.stopDistance)
   )
