@@ -6,8 +6,8 @@ import { addThing, placeOf, Pose, statsOf, UNITS, type World } from './world.ts'
 const { atan2, cos, hypot, sin } = portableMath
 
 /** How far a blow reaches beyond the two bodies. */
-const REACH = 22
-const ARROW = { speed: 380, hitsWithin: 11 }
+const REACH = 28
+const ARROW = { speed: 300, hitsWithin: 11 }
 
 const swept = new Int32Array(6)
 const pierced = new Int32Array(1)

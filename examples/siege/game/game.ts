@@ -44,9 +44,9 @@ export function createGame(map: TiledMap, { soldier, archer, ...subtrees }: Docu
     if (world.winner !== undefined) return
     for (const system of Object.values(systems)) system(world, dt)
     world.seconds += dt
-    const lead = atBanner(ATTACKERS) - atBanner(DEFENDERS)
-    isContested.set(atBanner(ATTACKERS) > 0)
-    world.capture = Math.max(0, world.capture + (lead > 0 ? dt : -dt) / BANNER.seconds)
+    const intruders = atBanner(ATTACKERS)
+    isContested.set(intruders > 0)
+    world.capture = Math.max(0, world.capture + (intruders > atBanner(DEFENDERS) ? dt : -dt) / BANNER.seconds)
     if (world.capture >= 1) world.winner = ATTACKERS
     else if (world.seconds >= NIGHTFALL || world.alive[ATTACKERS] < FEWEST) world.winner = DEFENDERS
   }

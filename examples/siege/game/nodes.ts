@@ -4,7 +4,7 @@ import { landBlow, looseArrow, turnTo } from './combat.ts'
 import { placeOf, Pose, statsOf, type World } from './world.ts'
 
 /** How far from its mark an arrow may come down, along each axis. */
-const SCATTER = 26
+const SCATTER = 44
 
 const strike = action({
   description: 'Winds up, and then lands a blow or looses an arrow. If the target is gone by then, it hits the air.',

@@ -9,7 +9,7 @@ export const [ATTACKERS, DEFENDERS] = [0, 1]
 /** Lengths are in pixels, and `windUp` in seconds. A blow hits all foes within its `sweep`, and knocks them back. */
 export const UNITS = {
   footman: { radius: 8, health: 30, sight: 150, windUp: 0.4, damage: 15, sweep: 0, knockBack: 50 },
-  archer: { radius: 8, health: 20, sight: 560, windUp: 0.7, damage: 6, sweep: 0, knockBack: 0 },
+  archer: { radius: 8, health: 20, sight: 560, windUp: 0.7, damage: 8, sweep: 0, knockBack: 0 },
   brute: { radius: 18, health: 400, sight: 150, windUp: 0.9, damage: 25, sweep: 24, knockBack: 320 },
 }
 export const WALL = { size: 64, health: 420 }

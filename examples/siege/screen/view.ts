@@ -10,11 +10,11 @@ import spritesUrl from './sprites.png'
 /** The sheet has a row for each kind, with the four poses of one team and then those of the other. */
 const SHEET = { cell: 128, columns: 8, poses: 4 }
 const LOOKS = {
-  footman: { row: 0, size: 48 },
-  archer: { row: 1, size: 48 },
-  brute: { row: 2, size: 108 },
+  footman: { row: 0, size: 43 },
+  archer: { row: 1, size: 43 },
+  brute: { row: 2, size: 100 },
   wall: { row: 3, size: 96 },
-  arrow: { row: 4, size: 36 },
+  arrow: { row: 4, size: 42 },
 }
 const [RED, BLUE] = [0xe2483a, 0x4a8cf0]
 
