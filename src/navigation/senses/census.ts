@@ -85,7 +85,8 @@ export class Census {
     found.clear(grid.covered + this.looseCount)
     const { spans } = grid
     for (let span = 0; span < grid.spansEnd && found.count < enough; span += 2)
-      for (let at = spans[span]; at < spans[span + 1]; at++) if (this.isFiled[grid.idAt(at)]) this.consider(grid.idAt(at))
+      for (let at = spans[span]; at < spans[span + 1]; at++)
+        if (this.isFiled[grid.idAt(at)]) this.consider(grid.idAt(at))
     for (let at = 0; at < this.looseCount; at++) if (wanted[this.layerOf(loose[at])]) this.consider(loose[at])
     return found.count
   }

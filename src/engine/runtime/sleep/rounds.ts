@@ -1,5 +1,6 @@
 import { Flag, FLAGS_COLUMN } from '../../program/columns.ts'
 import type { Pool } from '../pool.ts'
+import { alwaysPolls } from './always-polls.ts'
 import { Rehearsal } from './rehearsal.ts'
 import type { Sleepers } from './sleepers.ts'
 
@@ -33,9 +34,11 @@ export class Rounds {
   /** The share of recent rehearsals that ended in sleep. */
   private luck = 0.5
   private readonly sleepers: Sleepers
+  private readonly sleep: boolean | 'eager'
 
   constructor(private readonly pool: Pool) {
     this.sleepers = pool.sleepers
+    this.sleep = !alwaysPolls(pool.tables) && pool.environment.sleep
   }
 
   get rehearsal(): Rehearsal {
@@ -82,8 +85,7 @@ export class Rounds {
 
   /** Ticks at least the first of these, and returns where it stopped. */
   private tickAwake(isBatch: boolean, first: number, end: number): number {
-    const { pool } = this
-    const { sleep } = pool.environment
+    const { pool, sleep } = this
     const plain = sleep ? Math.min(end - first, this.passesBefore) : end - first
     if (plain > 0) {
       this.passesBefore = Math.max(0, this.passesBefore - plain)
