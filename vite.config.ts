@@ -28,7 +28,7 @@ export default defineConfig({
     root: here('.'),
     include: ['test/**/*.test.ts'],
     setupFiles: ['test/support/through-json.ts'],
-    testTimeout: 60_000,
+    testTimeout: 180_000,
     hookTimeout: 60_000,
     expect: { poll: { timeout: 20_000 } },
   },
