@@ -78,7 +78,12 @@ export const patrol = action({
     else waypoint[eid] = (waypoint[eid] + 1) % count
     if (status === FAILURE) state.skipped = Math.max(0, state.skipped) + 1
     else state.skipped = isSettingOff ? Math.max(-count, Math.min(0, state.skipped) - 1) : 0
-    return state.skipped < count ? RUNNING : FAILURE
+    if (state.skipped >= count) return FAILURE
+    if (isSettingOff || status === FAILURE) return RUNNING
+    // On to the next without a pause. Whatever ends that walk at once is left to the next tick.
+    loadWaypoint(store, points, waypoints ? state.waypoint : waypoint[eid])
+    if (travel(world, eid, goal, ctx) !== RUNNING) stopTravel(world, eid, params, false, ctx)
+    return RUNNING
   },
   canSleep: (world, eid, _params, ctx) =>
     ctx.state.order === 0 ? ctx.state.skipped < 0 && wakeOnMove(navigationOf(world), eid, ctx) : isUnderWay(world, eid),

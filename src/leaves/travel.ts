@@ -89,8 +89,11 @@ function pursue(store: NavigationStore, eid: number, goal: Goal): Status {
 export const isUnderWay = (world: NavigationWorld, eid: number): boolean =>
   navigationOf(world).travel[eid] === Travel.Following
 
-export function wakeOnMove({ position }: NavigationStore, eid: number, { wakeOnChange }: SleepContext): true {
-  return wakeOnChange(position.u, eid) && wakeOnChange(position.v, eid) && wakeOnChange(position.height, eid)
+export function wakeOnMove(store: NavigationStore, eid: number, { wakeOnChange }: SleepContext): true {
+  const { u, v, height } = store.position
+  // Heights that the game does not keep change only with the rest.
+  if (height !== store.placed.height) wakeOnChange(height, eid)
+  return wakeOnChange(u, eid) && wakeOnChange(v, eid)
 }
 
 /** The `stop` of every leaf that walks. */

@@ -10,7 +10,7 @@ import { CLI, installPackage, manifest, serve } from './installation.ts'
 import { checkEntries, compile, RESOLUTIONS } from './type-check.ts'
 
 /** For the README's example, minified and gzipped, without bitECS. */
-const MOST_BYTES = 58_000
+const MOST_BYTES = 63_000
 
 const ENTRIES = Object.keys(manifest.exports).flatMap((key) =>
   key.endsWith('.json') ? [] : `hordetree${key.slice(1)}`,

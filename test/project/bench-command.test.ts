@@ -58,7 +58,7 @@ test('it blames the slow leaf and not the decorator above it, counts memory, and
   const { memory, nanosecondsPerAgent } = JSON.parse(
     hordetree('bench', 'b.tree.json', '--nodes', 'nodes.mjs', ...QUICK, '--json').stdout,
   )
-  expect(memory).toEqual({ bytesPerAgent: 15 + 12, usedBytes: 2700, spareBytes: 28 * 27 })
+  expect(memory).toEqual({ bytesPerAgent: 15 + 12, usedBytes: 2700, spareBytes: 28 * 27, sleepBytes: 0 })
   expect(nanosecondsPerAgent).toBeGreaterThan(49_000)
 })
 

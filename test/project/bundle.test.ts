@@ -7,7 +7,7 @@ import { compile, RESOLUTIONS } from '../package/type-check.ts'
 import { viteProject } from '../support/vite-project.ts'
 
 /** For the README's wolf as a program, minified and gzipped, without bitECS. */
-const MOST_BYTES = 29_000
+const MOST_BYTES = 33_500
 
 const [, leaves, document, game] = /^(const Gap[^]*?)\/\/ Usually.*\nconst wolf = ([^]*?\n\})\n([^]*)/m.exec(
   example.source,

@@ -92,8 +92,13 @@ export class Rounds {
       pool.tick(isBatch, first, first + plain)
       return first + plain
     }
+    const slot = isBatch ? pool.environment.batch.slots[first] : first
+    if (sleep === true && this.sleepers.wasJustWoken(slot)) {
+      pool.tick(isBatch, first, first + 1)
+      return first + 1
+    }
     const asleep = this.sleepers.count
-    this.tickDrowsy(isBatch, first)
+    this.tickDrowsy(isBatch, first, slot)
     if (sleep === true) this.passesBefore = this.drawGap(this.sleepers.count > asleep)
     return first + 1
   }
@@ -102,9 +107,8 @@ export class Rounds {
    * The agent is put to sleep before its pass, and stays so if that bears the rehearsal out. Had it been after, a node
    * might never see what happened between its tick and the start of the watch.
    */
-  private tickDrowsy(isBatch: boolean, index: number): void {
+  private tickDrowsy(isBatch: boolean, index: number, slot: number): void {
     const { pool, sleepers } = this
-    const slot = isBatch ? pool.environment.batch.slots[index] : index
     if (pool.cells[FLAGS_COLUMN].data[slot] & Flag.Idle) return sleepers.add(slot, NEVER)
     const { wishes } = this.rehearsal
     if (this.changesNothing(slot)) {

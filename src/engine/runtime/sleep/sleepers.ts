@@ -1,10 +1,9 @@
 import { Alarms } from './alarms.ts'
+import { lowestBit } from './bits.ts'
 import { Watch, type Source } from './watch.ts'
 
 /** In one pool, so that a mask has a bit for each. An agent that would need a further one stays awake. */
 const MOST_WATCHES = 32
-
-const lowestBit = (bits: number): number => 31 - Math.clz32(bits & -bits)
 
 function lengthened(array: Int32Array, length: number): Int32Array {
   const longer = new Int32Array(length)
@@ -21,13 +20,15 @@ export class Sleepers {
   masks: Int32Array = new Int32Array(0)
   /** A bit for each slot. */
   private words: Int32Array = new Int32Array(0)
+  /** A bit for each slot that has had no pass since it was woken. */
+  private stirred: Int32Array = new Int32Array(0)
   /** A bit for each word, which is set if all of its slots sleep. */
   private fullWords: Int32Array = new Int32Array(0)
   /** For each word, at least the masks of its slots. */
   private watched: Int32Array = new Int32Array(0)
 
   get bytes(): number {
-    const own = this.masks.byteLength + 2 * this.words.byteLength + this.fullWords.byteLength + this.alarms.bytes
+    const own = this.masks.byteLength + 3 * this.words.byteLength + this.fullWords.byteLength + this.alarms.bytes
     return this.watches.reduce((sum, { bytes }) => sum + bytes, own)
   }
 
@@ -60,11 +61,19 @@ export class Sleepers {
     if (!this.has(slot)) return
     const word = slot >> 5
     this.words[word] &= ~(1 << slot)
+    this.stirred[word] |= 1 << slot
     this.fullWords[word >> 5] &= ~(1 << word)
     this.count--
     if (slot >= this.masks.length) return
     for (let mask = this.masks[slot]; mask !== 0; mask &= mask - 1) this.watches[lowestBit(mask)].remove(slot)
     this.masks[slot] = 0
+  }
+
+  /** True once after each waking. The next pass then most likely has something to do. */
+  wasJustWoken(slot: number): boolean {
+    const isSet = slot >> 5 < this.stirred.length && (this.stirred[slot >> 5] & (1 << slot)) !== 0
+    if (isSet) this.stirred[slot >> 5] ^= 1 << slot
+    return isSet
   }
 
   wakeAll(): void {
@@ -110,6 +119,7 @@ export class Sleepers {
   private makeRoomFor(word: number): void {
     const length = Math.max(word + 1, 2 * this.words.length)
     this.words = lengthened(this.words, length)
+    this.stirred = lengthened(this.stirred, length)
     this.watched = lengthened(this.watched, length)
     this.fullWords = lengthened(this.fullWords, (length >> 5) + 1)
   }

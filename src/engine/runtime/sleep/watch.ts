@@ -1,4 +1,5 @@
 import { withRoomFor } from '../blackboard/entities.ts'
+import { lowestBit } from './bits.ts'
 
 /** An array, or an object with fields. */
 export type Source = Record<string | number, unknown>
@@ -21,7 +22,7 @@ function kindOf(source: Source, at: string | number): Kind {
   return kind < 0 ? Kind.OtherNumbers : kind
 }
 
-/** The row for what all watchers have in common. A slot's row is its number plus one. */
+/** The row for what all watchers have in common, whose entry is 0 if they differ. A slot's row is its number plus one. */
 const COMMON = 0
 
 /**
@@ -33,10 +34,12 @@ export class Watch {
   private source: Source = {}
   private field: string | undefined
   private kind = Kind.Anything
-  /** By row: the index that it watches plus one, or 0, and what was there. Slots get theirs only once the watchers differ. */
+  /** By row: the index that it watches plus one, and what was there. Slots get theirs only once the watchers differ. */
   private entries: Int32Array = new Int32Array(1)
   private numbers = new Float64Array(1)
   private readonly others: unknown[] = []
+  /** A bit for each row that is in use, so that a few watchers in a crowd cost little. */
+  private used: Int32Array = new Int32Array(1)
   /** The watchers' rows lie from the one up to the other. */
   private firstRow = 0
   private endRow = 0
@@ -48,7 +51,7 @@ export class Watch {
   ) {}
 
   get bytes(): number {
-    return this.entries.byteLength + this.numbers.byteLength + 8 * this.others.length
+    return this.used.byteLength + this.entries.byteLength + this.numbers.byteLength + 8 * this.others.length
   }
 
   /** Whether it has watchers of this array or field, and is free for the slot or has it on that very entry. */
@@ -87,12 +90,12 @@ export class Watch {
   remove(slot: number): void {
     this.watchers--
     if (this.entries[COMMON] > 0) return
-    this.entries[slot + 1] = 0
+    this.used[(slot + 1) >> 5] &= ~(1 << (slot + 1))
     if (this.kind === Kind.Anything) this.others[slot + 1] = undefined
   }
 
   clear(): void {
-    if (this.watchers > 0) this.entries.fill(0)
+    this.used.fill(0)
     this.others.length = this.watchers = 0
   }
 
@@ -101,7 +104,7 @@ export class Watch {
     if (this.watchers === 0) return
     const { sleepers, firstRow, endRow } = this
     if (this.entries[COMMON] === 0) {
-      const stop = Math.min(end + 1, endRow, this.entries.length)
+      const stop = Math.min(end + 1, endRow)
       for (let row = Math.max(first + 1, firstRow); (row = this.findChanged(row, stop)) < stop;) sleepers.wake(row - 1)
     } else if (this.findChanged(COMMON, COMMON + 1) === COMMON) {
       for (let row = firstRow; row < endRow; row++) if (this.has(row)) sleepers.wake(row - 1)
@@ -113,36 +116,35 @@ export class Watch {
   }
 
   private findChanged(firstRow: number, endRow: number): number {
-    const { entries, kind, numbers } = this
-    if (kind === Kind.Anything) return this.findOtherChanged(firstRow, endRow)
+    const { used, entries, kind, numbers } = this
     const source = this.source as Record<number, number>
-    for (let row = firstRow; row < endRow; row++) {
-      const at = entries[row] - 1
-      if (at < 0) continue
-      // A load for each kind of array, since V8 is fast at one only while it sees few kinds there.
-      let value: number
-      if (kind === Kind.Float32) value = source[at]
-      else if (kind === Kind.Float64) value = source[at]
-      else if (kind === Kind.Int32) value = source[at]
-      else if (kind === Kind.Uint8) value = source[at]
-      else value = typeof source[at] === 'number' ? source[at] : NaN
-      // As `Object.is` would have it, which takes four times as long.
-      const was = numbers[row]
-      if (value === was ? value === 0 && 1 / value !== 1 / was : !(Number.isNaN(value) && Number.isNaN(was))) return row
+    for (let start = firstRow; start < endRow; start = (start | 31) + 1) {
+      for (let rest = (used[start >> 5] >>> start) | 0; rest !== 0; rest &= rest - 1) {
+        const row = start + lowestBit(rest)
+        if (row >= endRow) return endRow
+        const at = entries[row] - 1
+        // A load for each kind of array, since V8 is fast at one only while it sees few kinds there.
+        let value: number
+        if (kind === Kind.Float32) value = source[at]
+        else if (kind === Kind.Float64) value = source[at]
+        else if (kind === Kind.Int32) value = source[at]
+        else if (kind === Kind.Uint8) value = source[at]
+        else if (kind === Kind.OtherNumbers) value = typeof source[at] === 'number' ? source[at] : NaN
+        else if (Object.is(this.source[this.field ?? at], this.others[row])) continue
+        else return row
+        // As `Object.is` would have it, which takes four times as long.
+        const was = numbers[row]
+        if (value === was ? value === 0 && 1 / value !== 1 / was : !(Number.isNaN(value) && Number.isNaN(was)))
+          return row
+      }
     }
-    return endRow
-  }
-
-  private findOtherChanged(firstRow: number, endRow: number): number {
-    const { source, field, entries, others } = this
-    for (let row = firstRow; row < endRow; row++)
-      if (entries[row] > 0 && !Object.is(source[field ?? entries[row] - 1], others[row])) return row
     return endRow
   }
 
   private keep(row: number, entry: number): void {
     const { source, numbers, others } = this
     ;(this.entries = withRoomFor(this.entries, row))[row] = entry
+    ;(this.used = withRoomFor(this.used, row >> 5))[row >> 5] |= 1 << row
     if (this.kind === Kind.Anything) {
       while (others.length <= row) others.push(undefined)
       others[row] = source[this.field ?? entry - 1]

@@ -62,8 +62,7 @@ export class Wishes {
       throw new RangeError(
         `wakeOnChange needs an index, but ${at} is an id with a version. Pass getId(entityIndex, eid).`,
       )
-    this.sources[this.watched] = source as Source
-    this.places[this.watched++] = at
+    this.watch(source, at)
     return true
   }
 
@@ -72,7 +71,7 @@ export class Wishes {
     const { pool } = this
     const { data, cursor } = pool.cells[column]
     if (cursor === pool.slot) this.columns[this.noted++] = column
-    else if (pool.tables.columns[column].scope !== 'scratch') this.wakeOnChange(data, cursor.index)
+    else if (pool.tables.columns[column].scope !== 'scratch') this.watch(data, cursor.index)
   }
 
   /** The pass reads the entity in a pair of columns, which may go. */
@@ -82,8 +81,8 @@ export class Wishes {
     this.read(column)
     this.read(column + 1)
     if (id < 0) return
-    this.wakeOnChange(generations, 'counts')
-    if (id < generations.counts.length) this.wakeOnChange(generations.counts, id)
+    this.watch(generations, 'counts')
+    if (id < generations.counts.length) this.watch(generations.counts, id)
   }
 
   noteValues(slot: number): void {
@@ -103,6 +102,11 @@ export class Wishes {
         return false
     }
     return true
+  }
+
+  private watch(source: object, at: string | number): void {
+    this.sources[this.watched] = source as Source
+    this.places[this.watched++] = at
   }
 
   /** No entity has such an index, and a typed array cannot grow to reach it. */
