@@ -56,6 +56,8 @@ export const chase = action({
   canSleep(world, eid, { target }, ctx) {
     const store = navigationOf(world)
     if (target === undefined || store.crossing[target] > NO_CROSSING || !isUnderWay(world, eid)) return false
+    // It would be woken in the next frame.
+    if (store.wanted.u[target] || store.wanted.v[target]) return false
     ctx.wakeOnChange(store.crossing, target)
     ctx.wakeOnChange(store.radius, target)
     ctx.wakeOnChange(store.layers, target)

@@ -19,7 +19,7 @@ function Populations(focus: Focus): ReactNode {
           <button className="debug-link" onClick={() => focus.reveal(name)}>
             {name}
           </button>{' '}
-          {countText(agents)}, {countText(awake)} awake
+          {countText(agents)} ({countText(awake)} awake)
         </span>
       ))}
     </p>
