@@ -59,9 +59,9 @@ export function findRefuge(
   const self = locate(store, eid, store.scratch.self)
   const { locator, islands } = store.navMesh
   const threat = store.position.load(from, store.scratch.threat)
-  if (self.polygon === NO_POLYGON || self.distanceTo(threat) >= distance * (1 - SLACK)) return undefined
-  direction.x = self.u - threat.u
-  direction.y = self.v - threat.v
+  const du = (direction.x = self.u - threat.u)
+  const dv = (direction.y = self.v - threat.v)
+  if (self.polygon === NO_POLYGON || Math.sqrt(du * du + dv * dv) >= distance * (1 - SLACK)) return undefined
   const away = direction.findAngle().radians
   const refuge = store.scratch.goal
   for (const bearing of BEARINGS) {

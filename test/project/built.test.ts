@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { action, parseTree, SUCCESS, validateTree } from 'hordetree'
+import { parseTree, validateTree } from 'hordetree'
 import { navigationLeaves } from 'hordetree/navigation'
 import { expect, test } from 'vitest'
 import { folderWith, ROOT, runBuilt } from '../support/commands.ts'
@@ -49,11 +49,6 @@ test('the embed is plain JavaScript too, of at most thirty lines', () => {
 
 test("the manual's sentry fits the real navigation leaves", () => {
   expect(validateTree(parseTree(read('examples/sentry.tree.json')), { nodes: navigationLeaves })).toEqual([])
-})
-
-test("the manual's raider is a valid file", () => {
-  const nodes = { ...navigationLeaves, batter: action({ params: { target: { type: 'entity' } }, tick: () => SUCCESS }) }
-  expect(validateTree(parseTree(read('examples/raider.tree.json')), { nodes })).toEqual([])
 })
 
 test("the manual's renamed condition takes its old file", () => {

@@ -20,7 +20,8 @@ export class Locator {
   private readonly start = new Spot()
   private readonly inLine: SpotFilter = {
     accepts: (candidate) =>
-      candidate.distanceTo(this.spot) === 0 || this.surface.trace(this.start, candidate) !== NO_POLYGON,
+      (candidate.u === this.spot.u && candidate.v === this.spot.v) ||
+      this.surface.trace(this.start, candidate) !== NO_POLYGON,
   }
   // What is being looked for. Fields, since V8 boxes the floats that cross a call.
   private radius = NaN
@@ -121,7 +122,10 @@ export class Locator {
     if (this.radius === 0 && !surface.contains(polygon, spot)) return
     if (filter?.acceptsPolygon?.(polygon) === false) return
     surface.nearestOn(polygon, spot, candidate)
-    const distance = candidate.distanceTo(spot)
+    // Spelt out, since V8 has no room left to inline a call here, and would box its result.
+    const du = spot.u - candidate.u
+    const dv = spot.v - candidate.v
+    const distance = Math.sqrt(du * du + dv * dv)
     const rise = Math.abs(candidate.height - spot.height)
     if (distance > this.radius || rise > this.mostRise || !(distance + rise < this.least)) return
     if (filter?.accepts?.(candidate) === false) return

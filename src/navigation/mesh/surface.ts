@@ -243,7 +243,10 @@ export class Surface {
         )
         probe.u = u[edge] + du * along
         probe.v = v[edge] + dv * along
-        const distance = probe.distanceTo(spot)
+        // Not by a call, whose result V8 would box.
+        const offU = spot.u - probe.u
+        const offV = spot.v - probe.v
+        const distance = Math.sqrt(offU * offU + offV * offV)
         if (!(distance < least)) continue
         least = distance
         nearest.u = probe.u
