@@ -38,6 +38,9 @@ export function blankValue(type: KeyType): Stored[] {
   return type === 'vec3' ? [0, 0, 0] : type === 'vec2' ? [0, 0] : [0]
 }
 
+/** How many values `blankValue` gives. */
+export const widthOf = (type: KeyType): number => (type === 'vec3' ? 3 : type === 'vec2' || type === 'entity' ? 2 : 1)
+
 /** A whole number from 0 up to this fits every key and every array. */
 export const FITS_ALL = 0x7f
 

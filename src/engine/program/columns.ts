@@ -1,5 +1,5 @@
 import type { KeyScope, KeyType } from '../base/document.ts'
-import { blankValue, type Key, type Stored, type ValueType } from '../base/value-types.ts'
+import { widthOf, type Key, type Stored, type ValueType } from '../base/value-types.ts'
 
 /** A `reference` column is a plain array of strings or objects. */
 export type Storage = 'u8' | 'i32' | 'f32' | 'f64' | 'reference'
@@ -87,7 +87,7 @@ export class Variable implements ValueType {
   ) {}
 
   get width(): number {
-    return blankValue(this.type).length
+    return widthOf(this.type)
   }
 }
 

@@ -46,7 +46,7 @@ function fits(key: Variable, value: unknown, ids: EntityIds): boolean {
     case 'object':
       return true
     default:
-      return isRecord(value) && AXES.every((axis, part) => part >= key.width || isNumber(value[axis]))
+      return isRecord(value) && isNumber(value.x) && isNumber(value.y) && (key.width === 2 || isNumber(value.z))
   }
 }
 

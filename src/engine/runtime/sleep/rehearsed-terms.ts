@@ -54,10 +54,10 @@ export class RehearsedTerms extends TermEvaluator {
       ...Object.values(pool.tables.calls[call].state),
     ])
     for (let at = 0; at < variables.length; at++) {
-      const { type, column } = variables[at]
+      const { type, column, width } = variables[at]
       if (type === 'object' && (pool.accessTo(variables[at]).value as unknown) === NOT_SAVED) return false
       if (type === 'entity') wishes.readEntity(column)
-      else for (let part = type === 'vec3' ? 2 : type === 'vec2' ? 1 : 0; part >= 0; part--) wishes.read(column + part)
+      else for (let part = 0; part < width; part++) wishes.read(column + part)
     }
     wishes.state = (ctx as { state: object }).state
     pool.pass.call = call
