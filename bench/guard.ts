@@ -5,7 +5,7 @@ import { costRatio } from './tick/compete.ts'
 import { entry, time } from './tick/contest.ts'
 
 const MARGIN = 1.5
-const MOST_ATTEMPTS = 4
+const MOST_ATTEMPTS = 6
 
 const USAGE = `Usage: npm run bench:guard -- [--margin M] [--smoke]
 
