@@ -1,7 +1,7 @@
 import type { NumberArray } from '../runtime/blackboard/cell.ts'
 import { MAX_INDEX } from '../runtime/blackboard/entities.ts'
 import type { WorldValue } from '../runtime/blackboard/world-columns.ts'
-import { blankValue } from '../base/value-types.ts'
+import { widthOf } from '../base/value-types.ts'
 import type { Column } from '../program/columns.ts'
 import type { Blueprint } from './blueprint.ts'
 import type { Counters } from './counters.ts'
@@ -50,7 +50,7 @@ function worldValuesIn({ worldColumns }: Version1): WorldValue[] {
   }
   // A key that had lost an axis in a reload kept that column.
   return Array.from(byRole.values(), ({ columns, arrays }) => {
-    const width = columns[0].type ? blankValue(columns[0].type).length : 1
+    const width = columns[0].type ? widthOf(columns[0].type) : 1
     return { columns: columns.slice(0, width), arrays: arrays.slice(0, width) }
   })
 }

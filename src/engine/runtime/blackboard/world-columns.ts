@@ -1,4 +1,4 @@
-import { blankValue, describeType } from '../../base/value-types.ts'
+import { blankValue, describeType, widthOf } from '../../base/value-types.ts'
 import type { Column } from '../../program/columns.ts'
 import type { Tables } from '../../program/tables.ts'
 import { carryValues } from './carry-values.ts'
@@ -86,7 +86,7 @@ export class WorldColumns {
   declare(tables: Tables, occasion: Occasion): void {
     for (const [index, first] of tables.columns.entries()) {
       if (!isWorldColumn(first) || first.part) continue
-      const columns = tables.columns.slice(index, index + (first.type ? blankValue(first.type).length : 1))
+      const columns = tables.columns.slice(index, index + (first.type ? widthOf(first.type) : 1))
       const value = this.valueFor(columns)
       const former = { ...value }
       const isRetyped = typeOf(former.columns[0]) !== typeOf(first)

@@ -1,15 +1,10 @@
+import { withRoomFor } from '../blackboard/entities.ts'
 import { Alarms } from './alarms.ts'
 import { lowestBit } from './bits.ts'
 import { Watch, type Source } from './watch.ts'
 
 /** In one pool, so that a mask has a bit for each. An agent that would need a further one stays awake. */
 const MOST_WATCHES = 32
-
-function lengthened(array: Int32Array, length: number): Int32Array {
-  const longer = new Int32Array(length)
-  longer.set(array)
-  return longer
-}
 
 /** Who in a pool is asleep, and what will wake them. None of it is state: waking anybody early changes nothing. */
 export class Sleepers {
@@ -48,7 +43,7 @@ export class Sleepers {
   /** Has a sleeper woken when an entry or a field changes. */
   watch(slot: number, source: Source, at: string | number): void {
     const { watches } = this
-    if (slot >= this.masks.length) this.masks = lengthened(this.masks, 32 * this.words.length)
+    this.masks = withRoomFor(this.masks, slot)
     let index = 0
     while (index < watches.length && !watches[index].suits(slot, source, at)) index++
     if (index === watches.length) for (index = 0; index < watches.length && watches[index].watchers > 0;) index++
@@ -117,10 +112,9 @@ export class Sleepers {
   }
 
   private makeRoomFor(word: number): void {
-    const length = Math.max(word + 1, 2 * this.words.length)
-    this.words = lengthened(this.words, length)
-    this.stirred = lengthened(this.stirred, length)
-    this.watched = lengthened(this.watched, length)
-    this.fullWords = lengthened(this.fullWords, (length >> 5) + 1)
+    this.words = withRoomFor(this.words, word)
+    this.stirred = withRoomFor(this.stirred, word)
+    this.watched = withRoomFor(this.watched, word)
+    this.fullWords = withRoomFor(this.fullWords, this.words.length >> 5)
   }
 }
