@@ -1,7 +1,10 @@
 import { cpSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
 import { defineConfig } from 'vitest/config'
+import { ISOLATION_HEADERS } from './src/cli/isolation-headers.ts'
 import { hordetree } from './src/vite.ts'
+// The demo and the tests run the source, which needs the kernel's bytes.
+import './tools/build-kernel.ts'
 
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url))
 
@@ -23,6 +26,8 @@ export default defineConfig({
       { find: /^hordetree\/(\w+)$/, replacement: here('src/$1.ts') },
     ],
   },
+  // The preview takes these too.
+  server: { headers: ISOLATION_HEADERS },
   build: { outDir: here('site'), emptyOutDir: true, license: { fileName: 'licenses.md' }, chunkSizeWarningLimit: 1500 },
   test: {
     root: here('.'),

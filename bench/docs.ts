@@ -2,7 +2,8 @@ import { readFileSync, writeFileSync } from 'node:fs'
 import { format, resolveConfig } from 'prettier'
 import { runCommand, UsageError } from '../src/cli/command.ts'
 import { barChart, type Panel } from './chart.ts'
-import { tableCells, targetCells } from './format.ts'
+import { FIGURES } from './figures.ts'
+import { tableCells } from './format.ts'
 import type { Run } from './suite.ts'
 
 const PAGE = 'docs/performance.md'
@@ -11,8 +12,7 @@ const CHART = 'docs/performance.svg'
 const USAGE = `Usage: npm run bench:docs -- FILE
 
 Rewrites the figures in ${PAGE}, and ${CHART}, from the output of npm run --silent bench -- --json.
-It fills each pair of marks, <!-- bench NAME --> and <!-- end -->. NAME is "targets", "machine", a suite,
-or SUITE/TABLE for one of its further tables.`
+It fills each pair of marks, <!-- bench NAME --> and <!-- end -->. NAME is "machine", "figures" or a suite.`
 
 const markdown = ([header, ...rows]: string[][]): string =>
   [header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n')
@@ -24,14 +24,17 @@ function suiteIn({ suites }: Run, name: string): Run['suites'][string] {
   )
 }
 
+function figureRow(run: Run, [measure, suite, read]: (typeof FIGURES)[number]): string[] {
+  const figure = read(suiteIn(run, suite))
+  if (figure === undefined) throw new UsageError(`The suite ${JSON.stringify(suite)} has no figure for "${measure}".`)
+  return [measure, figure, `\`${suite}\``]
+}
+
 function blockOf(run: Run, name: string): string {
   if (name === 'machine') return `Measured with ${run.machine}.`
-  if (name === 'targets') return markdown(targetCells(Object.values(run.suites).flatMap(({ targets }) => targets)))
-  const [suite, further] = name.split('/')
-  const { table, moreTables } = suiteIn(run, suite)
-  const chosen = further ? moreTables?.[further] : table
-  if (!chosen) throw new UsageError(`The file has no table ${JSON.stringify(name)}.`)
-  return markdown(tableCells(chosen))
+  if (name === 'figures')
+    return markdown([['Measure', 'Figure', 'Suite'], ...FIGURES.map((each) => figureRow(run, each))])
+  return markdown(tableCells(suiteIn(run, name).table))
 }
 
 const panelOf = ({ title, table }: Run['suites'][string]): Panel => ({

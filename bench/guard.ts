@@ -1,6 +1,8 @@
 import { numberOption, runCommand } from '../src/cli/command.ts'
 import { rounded } from './format.ts'
+import type { Gauge } from './gauge.ts'
 import { smallAndLarge, timeChanges } from './levels/builds.ts'
+import { crowdRatios, gameRatios } from './navigation/gauges.ts'
 import { costRatio } from './tick/compete.ts'
 import { entry, time } from './tick/contest.ts'
 
@@ -9,7 +11,7 @@ const MOST_ATTEMPTS = 6
 
 const USAGE = `Usage: npm run bench:guard -- [--margin M] [--smoke]
 
-Times the tick and setTile beside their baselines, and exits with 1 if a ratio is above its usual value
+Times the tick, setTile, the crowd and the whole game beside their baselines, and exits with 1 if a ratio is above its usual value
 times the margin in each of ${MOST_ATTEMPTS} attempts.
 
   --margin M   ${MARGIN} by default
@@ -38,15 +40,6 @@ const USUAL: [name: Name, baseline: Name, ratio: number][] = [
 ]
 
 const USUAL_TILE_CHANGE = 1.2
-
-interface Reading {
-  name: string
-  ratio: number
-  usual: number
-}
-
-/** Measures at least the ratios whose names are wanted. */
-type Gauge = (isWanted: (name: string) => boolean, smoke: boolean) => Reading[] | Promise<Reading[]>
 
 const ticks: Gauge = async (isWanted, smoke) => {
   const wanted = USUAL.filter(([name, baseline]) => isWanted(`${name} against ${baseline}`))
@@ -83,7 +76,8 @@ await runCommand(
   async ({ values: { margin: given, smoke = false } }) => {
     const margin = numberOption('margin', given, MARGIN, 'a number above 0', (value) => value > 0)
     const regressions: string[] = []
-    for (const gauge of [ticks, tileChanges]) regressions.push(...(await regressionsOf(gauge, margin, smoke)))
+    for (const gauge of [ticks, tileChanges, crowdRatios, gameRatios])
+      regressions.push(...(await regressionsOf(gauge, margin, smoke)))
     for (const name of regressions) console.log(`REGRESSED: ${name}`)
     if (regressions.length > 0) process.exitCode = 1
   },

@@ -7,6 +7,8 @@ import {
   type Document,
   type StateOptions,
 } from 'hordetree'
+import { runtimeOf } from '../src/engine/runtime/index.ts'
+import { StateList } from '../src/engine/state/state-list.ts'
 import { createGame } from '../src/game/game.ts'
 import enemy from '../trees/enemy.tree.json' with { type: 'json' }
 import { garbagePerCall } from './garbage/measure.ts'
@@ -18,9 +20,19 @@ const REORDERED = {
   nodes: enemy.nodes.map((node) => (node.id === 'bout' ? { ...node, children: node.children!.toReversed() } : node)),
 }
 
+/** What a snapshot stands for: the arrays as they are in the game. */
+function unpackedBytes(world: object, options: StateOptions): number {
+  const { generations, order, parts } = StateList.of('unpackedBytes', runtimeOf(world), options).read('Measuring')
+  const sizes = [
+    ...order.map(({ pool }) => pool.capacity * pool.bytesPerSlot),
+    ...parts.flatMap(({ part }) => part.gather().arrays.map(({ byteLength }) => byteLength)),
+  ]
+  return sizes.reduce((sum, size) => sum + size, generations.byteLength)
+}
+
 function measure(name: string, world: object, options: StateOptions, smoke: boolean, report: Report): void {
   const snapshot = createSnapshot(world, options)
-  const [from, to] = [1, 0].map((value) => new Uint8Array(snapshot.byteLength).fill(value))
+  const [from, to] = [1, 0].map((value) => new Uint8Array(unpackedBytes(world, options)).fill(value))
   const capture = (): void => snapshot.capture()
   const restore = (): void => snapshot.restore()
   const fast = timeInTurn({ copy: () => to.set(from), capture, restore }, smoke ? 5 : 2000)
@@ -38,6 +50,7 @@ function measure(name: string, world: object, options: StateOptions, smoke: bool
   const revisions = [enemy, REORDERED]
   const { reload } = timeInTurn({ reload: () => reloadTree(world, revisions.reverse()[0] as Document) }, smoke ? 1 : 9)
   report.table[name] = {
+    'state, kB': from.length / 1000,
     'snapshot, kB': snapshot.byteLength / 1000,
     'garbage, B': garbage,
     'save, kB': bytes.length / 1000,

@@ -14,7 +14,7 @@ export type Target = { name: string; figure: number; unit: string } & ({ atLeast
 export interface Report {
   /** Rows by their names, each with a value for each column. */
   table: Record<string, Record<string, number | string>>
-  /** For figures that need other columns, by the names that select them in the manual. */
+  /** For figures that need other columns, by name. */
   moreTables?: Record<string, Report['table']>
   targets: Target[]
   /** Further data, for `--json` alone. */

@@ -1,11 +1,15 @@
+import { drawing } from './drawing/suite.ts'
 import { levels } from './levels/suite.ts'
 import { crowds } from './navigation/suites/crowds.ts'
 import { game } from './navigation/suites/game.ts'
+import { kernel } from './navigation/suites/kernel.ts'
 import { navigation } from './navigation/suites/navigation.ts'
 import { soak } from './navigation/suites/soak.ts'
 import { replication } from './replication.ts'
 import { senses } from './senses/suite.ts'
 import { sleep } from './sleep/suite.ts'
+import { spikes } from './spikes/suite.ts'
+import { memory } from './memory/suite.ts'
 import { state } from './state.ts'
 import type { Suite } from './suite.ts'
 import { chromium } from './tick/suites/chromium.ts'
@@ -13,6 +17,7 @@ import { costs } from './tick/suites/costs.ts'
 import { debug } from './tick/suites/debug.ts'
 import { large, reactive, small } from './tick/suites/rivals.ts'
 import { less, many, million, size } from './tick/suites/scale.ts'
+import { warmup } from './tick/suites/warmup.ts'
 
 /** In the order in which they run, by the names that select them. */
 export const SUITES: Record<string, [title: string, suite: Suite]> = {
@@ -22,6 +27,7 @@ export const SUITES: Record<string, [title: string, suite: Suite]> = {
   many: ['20 trees in one world', many],
   million: ['A million agents', million],
   size: ['2,000 nodes', size],
+  warmup: ['The first seconds, and the first use of a branch', warmup],
   less: ['Intervals, tiers and a budget', less],
   sleep: ['Agents that sleep', sleep],
   costs: ['Compiling, spawning and memory', costs],
@@ -29,9 +35,13 @@ export const SUITES: Record<string, [title: string, suite: Suite]> = {
   chromium: ['The tick in Chromium', chromium],
   navigation: ["10,000 walkers, beside Detour's Crowd", navigation],
   crowds: ["How crowds keep apart, beside Detour's Crowd", crowds],
+  kernel: ["20,000 walkers on WebAssembly, on the reference and in Detour's Crowd", kernel],
   levels: ['Tile maps: builds, trips, long searches beside navcat and Detour, and frames', levels],
   senses: ['Two armies that all look', senses],
   game: ['The whole game', game],
+  spikes: ['Waves, new goals and doors in the whole game', spikes],
+  memory: ['Memory, with 50,000 enemies', memory],
+  drawing: ["Drawing the demo's game in Chromium, beside simulating it", drawing],
   state: ['Rollback, saves and reloads, with 10,000 enemies', state],
   soak: ['Memory over 30 simulated minutes', soak],
   replication: ['Sending the game to a client', replication],

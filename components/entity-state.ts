@@ -38,6 +38,9 @@ const PREFABS = '(prefabs)'
 /** By index. With these a load tells the saved entities from others in another run of the game. */
 const FOR_SAVES = ['(generations)', '(kinds)', '(agents)']
 
+/** One buffer for each world, so that no snapshot holds the ids twice. */
+const GATHERED_IDS = new WeakMap<Lives, Int32Array>()
+
 const arrayNamed = ({ names, arrays }: PartState, name: string): TypedArray | undefined => arrays[names.indexOf(name)]
 
 const idsInUse = (state: PartState): TypedArray =>
@@ -74,7 +77,7 @@ class EntityPart implements Part {
     this.members = this.components.map((component) => membersOf(world, component))
     this.prefabs = new Prefabs(world, this.components, this.listed)
     const names = [...CENSUS, PREFABS, ...this.listed, ...(this.relations?.names ?? [])]
-    this.state = { names, arrays: [new Int32Array(2), new Int32Array(64)], extra: this.stamps.launch }
+    this.state = { names, arrays: [new Int32Array(2)], extra: this.stamps.launch }
     const shield = shieldOf(world)
     this.observers = {
       mute: () => shield.mute(),
@@ -91,7 +94,8 @@ class EntityPart implements Part {
     const { arrays } = state
     const { all, inUse, mask } = lives.ids
     const { hasStrangers } = this
-    const ids = (arrays[At.Ids] = withRoomFor(arrays[At.Ids] as Int32Array, all.length))
+    const ids = withRoomFor(GATHERED_IDS.get(lives) ?? new Int32Array(64), all.length)
+    GATHERED_IDS.set(lives, (arrays[At.Ids] = ids))
     let count = 0
     for (let at = 0; at < inUse; at++)
       if (!hasStrangers || lives.exists(all[at] & mask)) this.stamps.of((ids[count++] = all[at]) & mask)
@@ -105,6 +109,11 @@ class EntityPart implements Part {
     for (let at = 0; at < members.length; at++) arrays[At.FirstComponent + at] = members[at].gather(prefabs)
     this.relations?.gather(arrays, At.FirstComponent + members.length, isForSave)
     return isForSave ? this.withKinds(state) : state
+  }
+
+  /** A restore reads its arrays entry by entry. */
+  canPack(): boolean {
+    return false
   }
 
   hash(): number {

@@ -1,14 +1,17 @@
 import { quote, Hash } from '../src/engine/base/index.ts'
 import {
   fieldsAt,
+  hashRows,
   readField,
   writeField,
   type Field,
   arraysNamed,
   Stage,
+  unpacked,
   type Arrival,
   type EntityMap,
   type Gaps,
+  type KeptState,
   type Observers,
   type Part,
   type PartState,
@@ -62,10 +65,14 @@ export class StorePart implements Part {
     return this.state
   }
 
+  canPack(at: number): boolean {
+    return at < this.fields.length
+  }
+
   hash(): number {
     const { arrays, extra } = this.gather()
     const hash = new Hash().text(JSON.stringify(extra) ?? '')
-    for (const data of arrays.slice(0, -1)) hash.rows(data, data.length)
+    for (const data of arrays.slice(0, -1)) hashRows(hash, data)
     return hash.value
   }
 
@@ -76,18 +83,18 @@ export class StorePart implements Part {
     return { names, arrays: found.map((data, at) => data ?? arrays[at].slice()), extra: saved.extra }
   }
 
-  check({ arrays }: PartState, { entityMap, exists, idOf }: Arrival): void {
+  check({ arrays }: KeptState, { entityMap, exists, idOf }: Arrival): void {
     const { fields, members, store } = this
     const needed = entityMap
       ? [...entityMap].reduce(
-          (most, [old, eid]) => (isHeld(arrays[fields.length][old]) ? Math.max(most, eid + 1) : most),
+          (most, [old, eid]) => (isHeld(unpacked(arrays[fields.length])[old]) ? Math.max(most, eid + 1) : most),
           0,
         )
-      : arrays[arrays.length - 1][0]
+      : unpacked(arrays[arrays.length - 1])[0]
     if (needed > store.capacity)
       throw new RangeError(`${quote(this.name)} has a capacity of ${store.capacity}, but the save needs ${needed}.`)
     for (let at = 0; exists && at < members.length; at++) {
-      const flags = arrays[fields.length + at]
+      const flags = unpacked(arrays[fields.length + at])
       for (let old = 0; old < flags.length; old++) {
         const flag: Held = flags[old]
         if (flag !== Held.Yes) continue
@@ -97,13 +104,13 @@ export class StorePart implements Part {
     }
   }
 
-  apply(state: PartState, entityMap: EntityMap | undefined): boolean {
+  apply(state: KeptState, entityMap: EntityMap | undefined): boolean {
     const { fields, members, content } = this
-    const arrays = entityMap ? this.remapped(state.arrays, entityMap) : state.arrays
+    const arrays = entityMap ? this.remapped(state.arrays.map(unpacked), entityMap) : state.arrays
     let hasChanged = false
     // First, since observers of the components write to the arrays.
     for (let at = 0; at < members.length; at++)
-      hasChanged = members[at].restore(arrays[fields.length + at]) || hasChanged
+      hasChanged = members[at].restore(unpacked(arrays[fields.length + at])) || hasChanged
     for (let at = 0; at < fields.length; at++) writeField(content, fields[at], arrays[at])
     return hasChanged
   }

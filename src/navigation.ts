@@ -16,7 +16,7 @@ export type { Obstacle } from './navigation/mesh/obstacle.ts'
 export type { Point, Positions, UpAxis } from './navigation/base/spot.ts'
 
 export type { NavigatorOptions } from './navigation/crowd/bodies.ts'
-export { createNavigation, type NavigationOptions } from '../components/navigation/create.ts'
+export { createNavigation, stopThreads, type NavigationOptions } from '../components/navigation/create.ts'
 export {
   addNavigator,
   getLink,

@@ -1,5 +1,5 @@
 export { createSprite, type Sprite } from '../components/sprite.ts'
-export { createRenderSystem, type RenderSystemOptions } from '../systems/render.ts'
+export { createRenderSystem, type RenderSystemOptions } from '../systems/render/system.ts'
 export {
   createNavigationView,
   type NavigationView,

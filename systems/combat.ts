@@ -11,8 +11,11 @@ export function createCombatSystem(world: object, Health: Health, onDeath: (eid:
     const { ids } = members
     for (let index = 0; index < ids.length; index++) {
       const eid = ids[index]
-      current[eid] -= incoming[eid]
-      incoming[eid] = 0
+      // Few are hit, so most rows need no write.
+      if (incoming[eid] !== 0) {
+        current[eid] -= incoming[eid]
+        incoming[eid] = 0
+      }
       if (current[eid] <= 0) dead.push(eid)
     }
     // After the loop, since a removal would shift the list under it.

@@ -7,6 +7,7 @@ import {
   getPath,
   getTravelState,
   navigationLeaves,
+  type NavigationOptions,
   type NavigationWorld,
   walkTo,
 } from 'hordetree/recast'
@@ -43,9 +44,9 @@ const chaserTree = (stopDistance: number): Tree<NavigationWorld> =>
     { nodes: navigationLeaves },
   )
 
-function hordeMover({ navMesh, trips, prey }: Scene): Mover {
+function hordeMover({ navMesh, trips, prey }: Scene, kernel: NavigationOptions['kernel']): Mover {
   const [x, y, z] = [0, 1, 2].map(() => new Float32Array(trips.length + 2))
-  const world = createWorld({ navigation: createNavigation({ navMesh, position: { x, y, z } }) })
+  const world = createWorld({ navigation: createNavigation({ navMesh, position: { x, y, z }, kernel }) })
   const systems = [...(prey ? [createBehaviorSystem(world)] : []), createNavigationSystem(world)]
   const spawn = (point: Vec3, pushable: boolean): number => {
     const eid = addEntity(world)
@@ -104,7 +105,8 @@ const detourCrowd =
   }
 
 export const MOVERS = {
-  hordetree: hordeMover,
+  hordetree: (scene: Scene) => hordeMover(scene, 'wasm'),
+  'hordetree, reference': (scene: Scene) => hordeMover(scene, 'reference'),
   'Crowd, avoidance off': detourCrowd(false),
   'Crowd, avoidance on': detourCrowd(true),
 }

@@ -1,13 +1,20 @@
 import { fork } from 'node:child_process'
+import type { SYSTEMS } from '../../src/game/game.ts'
 import { ask } from '../processes.ts'
 import { mean, median, percentile } from '../statistics.ts'
 import type { SceneName } from './layouts.ts'
 import type { MoverName } from './movers.ts'
 
-/** A mover alone, or the whole game. */
+/** A mover alone, or the whole game. A referee pushes a mover's arrays out of the cache, so a race for time alone has none. */
 export type Runner =
-  | { mover: MoverName; scene: SceneName; agents: number; seed?: number; mostSeconds?: number }
-  | { enemies: number; tiers?: boolean }
+  | { mover: MoverName; scene: SceneName; agents: number; seed?: number; mostSeconds?: number; isUnjudged?: boolean }
+  | { enemies: number; tiers?: boolean; threads?: number }
+
+export interface GameVerdict {
+  /** Milliseconds for each frame. `parallel` is the part of navigation that threads can share. */
+  parts: Record<(typeof SYSTEMS)[number] | 'parallel', number>[]
+  hash: number
+}
 
 export type Request = { frames: number } | { mostSeconds: number }
 
@@ -50,3 +57,6 @@ export const timeColumns = (times: number[]): Record<string, number> => ({
   median: median(times),
   p99: percentile(times, 0.99),
 })
+
+/** The first half is left out: while V8 is still compiling, a small scene would look dearer than it is. */
+export const later = <Item>(frames: Item[]): Item[] => frames.slice(frames.length >> 1)

@@ -1,13 +1,11 @@
 import { fileURLToPath } from 'node:url'
 import type { Browser } from 'playwright-core'
 import { build, type Rolldown } from 'vite'
+import { ISOLATION_HEADERS } from '../../src/cli/isolation-headers.ts'
 import type { Venue } from './compete.ts'
 import type { Trial } from './trial.ts'
 
 declare const bundle: { Trial: typeof Trial; trial: Trial }
-
-// Without isolation, Chromium's clock is coarser than a tick. The page is never fetched: a route answers for it.
-const ISOLATED = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' }
 
 /** A browser context for each entry, which gives it a process of its own. */
 export async function inChromium(browser: Browser): Promise<Venue> {
@@ -20,7 +18,8 @@ export async function inChromium(browser: Browser): Promise<Venue> {
 
   return async (given) => {
     const page = await browser.newPage()
-    await page.route('**', (route) => route.fulfill({ contentType: 'text/html', headers: ISOLATED, body: '' }))
+    // Without isolation, Chromium's clock is coarser than a tick. The page is never fetched: a route answers for it.
+    await page.route('**', (route) => route.fulfill({ contentType: 'text/html', headers: ISOLATION_HEADERS, body: '' }))
     await page.goto('http://localhost/')
     await page.addScriptTag({ content: output[0].code })
     return {

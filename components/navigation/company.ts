@@ -1,6 +1,7 @@
 import type { EntityMap, PartState, TypedArray } from '../../src/engine/state/index.ts'
 import { giveOrder } from '../../src/navigation/crowd/orders.ts'
-import { Travel, type NavigationStore } from '../../src/navigation/crowd/store.ts'
+import { Travel } from '../../src/navigation/kernel/travel.ts'
+import type { NavigationStore } from '../../src/navigation/crowd/store.ts'
 import { keepsStation, regroup, type Formation } from '../../src/navigation/crowd/together/formations.ts'
 import { sorted } from '../../src/navigation/crowd/together/records.ts'
 import { checkFormation } from '../../src/navigation/crowd/together/slots.ts'

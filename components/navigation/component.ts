@@ -1,5 +1,6 @@
 import { hasComponent } from 'bitecs'
 import type { NavigationStore } from '../../src/navigation/crowd/store.ts'
+import type { KernelKind } from '../../src/navigation/kernel/host/kernel.ts'
 import type { NavMesh } from '../../src/navigation/mesh/nav-mesh.ts'
 import { idAt, indexIn } from '../bitecs/adapter.ts'
 
@@ -7,6 +8,8 @@ import { idAt, indexIn } from '../bitecs/adapter.ts'
 export interface Navigation {
   /** The mesh with this world's obstacles and links. */
   readonly navMesh: NavMesh
+  /** What moves the crowd. */
+  readonly kernel: KernelKind
   /** Where each entity faces: radians from the x axis towards the other ground axis. */
   readonly heading: Float32Array
   /** How each entity wanted to move in the last frame, before walls had their say. Upwards only on a link. */

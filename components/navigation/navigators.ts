@@ -13,9 +13,11 @@ import {
   shapeBody,
   type NavigatorOptions,
 } from '../../src/navigation/crowd/bodies.ts'
-import { addKnock } from '../../src/navigation/crowd/knock-back.ts'
+import { addKnock } from '../../src/navigation/kernel/knock-back.ts'
 import { checkGoal, giveOrder, isBlocked, renumberOrder, setGoal } from '../../src/navigation/crowd/orders.ts'
-import { Goal, NOBODY, Travel, updateSpeed, type NavigationStore } from '../../src/navigation/crowd/store.ts'
+import { NOBODY } from '../../src/navigation/kernel/rows.ts'
+import { Travel } from '../../src/navigation/kernel/travel.ts'
+import { Goal, updateSpeed, type NavigationStore } from '../../src/navigation/crowd/store.ts'
 import { linkIdOf, NO_CROSSING } from '../../src/navigation/mesh/links.ts'
 import { MOST_CORNERS } from '../../src/navigation/path/paths.ts'
 import { hasEntity, idAt, indexIn } from '../bitecs/adapter.ts'
@@ -98,11 +100,10 @@ export function walkTo(
   checkOptions('walkTo', options, ['speed', 'stopDistance', 'partial'])
   const { speed = 3 * unitsPerMetre, partial = false } = options
   checkFlag('partial', partial)
-  const wanted = Object.assign(new Goal(), ground.spotAt(goal), {
-    speed,
-    stopDistance: options.stopDistance ?? 0.5 * unitsPerMetre,
-    isPartial: Boolean(partial),
-  })
+  const wanted = new Goal().copy(ground.spotAt(goal))
+  wanted.speed = speed
+  wanted.stopDistance = options.stopDistance ?? 0.5 * unitsPerMetre
+  wanted.isPartial = Boolean(partial)
   checkGoal(wanted, ground)
   // One who is on its way keeps its path while the goal stays about the same, so this can be called in every frame.
   if (store.travel[index] >= Travel.Unplanned) renumberOrder(store, index)
@@ -133,7 +134,7 @@ export function pushNavigator(world: NavigationWorld, eid: number, velocity: Poi
   const index = navigatorIndex(world, eid)
   const knock = store.navMesh.ground.vectorOf(velocity, 'A velocity')
   checkAmount('velocity', hypot(knock.u, knock.v))
-  if (store.isPushable[index] && store.crossing[index] === NO_CROSSING) addKnock(store, index, knock)
+  if (store.isPushable[index] && store.crossing[index] === NO_CROSSING) addKnock(store.crowd, index, knock)
 }
 
 export type TravelState = 'idle' | 'steered' | 'walking' | 'arrived' | 'unreachable' | 'blocked'

@@ -1,8 +1,17 @@
 import { messageOf } from '../../src/engine/base/index.ts'
-import { type Arrival, type EntityMap, type Gaps, type PartState, SaveError } from '../../src/engine/state/index.ts'
+import {
+  type Arrival,
+  type EntityMap,
+  type Gaps,
+  type KeptState,
+  type PartState,
+  SaveError,
+} from '../../src/engine/state/index.ts'
 import { findAll } from '../../src/navigation/crowd/names.ts'
 import { replan } from '../../src/navigation/crowd/orders.ts'
-import { forgetPlace, NOBODY, Travel, type NavigationStore } from '../../src/navigation/crowd/store.ts'
+import { NOBODY } from '../../src/navigation/kernel/rows.ts'
+import { Travel } from '../../src/navigation/kernel/travel.ts'
+import { forgetPlace, type NavigationStore } from '../../src/navigation/crowd/store.ts'
 import { StorePart } from '../store-part.ts'
 import { followBuildings } from './buildings.ts'
 import { retargetCompany, TRAILS, withCompany } from './company.ts'
@@ -38,7 +47,7 @@ export class NavigationPart extends StorePart {
     return super.adapt(withCompany(converted, this.gather()), gaps)
   }
 
-  override check(state: PartState, arrival: Arrival): void {
+  override check(state: KeptState, arrival: Arrival): void {
     try {
       checkExtra(state.extra as Extra | undefined, this.navigation.navMesh.ground)
     } catch (error) {
@@ -47,7 +56,7 @@ export class NavigationPart extends StorePart {
     super.check(state, arrival)
   }
 
-  override apply(state: PartState, entityMap: EntityMap | undefined): boolean {
+  override apply(state: KeptState, entityMap: EntityMap | undefined): boolean {
     const { navigation } = this
     const { navMesh, pathFinder, tariffs, buildings } = navigation
     const saved = state.extra as Extra
@@ -55,6 +64,7 @@ export class NavigationPart extends StorePart {
     navigation.revision = navMesh.layout.revision
     navigation.restoredChanges = saved.unseen
     navigation.bodyChanges++
+    navigation.wasRestored = true
     // Before those who go are dropped, which would have the others close ranks.
     navigation.formations.restore(NONE)
     navigation.trails.resize(state.arrays[state.names.indexOf(TRAILS)].length)

@@ -1,6 +1,7 @@
 import type { PartState, TypedArray } from '../../src/engine/state/index.ts'
 import { usualMass } from '../../src/navigation/crowd/bodies.ts'
-import { MOST_NEIGHBOURS, NOBODY, type NavigationStore } from '../../src/navigation/crowd/store.ts'
+import type { NavigationStore } from '../../src/navigation/crowd/store.ts'
+import { MOST_NEIGHBOURS, NOBODY } from '../../src/navigation/kernel/rows.ts'
 
 const BLANK = [
   [Uint8Array, ['tariff', 'approach']],

@@ -1,4 +1,12 @@
-import { type Arrival, type EntityMap, type Gaps, type PartState, SaveError } from '../../src/engine/state/index.ts'
+import {
+  type Arrival,
+  type EntityMap,
+  type Gaps,
+  type KeptState,
+  type PartState,
+  SaveError,
+  unpacked,
+} from '../../src/engine/state/index.ts'
 import { Lead, MEMORIES, NOBODY, type Noise, type PerceptionStore } from '../../src/navigation/senses/store.ts'
 import { NO_SIDE, SIDES } from '../../src/navigation/senses/teams.ts'
 import { StorePart } from '../store-part.ts'
@@ -66,7 +74,7 @@ export class PerceptionPart extends StorePart {
     return super.adapt(isOlder ? withTeams(saved) : saved, gaps)
   }
 
-  override check(state: PartState, arrival: Arrival): void {
+  override check(state: KeptState, arrival: Arrival): void {
     if (!Array.isArray(state.extra) || !state.extra.every(isNoise))
       throw new SaveError('What was saved for "perception" does not fit it. It has no list of noises.')
     super.check(state, arrival)
@@ -75,7 +83,7 @@ export class PerceptionPart extends StorePart {
     for (const [old, eid] of arrival.entityMap) if (side[old]) checkFits(this.senses, eid)
   }
 
-  override apply(state: PartState, entityMap: EntityMap | undefined): boolean {
+  override apply(state: KeptState, entityMap: EntityMap | undefined): boolean {
     const { senses } = this
     const hasChanged = super.apply(state, entityMap)
     senses.noises.length = 0
@@ -90,8 +98,8 @@ export class PerceptionPart extends StorePart {
     return hasChanged
   }
 
-  private columnIn({ arrays }: PartState, name: string): ArrayLike<number> {
-    return arrays[this.state.names.indexOf(`each.${name}`)]
+  private columnIn({ arrays }: KeptState, name: string): ArrayLike<number> {
+    return unpacked(arrays[this.state.names.indexOf(`each.${name}`)])
   }
 
   /** The rows that a smaller save lacks have been filled with zeros. */

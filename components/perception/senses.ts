@@ -19,8 +19,7 @@ export interface SensesOptions {
   memory?: number
 }
 
-const AS_GIVEN = ['sightRange', 'closeRange', 'grace', 'switchAt', 'memory'] as const
-const SENSES_OPTIONS = [...AS_GIVEN, 'fieldOfView'] as const
+const SENSES_OPTIONS = ['sightRange', 'closeRange', 'grace', 'switchAt', 'memory', 'fieldOfView'] as const
 
 /** Lets an entity see and hear. It needs only a position. */
 export function addSenses(world: PerceptionWorld, eid: number, options: SensesOptions = {}): void {
@@ -29,12 +28,23 @@ export function addSenses(world: PerceptionWorld, eid: number, options: SensesOp
   const { senses } = faculties
   const index = indexOfEntity(world, eid, 'to give senses to')
   checkFits(senses, index)
-  for (const name of SENSES_OPTIONS) if (options[name] !== undefined) checkRange(name, options[name])
-  const { fieldOfView, switchAt = 0 } = options
-  if (switchAt > 1) throw new RangeError(`"switchAt" must be a share of the distance, from 0 to 1, not ${switchAt}.`)
+  // Spelt out, as a load by a name that varies is slow, and a wave has thousands.
+  const { sightRange, closeRange, grace, switchAt, memory, fieldOfView } = options
+  if (sightRange !== undefined) checkRange('sightRange', sightRange)
+  if (closeRange !== undefined) checkRange('closeRange', closeRange)
+  if (grace !== undefined) checkRange('grace', grace)
+  if (switchAt !== undefined) checkRange('switchAt', switchAt)
+  if (memory !== undefined) checkRange('memory', memory)
+  if (fieldOfView !== undefined) checkRange('fieldOfView', fieldOfView)
+  if (switchAt !== undefined && switchAt > 1)
+    throw new RangeError(`"switchAt" must be a share of the distance, from 0 to 1, not ${switchAt}.`)
   addComponent(world, eid, senses)
   resetSenses(faculties, index)
-  for (const name of AS_GIVEN) if (options[name] !== undefined) senses[name][index] = options[name]
+  if (sightRange !== undefined) senses.sightRange[index] = sightRange
+  if (closeRange !== undefined) senses.closeRange[index] = closeRange
+  if (grace !== undefined) senses.grace[index] = grace
+  if (switchAt !== undefined) senses.switchAt[index] = switchAt
+  if (memory !== undefined) senses.memory[index] = memory
   if (fieldOfView !== undefined)
     senses.leastCosine[index] = fieldOfView >= 360 ? -Infinity : cos((fieldOfView * Math.PI) / 360)
 }

@@ -1,6 +1,7 @@
 import { runCommand } from './command.ts'
 import { EDITOR_PAGE, pageFile } from './edit/page-files.ts'
 import { respondWith, type Answer } from './edit/respond.ts'
+import { ISOLATION_HEADERS } from './isolation-headers.ts'
 import { listen, portHelp, portsOption } from './listen.ts'
 import { reportingFaults } from './output.ts'
 
@@ -23,7 +24,7 @@ const siteFile = async (route: string): Promise<Answer> =>
 export const demo = (args: string[]): Promise<void> =>
   runCommand({ usage: USAGE, args }, { port: { type: 'string' }, json: { type: 'boolean' } }, ({ values }) =>
     reportingFaults(values.json, async () => {
-      const url = await listen(respondWith(siteFile), portsOption(values.port, USUAL_PORT))
+      const url = await listen(respondWith(siteFile, ISOLATION_HEADERS), portsOption(values.port, USUAL_PORT))
       console.log(values.json ? JSON.stringify({ ok: true, url }) : `The demo is at ${url}\nPress Ctrl+C to stop.`)
     }),
   )

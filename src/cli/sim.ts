@@ -1,15 +1,17 @@
-import { FRAME_SECONDS, MOST_ENEMIES, type Game } from '../game/game.ts'
-import { simulate, type Report } from '../game/simulate.ts'
+import { FRAME_SECONDS, type Game } from '../game/game.ts'
+import { MOST_SIMULATED, simulate, type Report } from '../game/simulate.ts'
+import { MOST_THREADS } from '../navigation/kernel/host/kernel.ts'
 import { countOption, numberOption, runCommand, seedOption } from './command.ts'
 
-const USAGE = `Usage: npm run sim -- [--enemies N] [--seconds S] [--seed K] [--tiers] [--json]
+const USAGE = `Usage: npm run sim -- [--enemies N] [--seconds S] [--seed K] [--tiers] [--threads T] [--json]
 
 Runs the demo's game without a screen, with a scripted player.
 
-  --enemies N   the size of the horde; the arena grows with it (2000)
+  --enemies N   the size of the horde, up to a million; the arena grows with it (2000)
   --seconds S   simulated time, at 60 frames a second (30)
   --seed K      the same seed gives the same hash (1)
   --tiers       let distant enemies think less often
+  --threads T   how many move the crowd; the hash stays the same (1)
   --json        print one object instead of a summary`
 
 const pairs = (values: object): string =>
@@ -37,11 +39,12 @@ const options = {
   seconds: { type: 'string' },
   seed: { type: 'string' },
   tiers: { type: 'boolean' },
+  threads: { type: 'string' },
   json: { type: 'boolean' },
 } as const
 
 await runCommand({ usage: USAGE }, options, async ({ values }) => {
-  const enemies = countOption('enemies', values.enemies, 2000, MOST_ENEMIES)
+  const enemies = countOption('enemies', values.enemies, 2000, MOST_SIMULATED)
   const seconds = numberOption(
     'seconds',
     values.seconds,
@@ -50,8 +53,9 @@ await runCommand({ usage: USAGE }, options, async ({ values }) => {
     (value) => value > 0 && value <= 86_400,
   )
   const seed = seedOption(values.seed, 1)
+  const threads = countOption('threads', values.threads, 1, MOST_THREADS)
   showProgress('Building the arena…')
-  const report = await simulate({ enemies, seconds, seed, tiers: values.tiers }, ({ frames }: Game) => {
+  const report = await simulate({ enemies, seconds, seed, threads, tiers: values.tiers }, ({ frames }: Game) => {
     if (frames % 30 === 0) showProgress(`Simulated ${(frames * FRAME_SECONDS).toFixed(1)} of ${seconds} s`)
   })
   showProgress('')

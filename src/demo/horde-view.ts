@@ -22,7 +22,9 @@ function textureOf(path: string): Texture {
 export function createHordeView(world: GameWorld, parent: Container): (pixelsPerMetre: number) => void {
   const { Enemy, Position } = world
   const position = { x: Position.x, y: Position.z }
-  const sprites = KINDS.map(() => createSprite(Position.x.length))
+  const { tint, size } = createSprite(Position.x.length)
+  // A component for each kind, all on the same arrays.
+  const sprites = KINDS.map(() => ({ tint, size }))
   const renderSystems = KINDS.map((kind, index) =>
     createRenderSystem({
       sprite: sprites[index],
@@ -38,10 +40,11 @@ export function createHordeView(world: GameWorld, parent: Container): (pixelsPer
 
   return (pixelsPerMetre) => {
     const magnification = Math.max(1, LEAST_SCALE / pixelsPerMetre)
-    for (const eid of query(world, [Enemy])) {
-      const sprite = sprites[Enemy.kind[eid]]
-      sprite.tint[eid] = TINTS[Enemy.activity[eid]]
-      sprite.size[eid] = METRES[Enemy.kind[eid]] * magnification * (1 + 0.5 * Enemy.windUp[eid] ** 2)
+    const { kind, activity, windUp } = Enemy
+    // Nearly every id is an enemy's, and the rest are not drawn.
+    for (let eid = 0; eid < size.length; eid++) {
+      tint[eid] = TINTS[activity[eid]]
+      size[eid] = METRES[kind[eid]] * magnification * (1 + 0.5 * windUp[eid] * windUp[eid])
     }
     for (const renderSystem of renderSystems) renderSystem(world)
   }

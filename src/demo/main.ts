@@ -1,22 +1,19 @@
 import { attachDebugger } from 'hordetree/debug'
-import { createNavigationView } from 'hordetree/pixi'
-import { Application, Container } from 'pixi.js'
+import { Application } from 'pixi.js'
 import { createGame, FRAME_SECONDS, MOST_ENEMIES } from '../game/game.ts'
-import { TRAITS } from '../game/horde.ts'
-import { KINDS, positionOf } from '../game/world.ts'
+import { positionOf } from '../game/world.ts'
 import { Camera } from './camera.ts'
 import { Clock } from './clock.ts'
 import { Controls } from './controls.ts'
 import { byId } from './dom.ts'
 import { EditorPanel } from './editor-panel.ts'
 import { enemiesFromUrl } from './enemy-count.ts'
-import { createHordeView } from './horde-view.ts'
 import { Inspector } from './inspector.ts'
-import { drawLevel } from './level-view.ts'
-import { Marks } from './marks.ts'
 import { COLOURS } from './palette.ts'
 import { Panel } from './panel.ts'
 import { offerSaves } from './saves.ts'
+import { Scene } from './scene.ts'
+import { offerThreads } from './threads-switch.ts'
 
 /** A larger horde begins with the distance tiers on. */
 const MOST_WITHOUT_TIERS = 10_000
@@ -38,17 +35,14 @@ async function start(): Promise<void> {
   const game = createGame({
     enemies,
     seed: 1,
+    threads: offerThreads(),
     tiers: enemies > MOST_WITHOUT_TIERS,
-    onHappening: (happening) => marks.addRipple(happening),
+    onHappening: (happening) => scene.marks.addRipple(happening),
   })
   const { world, player } = game
 
-  const ground = app.stage.addChild(new Container())
-  ground.addChild(drawLevel(game.arena))
-  const navigationView = createNavigationView(world, { parent: ground })
-  const drawHorde = createHordeView(world, ground)
-  const marks = new Marks(game)
-  ground.addChild(marks.graphics)
+  const scene = new Scene(game)
+  app.stage.addChild(scene.ground)
   const showNavMesh = byId<HTMLInputElement>('navmesh')
   const camera = new Camera(app.screen, game.arena.size, game.arena.start)
   const inspector = new Inspector(world)
@@ -73,20 +67,10 @@ async function start(): Promise<void> {
     if (followed !== undefined) camera.glideTo(positionOf(world, followed), seconds)
   }
 
-  /** The mesh as the selected enemy has it, which for a boss keeps further from the walls. */
-  function drawNavigation(eid: number | undefined): void {
-    navigationView.radius = eid === undefined ? 0 : TRAITS[KINDS[world.Enemy.kind[eid]]].radius
-    navigationView.update(eid === undefined ? [] : [eid])
-  }
-
   function draw(seconds: number): void {
     const began = performance.now()
     moveCamera(seconds)
-    camera.applyTo(ground)
-    navigationView.container.visible = showNavMesh.checked
-    drawNavigation(inspector.eid)
-    drawHorde(camera.scale)
-    marks.draw(camera.scale, inspector.eid)
+    scene.update(camera, inspector.eid, showNavMesh.checked)
     app.render()
     panel.recordTimes({ render: performance.now() - began })
   }

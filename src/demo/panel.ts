@@ -31,7 +31,8 @@ export class Panel {
     const { world, player, kills, frames, include } = this.game
     const enemies = query(world, [world.Enemy])
     const counts = ACTIVITIES.map(() => 0)
-    for (const eid of enemies) counts[world.Enemy.activity[eid]]++
+    const { activity } = world.Enemy
+    for (let at = 0; at < enemies.length; at++) counts[activity[enemies[at]]]++
     byId('legend').replaceChildren(
       ...ACTIVITIES.flatMap((name, index) =>
         barRow(name, counts[index].toLocaleString('en'), counts[index] / enemies.length, ACTIVITY_COLOURS[name]),

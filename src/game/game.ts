@@ -10,6 +10,7 @@ import { createGameWorld, positionOf, type GameWorld, type Happening, type Kind 
 
 export const FRAME_SECONDS = 1 / 60
 
+/** On the demo's page. Without a screen there may be more. */
 export const MOST_ENEMIES = 100_000
 
 export const SYSTEMS = ['perception', 'behavior', 'navigation', 'combat'] as const
@@ -18,15 +19,19 @@ export const SYSTEMS = ['perception', 'behavior', 'navigation', 'combat'] as con
 const TIERS = [{ within: 40, interval: 1 }, { within: 120, interval: 4 }, { interval: 12 }]
 
 /** Grunts and archers share the soldiers' mesh. */
-const AGENT_RADII = [TRAITS.soldier.radius, PLAYER.radius, TRAITS.boss.radius]
+export const AGENT_RADII = [TRAITS.soldier.radius, PLAYER.radius, TRAITS.boss.radius]
 
 export interface GameOptions {
   enemies: number
   seed: number
+  /** How many more enemies may be spawned later. None by default. */
+  reserves?: number
   /** By default one is generated to fit the enemies. */
   arena?: Arena
   /** Whether distant enemies think less often. False by default. */
   tiers?: boolean
+  /** How many move the crowd. 1 by default. */
+  threads?: number
   backend?: Tree['backend']
   onHappening?: (happening: Happening) => void
 }
@@ -55,6 +60,7 @@ const SPARE_IDS = 16
 export function createGame({
   enemies,
   seed,
+  reserves = 0,
   tiers = false,
   backend,
   onHappening = () => {},
@@ -64,8 +70,9 @@ export function createGame({
   const arena = options.arena ?? generateArena(enemies, random)
   const world = createGameWorld(
     navMeshFromPlan(floorPlanOf(arena), { up: 'y', agentRadii: AGENT_RADII }),
-    enemies + SPARE_IDS,
+    enemies + reserves + SPARE_IDS,
     onHappening,
+    options.threads,
   )
   const { Position, Health, Enemy, navigation, perception, entered } = world
   const trees = compileTrees(backend)

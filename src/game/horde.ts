@@ -74,12 +74,13 @@ export class Horde {
     this.spawn({ kind: KINDS[kind[eid]], group: group[eid] })
   }
 
-  spawn({ kind = 'grunt', group = 0, ...options }: SpawnOptions = {}): number {
+  spawn(options: SpawnOptions = {}): number {
+    const { kind = 'grunt', group = 0 } = options
     const { world } = this
     const squadRoute = this.squadRoutes[group]
     const home = options.home ?? (squadRoute ? this.randomPoint(squadRoute[0], 2) : this.randomPoint())
     const [post1, post2, post3] = options.route ?? squadRoute ?? this.routeNear(home)
-    const { health, radius, ...senses } = TRAITS[kind]
+    const { health, radius, sightRange, fieldOfView } = TRAITS[kind]
     const eid = addEntity(world, world.Health)
     // The kind comes first, so that observers of new enemies can read it.
     world.Enemy.kind[eid] = KINDS.indexOf(kind)
@@ -89,12 +90,13 @@ export class Horde {
     setPosition(world, eid, home)
     giveHealth(world, eid, health)
     addNavigator(world, eid, { radius, pushable: kind !== 'boss' })
-    addSenses(world, eid, senses)
+    addSenses(world, eid, { sightRange, fieldOfView })
     addBehavior(world, eid, this.trees[kind], { group, values: { post1, post2, post3 } })
     return eid
   }
 
-  private routeNear(home: Vec3): Vec3[] {
+  /** Three posts to patrol. */
+  routeNear(home: Vec3): Vec3[] {
     return Array.from({ length: 3 }, () => this.randomPoint(home, PATROL_RANGE))
   }
 }

@@ -4,6 +4,9 @@ import { runAutopilot } from './autopilot.ts'
 import { createGame, FRAME_SECONDS, SYSTEMS, type Game, type GameOptions } from './game.ts'
 import { positionOf, type Activity } from './world.ts'
 
+/** So many take about 2 GB, of which under 1 GB is on the heap that Node limits. */
+export const MOST_SIMULATED = 1_000_000
+
 export interface Report {
   enemies: number
   seconds: number

@@ -33,9 +33,14 @@ export interface GameWorld extends PerceptionWorld {
   announce: (happening: Happening) => void
 }
 
-export function createGameWorld(navMesh: NavMesh, capacity: number, announce: GameWorld['announce']): GameWorld {
+export function createGameWorld(
+  navMesh: NavMesh,
+  capacity: number,
+  announce: GameWorld['announce'],
+  threads?: number,
+): GameWorld {
   const Position = { x: new Float32Array(capacity), y: new Float32Array(capacity), z: new Float32Array(capacity) }
-  const navigation = createNavigation({ navMesh, position: Position })
+  const navigation = createNavigation({ navMesh, position: Position, threads })
   return createWorld({
     navigation,
     perception: createPerception(navigation),

@@ -2,7 +2,8 @@ import { navigatorOf, type NavigationWorld } from '../../components/navigation/c
 import { Direction } from '../engine/base/index.ts'
 import { action, FAILURE, RUNNING, SUCCESS } from '../engine/index.ts'
 import { checkRange } from '../navigation/base/amounts.ts'
-import { Turning, turnToBearing, USUAL_TURN_RATE } from '../navigation/crowd/turning.ts'
+import { Turning } from '../navigation/kernel/scratch.ts'
+import { turnToBearing, USUAL_TURN_RATE } from '../navigation/kernel/turning.ts'
 import { layOnGround } from './travel.ts'
 
 const towards = new Direction()
@@ -43,7 +44,7 @@ export const face = action({
       turning.rate = Math.max(1e-30, Math.min(1e30, turning.rate))
     }
     bearing[eid] = towards.findAngle().radians
-    turnToBearing(store, eid, turning)
+    turnToBearing(store.crowd, eid, turning)
     return heading[eid] === bearing[eid] ? SUCCESS : RUNNING
   },
 })

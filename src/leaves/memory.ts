@@ -1,7 +1,8 @@
 import { navigationOf } from '../../components/navigation/component.ts'
-import { sensesOf, type PerceptionWorld } from '../../components/perception/component.ts'
+import { perceptionOf, sensesOf, type PerceptionWorld } from '../../components/perception/component.ts'
 import { action, condition, FAILURE, SUCCESS } from '../engine/index.ts'
 import { latestRowOf, NO_ROW, rowOf } from '../navigation/senses/minds.ts'
+import { mindKeysIf } from './mind-keys.ts'
 import { writePlace } from './places.ts'
 
 /** Perception wakes those who come to know of somebody, or forget. */
@@ -12,7 +13,10 @@ export const remembers = condition({
   params: { target: { type: 'entity', description: 'Whom to think of.' } },
   test: (world: PerceptionWorld, eid, { target }) =>
     target !== undefined && rowOf(sensesOf(world, eid), eid, target) !== NO_ROW,
-  canSleep,
+  canSleep(world, eid, _params, ctx) {
+    const senses = perceptionOf(world)
+    return mindKeysIf(!senses.hasSenses[eid] || latestRowOf(senses, eid) !== NO_ROW, ctx)
+  },
 })
 
 export const remembersAnyone = condition({

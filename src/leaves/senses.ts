@@ -4,6 +4,7 @@ import { action, condition, FAILURE, RUNNING, SUCCESS } from '../engine/index.ts
 import { checkRange } from '../navigation/base/amounts.ts'
 import { Lead, NOBODY } from '../navigation/senses/store.ts'
 import { regard, RELATIONS } from '../navigation/senses/teams.ts'
+import { mindKeysIf } from './mind-keys.ts'
 import { writePlace } from './places.ts'
 
 /** Perception wakes those for whom anything changes. */
@@ -13,7 +14,7 @@ export const canSee = condition({
   description: 'Whether this is the entity that it has its eyes on, or had within the grace time.',
   params: { target: { type: 'entity', description: 'Whom to look for.' } },
   test: (world: PerceptionWorld, eid, { target }) => sensesOf(world, eid).seen[eid] === target,
-  canSleep,
+  canSleep: (world, eid, _params, ctx) => mindKeysIf(sensesOf(world, eid).seen[eid] !== NOBODY, ctx),
 })
 
 export const seesAnyone = condition({

@@ -3,9 +3,11 @@ import { FAILURE, RUNNING, SUCCESS, type SleepContext, type Status } from '../en
 import { MOST_AMOUNT } from '../navigation/base/amounts.ts'
 import type { Spot } from '../navigation/base/spot.ts'
 import { isNearGoal, isWalledOff } from '../navigation/crowd/arrival.ts'
-import { checkGoal, giveOrder, hasGoal, setGoal } from '../navigation/crowd/orders.ts'
+import { checkGoal, giveOrder, hasGoal, needsNoOrder, setGoal } from '../navigation/crowd/orders.ts'
 import { locate } from '../navigation/crowd/placement.ts'
-import { NOBODY, Travel, type Goal, type NavigationStore } from '../navigation/crowd/store.ts'
+import { NOBODY } from '../navigation/kernel/rows.ts'
+import { Travel } from '../navigation/kernel/travel.ts'
+import type { Goal, NavigationStore } from '../navigation/crowd/store.ts'
 import type { Mesh } from '../navigation/mesh/mesh.ts'
 
 // What the leaves that walk have in common. Each remembers the number of its order, and withdraws only that one.
@@ -66,7 +68,7 @@ export function travel(world: NavigationWorld, eid: number, goal: Goal, { state 
   layOnGround(goal, store.navMesh)
   // Also false when another leaf has given an order since, which this one then overrides.
   const stands = order !== 0 && order === store.order[eid]
-  if (stands && store.travel[eid] === Travel.Following && hasGoal(store, eid, goal)) return RUNNING
+  if (stands && needsNoOrder(store, eid) && hasGoal(store, eid, goal)) return RUNNING
   checkGoal(goal, store.navMesh.ground)
   if (!stands) state.order = giveOrder(navigatorOf(world, eid), eid, Travel.Unplanned)
   return pursue(store, eid, goal)
@@ -86,8 +88,7 @@ function pursue(store: NavigationStore, eid: number, goal: Goal): Status {
 }
 
 /** The `canSleep` of every leaf that walks. Navigation wakes one who gets another order or goal, or leaves its path. */
-export const isUnderWay = (world: NavigationWorld, eid: number): boolean =>
-  navigationOf(world).travel[eid] === Travel.Following
+export const isUnderWay = (world: NavigationWorld, eid: number): boolean => needsNoOrder(navigationOf(world), eid)
 
 export function wakeOnMove(store: NavigationStore, eid: number, { wakeOnChange }: SleepContext): true {
   const { u, v, height } = store.position

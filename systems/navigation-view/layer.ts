@@ -1,4 +1,4 @@
-import { Mesh, MeshGeometry, Texture, type Container } from 'pixi.js'
+import { Buffer, BufferUsage, Geometry, Mesh, Texture, type Container } from 'pixi.js'
 
 /** x and y of each corner in turn, as they are drawn. */
 export type Corners = readonly number[]
@@ -8,38 +8,35 @@ export type Corners = readonly number[]
  * of tens of thousands of polygons apart.
  */
 class Layer {
-  protected positions: number[] = []
-  protected indices: number[] = []
-  private readonly geometry: MeshGeometry
-  private readonly mesh: Mesh
+  protected added: number[] = []
+  private readonly buffer = new Buffer({ data: new Float32Array(2), usage: BufferUsage.VERTEX | BufferUsage.COPY_DST })
+  private readonly mesh: Mesh<Geometry>
 
   constructor(parent: Container, topology: 'line-list' | 'triangle-list', tint: number, alpha: number) {
-    this.geometry = new MeshGeometry({ topology })
-    // Pixi would batch a small one, and so draw its lines as triangles.
-    this.geometry.batchMode = 'no-batch'
-    this.mesh = parent.addChild(
-      new Mesh({ geometry: this.geometry, texture: Texture.WHITE, tint, alpha, visible: false }),
-    )
-    this.mesh.once('destroyed', () => this.geometry.destroy(true))
+    // The texture is white wherever it is read, so the positions serve for that too.
+    const attribute = { buffer: this.buffer, format: 'float32x2', stride: 8, offset: 0 } as const
+    const geometry = new Geometry({ topology, attributes: { aPosition: { ...attribute }, aUV: { ...attribute } } })
+    this.mesh = parent.addChild(new Mesh({ geometry, texture: Texture.WHITE, tint, alpha, visible: false }))
+    this.mesh.once('destroyed', () => geometry.destroy(true))
   }
 
-  /** Shows what has been added since the last call, in place of what it showed. */
-  show(): void {
-    const { geometry, positions, indices } = this
-    this.mesh.visible = indices.length > 0
-    if (indices.length === 0) return
-    geometry.uvs = new Float32Array(positions.length)
-    geometry.positions = new Float32Array(positions)
-    geometry.indices = new Uint32Array(indices)
-    this.positions = []
-    this.indices = []
+  /** Takes away what has been added, as a part that can be shown any number of times. */
+  take(): Float32Array {
+    const part = new Float32Array(this.added)
+    this.added = []
+    return part
   }
 
-  /** Returns the index of the first. */
-  protected addCorners(corners: Corners): number {
-    const first = this.positions.length / 2
-    for (const value of corners) this.positions.push(value)
-    return first
+  /** Shows these in place of what it showed. By default, what has been added. */
+  show(parts: readonly Float32Array[] = [this.take()]): void {
+    const all = new Float32Array(parts.reduce((sum, { length }) => sum + length, 0))
+    let end = 0
+    for (const part of parts) {
+      all.set(part, end)
+      end += part.length
+    }
+    this.mesh.visible = end > 0
+    if (end > 0) this.buffer.data = all
   }
 }
 
@@ -50,14 +47,12 @@ export class Lines extends Layer {
   }
 
   addLine(corners: Corners): void {
-    const first = this.addCorners(corners)
-    for (let at = 1; at < corners.length / 2; at++) this.indices.push(first + at - 1, first + at)
+    for (let at = 2; at < corners.length; at += 2)
+      this.added.push(corners[at - 2], corners[at - 1], corners[at], corners[at + 1])
   }
 
   addRing(corners: Corners): void {
-    this.addLine(corners)
-    const end = this.positions.length / 2
-    this.indices.push(end - 1, end - corners.length / 2)
+    this.addLine([...corners, corners[0], corners[1]])
   }
 }
 
@@ -67,7 +62,7 @@ export class Fills extends Layer {
   }
 
   addConvex(corners: Corners): void {
-    const first = this.addCorners(corners)
-    for (let at = 2; at < corners.length / 2; at++) this.indices.push(first, first + at - 1, first + at)
+    for (let at = 4; at < corners.length; at += 2)
+      this.added.push(corners[0], corners[1], corners[at - 2], corners[at - 1], corners[at], corners[at + 1])
   }
 }

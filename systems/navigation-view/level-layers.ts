@@ -1,6 +1,8 @@
 import type { Container } from 'pixi.js'
 import { FLOOR_NAME, WALL_NAME } from '../../src/navigation/mesh/areas.ts'
+import type { Patch } from '../../src/navigation/mesh/patch.ts'
 import type { NavMesh, NavMeshPicture } from '../../src/navigation/mesh/nav-mesh.ts'
+import type { PatchedPicture } from '../../src/navigation/mesh/picture.ts'
 import { arrowHead, fromAbove } from './figures.ts'
 import { Fills, Lines } from './layer.ts'
 
@@ -18,6 +20,8 @@ export class LevelLayers {
   private readonly solid: { fills: Fills; lines: Lines }
   private readonly breakable: { fills: Fills; lines: Lines }
   private readonly links: Lines
+  /** What each patch adds to the layers that it has a part in. */
+  private readonly drawn = new WeakMap<Patch, Map<Fills | Lines, Float32Array>>()
 
   constructor(
     parent: Container,
@@ -39,13 +43,14 @@ export class LevelLayers {
     this.links = new Lines(parent, TINTS.link)
   }
 
-  draw({ polygons, obstacles, links }: NavMeshPicture): void {
+  draw({ patches, polygonsIn, obstacles, links }: PatchedPicture): void {
     const { up, unitsPerMetre } = this.navMesh
-    for (const polygon of polygons) {
-      const corners = fromAbove(polygon.corners, up)
-      if (!polygon.isBlocked) this.areas.get(polygon.area)!.addConvex(corners)
-      this.edges.addRing(corners)
+    const parts = new Map([...this.areas.values(), this.edges].map((layer) => [layer, [] as Float32Array[]]))
+    for (const patch of patches) {
+      if (!this.drawn.has(patch)) this.drawn.set(patch, this.drawPolygons(polygonsIn(patch)))
+      this.drawn.get(patch)!.forEach((part, layer) => parts.get(layer)!.push(part))
     }
+    for (const [layer, itsParts] of parts) layer.show(itsParts)
     for (const obstacle of obstacles) {
       const corners = fromAbove(obstacle.corners, up)
       const { fills, lines } = obstacle.breakCost === Infinity ? this.solid : this.breakable
@@ -60,8 +65,19 @@ export class LevelLayers {
       this.links.addRing(arrowHead(line, ARROW_METRES * unitsPerMetre))
       if (!oneWay) this.links.addRing(arrowHead(fromAbove([to, from], up), ARROW_METRES * unitsPerMetre))
     }
-    const { areas, edges, solid, breakable } = this
-    for (const layer of [...areas.values(), edges, ...Object.values(solid), ...Object.values(breakable), this.links])
-      layer.show()
+    for (const layer of [...Object.values(this.solid), ...Object.values(this.breakable), this.links]) layer.show()
+  }
+
+  private drawPolygons(polygons: NavMeshPicture['polygons']): Map<Fills | Lines, Float32Array> {
+    const layers = new Set<Fills | Lines>([this.edges])
+    for (const polygon of polygons) {
+      const corners = fromAbove(polygon.corners, this.navMesh.up)
+      this.edges.addRing(corners)
+      if (polygon.isBlocked) continue
+      const fills = this.areas.get(polygon.area)!
+      fills.addConvex(corners)
+      layers.add(fills)
+    }
+    return new Map(Array.from(layers, (layer) => [layer, layer.take()]))
   }
 }

@@ -77,7 +77,7 @@ export function createNavigationView(world: NavigationWorld, options: Navigation
       if (typeof entities?.[Symbol.iterator] !== 'function')
         throw new TypeError(`A navigation view's update takes a list of entities, not ${quote(entities)}.`)
       if (drawn?.revision !== navMesh.revision || drawn.radius !== view.radius) {
-        level.draw(navMesh.picture(view.radius))
+        level.draw(navMesh.patchedPicture(view.radius))
         drawn = { revision: navMesh.revision, radius: view.radius }
       }
       addPaths(paths, world, entities)

@@ -29,6 +29,7 @@ describe.skipIf(!hasBrowser)("the demo's editor panel", { timeout: 180_000 }, ()
     const editor = controlsOf(page.frameLocator('#editor'))
     await editor.box('walkRoute').waitFor({ state: 'attached' })
     await poll(editor.state).toBe('Live')
+    for (const frame of page.frames()) expect(await frame.evaluate(() => crossOriginIsolated)).toBe(true)
 
     await editor.select('hurt')
     async function setFleeing(when) {

@@ -34,7 +34,7 @@ test('any cut or changed byte is refused by name, and the world is untouched', (
     expect(() => loadBehaviors(world, bytes.subarray(0, at))).toThrow('cut short')
     expect(() => loadBehaviors(world, bytes.with(at, bytes[at] ^ (1 << (at % 8))))).toThrow(SaveError)
   }
-  expect(() => loadBehaviors(world, bytes.with(4, 3))).toThrow('version 3, and this hordetree reads up to 2')
+  expect(() => loadBehaviors(world, bytes.with(4, 4))).toThrow('version 4, and this hordetree reads up to 3')
   expect(() => loadBehaviors(world, bytes.with(99, 0))).toThrow('its checksum is wrong')
   expect(() => loadBehaviors(world, new TextEncoder().encode('{"version":1}'))).toThrow('no hordetree save')
   expect(() => loadBehaviors(world, [...bytes])).toThrow('the Uint8Array that saveBehaviors returned')

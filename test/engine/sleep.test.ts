@@ -119,6 +119,48 @@ describe.each(BACKENDS)('on the %s back end', (backend) => {
     expect(settle()).toEqual([2, 2])
   })
 
+  test.each([
+    ['gap < 6 && alarm', true],
+    ['!(gap >= 6 || !alarm)', true],
+    ['gap > 6 && Quiet()', true],
+    ['gap < 6 && Quiet()', false],
+    ['gap < 6 && !alarm', false],
+    ['gap < 6 || alarm', false],
+  ])('whether an agent sleeps under %s while its gap changes is %s', (when, sleeps) => {
+    const gap = new Float32Array(8).fill(10)
+    let asked = 0
+    const Quiet = condition({ test: () => (asked++, false), canSleep: () => true })
+    const { spawn, visited, settle } = dormitory(
+      node('reactiveSelector', node('guard', { when }, node('succeed')), node('wait', { seconds: 9 })),
+      { nodes: { Quiet }, blackboard: { gap: { type: 'f32' }, alarm: { type: 'bool' } }, bind: { gap } },
+    )
+    const eid = spawn()
+    settle()
+    gap[eid] = 11
+    expect(visited()).toEqual(sleeps ? [] : [eid])
+    // A condition of the game's is never asked where a pass would not ask it.
+    expect(asked > 0).toBe(when === 'gap > 6 && Quiet()')
+  })
+
+  test.each([Float32Array, Float64Array, Int32Array, Uint8Array, Int16Array])(
+    'in a crowd that watches a %o, each change wakes its own agent alone',
+    (Numbers) => {
+      // It starts within its buffer.
+      const gap = new Numbers(120).subarray(8)
+      const { spawn, visited, settle } = dormitory(node('guard', { when: 'gap < 50' }, node('wait', { seconds: 99 })), {
+        blackboard: { gap: { type: 'i32' } },
+        bind: { gap },
+        sleep: 'eager',
+      })
+      const crowd = times(100, spawn)
+      settle()
+      for (const eid of crowd) {
+        gap[eid] = 1
+        expect([visited(), visited()]).toEqual([[eid], []])
+      }
+    },
+  )
+
   test('a promise wakes its agent when it settles', async () => {
     let resolve
     const Ask = promiseAction({ start: () => new Promise((given) => (resolve = given)) })

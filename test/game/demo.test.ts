@@ -189,4 +189,15 @@ describe.skipIf(!hasBrowser)('the demo in Chromium', { timeout: 120_000 }, () =>
     await poll(total).toBe(37)
     await page.close()
   })
+
+  test('a switch restarts it on two threads, and back', async () => {
+    const { page, errors, poll, frame } = await open('?enemies=1500')
+    for (const workers of [1, 0]) {
+      await page.click('#threads')
+      await page.waitForURL(workers ? /enemies=1500&threads=2$/ : /enemies=1500$/)
+      await poll(frame).toBeGreaterThan(20)
+      expect([page.workers().length, await page.isChecked('#threads'), errors]).toEqual([workers, workers === 1, []])
+    }
+    await page.close()
+  })
 })

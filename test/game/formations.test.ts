@@ -219,6 +219,15 @@ test.each([
   expect(Math.max(...rest.map((eid) => game.between(eid, leader)))).toBeLessThan(8)
 })
 
+test.each([8, 9, 12])('%i who are squeezed against a wall come to rest, wherever they begin', (count) => {
+  for (let x = 20; x < 22; x += 0.25) {
+    const game = parade({ walls: [{ x: 16, y: 0, width: 1, height: 60 }] })
+    const { all } = game.squad(count, x, 30)
+    game.run(25)
+    expect([x, Math.max(...game.speeds(all, 2)) < 0.01]).toEqual([x, true])
+  }
+})
+
 test('two formations pass through each other, and through one door', () => {
   for (const walls of [[], wallWithDoor(3)]) {
     const game = parade({ walls })

@@ -10,6 +10,7 @@ import { frozenScene } from '../support/frozen-scene.ts'
 test.each([
   [1, '8c826b986909396cefd784125ab53970cbfa0033d1137ffa31b3e7a37d5e7681'],
   [2, '8da565eb7cebf7d5566bdd8882fe7595098fb4dbf6aa4203231a923d23c52318'],
+  [3, 'c94386737e3179077fb1b4497744c4d2e2f9acf59298c5008978762c5157771a'],
 ])('a save of version %i opens whole', async (version, sha256) => {
   const bytes = readFileSync(`${ROOT}test/data/frozen/version-${version}.save`)
   expect([bytes[4], createHash('sha256').update(bytes).digest('hex')]).toEqual([version, sha256])

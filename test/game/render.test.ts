@@ -38,27 +38,20 @@ test('an id with a version is drawn from its index', () => {
   removeEntity(world, addEntity(world))
   addEntity(world, sprite)
   render(world)
-  expect(parent.children[0].particleChildren).toMatchObject([{ x: 200, y: 100 }])
+  const { minX, minY, maxX, maxY } = parent.getBounds()
+  expect([(minX + maxX) / 2, (minY + maxY) / 2]).toEqual([200, 100])
 })
 
-test('each entity shows its own frame of a sheet, at its own width', () => {
-  const { world, options, sprite } = stage()
+test('a frame must be one of the textures, and those parts of one picture', () => {
+  const { world, options } = stage()
   const source = new TextureSource({ width: 48, height: 16 })
   const texture = [new Rectangle(0, 0, 16, 16), new Rectangle(16, 0, 32, 16)].map(
     (frame) => new Texture({ source, frame }),
   )
-  const [frame, parent] = [[0, 1, 0, 1], new Container()]
-  const render = createRenderSystem({ ...options, texture, frame, parent })
-  const shown = () => {
-    render(world)
-    return parent.children[0].particleChildren.map((particle) => [texture.indexOf(particle.texture), particle.scaleX])
+  for (const bad of [2, -1, 0.5, NaN, undefined]) {
+    const render = createRenderSystem({ ...options, texture, frame: [0, 1, bad, 1] })
+    expect(() => render(world)).toThrow(`Entity 2 has the frame ${bad}, but the textures go from 0 to 1.`)
   }
-  sprite.size.fill(64)
-  expect(shown().join(' ')).toBe('1,2 0,4 1,2')
-  frame[1] = 0
-  expect(shown().join(' ')).toBe('0,4 0,4 1,2')
-  frame[2] = 2
-  expect(shown).toThrow('Entity 2 has the frame 2, but the textures go from 0 to 1.')
   for (const bad of [[], [...texture, Texture.WHITE]])
     expect(() => createRenderSystem({ ...options, texture: bad })).toThrow('parts of one picture')
 })

@@ -30,6 +30,7 @@ test('the count of enemies off the mesh notices one', async () => {
 
 test.each([
   [['--enemies', 'many'], '--enemies must be a whole number'],
+  [['--enemies', '1000001'], '--enemies must be a whole number from 1 to 1000000'],
   [['--seconds', '0'], '--seconds must be a number above 0'],
   [['--seed', '1.5'], '--seed must be a whole number'],
   [['--enemy', '5'], "Unknown option '--enemy'"],

@@ -1,5 +1,5 @@
 import { addComponent, addEntity, createWorld, removeComponent } from 'bitecs'
-import { addBehavior, compileTree, createBehaviorSystem, hashState, sharedKey } from 'hordetree'
+import { action, addBehavior, compileTree, createBehaviorSystem, hashState, RUNNING, sharedKey } from 'hordetree'
 import { attachDebugger } from 'hordetree/debug'
 import {
   addBuilding,
@@ -32,6 +32,7 @@ const sentry = documentOf(
     'reactiveSelector',
     guard('health < 30 && canFlee(player, 12)', node('flee', { from: key('player'), distance: 12 }), 'none'),
     guard('isBlocked() && health > 90', node('wait', { seconds: 1 })),
+    guard('health < 90 && (remembers(player) || hears())', node('wait', { seconds: 0.5 }), 'none'),
     guard('canSee(player)', node('sequence', node('chase', { target: key('player') }), node('wait', { seconds: 1 }))),
     guard(
       'hears() || lostSight() || seesAnyone()',
@@ -93,6 +94,7 @@ function courtyard(seed, sleep) {
       () => setNavigator(world, next(2) ? eid : player, { radius: next(2) ? 0.4 : 1.2, layers: 1 + next(2) }),
       () => makeNoise(world, point(), 6),
       () => addSenses(world, eid),
+      () => sharedKey(world, tree, 'player', 'entity').set(next(3) ? player : eid),
       () => (next(3) ? addComponent : removeComponent)(world, player, world.perception.Visible),
       () => removeBuilding(world, gate) || addBuilding(world, gate, { size: { x: 2, y: 6 }, breakCost: 5 }),
     ]
@@ -113,4 +115,30 @@ test.each([1, 2, 3])('the ready leaves do the same asleep as awake, with seed %i
     awake += debug.crowd().trees[0].awake
   }
   expect(awake / frames).toBeLessThan(AGENTS / 3)
+})
+
+test('those who see nobody sleep on while they move, and when another becomes the player', () => {
+  const navMesh = navMeshFromPlan({ floor: { x: 0, y: 0, width: 90, height: 90 }, walls: [] })
+  const position = { x: new Float32Array(4).fill(5), y: new Float32Array(4).fill(5) }
+  const navigation = createNavigation({ navMesh, position })
+  const world = createWorld({ navigation, perception: createPerception(navigation) })
+  const system = createBehaviorSystem(world, { sleep: 'eager', bind: { x: position.x } })
+  let visits = 0
+  const Idle = action({ tick: () => (visits++, RUNNING), canSleep: () => true })
+  const asks = ['canSee(player)', 'remembers(player)', 'player && x > 50 && canSee(player)']
+  const root = node('reactiveSelector', ...asks.map((when) => guard(when, node('succeed'))), node('Idle'))
+  const blackboard = { player: { type: 'entity', scope: 'shared' }, x: { type: 'f32' } }
+  const tree = compileTree(documentOf(root, { blackboard }), { nodes: { ...perceptionLeaves, Idle } })
+  const [eid, ...players] = [1, 2, 3].map(() => addEntity(world))
+  addSenses(world, eid)
+  addBehavior(world, eid, tree)
+  system(world, 0.1)
+  system(world, 0.1)
+  visits = 0
+  for (const player of players) {
+    sharedKey(world, tree, 'player', 'entity').set(player)
+    position.x[eid] += 30
+    system(world, 0.1)
+  }
+  expect(visits).toBe(0)
 })

@@ -1,6 +1,7 @@
 import { createSnapshot, hashState, loadBehaviors, saveBehaviors } from 'hordetree'
 import { getPath, navMeshFromGrid, navMeshFromPlan, setNavigator, walkTo } from 'hordetree/navigation'
 import { expect, test } from 'vitest'
+import { floodFill } from '../../bench/levels/grids.ts'
 import { createRandom } from '../../src/game/random.ts'
 import { drawn, gridOf, serpentine, tiled, trip, xy } from './grids.ts'
 
@@ -23,6 +24,32 @@ test.each([1, 2, 3])('with seed %i, changed tiles give the mesh and the islands 
   }
   const fresh = navMeshFromGrid(grid, options)
   for (const radius of [0.3, 0.6]) expect(navMesh.picture(radius)).toEqual(fresh.picture(radius))
+})
+
+test.each([1, 2])('with seed %i, walls cut and join a level of many districts as a flood fill says', (seed) => {
+  const random = createRandom(seed)
+  const below = (count) => Math.floor(random() * count)
+  const size = 96
+  // So near to falling apart that single tiles cut off large parts.
+  const grid = gridOf(drawn(size, size, () => (random() < 0.39 ? '#' : '.')))
+  const centreOf = (at) => xy((at % size) + 0.5, Math.floor(at / size) + 0.5)
+  let navMesh = navMeshFromGrid(grid, { agentRadius: 0.2 })
+  const answers = new Set()
+  for (let round = 0; round < 150; round++) {
+    for (let change = below(12); change >= 0; change--) {
+      const [at, area] = [below(grid.tiles.length), +(random() < 0.39)]
+      navMesh.setTile(at % size, Math.floor(at / size), grid.areas[(grid.tiles[at] = area)])
+    }
+    if (round % 50 === 25) navMesh = navMesh.clone()
+    const [start, ...goals] = Array.from({ length: 40 }, () => grid.tiles.indexOf(0, below(grid.tiles.length - size)))
+    const reached = floodFill({ width: size, walls: grid.tiles }, start)
+    for (const goal of goals) {
+      const isReached = navMesh.nearestPoint(centreOf(goal), 0.01, centreOf(start)) !== undefined
+      expect([round, goal, isReached]).toEqual([round, goal, reached.has(goal)])
+      answers.add(isReached)
+    }
+  }
+  expect(answers.size).toBe(2)
 })
 
 test('a walker turns back when a tile shuts its way, and fails when the last way shuts', async () => {

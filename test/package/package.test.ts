@@ -230,9 +230,9 @@ describe.skipIf(!hasBrowser)('in Chromium', { timeout: 180_000 }, () => {
   })
 
   test.each([
-    ['hordetree demo', () => serveJson('demo')],
-    ['the static site under a sub-path', () => serveStatic(project, 'site', '/games/horde/')],
-  ])('%s has enemies that move, and the editor beside them', async (_, start) => {
+    ['hordetree demo', () => serveJson('demo'), true],
+    ['the static site under a sub-path', () => serveStatic(project, 'site', '/games/horde/'), false],
+  ])('%s has enemies that move, and the editor beside them', async (_, start, isIsolated) => {
     const { page, errors } = await openPage(browser, `${await start()}?enemies=40`)
     await page.getByText(/^Frame \d+/).waitFor({ timeout: 60_000 })
 
@@ -250,6 +250,7 @@ describe.skipIf(!hasBrowser)('in Chromium', { timeout: 180_000 }, () => {
     const editor = controlsOf(page.frameLocator('#editor'))
     await editor.box('walkRoute').waitFor({ state: 'attached' })
     await poll(editor.state).toBe('Live')
+    expect(await page.evaluate(() => crossOriginIsolated)).toBe(isIsolated)
     expect(errors).toEqual([])
   })
 })

@@ -95,8 +95,8 @@ describe.skipIf(!hasBrowser)('the navigation view in Chromium', { timeout: 120_0
       createBehaviorSystem(world)
       const snapshot = createSnapshot(world, { include: { navigation: world.navigation } })
       let pictures = 0
-      const picture = navMesh.picture.bind(navMesh)
-      navMesh.picture = (radius) => (pictures++, picture(radius))
+      const picture = navMesh.patchedPicture.bind(navMesh)
+      navMesh.patchedPicture = (radius) => (pictures++, picture(radius))
       const view = createNavigationView(world, { parent: app.stage, tints: { mud: 0x00ff00 } })
       return [
         () => {},
@@ -122,6 +122,41 @@ describe.skipIf(!hasBrowser)('the navigation view in Chromium', { timeout: 120_0
       [4, BLACK, BLACK],
       [5, BLACK, BLACK],
     ])
+  })
+
+  test('draws anew only the polygons near a door, and then shows what a new view would', async () => {
+    const { drawn, differences } = await page.evaluate(() => {
+      const walls = Array.from({ length: 400 }, (_, at) => ({
+        x: 20 * (at % 20) + 5,
+        y: at - (at % 20) + 5,
+        width: 6,
+        height: 6,
+      }))
+      const { world } = worldOn(navMeshFromPlan({ floor: { x: 0, y: 0, width: 400, height: 400 }, walls }))
+      const { navMesh } = world.navigation
+      const drawn = []
+      const picture = navMesh.patchedPicture.bind(navMesh)
+      navMesh.patchedPicture = (radius) => {
+        const { polygonsIn, ...rest } = picture(radius)
+        const at = drawn.push(0) - 1
+        return { ...rest, polygonsIn: (patch) => ((drawn[at] += patch.polygons.length), polygonsIn(patch)) }
+      }
+      const pictureOf = (view) => {
+        for (const child of app.stage.children) child.visible = child === view.container
+        view.update()
+        app.render()
+        return app.canvas.toDataURL()
+      }
+      const view = createNavigationView(world, { parent: app.stage })
+      const open = pictureOf(view)
+      const door = navMesh.addObstacle({ center: { x: 198, y: 198 }, size: { x: 8, y: 8 } })
+      const shut = pictureOf(view)
+      const fresh = pictureOf(createNavigationView(world, { parent: app.stage }))
+      navMesh.removeObstacle(door)
+      return { drawn, differences: [shut !== open, shut !== fresh, pictureOf(view) !== open] }
+    })
+    expect(differences).toEqual([true, false, false])
+    expect(Math.max(drawn[1], drawn[3])).toBeLessThan(drawn[0] / 5)
   })
 
   test("the manual's example follows navigators as they come and go", async () => {

@@ -5,6 +5,7 @@ import { pathToFileURL } from 'node:url'
 import { parseTree, validateTree } from 'hordetree'
 import { navigationLeaves } from 'hordetree/navigation'
 import { expect, test } from 'vitest'
+import { hasBrowser } from '../support/browser.ts'
 import { folderWith, ROOT, runBuilt } from '../support/commands.ts'
 import { read } from '../support/manual.ts'
 import { BACKENDS } from '../support/trees.ts'
@@ -16,6 +17,7 @@ test.each([
   ['examples/formation.js', '50\n10\n'],
   ['examples/door.js', 'unreachable\narrived\n'],
   ['examples/tile-map.js', 'arrived after 6 s\narrived after 3 s\nunreachable after 0 s\narrived after 6 s\n'],
+  ['examples/threads.js', 'wasm\n'],
   ['examples/baking.js', 'mud\n'],
   ['examples/save-and-roll-back.js', 'true\nnap\n'],
   [
@@ -65,6 +67,12 @@ test("the manual's renamed condition takes its old file", () => {
 test('the replication benchmark runs, and its clients agree with the game', () => {
   const { status, stdout } = runBuilt('bench/main.js', ['replication', '--smoke', '--json'])
   expect([status, JSON.parse(stdout).suites.replication.targets[0].figure < 10]).toEqual([0, true])
+})
+
+test.skipIf(!hasBrowser)('the drawing benchmark runs, and times both sides', () => {
+  const { status, stdout } = runBuilt('bench/main.js', ['drawing', '--smoke', '--json'])
+  const { figure } = JSON.parse(stdout).suites.drawing.targets[0]
+  expect([status, figure > 0 && Number.isFinite(figure)]).toEqual([0, true])
 })
 
 test("the example script takes the demo's enemy through all four branches", () => {

@@ -21,6 +21,7 @@ const LAYERS = [
   ['src/navigation/build/', ['earcut', 'fflate', 'fzstd', 'recast-navigation']],
   ['src/navigation/path/', []],
   ['src/navigation/space/', []],
+  ['src/navigation/kernel/', []],
   ['src/navigation/crowd/', []],
   ['src/navigation/senses/', []],
   ['components/', ['bitecs']],

@@ -16,8 +16,8 @@ if (!executablePath) {
 export const hasBrowser = Boolean(executablePath)
 
 /** With WebGL in software, since test machines have no GPU. */
-export const launchBrowser = () =>
+export const launchBrowser = (moreArgs: string[] = []) =>
   chromium.launch({
     executablePath,
-    args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-quic'],
+    args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-quic', ...moreArgs],
   })

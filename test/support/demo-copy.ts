@@ -11,6 +11,7 @@ const COPIED = [
   'src',
   'components',
   'systems',
+  'tools',
   'trees',
   'dist/editor',
 ]

@@ -55,6 +55,12 @@ const QUESTIONS = [
   "event('ping')",
   'foe',
   'boss && a != 0',
+  'b > 1 && a > 1',
+  "b < 2 && (a == 1 || event('ping'))",
+  "lives > 1 || !(b > 2 && mood == 'war')",
+  'b + c > 2 && P() && a < 3',
+  'lives < 2 || Q() || a > 2',
+  'boss && (b > 1 && !foe || R())',
 ]
 
 /** The same tree, but it asks about keys of every kind, and sets them, and its times are long enough to sleep through. */

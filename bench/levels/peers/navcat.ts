@@ -2,6 +2,7 @@ import * as navcat from 'navcat'
 import { generateTiledNavMesh } from 'navcat/blocks'
 import type { Mesh } from '../../../src/navigation/mesh/mesh.ts'
 import { polygonsOf } from '../../../src/navigation/mesh/picture.ts'
+import { Edge } from '../../../src/navigation/mesh/polygons.ts'
 import { MOST_CORNERS } from '../../../src/navigation/path/paths.ts'
 import { meshOf, RADIUS, type Grid } from '../grids.ts'
 import { floorTrianglesOf, REACH, VOXEL, type FindPath } from './set-up.ts'
@@ -49,18 +50,22 @@ export function navcatOnItsMesh(grid: Grid): FindPath {
 /** navcat joins polygons by their shared vertices, so a side is split wherever its neighbour changes. */
 function ourPolygonsOn(grid: Grid): { polygons: navcat.ExternalPolygon[]; vertices: number[] } {
   const mesh = meshOf(grid) as Mesh
-  const { firstCorner, endCorner, u, v } = mesh.surface.polygons
+  const { spans, edges } = mesh.surface.polygons
   const vertices: number[] = []
   const numbers = new Map<string, number>()
   function vertexAt(corner: number): number {
-    const key = `${u[corner].toFixed(3)} ${v[corner].toFixed(3)}`
-    if (!numbers.has(key)) numbers.set(key, vertices.push(u[corner], 0, v[corner]) / 3 - 1)
+    const key = `${edges[corner + Edge.U].toFixed(3)} ${edges[corner + Edge.V].toFixed(3)}`
+    if (!numbers.has(key)) numbers.set(key, vertices.push(edges[corner + Edge.U], 0, edges[corner + Edge.V]) / 3 - 1)
     return numbers.get(key)!
   }
   const polygons = polygonsOf(mesh, 0).map((polygon) => {
-    const length = endCorner[polygon] - firstCorner[polygon]
+    const length = (spans[2 * polygon + 1] - spans[2 * polygon]) / Edge.Size
     // Its polygons run the other way round.
-    return { vertices: Array.from({ length }, (_, at) => vertexAt(endCorner[polygon] - 1 - at)), flags: 1, area: 0 }
+    return {
+      vertices: Array.from({ length }, (_, at) => vertexAt(spans[2 * polygon + 1] - (at + 1) * Edge.Size)),
+      flags: 1,
+      area: 0,
+    }
   })
   return { polygons, vertices }
 }

@@ -5,6 +5,8 @@ export function mix(value: number): number {
   return value ^ (value >>> 16)
 }
 
+export const END_OF_ROWS = -1
+
 /** A 32-bit hash that takes a word at a time. It tells of accidents, and is no defence against forgery. */
 export class Hash {
   private state = 0x811c9dc5 | 0
@@ -41,7 +43,12 @@ export class Hash {
 
   /** Rows that hold `blank` count for nothing, so an array's spare room does not show. */
   rows(data: ArrayLike<number | string | undefined>, count: number, blank: unknown = 0): this {
-    for (let row = 0; row < count; row++) if (!Object.is(data[row], blank)) this.word(row).any(data[row])
-    return this.word(-1)
+    return this.stretch(data, 0, count, blank).word(END_OF_ROWS)
+  }
+
+  /** Some of the rows, for a caller who knows others to be blank. */
+  stretch(data: ArrayLike<number | string | undefined>, first: number, end: number, blank: unknown = 0): this {
+    for (let row = first; row < end; row++) if (!Object.is(data[row], blank)) this.word(row).any(data[row])
+    return this
   }
 }

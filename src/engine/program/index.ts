@@ -15,7 +15,13 @@ export {
   Variable,
 } from './columns.ts'
 export { action, composite, condition, decorator, service } from './definitions/define.ts'
-export { byIndex, type NodeDefinition, type NodeDefinitions, type NodeKind } from './definitions/definition.ts'
+export {
+  byIndex,
+  MINDS_KEYS,
+  type NodeDefinition,
+  type NodeDefinitions,
+  type NodeKind,
+} from './definitions/definition.ts'
 export type { Param, Params, ParamValues } from './definitions/params.ts'
 export { type Flow, StepOp } from './flow.ts'
 export { type Call, ROOT_LANE, type Tables } from './tables.ts'

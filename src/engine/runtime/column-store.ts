@@ -3,7 +3,7 @@ import { arraysOf, checkReach } from './blackboard/bindings.ts'
 import { Cell, Cursor, newArray, resized, type NumberArray } from './blackboard/cell.ts'
 import { i32LimitsOf, limitsOf } from './blackboard/limits.ts'
 import { checkedValue } from './blackboard/values.ts'
-import { copyOf, AXES, type Vec3 } from '../base/vectors.ts'
+import { copyOf, type Vec3 } from '../base/vectors.ts'
 import { NO_ENTITY } from '../base/value-types.ts'
 import { ENTITY_COLUMN, GROUP_COLUMN, SCHEDULE_COLUMNS, STATUS_COLUMN, type Variable } from '../program/columns.ts'
 import type { Tables } from '../program/tables.ts'
@@ -102,8 +102,11 @@ export class ColumnStore {
   checkedValue(key: Variable, given: unknown): unknown {
     const value = checkedValue(key, given, this.environment.ids)
     if (typeof value === 'number' && key.type !== 'entity' && key.type !== 'object') this.cells[key.column].check(value)
-    if (key.type === 'vec2' || key.type === 'vec3')
-      for (let part = 0; part < key.width; part++) this.cells[key.column + part].check((value as Vec3)[AXES[part]])
+    if (key.type === 'vec2' || key.type === 'vec3') {
+      this.cells[key.column].check((value as Vec3).x)
+      this.cells[key.column + 1].check((value as Vec3).y)
+      if (key.type === 'vec3') this.cells[key.column + 2].check((value as Vec3).z)
+    }
     return value
   }
 
@@ -128,12 +131,16 @@ export class ColumnStore {
 
   /** Turns to an agent for a moment. A leaf may be the caller, so its own agent is made current again after. */
   visit<Result>(slot: number, work: () => Result): Result {
-    const outer = [this.slot.index, this.entity.index, this.group.index]
+    const outerSlot = this.slot.index
+    const outerEntity = this.entity.index
+    const outerGroup = this.group.index
     this.turnTo(slot)
     try {
       return work()
     } finally {
-      ;[this.slot.index, this.entity.index, this.group.index] = outer
+      this.slot.index = outerSlot
+      this.entity.index = outerEntity
+      this.group.index = outerGroup
     }
   }
 

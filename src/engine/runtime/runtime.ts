@@ -125,9 +125,9 @@ export class Runtime {
     if (!this.host.exists(eid)) throw new Error(`Entity ${id} does not exist in this world.`)
     const { pool } = roster.homeOf(compiled)
     pool.checkBoundArraysReach(eid)
-    const given = Object.entries(values).map(([name, value]) => ({
+    const given = Object.keys(values).map((name) => ({
       name,
-      value: pool.checkedValue(findKey(pool.tables, name, 'agent'), value),
+      value: pool.checkedValue(findKey(pool.tables, name, 'agent'), values[name]),
     }))
     worldColumns.makeRoomFor(group)
     const generation = generations.of(eid)

@@ -1,5 +1,6 @@
 import { isOwner, valueAt, type Field } from './fields.ts'
-import { isTypedArray, type TypedArray } from './parts.ts'
+import { unpacked, type Kept } from './packed/packed-array.ts'
+import { isTypedArray, type TypedArray } from './typed-array.ts'
 
 type Path = readonly string[]
 
@@ -41,13 +42,13 @@ export class AliasSplitter {
   /** What stood at the paths when they last had no alias, so that a rollback need not make garbage to find none. */
   private distinct: unknown[] | undefined
 
-  split(root: object, fields: readonly Field[], arrays: readonly TypedArray[]): void {
+  split(root: object, fields: readonly Field[], arrays: readonly Kept[]): void {
     if (fields !== this.fields) Object.assign(this, { fields, paths: pathsTo(fields), distinct: undefined })
     if (this.isAsBefore(root)) return
     const aliases = aliasesIn(root, this.paths)
     this.distinct = aliases.length === 0 ? this.paths.map((path) => objectAt(root, path)) : undefined
     if (aliases.length === 0) return
-    const contents = contentsOf(fields, arrays)
+    const contents = contentsOf(fields, arrays.map(unpacked))
     for (const [path, first] of aliases) {
       const [here, there] = [path, first].map((each) => contents.get(JSON.stringify(each))!)
       const agree =

@@ -1,5 +1,5 @@
 import type { Faults } from '../runtime/faults.ts'
-import type { EntityMap, Observers, Part, PartState } from './parts.ts'
+import type { EntityMap, KeptState, Observers, Part } from './parts.ts'
 
 /** Observers that answer every change with another, as by respawning what is removed, are heard only so often. */
 const ROUNDS_HEARD = 4
@@ -10,7 +10,7 @@ const ROUNDS_HEARD = 4
  */
 export function applyParts(
   parts: readonly Part[],
-  states: readonly PartState[],
+  states: readonly KeptState[],
   entityMap: EntityMap | undefined,
   faults: Faults,
 ): void {

@@ -1,7 +1,8 @@
 import { copyRows } from '../runtime/blackboard/copy-rows.ts'
 import { isRecord } from '../base/json.ts'
 import { quote } from '../base/wording.ts'
-import { isTypedArray, type TypedArray } from './parts.ts'
+import { isTypedArray, type TypedArray } from './typed-array.ts'
+import { PackedArray, unpacked, type Kept } from './packed/packed-array.ts'
 import { packList, unpackList, UNSET } from './plain-list.ts'
 
 /** A `record` is a field only while it is empty. */
@@ -60,7 +61,7 @@ export function fieldsAt(root: object, path: readonly string[], visit?: (path: r
 export function readField(root: object, { path, kind }: Field, buffer: TypedArray | undefined): TypedArray {
   const value = valueAt(root, path)
   if (kind === 'number') return (buffer ?? new Float64Array(1)).fill(value as number)
-  if (kind === 'list') return packList(value as unknown[], buffer as Float64Array | undefined, path)
+  if (kind === 'list') return packList(value as unknown[], path)
   return kind === 'typed' ? (value as TypedArray) : NOTHING
 }
 
@@ -77,7 +78,9 @@ export function firstMisfit(values: ArrayLike<number>, target: TypedArray): numb
 }
 
 /** Throws if the values would not be the same once they are in that array. */
-export function checkNumbersFit(values: TypedArray, target: TypedArray, path: readonly string[]): void {
+export function checkNumbersFit(kept: Kept, target: TypedArray, path: readonly string[]): void {
+  if (kept instanceof PackedArray && kept.type === target[Symbol.toStringTag]) return
+  const values = unpacked(kept)
   const row = values[Symbol.toStringTag] === target[Symbol.toStringTag] ? -1 : firstMisfit(values, target)
   if (row < 0) return
   throw new RangeError(
@@ -86,13 +89,13 @@ export function checkNumbersFit(values: TypedArray, target: TypedArray, path: re
   )
 }
 
-function newValue(kind: FieldKind, values: TypedArray): unknown {
-  if (kind === 'typed') return values.slice()
+function newValue(kind: FieldKind, values: Kept): unknown {
+  if (kind === 'typed') return unpacked(values).slice()
   return kind === 'list' ? [] : {}
 }
 
 /** Makes what is not there, or is there as something else. An array that is there stays, since others may hold it. */
-export function writeField(root: object, { path, kind }: Field, values: TypedArray): void {
+export function writeField(root: object, { path, kind }: Field, values: Kept): void {
   let owner = root as Owner
   for (let depth = 0; depth < path.length - 1; depth++) {
     if (!Object.hasOwn(owner, path[depth]) || !isOwner(owner[path[depth]])) define(owner, path[depth], {})
@@ -102,15 +105,22 @@ export function writeField(root: object, { path, kind }: Field, values: TypedArr
   const isThere = Object.hasOwn(owner, key)
   if (kind === 'number') {
     // A getter without a setter follows from the rest, and is passed over.
-    if (isThere) Reflect.set(owner, key, values[0])
-    else define(owner, key, values[0])
+    if (isThere) Reflect.set(owner, key, unpacked(values)[0])
+    else define(owner, key, unpacked(values)[0])
     return
   }
   const fits = kind === 'record' ? isOwner(owner[key]) : Array.isArray(owner[key]) || isTypedArray(owner[key])
   if (!isThere || !fits) define(owner, key, newValue(kind, values))
   const target = owner[key]
   if (Array.isArray(target)) unpackList(target, values)
-  else if (isTypedArray(target)) copyRows(target, kind === 'list' ? values.map(withoutUnset) : values)
+  else if (isTypedArray(target)) writeRows(target, kind === 'list' ? unpacked(values).map(withoutUnset) : values)
+}
+
+/** Rows that the values lack become 0. */
+export function writeRows(target: TypedArray, values: Kept): void {
+  if (!(values instanceof PackedArray)) return copyRows(target, values)
+  values.unpackInto(target)
+  if (target.length > values.length) target.fill(0, values.length)
 }
 
 const withoutUnset = (value: number): number => (value === UNSET ? 0 : value)

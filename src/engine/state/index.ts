@@ -12,18 +12,20 @@ export {
   writeField,
 } from './fields.ts'
 export { Match } from './match.ts'
+export { hashRows } from './packed/hash-rows.ts'
+export { type Kept, unpacked } from './packed/packed-array.ts'
 export { pack, type Packing, unpack } from './packing.ts'
 export {
   arraysNamed,
   type Arrival,
   type EntityMap,
   type Gaps,
-  isTypedArray,
+  type KeptState,
   type Observers,
   type Part,
   PART,
   type PartState,
   Stage,
-  type TypedArray,
 } from './parts.ts'
 export { SaveError } from './save-file.ts'
+export { isTypedArray, type TypedArray } from './typed-array.ts'

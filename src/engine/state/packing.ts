@@ -1,5 +1,6 @@
 import { Hash } from '../base/hash.ts'
-import type { TypedArray } from './parts.ts'
+import { LEAST_PACKED, PackedArray, type SavedArray } from './packed/packed-array.ts'
+import { ARRAY_TYPES, type TypedArray } from './typed-array.ts'
 
 // A file is a header, JSON, and the typed arrays that the JSON points at, each padded to eight bytes, little-endian.
 
@@ -7,6 +8,8 @@ import type { TypedArray } from './parts.ts'
 export interface Packing {
   magic: number
   version: number
+  /** Whether its larger arrays are written without what repeats in them. */
+  packsArrays?: true
   /** What messages call one, and the function that makes one. */
   noun: string
   maker: string
@@ -23,18 +26,6 @@ const enum Word {
   Count = 6,
 }
 
-const ARRAY_TYPES = {
-  Int8Array,
-  Uint8Array,
-  Uint8ClampedArray,
-  Int16Array,
-  Uint16Array,
-  Int32Array,
-  Uint32Array,
-  Float32Array,
-  Float64Array,
-}
-
 interface ArrayPointer {
   $array: [type: keyof typeof ARRAY_TYPES, offset: number, length: number]
 }
@@ -48,17 +39,22 @@ function checksumOf(words: Uint32Array): number {
 }
 
 /** `content` is JSON, but for its typed arrays. */
-export function pack({ magic, version }: Packing, content: unknown): Uint8Array<ArrayBuffer> {
+export function pack({ magic, version, packsArrays }: Packing, content: unknown): Uint8Array<ArrayBuffer> {
   const arrays: [offset: number, array: TypedArray][] = []
   let size = 0
-  const text = JSON.stringify(content, function (this: Record<string, unknown>, key, value: unknown) {
-    // From the holder, since Node's Buffer has turned itself into JSON by now.
-    const array = this[key] as TypedArray
-    if (!ArrayBuffer.isView(array)) return value
+  function pointerTo(array: TypedArray): ArrayPointer {
     const pointer: ArrayPointer = { $array: [array[Symbol.toStringTag], size, array.length] }
     arrays.push([size, array])
     size += padded(array.byteLength)
     return pointer
+  }
+  const text = JSON.stringify(content, function (this: Record<string, unknown>, key, value: unknown) {
+    // From the holder, since Node's Buffer has turned itself into JSON by now.
+    const array = this[key] as TypedArray
+    if (!ArrayBuffer.isView(array)) return value
+    if (!packsArrays || array.byteLength < LEAST_PACKED) return pointerTo(array)
+    const saved = new PackedArray().pack(array).toSaved()
+    return { $packed: { ...saved, data: pointerTo(saved.data), rest: pointerTo(saved.rest) } }
   })
   const json = new TextEncoder().encode(text)
   const start = Word.Count * 4 + padded(json.length)
@@ -95,7 +91,8 @@ export function unpack(packing: Packing, given: Uint8Array | ArrayBuffer): { ver
 
   const start = Word.Count * 4 + padded(words[Word.JsonLength])
   const text = new TextDecoder().decode(new Uint8Array(buffer, Word.Count * 4, words[Word.JsonLength]))
-  const content: unknown = JSON.parse(text, (_, value: Partial<ArrayPointer> | null) => {
+  const content: unknown = JSON.parse(text, (_, value: (Partial<ArrayPointer> & { $packed?: SavedArray }) | null) => {
+    if (value?.$packed) return PackedArray.fromSaved(value.$packed).unpack()
     if (!value?.$array) return value
     const [type, offset, count] = value.$array
     return new ARRAY_TYPES[type](buffer, start + offset, count)

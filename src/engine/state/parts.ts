@@ -1,13 +1,5 @@
-export type TypedArray =
-  | Int8Array
-  | Uint8Array
-  | Uint8ClampedArray
-  | Int16Array
-  | Uint16Array
-  | Int32Array
-  | Uint32Array
-  | Float32Array
-  | Float64Array
+import type { Kept } from './packed/packed-array.ts'
+import type { TypedArray } from './typed-array.ts'
 
 export type EntityMap = ReadonlyMap<number, number>
 
@@ -17,6 +9,11 @@ export interface PartState {
   names: readonly string[]
   arrays: readonly TypedArray[]
   extra: unknown
+}
+
+/** The same as it is put back. A snapshot has packed those of the arrays that the part allows. */
+export interface KeptState extends Omit<PartState, 'arrays'> {
+  arrays: readonly Kept[]
 }
 
 /** Where a save and the game that loads it differ, by names such as `Position.x`. */
@@ -57,22 +54,20 @@ export interface Part {
   readonly observers?: Observers
   /** The live arrays, which the caller only reads. A save may need more than a snapshot does. */
   gather(isForSave?: boolean): PartState
+  /** Whether one of the arrays that it last gathered is only ever written back whole, so that it can be kept packed. */
+  canPack(at: number): boolean
   /** Of all in it that decides what happens next. */
   hash(): number
   /** A state from a save, or from another part of this name, as `check` and `apply` take it. */
   adapt(state: PartState, gaps: Gaps): PartState
   /** Throws if the state cannot be put back. After it, `apply` cannot fail. */
-  check(state: PartState, arrival: Arrival): void
+  check(state: KeptState, arrival: Arrival): void
   /** True if it added or removed an entity or a component, which the game's observers may have answered. */
-  apply(state: PartState, entityMap: EntityMap | undefined): boolean
+  apply(state: KeptState, entityMap: EntityMap | undefined): boolean
 }
 
 /** The method by which a component of ours gives its part, from the world and its name in `include`. */
 export const PART = Symbol('part')
-
-export const isTypedArray = (value: unknown): value is TypedArray =>
-  ArrayBuffer.isView(value) &&
-  !(value instanceof DataView || value instanceof BigInt64Array || value instanceof BigUint64Array)
 
 /** For each of these names, the state's array of that name. What either side lacks is noted under the part's name. */
 export function arraysNamed(

@@ -1,16 +1,21 @@
 import { quote } from '../base/wording.ts'
-import type { TypedArray } from './parts.ts'
+import { PackedArray, type Kept } from './packed/packed-array.ts'
 
 /** Stands for an entry that was never set. Saves hold it, so never change it. Any array but a Float64Array reads it as 0. */
 export const UNSET = 1.0823e-300
 
-/** A plain array of numbers, as a typed one. Returns `copy` if that is of the right length. */
-export function packList(
-  list: readonly unknown[],
-  copy: Float64Array | undefined,
-  path: readonly string[],
-): Float64Array {
-  const packed = copy?.length === list.length ? copy : new Float64Array(list.length)
+const BUFFERS = new WeakMap<readonly unknown[], Float64Array>()
+
+/** One for each list, which all snapshots share. */
+function bufferFor(list: readonly unknown[], length: number): Float64Array {
+  let buffer = BUFFERS.get(list)
+  if (buffer?.length !== length) BUFFERS.set(list, (buffer = new Float64Array(length)))
+  return buffer
+}
+
+/** A plain array of numbers, as a typed one. That holds until the list is next read or written. */
+export function packList(list: readonly unknown[], path: readonly string[]): Float64Array {
+  const packed = bufferFor(list, list.length)
   for (let row = 0; row < list.length; row++) {
     const value = list[row]
     if (typeof value === 'number') packed[row] = value
@@ -21,7 +26,8 @@ export function packList(
   return packed
 }
 
-export function unpackList(list: unknown[], packed: TypedArray): void {
+export function unpackList(list: unknown[], kept: Kept): void {
+  const packed = kept instanceof PackedArray ? kept.unpackInto(bufferFor(list, kept.length)) : kept
   list.length = packed.length
   for (let row = 0; row < packed.length; row++) {
     if (packed[row] !== UNSET) list[row] = packed[row]

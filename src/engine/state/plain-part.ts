@@ -16,7 +16,10 @@ import {
   type Owner,
 } from './fields.ts'
 import { Hash } from '../base/hash.ts'
-import { isTypedArray, Stage, type Arrival, type Gaps, type Part, type PartState, type TypedArray } from './parts.ts'
+import { hashRows } from './packed/hash-rows.ts'
+import { unpacked } from './packed/packed-array.ts'
+import { Stage, type Arrival, type Gaps, type KeptState, type Part, type PartState } from './parts.ts'
+import { isTypedArray, type TypedArray } from './typed-array.ts'
 
 /** What a state's `extra` holds. */
 interface Layout {
@@ -53,11 +56,15 @@ export class PlainPart implements Part {
     return this.state
   }
 
+  canPack(at: number): boolean {
+    return isArrayKind(this.state.extra.fields[at].kind)
+  }
+
   hash(): number {
     const { arrays } = this.gather()
     // A sum, since the order of an object's keys is no state.
     return this.state.extra.fields.reduce((sum, { path, kind }, at) => {
-      const hash = new Hash().text(JSON.stringify(path)).rows(arrays[at], arrays[at].length)
+      const hash = hashRows(new Hash().text(JSON.stringify(path)), arrays[at])
       return (sum + hash.word(kind === 'list' ? arrays[at].length : -1).value) | 0
     }, 0)
   }
@@ -81,7 +88,7 @@ export class PlainPart implements Part {
     }
   }
 
-  check({ arrays, extra }: PartState, { entityMap }: Arrival): void {
+  check({ arrays, extra }: KeptState, { entityMap }: Arrival): void {
     const { fields, isPartial } = extra as Layout
     for (let at = 0; at < fields.length; at++) {
       const { path, kind } = fields[at]
@@ -90,7 +97,7 @@ export class PlainPart implements Part {
         throw new TypeError(`${quote(this.name)} is put back index for index, so it cannot go with "entityMap".`)
       if (isPartial) this.checkKind(fields[at])
       if (Array.isArray(value) ? Object.isFrozen(value) : !isTypedArray(value))
-        this.checkWritable(fields[at], arrays[at])
+        this.checkWritable(fields[at], unpacked(arrays[at]))
       if (!isTypedArray(value) || !isArrayKind(kind)) continue
       if (arrays[at].length > value.length) {
         throw new RangeError(
@@ -101,7 +108,7 @@ export class PlainPart implements Part {
     }
   }
 
-  apply({ arrays, extra }: PartState): boolean {
+  apply({ arrays, extra }: KeptState): boolean {
     const { fields, isPartial } = extra as Layout
     this.aliases.split(this.include, fields, arrays)
     if (!isPartial && (extra !== this.state.extra || !this.isAsSurveyed())) this.removeAllBut(fields)

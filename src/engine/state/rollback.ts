@@ -11,7 +11,10 @@ import type { Pool } from '../runtime/pool.ts'
 import { runtimeOf, type Runtime } from '../runtime/runtime.ts'
 import { applyParts } from './apply-parts.ts'
 import { Counters } from './counters.ts'
-import { Stage, type Arrival, type Part, type PartState, type TypedArray } from './parts.ts'
+import { writeRows } from './fields.ts'
+import { LEAST_PACKED, PackedArray, type Kept } from './packed/packed-array.ts'
+import { Stage, type Arrival, type KeptState, type Part, type PartState } from './parts.ts'
+import type { TypedArray } from './typed-array.ts'
 import { StateList, type NamedPart, type StateOptions } from './state-list.ts'
 import { arrivalInPlace, dropLostTargets, livingIds } from './versions.ts'
 
@@ -21,7 +24,7 @@ export interface Snapshot {
   capture(): void
   /** Puts the world back as it was, or throws and changes nothing. Calls no `start` and no `stop`. */
   restore(): void
-  /** How much it holds. */
+  /** The memory that its buffers take, with their room to spare. */
   readonly byteLength: number
 }
 
@@ -30,15 +33,16 @@ interface PoolCopy {
   pool: Pool
   count: number
   owned: readonly number[]
-  /** By column. */
+  /** By column. Each owned one is in one of the two: the entities and the references as they are, and the rest packed. */
   columns: (NumberArray | undefined)[]
+  packed: (PackedArray | undefined)[]
 }
 
-type PartCopy = PartState & { arrays: TypedArray[] }
+type PartCopy = Omit<KeptState, 'arrays'> & { arrays: Kept[] }
 
 class WorldSnapshot implements Snapshot {
   private readonly counters = new Counters()
-  private generations: Int32Array | undefined
+  private readonly generations = new PackedArray()
   private readonly pools: PoolCopy[] = []
   private readonly worldValues: WorldValue[] = []
   private named: readonly NamedPart[] = []
@@ -56,11 +60,11 @@ class WorldSnapshot implements Snapshot {
   }
 
   get byteLength(): number {
-    const holders = [...this.worldValues, ...this.partCopies]
+    const holders: { arrays: readonly (NumberArray | Kept)[] }[] = [...this.worldValues, ...this.partCopies]
     const all = [
       this.generations,
       this.ids,
-      ...this.pools.flatMap(({ columns }) => columns),
+      ...this.pools.flatMap(({ columns, packed }) => [...columns, ...packed]),
       ...holders.flatMap(({ arrays }) => arrays),
     ]
     return all.reduce(
@@ -79,11 +83,11 @@ class WorldSnapshot implements Snapshot {
       const copy = (partCopies[at] ??= { names: [], arrays: [], extra: undefined })
       copy.names = gathered[at].names
       copy.extra = gathered[at].extra
-      copyAll(copy.arrays, gathered[at].arrays)
+      keepAll(copy.arrays, gathered[at].arrays, parts[at].part)
     }
     if (this.needsIds) this.captureIds()
     this.counters.copy(counters)
-    this.generations = copyInto(this.generations, generations)
+    this.generations.pack(generations)
     for (let at = 0; at < order.length; at++) this.capturePool(at, order[at])
     this.pools.length = order.length
     for (let at = 0; at < worldValues.length; at++) {
@@ -110,7 +114,7 @@ class WorldSnapshot implements Snapshot {
       if (roster.idLimit > 0) roster.clear()
       for (let at = 0; at < pools.length; at++) this.restorePool(pools[at])
       environment.worldColumns.putBack(this.worldValues)
-      copyRows(environment.generations.counts, this.generations)
+      writeRows(environment.generations.counts, this.generations)
       if (this.needsIds) dropLostTargets(runtime, this.arrival.exists!)
       this.counters.giveTo(runtime)
     } finally {
@@ -139,19 +143,27 @@ class WorldSnapshot implements Snapshot {
   private capturePool(at: number, home: Home): void {
     const { pool } = home
     const { owned, cells, count } = pool
-    if (this.pools[at]?.pool !== pool) this.pools[at] = { home, pool, count, owned, columns: [] }
+    if (this.pools[at]?.pool !== pool) this.pools[at] = { home, pool, count, owned, columns: [], packed: [] }
     const copy = this.pools[at]
     copy.count = count
     copy.owned = owned
-    for (let index = 0; index < owned.length; index++)
-      copy.columns[owned[index]] = copyInto(copy.columns[owned[index]], cells[owned[index]].data)
+    for (let index = 0; index < owned.length; index++) {
+      const column = owned[index]
+      const { data } = cells[column]
+      if (column === ENTITY_COLUMN || Array.isArray(data)) copy.columns[column] = copyInto(copy.columns[column], data)
+      else (copy.packed[column] ??= new PackedArray()).pack(data as TypedArray, count)
+    }
   }
 
-  private restorePool({ home, pool, count, columns }: PoolCopy): void {
+  private restorePool({ home, pool, count, columns, packed }: PoolCopy): void {
     const { owned, cells, tables } = pool
     pool.count = count
-    for (let index = 0; index < owned.length; index++)
-      copyRows(cells[owned[index]].data, columns[owned[index]], tables.columns[owned[index]])
+    for (let index = 0; index < owned.length; index++) {
+      const column = owned[index]
+      // The rows beyond the count are cleared when they are given out.
+      if (packed[column]) packed[column].unpackInto(cells[column].data as TypedArray)
+      else copyRows(cells[column].data, columns[column], tables.columns[column])
+    }
     this.runtime.roster.enrol(home)
   }
 
@@ -208,6 +220,17 @@ class WorldSnapshot implements Snapshot {
 
 function copyAll<Data extends NumberArray>(copies: Data[], arrays: readonly Data[]): void {
   for (let at = 0; at < arrays.length; at++) copies[at] = copyInto(copies[at], arrays[at])
+  copies.length = arrays.length
+}
+
+function keepAll(copies: Kept[], arrays: readonly TypedArray[], part: Part): void {
+  for (let at = 0; at < arrays.length; at++) {
+    const old = copies[at]
+    const isPacked = old instanceof PackedArray
+    if (arrays[at].byteLength >= LEAST_PACKED && part.canPack(at))
+      copies[at] = (isPacked ? old : new PackedArray()).pack(arrays[at])
+    else copies[at] = copyInto(isPacked ? undefined : old, arrays[at])
+  }
   copies.length = arrays.length
 }
 

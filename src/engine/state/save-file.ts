@@ -5,8 +5,15 @@ export class SaveError extends Error {
   override readonly name = 'SaveError'
 }
 
-/** Its magic is "HTSV". */
-const SAVE: Packing = { magic: 0x56535448, version: 2, noun: 'save', maker: 'saveBehaviors', Refusal: SaveError }
+/** Its magic is "HTSV". Version 3 has the content of version 2, with its arrays packed. */
+const SAVE: Packing = {
+  magic: 0x56535448,
+  version: 3,
+  packsArrays: true,
+  noun: 'save',
+  maker: 'saveBehaviors',
+  Refusal: SaveError,
+}
 
 export const encodeSave = (content: unknown): Uint8Array<ArrayBuffer> => pack(SAVE, content)
 

@@ -5,7 +5,7 @@ import { describeTree, GIVE_VARIANTS, hasSameKit, identityOf, keyOf, revisionOf 
 import { runtimeOf } from '../runtime/runtime.ts'
 import type { Compiled } from '../runtime/tree.ts'
 import { blueprintOf } from './blueprint.ts'
-import type { TypedArray } from './parts.ts'
+import type { TypedArray } from './typed-array.ts'
 import { encodeSave, SaveError } from './save-file.ts'
 import type { Saved, SavedPool } from './saved.ts'
 import { StateList, type StateOptions } from './state-list.ts'

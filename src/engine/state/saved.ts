@@ -5,7 +5,8 @@ import { widthOf } from '../base/value-types.ts'
 import type { Column } from '../program/columns.ts'
 import type { Blueprint } from './blueprint.ts'
 import type { Counters } from './counters.ts'
-import type { PartState, TypedArray } from './parts.ts'
+import type { PartState } from './parts.ts'
+import type { TypedArray } from './typed-array.ts'
 import { decodeSave } from './save-file.ts'
 
 export interface SavedPool {

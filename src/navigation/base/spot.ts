@@ -43,9 +43,16 @@ export class Spot {
    * `fromPoint`, which is fast only while V8 sees it get params alone.
    */
   static at(point: Readonly<Point>, up: UpAxis, name = 'A point', usualHeight?: number): Spot {
-    const { x: u, [up === 'y' ? 'z' : 'y']: v, [up]: height = usualHeight } = point ?? {}
-    if (![u, v, height].every(Number.isFinite)) refusePoint(name, up, usualHeight)
-    return Object.assign(new Spot(), { u, v, height })
+    const { x: u, y, z } = point ?? {}
+    const v = up === 'y' ? z : y
+    const given = up === 'y' ? y : z
+    const height = given === undefined ? usualHeight : given
+    if (!(Number.isFinite(u) && Number.isFinite(v) && Number.isFinite(height))) refusePoint(name, up, usualHeight)
+    const spot = new Spot()
+    spot.u = u
+    spot.v = v!
+    spot.height = height!
+    return spot
   }
 
   fromPoint(point: Readonly<Vec3>, up: UpAxis): this {

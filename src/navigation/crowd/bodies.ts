@@ -1,11 +1,13 @@
 import { quote } from '../../engine/base/index.ts'
 import { checkAmount, checkFlag } from '../base/amounts.ts'
+import { NOBODY } from '../kernel/rows.ts'
+import { Stance } from '../kernel/stance.ts'
+import { Travel } from '../kernel/travel.ts'
 import { checkFactors, type AreaFactors } from '../mesh/areas.ts'
 import { USUAL_RADIUS } from '../mesh/ground.ts'
 import { NO_CROSSING } from '../mesh/links.ts'
 import { giveOrder, isBlocked, replan } from './orders.ts'
-import { Stance } from './stance.ts'
-import { forgetPlace, NOBODY, QUIRK_STEP, Travel, type NavigationStore } from './store.ts'
+import { forgetPlace, QUIRK_STEP, type NavigationStore } from './store.ts'
 import { forgetCompany } from './together/formations.ts'
 
 export interface NavigatorOptions {
@@ -68,13 +70,17 @@ function checkMask(name: string, mask: number): void {
 export function checkBody({ navMesh }: NavigationStore, options: NavigatorOptions): void {
   if (options.costs !== undefined) checkFactors('costs', options.costs, navMesh.ground.blueprint.areas)
   if (options.radius !== undefined) checkAmount('radius', options.radius)
-  for (const name of ['mass', 'acceleration', 'turnRate'] as const)
-    if (options[name] !== undefined) checkPositive(name, options[name])
+  // Spelt out, as a load by a name that varies is slow, and a wave has thousands.
+  if (options.mass !== undefined) checkPositive('mass', options.mass)
+  if (options.acceleration !== undefined) checkPositive('acceleration', options.acceleration)
+  if (options.turnRate !== undefined) checkPositive('turnRate', options.turnRate)
   if (options.mass !== undefined) checkAmount('mass', options.mass)
-  for (const name of ['layers', 'collidesWith'] as const)
-    if (options[name] !== undefined) checkMask(name, options[name])
-  for (const name of ['pushable', 'velocityOnly', 'flies', 'breaks'] as const)
-    if (options[name] !== undefined) checkFlag(name, options[name])
+  if (options.layers !== undefined) checkMask('layers', options.layers)
+  if (options.collidesWith !== undefined) checkMask('collidesWith', options.collidesWith)
+  if (options.pushable !== undefined) checkFlag('pushable', options.pushable)
+  if (options.velocityOnly !== undefined) checkFlag('velocityOnly', options.velocityOnly)
+  if (options.flies !== undefined) checkFlag('flies', options.flies)
+  if (options.breaks !== undefined) checkFlag('breaks', options.breaks)
 }
 
 /** One who is blocked is still on its way, and may now have another. */

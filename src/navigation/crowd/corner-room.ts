@@ -1,8 +1,8 @@
 import { cos, sin } from '../../engine/base/index.ts'
 import { NO_POLYGON, Spot } from '../base/spot.ts'
+import { Stance } from '../kernel/stance.ts'
 import { NO_CROSSING } from '../mesh/links.ts'
 import { MOST_CORNERS } from '../path/paths.ts'
-import { Stance } from './stance.ts'
 import type { NavigationStore } from './store.ts'
 
 /** In radii. With less floor than this outside it, a corner is a doorway. */
@@ -11,14 +11,8 @@ const OPEN_WIDTH = 6
 const FAN = [0, 20, -20, 40, -40].map((degrees) => (degrees * Math.PI) / 180)
 const [COSINES, SINES] = [cos, sin].map((of) => Float64Array.from(FAN, of))
 
-/** What is known of a navigator's next corner. */
-export const CORNER_ROOM = Stance.KnowsCorner | Stance.OpenOnLeft | Stance.OpenOnRight
-
-/**
- * Returns a function that tells on which side there is room to round a navigator's next corner many abreast: 1 for the
- * left, -1 for the right, or 0 for neither. It must have a corner. The answer is kept in its stance.
- */
-export function createCornerCheck(store: NavigationStore): (eid: number) => number {
+/** Returns a function that notes in a navigator's stance on which side, if any, there is room to round its next corner many abreast. */
+export function createCornerCheck(store: NavigationStore): (eid: number) => void {
   const { stance, radius, placed } = store
   const { corners, crossing, next } = store.paths
   const { surface, locator } = store.navMesh
@@ -46,7 +40,6 @@ export function createCornerCheck(store: NavigationStore): (eid: number) => numb
   }
 
   return (eid) => {
-    if (!(stance[eid] & Stance.KnowsCorner)) stance[eid] |= Stance.KnowsCorner | measure(eid)
-    return stance[eid] & Stance.OpenOnLeft ? 1 : stance[eid] & Stance.OpenOnRight ? -1 : 0
+    stance[eid] |= Stance.KnowsCorner | measure(eid)
   }
 }

@@ -1,10 +1,11 @@
 import { NO_POLYGON, Spot } from '../base/spot.ts'
+import { NOBODY } from '../kernel/rows.ts'
 import type { Layout } from '../mesh/layout.ts'
 import { isAtHeightOf, type Hole } from '../mesh/obstacle.ts'
 import { longerSideOf } from '../shapes/box.ts'
 import { isShutOut, meansToTouch } from './arrival.ts'
 import { facesOf, findFace, holeOfQuarry, standUnder } from './faces.ts'
-import { Approach, NOBODY, type NavigationStore } from './store.ts'
+import { Approach, type NavigationStore } from './store.ts'
 
 /** Chooses where on the mesh a navigator's path is to end. */
 export class Destinations {

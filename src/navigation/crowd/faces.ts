@@ -1,10 +1,11 @@
 // A building's position is inside it, where nobody can stand. One who goes for it goes for the face that is nearest.
 import { Spot } from '../base/spot.ts'
+import { NOBODY } from '../kernel/rows.ts'
 import { isAtHeightOf, type Hole } from '../mesh/obstacle.ts'
 import { OPEN_SHEET } from '../mesh/sheets.ts'
 import { boxAround } from '../shapes/box.ts'
 import { enters } from '../shapes/outline.ts'
-import { NOBODY, type NavigationStore } from './store.ts'
+import type { NavigationStore } from './store.ts'
 
 /** In agent radii: how deep in a wall a point can be, and still be a building's. */
 const MOST_DEPTH = 64

@@ -1,10 +1,11 @@
 // A flyer is a navigator on no polygon. Its path is one corner, and it has room without end.
 import { square } from '../../engine/base/index.ts'
 import { NO_POLYGON, type Spot } from '../base/spot.ts'
+import { Stance } from '../kernel/stance.ts'
+import { Travel } from '../kernel/travel.ts'
 import { NO_NAME } from '../mesh/polygons.ts'
 import type { Frame } from './frame.ts'
-import { Stance } from './stance.ts'
-import { Travel, type NavigationStore } from './store.ts'
+import type { NavigationStore } from './store.ts'
 
 export function planFlight(store: NavigationStore, eid: number, goal: Spot): void {
   store.destination.store(eid, goal)

@@ -1,7 +1,7 @@
 import type { Spot } from '../base/spot.ts'
+import { collide } from '../kernel/kinship.ts'
 import { NO_CROSSING } from '../mesh/links.ts'
 import { OPEN_SHEET } from '../mesh/sheets.ts'
-import { collide } from './kinship.ts'
 import type { Goal, NavigationStore } from './store.ts'
 
 /** Sets `spot` to where one must go to meet an entity: the floor below it, or the end of the link that it is on. */
@@ -27,7 +27,7 @@ export function aimAtQuarry(store: NavigationStore, eid: number, quarry: number,
   const { radius } = store
   const smaller = Math.min(radius[eid], radius[quarry])
   const touching = radius[eid] + radius[quarry] + TOUCH * smaller
-  if (smaller > 0 && goal.stopDistance >= 0 && goal.stopDistance < touching && collide(store, eid, quarry))
+  if (smaller > 0 && goal.stopDistance >= 0 && goal.stopDistance < touching && collide(store.crowd, eid, quarry))
     goal.stopDistance = touching
   goal.quarry = quarry
 }

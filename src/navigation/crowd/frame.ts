@@ -1,125 +1,75 @@
-import { createBodyGrid, type BodyGrid } from '../space/body-grid.ts'
-import { createKinship, type Kinship } from './kinship.ts'
+import { BLOCK, Body, Count, LOOKS_PER_SECOND, Measure, Tally, Work } from '../kernel/rows.ts'
 import type { NavigationStore } from './store.ts'
-import { turnToBearing, Turning } from './turning.ts'
 
-/** Each navigator looks about this often a second, and the grid is sorted as often. */
-export const LOOKS_PER_SECOND = 10
-
-/** The floats of one navigator in `bodies`: all that others read of it most, in half a cache line. */
-export const enum Body {
-  U,
-  V,
-  Height,
-  Radius,
-  /** In the last frame. */
-  VelocityU,
-  VelocityV,
-  /** The move that it means to make in this one, and then what its contacts leave of that. */
-  StepU,
-  StepV,
-  Size,
-}
-
-/** How much of a frame a navigator needs. */
-export const enum Work {
-  /** It has made its step already. */
-  None,
-  /** It is among others, but far from any edge, corner or goal. */
-  Contacts,
-  All,
-}
-
-export const enum Touch {
-  Moved = 1,
-  /** By one who is not going its way. */
-  Opposed = 2,
-  /** By one whom it cannot move. */
-  Barred = 4,
-}
-
-/** A list of entity ids. */
-class Roll {
-  readonly ids: Int32Array
-  count = 0
-
-  constructor(capacity: number) {
-    this.ids = new Int32Array(capacity)
-  }
-
-  add(eid: number): void {
-    this.ids[this.count++] = eid
-  }
-}
-
-/** What the stages of a frame hand on to each other. It all follows from the store, so none of it is saved. */
+/** The time of a step, and who takes part in it. It all follows from the store, so none of it is saved. */
 export class Frame {
   /** By ascending id. */
   navigators: Int32Array = new Int32Array(0)
+  /** Whether any is `velocityOnly`. */
+  hasPhysics = false
   // Fields, since V8 boxes the floats that cross a call.
   dt = NaN
   perSecond = NaN
-  /** Differs from one frame to the next. */
+  /** Differs from one step to the next. */
   number = 0
-  /** It is the turn to look of those whose quirks are among the `quirksDue` from `firstQuirk` on, which counts two rounds. */
-  firstQuirk = 0
-  quirksDue = 0
   /** A new round of looks begins. */
   isNewRound = false
-  readonly grid: BodyGrid
-  /** One for all stages, since V8 builds a closure's arrays into its code only if there is just one of it. */
-  readonly kinship: Kinship
-  private readonly turning = new Turning()
-  // By entity id.
-  readonly bodies: Float32Array
-  readonly work: Uint8Array
-  readonly touch: Uint8Array
-  /** Those with `Work.All`, those who began the frame with `Work.Contacts`, and the others who are to look about. */
-  readonly active: Roll
-  readonly jostling: Roll
-  readonly lookers: Roll
+  /** By block. */
+  private readonly hadMembers: Uint8Array
 
   constructor(private readonly store: NavigationStore) {
-    const { capacity, sortedU, sortedV, radius } = store
-    this.grid = createBodyGrid({ u: sortedU, v: sortedV, radius })
-    this.bodies = new Float32Array(capacity * Body.Size)
-    this.kinship = createKinship(store, this.bodies)
-    this.work = new Uint8Array(capacity)
-    this.touch = new Uint8Array(capacity)
-    ;[this.active, this.jostling, this.lookers] = [0, 1, 2].map(() => new Roll(capacity))
+    const { measures, counts } = store.crowd
+    const { tolerance, agentHeight, agentRadius, unitsPerMetre } = store.navMesh.ground
+    measures[Measure.Toll] = 2 * tolerance
+    measures[Measure.AgentHeight] = agentHeight
+    measures[Measure.LeastSize] = Math.max(agentRadius, 0.1 * unitsPerMetre)
+    counts[Count.Capacity] = store.capacity
+    this.hadMembers = new Uint8Array(Math.ceil(store.capacity / BLOCK))
+  }
+
+  setNavigators(navigators: Int32Array): void {
+    const { hadMembers } = this
+    const { crowd, isVelocityOnly } = this.store
+    const { tallies, counts, work, bodies } = crowd
+    work.fill(Work.Absent, 0, counts[Count.Blocks] * BLOCK)
+    for (let at = 0; at < tallies.length; at += Tally.Size) {
+      hadMembers[at / Tally.Size] = +(tallies[at + Tally.Members] > 0)
+      tallies.fill(0, at, at + Tally.Size)
+    }
+    let hasPhysics = 0
+    for (let turn = 0; turn < navigators.length; turn++) {
+      const eid = navigators[turn]
+      work[eid] = Work.All
+      tallies[Math.floor(eid / BLOCK) * Tally.Size + Tally.Members]++
+      hasPhysics |= isVelocityOnly[eid]
+    }
+    // No stage visits an empty block, and others' lists may still name those who were in it.
+    for (let block = 0; block < hadMembers.length; block++)
+      if (hadMembers[block] && tallies[block * Tally.Size + Tally.Members] === 0)
+        bodies.fill(0, block * BLOCK * Body.Size, (block + 1) * BLOCK * Body.Size)
+    crowd.navigators.set(navigators)
+    counts[Count.Navigators] = navigators.length
+    counts[Count.Blocks] = Math.ceil(((navigators.at(-1) ?? -1) + 1) / BLOCK)
+    this.navigators = navigators
+    this.hasPhysics = hasPhysics !== 0
   }
 
   setLength(dt: number): void {
-    this.dt = this.turning.dt = dt
-    this.perSecond = dt > 0 ? 1 / dt : 0
+    const { measures } = this.store.crowd
+    measures[Measure.Dt] = this.dt = dt
+    measures[Measure.PerSecond] = this.perSecond = dt > 0 ? 1 / dt : 0
   }
 
   begin(): void {
     const { counters } = this.store
+    const { counts } = this.store.crowd
     const before = counters.looks
     const after = before + Math.min(1, this.dt * LOOKS_PER_SECOND)
-    this.firstQuirk = (before * 256) & 0x1ff
-    this.quirksDue = ((after * 256) | 0) - ((before * 256) | 0)
+    counts[Count.FirstQuirk] = (before * 256) & 0x1ff
+    counts[Count.QuirksDue] = ((after * 256) | 0) - ((before * 256) | 0)
     this.isNewRound = (after | 0) !== (before | 0)
-    counters.looks = after % 256
-    counters.frames = (counters.frames + 1) & 0xff
+    counts[Count.Rounds] = counters.looks = after % 256
+    counts[Count.Frames] = counters.frames = (counters.frames + 1) & 0xff
     this.number = (this.number + 1) & 0x3fffffff
-    this.active.count = this.jostling.count = this.lookers.count = 0
-  }
-
-  /** Turns its heading towards its bearing, as far as one frame allows. */
-  readonly turn = (eid: number): void => turnToBearing(this.store, eid, this.turning)
-
-  /** Has a navigator go through all the stages that are left. One who has coasted takes that step back. */
-  activate(eid: number): void {
-    const { store, bodies, work } = this
-    if (work[eid] === Work.All) return
-    if (work[eid] === Work.None) {
-      store.position.u[eid] = store.placed.u[eid] = bodies[eid * Body.Size + Body.U]
-      store.position.v[eid] = store.placed.v[eid] = bodies[eid * Body.Size + Body.V]
-    }
-    store.coast[eid] = 0
-    work[eid] = Work.All
-    this.active.add(eid)
   }
 }

@@ -1,8 +1,10 @@
 import { cos, Direction, sin } from '../../engine/base/index.ts'
 import { NO_POLYGON, Spot } from '../base/spot.ts'
-import { Body, type Frame } from './frame.ts'
-import { GoalQuestion } from './goal-question.ts'
-import { Stance } from './stance.ts'
+import { findBodies } from '../kernel/grid-queries.ts'
+import { Body } from '../kernel/rows.ts'
+import { Stance } from '../kernel/stance.ts'
+import type { Frame } from './frame.ts'
+import { canMeetAt, GoalQuestion } from './goal-question.ts'
 import type { NavigationStore } from './store.ts'
 
 const BEARINGS = 24
@@ -20,9 +22,8 @@ const THINNER = { worthIt: 2.5, alike: 0.5 }
  */
 export function createFreeSideFinder(store: NavigationStore, frame: Frame): (eid: number) => number {
   const { goal, radius, stopDistance, stance } = store
-  const { bodies } = frame
-  const { area, found, find } = frame.grid
-  const { canMeetAt } = frame.kinship
+  const { crowd } = store
+  const { bodies, area, found } = crowd
   const { surface, locator } = store.navMesh
   /** By bearing: how near to the goal one could walk straight in. Infinity where a wall is in the way. */
   const depths = new Float64Array(BEARINGS)
@@ -52,9 +53,9 @@ export function createFreeSideFinder(store: NavigationStore, frame: Frame): (eid
     area.u = centre.u
     area.v = centre.v
     area.reach = last.stop + REACH.beyondStop * last.radius
-    for (let at = 0, count = find(0); at < count; at++) {
+    for (let at = 0, count = findBodies(crowd, eid, 0); at < count; at++) {
       const other = found[at]
-      if (!(stance[other] & Stance.Walks) && canMeetAt(eid, other, centre)) addBody(other)
+      if (!(stance[other] & Stance.Walks) && canMeetAt(store, eid, other, centre)) addBody(other)
     }
     for (let at = 0; at < BEARINGS && !store.flies[eid]; at++) {
       edge.u = centre.u + COSINES[at] * (depths[at] + last.radius)

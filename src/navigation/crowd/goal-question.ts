@@ -1,5 +1,13 @@
+import type { Spot } from '../base/spot.ts'
+import { collide } from '../kernel/kinship.ts'
+import { Body } from '../kernel/rows.ts'
 import type { Frame } from './frame.ts'
 import type { NavigationStore } from './store.ts'
+
+/** Whether a navigator would collide with another, if it stood at a spot. */
+export const canMeetAt = ({ crowd, navMesh }: NavigationStore, eid: number, other: number, spot: Spot): boolean =>
+  Math.abs(crowd.bodies[other * Body.Size + Body.Height] - spot.height) <= navMesh.ground.agentHeight &&
+  collide(crowd, eid, other)
 
 /** What the last answer about a goal depended on. A whole mob asks the same question in one frame. */
 export class GoalQuestion {

@@ -1,7 +1,10 @@
 import { NO_POLYGON, Spot } from '../base/spot.ts'
-import { Body, type Frame } from './frame.ts'
-import { GoalQuestion } from './goal-question.ts'
-import { Stance } from './stance.ts'
+import { findBodies } from '../kernel/grid-queries.ts'
+import { isFixed } from '../kernel/kinship.ts'
+import { Body } from '../kernel/rows.ts'
+import { Stance } from '../kernel/stance.ts'
+import type { Frame } from './frame.ts'
+import { canMeetAt, GoalQuestion } from './goal-question.ts'
 import type { NavigationStore } from './store.ts'
 
 /** The share of the floor round a goal that is under standing bodies when there is no room left. Packed, they cover 0.85. */
@@ -18,10 +21,9 @@ const RING = [1, Math.SQRT1_2, 0, -Math.SQRT1_2, -1, -Math.SQRT1_2, 0, Math.SQRT
 /** Returns a function that tells whether so many stand at a navigator's goal that it should queue rather than push in. */
 export function createGoalCheck(store: NavigationStore, frame: Frame): (eid: number) => boolean {
   const { goal, stance } = store
-  const { bodies } = frame
-  const { area, found, find } = frame.grid
+  const { crowd } = store
+  const { bodies, area, found } = crowd
   const { surface, locator } = store.navMesh
-  const { canMeetAt, isFixed } = frame.kinship
   const [centre, point] = [new Spot(), new Spot()]
   const last = new GoalQuestion(store, frame)
   const middle = { reach: NaN, cover: NaN }
@@ -31,7 +33,7 @@ export function createGoalCheck(store: NavigationStore, frame: Frame): (eid: num
     const du = goal.u[other] - last.u
     const dv = goal.v[other] - last.v
     const stays = du * du + dv * dv < RIVALRY * middle.reach * middle.reach || (stance[other] & Stance.Waits) !== 0
-    return stays || isFixed(other)
+    return stays || isFixed(crowd, other)
   }
 
   function measureCover(eid: number): void {
@@ -40,7 +42,7 @@ export function createGoalCheck(store: NavigationStore, frame: Frame): (eid: num
     area.u = centre.u
     area.v = centre.v
     area.reach = reach
-    for (let at = 0, count = find(0); at < count; at++) {
+    for (let at = 0, count = findBodies(crowd, eid, 0); at < count; at++) {
       const other = found[at]
       const body = other * Body.Size
       const du = bodies[body + Body.U] - centre.u
@@ -48,7 +50,7 @@ export function createGoalCheck(store: NavigationStore, frame: Frame): (eid: num
       const size = bodies[body + Body.Radius]
       const inside = (reach + size - Math.sqrt(du * du + dv * dv)) / (2 * Math.min(size, reach))
       if (!(inside > 0) || stance[other] & Stance.Walks) continue
-      if (canMeetAt(eid, other, centre) && isRival(other))
+      if (canMeetAt(store, eid, other, centre) && isRival(other))
         covered += Math.min(1, inside) * Math.min(1, (size * size) / (reach * reach))
     }
     let floor = 1
@@ -64,12 +66,12 @@ export function createGoalCheck(store: NavigationStore, frame: Frame): (eid: num
     area.u = point.u
     area.v = point.v
     area.reach = BARE_SPOT.radii * last.radius
-    for (let at = 0, count = find(0); at < count; at++) {
+    for (let at = 0, count = findBodies(crowd, eid, 0); at < count; at++) {
       const body = found[at] * Body.Size
       const du = bodies[body + Body.U] - point.u
       const dv = bodies[body + Body.V] - point.v
       const near = area.reach + bodies[body + Body.Radius]
-      if (du * du + dv * dv < near * near && canMeetAt(eid, found[at], point)) return false
+      if (du * du + dv * dv < near * near && canMeetAt(store, eid, found[at], point)) return false
     }
     return true
   }

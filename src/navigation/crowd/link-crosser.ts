@@ -1,11 +1,12 @@
 import { square } from '../../engine/base/index.ts'
 import { NO_POLYGON, Spot } from '../base/spot.ts'
+import { Travel } from '../kernel/travel.ts'
 import { NO_CROSSING } from '../mesh/links.ts'
 import { MOST_CORNERS } from '../path/paths.ts'
 import type { Frame } from './frame.ts'
 import { place } from './placement.ts'
 import { aimAtCorner } from './planner.ts'
-import { forgetPlace, standOn, Travel, type NavigationStore } from './store.ts'
+import { forgetPlace, standOn, type NavigationStore } from './store.ts'
 
 /** How long a body that the game moves may take over a link, beside what it would take at its speed. */
 const PATIENCE = { seconds: 2, factor: 3 }

@@ -1,12 +1,15 @@
 import { square } from '../../engine/base/index.ts'
 import { NO_POLYGON } from '../base/spot.ts'
+import { inStretches } from '../base/stretches.ts'
+import { Travel } from '../kernel/travel.ts'
 import { CHANGES_KEPT, type Region } from '../mesh/layout.ts'
 import { NO_CROSSING } from '../mesh/links.ts'
 import { NO_NAME } from '../mesh/polygons.ts'
 import { MOST_CORNERS } from '../path/paths.ts'
+import { skipBystanders } from './bystanders.ts'
 import { findDestination, findPolygon } from './names.ts'
 import { replan } from './orders.ts'
-import { Approach, forgetPlace, setDestination, standOn, Travel, type NavigationStore } from './store.ts'
+import { Approach, forgetPlace, setDestination, standOn, type NavigationStore } from './store.ts'
 
 /** Where the mesh has changed. */
 export type Changes = readonly Region[] | 'everywhere'
@@ -32,13 +35,20 @@ export function unseenChanges({
 }
 
 function reviseAll(store: NavigationStore, changes: Changes): void {
-  const { navMesh, travel, blockedBy } = store
+  const { navMesh } = store
   store.revision = navMesh.layout.revision
   store.restoredChanges = undefined
   navMesh.layout.endBatch()
   navMesh.refresh()
   store.pathFinder.noteMeshChange()
-  for (let eid = 0; eid < store.capacity; eid++) {
+  inStretches(store.capacity, (first, end) => reviseSome(store, changes, first, end))
+}
+
+function reviseSome(store: NavigationStore, changes: Changes, first: number, end: number): void {
+  const { travel, blockedBy } = store
+  for (let eid = first; eid < end; eid++) {
+    if (changes !== 'everywhere') eid = skipBystanders(store, changes, eid, end)
+    if (eid === end) return
     // One that was off the mesh, and not on a link, may be on it now.
     if (!findPolygon(store, eid) && store.crossing[eid] === NO_CROSSING) stayOn(store, eid)
     if (blockedBy[eid] !== 0) reviseBlocked(store, eid, changes)

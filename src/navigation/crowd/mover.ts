@@ -1,108 +1,125 @@
 import { NO_POLYGON } from '../base/spot.ts'
 import { inStretches } from '../base/stretches.ts'
-import { createCoasting } from './coasting.ts'
-import { createContacts } from './contacts.ts'
-import { Body, Frame, LOOKS_PER_SECOND } from './frame.ts'
-import { createLooker } from './look-ahead.ts'
+import { endOf } from '../kernel/rolls.ts'
+import { BLOCK, Body, Count, Stage, Tally } from '../kernel/rows.ts'
+import { Travel } from '../kernel/travel.ts'
+import { Backlog } from './backlog.ts'
+import { createWallCheck } from './distant-contacts.ts'
+import { Frame } from './frame.ts'
 import { catchUpWithMesh } from './mesh-changes.ts'
 import { PathQueue } from './path-queue.ts'
 import { Planner } from './planner.ts'
-import { Stance } from './stance.ts'
-import { createSteering } from './steering.ts'
+import { createPositionSync } from './positions.ts'
+import { createLookSettler } from './settle-looks.ts'
 import { createStepper } from './stepper.ts'
-import { Travel, type NavigationStore } from './store.ts'
+import type { NavigationStore } from './store.ts'
 import { Company } from './together/company.ts'
+import { createVehicleSteering } from './vehicles.ts'
 
 /** A longer frame is cut into steps, or those who meet head-on would be at each other before they had seen it. */
 const LONGEST_STEP = 1 / 29
 const MOST_STEPS = 8
+/** 32 bits could not hold how many shorter ones make a second. */
+const SHORTEST_STEP = 1e-30
 
-/** Returns the function that moves all the navigators, in stages: coast, plan, sort, look, steer, resolve contacts, step. */
+/** Returns the function that moves all the navigators. The kernel's stages take turns with those that need the mesh. */
 export function createMover(
   store: NavigationStore,
   searchBudget: number,
 ): (navigators: Int32Array, dt: number) => void {
   const frame = new Frame(store)
-  const planner = new Planner(store)
-  const queue = new PathQueue(store, searchBudget)
+  const backlog = new Backlog(store)
+  const planner = new Planner(store, backlog)
+  const queue = new PathQueue(store, planner, searchBudget)
   const company = new Company(store)
-  const coast = createCoasting(store, frame)
-  const look = createLooker(store, frame)
-  const steer = createSteering(store, frame, look)
-  const resolveContacts = createContacts(store, frame)
-  const stepAll = createStepper(store, frame, planner)
-  const { grid, bodies, active, lookers } = frame
-  const { travel, polygon, stance, isVelocityOnly, sortedU, sortedV } = store
+  const { stopMoved, publish } = createPositionSync(store, frame)
+  const settleLooks = createLookSettler(store, frame)
+  const steerVehicles = createVehicleSteering(store)
+  const dropWalledOff = createWallCheck(store)
+  const stepActive = createStepper(store, frame, planner)
+  const { runner, crowd, travel, polygon } = store
+  const { bodies, active, counts } = crowd
   const { u, v, height } = store.position
-  const known = { bodyChanges: 0, hasPhysics: false, servesQueue: false }
+  const known = { bodyChanges: 0, servesQueue: false, isUnderWay: false }
 
   function takeStock(navigators: Int32Array): void {
-    grid.classify(navigators)
+    frame.setNavigators(navigators)
+    runner.run('classify')
+    runner.run('noteLayers')
+    // Those who have come or changed do not coast, so theirs are noted anyway.
+    if (store.wasRestored) runner.run('noteAllTraits')
+    store.wasRestored = false
     store.isGridStale = true
-    frame.navigators = navigators
     known.bodyChanges = store.bodyChanges
-    known.hasPhysics = false
-    frame.kinship.takeStock(navigators)
-    for (let turn = 0; turn < navigators.length; turn++) known.hasPhysics ||= isVelocityOnly[navigators[turn]] === 1
+  }
+
+  /** An error has cut the last frame short, as a worker's death does. No restore would clear these. */
+  function clearHalfFrame(): void {
+    crowd.partyOf.fill(0)
+    crowd.touch.fill(0)
+  }
+
+  function forBlocks(tally: Tally, work: (first: number, end: number) => void): void {
+    for (let block = 0; block < counts[Count.Blocks]; block++) {
+      const end = endOf(crowd, block, tally)
+      if (end > block * BLOCK) work(block * BLOCK, end)
+    }
   }
 
   function plan(first: number, end: number): void {
     for (let at = first; at < end; at++) {
-      const eid = active.ids[at]
+      const eid = active[at]
       planner.update(eid)
-      // It may have been put back on the mesh.
+      // The game may have moved it, or it may have been put back on the mesh.
       bodies[eid * Body.Size + Body.U] = u[eid]
       bodies[eid * Body.Size + Body.V] = v[eid]
       bodies[eid * Body.Size + Body.Height] = height[eid]
-      frame.kinship.note(eid)
       if (known.servesQueue && travel[eid] === Travel.Queued && polygon[eid] !== NO_POLYGON) queue.add(eid)
     }
   }
 
-  /** Each is filed under where it will be half way to the next sort. */
-  function notePlaces(first: number, end: number): void {
-    for (let turn = first; turn < end; turn++) {
-      const eid = frame.navigators[turn]
-      const body = eid * Body.Size
-      sortedU[eid] = bodies[body + Body.U] + bodies[body + Body.VelocityU] * (0.5 / LOOKS_PER_SECOND)
-      sortedV[eid] = bodies[body + Body.V] + bodies[body + Body.VelocityV] * (0.5 / LOOKS_PER_SECOND)
-    }
+  function fetchAndStep(first: number, end: number): void {
+    runner.fetchForStepping((first / BLOCK) | 0)
+    stepActive(first, end)
   }
 
-  function lookAbout(first: number, end: number): void {
-    for (let at = first; at < end; at++) {
-      const eid = lookers.ids[at]
-      if (look(eid)) continue
-      stance[eid] |= Stance.HasJustLooked
-      frame.activate(eid)
+  function step(isFirst: boolean): void {
+    frame.begin()
+    known.servesQueue = backlog.attend(frame.navigators, isFirst ? queue : undefined)
+    inStretches(frame.navigators.length, stopMoved)
+    runner.runBlocks(Stage.Coast)
+    forBlocks(Tally.Active, plan)
+    if (known.servesQueue) queue.serve()
+    if (frame.isNewRound) runner.run('notePlaces')
+    if (frame.isNewRound || store.isGridStale) runner.run('sortGrid')
+    store.isGridStale = false
+    runner.runBlocks(Stage.Aim)
+    runner.runBlocks(Stage.Look)
+    forBlocks(Tally.Deferred, settleLooks)
+    runner.runBlocks(Stage.Steer)
+    forBlocks(Tally.Deferred, steerVehicles)
+    if (frame.dt > 0) {
+      runner.runBlocks(Stage.FindContacts)
+      if (runner.run('joinContacts')) dropWalledOff()
+      runner.run('solveContacts')
     }
-  }
-
-  function steerActive(first: number, end: number): void {
-    for (let at = first; at < end; at++) steer(active.ids[at])
+    runner.runBlocks(Stage.Jostle)
+    inStretches(frame.navigators.length, publish)
+    forBlocks(Tally.Active, fetchAndStep)
   }
 
   return (navigators, dt) => {
+    runner.threads?.check()
+    if (known.isUnderWay) clearHalfFrame()
+    known.isUnderWay = true
     catchUpWithMesh(store)
     if (navigators !== frame.navigators || store.bodyChanges !== known.bodyChanges) takeStock(navigators)
     company.dt = dt
     company.aim(navigators)
     // Bodies that the game moves get one velocity for the whole frame.
-    const steps = known.hasPhysics ? 1 : Math.max(1, Math.min(MOST_STEPS, Math.ceil(dt / LONGEST_STEP)))
-    frame.setLength(dt / steps)
-    for (let done = 0; done < steps; done++) {
-      frame.begin()
-      inStretches(navigators.length, coast)
-      known.servesQueue = done === 0
-      inStretches(active.count, plan)
-      if (known.servesQueue) queue.serve()
-      if (frame.isNewRound) inStretches(navigators.length, notePlaces)
-      if (frame.isNewRound || store.isGridStale) grid.sort(navigators)
-      store.isGridStale = false
-      inStretches(lookers.count, lookAbout)
-      inStretches(active.count, steerActive)
-      resolveContacts()
-      stepAll()
-    }
+    const steps = frame.hasPhysics ? 1 : Math.max(1, Math.min(MOST_STEPS, Math.ceil(dt / LONGEST_STEP)))
+    frame.setLength(dt < SHORTEST_STEP ? 0 : dt / steps)
+    for (let done = 0; done < steps; done++) step(done === 0)
+    known.isUnderWay = false
   }
 }

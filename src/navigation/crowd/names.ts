@@ -1,7 +1,8 @@
 // A navigator keeps the names of its polygons, since their numbers change with the mesh and differ between worlds.
 import { NO_POLYGON, type SpotColumns } from '../base/spot.ts'
+import { Travel } from '../kernel/travel.ts'
 import { NO_NAME } from '../mesh/polygons.ts'
-import { standOn, Travel, type NavigationStore } from './store.ts'
+import { standOn, type NavigationStore } from './store.ts'
 
 function lookUp(store: NavigationStore, eid: number, name: number, polygon: number, places: SpotColumns): number {
   const { surface, locator } = store.navMesh
@@ -34,6 +35,7 @@ export function findAll(store: NavigationStore): void {
   const { navMesh, radius, tariff, tariffs, sheet, travel } = store
   const usual = navMesh.sheetFor(0, tariffs.all[0])
   const smallest = Math.fround(navMesh.ground.agentRadius)
+  store.pathLength.fill(Infinity)
   for (let eid = 0; eid < store.capacity; eid++) {
     const isUsual = tariff[eid] === 0 && radius[eid] <= smallest
     sheet[eid] = isUsual ? usual : navMesh.sheetFor(radius[eid], tariffs.all[tariff[eid]])

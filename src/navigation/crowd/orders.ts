@@ -1,8 +1,10 @@
 import { checkAmount, MOST_AMOUNT } from '../base/amounts.ts'
 import { refusePoint } from '../base/spot.ts'
+import { NOBODY } from '../kernel/rows.ts'
+import { Stance } from '../kernel/stance.ts'
+import { Travel } from '../kernel/travel.ts'
 import { LEAST_STOP_DISTANCE, type Ground } from '../mesh/ground.ts'
-import { Stance } from './stance.ts'
-import { Approach, NOBODY, Travel, updateSpeed, type Goal, type NavigationStore } from './store.ts'
+import { Approach, updateSpeed, type Goal, type NavigationStore } from './store.ts'
 
 /** A goal may move by this share of its distance before the path is planned again. */
 const GOAL_SLACK = 0.1
@@ -78,9 +80,7 @@ export function setGoal(store: NavigationStore, eid: number, goal: Goal): void {
     replan(store, eid)
   }
   approach[eid] = goal.isPartial ? Approach.Partial : 0
-  // It may now arrive sooner, by as much as the goal has moved.
   const moved = Math.abs(Math.fround(goal.u) - u[eid]) + Math.abs(Math.fround(goal.v) - v[eid])
-  coast[eid] -= moved
   const hasJumped = moved > MOST_FOLLOWED_STEP * store.radius[eid]
   if (moved > 0) store.stance[eid] = hasJumped ? store.stance[eid] & ~Stance.Tracks : store.stance[eid] | Stance.Tracks
   const quarry = goal.quarry !== NOBODY || hasJumped || isAfterBuilding(store, eid) ? goal.quarry : store.quarry[eid]
@@ -88,8 +88,14 @@ export function setGoal(store: NavigationStore, eid: number, goal: Goal): void {
   store.quarry[eid] = quarry
   store.stopDistance[eid] = orderedStop[eid] = nearEnough
   store.goal.store(eid, goal)
-  if (store.travel[eid] >= Travel.Arrived && isPlanOutdated(store, eid, goal)) replan(store, eid)
+  // It may coast on along its old path until the backlog admits it. Otherwise it may now arrive sooner.
+  if (store.travel[eid] >= Travel.Arrived && isPlanOutdated(store, eid, goal)) store.travel[eid] = Travel.Unplanned
+  else coast[eid] -= moved
 }
+
+/** Whether it goes on with its order unless it is woken, so that the same order again would change nothing. */
+export const needsNoOrder = ({ travel, stance }: NavigationStore, eid: number): boolean =>
+  travel[eid] === Travel.Following || (stance[eid] & Stance.Postponed) !== 0
 
 /** It has stopped at an obstacle to break, and its order still stands. */
 export const isBlocked = ({ travel, blockedBy }: NavigationStore, eid: number): boolean =>

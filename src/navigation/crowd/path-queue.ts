@@ -1,10 +1,17 @@
+import { NO_POLYGON } from '../base/spot.ts'
+import { Stance } from '../kernel/stance.ts'
+import { Travel } from '../kernel/travel.ts'
 import { Answer, Request } from '../path/path-finder.ts'
+import { notePathLength } from './bystanders.ts'
 import { endTravel } from './orders.ts'
-import { aimAtCorner } from './planner.ts'
-import { Travel, type NavigationStore } from './store.ts'
+import { aimAtCorner, type Planner } from './planner.ts'
+import type { NavigationStore } from './store.ts'
 
 /** When this many wait for a way to one polygon, a field costs less than their searches would. */
 const LEAST_DEMAND_FOR_FIELD = 16
+
+/** In visits: the charge for a first look at a goal. */
+const COST_OF_LOOK = 8
 
 /** Paths keep between these many radii from corners, each by its own measure, so that a crowd does not make for one point. */
 const CLEARANCE = { least: 0.6, most: 2 }
@@ -14,7 +21,7 @@ export class PathQueue {
   /** Those who wait, by ascending id. A frame begins after the last who was served, so nobody starves. */
   private readonly waiting: Int32Array
   private length = 0
-  /** Their goals' polygons. One who is served may choose another before its demand is cleared. */
+  /** Their goals' polygons, where those are known. One who is served may choose another before its demand is cleared. */
   private readonly goals: Int32Array
   /** How many wait for each polygon. */
   private demand = new Int32Array(0)
@@ -22,6 +29,7 @@ export class PathQueue {
 
   constructor(
     private readonly store: NavigationStore,
+    private readonly planner: Planner,
     private readonly budget: number,
   ) {
     this.waiting = new Int32Array(store.capacity)
@@ -29,8 +37,9 @@ export class PathQueue {
   }
 
   add(eid: number): void {
+    const { travel, destinationPolygon } = this.store
     this.waiting[this.length] = eid
-    this.goals[this.length++] = this.store.destinationPolygon[eid]
+    this.goals[this.length++] = travel[eid] === Travel.Queued ? destinationPolygon[eid] : NO_POLYGON
   }
 
   serve(): void {
@@ -40,7 +49,7 @@ export class PathQueue {
     if (this.demand.length < polygons) this.demand = new Int32Array(polygons)
     let first = 0
     for (let index = 0; index < length; index++) {
-      this.demand[goals[index]]++
+      if (goals[index] !== NO_POLYGON) this.demand[goals[index]]++
       if (waiting[index] < counters.nextTurn) first++
     }
     let answered = 0
@@ -48,10 +57,11 @@ export class PathQueue {
       const eid = waiting[(first + turn) % length]
       this.request.wasLast = turn === 0 && eid === counters.nextTurn
       const isDone = this.answer(eid)
+      if (goals[(first + turn) % length] === NO_POLYGON) pathFinder.ledger.spent += COST_OF_LOOK
       answered += +isDone
       counters.nextTurn = eid + +isDone
     }
-    for (let index = 0; index < length; index++) this.demand[goals[index]] = 0
+    for (let index = 0; index < length; index++) if (goals[index] !== NO_POLYGON) this.demand[goals[index]] = 0
     this.length = 0
     pathFinder.endFrame(length - answered)
   }
@@ -60,6 +70,11 @@ export class PathQueue {
   private answer(eid: number): boolean {
     const { store, request } = this
     const { pathFinder } = store
+    if (store.travel[eid] === Travel.Unplanned) {
+      store.stance[eid] |= Stance.Admitted
+      this.planner.update(eid)
+    }
+    if (store.travel[eid] !== Travel.Queued) return true
     store.placed.load(eid, request.from).polygon = store.polygon[eid]
     store.destination.load(eid, request.to).polygon = store.destinationPolygon[eid]
     request.sheet = store.sheet[eid]
@@ -68,9 +83,13 @@ export class PathQueue {
     pathFinder.funnel.clearance =
       store.radius[eid] * (CLEARANCE.least + ((CLEARANCE.most - CLEARANCE.least) * store.quirk[eid]) / 256)
     const answer = pathFinder.find(request, store.paths, eid, this.budget)
-    if (answer === Answer.NoWay) endTravel(store, eid, Travel.Unreachable)
+    if (answer === Answer.NoWay) {
+      endTravel(store, eid, Travel.Unreachable)
+      store.coast[eid] = 0
+    }
     if (answer === Answer.Found) {
       store.travel[eid] = Travel.Following
+      notePathLength(store, eid)
       aimAtCorner(store, eid, 0)
     }
     return answer !== Answer.Unfinished

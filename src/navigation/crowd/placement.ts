@@ -1,9 +1,10 @@
 import { NO_POLYGON, type Spot } from '../base/spot.ts'
+import { Stance } from '../kernel/stance.ts'
+import { Travel } from '../kernel/travel.ts'
 import { NO_CROSSING } from '../mesh/links.ts'
 import { catchUpWithMesh } from './mesh-changes.ts'
 import { isBlocked, replan } from './orders.ts'
-import { Stance } from './stance.ts'
-import { standOn, Travel, type NavigationStore } from './store.ts'
+import { standOn, type NavigationStore } from './store.ts'
 
 /** Sets `spot` to an entity's place on the mesh. Its polygon is `NO_POLYGON` if it is off the mesh, or on a link. */
 export function locate(store: NavigationStore, eid: number, spot: Spot): Spot {

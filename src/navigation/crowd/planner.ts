@@ -1,15 +1,19 @@
 import { Direction } from '../../engine/base/index.ts'
 import { NO_POLYGON, Spot } from '../base/spot.ts'
+import { REVIEW_PERIOD } from '../kernel/rows.ts'
+import { Stance } from '../kernel/stance.ts'
+import { Travel } from '../kernel/travel.ts'
 import { NO_CROSSING } from '../mesh/links.ts'
 import { Meter } from '../mesh/meter.ts'
 import { MOST_CORNERS } from '../path/paths.ts'
 import { isNearGoal, isWalledOff } from './arrival.ts'
+import type { Backlog } from './backlog.ts'
 import { Destinations } from './destinations.ts'
+import { holeOfQuarry } from './faces.ts'
 import { planFlight } from './flight.ts'
 import { dropStandIn, endTravel, replan } from './orders.ts'
 import { findAgain } from './placement.ts'
-import { Stance } from './stance.ts'
-import { QUIRK_STEP, setDestination, Travel, type NavigationStore } from './store.ts'
+import { QUIRK_STEP, setDestination, type NavigationStore } from './store.ts'
 
 /** Makes a navigator head for one of its path's corners. Past the last, or near the end of a path that was cut short, it asks for more. */
 export function aimAtCorner(store: NavigationStore, eid: number, corner: number): void {
@@ -18,6 +22,7 @@ export function aimAtCorner(store: NavigationStore, eid: number, corner: number)
   paths.next[eid] = corner
   store.coast[eid] = 0
   store.stance[eid] &= ~(Stance.HasLooked | Stance.DetoursLeft | Stance.DetoursRight)
+  if (travel[eid] === Travel.Following) store.stance[eid] &= ~Stance.Postponed
   if (travel[eid] === Travel.Following && left <= (paths.isFull(eid) ? 1 : 0)) replan(store, eid)
   if (left === 0) return
   store.aimU[eid] = paths.corners.u[eid * MOST_CORNERS + corner]
@@ -25,9 +30,6 @@ export function aimAtCorner(store: NavigationStore, eid: number, corner: number)
   store.isDoubtful[eid] = left > 1 ? 1 : 0
   takeBearing(store, eid)
 }
-
-/** A doubtful path is checked once in this many frames, which is a power of two. */
-const REVIEW_PERIOD = 8
 
 /** Over areas of several costs, a straight line needs no search if it costs no more than this many times the least that it could. */
 const DEAREST_BEELINE = 1.02
@@ -48,7 +50,10 @@ export class Planner {
   private readonly meter = new Meter()
   private readonly destinations: Destinations
 
-  constructor(private readonly store: NavigationStore) {
+  constructor(
+    private readonly store: NavigationStore,
+    private readonly backlog: Backlog,
+  ) {
     this.destinations = new Destinations(store)
   }
 
@@ -69,7 +74,8 @@ export class Planner {
       (store.polygon[eid] !== NO_POLYGON || store.flies[eid])
     )
       this.review(eid)
-    if (travel[eid] === Travel.Unplanned && store.crossing[eid] === NO_CROSSING) this.consider(eid)
+    if (travel[eid] === Travel.Unplanned && store.crossing[eid] === NO_CROSSING && this.backlog.admits(eid))
+      this.consider(eid)
   }
 
   isDue(eid: number): boolean {
@@ -90,18 +96,31 @@ export class Planner {
       planFlight(store, eid, goal)
       return aimAtCorner(store, eid, 0)
     }
-    if (self.polygon === NO_POLYGON || !this.destinations.choose(eid, self, goal))
-      return endTravel(store, eid, Travel.Unreachable)
-    setDestination(store, eid, goal)
-    store.travel[eid] = Travel.Queued
+    if (self.polygon === NO_POLYGON) return endTravel(store, eid, Travel.Unreachable)
     const tariff = store.tariffs.all[store.tariff[eid]]
     const meter = tariff.spread === 1 ? undefined : this.meter.reset(tariff)
-    if (!store.navMesh.surface.isStraightWalk(self, goal, meter)) return
+    const isPlain = !holeOfQuarry(store, eid) && this.findByWalking(goal, meter)
+    if (!isPlain && !this.destinations.choose(eid, self, goal)) return endTravel(store, eid, Travel.Unreachable)
+    setDestination(store, eid, goal)
+    store.travel[eid] = Travel.Queued
+    if (!isPlain && !store.navMesh.surface.isStraightWalk(self, goal, meter?.reset(tariff))) return
     if (meter && meter.total > tariff.least * self.distanceTo(goal) * DEAREST_BEELINE) return
     store.travel[eid] = Travel.Following
     store.paths.clear(eid)
     store.paths.append(eid, goal)
     aimAtCorner(store, eid, 0)
+  }
+
+  /** Most goals are in plain sight and well within a polygon. The walk then puts them on the mesh, and spares the locator. */
+  private findByWalking(goal: Spot, meter: Meter | undefined): boolean {
+    const { surface, ground } = this.store.navMesh
+    const end = this.corner.copy(goal)
+    end.polygon = surface.trace(this.self, end, meter)
+    if (end.polygon === NO_POLYGON || !surface.isWellWithin(end)) return false
+    surface.dropToFloor(end)
+    if (!(Math.abs(end.height - goal.height) <= ground.agentHeight / 4)) return false
+    goal.copy(end)
+    return true
   }
 
   /** Skips a corner that is no longer needed. A navigator that was pushed behind a wall asks for a new path. */

@@ -1,16 +1,18 @@
 import { square } from '../../engine/base/index.ts'
 import { NO_POLYGON, Spot } from '../base/spot.ts'
-import { inStretches } from '../base/stretches.ts'
+import { noteHeadway } from '../kernel/hold-ups.ts'
+import { noteTraits } from '../kernel/kinship.ts'
+import { Body } from '../kernel/rows.ts'
+import { Stance } from '../kernel/stance.ts'
+import { Travel } from '../kernel/travel.ts'
 import { NO_CROSSING } from '../mesh/links.ts'
 import { isWalledOff } from './arrival.ts'
 import { climb } from './flight.ts'
-import { Body, Work, type Frame } from './frame.ts'
-import { createHoldUps } from './hold-ups.ts'
+import type { Frame } from './frame.ts'
 import { isLinkAhead, LinkCrosser } from './link-crosser.ts'
 import { endTravel, replan } from './orders.ts'
 import { aimAtCorner, takeBearing, type Planner } from './planner.ts'
-import { Stance } from './stance.ts'
-import { Travel, type NavigationStore } from './store.ts'
+import type { NavigationStore } from './store.ts'
 import { createWallMoves } from './wall-moves.ts'
 
 /** Within this many radii of its corner, a navigator that is off its line may have been carried past it. */
@@ -19,8 +21,12 @@ const CORNER_CRUSH = 12
 const MOST_OF_LEG = 0.25
 const MOST_CORNERS_IN_STEP = 8
 
-/** Returns the last stage of a frame, which slides, turns corners and arrives. It also sets how far the navigator can then coast. */
-export function createStepper(store: NavigationStore, frame: Frame, planner: Planner): () => void {
+/** Returns the last stage for a stretch of `active`, which slides, turns corners and arrives. It also sets how far each can then coast. */
+export function createStepper(
+  store: NavigationStore,
+  frame: Frame,
+  planner: Planner,
+): (first: number, end: number) => void {
   const { travel, polygon, crossing, isDoubtful, isVelocityOnly, radius, speed, stopDistance, stance, heldUp } = store
   const { aimU, aimV, directionU, directionV, heading, bearing, coast, room, acceleration, turnRate } = store
   const { u, v } = store.position
@@ -29,16 +35,17 @@ export function createStepper(store: NavigationStore, frame: Frame, planner: Pla
   const { u: goalU, v: goalV } = store.goal
   const { height: goalFloor } = store.destination
   const { next, count, barrier } = store.paths
-  const { bodies, touch, work, active, jostling } = frame
+  const { crowd } = store
+  const { bodies, touch, active, progress } = crowd
   const { surface } = store.navMesh
   const { tolerance, agentHeight } = store.navMesh.ground
   const crosser = new LinkCrosser(store, frame)
   // Floats are kept in fields, since V8 boxes those that cross a call.
-  const leg = { stride: NaN, toCorner: NaN, toGoal: NaN, headway: NaN }
+  /** A corner counts as reached from `cornerReach` off. */
+  const leg = { stride: NaN, toCorner: NaN, toGoal: NaN, cornerReach: NaN }
   const self = new Spot()
   const move = new Spot()
-  const makeMove = createWallMoves(store, frame, move)
-  const noteHeadway = createHoldUps(store, frame, leg)
+  const makeMove = createWallMoves(store, move)
 
   function measureToCorner(eid: number): void {
     const du = aimU[eid] - placedU[eid]
@@ -102,8 +109,7 @@ export function createStepper(store: NavigationStore, frame: Frame, planner: Pla
   }
 
   function clearToCoast(eid: number): void {
-    const isFollowing = travel[eid] === Travel.Following
-    if ((turnRate[eid] > 0 && heading[eid] !== bearing[eid]) || (isFollowing && isDoubtful[eid])) return
+    if (turnRate[eid] > 0 && heading[eid] !== bearing[eid]) return
     self.u = placedU[eid]
     self.v = placedV[eid]
     self.polygon = polygon[eid]
@@ -114,8 +120,8 @@ export function createStepper(store: NavigationStore, frame: Frame, planner: Pla
     room[eid] = heldUp[eid] = 0
     stance[eid] &= ~(Stance.Stalled | Stance.Squeezes)
     const braking = acceleration[eid] > 0 ? (speed[eid] * speed[eid]) / acceleration[eid] : 0
-    if (isFollowing)
-      coast[eid] = Math.min(coast[eid], leg.toGoal - braking, leg.toCorner - leg.stride - radius[eid] - braking)
+    if (travel[eid] >= Travel.Unplanned)
+      coast[eid] = Math.min(coast[eid], leg.toGoal - braking, leg.toCorner - leg.stride - leg.cornerReach - braking)
     if (!(coast[eid] > 0)) return
     wantedU[eid] = directionU[eid] * speed[eid]
     wantedV[eid] = directionV[eid] * speed[eid]
@@ -124,7 +130,7 @@ export function createStepper(store: NavigationStore, frame: Frame, planner: Pla
   /** Among others it may be pushed any way, and its direction is not kept up, so it gets less far. */
   function clearToJostle(eid: number): void {
     const isPlain = acceleration[eid] === 0 && turnRate[eid] === 0 && !(stance[eid] & Stance.Reels)
-    if (!isPlain || travel[eid] !== Travel.Following || isDoubtful[eid]) return
+    if (!isPlain || travel[eid] < Travel.Unplanned || wantedHeight[eid] !== 0) return
     coast[eid] = Math.min(room[eid], leg.toGoal, leg.toCorner * MOST_OF_LEG)
     if (!(coast[eid] > 2 * leg.stride)) return void (coast[eid] = 0)
     room[eid] = 0
@@ -147,51 +153,33 @@ export function createStepper(store: NavigationStore, frame: Frame, planner: Pla
     wantedU[eid] = move.u * frame.perSecond
     wantedV[eid] = move.v * frame.perSecond
     const before = placedU[eid] * directionU[eid] + placedV[eid] * directionV[eid]
-    leg.headway = move.u * directionU[eid] + move.v * directionV[eid]
+    progress.headway = move.u * directionU[eid] + move.v * directionV[eid]
     const isFree = !isVelocityOnly[eid] && makeMove(eid)
     if (!isFree && !isVelocityOnly[eid]) {
       stance[eid] |= Stance.HitWall
-      leg.headway = placedU[eid] * directionU[eid] + placedV[eid] * directionV[eid] - before
+      progress.headway = placedU[eid] * directionU[eid] + placedV[eid] * directionV[eid] - before
     }
-    if (walks && isCrowded) noteHeadway(eid)
+    if (walks && isCrowded) noteHeadway(crowd, eid)
     const state: Travel = travel[eid]
+    if (state !== Travel.Following) isDoubtful[eid] = 0
 
     if (state >= Travel.Queued && hasArrived(eid)) return arrive(eid)
-    if (walks && leg.toCorner <= leg.stride + radius[eid] + tolerance)
-      return passCorner(eid, !isCrowded && !isVelocityOnly[eid] && acceleration[eid] === 0 && turnRate[eid] === 0)
+    const isUndisturbed = !isCrowded && !isVelocityOnly[eid] && acceleration[eid] === 0 && turnRate[eid] === 0
+    leg.cornerReach = isUndisturbed && !(leg.toCorner < Infinity && isLinkAhead(store, eid)) ? 0 : radius[eid]
+    if (walks && leg.toCorner <= leg.stride + leg.cornerReach + tolerance) return passCorner(eid, isUndisturbed)
     if (!walks && isStill) stance[eid] &= ~Stance.Crowded
-    if (!isFree || frame.dt === 0 || state === Travel.Queued || state === Travel.Unplanned) return
+    if (!isFree || frame.dt === 0) return
+    if ((state === Travel.Queued || state === Travel.Unplanned) && !(stance[eid] & Stance.Postponed)) return
+    if (state === Travel.Unplanned) leg.toGoal = Infinity
     if (leg.toCorner < Infinity || walks) stance[eid] |= heading[eid] === bearing[eid] ? 0 : Stance.Turns
     if (walks && isCrowded) clearToJostle(eid)
     else if (walks) clearToCoast(eid)
     else if (isStill && !(stance[eid] & Stance.Reels)) coast[eid] = Infinity
   }
 
-  function stepJostling(first: number, end: number): void {
-    const { perSecond } = frame
+  return (first, end) => {
     for (let at = first; at < end; at++) {
-      const eid = jostling.ids[at]
-      if (work[eid] !== Work.Contacts) continue
-      const stepU = bodies[eid * Body.Size + Body.StepU]
-      const stepV = bodies[eid * Body.Size + Body.StepV]
-      if (!((coast[eid] -= Math.sqrt(stepU * stepU + stepV * stepV) + 2 * tolerance) > 0)) {
-        frame.activate(eid)
-        continue
-      }
-      wantedU[eid] = stepU * perSecond
-      wantedV[eid] = stepV * perSecond
-      u[eid] = placedU[eid] = Math.fround(placedU[eid] + stepU)
-      v[eid] = placedV[eid] = Math.fround(placedV[eid] + stepV)
-      if (touch[eid] === 0 && heldUp[eid] === 0) continue
-      leg.headway = stepU * directionU[eid] + stepV * directionV[eid]
-      noteHeadway(eid)
-      touch[eid] = 0
-    }
-  }
-
-  function stepActive(first: number, end: number): void {
-    for (let at = first; at < end; at++) {
-      const eid = active.ids[at]
+      const eid = active[at]
       if (polygon[eid] === NO_POLYGON && store.flies[eid]) {
         climb(store, frame, eid)
         step(eid)
@@ -199,13 +187,8 @@ export function createStepper(store: NavigationStore, frame: Frame, planner: Pla
         wantedU[eid] = wantedV[eid] = wantedHeight[eid] = 0
         if (crossing[eid] !== NO_CROSSING) crosser.advance(eid)
       } else step(eid)
-      frame.kinship.note(eid)
+      noteTraits(crowd, eid)
       touch[eid] = 0
     }
-  }
-
-  return () => {
-    inStretches(jostling.count, stepJostling)
-    inStretches(active.count, stepActive)
   }
 }

@@ -1,4 +1,6 @@
 import { NO_POLYGON, Spot, SpotColumns, type Positions } from '../base/spot.ts'
+import type { Kernel } from '../kernel/host/kernel.ts'
+import { NOBODY } from '../kernel/rows.ts'
 import type { Mesh } from '../mesh/mesh.ts'
 import { NO_NAME } from '../mesh/polygons.ts'
 import { PathFinder, Request } from '../path/path-finder.ts'
@@ -11,20 +13,6 @@ import { Records } from './together/records.ts'
 import { createStations } from './together/stations.ts'
 import { Trails } from './together/trails.ts'
 
-export const enum Travel {
-  Idle,
-  /** Moves in the direction that `aimU` and `aimV` hold. */
-  Steered,
-  Unreachable,
-  Arrived,
-  // From here on it is on its way, and walks its old path until it has a new one.
-  /** Has a goal that has not been looked at yet. */
-  Unplanned,
-  /** Waits for its turn to search. */
-  Queued,
-  Following,
-}
-
 /** How a navigator is to take its goal, as flags. */
 export const enum Approach {
   /** If it cannot get there, it gets as near as it can. */
@@ -34,10 +22,6 @@ export const enum Approach {
   /** That place is at the face of a building. */
   AtFace = 4,
 }
-
-export const NOBODY = -1
-
-export const MOST_NEIGHBOURS = 8
 
 /** Odd, so that it goes through all 256 quirks, and near 256 over the golden ratio, so that neighbours differ. */
 export const QUIRK_STEP = 159
@@ -64,15 +48,22 @@ class Footing {
 
 export type NavigationStore = ReturnType<typeof createStore>
 
-export function createStore(navMesh: Mesh, { x, y, z }: Positions, capacity: number) {
+export function createStore(navMesh: Mesh, { x, y, z }: Positions, capacity: number, kernel: Kernel) {
+  const { crowd } = kernel
   const floats = (): Float32Array => new Float32Array(capacity)
   const savedColumns = new Set<unknown>()
   /** Marks what saves hold for each entity, by its name here. */
   const saved = <Column>(column: Column): Column => (savedColumns.add(column), column)
-  const velocity = { x: floats(), y: floats(), z: floats() }
-  const placed = SpotColumns.sized(capacity)
+  const rising = floats()
+  const [velocityY, velocityZ] = navMesh.up === 'y' ? [rising, crowd.wantedV] : [crowd.wantedV, rising]
+  const velocity = { x: crowd.wantedU, y: velocityY, z: velocityZ }
+  const placed = new SpotColumns(crowd.placedU, crowd.placedV, crowd.placedHeight)
   return {
     navMesh,
+    /** It runs the crowd's hot stages, and `crowd` holds the columns that those need. */
+    runner: kernel,
+    crowd,
+    kernel: kernel.kind,
     /** The mesh's revision that the polygons and paths below belong to. */
     revision: navMesh.layout.revision,
     /** Changes to the mesh that they had yet to catch up with when they were saved. */
@@ -91,6 +82,8 @@ export function createStore(navMesh: Mesh, { x, y, z }: Positions, capacity: num
     wake: (_eid: number): void => {},
     /** Counts the changes to navigators' options. */
     bodyChanges: 0,
+    /** A load or a restore has replaced the columns since the last frame. */
+    wasRestored: false,
     /** Whether `sortedU` or `sortedV` has changed since the grid was sorted by them. */
     isGridStale: true,
     /** Navigators ever added, frames and rounds of looks modulo 256, and the id at which the path queue goes on. */
@@ -101,86 +94,88 @@ export function createStore(navMesh: Mesh, { x, y, z }: Positions, capacity: num
     velocity: saved(velocity),
     /** The arrays of `velocity`, by navigation's axes. */
     wanted: SpotColumns.over(velocity, navMesh.up),
-    heading: saved(floats()),
-    radius: saved(floats()),
-    mass: saved(floats()),
-    layers: saved(new Int32Array(capacity)),
-    ignoredLayers: saved(new Int32Array(capacity)),
+    heading: saved(crowd.heading),
+    radius: saved(crowd.radius),
+    mass: saved(crowd.mass),
+    layers: saved(crowd.layers),
+    ignoredLayers: saved(crowd.ignoredLayers),
     /** For both, 0 stands for no limit. */
-    acceleration: saved(floats()),
-    turnRate: saved(floats()),
-    isPushable: saved(new Uint8Array(capacity)),
+    acceleration: saved(crowd.acceleration),
+    turnRate: saved(crowd.turnRate),
+    isPushable: saved(crowd.isPushable),
     isVelocityOnly: saved(new Uint8Array(capacity)),
     /** One who does is on no polygon. */
-    flies: saved(new Uint8Array(capacity)),
+    flies: saved(crowd.flies),
     /** Its place in `tariffs`. */
     tariff: saved(new Uint8Array(capacity)),
     /** Follows from that and its radius. */
     sheet: new Uint16Array(capacity),
     /** Differs from one navigator to the next, to spread their paths in space and their checks in time. */
-    quirk: saved(new Uint8Array(capacity)),
+    quirk: saved(crowd.quirk),
 
     /** Its place on the mesh. A position that differs from this has been changed by the game. */
     placed: saved(placed),
     /** A polygon's number is not the same in each world, so it is found again by its name. */
-    polygon: new Int32Array(capacity).fill(NO_POLYGON),
+    polygon: crowd.polygon.fill(NO_POLYGON),
     polygonName: saved(new Int32Array(capacity)),
     /** That polygon's area's. */
     speedFactor: saved(floats()),
     /** How far it can move from there in any direction without a look at the mesh. */
-    room: saved(floats()),
+    room: saved(crowd.room),
 
-    travel: saved(new Uint8Array(capacity)),
+    travel: saved(crowd.travel),
     /** Counts the orders given, so that whoever gave one can tell if it still stands. */
     order: saved(new Int32Array(capacity)),
-    goal: saved(SpotColumns.sized(capacity)),
+    goal: saved(new SpotColumns(crowd.goalU, crowd.goalV, floats())),
     approach: saved(new Uint8Array(capacity)),
     orderedSpeed: saved(floats()),
     orderedStop: saved(floats()),
     /** The same as they are on this ground, and for a stand-in. */
-    speed: saved(floats()),
-    stopDistance: saved(floats()),
+    speed: saved(crowd.speed),
+    stopDistance: saved(crowd.stopDistance),
     /** The id of the breakable obstacle at which it has stopped, or 0. */
     blockedBy: saved(new Int32Array(capacity)),
 
     /** The goal as it was when last looked at. */
-    plannedGoal: saved(SpotColumns.sized(capacity)),
+    plannedGoal: saved(new SpotColumns(crowd.plannedU, crowd.plannedV, floats())),
     /** Where the path ends: that goal, moved onto the mesh. */
     destination: saved(SpotColumns.sized(capacity)),
     destinationPolygon: new Int32Array(capacity).fill(NO_POLYGON),
     destinationName: saved(new Int32Array(capacity)),
-    paths: saved(new Paths(capacity)),
+    paths: saved(new Paths(capacity, crowd.cornerCount, crowd.nextCorner)),
+    /** No less than the way from the first corner of its path to the last. Infinity after a load. */
+    pathLength: floats(),
     /** A copy of its next corner, since reading that from `paths` would cost each navigator a cache line a frame. */
-    aimU: saved(floats()),
-    aimV: saved(floats()),
+    aimU: saved(crowd.aimU),
+    aimV: saved(crowd.aimV),
     /** The heading that it is turning to. */
-    bearing: saved(floats()),
+    bearing: saved(crowd.bearing),
     /** Of length 1, or 0 while it stands. */
-    directionU: saved(floats()),
-    directionV: saved(floats()),
+    directionU: saved(crowd.directionU),
+    directionV: saved(crowd.directionV),
     /** How far it can walk straight on without the stepper. Whatever changes its course sets this to 0. */
-    coast: saved(floats()),
+    coast: saved(crowd.coast),
     /** Its path is worth checking: it has been pushed, or has turned a corner. */
-    isDoubtful: saved(new Uint8Array(capacity)),
+    isDoubtful: saved(crowd.isDoubtful),
 
-    stance: saved(new Int32Array(capacity)),
+    stance: saved(crowd.stance),
     /** Where the grid of bodies has it. */
-    sortedU: saved(floats()),
-    sortedV: saved(floats()),
+    sortedU: saved(crowd.sortedU),
+    sortedV: saved(crowd.sortedV),
     /** Those whom it may touch before its next look, up to the first `NOBODY`. */
-    neighbours: saved(new Int32Array(capacity * MOST_NEIGHBOURS)),
+    neighbours: saved(crowd.neighbours),
     /** What it adds to its velocity while it is crowded, to get past the others. */
-    sidestepU: saved(floats()),
-    sidestepV: saved(floats()),
+    sidestepU: saved(crowd.sidestepU),
+    sidestepV: saved(crowd.sidestepV),
     /** The entity that it is after or was last, and never pushes. */
-    quarry: saved(new Int32Array(capacity).fill(NOBODY)),
+    quarry: saved(crowd.quarry.fill(NOBODY)),
     /** Whom it waits behind. */
-    blocker: saved(new Int32Array(capacity)),
+    blocker: saved(crowd.blocker),
     /** For how many seconds others have lately kept it from getting on. */
-    heldUp: saved(floats()),
+    heldUp: saved(crowd.heldUp),
     /** The velocity that is left of its knock-back. */
-    knockU: saved(floats()),
-    knockV: saved(floats()),
+    knockU: saved(crowd.knockU),
+    knockV: saved(crowd.knockV),
 
     /** The crossing that it is on. Once begun, that goes on whatever becomes of the order or the link. */
     crossing: saved(new Int32Array(capacity)),

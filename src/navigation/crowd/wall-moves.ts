@@ -1,13 +1,14 @@
 import { Spot } from '../base/spot.ts'
-import { Body, type Frame } from './frame.ts'
-import { Stance } from './stance.ts'
+import { Body } from '../kernel/rows.ts'
+import { Stance } from '../kernel/stance.ts'
 import { standOn, type NavigationStore } from './store.ts'
 
 /** Returns the function that moves a navigator by `move`, which it changes, as far as the walls allow. */
-export function createWallMoves(store: NavigationStore, { bodies }: Frame, move: Spot): (eid: number) => boolean {
+export function createWallMoves(store: NavigationStore, move: Spot): (eid: number) => boolean {
   const { polygon, isDoubtful, stance, room, knockU, knockV } = store
   const { u, v, height } = store.position
   const { u: placedU, v: placedV, height: placedHeight } = store.placed
+  const { bodies } = store.crowd
   const { next, count } = store.paths
   const { surface } = store.navMesh
   const { tolerance } = store.navMesh.ground

@@ -1,14 +1,14 @@
 import { cos, sin } from '../../engine/base/index.ts'
 import { NO_POLYGON, Spot } from '../base/spot.ts'
-import { Body, LOOKS_PER_SECOND, type Frame } from './frame.ts'
-import { Stance } from './stance.ts'
-import { NOBODY, type NavigationStore } from './store.ts'
+import { Body, LOOKS_PER_SECOND, NOBODY } from '../kernel/rows.ts'
+import { Stance } from '../kernel/stance.ts'
+import type { NavigationStore } from './store.ts'
 
 /** The ways round those who stand, in degrees, to the left and the right by turns. */
 const TURNS = [0, 25, -25, 50, -50, 68, -68, 83, -83, 105, -105, 135, -135].map((degrees) => (degrees * Math.PI) / 180)
 const [COSINES, SINES] = [cos, sin].map((of) => Float64Array.from(TURNS, of))
-/** In radii: how far each way is tried, and how much nearer it must lead to be worth taking. A way round must be free for `round`. */
-const WAY = { walking: { length: 6, gain: 0.15 }, waiting: { length: 5, gain: 0.35 }, round: 2.5 }
+/** In radii: how much nearer a way must lead to be worth taking. A way round must be free for `round`. */
+const WAY = { gainWalking: 0.15, gainWaiting: 0.35, round: 2.5 }
 const FIRST_WAY_ROUND = 3
 /** In radii, along each axis. */
 const NEAR_WALL = 4
@@ -29,50 +29,19 @@ export interface Ways {
   take: (eid: number, turn: number) => void
 }
 
-export function createWays(store: NavigationStore, frame: Frame): Ways {
+export function createWays(store: NavigationStore): Ways {
   const { radius, speed, directionU, directionV, stance, sidestepU, sidestepV, stopDistance, polygon } = store
   const { u: goalU, v: goalV } = store.goal
-  const { bodies } = frame
-  const { area, found, find } = frame.grid
+  const { crowd, runner } = store
+  const { bodies, freeWays: free } = crowd
   const { surface } = store.navMesh
-  const { canMeet } = frame.kinship
-  /** By turn: how far it could go, and who is in the way there. */
-  const free = new Float64Array(TURNS.length)
-  const obstacles = new Int32Array(TURNS.length)
   const [self, end] = [new Spot(), new Spot()]
+  const last = { ahead: NOBODY }
+  crowd.wayCosines.set(COSINES)
+  crowd.waySines.set(SINES)
 
   function measure(eid: number): void {
-    const length = (stance[eid] & Stance.Waits ? WAY.waiting : WAY.walking).length * radius[eid]
-    const aheadU = directionU[eid]
-    const aheadV = directionV[eid]
-    free.fill(length)
-    obstacles.fill(NOBODY)
-    const ownU = (area.u = bodies[eid * Body.Size + Body.U])
-    const ownV = (area.v = bodies[eid * Body.Size + Body.V])
-    area.reach = radius[eid] + length
-    for (let at = 0, count = find(eid); at < count; at++) {
-      const other = found[at]
-      const body = other * Body.Size
-      if (stance[other] & Stance.Walks) continue
-      const du = bodies[body + Body.U] - ownU
-      const dv = bodies[body + Body.V] - ownV
-      const radii = radius[eid] + bodies[body + Body.Radius]
-      const ahead = du * aheadU + dv * aheadV
-      const left = aheadU * dv - aheadV * du
-      const beyond = ahead * ahead + left * left - radii * radii
-      if (beyond > length * (length + 2 * radii) || other === eid || !canMeet(eid, other)) continue
-      const tangent = Math.sqrt(Math.max(0, beyond))
-      for (let turn = 0; turn < TURNS.length; turn++) {
-        const along = ahead * COSINES[turn] + left * SINES[turn]
-        const far = free[turn]
-        // Whether the way hits it, and sooner than any so far: one branch that is seldom taken, and so is predicted.
-        if (!(+(along > tangent) & (+(along < far) | +(2 * along * far > beyond + far * far)))) continue
-        const distance = Math.max(0, along - Math.sqrt(along * along - beyond))
-        if (distance >= free[turn]) continue
-        free[turn] = distance
-        obstacles[turn] = other
-      }
-    }
+    last.ahead = runner.measureWays(eid)
   }
 
   function isClearOfWalls(eid: number, turn: number): boolean {
@@ -102,7 +71,7 @@ export function createWays(store: NavigationStore, frame: Frame): Ways {
 
   /** Each step gains, so a mob comes to rest. */
   function bestTurn(eid: number): number {
-    const least = (stance[eid] & Stance.Waits ? WAY.waiting : WAY.walking).gain * radius[eid]
+    const least = (stance[eid] & Stance.Waits ? WAY.gainWaiting : WAY.gainWalking) * radius[eid]
     const toGoalU = goalU[eid] - bodies[eid * Body.Size + Body.U]
     const toGoalV = goalV[eid] - bodies[eid * Body.Size + Body.V]
     const toGoal = Math.sqrt(toGoalU * toGoalU + toGoalV * toGoalV)
@@ -137,5 +106,5 @@ export function createWays(store: NavigationStore, frame: Frame): Ways {
     stance[eid] = (stance[eid] & ~Stance.Waits) | Stance.Crowded
   }
 
-  return { measure, isNearWall, ahead: () => obstacles[0], best: bestTurn, round, take }
+  return { measure, isNearWall, ahead: () => last.ahead, best: bestTurn, round, take }
 }

@@ -2,20 +2,18 @@ import { boxAround, grown, touches, united, type Box } from '../shapes/box.ts'
 import type { Outline } from '../shapes/outline.ts'
 import type { Piece } from '../shapes/pieces.ts'
 import { cutPlot, marginOf, type Site } from './cutter.ts'
+import { Districts } from './districts.ts'
 import type { Ground } from './ground.ts'
 import { IslandLabels } from './island-labels.ts'
+import { Patch } from './patch.ts'
 import { Polygons } from './polygons.ts'
 import type { Sheet } from './sheets.ts'
 import { Stitcher } from './stitch.ts'
 
-/** A cell, or a part of one. It has either two halves or polygons. It never changes, so copies of a carving share it. */
-export interface Patch {
-  readonly box: Box
-  readonly halves: readonly Patch[]
-  readonly polygons: readonly number[]
-}
-
 const NONE: readonly never[] = []
+
+/** In snap radii, which are about a tile each. */
+const DISTRICT_SIDE = 32
 
 const float = new Float64Array(1)
 const words = new Int32Array(float.buffer)
@@ -33,8 +31,8 @@ function nameOf({ corners, area, cover }: Piece, sheet: Sheet, cell: number): nu
 
 function leavesOf(patch: Patch, box: Box, leaves: Patch[] = []): Patch[] {
   if (!touches(patch.box, box)) return leaves
-  if (patch.halves.length === 0) leaves.push(patch)
-  for (const half of patch.halves) leavesOf(half, box, leaves)
+  if (patch.first) return leavesOf(patch.second!, box, leavesOf(patch.first, box, leaves))
+  leaves.push(patch)
   return leaves
 }
 
@@ -54,7 +52,7 @@ export class Carving {
   constructor(
     private readonly ground: Ground,
     readonly polygons = new Polygons(),
-    readonly labels = new IslandLabels(polygons),
+    readonly labels = new IslandLabels(new Districts(polygons, DISTRICT_SIDE * ground.snapRadius)),
     /** By sheet, if that has been asked for, and by cell. */
     readonly roots: (Patch[] | undefined)[] = [],
   ) {
@@ -95,10 +93,9 @@ export class Carving {
     for (const [cell, boxes] of byCell) {
       roots[cell] = this.renew(turnover, cell, ground.terrain.cells[cell].corners, boxes, roots[cell], removed)
     }
-    const shores = this.labels.shoresOf(removed)
     this.stitchAround([...removed, ...turnover.added], roots)
     for (const polygon of removed) polygons.remove(polygon)
-    this.labels.update(turnover.added, shores)
+    this.labels.update(turnover.added, removed)
   }
 
   private renew(
@@ -112,9 +109,10 @@ export class Carving {
     const near = changes.filter((change) => touches(change, old.box))
     if (near.length === 0) return old
     const cut = cutPlot(this.ground, turnover.site, turnover.sheet, cell, corners)
-    if ('halves' in cut && old.halves.length > 0) {
-      const halves = cut.halves.map((half, at) => this.renew(turnover, cell, half, near, old.halves[at], removed))
-      return { box: old.box, halves, polygons: NONE }
+    if ('halves' in cut && old.first) {
+      const first = this.renew(turnover, cell, cut.halves[0], near, old.first, removed)
+      const second = this.renew(turnover, cell, cut.halves[1], near, old.second!, removed)
+      return new Patch(old.box, NONE, this.ground.tolerance, first, second)
     }
     const { retiring } = turnover
     for (const leaf of leavesOf(old, old.box)) {
@@ -136,8 +134,11 @@ export class Carving {
     cut = cutPlot(this.ground, turnover.site, turnover.sheet, cell, corners),
   ): Patch {
     const box = boxAround(corners)
-    if ('halves' in cut)
-      return { box, halves: cut.halves.map((half) => this.patch(turnover, cell, half)), polygons: NONE }
+    const { tolerance } = this.ground
+    if ('halves' in cut) {
+      const [first, second] = cut.halves.map((half) => this.patch(turnover, cell, half))
+      return new Patch(box, NONE, tolerance, first, second)
+    }
     const { sheet, retiring, added } = turnover
     const polygons = cut.pieces.map((piece) => {
       const name = nameOf(piece, sheet, cell)
@@ -145,7 +146,7 @@ export class Carving {
       if (same !== undefined && retiring.delete(name)) return same
       return added[added.push(this.polygons.add(piece, cell, name)) - 1]
     })
-    return { box, halves: NONE, polygons }
+    return new Patch(box, polygons, tolerance)
   }
 
   private stitchAround(changed: readonly number[], roots: readonly Patch[]): void {

@@ -7,6 +7,8 @@ export class CellGrid {
   /** Square `s` has the entries from `firstEntry[s]` up to `firstEntry[s + 1]`. */
   readonly firstEntry: Int32Array
   readonly entries: Int32Array
+  /** The first and last column and row. */
+  readonly covered = { left: 0, right: 0, top: 0, bottom: 0 }
   private readonly squareSize: number
 
   constructor(boxes: readonly Box[]) {
@@ -21,12 +23,14 @@ export class CellGrid {
       this.firstEntry[square + 1] = this.firstEntry[square] + cells.length
   }
 
-  columnAt(u: number): number {
-    return Math.max(0, Math.min(this.side - 1, Math.floor((u - this.bounds.leastU) / this.squareSize)))
-  }
-
-  rowAt(v: number): number {
-    return Math.max(0, Math.min(this.side - 1, Math.floor((v - this.bounds.leastV) / this.squareSize)))
+  /** Sets `covered` to the squares that a box reaches into. Spelt out, since V8 boxes the floats that cross a call. */
+  cover({ leastU, leastV, mostU, mostV }: Box): void {
+    const { bounds, squareSize, covered } = this
+    const last = this.side - 1
+    covered.left = Math.max(0, Math.min(last, Math.floor((leastU - bounds.leastU) / squareSize)))
+    covered.right = Math.max(0, Math.min(last, Math.floor((mostU - bounds.leastU) / squareSize)))
+    covered.top = Math.max(0, Math.min(last, Math.floor((leastV - bounds.leastV) / squareSize)))
+    covered.bottom = Math.max(0, Math.min(last, Math.floor((mostV - bounds.leastV) / squareSize)))
   }
 
   /** All that touch the box, among some others. */
@@ -38,11 +42,12 @@ export class CellGrid {
     return cells
   }
 
-  private squaresOver({ leastU, leastV, mostU, mostV }: Box): number[] {
+  private squaresOver(box: Box): number[] {
+    this.cover(box)
+    const { left, right, top, bottom } = this.covered
     const squares: number[] = []
-    for (let row = this.rowAt(leastV); row <= this.rowAt(mostV); row++)
-      for (let column = this.columnAt(leastU); column <= this.columnAt(mostU); column++)
-        squares.push(row * this.side + column)
+    for (let row = top; row <= bottom; row++)
+      for (let column = left; column <= right; column++) squares.push(row * this.side + column)
     return squares
   }
 }

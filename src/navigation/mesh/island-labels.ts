@@ -1,4 +1,4 @@
-import { NO_POLYGON } from '../base/spot.ts'
+import { NO_DISTRICT, type Districts } from './districts.ts'
 import type { Polygons } from './polygons.ts'
 
 const NO_LABEL = -1
@@ -10,26 +10,26 @@ function rootOf(parents: Int32Array | number[], member: number): number {
   return at
 }
 
-/** Floods that spread from many polygons in step, and become one where they meet. Each is known by a polygon of its own. */
+/** Floods that spread from many districts in step, and become one where they meet. Each is known by a district of its own. */
 class Floods {
   readonly reached: number[] = []
   private done = 0
 
-  /** Both arrays are by polygon. `parents` must be all `NO_POLYGON`, and `clear` leaves it so. */
+  /** Both arrays are by district. `parents` must be all `NO_DISTRICT`, and `clear` leaves it so. */
   constructor(
-    private readonly polygons: Polygons,
+    private readonly districts: Districts,
     private readonly parents: Int32Array,
     private readonly fronts: Int32Array,
   ) {}
 
-  start(polygon: number): void {
-    if (this.parents[polygon] !== NO_POLYGON) return
-    this.reached.push((this.parents[polygon] = polygon))
-    this.fronts[polygon] = 1
+  start(district: number): void {
+    if (this.parents[district] !== NO_DISTRICT) return
+    this.reached.push((this.parents[district] = district))
+    this.fronts[district] = 1
   }
 
-  floodOf(polygon: number): number {
-    return rootOf(this.parents, polygon)
+  floodOf(district: number): number {
+    return rootOf(this.parents, district)
   }
 
   /** Then it has covered a whole island. */
@@ -37,18 +37,18 @@ class Floods {
     return this.fronts[flood] === 0
   }
 
-  /** Goes on from all the polygons that have been reached so far, and some more. */
+  /** Goes on from all the districts that have been reached so far, and some more. */
   spread(): void {
     const { reached, parents, fronts } = this
-    const { firstCorner, endCorner, across } = this.polygons
+    const { neighbours } = this.districts
     for (const end = reached.length + (reached.length >> 2); this.done < Math.min(end, reached.length); this.done++) {
-      const polygon = reached[this.done]
-      const flood = rootOf(parents, polygon)
+      const district = reached[this.done]
+      const flood = rootOf(parents, district)
       fronts[flood]--
-      for (let edge = firstCorner[polygon]; edge < endCorner[polygon]; edge++) {
-        if (across[edge] === NO_POLYGON) continue
-        if (parents[across[edge]] === NO_POLYGON) this.start(across[edge])
-        const other = rootOf(parents, across[edge])
+      const around = neighbours[district]
+      for (let at = 0; at < around.length; at++) {
+        this.start(around[at])
+        const other = rootOf(parents, around[at])
         if (other === flood) continue
         parents[other] = flood
         fronts[flood] += fronts[other]
@@ -57,79 +57,72 @@ class Floods {
   }
 
   clear(): void {
-    for (const polygon of this.reached) this.parents[polygon] = NO_POLYGON
+    for (const district of this.reached) this.parents[district] = NO_DISTRICT
   }
 }
 
 /** Gives all polygons that are joined by their edges one number, and keeps that up at the cost of the smaller part of a split. */
 export class IslandLabels {
+  /** By district. */
   private labels = new Int32Array(0)
   /** By label: one that it has been joined to, or itself. */
   private joined: number[] = []
   private parents = new Int32Array(0)
   private fronts = new Int32Array(0)
 
-  constructor(private readonly polygons: Polygons) {}
+  constructor(private readonly districts: Districts) {}
 
   islandOf(polygon: number): number {
-    return rootOf(this.joined, this.labels[polygon])
+    return rootOf(this.joined, this.labels[this.districts.of[polygon]])
   }
 
-  /** Call this before the polygons are removed. For each group of them that touch, it lists the others around that. */
-  shoresOf(removed: readonly number[]): number[][] {
-    const [all, left] = [new Set(removed), new Set(removed)]
-    const shores: number[][] = []
-    for (const first of left) {
-      const group = new Set([first])
-      for (const polygon of group)
-        if (left.delete(polygon)) for (const other of this.polygons.neighboursOf(polygon)) group.add(other)
-      shores.push([...group].filter((polygon) => !all.has(polygon)))
-    }
-    return shores
-  }
-
-  update(added: readonly number[], shores: readonly number[][]): void {
+  /** Takes the polygons that have come and gone, once the rest have been stitched. */
+  update(addedPolygons: readonly number[], removedPolygons: readonly number[]): void {
+    const { added, shores } = this.districts.update(addedPolygons, removedPolygons)
     this.makeRoom()
     const { labels, joined } = this
-    const floods = new Floods(this.polygons, this.parents, this.fronts)
-    for (const polygon of added) labels[polygon] = NO_LABEL
-    for (const polygon of [added, ...shores].flat()) floods.start(polygon)
+    const floods = new Floods(this.districts, this.parents, this.fronts)
+    for (const district of added) labels[district] = NO_LABEL
+    for (const district of [added, ...shores].flat()) floods.start(district)
     do floods.spread()
     while (this.maySplit(floods, shores))
 
-    // One that still spreads is part of an island that stays as it is, so only its new polygons need a label.
+    // One that still spreads is part of an island that stays as it is, so only its new districts need a label.
     const labelOf = new Map<number, number>()
-    for (let at = 0, last = NO_POLYGON, label = NO_LABEL; at < floods.reached.length; at++) {
-      const polygon = floods.reached[at]
-      const flood = floods.floodOf(polygon)
+    for (let at = 0, last = NO_DISTRICT, label = NO_LABEL; at < floods.reached.length; at++) {
+      const district = floods.reached[at]
+      const flood = floods.floodOf(district)
       if (flood !== last && !labelOf.has(flood)) labelOf.set(flood, joined.push(joined.length) - 1)
       if (flood !== last) label = labelOf.get((last = flood))!
-      if (labels[polygon] === NO_LABEL || floods.hasEnded(flood)) labels[polygon] = label
-      else joined[rootOf(joined, labels[polygon])] = rootOf(joined, label)
+      if (labels[district] === NO_LABEL || floods.hasEnded(flood)) labels[district] = label
+      else joined[rootOf(joined, labels[district])] = rootOf(joined, label)
     }
     floods.clear()
     if (joined.length > 2 * labels.length) this.renumber()
   }
 
   copy(polygons: Polygons): IslandLabels {
-    return Object.assign(new IslandLabels(polygons), { labels: this.labels.slice(), joined: this.joined.slice() })
+    return Object.assign(new IslandLabels(this.districts.copy(polygons)), {
+      labels: this.labels.slice(),
+      joined: this.joined.slice(),
+    })
   }
 
-  /** Whether two floods that still spread were joined by the removed polygons, perhaps by way of floods that have ended. */
+  /** Whether two floods that still spread were joined by the removed districts, perhaps by way of floods that have ended. */
   private maySplit(floods: Floods, shores: readonly number[][]): boolean {
     const ties = shores.map((_, shore) => shore)
     const shoreOf = new Map<number, number>()
-    for (const [shore, polygons] of shores.entries()) {
-      for (const flood of polygons.map((polygon) => floods.floodOf(polygon))) {
+    for (const [shore, districts] of shores.entries()) {
+      for (const flood of districts.map((district) => floods.floodOf(district))) {
         if (!floods.hasEnded(flood)) continue
         ties[rootOf(ties, shoreOf.get(flood) ?? shore)] = rootOf(ties, shore)
         shoreOf.set(flood, shore)
       }
     }
     const spreading = new Map<number, number>()
-    return shores.some((polygons, shore) =>
-      polygons.some((polygon) => {
-        const [flood, tie] = [floods.floodOf(polygon), rootOf(ties, shore)]
+    return shores.some((districts, shore) =>
+      districts.some((district) => {
+        const [flood, tie] = [floods.floodOf(district), rootOf(ties, shore)]
         if (floods.hasEnded(flood)) return false
         if (!spreading.has(tie)) spreading.set(tie, flood)
         return spreading.get(tie) !== flood
@@ -138,22 +131,22 @@ export class IslandLabels {
   }
 
   private makeRoom(): void {
-    const { length } = this.polygons.name
-    if (this.parents.length >= length) return
+    if (this.parents.length >= this.districts.count) return
+    const length = Math.max(2 * this.districts.count, this.labels.length)
     const labels = new Int32Array(length)
     labels.set(this.labels)
     this.labels = labels
-    this.parents = new Int32Array(length).fill(NO_POLYGON)
+    this.parents = new Int32Array(length).fill(NO_DISTRICT)
     this.fronts = new Int32Array(length)
   }
 
   /** Drops the labels that are no longer used. */
   private renumber(): void {
     const fresh = new Map<number, number>()
-    for (let polygon = 0; polygon < this.polygons.count; polygon++) {
-      const island = this.islandOf(polygon)
+    for (let district = 0; district < this.districts.count; district++) {
+      const island = rootOf(this.joined, this.labels[district])
       if (!fresh.has(island)) fresh.set(island, fresh.size)
-      this.labels[polygon] = fresh.get(island)!
+      this.labels[district] = fresh.get(island)!
     }
     this.joined = [...fresh.values()]
   }

@@ -1,6 +1,7 @@
 import { NO_POLYGON, Spot } from '../base/spot.ts'
-import type { Carving, Patch } from './carving.ts'
+import type { Carving } from './carving.ts'
 import type { CellGrid } from './cell-grid.ts'
+import { BANDS, MOST_STEPS, type Patch } from './patch.ts'
 import { OPEN_SHEET } from './sheets.ts'
 import type { Surface } from './surface.ts'
 
@@ -18,6 +19,7 @@ export class Locator {
   private readonly candidate = new Spot()
   private readonly best = new Spot()
   private readonly start = new Spot()
+  private readonly box = { leastU: NaN, leastV: NaN, mostU: NaN, mostV: NaN }
   private readonly inLine: SpotFilter = {
     accepts: (candidate) =>
       (candidate.u === this.spot.u && candidate.v === this.spot.v) ||
@@ -29,6 +31,10 @@ export class Locator {
   private least = NaN
   private filter: SpotFilter | undefined
   private name = 0
+  private left = 0
+  private top = 0
+  private right = 0
+  private bottom = 0
   /** By cell: the search that last saw it. */
   private readonly seen: Int32Array
   private searches = 0
@@ -80,46 +86,87 @@ export class Locator {
   }
 
   private search(sheet: number): boolean {
-    const { grid, spot, radius, seen } = this
+    const { grid, spot, radius, seen, box } = this
     const roots = this.carving.roots[sheet]!
-    const firstColumn = grid.columnAt(spot.u - radius)
-    const endColumn = grid.columnAt(spot.u + radius) + 1
+    box.leastU = spot.u - radius
+    box.leastV = spot.v - radius
+    box.mostU = spot.u + radius
+    box.mostV = spot.v + radius
+    grid.cover(box)
+    const { left, right, top, bottom } = grid.covered
     const search = (this.searches = (this.searches + 1) & 0x3fffffff)
     this.least = Infinity
-    for (let row = grid.rowAt(spot.v - radius), last = grid.rowAt(spot.v + radius); row <= last; row++) {
-      const end = grid.firstEntry[row * grid.side + endColumn]
-      for (let entry = grid.firstEntry[row * grid.side + firstColumn]; entry < end; entry++) {
+    this.narrow()
+    for (let row = top; row <= bottom; row++) {
+      const end = grid.firstEntry[row * grid.side + right + 1]
+      for (let entry = grid.firstEntry[row * grid.side + left]; entry < end; entry++) {
         const cell = grid.entries[entry]
-        if (seen[cell] !== search) this.visit(roots[cell])
+        if (seen[cell] !== search && this.least > 0) this.visit(roots[cell])
         seen[cell] = search
       }
     }
     return this.least < Infinity
   }
 
-  private visit({ box, halves, polygons }: Patch): void {
+  /** Sets the square that is still of interest, as a patch's box is given. */
+  private narrow(): void {
+    const { u, v } = this.spot
+    const step = this.surface.tolerance
+    const reach = this.least < this.radius ? this.least : this.radius
+    this.left = Math.max(-MOST_STEPS, Math.min(MOST_STEPS, Math.floor((u - reach) / step))) | 0
+    this.right = Math.max(-MOST_STEPS, Math.min(MOST_STEPS, Math.floor((u + reach) / step))) | 0
+    this.top = Math.max(-MOST_STEPS, Math.min(MOST_STEPS, Math.floor((v - reach) / step))) | 0
+    this.bottom = Math.max(-MOST_STEPS, Math.min(MOST_STEPS, Math.floor((v + reach) / step))) | 0
+  }
+
+  private visit(patch: Patch): void {
+    if (this.right < patch.left || this.left > patch.right || this.bottom < patch.top || this.top > patch.bottom) return
+    if (!patch.first) return this.sift(patch)
+    this.visit(patch.first)
+    if (this.least > 0) this.visit(patch.second!)
+  }
+
+  /** Considers those of a patch's polygons that reach into the bands of the square, in their order. */
+  private sift(patch: Patch): void {
+    const bands = patch.bands ?? patch.makeBands(this.surface.polygons, this.surface.tolerance)
+    const firstColumn = patch.columnAt(this.left)
+    const lastColumn = patch.columnAt(this.right)
+    const firstRow = patch.rowAt(this.top)
+    const lastRow = patch.rowAt(this.bottom)
+    for (let start = 0; start < bands.length; start += 3 * BANDS) {
+      let inColumns = 0
+      let inRows = 0
+      for (let column = firstColumn; column <= lastColumn; column++) inColumns |= bands[start + column]
+      for (let row = firstRow; row <= lastRow; row++) inRows |= bands[start + BANDS + row]
+      for (let mask = inColumns & inRows; mask !== 0; mask &= mask - 1) {
+        this.consider(bands[start + 2 * BANDS + 31 - Math.clz32(mask & -mask)])
+        if (this.least === 0) return
+      }
+    }
+  }
+
+  private isBoxInReach(polygon: number): boolean {
+    const { leastU, leastV, mostU, mostV } = this.surface.polygons
     const { u, v } = this.spot
     const reach = this.least < this.radius ? this.least : this.radius
-    if (u + reach < box.leastU || u - reach > box.mostU || v + reach < box.leastV || v - reach > box.mostV) return
-    for (let at = 0; at < halves.length; at++) this.visit(halves[at])
-    const { leastU, leastV, mostU, mostV } = this.surface.polygons
-    for (let at = 0; at < polygons.length; at++) {
-      const polygon = polygons[at]
-      if (u + reach < leastU[polygon] || u - reach > mostU[polygon]) continue
-      if (v + reach >= leastV[polygon] && v - reach <= mostV[polygon]) this.consider(polygon)
-    }
+    return (
+      u + reach >= leastU[polygon] &&
+      u - reach <= mostU[polygon] &&
+      v + reach >= leastV[polygon] &&
+      v - reach <= mostV[polygon]
+    )
   }
 
   private consider(polygon: number): void {
     const { surface, spot, candidate, filter } = this
     if (this.name !== 0) {
-      if (surface.polygons.name[polygon] !== this.name) return
+      if (surface.polygons.name[polygon] !== this.name || !this.isBoxInReach(polygon)) return
       this.least = 0
       this.best.polygon = polygon
       return
     }
+    if (this.radius === 0 ? !surface.contains(polygon, spot) : !this.isBoxInReach(polygon)) return
     if (surface.polygons.isCovered[polygon] !== (filter?.isCovered ? 1 : 0)) return
-    if (this.radius === 0 && !surface.contains(polygon, spot)) return
     if (filter?.acceptsPolygon?.(polygon) === false) return
     surface.nearestOn(polygon, spot, candidate)
     // Spelt out, since V8 has no room left to inline a call here, and would box its result.
@@ -131,5 +178,6 @@ export class Locator {
     if (filter?.accepts?.(candidate) === false) return
     this.least = distance + rise
     this.best.copy(candidate)
+    if (this.least > 0) this.narrow()
   }
 }

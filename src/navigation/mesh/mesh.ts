@@ -11,7 +11,7 @@ import { endsOf, type Crossings, type Link } from './links.ts'
 import { Locator, type SpotFilter } from './locator.ts'
 import type { NavMesh, NavMeshPicture } from './nav-mesh.ts'
 import type { Obstacle } from './obstacle.ts'
-import { pictureOf, polygonsOf } from './picture.ts'
+import { pictureOf, polygonsOf, type PatchedPicture } from './picture.ts'
 import { Sharing } from './sharing.ts'
 import { OPEN_SHEET, type Terms } from './sheets.ts'
 import { SightLine } from './sight/sight-line.ts'
@@ -163,6 +163,11 @@ export class Mesh implements NavMesh {
   }
 
   picture(radius = 0): NavMeshPicture {
+    const { patches, polygonsIn, obstacles, links } = this.patchedPicture(radius)
+    return { polygons: patches.flatMap(polygonsIn), obstacles, links }
+  }
+
+  patchedPicture(radius: number): PatchedPicture {
     const { ground } = this
     checkAmount('radius', radius)
     this.prepareQuery()
@@ -210,13 +215,17 @@ export class Mesh implements NavMesh {
   }
 
   private settleInOpen(spot: Spot): boolean {
-    const { ground, locator, layout, probe } = this
+    const { ground, locator, layout } = this
     // So near, the floor cannot be beyond a wall.
     if (ground.tileGrid) return locator.snap(spot, 1.45 * ground.agentRadius) || evict(spot, layout, locator)
-    if (!ground.locator.snap(spot, ground.snapRadius)) return false
-    if (layout.carving === ground.pristine) return true
-    if (!locator.snap(probe.copy(spot), 0, OPEN_SHEET, undefined, ground.agentHeight / 4))
-      return evict(spot, layout, locator)
+    if (layout.carving === ground.pristine) return ground.locator.snap(spot, ground.snapRadius)
+    if (this.settleInPlace(spot)) return true
+    return ground.locator.snap(spot, ground.snapRadius) && (this.settleInPlace(spot) || evict(spot, layout, locator))
+  }
+
+  private settleInPlace(spot: Spot): boolean {
+    const { ground, locator, probe } = this
+    if (!locator.snap(probe.copy(spot), 0, OPEN_SHEET, undefined, ground.agentHeight / 4)) return false
     spot.copy(probe)
     return true
   }

@@ -1,5 +1,5 @@
 import { Spot } from '../base/spot.ts'
-import type { Polygons } from './polygons.ts'
+import { Edge, type Polygons } from './polygons.ts'
 import type { Tariff } from './tariff.ts'
 
 /** Adds up what the straight walks that are traced with it cost. */
@@ -24,10 +24,10 @@ export class Meter {
   }
 
   /** As far as an edge, or the walk's end if that comes first. */
-  cross({ normalU, normalV, offset, area }: Polygons, polygon: number, exit: number): void {
+  cross({ edges, area }: Polygons, polygon: number, exit: number): void {
     const { from, to } = this
-    const before = offset[exit] - normalU[exit] * from.u - normalV[exit] * from.v
-    const approach = normalU[exit] * (to.u - from.u) + normalV[exit] * (to.v - from.v)
+    const before = edges[exit + Edge.Offset] - edges[exit + Edge.NormalU] * from.u - edges[exit + Edge.NormalV] * from.v
+    const approach = edges[exit + Edge.NormalU] * (to.u - from.u) + edges[exit + Edge.NormalV] * (to.v - from.v)
     const share = before < approach ? Math.max(this.done, before / approach) : 1
     this.total += (share - this.done) * from.distanceTo(to) * this.tariff.costs[area[polygon]]
     this.done = share

@@ -16,14 +16,37 @@ const BY_POLYGON = [
   'mostV',
   'firstPoint',
   'endPoint',
-  'firstCorner',
-  'endCorner',
 ] as const
-const BY_EDGE = ['nextCorner', 'u', 'v', 'normalU', 'normalV', 'offset', 'neighbour', 'across'] as const
-type Column = (typeof BY_POLYGON)[number] | (typeof BY_EDGE)[number] | 'points'
+type Column = (typeof BY_POLYGON)[number] | 'points' | 'spans' | 'edges'
+
+/** The floats of an edge, which is known by where they begin. A polygon's lie together, so a walk over it reads few cache lines. */
+export const enum Edge {
+  U,
+  V,
+  /** Its outward unit normal, and its distance from the origin along that. */
+  NormalU,
+  NormalV,
+  Offset,
+  /** With room for two integers. */
+  Size = 6,
+  /** The start of the next edge. After a polygon's last, that of its first is repeated. */
+  EndU = Size + U,
+  EndV = Size + V,
+}
+
+/** Those integers, counted from twice the edge's number. */
+export const enum Beyond {
+  /** The polygon that can be walked to over the edge, or `NO_POLYGON` at a wall. */
+  Neighbour = 10,
+  /** The same, with the polygons under breakable obstacles, which only searches enter. */
+  Across,
+}
+
+/** How many floats that repeated corner takes. */
+const CLOSING = 2
 
 /**
- * Convex polygons in typed arrays, which are replaced as they grow. Edge `e` runs from corner `e` to `nextCorner[e]`.
+ * Convex polygons in typed arrays, which are replaced as they grow.
  * A polygon's number depends on what has come and gone before it, so nothing may depend on their order.
  */
 export class Polygons {
@@ -42,21 +65,11 @@ export class Polygons {
   firstPoint = new Int32Array(0)
   endPoint = new Int32Array(0)
   points = new Float64Array(0)
-  /** Its sides, split wherever the neighbour changes, are the edges from `firstCorner[p]` up to `endCorner[p]`. */
-  firstCorner = new Int32Array(0)
-  endCorner = new Int32Array(0)
-
-  nextCorner = new Int32Array(0)
-  u = new Float64Array(0)
-  v = new Float64Array(0)
-  /** Each edge's outward unit normal, and its distance from the origin along that. */
-  normalU = new Float64Array(0)
-  normalV = new Float64Array(0)
-  offset = new Float64Array(0)
-  /** The polygon that can be walked to over each edge, or `NO_POLYGON` at a wall. */
-  neighbour = new Int32Array(0)
-  /** The same, with the polygons under breakable obstacles, which only searches enter. */
-  across = new Int32Array(0)
+  /** Its sides, split wherever the neighbour changes, are the edges from `spans[2 * p]` up to `spans[2 * p + 1]`. */
+  spans = new Int32Array(0)
+  // Two views of one buffer.
+  edges = new Float64Array(0)
+  beyond = new Int32Array(0)
 
   /** By polygon: the ids of the obstacles that must be broken before anybody can walk there. */
   covers = new Map<number, readonly number[]>()
@@ -74,6 +87,7 @@ export class Polygons {
     const polygon = this.numbers.take(1)
     const first = this.pointBlocks.take(corners.length)
     if (this.count > this.name.length) this.grow(BY_POLYGON, this.count)
+    if (2 * this.count > this.spans.length) this.grow(['spans'], 2 * this.count)
     if (this.pointBlocks.end > this.points.length) this.grow(['points'], this.pointBlocks.end)
     for (let at = 0; at < corners.length; at++) this.points[first + at] = corners[at]
     this.firstPoint[polygon] = first
@@ -91,7 +105,7 @@ export class Polygons {
   }
 
   remove(polygon: number): void {
-    this.makeEdges(polygon, 0)
+    this.dropEdges(polygon)
     this.pointBlocks.giveBack(this.firstPoint[polygon], this.endPoint[polygon])
     this.numbers.giveBack(polygon, polygon + 1)
     this.covers.delete(polygon)
@@ -100,11 +114,13 @@ export class Polygons {
 
   /** Replaces a polygon's edges with so many, for the caller to fill in. Returns the first. */
   makeEdges(polygon: number, count: number): number {
-    this.edgeBlocks.giveBack(this.firstCorner[polygon], this.endCorner[polygon])
-    const first = (this.firstCorner[polygon] = this.edgeBlocks.take(count))
-    const end = (this.endCorner[polygon] = first + count)
-    if (end > this.u.length) this.grow(BY_EDGE, end)
-    for (let edge = first; edge < end; edge++) this.nextCorner[edge] = edge + 1 < end ? edge + 1 : first
+    this.dropEdges(polygon)
+    const first = (this.spans[2 * polygon] = this.edgeBlocks.take(count * Edge.Size + CLOSING))
+    this.spans[2 * polygon + 1] = first + count * Edge.Size
+    if (this.edgeBlocks.end > this.edges.length) {
+      this.grow(['edges'], this.edgeBlocks.end)
+      this.beyond = new Int32Array(this.edges.buffer)
+    }
     return first
   }
 
@@ -129,18 +145,40 @@ export class Polygons {
 
   /** With those under breakable obstacles. */
   neighboursOf(polygon: number): number[] {
-    const across = this.across.subarray(this.firstCorner[polygon], this.endCorner[polygon])
-    return [...new Set(across)].filter((neighbour) => neighbour !== NO_POLYGON)
+    const { spans, beyond } = this
+    const neighbours: number[] = []
+    for (let edge = spans[2 * polygon]; edge < spans[2 * polygon + 1]; edge += Edge.Size) {
+      const other = beyond[2 * edge + Beyond.Across]
+      if (other !== NO_POLYGON && !neighbours.includes(other)) neighbours.push(other)
+    }
+    return neighbours
   }
 
   copy(): Polygons {
     const copy = new Polygons()
-    for (const name of [...BY_POLYGON, ...BY_EDGE, 'points'] as const) copy[name] = this[name].slice() as never
+    // Only what is in use is written, as the rest then costs neither time nor memory.
+    const take = (name: Column, used: number): void => {
+      copy[name] = this[name].subarray(0, used) as never
+      copy.grow([name], this[name].length / 2)
+    }
+    for (const name of BY_POLYGON) take(name, this.count)
+    take('spans', 2 * this.count)
+    take('points', this.pointBlocks.end)
+    take('edges', this.edgeBlocks.end)
+    copy.beyond = new Int32Array(copy.edges.buffer)
     for (const name of ['numbers', 'pointBlocks', 'edgeBlocks'] as const) copy[name] = this[name].copy()
     copy.covers = new Map(this.covers)
     return copy
   }
 
+  private dropEdges(polygon: number): void {
+    const { spans } = this
+    if (spans[2 * polygon + 1] > spans[2 * polygon])
+      this.edgeBlocks.giveBack(spans[2 * polygon], spans[2 * polygon + 1] + CLOSING)
+    spans[2 * polygon] = spans[2 * polygon + 1] = 0
+  }
+
+  /** To twice `least`. */
   private grow(names: readonly Column[], least: number): void {
     for (const name of names) {
       const longer = new (this[name].constructor as Float64ArrayConstructor)(2 * least)

@@ -1,5 +1,5 @@
 import { NO_POLYGON } from '../base/spot.ts'
-import type { Polygons } from './polygons.ts'
+import { Beyond, Edge, type Polygons } from './polygons.ts'
 
 /** The numbers of a stretch of a side that a neighbour shares: distances along the side, then places in `points`. */
 const enum Span {
@@ -143,16 +143,19 @@ export class Stitcher {
 
   private write(polygon: number): void {
     const { polygons, drafts } = this
-    let edge = polygons.makeEdges(polygon, this.draftsEnd / Draft.Size)
-    const { points, isCovered, u, v, normalU, normalV, offset, neighbour, across } = polygons
-    for (let at = 0; at < this.draftsEnd; at += Draft.Size, edge++) {
-      u[edge] = points[drafts[at + Draft.Point] | 0]
-      v[edge] = points[(drafts[at + Draft.Point] | 0) + 1]
-      normalU[edge] = drafts[at + Draft.NormalU]
-      normalV[edge] = drafts[at + Draft.NormalV]
-      offset[edge] = drafts[at + Draft.Offset]
-      const other = (across[edge] = drafts[at + Draft.Across] | 0)
-      neighbour[edge] = other === NO_POLYGON || isCovered[other] ? NO_POLYGON : other
+    const first = polygons.makeEdges(polygon, this.draftsEnd / Draft.Size)
+    let edge = first
+    const { points, isCovered, edges, beyond } = polygons
+    for (let at = 0; at < this.draftsEnd; at += Draft.Size, edge += Edge.Size) {
+      edges[edge + Edge.U] = points[drafts[at + Draft.Point] | 0]
+      edges[edge + Edge.V] = points[(drafts[at + Draft.Point] | 0) + 1]
+      edges[edge + Edge.NormalU] = drafts[at + Draft.NormalU]
+      edges[edge + Edge.NormalV] = drafts[at + Draft.NormalV]
+      edges[edge + Edge.Offset] = drafts[at + Draft.Offset]
+      const other = (beyond[2 * edge + Beyond.Across] = drafts[at + Draft.Across] | 0)
+      beyond[2 * edge + Beyond.Neighbour] = other === NO_POLYGON || isCovered[other] ? NO_POLYGON : other
     }
+    edges[edge + Edge.U] = edges[first + Edge.U]
+    edges[edge + Edge.V] = edges[first + Edge.V]
   }
 }

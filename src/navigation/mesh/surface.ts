@@ -2,7 +2,7 @@ import { square } from '../../engine/base/index.ts'
 import { NO_POLYGON, Spot } from '../base/spot.ts'
 import type { Floors } from './floors.ts'
 import type { Meter } from './meter.ts'
-import type { Polygons } from './polygons.ts'
+import { Beyond, Edge, type Polygons } from './polygons.ts'
 
 const NO_EDGE = -1
 
@@ -20,6 +20,8 @@ export class Surface {
   private readonly probe = new Spot()
   private readonly attempt = new Spot()
   private readonly aside = new Spot()
+  /** Then no polygon's cell need be read. */
+  private readonly isFlat: boolean
 
   /** How far inside a wall's edge a navigator is kept: far more than a 32-bit position is ever rounded by. */
   readonly wallMargin: number
@@ -27,52 +29,77 @@ export class Surface {
   constructor(
     public polygons: Polygons,
     readonly floors: Floors,
-    private readonly tolerance: number,
+    readonly tolerance: number,
   ) {
     this.wallMargin = 5 * tolerance
+    this.isFlat = floors.commonHeight !== undefined
   }
 
   contains(polygon: number, spot: Spot): boolean {
-    const { firstCorner, endCorner, normalU, normalV, offset } = this.polygons
-    for (let edge = firstCorner[polygon]; edge < endCorner[polygon]; edge++) {
-      if (normalU[edge] * spot.u + normalV[edge] * spot.v > offset[edge]) return false
+    const { spans, edges } = this.polygons
+    for (let edge = spans[2 * polygon]; edge < spans[2 * polygon + 1]; edge += Edge.Size) {
+      if (edges[edge + Edge.NormalU] * spot.u + edges[edge + Edge.NormalV] * spot.v > edges[edge + Edge.Offset])
+        return false
+    }
+    return true
+  }
+
+  /** Whether a spot is so far from the sides of its polygon that no neighbour could hold it too. */
+  isWellWithin(spot: Spot): boolean {
+    const { spans, edges } = this.polygons
+    for (let edge = spans[2 * spot.polygon]; edge < spans[2 * spot.polygon + 1]; edge += Edge.Size) {
+      const out = edges[edge + Edge.NormalU] * spot.u + edges[edge + Edge.NormalV] * spot.v
+      if (out + this.wallMargin > edges[edge + Edge.Offset]) return false
     }
     return true
   }
 
   /** Whether another spot is in line with a side of its polygon that a spot stands on. */
   areAlongOneSide(spot: Spot, other: Spot): boolean {
-    const { firstCorner, endCorner, normalU, normalV, offset } = this.polygons
-    for (let edge = firstCorner[spot.polygon]; edge < endCorner[spot.polygon]; edge++) {
-      if (offset[edge] - normalU[edge] * spot.u - normalV[edge] * spot.v > this.wallMargin) continue
-      if (offset[edge] - normalU[edge] * other.u - normalV[edge] * other.v <= this.wallMargin) return true
+    const { spans, edges } = this.polygons
+    for (let edge = spans[2 * spot.polygon]; edge < spans[2 * spot.polygon + 1]; edge += Edge.Size) {
+      if (
+        edges[edge + Edge.Offset] - edges[edge + Edge.NormalU] * spot.u - edges[edge + Edge.NormalV] * spot.v >
+        this.wallMargin
+      )
+        continue
+      if (
+        edges[edge + Edge.Offset] - edges[edge + Edge.NormalU] * other.u - edges[edge + Edge.NormalV] * other.v <=
+        this.wallMargin
+      )
+        return true
     }
     return false
   }
 
   /** Stores how far a spot can go in any direction, and keep its polygon and its height. */
   measureRoom(spot: Spot, rooms: Float32Array, index: number): void {
-    const { firstCorner, endCorner, normalU, normalV, offset } = this.polygons
+    const { spans, edges } = this.polygons
     let room = this.isLevel(spot.polygon) ? Infinity : 0
-    for (let edge = firstCorner[spot.polygon]; edge < endCorner[spot.polygon] && room > 0; edge++) {
-      const inside = offset[edge] - normalU[edge] * spot.u - normalV[edge] * spot.v
+    for (let edge = spans[2 * spot.polygon]; edge < spans[2 * spot.polygon + 1] && room > 0; edge += Edge.Size) {
+      const inside =
+        edges[edge + Edge.Offset] - edges[edge + Edge.NormalU] * spot.u - edges[edge + Edge.NormalV] * spot.v
       if (inside < room) room = inside
     }
     rooms[index] = room - this.wallMargin
   }
 
   private isLevel(polygon: number): boolean {
-    return this.floors.isLevel(this.polygons.cell[polygon])
+    return this.isFlat || this.floors.isLevel(this.polygons.cell[polygon])
   }
 
   /** Stores how far a spot can go in about a direction, and keep its polygon and its height. */
   measureRun(spot: Spot, direction: Spot, runs: Float32Array, index: number): void {
-    const { firstCorner, endCorner, normalU, normalV, offset } = this.polygons
+    const { spans, edges } = this.polygons
     const { polygon } = spot
     let run = this.isLevel(polygon) ? Infinity : 0
-    for (let edge = firstCorner[polygon]; edge < endCorner[polygon] && run > 0; edge++) {
-      const approach = normalU[edge] * direction.u + normalV[edge] * direction.v + DRIFT
-      const inside = offset[edge] - normalU[edge] * spot.u - normalV[edge] * spot.v - this.wallMargin
+    for (let edge = spans[2 * polygon]; edge < spans[2 * polygon + 1] && run > 0; edge += Edge.Size) {
+      const approach = edges[edge + Edge.NormalU] * direction.u + edges[edge + Edge.NormalV] * direction.v + DRIFT
+      const inside =
+        edges[edge + Edge.Offset] -
+        edges[edge + Edge.NormalU] * spot.u -
+        edges[edge + Edge.NormalV] * spot.v -
+        this.wallMargin
       if (approach > 0 && inside < run * approach) run = inside / approach
     }
     runs[index] = run
@@ -84,16 +111,16 @@ export class Surface {
     if (reached === to.polygon) return reached !== NO_POLYGON
     if (reached === NO_POLYGON) return false
     // On an edge the walk may end in a neighbour. Anywhere else it has ended on another storey.
-    const { firstCorner, endCorner, neighbour } = this.polygons
-    for (let edge = firstCorner[to.polygon]; edge < endCorner[to.polygon]; edge++) {
-      if (neighbour[edge] === reached) return true
+    const { spans, beyond } = this.polygons
+    for (let edge = spans[2 * to.polygon]; edge < spans[2 * to.polygon + 1]; edge += Edge.Size) {
+      if (beyond[2 * edge + Beyond.Neighbour] === reached) return true
     }
     return false
   }
 
   /** The polygon at which a straight walk from `from` reaches `to`, or `NO_POLYGON` if a wall is in the way. */
   trace(from: Spot, to: Spot, meter?: Meter): number {
-    const { firstCorner, endCorner, nextCorner, u, v, normalU, normalV, offset, neighbour, name } = this.polygons
+    const { spans, edges, beyond, name } = this.polygons
     const du = to.u - from.u
     const dv = to.v - from.v
     let polygon = from.polygon
@@ -103,19 +130,20 @@ export class Surface {
     for (let crossed = 0; crossed < name.length && polygon !== NO_POLYGON; crossed++) {
       // The line leaves by the edge whose ends lie on either side of it. Neighbours share those ends, so they agree.
       let exit = NO_EDGE
-      for (let edge = firstCorner[polygon]; edge < endCorner[polygon] && exit === NO_EDGE; edge++) {
-        const next = nextCorner[edge]
-        const startsLeft = du * (v[edge] - from.v) - dv * (u[edge] - from.u) > 0
-        if (startsLeft && du * (v[next] - from.v) - dv * (u[next] - from.u) <= 0) exit = edge
+      for (let edge = spans[2 * polygon]; edge < spans[2 * polygon + 1] && exit === NO_EDGE; edge += Edge.Size) {
+        const startsLeft = du * (edges[edge + Edge.V] - from.v) - dv * (edges[edge + Edge.U] - from.u) > 0
+        if (startsLeft && du * (edges[edge + Edge.EndV] - from.v) - dv * (edges[edge + Edge.EndU] - from.u) <= 0)
+          exit = edge
       }
       if (exit === NO_EDGE) return NO_POLYGON
       meter?.cross(this.polygons, polygon, exit)
-      if (normalU[exit] * to.u + normalV[exit] * to.v <= offset[exit]) return polygon
-      if (neighbour[exit] === NO_POLYGON) {
+      if (edges[exit + Edge.NormalU] * to.u + edges[exit + Edge.NormalV] * to.v <= edges[exit + Edge.Offset])
+        return polygon
+      if (beyond[2 * exit + Beyond.Neighbour] === NO_POLYGON) {
         this.wall = exit
         this.wallPolygon = polygon
       }
-      polygon = neighbour[exit]
+      polygon = beyond[2 * exit + Beyond.Neighbour]
     }
     return NO_POLYGON
   }
@@ -129,9 +157,10 @@ export class Surface {
     if (reached !== NO_POLYGON) {
       spot.copy(to).polygon = reached
     } else if (wall !== NO_EDGE) {
-      const { normalU, normalV, offset } = this.polygons
-      const fromBeyond = normalU[wall] * spot.u + normalV[wall] * spot.v - offset[wall]
-      const toBeyond = normalU[wall] * to.u + normalV[wall] * to.v - offset[wall]
+      const { edges } = this.polygons
+      const fromBeyond =
+        edges[wall + Edge.NormalU] * spot.u + edges[wall + Edge.NormalV] * spot.v - edges[wall + Edge.Offset]
+      const toBeyond = edges[wall + Edge.NormalU] * to.u + edges[wall + Edge.NormalV] * to.v - edges[wall + Edge.Offset]
       const share = Math.max(0, fromBeyond / (fromBeyond - toBeyond))
       spot.u += (to.u - spot.u) * share
       spot.v += (to.v - spot.v) * share
@@ -156,7 +185,7 @@ export class Surface {
   }
 
   private trySlide(spot: Spot, to: Spot): boolean {
-    const { normalU, normalV, offset } = this.polygons
+    const { edges } = this.polygons
     for (let walls = 0, lastWall = NO_EDGE; walls < 3; walls++) {
       // Test the very position that a 32-bit array will hold.
       to.u = Math.fround(to.u)
@@ -173,9 +202,13 @@ export class Surface {
       }
       if (walls === 0 ? this.slipPast(wall, spot, to) : this.squeezeBetween(lastWall, wall, spot, to)) return true
       lastWall = wall
-      const beyond = normalU[wall] * to.u + normalV[wall] * to.v - offset[wall] + this.wallMargin
-      to.u -= normalU[wall] * beyond
-      to.v -= normalV[wall] * beyond
+      const excess =
+        edges[wall + Edge.NormalU] * to.u +
+        edges[wall + Edge.NormalV] * to.v -
+        edges[wall + Edge.Offset] +
+        this.wallMargin
+      to.u -= edges[wall + Edge.NormalU] * excess
+      to.v -= edges[wall + Edge.NormalV] * excess
     }
     return false
   }
@@ -185,13 +218,13 @@ export class Surface {
    * part of a short step, so a line that just misses the end would otherwise lead onto it again and again.
    */
   private slipPast(wall: number, spot: Spot, to: Spot): boolean {
-    const { u, v, nextCorner } = this.polygons
+    const { edges } = this.polygons
     const { aside, probe } = this
     const length = Math.sqrt(square(to.u - spot.u) + square(to.v - spot.v))
     const leftU = (spot.v - to.v) / length
     const leftV = (to.u - spot.u) / length
-    const toLeftEnd = leftU * (u[wall] - spot.u) + leftV * (v[wall] - spot.v)
-    const toRightEnd = leftU * (spot.u - u[nextCorner[wall]]) + leftV * (spot.v - v[nextCorner[wall]])
+    const toLeftEnd = leftU * (edges[wall + Edge.U] - spot.u) + leftV * (edges[wall + Edge.V] - spot.v)
+    const toRightEnd = leftU * (spot.u - edges[wall + Edge.EndU]) + leftV * (spot.v - edges[wall + Edge.EndV])
     const clipped = Math.min(toLeftEnd, toRightEnd)
     if (clipped > this.wallMargin) return false
     // The gap beside the wall may be of any width, so each try passes closer.
@@ -212,15 +245,21 @@ export class Surface {
 
   /** Ends a move midway between two walls that face each other with no room for a margin. True if it was then made. */
   private squeezeBetween(wall: number, other: number, spot: Spot, to: Spot): boolean {
-    const { normalU, normalV, offset } = this.polygons
+    const { edges } = this.polygons
     const { probe } = this
-    if (normalU[wall] * normalU[other] + normalV[wall] * normalV[other] > FACING) return false
-    const inside = offset[wall] - normalU[wall] * to.u - normalV[wall] * to.v
-    const insideOther = offset[other] - normalU[other] * to.u - normalV[other] * to.v
+    if (
+      edges[wall + Edge.NormalU] * edges[other + Edge.NormalU] +
+        edges[wall + Edge.NormalV] * edges[other + Edge.NormalV] >
+      FACING
+    )
+      return false
+    const inside = edges[wall + Edge.Offset] - edges[wall + Edge.NormalU] * to.u - edges[wall + Edge.NormalV] * to.v
+    const insideOther =
+      edges[other + Edge.Offset] - edges[other + Edge.NormalU] * to.u - edges[other + Edge.NormalV] * to.v
     if (inside > 2 * this.wallMargin) return false
     // Not rounded, as the gap may hold no 32-bit position at all.
-    probe.u = to.u + (normalU[wall] * (inside - insideOther)) / 2
-    probe.v = to.v + (normalV[wall] * (inside - insideOther)) / 2
+    probe.u = to.u + (edges[wall + Edge.NormalU] * (inside - insideOther)) / 2
+    probe.v = to.v + (edges[wall + Edge.NormalV] * (inside - insideOther)) / 2
     probe.polygon = this.contains(spot.polygon, probe) ? spot.polygon : this.trace(spot, probe)
     if (probe.polygon === NO_POLYGON) return false
     this.dropToFloor(spot.copy(probe))
@@ -231,18 +270,21 @@ export class Surface {
   nearestOn(polygon: number, spot: Spot, nearest: Spot): void {
     nearest.copy(spot).polygon = polygon
     if (!this.contains(polygon, spot)) {
-      const { firstCorner, endCorner, nextCorner, u, v } = this.polygons
+      const { spans, edges } = this.polygons
       const { probe } = this
       let least = Infinity
-      for (let edge = firstCorner[polygon]; edge < endCorner[polygon]; edge++) {
-        const du = u[nextCorner[edge]] - u[edge]
-        const dv = v[nextCorner[edge]] - v[edge]
+      for (let edge = spans[2 * polygon]; edge < spans[2 * polygon + 1]; edge += Edge.Size) {
+        const du = edges[edge + Edge.EndU] - edges[edge + Edge.U]
+        const dv = edges[edge + Edge.EndV] - edges[edge + Edge.V]
         const along = Math.max(
           0,
-          Math.min(1, ((spot.u - u[edge]) * du + (spot.v - v[edge]) * dv) / (du * du + dv * dv)),
+          Math.min(
+            1,
+            ((spot.u - edges[edge + Edge.U]) * du + (spot.v - edges[edge + Edge.V]) * dv) / (du * du + dv * dv),
+          ),
         )
-        probe.u = u[edge] + du * along
-        probe.v = v[edge] + dv * along
+        probe.u = edges[edge + Edge.U] + du * along
+        probe.v = edges[edge + Edge.V] + dv * along
         // Not by a call, whose result V8 would box.
         const offU = spot.u - probe.u
         const offV = spot.v - probe.v
@@ -259,36 +301,40 @@ export class Surface {
 
   /** Sets `centre` to the mean of a polygon's corners, seen from above. */
   centreOf(polygon: number, centre: Spot): Spot {
-    const { firstCorner, endCorner, u, v } = this.polygons
-    const size = endCorner[polygon] - firstCorner[polygon]
+    const { spans, edges } = this.polygons
+    const size = (spans[2 * polygon + 1] - spans[2 * polygon]) / Edge.Size
     centre.u = centre.v = 0
     centre.polygon = polygon
-    for (let corner = firstCorner[polygon]; corner < endCorner[polygon]; corner++) {
-      centre.u += u[corner] / size
-      centre.v += v[corner] / size
+    for (let corner = spans[2 * polygon]; corner < spans[2 * polygon + 1]; corner += Edge.Size) {
+      centre.u += edges[corner + Edge.U] / size
+      centre.v += edges[corner + Edge.V] / size
     }
     return centre
   }
 
   /** Sets `middle` to the point halfway across a spot's polygon, straight in from the side that is nearest to it. */
   middleAcross(spot: Spot, middle: Spot): Spot {
-    const { firstCorner, endCorner, normalU, normalV, offset } = this.polygons
+    const { spans, edges } = this.polygons
     let side = NO_EDGE
     let least = Infinity
-    for (let edge = firstCorner[spot.polygon]; edge < endCorner[spot.polygon]; edge++) {
-      const inside = offset[edge] - normalU[edge] * spot.u - normalV[edge] * spot.v
+    for (let edge = spans[2 * spot.polygon]; edge < spans[2 * spot.polygon + 1]; edge += Edge.Size) {
+      const inside =
+        edges[edge + Edge.Offset] - edges[edge + Edge.NormalU] * spot.u - edges[edge + Edge.NormalV] * spot.v
       if (inside >= least) continue
       least = inside
       side = edge
     }
     let run = Infinity
-    for (let edge = firstCorner[spot.polygon]; edge < endCorner[spot.polygon]; edge++) {
-      const approach = -normalU[edge] * normalU[side] - normalV[edge] * normalV[side]
-      const inside = offset[edge] - normalU[edge] * spot.u - normalV[edge] * spot.v
+    for (let edge = spans[2 * spot.polygon]; edge < spans[2 * spot.polygon + 1]; edge += Edge.Size) {
+      const approach =
+        -edges[edge + Edge.NormalU] * edges[side + Edge.NormalU] -
+        edges[edge + Edge.NormalV] * edges[side + Edge.NormalV]
+      const inside =
+        edges[edge + Edge.Offset] - edges[edge + Edge.NormalU] * spot.u - edges[edge + Edge.NormalV] * spot.v
       if (approach > 0 && inside < run * approach) run = inside / approach
     }
-    middle.u = spot.u - (normalU[side] * (run - least)) / 2
-    middle.v = spot.v - (normalV[side] * (run - least)) / 2
+    middle.u = spot.u - (edges[side + Edge.NormalU] * (run - least)) / 2
+    middle.v = spot.v - (edges[side + Edge.NormalV] * (run - least)) / 2
     return middle
   }
 
@@ -313,6 +359,7 @@ export class Surface {
   }
 
   dropToFloor(spot: Spot): void {
-    this.floors.drop(spot, this.polygons.cell[spot.polygon])
+    if (this.isFlat) spot.height = this.floors.level[0]
+    else this.floors.drop(spot, this.polygons.cell[spot.polygon])
   }
 }

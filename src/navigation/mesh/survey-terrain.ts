@@ -4,6 +4,7 @@ import type { Solid } from '../shapes/clearance.ts'
 import { enters, sidesOf, type Outline } from '../shapes/outline.ts'
 import { pieceOf, type Piece } from '../shapes/pieces.ts'
 import type { Ground } from './ground.ts'
+import { Beyond, Edge } from './polygons.ts'
 import { OPEN_SHEET } from './sheets.ts'
 import type { Survey } from './survey.ts'
 import type { Cell, Plot, Sketch, Terrain } from './terrain.ts'
@@ -78,22 +79,22 @@ export class SurveyTerrain implements Terrain {
   /** Those of one face that are in a plot's window, and not over the heads or under the feet of whoever stands on the plot. */
   private wallsOf(face: number, { ground, sheet, window, cell }: Plot): number[][] {
     const { pristine, floors, agentHeight } = ground
-    const { firstCorner, endCorner, nextCorner, u, v, neighbour } = pristine.polygons
+    const { spans, edges, beyond } = pristine.polygons
     const [polygon] = pristine.roots[OPEN_SHEET]![face].polygons
     const [own] = pristine.roots[OPEN_SHEET]![cell].polygons
     const [end, beside] = [new Spot(), new Spot()]
     const isOnStorey = (corner: number): boolean => {
-      end.u = u[corner]
-      end.v = v[corner]
+      end.u = edges[corner + Edge.U]
+      end.v = edges[corner + Edge.V]
       floors.drop(end, face)
       ground.surface.nearestOn(own, end, beside)
       return Math.abs(end.height - beside.height) < agentHeight + end.distanceTo(beside)
     }
     const walls: number[][] = []
-    for (let edge = firstCorner[polygon]; edge < endCorner[polygon]; edge++) {
-      const wall = [u[edge], v[edge], u[nextCorner[edge]], v[nextCorner[edge]]]
-      if (neighbour[edge] !== NO_POLYGON || !touches(boxAround(wall), window)) continue
-      if (face !== cell && !isOnStorey(edge) && !isOnStorey(nextCorner[edge])) continue
+    for (let edge = spans[2 * polygon]; edge < spans[2 * polygon + 1]; edge += Edge.Size) {
+      const wall = [edges[edge + Edge.U], edges[edge + Edge.V], edges[edge + Edge.EndU], edges[edge + Edge.EndV]]
+      if (beyond[2 * edge + Beyond.Neighbour] !== NO_POLYGON || !touches(boxAround(wall), window)) continue
+      if (face !== cell && !isOnStorey(edge) && !isOnStorey(edge + Edge.Size)) continue
       if (face === cell || sheet.radius === ground.agentRadius || !isOverOrUnder(wall, polygon, own, ground))
         walls.push(wall)
     }

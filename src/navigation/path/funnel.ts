@@ -1,4 +1,5 @@
 import { Spot } from '../base/spot.ts'
+import { Edge } from '../mesh/polygons.ts'
 import type { Surface } from '../mesh/surface.ts'
 import type { Paths } from './paths.ts'
 import type { Search } from './search.ts'
@@ -139,11 +140,11 @@ export class Funnel {
       nextRight.take(nextLeft)
       return true
     }
-    const { u, v, nextCorner, area, isCovered } = this.surface.polygons
+    const { edges, area, isCovered } = this.surface.polygons
     const polygon = steps.polygon[step]
     const beyond = steps.polygon[onward]
-    const du = u[nextCorner[edge]] - u[edge]
-    const dv = v[nextCorner[edge]] - v[edge]
+    const du = edges[edge + Edge.EndU] - edges[edge + Edge.U]
+    const dv = edges[edge + Edge.EndV] - edges[edge + Edge.V]
     const squared = du * du + dv * dv
     const margin = this.clearance / Math.sqrt(squared)
     // Shares of the edge.
@@ -151,19 +152,19 @@ export class Funnel {
     let left = 1 - right
     if (isCovered[beyond]) {
       // Each goes for the nearest point, so that a crowd spreads along a wall.
-      const nearest = ((this.apex.u - u[edge]) * du + (this.apex.v - v[edge]) * dv) / squared
+      const nearest = ((this.apex.u - edges[edge + Edge.U]) * du + (this.apex.v - edges[edge + Edge.V]) * dv) / squared
       left = right = Math.max(right, Math.min(left, nearest))
     } else if (tariff.costs[area[polygon]] !== tariff.costs[area[beyond]]) {
       // A taut line would be the shortest, but not the cheapest.
-      const exit = ((steps.u[step] - u[edge]) * du + (steps.v[step] - v[edge]) * dv) / squared
+      const exit = ((steps.u[step] - edges[edge + Edge.U]) * du + (steps.v[step] - edges[edge + Edge.V]) * dv) / squared
       const middle = Math.max(right, Math.min(left, exit))
       right = Math.max(right, middle - FORD_WIDTH * margin)
       left = Math.min(left, middle + FORD_WIDTH * margin)
     }
-    nextRight.u = u[edge] + du * right
-    nextRight.v = v[edge] + dv * right
-    nextLeft.u = u[edge] + du * left
-    nextLeft.v = v[edge] + dv * left
+    nextRight.u = edges[edge + Edge.U] + du * right
+    nextRight.v = edges[edge + Edge.V] + dv * right
+    nextLeft.u = edges[edge + Edge.U] + du * left
+    nextLeft.v = edges[edge + Edge.V] + dv * left
     nextLeft.polygon = nextRight.polygon = beyond
     nextLeft.step = nextRight.step = onward
     if (!isCovered[beyond]) return false

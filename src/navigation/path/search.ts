@@ -1,6 +1,7 @@
 import { square } from '../../engine/base/index.ts'
 import { NO_POLYGON, Spot } from '../base/spot.ts'
 import type { Layout } from '../mesh/layout.ts'
+import { Beyond, Edge } from '../mesh/polygons.ts'
 import type { Tariff } from '../mesh/tariff.ts'
 import { NO_STEP, Steps } from './steps.ts'
 import { Sight } from './views.ts'
@@ -133,14 +134,14 @@ export class Search {
   }
 
   private offerEdges(step: number): void {
-    const { firstCorner, endCorner, across, area } = this.layout.carving.polygons
+    const { spans, beyond, area } = this.layout.carving.polygons
     const { steps } = this
     const { costs } = this.tariff
     const polygon = steps.polygon[step]
     const behind =
       steps.onward[step] === NO_STEP || steps.way[step] < 0 ? NO_POLYGON : steps.polygon[steps.onward[step]]
-    for (let edge = firstCorner[polygon]; edge < endCorner[polygon]; edge++) {
-      const other = across[edge]
+    for (let edge = spans[2 * polygon]; edge < spans[2 * polygon + 1]; edge += Edge.Size) {
+      const other = beyond[2 * edge + Beyond.Across]
       if (other === NO_POLYGON || (other === behind && costs[area[other]] === costs[area[polygon]])) continue
       this.offerEdge(step, edge, Ford.Aimed)
       if (costs[area[other]] <= costs[area[polygon]]) continue
@@ -152,39 +153,45 @@ export class Search {
 
   private offerEdge(step: number, edge: number, ford: Ford): void {
     const { polygons } = this.layout.carving
-    const { nextCorner, u, v, normalU, normalV, offset, across, area, isCovered } = polygons
+    const { edges, beyond, area, isCovered } = polygons
     const { seeker, offer, steps } = this
     const { views, spare } = steps
     const { costs, least } = this.tariff
     const polygon = steps.polygon[step]
     views.rate = costs[area[polygon]]
     views.lookThrough(step, spare, polygons, edge)
-    const du = u[nextCorner[edge]] - u[edge]
-    const dv = v[nextCorner[edge]] - v[edge]
+    const du = edges[edge + Edge.EndU] - edges[edge + Edge.U]
+    const dv = edges[edge + Edge.EndV] - edges[edge + Edge.V]
+    const other = beyond[2 * edge + Beyond.Across]
     let along = ford / Ford.Last
     if (ford < 0) {
       const fromU = views.floats[spare * Sight.Size + Sight.U]
       const fromV = views.floats[spare * Sight.Size + Sight.V]
-      const before = Math.abs(normalU[edge] * fromU + normalV[edge] * fromV - offset[edge])
-      const after = Math.abs(normalU[edge] * seeker.u + normalV[edge] * seeker.v - offset[edge])
+      const normalU = edges[edge + Edge.NormalU]
+      const normalV = edges[edge + Edge.NormalV]
+      const before = Math.abs(normalU * fromU + normalV * fromV - edges[edge + Edge.Offset])
+      const after = Math.abs(normalU * seeker.u + normalV * seeker.v - edges[edge + Edge.Offset])
       let share = (+this.isAimed * before) / (before + after + 1e-9)
       if (ford === Ford.Nearest) share = 1
       else if (views.rate > least) {
         // The dearer the ground, the more squarely it pays to leave it, as light leaves glass.
-        const aside = (normalU[edge] * (seeker.v - fromV) - normalV[edge] * (seeker.u - fromU)) * (least / views.rate)
+        const aside = (normalU * (seeker.v - fromV) - normalV * (seeker.u - fromU)) * (least / views.rate)
         const squared = square(seeker.u - fromU) + square(seeker.v - fromV) - aside * aside
         share = Math.min(share, (before * least) / (views.rate * Math.sqrt(squared) + 1e-9))
       }
       const aimU = fromU + (seeker.u - fromU) * share
       const aimV = fromV + (seeker.v - fromV) * share
-      along = Math.max(0, Math.min(1, ((aimU - u[edge]) * du + (aimV - v[edge]) * dv) / (du * du + dv * dv)))
+      along = Math.max(
+        0,
+        Math.min(1, ((aimU - edges[edge + Edge.U]) * du + (aimV - edges[edge + Edge.V]) * dv) / (du * du + dv * dv)),
+      )
     }
-    offer.u = u[edge] + du * along
-    offer.v = v[edge] + dv * along
+    offer.u = edges[edge + Edge.U] + du * along
+    offer.v = edges[edge + Edge.V] + dv * along
     views.measure(spare, offer)
-    if (isCovered[polygon]) this.addBreaking(across[edge], polygon)
-    if (isCovered[polygon] || views.rate !== costs[area[across[edge]]]) views.restartAt(spare, offer)
-    this.makeOffer(across[edge], step, edge)
+    if (isCovered[polygon]) this.addBreaking(other, polygon)
+    if (isCovered[polygon] || views.rate !== costs[area[other]]) views.restartAt(spare, offer)
+    this.makeOffer(other, step, edge)
   }
 
   /** For the obstacles that one meets by stepping from one polygon to the next. */
@@ -222,9 +229,9 @@ export class Search {
   }
 
   private isBestFromCorner(corner: number, last: number): boolean {
-    const { u, v } = this.layout.carving.polygons
-    this.probe.u = u[corner]
-    this.probe.v = v[corner]
+    const { edges } = this.layout.carving.polygons
+    this.probe.u = edges[corner + Edge.U]
+    this.probe.v = edges[corner + Edge.V]
     return this.isBestFrom(this.probe, last)
   }
 
@@ -238,13 +245,13 @@ export class Search {
     const last = this.lastStepOf(polygon)
     let step = NO_STEP
     if (last !== NO_STEP) {
-      const { area, nextCorner } = this.layout.carving.polygons
+      const { area } = this.layout.carving.polygons
       views.rate = tariff.costs[area[polygon]]
       const isOfUse =
         this.isBestFrom(offer, last) ||
         (!this.isAimed &&
           way >= 0 &&
-          (this.isBestFromCorner(way, last) || this.isBestFromCorner(nextCorner[way], last)))
+          (this.isBestFromCorner(way, last) || this.isBestFromCorner(way + Edge.Size, last)))
       if (!isOfUse) return
     }
     for (let other = last; other !== NO_STEP && step === NO_STEP; other = steps.sibling[other]) {

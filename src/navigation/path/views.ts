@@ -1,5 +1,5 @@
 import type { Spot } from '../base/spot.ts'
-import type { Polygons } from '../mesh/polygons.ts'
+import { Edge, type Polygons } from '../mesh/polygons.ts'
 
 /** The floats of one step's view. Each side has those from `SideU` on: first the left, then the right. */
 export const enum Sight {
@@ -49,7 +49,7 @@ export class Views {
   }
 
   /** Gives `step` what `onward` sees beyond an edge, from a later corner if the edge is out of sight. */
-  lookThrough(onward: number, step: number, { u, v, nextCorner }: Polygons, edge: number): void {
+  lookThrough(onward: number, step: number, { edges }: Polygons, edge: number): void {
     const { floats } = this
     const from = onward * Sight.Size
     const atU = floats[from + Sight.U]
@@ -59,10 +59,10 @@ export class Views {
     let leftV = floats[from + Side.Left + Sight.SideV]
     let rightU = floats[from + Side.Right + Sight.SideU]
     let rightV = floats[from + Side.Right + Sight.SideV]
-    let startU = u[edge] - atU
-    let startV = v[edge] - atV
-    let endU = u[nextCorner[edge]] - atU
-    let endV = v[nextCorner[edge]] - atV
+    let startU = edges[edge + Edge.U] - atU
+    let startV = edges[edge + Edge.V] - atV
+    let endU = edges[edge + Edge.EndU] - atU
+    let endV = edges[edge + Edge.EndV] - atV
     let movedU = 0
     let movedV = 0
     const blur =

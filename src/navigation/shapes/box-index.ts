@@ -3,9 +3,11 @@ import { touches, type Box } from './box.ts'
 /** Along each side of the level. */
 const MOST_BUCKETS = 128
 
+const NONE: readonly never[] = []
+
 /** Finds the things whose boxes touch another. They may come and go. */
 export class BoxIndex<Item extends { readonly box: Box }> {
-  size = 0
+  private readonly all = new Set<Item>()
   private readonly buckets = new Map<number, Item[]>()
   private readonly side: number
 
@@ -18,15 +20,19 @@ export class BoxIndex<Item extends { readonly box: Box }> {
     this.side = Math.max(leastSide, (mostU - leastU) / MOST_BUCKETS, (mostV - leastV) / MOST_BUCKETS)
   }
 
+  get size(): number {
+    return this.all.size
+  }
+
   add(item: Item): void {
-    this.size++
+    this.all.add(item)
     this.visit(item.box, (key) => {
       if (!this.buckets.get(key)?.push(item)) this.buckets.set(key, [item])
     })
   }
 
   remove(item: Item): void {
-    this.size--
+    this.all.delete(item)
     this.visit(item.box, (key) => {
       const items = this.buckets.get(key)!
       items.splice(items.indexOf(item), 1)
@@ -37,11 +43,17 @@ export class BoxIndex<Item extends { readonly box: Box }> {
   near(box: Box, most = Infinity, accepts?: (item: Item) => boolean): Item[] {
     if (this.size === 0) return []
     const found = new Set<Item>()
-    this.visit(box, (key) => {
-      for (const item of this.buckets.get(key) ?? [])
+    const sift = (items: Iterable<Item>): boolean => {
+      for (const item of items) {
         if (touches(item.box, box) && !found.has(item) && (accepts?.(item) ?? true)) found.add(item)
-      return found.size > most
-    })
+        if (found.size > most) return true
+      }
+      return false
+    }
+    // A few things in a wide box are quicker to ask than its buckets.
+    const buckets = ((box.mostU - box.leastU) * (box.mostV - box.leastV)) / (this.side * this.side)
+    if (this.size < buckets) sift(this.all)
+    else this.visit(box, (key) => sift(this.buckets.get(key) ?? NONE))
     return [...found]
   }
 

@@ -60,6 +60,9 @@ export const ABANDON = Symbol('abandon')
 /** The method of a `ctx` that wakes an agent of its world, also after the call. */
 export const WAKE = Symbol('wake')
 
+/** The field of a `canSleep`'s `ctx` that a node clears if, for now, no value of its keys would make a difference. */
+export const MINDS_KEYS = Symbol('mindsKeys')
+
 export interface Waker {
   [WAKE](eid: number): void
 }

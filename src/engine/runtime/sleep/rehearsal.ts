@@ -68,7 +68,7 @@ export class Rehearsal {
   /** A step's own term, which may be evaluated after its lanes have named other culprits. */
   private asks(step: number): boolean {
     this.culprit = step
-    return this.terms.isTrue(this.pool.tables.steps.term[step])
+    return this.terms.holds(this.pool.tables.steps.term[step])
   }
 
   private decide(step: number, isStarted: boolean): Forecast {
@@ -146,7 +146,7 @@ export class Rehearsal {
 
   private runChoose(step: number): Forecast {
     const { firstLane, term, proceedOn } = this.pool.tables.steps
-    while (this.asks(step) && !this.terms.isRestless) {
+    for (this.culprit = step; this.terms.isTrue(term[step]) && !this.terms.isRestless; this.culprit = step) {
       const lane = firstLane[step] + (this.terms.values[term[step]] | 0) - 1
       const status = this.runLane(lane)
       if (status === RESTLESS || status !== proceedOn[step]) return this.unlessTakenOver(step, lane, status)

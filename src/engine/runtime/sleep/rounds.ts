@@ -13,8 +13,10 @@ const SLEEPERS_IN_CHECK = 256
 
 // A rehearsal costs several passes, so a tick has few, and a pool earns more by the passes that its sleepers save.
 const REHEARSALS_FOR_WORLD = 4
-const REHEARSALS_FOR_AGENT = 1 / 1024
+const REHEARSALS_FOR_AGENT = 1 / 512
 const REHEARSALS_FOR_SLEEPER = 1 / 16
+/** For each agent, so that a wave of newcomers falls asleep over several ticks, and makes no spike. */
+const MOST_REHEARSALS = 1 / 32
 
 // While this share of them ends in sleep, there is no need to spread them out. Below it, up to this many passes lie between.
 const GOOD_LUCK = 1 / 4
@@ -33,6 +35,9 @@ export class Rounds {
   private scatter = 1
   /** The share of recent rehearsals that ended in sleep. */
   private luck = 0.5
+  /** How many had their turn in a batch: in this tick, and in the last. */
+  private batched = 0
+  private lastBatched = 0
   private readonly sleepers: Sleepers
   private readonly sleep: boolean | 'eager'
 
@@ -48,6 +53,8 @@ export class Rounds {
   /** To be called before it ticks, once the clock has moved on. `pools` is how many tick in the world. */
   begin(pools: number): void {
     this.pools = pools
+    this.lastBatched = this.batched
+    this.batched = 0
     if (this.sleepers.count > 0) this.sleepers.alarms.ring(this.pool.environment.clock)
   }
 
@@ -64,6 +71,7 @@ export class Rounds {
   tickBatch(size: number): void {
     const { sleepers } = this
     const { slots } = this.pool.environment.batch
+    this.batched += size
     for (let first = 0; first < size;) {
       if (sleepers.has(slots[first])) sleepers.wakeChanged(slots[first], slots[first] + 1)
       const most = Math.min(size, first + AGENTS_IN_CALL)
@@ -141,11 +149,13 @@ export class Rounds {
   private drawGap(wasLucky: boolean): number {
     const { count } = this.pool
     const asleep = this.sleepers.count
-    const rehearsals =
-      REHEARSALS_FOR_WORLD / this.pools + count * REHEARSALS_FOR_AGENT + asleep * REHEARSALS_FOR_SLEEPER
+    const earned = Math.min(count * REHEARSALS_FOR_AGENT + asleep * REHEARSALS_FOR_SLEEPER, count * MOST_REHEARSALS)
+    const rehearsals = REHEARSALS_FOR_WORLD / this.pools + earned
     this.luck += (+wasLucky - this.luck) / LUCK_MEMORY
     const least = MOST_PASSES_FOR_BAD_LUCK * (1 - this.luck / GOOD_LUCK)
     this.scatter = (this.scatter * 75) % 65537
-    return ((Math.max(least, (count - asleep) / rehearsals - 1, 0) * this.scatter) / 32768) | 0
+    // With intervals only some have a turn, and a crowd would take as many times as long to fall asleep.
+    const share = this.lastBatched > 0 && this.luck > GOOD_LUCK ? this.lastBatched / count : 1
+    return ((Math.max(least, ((count - asleep) * share) / rehearsals - 1, 0) * this.scatter) / 32768) | 0
   }
 }

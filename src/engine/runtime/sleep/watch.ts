@@ -5,21 +5,27 @@ import { lowestBit } from './bits.ts'
 export type Source = Record<string | number, unknown>
 
 const enum Kind {
-  Float32,
+  /** Entries of four bytes, which are compared as bits. */
+  Words,
+  Bytes,
   Float64,
-  Int32,
-  Uint8,
   OtherNumbers,
   /** Strings and objects, and the fields of objects. */
   Anything,
 }
 
-const TYPED_KINDS: readonly unknown[] = [Float32Array, Float64Array, Int32Array, Uint8Array]
+const views = new WeakMap<object, Int32Array>()
+
+function wordsOf(source: object): Int32Array {
+  const { buffer, byteOffset, length } = source as Int32Array
+  if (views.get(source)?.length !== length) views.set(source, new Int32Array(buffer, byteOffset, length))
+  return views.get(source)!
+}
 
 function kindOf(source: Source, at: string | number): Kind {
   if (typeof at === 'string' || typeof source[at] !== 'number') return Kind.Anything
-  const kind = TYPED_KINDS.indexOf(source.constructor)
-  return kind < 0 ? Kind.OtherNumbers : kind
+  if (source instanceof Float32Array || source instanceof Int32Array) return Kind.Words
+  return source instanceof Uint8Array ? Kind.Bytes : source instanceof Float64Array ? Kind.Float64 : Kind.OtherNumbers
 }
 
 /** The row for what all watchers have in common, whose entry is 0 if they differ. A slot's row is its number plus one. */
@@ -34,8 +40,12 @@ export class Watch {
   private source: Source = {}
   private field: string | undefined
   private kind = Kind.Anything
-  /** By row: the index that it watches plus one, and what was there. Slots get theirs only once the watchers differ. */
-  private entries: Int32Array = new Int32Array(1)
+  private words: Int32Array = new Int32Array(0)
+  /**
+   * Two for each row: the index that it watches plus one, and the word or byte that was there. Other kinds of value are
+   * in the lists below. Slots get their rows only once the watchers differ.
+   */
+  private entries: Int32Array = new Int32Array(2)
   private numbers = new Float64Array(1)
   private readonly others: unknown[] = []
   /** A bit for each row that is in use, so that a few watchers in a crowd cost little. */
@@ -58,9 +68,9 @@ export class Watch {
   suits(slot: number, source: Source, at: string | number): boolean {
     if (this.watchers === 0 || source !== this.source) return false
     if (typeof at === 'string') return at === this.field
-    const isAlike = this.kind < Kind.OtherNumbers ? at < (source.length as number) : this.kind === kindOf(source, at)
+    const isAlike = this.kind === Kind.Words ? at < this.words.length : this.kind === kindOf(source, at)
     if (!isAlike || this.field !== undefined) return false
-    return !this.has(slot + 1) || (this.entries[COMMON] || this.entries[slot + 1]) === at + 1
+    return !this.has(slot + 1) || (this.entries[COMMON] || this.entries[2 * slot + 2]) === at + 1
   }
 
   add(slot: number, source: Source, at: string | number): void {
@@ -72,6 +82,7 @@ export class Watch {
       this.source = source
       this.field = typeof at === 'string' ? at : undefined
       this.kind = kindOf(source, at)
+      if (this.kind === Kind.Words) this.words = wordsOf(source)
       this.firstRow = this.endRow = row
       this.keep(COMMON, entry)
     }
@@ -116,19 +127,21 @@ export class Watch {
   }
 
   private findChanged(firstRow: number, endRow: number): number {
-    const { used, entries, kind, numbers } = this
+    const { used, entries, kind, numbers, words } = this
     const source = this.source as Record<number, number>
     for (let start = firstRow; start < endRow; start = (start | 31) + 1) {
+      if (kind === Kind.Words && this.isStretchSame(start, Math.min(endRow, (start | 31) + 1))) continue
       for (let rest = (used[start >> 5] >>> start) | 0; rest !== 0; rest &= rest - 1) {
         const row = start + lowestBit(rest)
         if (row >= endRow) return endRow
-        const at = entries[row] - 1
+        const at = entries[2 * row] - 1
         // A load for each kind of array, since V8 is fast at one only while it sees few kinds there.
+        if (kind <= Kind.Bytes) {
+          if ((kind === Kind.Words ? words[at] : source[at]) !== entries[2 * row + 1]) return row
+          continue
+        }
         let value: number
-        if (kind === Kind.Float32) value = source[at]
-        else if (kind === Kind.Float64) value = source[at]
-        else if (kind === Kind.Int32) value = source[at]
-        else if (kind === Kind.Uint8) value = source[at]
+        if (kind === Kind.Float64) value = source[at]
         else if (kind === Kind.OtherNumbers) value = typeof source[at] === 'number' ? source[at] : NaN
         else if (Object.is(this.source[this.field ?? at], this.others[row])) continue
         else return row
@@ -141,16 +154,27 @@ export class Watch {
     return endRow
   }
 
+  /** The usual case, in a loop without a branch: all these rows, within one word of `used`, are in use and unchanged. */
+  private isStretchSame(firstRow: number, endRow: number): boolean {
+    const { entries, words } = this
+    if ((~this.used[firstRow >> 5] >>> firstRow) << (firstRow - endRow) !== 0) return false
+    let differences = 0
+    for (let at = 2 * firstRow; at < 2 * endRow; at += 2) differences |= words[entries[at] - 1] ^ entries[at + 1]
+    return differences === 0
+  }
+
   private keep(row: number, entry: number): void {
     const { source, numbers, others } = this
-    ;(this.entries = withRoomFor(this.entries, row))[row] = entry
+    ;(this.entries = withRoomFor(this.entries, 2 * row + 1))[2 * row] = entry
     ;(this.used = withRoomFor(this.used, row >> 5))[row >> 5] |= 1 << row
-    if (this.kind === Kind.Anything) {
+    if (this.kind === Kind.Words) this.entries[2 * row + 1] = this.words[entry - 1]
+    else if (this.kind === Kind.Bytes) this.entries[2 * row + 1] = source[entry - 1] as number
+    else if (this.kind === Kind.Anything) {
       while (others.length <= row) others.push(undefined)
       others[row] = source[this.field ?? entry - 1]
-      return
+    } else {
+      if (row >= numbers.length) (this.numbers = new Float64Array(this.entries.length >> 1)).set(numbers)
+      this.numbers[row] = source[entry - 1] as number
     }
-    if (row >= numbers.length) (this.numbers = new Float64Array(this.entries.length)).set(numbers)
-    this.numbers[row] = source[entry - 1] as number
   }
 }

@@ -1,5 +1,6 @@
 import { quote } from '../../base/wording.ts'
 import { CLAIMS, type Claimant } from '../../program/claim-calls.ts'
+import { MINDS_KEYS } from '../../program/definitions/definition.ts'
 import { TIME_TOLERANCE } from '../../program/terms.ts'
 import type { Pool } from '../pool.ts'
 import type { Source } from './watch.ts'
@@ -11,7 +12,8 @@ export class Wishes {
   watched = 0
   readonly sources: Source[] = []
   readonly places: (string | number)[] = []
-  state: object = {}
+  state: object = {};
+  [MINDS_KEYS] = true
   /** Whether the pass would call a node's `tick`, which a rehearsal has had to take on trust. */
   hasTicks = false
   /** The agent's own columns that were read, and what they held. */
@@ -83,6 +85,13 @@ export class Wishes {
     if (id < 0) return
     this.watch(generations, 'counts')
     if (id < generations.counts.length) this.watch(generations.counts, id)
+  }
+
+  /** Drops the watches from `first` up to `end`. */
+  forget(first: number, end: number): void {
+    const count = this.watched
+    this.watched = first
+    for (let at = end; at < count; at++) this.watch(this.sources[at], this.places[at])
   }
 
   noteValues(slot: number): void {

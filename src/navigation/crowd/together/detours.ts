@@ -1,8 +1,10 @@
 import { NO_POLYGON, Spot } from '../../base/spot.ts'
+import { NOBODY } from '../../kernel/rows.ts'
+import { Stance } from '../../kernel/stance.ts'
+import { Travel } from '../../kernel/travel.ts'
 import { loadFooting } from '../footing.ts'
 import { replan, setGoal } from '../orders.ts'
-import { Stance } from '../stance.ts'
-import { Goal, NOBODY, Travel, updateSpeed, type NavigationStore } from '../store.ts'
+import { Goal, updateSpeed, type NavigationStore } from '../store.ts'
 import type { Post } from './post.ts'
 
 /** In spacings. A place may move by `slack` and this share of its distance before a new path is planned. */

@@ -1,5 +1,6 @@
 import { square } from '../../../engine/base/index.ts'
-import { NOBODY, type NavigationStore } from '../store.ts'
+import { NOBODY } from '../../kernel/rows.ts'
+import type { NavigationStore } from '../store.ts'
 import { Matching, MOST_MATCHED } from './matching.ts'
 import { Trail } from './trails.ts'
 

@@ -1,5 +1,6 @@
 import { NO_POLYGON, Spot } from '../../base/spot.ts'
-import { NOBODY, type NavigationStore } from '../store.ts'
+import { NOBODY } from '../../kernel/rows.ts'
+import type { NavigationStore } from '../store.ts'
 import { MOST_MATCHED } from './matching.ts'
 import { SlotDealer } from './slot-dealer.ts'
 import { Trail } from './trails.ts'
@@ -63,7 +64,6 @@ export class SlotTrader {
       if (!(agreement < -least) || !this.seeEachOther(a, b)) continue
       holder[(station.slot[a] = other)] = a
       holder[(station.slot[b] = slot)] = b
-      station.unrest[a] = station.unrest[b] = 0
     }
   }
 

@@ -1,13 +1,15 @@
 import { Direction } from '../../../engine/base/index.ts'
 import { NO_POLYGON, Spot } from '../../base/spot.ts'
+import { collide } from '../../kernel/kinship.ts'
+import { LOOKS_PER_SECOND, NOBODY } from '../../kernel/rows.ts'
+import { Turning } from '../../kernel/scratch.ts'
+import { Stance } from '../../kernel/stance.ts'
+import { Travel } from '../../kernel/travel.ts'
+import { turnToBearing } from '../../kernel/turning.ts'
 import { NO_CROSSING } from '../../mesh/links.ts'
-import { LOOKS_PER_SECOND } from '../frame.ts'
-import { collide } from '../kinship.ts'
 import { endTravel } from '../orders.ts'
 import { locate } from '../placement.ts'
-import { Stance } from '../stance.ts'
-import { NOBODY, Travel, updateSpeed, type NavigationStore } from '../store.ts'
-import { Turning, turnToBearing } from '../turning.ts'
+import { updateSpeed, type NavigationStore } from '../store.ts'
 import { Detours } from './detours.ts'
 import type { Post } from './post.ts'
 import { Keeping } from './stations.ts'
@@ -18,8 +20,11 @@ const GAIN = 2.5
 const LEAST_PACE = 0.4
 /** In spacings: how near to a still place it stops, and from how far it sets out again. */
 const REST = { within: 0.08, beyond: 0.3 }
-/** Within so many spacings of a still place, it gives up after so many seconds among others. */
-const GIVING_UP = { spacings: 3, seconds: 3 }
+/**
+ * Within so many spacings of a still place, it gives up after so many seconds among others. A second in its place forgets
+ * only a share of one, or two could push each other out by turns for ever.
+ */
+const GIVING_UP = { spacings: 3, seconds: 3, forgotten: 0.1 }
 /** As a share of its speed. A smaller change waits for its next look, so that it can coast until then. */
 const SLACK = 0.02
 /** On a detour, it considers a new path in one of so many rounds of looks. Both divide 256, at which those wrap. */
@@ -129,7 +134,7 @@ export class StationKeeper {
       const stands = store.travel[eid] === Travel.Arrived
       // One who must turn to get there is not so particular.
       if (distance < post.spacing * (stands || store.turnRate[eid] > 0 ? REST.beyond : REST.within)) {
-        store.station.unrest[eid] = 0
+        store.station.unrest[eid] = Math.max(0, store.station.unrest[eid] - GIVING_UP.forgotten * this.dt)
         return this.stand(eid)
       }
       gain = Math.max(gain, Math.min((LEAST_PACE * unitsPerMetre) / distance, 0.7 / this.dt))
@@ -174,7 +179,7 @@ export class StationKeeper {
     const off = dv * post.directionU - du * post.directionV
     const berth = store.radius[eid] + store.radius[leader]
     const ahead = du * post.directionU + dv * post.directionV
-    if (ahead < 0 || ahead > MAKING_WAY.ahead * berth || Math.abs(off) > berth || !collide(store, eid, leader))
+    if (ahead < 0 || ahead > MAKING_WAY.ahead * berth || Math.abs(off) > berth || !collide(store.crowd, eid, leader))
       return false
     // Those in one file all take the same side.
     this.across = (off < -berth / 4 ? -1 : 1) * MAKING_WAY.aside * berth - off
@@ -216,6 +221,6 @@ export class StationKeeper {
       store.bearing[eid] = wish.findAngle().radians
     }
     turning.dt = this.dt
-    if (store.heading[eid] !== store.bearing[eid]) turnToBearing(store, eid, turning)
+    if (store.heading[eid] !== store.bearing[eid]) turnToBearing(store.crowd, eid, turning)
   }
 }

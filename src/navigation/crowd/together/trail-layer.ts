@@ -1,7 +1,7 @@
 import { Direction } from '../../../engine/base/index.ts'
 import { NO_POLYGON, Spot } from '../../base/spot.ts'
+import { Stance } from '../../kernel/stance.ts'
 import { OPEN_SHEET } from '../../mesh/sheets.ts'
-import { Stance } from '../stance.ts'
 import type { NavigationStore } from '../store.ts'
 import { Crumb, CRUMBS, Trail } from './trails.ts'
 

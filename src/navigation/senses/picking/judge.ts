@@ -1,6 +1,7 @@
 import { Direction, square } from '../../../engine/base/index.ts'
 import { Spot } from '../../base/spot.ts'
-import { Travel, type NavigationStore } from '../../crowd/store.ts'
+import { Travel } from '../../kernel/travel.ts'
+import type { NavigationStore } from '../../crowd/store.ts'
 import type { Census } from '../census.ts'
 import type { Sight } from '../sight.ts'
 import { NOBODY } from '../store.ts'
