@@ -134,6 +134,10 @@ class EntityPart implements Part {
     )
   }
 
+  outline(): number {
+    return componentsByEntity(this.world).size
+  }
+
   adapt(saved: PartState, gaps: Gaps): PartState {
     const isListed = (name: string): boolean => ![...CENSUS, ...FOR_SAVES, PREFABS, PAIRS].includes(name)
     const theirs = saved.names.filter(isListed)

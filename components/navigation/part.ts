@@ -42,6 +42,10 @@ export class NavigationPart extends StorePart {
     return super.gather()
   }
 
+  outline(): number {
+    return this.navigation.navMesh.layout.revision
+  }
+
   override adapt(saved: PartState, gaps: Gaps): PartState {
     const converted = saved.names.includes('each.polygonName') ? saved : fromVersion1(saved, this.navigation)
     return super.adapt(withCompany(converted, this.gather()), gaps)

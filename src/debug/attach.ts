@@ -138,7 +138,7 @@ function debuggerOf(watch: WorldWatch): Debugger {
     pause() {
       checkAttached()
       watch.isStepping = false
-      if (runtime.isBusy) pause.isWanted = true
+      if (runtime.isBusy || pause.isPutOff) pause.isWanted = true
       else pause.set(true)
     },
     step: () => goOn(true),

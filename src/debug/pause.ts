@@ -5,6 +5,8 @@ export class Pause {
   isOn = false
   /** It begins once what is under way is over. */
   isWanted = false
+  /** A recorder's frame is under way. It must run whole, or no replay would repeat it. */
+  isPutOff = false
   readonly listeners = new Set<(isPaused: boolean) => void>()
 
   /** With `faults`, a listener's error is the game's, and cannot cut a tick or a removal short. */

@@ -33,7 +33,7 @@ function documentsOf(given: Tree<never> | AnyDocument): Document[] {
   throw new TypeError(`Expected a tree or a document, but got ${quote(given)}.`)
 }
 
-const showFields = (fields: object): string =>
+export const showFields = (fields: object): string =>
   Object.entries(fields)
     .flatMap(([name, value]) => (value === undefined ? [] : `${name}: ${showParam(value)}`))
     .join(', ')

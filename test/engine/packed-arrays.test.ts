@@ -10,7 +10,7 @@ import {
 } from 'hordetree'
 import { expect, test } from 'vitest'
 import { Hash } from '../../src/engine/base/index.ts'
-import { hashRows } from '../../src/engine/state/index.ts'
+import { ChangeKeeper, hashRows, unpacked, wholeSizeOf } from '../../src/engine/state/index.ts'
 import { PackedArray } from '../../src/engine/state/packed/packed-array.ts'
 import { createRandom } from '../../src/game/random.ts'
 import { chase } from '../support/chase.ts'
@@ -69,8 +69,58 @@ test('any array comes back bit for bit, whatever was packed before, and its neig
       expect(bitsOf(back.subarray(0, length))).toBe(expected)
     const around = new Uint8Array(target.buffer).fill(7, target.byteOffset, target.byteOffset + target.byteLength)
     expect(around.every((byte) => byte === 7)).toBe(true)
-    expect(hashRows(new Hash(), source).value).toBe(new Hash().rows(source, source.length).value)
   }
+})
+
+test('an array has one hash, wherever it lies and whatever room it has to spare, and any change of a value shows', () => {
+  const { below, pick, view, scribble } = dice(2)
+  const hashOf = (array) => hashRows(new Hash(), array).value
+  for (let round = 0; round < 1500; round++) {
+    const source = scribble(view(pick(TYPES), 1 + below(pick([20, 300]))))
+    const roomy = view(source.constructor, source.length + below(50)).fill(0)
+    roomy.set(source)
+    expect(hashOf(roomy)).toBe(hashOf(source))
+    const [row, other] = [below(source.length), below(source.length)]
+    if (round % 2) roomy[row] = pick(VALUES)
+    else [roomy[row], roomy[other]] = [source[other], source[row]]
+    expect(hashOf(roomy) === hashOf(source)).toBe(Object.is(roomy[row], source[row]))
+  }
+})
+
+test.each([Float32Array, Float64Array])('every NaN in a %o has the same hash', (Type) => {
+  const withNaN = (...bytes) => {
+    const array = new Type(40).fill(1)
+    for (const row of [3, 39])
+      new Uint8Array(array.buffer, row * Type.BYTES_PER_ELEMENT).set(bytes.slice(-Type.BYTES_PER_ELEMENT))
+    expect(array[3]).toBeNaN()
+    return hashRows(new Hash(), array).value
+  }
+  expect(withNaN(0, 0, 0, 0, 0, 0, 0xf8, 0x7f)).toBe(withNaN(1, 2, 3, 4, 5, 6, 0xff, 0xff))
+})
+
+test('arrays that are kept as changes come back bit for bit, and take little room', () => {
+  const { below, pick, view, scribble } = dice(3)
+  const keeper = new ChangeKeeper()
+  for (let round = 0; round < 60; round++) {
+    const live = scribble(new (pick(TYPES))(below(pick([20, 300, 3000]))))
+    const history = []
+    for (let turn = 0; turn < 80; turn++) {
+      if (below(30) === 0) scribble(live)
+      for (let count = below(3); count > 0; count--) live[below(live.length)] = pick(VALUES)
+      const now = live.slice()
+      history.push({ now, kept: keeper.keep(now, history.at(-1)?.now, history.at(-1)?.kept) })
+    }
+    for (const { now, kept } of history) {
+      expect(bitsOf(unpacked(kept))).toBe(bitsOf(now))
+      const target = kept.unpackInto?.(view(now.constructor, now.length + below(20))) ?? kept
+      expect(bitsOf(target.subarray(0, now.length))).toBe(bitsOf(now))
+    }
+  }
+  const then = Float32Array.from({ length: 10_000 }, (_, row) => row)
+  const first = keeper.keep(then)
+  const second = keeper.keep(then.with(77, -1), then, first)
+  expect([keeper.keep(then.slice(), then, first) === first, second.byteLength]).toEqual([true, 8])
+  expect(wholeSizeOf(second)).toBe(first.byteLength + 8)
 })
 
 test('the form that saves hold keeps its meaning', () => {

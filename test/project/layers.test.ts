@@ -14,7 +14,7 @@ const LAYERS = [
   ['src/engine/live/', []],
   ['src/engine/', []],
   ['src/importers/', ['@rgrove/parse-xml']],
-  ['src/debug/', []],
+  ['src/debug/', ['devalue']],
   ['src/navigation/base/', []],
   ['src/navigation/shapes/', []],
   ['src/navigation/mesh/', []],

@@ -4,7 +4,7 @@ import type { PoolWatch } from '../watch/pool-watch.ts'
 import { wakefulnessOf } from './wakefulness.ts'
 
 /** By the first use of each node, so an agent that is in two uses of a subtree counts once. */
-function countAgents({ pool, shape }: PoolWatch): Int32Array {
+export function countAgents({ pool, shape }: Pick<PoolWatch, 'pool' | 'shape'>): Int32Array {
   const agents = new Int32Array(shape.refs.length)
   const lastSlot = new Int32Array(shape.refs.length).fill(-1)
   let slot = 0

@@ -13,6 +13,8 @@ export interface Verdict {
   status: 'success' | 'failure' | 'running' | 'halted' | 'not reached'
   /** Its expression, or else its type and params. */
   text: string
+  /** What the expression came to, if it has one and was reached. A guard that holds still fails if its child does. */
+  isTrue?: boolean
   /** What it read, by the text that names it. */
   values: Record<string, unknown>
 }
@@ -23,7 +25,7 @@ export interface Cause extends NodeRef {
   edited: Verdict | undefined
 }
 
-/** The seconds that all agents together spent in a node, from the edit to the last tick. */
+/** The seconds that all agents together spent in a node, from the first difference on. */
 export interface NodeTime extends NodeRef {
   recorded: number
   edited: number
@@ -43,4 +45,6 @@ export interface Difference {
   cause: Cause | undefined
   /** Only the nodes whose time changes, the greatest change first. */
   times: NodeTime[]
+  /** The last tick that `times` covers. It is early if the game was changed outside `step`, which no other future can follow. */
+  timesUntil: number
 }

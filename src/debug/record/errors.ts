@@ -8,8 +8,9 @@ export class ReplayError extends Error {
     readonly tick: number,
     /** Names in `include`, or "agents" for the engine's own state. */
     readonly parts: readonly string[],
+    cause?: unknown,
   ) {
-    super(message)
+    super(message, cause === undefined ? undefined : { cause })
   }
 }
 

@@ -39,8 +39,8 @@ export class PoolWatch implements PoolObserver {
     const traps = world.breakpoints.trapsIn(pool)
     this.traps = Array.from({ length: eventOf(this.shape.refs.length, 0) })
     for (const trap of traps) (this.traps[trap.event] ??= []).push(trap)
-    this.observesAll = traps.some(({ subject }) => !subject)
-    this.subjects = [world.timeline, ...traps].flatMap((each) => each?.subject ?? [])
+    this.observesAll = traps.some(({ subject }) => !subject) || world.ear?.hearsAllIn?.(pool) === true
+    this.subjects = [world.timeline, world.ear, ...traps].flatMap((each) => each?.subject ?? [])
 
     const { crowd } = world
     if (crowd?.flips === this.tally?.flips) return
@@ -72,7 +72,8 @@ export class PoolWatch implements PoolObserver {
 
   /** False if the agent's events matter only to the crowd's counts. */
   beginPass(slot: number): boolean {
-    const { timeline } = this.world
+    const { timeline, ear } = this.world
+    ear?.beginPass?.(this, slot)
     if (!this.observedSlots.includes(slot)) return this.observesAll
     if (timeline?.subject.is(this.pool.entities[slot])) timeline.notePass()
     return true
@@ -83,6 +84,7 @@ export class PoolWatch implements PoolObserver {
     const { pool, world } = this
     const eid = pool.entity.index
     if (world.timeline?.subject.is(eid)) world.timeline.noteEvent({ ...this.shape.refs[node], kind: EVENT_KINDS[kind] })
+    world.ear?.hear(this, node, kind)
     const traps = this.traps[eventOf(node, kind)]
     if (traps) for (let index = 0; index < traps.length; index++) world.spring(traps[index], pool)
   }

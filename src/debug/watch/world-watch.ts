@@ -3,8 +3,19 @@ import { Breakpoints, type Trap } from '../breakpoints.ts'
 import type { Flips } from '../crowd/flips.ts'
 import type { Sampler } from '../crowd/sampler.ts'
 import { Pause } from '../pause.ts'
+import type { Subject } from '../subject.ts'
 import type { Timeline } from '../timeline.ts'
 import { PoolWatch } from './pool-watch.ts'
+
+/** Listens to a replay. */
+export interface Ear {
+  /** It hears of this agent, and of all agents in the pools that `hearsAllIn` picks. */
+  subject?: Subject
+  hearsAllIn?(pool: Pool): boolean
+  beginPass?(watch: PoolWatch, slot: number): void
+  /** An event of the pool's current agent, which may also be one that the debugger looks at. */
+  hear(watch: PoolWatch, node: number, kind: number): void
+}
 
 /** Follows a world's ticks, and keeps a watch on each of its pools as they come and are replaced. */
 export class WorldWatch implements WorldObserver {
@@ -12,6 +23,8 @@ export class WorldWatch implements WorldObserver {
   readonly breakpoints: Breakpoints
   timeline: Timeline | undefined
   crowd: { flips: Flips; sampler: Sampler } | undefined
+  ear: Ear | undefined
+  isReplaying = false
   history = 600
   /** The number of the latest tick that began. */
   tick = 0
@@ -31,7 +44,7 @@ export class WorldWatch implements WorldObserver {
     return this.watches
   }
 
-  /** To be called after a change of the timeline, the breakpoints or the crowd. */
+  /** To be called after a change of the timeline, the breakpoints, the crowd or the ear. */
   configure(): void {
     for (const watch of this.pools) watch.configure()
   }
@@ -42,7 +55,7 @@ export class WorldWatch implements WorldObserver {
   }
 
   spring(trap: Trap, pool: Pool): void {
-    if (this.breakpoints.spring(trap, pool, this.tick)) this.pause.isWanted = true
+    if (!this.isReplaying && this.breakpoints.spring(trap, pool, this.tick)) this.pause.isWanted = true
   }
 
   beginTick(): boolean {
@@ -64,7 +77,7 @@ export class WorldWatch implements WorldObserver {
       this.pause.isWanted ||= this.isStepping
       this.isTicking = this.isStepping = false
     }
-    if (this.pause.isWanted) this.pause.set(true, this.runtime.environment.faults)
+    if (this.pause.isWanted && !this.pause.isPutOff) this.pause.set(true, this.runtime.environment.faults)
   }
 
   restored(isRollback: boolean): void {
@@ -77,7 +90,7 @@ export class WorldWatch implements WorldObserver {
     if (changes === this.changesSeen) return
     this.changesSeen = changes
     const former = this.watchOfHome
-    for (const [home, watch] of former) if (home.isFreed) watch.release()
+    for (const [home, watch] of former) if (home.isFreed || home.pool !== watch.pool) watch.release()
     this.watchOfHome = new Map(all.map((home) => [home, this.watchFor(home.pool, former.get(home))]))
     this.watches = [...this.watchOfHome.values()]
   }

@@ -5,13 +5,14 @@ export function mix(value: number): number {
   return value ^ (value >>> 16)
 }
 
-export const END_OF_ROWS = -1
+const END_OF_ROWS = -1
+
+const FLOAT = new Float64Array(1)
+const HALVES = new Int32Array(FLOAT.buffer)
 
 /** A 32-bit hash that takes a word at a time. It tells of accidents, and is no defence against forgery. */
 export class Hash {
   private state = 0x811c9dc5 | 0
-  private readonly float = new Float64Array(1)
-  private readonly halves = new Int32Array(this.float.buffer)
 
   get value(): number {
     return mix(this.state) >>> 0
@@ -27,8 +28,8 @@ export class Hash {
   number(value: number): this {
     // A NaN can have many bit patterns.
     if (Number.isNaN(value)) return this.word(-2)
-    this.float[0] = value
-    return this.word(this.halves[0]).word(this.halves[1])
+    FLOAT[0] = value
+    return this.word(HALVES[0]).word(HALVES[1])
   }
 
   text(text: string): this {
@@ -43,12 +44,7 @@ export class Hash {
 
   /** Rows that hold `blank` count for nothing, so an array's spare room does not show. */
   rows(data: ArrayLike<number | string | undefined>, count: number, blank: unknown = 0): this {
-    return this.stretch(data, 0, count, blank).word(END_OF_ROWS)
-  }
-
-  /** Some of the rows, for a caller who knows others to be blank. */
-  stretch(data: ArrayLike<number | string | undefined>, first: number, end: number, blank: unknown = 0): this {
-    for (let row = first; row < end; row++) if (!Object.is(data[row], blank)) this.word(row).any(data[row])
-    return this
+    for (let row = 0; row < count; row++) if (!Object.is(data[row], blank)) this.word(row).any(data[row])
+    return this.word(END_OF_ROWS)
   }
 }

@@ -1,4 +1,4 @@
-import type { AnyDocument } from '../base/document.ts'
+import type { AnyDocument, Document } from '../base/document.ts'
 import { currentDocument } from '../format/versions.ts'
 import { isProgram } from '../program/program.ts'
 import type { Pool } from '../runtime/pool.ts'
@@ -8,7 +8,7 @@ import { compiledOf, isTree, type Tree } from '../runtime/tree.ts'
 import { blueprintOf } from '../state/blueprint.ts'
 import { Match } from '../state/match.ts'
 import { planReload } from './plan-reload.ts'
-import { Revisions } from './revisions.ts'
+import { adopt, Revisions, revisionsOf } from './revisions.ts'
 import { Transfer, type Fate, type OldColumns, type RunningNode } from '../state/transfer.ts'
 
 export interface Reloaded {
@@ -21,7 +21,8 @@ export interface Reloaded {
 
 type Revision<World> = Tree<World> | AnyDocument
 
-const REVISIONS = new WeakMap<Runtime, Revisions>()
+/** Hears of each reload, with the trees and the documents that were given. A recorder keeps them. */
+export const RELOAD_LISTENERS = new WeakMap<Runtime, (given: readonly (Tree<never> | Document)[]) => void>()
 
 const columnsOf = (pool: Pool): OldColumns => {
   const owned = new Set(pool.owned)
@@ -67,15 +68,14 @@ export function reloadTree<World extends object>(
   if (all.some(isProgram))
     throw new TypeError('reloadTree takes a tree or a document, not a program. Give that to linkTree first.')
   const documents = all.filter((each) => !isTree(each)).map((each) => currentDocument(each as AnyDocument))
-  const revisions = new Revisions(REVISIONS.get(runtime))
+  const revisions = new Revisions(revisionsOf(runtime))
   const successors = planReload(runtime, revisions, all.filter(isTree).map(compiledOf), documents)
 
   const trees = [...new Set(Array.from(successors.values(), ({ tables }) => tables.name))]
   const report: Reloaded = { trees, kept: [], halted: [] }
   revisions.commit()
-  REVISIONS.set(runtime, revisions)
-  homes.revise = (compiled) => revisions.revise(compiled)
-  homes.reloads++
+  adopt(runtime, revisions)
+  RELOAD_LISTENERS.get(runtime)?.([...all.filter(isTree), ...documents])
   runtime.whileHalting(() => {
     const moves = Array.from(successors, ([home, next]) => {
       const { pool } = home
@@ -83,6 +83,8 @@ export function reloadTree<World extends object>(
       return { home, pool, transfer, fates: haltLost(pool, transfer, report.halted) }
     })
     homes.replace(successors)
+    // So that each given tree stands for its home from now on, even where a recorder goes back to before the reload.
+    for (const next of successors.values()) homes.of(next)
     for (const { home, pool, transfer, fates } of moves) {
       transfer.fill(home.pool, columnsOf(pool), pool.count, fates)
       if (home.isListed) roster.declare(home)

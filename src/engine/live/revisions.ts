@@ -5,6 +5,7 @@ import { TreeError } from '../base/problem.ts'
 import { ProblemList } from '../format/reporter.ts'
 import { currentDocument } from '../format/versions.ts'
 import { hasSameKit, identityOf, keyOf } from '../runtime/identity.ts'
+import type { Runtime } from '../runtime/runtime.ts'
 import type { Compiled } from '../runtime/tree.ts'
 
 /** Stands for whatever text a document of some name had. */
@@ -119,4 +120,16 @@ export class Revisions {
       throw error
     }
   }
+}
+
+const ADOPTED = new WeakMap<Runtime, Revisions | undefined>()
+
+/** Undefined before the first reload. */
+export const revisionsOf = (runtime: Runtime): Revisions | undefined => ADOPTED.get(runtime)
+
+export function adopt(runtime: Runtime, revisions: Revisions | undefined): void {
+  const { homes } = runtime.roster
+  ADOPTED.set(runtime, revisions)
+  homes.revise = (compiled) => revisions?.revise(compiled) ?? compiled
+  homes.reloads++
 }

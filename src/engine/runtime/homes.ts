@@ -125,8 +125,12 @@ export class Homes {
   freeSpares(listed: number): void {
     if (this.all.length - listed <= 2 * SPARE_HOMES) return
     const spares = this.all.filter(({ isListed }) => !isListed).sort((a, b) => a.lastUsed - b.lastUsed)
+    this.free(spares.slice(0, -SPARE_HOMES))
+  }
+
+  free(spares: readonly Home[]): void {
     this.freed = this.freed.filter((reference) => reference.deref()?.isFreed)
-    for (const home of spares.slice(0, -SPARE_HOMES)) {
+    for (const home of spares) {
       this.byNumber[home.number] = this.stores[2 * home.number] = this.stores[2 * home.number + 1] = undefined
       this.freeNumbers.push(home.number)
       Object.assign(home, { number: FREED, reloads: this.reloads, twins: [] })
@@ -152,7 +156,7 @@ export class Homes {
     return home
   }
 
-  private publish({ number, pool, nursery }: Home): void {
+  publish({ number, pool, nursery }: Home): void {
     for (const [offset, store] of [pool, nursery].entries()) {
       if (this.hasScheduleColumns && !store.hasScheduleColumns) store.addScheduleColumns()
       this.stores[2 * number + offset] = store

@@ -1,5 +1,5 @@
 import { isOwner, valueAt, type Field } from './fields.ts'
-import { unpacked, type Kept } from './packed/packed-array.ts'
+import { unpacked, type Kept } from './packed/compact-array.ts'
 import { isTypedArray, type TypedArray } from './typed-array.ts'
 
 type Path = readonly string[]

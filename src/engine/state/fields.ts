@@ -2,7 +2,7 @@ import { copyRows } from '../runtime/blackboard/copy-rows.ts'
 import { isRecord } from '../base/json.ts'
 import { quote } from '../base/wording.ts'
 import { isTypedArray, type TypedArray } from './typed-array.ts'
-import { PackedArray, unpacked, type Kept } from './packed/packed-array.ts'
+import { CompactArray, unpacked, type Kept } from './packed/compact-array.ts'
 import { packList, unpackList, UNSET } from './plain-list.ts'
 
 /** A `record` is a field only while it is empty. */
@@ -79,7 +79,7 @@ export function firstMisfit(values: ArrayLike<number>, target: TypedArray): numb
 
 /** Throws if the values would not be the same once they are in that array. */
 export function checkNumbersFit(kept: Kept, target: TypedArray, path: readonly string[]): void {
-  if (kept instanceof PackedArray && kept.type === target[Symbol.toStringTag]) return
+  if (kept instanceof CompactArray && kept.type === target[Symbol.toStringTag]) return
   const values = unpacked(kept)
   const row = values[Symbol.toStringTag] === target[Symbol.toStringTag] ? -1 : firstMisfit(values, target)
   if (row < 0) return
@@ -118,7 +118,7 @@ export function writeField(root: object, { path, kind }: Field, values: Kept): v
 
 /** Rows that the values lack become 0. */
 export function writeRows(target: TypedArray, values: Kept): void {
-  if (!(values instanceof PackedArray)) return copyRows(target, values)
+  if (!(values instanceof CompactArray)) return copyRows(target, values)
   values.unpackInto(target)
   if (target.length > values.length) target.fill(0, values.length)
 }

@@ -11,9 +11,11 @@ export {
   valueAt,
   writeField,
 } from './fields.ts'
+export { loadBehaviors } from './load.ts'
 export { Match } from './match.ts'
+export { ChangeKeeper, wholeSizeOf } from './packed/changed-array.ts'
 export { hashRows } from './packed/hash-rows.ts'
-export { type Kept, unpacked } from './packed/packed-array.ts'
+export { type Kept, unpacked } from './packed/compact-array.ts'
 export { pack, type Packing, unpack } from './packing.ts'
 export {
   arraysNamed,
@@ -27,5 +29,9 @@ export {
   type PartState,
   Stage,
 } from './parts.ts'
+export { saveBehaviors } from './save.ts'
 export { SaveError } from './save-file.ts'
+export { StateCopy } from './state-copy.ts'
+export { hashAgents } from './state-hash.ts'
+export { type Included, StateList } from './state-list.ts'
 export { isTypedArray, type TypedArray } from './typed-array.ts'

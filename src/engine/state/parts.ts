@@ -1,4 +1,4 @@
-import type { Kept } from './packed/packed-array.ts'
+import type { Kept } from './packed/compact-array.ts'
 import type { TypedArray } from './typed-array.ts'
 
 export type EntityMap = ReadonlyMap<number, number>
@@ -58,6 +58,8 @@ export interface Part {
   canPack(at: number): boolean
   /** Of all in it that decides what happens next. */
   hash(): number
+  /** Far quicker than a hash, and changes only when something is added, removed or rebuilt. */
+  outline?(): number
   /** A state from a save, or from another part of this name, as `check` and `apply` take it. */
   adapt(state: PartState, gaps: Gaps): PartState
   /** Throws if the state cannot be put back. After it, `apply` cannot fail. */

@@ -1,5 +1,5 @@
 import { quote } from '../base/wording.ts'
-import { PackedArray, type Kept } from './packed/packed-array.ts'
+import { CompactArray, type Kept } from './packed/compact-array.ts'
 
 /** Stands for an entry that was never set. Saves hold it, so never change it. Any array but a Float64Array reads it as 0. */
 export const UNSET = 1.0823e-300
@@ -27,7 +27,7 @@ export function packList(list: readonly unknown[], path: readonly string[]): Flo
 }
 
 export function unpackList(list: unknown[], kept: Kept): void {
-  const packed = kept instanceof PackedArray ? kept.unpackInto(bufferFor(list, kept.length)) : kept
+  const packed = kept instanceof CompactArray ? kept.unpackInto(bufferFor(list, kept.length)) : kept
   list.length = packed.length
   for (let row = 0; row < packed.length; row++) {
     if (packed[row] !== UNSET) list[row] = packed[row]

@@ -17,7 +17,7 @@ import {
 } from './fields.ts'
 import { Hash } from '../base/hash.ts'
 import { hashRows } from './packed/hash-rows.ts'
-import { unpacked } from './packed/packed-array.ts'
+import { unpacked } from './packed/compact-array.ts'
 import { Stage, type Arrival, type Gaps, type KeptState, type Part, type PartState } from './parts.ts'
 import { isTypedArray, type TypedArray } from './typed-array.ts'
 

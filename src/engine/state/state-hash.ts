@@ -1,12 +1,13 @@
 import { holdsDefault, isWorldColumn, type WorldValue } from '../runtime/blackboard/world-columns.ts'
 import { isRecord } from '../base/json.ts'
-import { LAST_TICK_COLUMN } from '../program/columns.ts'
+import { LAST_TICK_COLUMN, type Column } from '../program/columns.ts'
 import { identityOf, keyOf } from '../runtime/identity.ts'
 import type { Pool } from '../runtime/pool.ts'
 import { runtimeOf, type Runtime } from '../runtime/runtime.ts'
 import { documentsIn, type Compiled } from '../runtime/tree.ts'
 import { Hash } from '../base/hash.ts'
-import { StateList, type StateOptions } from './state-list.ts'
+import { hashRows } from './packed/hash-rows.ts'
+import { StateList, type State, type StateOptions } from './state-list.ts'
 import { hashVersions } from './versions.ts'
 
 const RULES = new WeakMap<Compiled, number>()
@@ -31,20 +32,30 @@ function rulesOf(compiled: Compiled): number {
   return rules
 }
 
+const MEANINGS = new WeakMap<Column, number>()
+
+function meaningOf(column: Column): number {
+  if (!MEANINGS.has(column)) {
+    const { node = -1, role, child = -1, part = 0, type, values } = column
+    MEANINGS.set(column, new Hash().text(JSON.stringify([node, role, child, part, type, values])).value)
+  }
+  return MEANINGS.get(column)!
+}
+
 function hashPool({ compiled, tables, cells, owned, count }: Pool, { schedule, environment }: Runtime): number {
-  const hashes = new Map<number, number>()
+  const hashes: number[] = []
   for (const index of owned) {
     const { type, initial } = tables.columns[index]
     const isStale = index === LAST_TICK_COLUMN && !schedule.isKeepingTime
-    if (type !== 'object' && !isStale) hashes.set(index, new Hash().rows(cells[index].data, count, initial).value)
+    if (type !== 'object' && !isStale) hashes[index] = new Hash().rows(cells[index].data, count, initial).value
   }
   const blank = new Hash().rows([], 0).value
   // A sum, since the order of the keys in a file is no state.
   const sum = tables.columns.reduce((total, column, index) => {
-    const { node = -1, role, child = -1, part = 0, type, values } = column
+    const { role, part = 0 } = column
     const { initial } = isWorldColumn(column) ? environment.worldColumns.find(role)!.columns[part] : column
-    const meaning = JSON.stringify([node, role, child, part, type, values, initial])
-    return (total + new Hash().text(meaning).word(hashes.get(index) ?? blank).value) | 0
+    const hash = new Hash().word(meaningOf(column)).any(initial)
+    return (total + hash.word(hashes[index] ?? blank).value) | 0
   }, 0)
   return new Hash().word(rulesOf(compiled)).word(count).word(sum).value
 }
@@ -59,17 +70,25 @@ function hashWorldValue(value: WorldValue): number {
   return hash.value - blank
 }
 
+/** Of all the state but its parts. */
+export function hashAgents(state: State, runtime: Runtime): number {
+  const hash = new Hash()
+  for (const value of Object.values(state.counters)) hash.number(value as number)
+  hashRows(hash, state.generations)
+  if (runtime.environment.ids.versionBits) hash.word(hashVersions(runtime))
+  for (const { pool } of state.order) hash.word(hashPool(pool, runtime))
+  // A sum, since values come in the order in which trees were first seen.
+  return hash.word(state.worldValues.reduce((sum, value) => (sum + hashWorldValue(value)) | 0, 0)).value
+}
+
 /** A number that is the same for two worlds in the same state, on either back end. Objects in keys do not count. */
 export function hashState(world: object, options: StateOptions = {}): number {
   const runtime = runtimeOf(world)
   const state = StateList.of('hashState', runtime, options).read('Hashing the state')
-  const hash = new Hash()
-  for (const value of Object.values(state.counters)) hash.number(value as number)
-  hash.rows(state.generations, state.generations.length)
-  if (runtime.environment.ids.versionBits) hash.word(hashVersions(runtime))
-  for (const { pool } of state.order) hash.word(hashPool(pool, runtime))
-  // Sums, since values come in the order in which trees were first seen, and parts in that of `include`.
-  hash.word(state.worldValues.reduce((sum, value) => (sum + hashWorldValue(value)) | 0, 0))
-  hash.word(state.parts.reduce((sum, { name, part }) => (sum + new Hash().text(name).word(part.hash()).value) | 0, 0))
-  return hash.value
+  // A sum, since the order of `include` is no state.
+  const parts = state.parts.reduce(
+    (sum, { name, part }) => (sum + new Hash().text(name).word(part.hash()).value) | 0,
+    0,
+  )
+  return new Hash().word(hashAgents(state, runtime)).word(parts).value
 }

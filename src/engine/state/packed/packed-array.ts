@@ -1,6 +1,7 @@
 import { copyInto } from '../../runtime/blackboard/copy-rows.ts'
 import { ARRAY_TYPES, type TypedArray } from '../typed-array.ts'
 import { bitsOf, GROUP, type Bits } from './bits.ts'
+import { CompactArray } from './compact-array.ts'
 import { applyExceptions, listExceptions, MOST_LISTED, Pattern, startOfRun } from './words.ts'
 
 /** In bytes. A smaller array takes less than what would describe it. */
@@ -23,13 +24,11 @@ export interface SavedArray {
 }
 
 /**
- * A copy of a typed array, bit for bit, that has no room for what repeats. Most columns hold one value in nearly every
+ * A copy that has no room for what repeats. Most columns hold one value in nearly every
  * row: the default of a feature that few use, or nothing in rows to spare. So a run at the end is kept as its value,
  * and what comes before either as it is, or as a usual value and a list of exceptions.
  */
-export class PackedArray {
-  type: keyof typeof ARRAY_TYPES = 'Int32Array'
-  length = 0
+export class PackedArray extends CompactArray {
   /** The words before the run, or their list. It has room to spare, so that it can be used again. */
   private data: Int32Array = NO_WORDS
   private isList = false
@@ -67,7 +66,6 @@ export class PackedArray {
     return this
   }
 
-  /** Writes the first `length` entries of an array that has at least as many. Those after them may change. */
   unpackInto(target: TypedArray): TypedArray {
     const { data, runStart, runEnd, rest } = this
     const { words } = bitsOf(target)
@@ -82,10 +80,6 @@ export class PackedArray {
     this.run.fill(words, runStart, runEnd)
     if (rest) target.set(rest, this.length - rest.length)
     return target
-  }
-
-  unpack(): TypedArray {
-    return this.unpackInto(new ARRAY_TYPES[this.type](this.length))
   }
 
   toSaved(): SavedArray {
@@ -163,8 +157,3 @@ function placeOf(sample: number, end: number, width: number): number {
   const share = Math.imul(sample + 1, 0x9e3779b1) >>> 8
   return Math.floor((share * end) / 0x1000000) & -width
 }
-
-/** An array as a snapshot holds it. */
-export type Kept = TypedArray | PackedArray
-
-export const unpacked = (values: Kept): TypedArray => (values instanceof PackedArray ? values.unpack() : values)
