@@ -138,5 +138,5 @@ export function twinGame(jobs, { backend, budget }) {
     return { log: world.log.splice(0), entities: all().map(view), gold: include.bag.gold }
   }
   const reload = (revision) => reloadTree(world, [jobOf(revision), mainOf('captain', revision)])
-  return { world, trees, include, step, reload }
+  return { world, trees, include, step, reload, jobOf }
 }
