@@ -5,6 +5,7 @@ import { game } from './navigation/suites/game.ts'
 import { kernel } from './navigation/suites/kernel.ts'
 import { navigation } from './navigation/suites/navigation.ts'
 import { soak } from './navigation/suites/soak.ts'
+import { recorder } from './recorder/suite.ts'
 import { replication } from './replication.ts'
 import { senses } from './senses/suite.ts'
 import { sleep } from './sleep/suite.ts'
@@ -43,6 +44,7 @@ export const SUITES: Record<string, [title: string, suite: Suite]> = {
   memory: ['Memory, with 50,000 enemies', memory],
   drawing: ["Drawing the demo's game in Chromium, beside simulating it", drawing],
   state: ['Rollback, saves and reloads, with 10,000 enemies', state],
+  recorder: ['Recording and replaying 10,000 enemies', recorder],
   soak: ['Memory over 30 simulated minutes', soak],
   replication: ['Sending the game to a client', replication],
 }

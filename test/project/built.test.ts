@@ -18,6 +18,7 @@ test.each([
   ['examples/door.js', 'unreachable\narrived\n'],
   ['examples/tile-map.js', 'arrived after 6 s\narrived after 3 s\nunreachable after 0 s\narrived after 6 s\n'],
   ['examples/threads.js', 'wasm\n'],
+  ['examples/time-machine.js', expect.stringMatching(/^70\nAt tick 360, entity 1 would run "flee" instead of "fight"/)],
   ['examples/baking.js', 'mud\n'],
   ['examples/save-and-roll-back.js', 'true\nnap\n'],
   [
