@@ -1,6 +1,7 @@
 import { once } from 'node:events'
-import { createServer, type RequestListener, type Server } from 'node:http'
+import { createServer, type IncomingMessage, type RequestListener, type Server } from 'node:http'
 import type { AddressInfo } from 'node:net'
+import type { Duplex } from 'node:stream'
 import { faultIn } from '../engine/base/index.ts'
 import { numberOption } from './command.ts'
 
@@ -29,8 +30,13 @@ async function bind(server: Server, [port, ...others]: readonly number[]): Promi
 }
 
 /** Serves this computer alone, on the first of the ports that is free. Returns the URL. */
-export async function listen(handler: RequestListener, ports: readonly number[]): Promise<string> {
+export async function listen(
+  handler: RequestListener,
+  ports: readonly number[],
+  onUpgrade?: (request: IncomingMessage, socket: Duplex, head: Buffer) => void,
+): Promise<string> {
   const server = createServer(handler)
+  if (onUpgrade) server.on('upgrade', onUpgrade)
   await bind(server, ports)
   const { address, port } = server.address() as AddressInfo
   return `http://${address}:${port}/`

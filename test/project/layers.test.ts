@@ -15,6 +15,7 @@ const LAYERS = [
   ['src/engine/', []],
   ['src/importers/', ['@rgrove/parse-xml']],
   ['src/debug/', ['devalue']],
+  ['src/server/', ['node:', 'ws']],
   ['src/navigation/base/', []],
   ['src/navigation/shapes/', []],
   ['src/navigation/mesh/', []],
@@ -29,7 +30,7 @@ const LAYERS = [
   ['src/leaves/', []],
   ['src/game/', ['bitecs', 'hordetree']],
   ['src/editor/', ['@xyflow/react', 'd3-hierarchy', 'immer', 'jsonc-parser', 'react']],
-  ['src/cli/', ['node:', 'jiti', 'jsonc-parser', 'vite']],
+  ['src/cli/', ['node:', 'jiti', 'jsonc-parser', 'vite', 'ws']],
   ['src/vite-plugin/', ['node:', 'vite']],
   ['src/demo/', ['bitecs', 'hordetree', 'pixi.js']],
 ]

@@ -1,8 +1,8 @@
 import type { IncomingMessage } from 'node:http'
+import { LOOPBACK_HOST } from '../../server/access.ts'
 import { Refusal } from './refusal.ts'
 
 const LOOPBACK_ADDRESS = /^(::1|(::ffff:)?127(\.\d+){3})$/
-const LOOPBACK_HOST = /^(([\w-]+\.)*localhost|127(\.\d+){3}|\[::1\])(:\d+)?$/i
 
 /** Lets through only the editor's own page, the user's own navigation, and programs on this computer. */
 export function checkCaller({ socket, headers }: IncomingMessage): void {

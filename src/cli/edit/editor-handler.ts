@@ -1,4 +1,5 @@
 import type { IncomingMessage } from 'node:http'
+import type { GameOffer } from '../../debug/link/protocol.ts'
 import { ROUTES } from '../../editor/hosts/protocol.ts'
 import { checkCaller } from './check-caller.ts'
 import { listWorkspace, revisionOf, type KnownNodes } from './list-workspace.ts'
@@ -32,14 +33,27 @@ const json = (value: unknown): Answer => ({
   body: JSON.stringify(value, (_, part: unknown) => (part === Infinity || part === -Infinity ? undefined : part)),
 })
 
+/** What `--attach` adds. */
+interface Attached {
+  /** Throws a `Refusal` unless a request may reach the files or the games. */
+  checkRequest(request: IncomingMessage): void
+  offers(): GameOffer[]
+}
+
 /** Serves the editor's page and its files. A request's `url` counts from where the editor is mounted. */
-export function editorHandler(folder: TreeFolder, knownNodes: () => KnownNodes | Promise<KnownNodes>): Handler {
+export function editorHandler(
+  folder: TreeFolder,
+  knownNodes: () => KnownNodes | Promise<KnownNodes>,
+  attached?: Attached,
+): Handler {
   async function answer(route: string, request: IncomingMessage): Promise<Answer> {
     checkCaller(request)
+    if (Object.values(ROUTES).includes(route)) attached?.checkRequest(request)
     const methods = route === ROUTES.file ? ['PUT'] : ['GET', 'HEAD']
     if (!methods.includes(request.method!)) throw new Refusal(405, `This address takes only ${methods[0]}.`)
     if (route === ROUTES.workspace) return json(listWorkspace(folder, await knownNodes()))
     if (route === ROUTES.revision) return json(revisionOf(folder, await knownNodes()))
+    if (route === ROUTES.games && attached) return json(attached.offers())
     if (route !== ROUTES.file) return pageFile(EDITOR_PAGE, route)
     return json(folder.save(await readSaveRequest(request)))
   }

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto'
 import { basename } from 'node:path'
 import type { Listing } from '../../editor/hosts/protocol.ts'
 import type { TreeFile } from '../../editor/model/workspace.ts'
-import { describeNodes, Catalog, nodeMigration } from '../../engine/compiler/index.ts'
+import { describeNodes, Catalog, nodeMigration, type NodeSummary } from '../../engine/compiler/index.ts'
 import type { NodeDefinitions } from '../../engine/program/index.ts'
 import { readJson, type Migration, ProblemList, upgrade } from '../../engine/format/index.ts'
 import { formatProblem } from '../../engine/base/index.ts'
@@ -12,6 +12,8 @@ import type { TreeFolder } from './tree-folder.ts'
 /** What a host knows of the game's nodes just now. */
 export interface KnownNodes {
   nodes: NodeDefinitions | undefined
+  /** What a running game says of them. `nodes` count for more. */
+  summaries?: NodeSummary[]
   faults: string[]
 }
 
@@ -31,9 +33,9 @@ function withTodaysNames(file: TreeFile, migration: Migration, faults: string[])
   }
 }
 
-export const revisionOf = (folder: TreeFolder, { nodes, faults }: KnownNodes): string =>
+export const revisionOf = (folder: TreeFolder, { nodes, summaries, faults }: KnownNodes): string =>
   createHash('sha256')
-    .update(JSON.stringify([folder.stamp(), nodes, faults]))
+    .update(JSON.stringify([folder.stamp(), nodes, summaries, faults]))
     .digest('hex')
 
 export function listWorkspace(folder: TreeFolder, known: KnownNodes): Listing {
@@ -48,7 +50,7 @@ export function listWorkspace(folder: TreeFolder, known: KnownNodes): Listing {
       files: migration ? files.map((file) => withTodaysNames(file, migration, faults)) : files,
       unopened,
       first: folder.first,
-      nodes: known.nodes && describeNodes(known.nodes),
+      nodes: known.nodes ? describeNodes(known.nodes) : known.summaries,
       faults: [...known.faults, ...faults],
       isOnDisk: true,
     },

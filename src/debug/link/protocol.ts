@@ -7,7 +7,7 @@ export interface GameOffer {
   id: string
   /** The same after its page has been reloaded. */
   name: string
-  /** Its page's `performance.timeOrigin`, by which an editor in an iframe knows its parent. Undefined in a worker. */
+  /** Its page's `performance.timeOrigin`, by which an editor in an iframe knows its parent. Undefined without one. */
   page: number | undefined
   agents: number
 }

@@ -1,4 +1,5 @@
 import type { SaveResult, Workspace } from '../model/workspace.ts'
+import { askServer } from './ask-server.ts'
 import { ROUTES, type Listing } from './protocol.ts'
 
 const POLL_MS = 600
@@ -6,27 +7,19 @@ const POLL_MS = 600
 const REST_FACTOR = 10
 const LONGEST_REST_MS = 5000
 
-async function ask<Answer>(route: string, request?: RequestInit): Promise<Answer> {
-  const response = await fetch(route, request).catch(() => {
-    throw new Error("The editor's server does not answer. Start it again: your edits stay in this page meanwhile.")
-  })
-  if (!response.ok) throw new Error((await response.text()) || `The server answered with ${response.status}.`)
-  return (await response.json()) as Answer
-}
-
 /** The files of the server that served this page. */
 export function httpWorkspace(): Workspace {
   let loadedRevision: string | undefined
 
   return {
     async load(signal) {
-      const { content, revision } = await ask<Listing>(ROUTES.workspace, { signal })
+      const { content, revision } = await askServer<Listing>(ROUTES.workspace, { signal })
       loadedRevision = revision
       return content
     },
 
     save: (files, signal) =>
-      ask<SaveResult>(ROUTES.file, {
+      askServer<SaveResult>(ROUTES.file, {
         method: 'PUT',
         headers: { 'Content-Type': 'application/json' },
         body: JSON.stringify(files),
@@ -39,7 +32,7 @@ export function httpWorkspace(): Workspace {
       let timer = setTimeout(poll, POLL_MS)
       async function poll(): Promise<void> {
         const start = performance.now()
-        const revision = await ask<string>(ROUTES.revision).catch(() => loadedRevision)
+        const revision = await askServer<string>(ROUTES.revision).catch(() => loadedRevision)
         if (!isListening) return
         timer = setTimeout(poll, POLL_MS + Math.min((performance.now() - start) * REST_FACTOR, LONGEST_REST_MS))
         if (revision !== loadedRevision) listener()

@@ -1,5 +1,5 @@
 import type { Debugger } from '../../debug/debugger.ts'
-import type { Link } from '../../debug/link/connect-editor.ts'
+import type { Link } from '../../debug/link/link.ts'
 import { holdFrames } from './hold-frames.ts'
 
 /**

@@ -1,7 +1,8 @@
-import { LOBBY, type GameOffer, type LobbyMessage } from '../../../debug/link/protocol.ts'
+import type { GameOffer } from '../../../debug/link/protocol.ts'
 import type { Session } from '../../../debug/link/session.ts'
 import { Store } from '../state/store.ts'
 import { GameLine, NO_GAME, type LineEvent } from './game-line.ts'
+import type { Lobby } from './lobby.ts'
 
 const ASK_EVERY_MS = 1000
 /** Counted in questions and not in time, as a hidden tab asks seldom. */
@@ -17,19 +18,19 @@ export interface ConnectionState {
 /** Finds the running games, and keeps a line to one of them. */
 export class Connection {
   readonly store = new Store<ConnectionState>({ games: [], game: undefined, isAttached: false })
-  private readonly lobby = new BroadcastChannel(LOBBY)
   private readonly listeners = new Set<(event: LineEvent) => void>()
   private readonly heard = new Map<string, { offer: GameOffer; round: number }>()
   /** The games that were there when the attached one last answered, so none is that one after a page reload. */
   private bystanders = new Set<string>()
-  private line: GameLine | undefined
+  private line: GameLine<Session> | undefined
   private round = 0
 
   /** An editor in a frame takes only the games of that frame's page, and none while the frame is `hidden`. */
-  constructor(private readonly frame: Element | null) {
-    this.lobby.addEventListener('message', ({ data }: MessageEvent<LobbyMessage>) => {
-      if (data.kind === 'offer') this.hear(data.offer)
-    })
+  constructor(
+    readonly lobby: Lobby,
+    private readonly frame: Element | null,
+  ) {
+    lobby.onOffer((offer) => this.hear(offer))
     setInterval(() => this.ask(), ASK_EVERY_MS)
     this.ask()
     if (!frame) return
@@ -40,7 +41,7 @@ export class Connection {
   async call<Method extends keyof Session>(
     method: Method,
     ...args: Parameters<Session[Method]>
-  ): Promise<ReturnType<Session[Method]>> {
+  ): Promise<Awaited<ReturnType<Session[Method]>>> {
     if (!this.line || !this.store.state.isAttached) throw new Error(NO_GAME)
     const answer = await this.line.call(method, ...args)
     this.bystanders = new Set(this.heard.keys())
@@ -55,7 +56,7 @@ export class Connection {
   choose(game: GameOffer): void {
     this.hangUp()
     this.store.set({ game })
-    this.line = new GameLine(game.id, this.lobby, (event) => {
+    this.line = new GameLine(this.lobby.dial(game.id), (event) => {
       if (event === 'gone') return this.forget(game.id)
       if (event === 'ready') this.store.set({ isAttached: true })
       this.tell(event)
@@ -73,7 +74,7 @@ export class Connection {
     // An attached game may be silent because it stands at a breakpoint of the browser's.
     for (const [id, { round }] of this.heard)
       if (this.round - round > MOST_UNANSWERED && !(isAttached && id === game?.id)) this.forget(id)
-    this.lobby.postMessage({ kind: 'who' } satisfies LobbyMessage)
+    this.lobby.ask()
   }
 
   private hear(offer: GameOffer): void {
@@ -97,7 +98,7 @@ export class Connection {
   private forget(id: string): void {
     this.heard.delete(id)
     this.list()
-    if (id === this.line?.game) this.hangUp()
+    if (id === this.store.state.game?.id) this.hangUp()
   }
 
   private hangUp(): void {

@@ -1,57 +1,52 @@
-import { onDeparture, showPresence } from '../../../debug/link/presence.ts'
-import { newId, type Call, type GameMessage, type LobbyMessage } from '../../../debug/link/protocol.ts'
-import type { Session } from '../../../debug/link/session.ts'
+import type { Call, GameMessage } from '../../../debug/link/protocol.ts'
+import type { Wire } from '../../../debug/link/wire.ts'
 
-export type LineEvent = 'ready' | 'paused' | 'filesChanged' | 'gone'
+export type LineEvent = Exclude<GameMessage['kind'], 'reply' | 'fault'> | 'gone'
 
 export const NO_GAME = 'No game is attached.'
 
-/** The editor's end of the line to one world. */
-export class GameLine {
-  private readonly name = newId()
-  private readonly channel = new BroadcastChannel(this.name)
-  private readonly closing = new AbortController()
+/** The editor's end of a line, at whose other end are these `Calls`. Make none before the event `ready`. */
+export class GameLine<Calls extends Record<keyof Calls, (...args: never[]) => unknown>> {
   private readonly unanswered = new Map<number, { resolve: (value: never) => void; reject: (error: Error) => void }>()
   private calls = 0
+  private isClosed = false
 
   constructor(
-    readonly game: string,
-    lobby: BroadcastChannel,
+    private readonly wire: Wire,
     private readonly onEvent: (event: LineEvent) => void,
   ) {
-    this.channel.addEventListener('message', ({ data }: MessageEvent<GameMessage>) => this.receive(data))
-    void showPresence(this.name, 'editor', this.closing.signal).then(() =>
-      lobby.postMessage({ kind: 'join', game, line: this.name } satisfies LobbyMessage),
+    void wire.open(
+      (message) => this.receive(message as GameMessage),
+      () => {
+        if (this.isClosed) return
+        this.close()
+        onEvent('gone')
+      },
     )
   }
 
-  /** Calls a method of the game's session. What that throws is the rejection. */
-  call<Method extends keyof Session>(
+  /** What the method throws is the rejection. */
+  call<Method extends keyof Calls & string>(
     method: Method,
-    ...args: Parameters<Session[Method]>
-  ): Promise<ReturnType<Session[Method]>> {
-    if (this.closing.signal.aborted) return Promise.reject(new Error(NO_GAME))
+    ...args: Parameters<Calls[Method]>
+  ): Promise<Awaited<ReturnType<Calls[Method]>>> {
+    if (this.isClosed) return Promise.reject(new Error(NO_GAME))
     const id = this.calls++
-    this.channel.postMessage({ id, method, args } satisfies Call)
+    this.wire.send({ id, method, args } satisfies Call)
     return new Promise((resolve, reject) => this.unanswered.set(id, { resolve, reject }))
   }
 
   close(): void {
-    this.channel.close()
-    this.closing.abort()
+    this.isClosed = true
+    this.wire.close()
     for (const { reject } of this.unanswered.values()) reject(new Error(NO_GAME))
   }
 
   private receive(message: GameMessage): void {
-    if ('id' in message) {
-      const { resolve, reject } = this.unanswered.get(message.id)!
-      this.unanswered.delete(message.id)
-      return message.kind === 'reply' ? resolve(message.value as never) : reject(new Error(message.message))
-    }
-    if (message.kind === 'ready')
-      onDeparture(this.name, 'game', () => {
-        if (!this.closing.signal.aborted) this.onEvent('gone')
-      })
-    this.onEvent(message.kind)
+    if (this.isClosed) return
+    if (!('id' in message)) return this.onEvent(message.kind)
+    const { resolve, reject } = this.unanswered.get(message.id)!
+    this.unanswered.delete(message.id)
+    return message.kind === 'reply' ? resolve(message.value as never) : reject(new Error(message.message))
   }
 }

@@ -66,7 +66,7 @@ function Notices(focus: Focus): ReactNode {
 }
 
 export function Footer(focus: Focus): ReactNode {
-  const { store } = useDebugging().connection
+  const { store, lobby } = useDebugging().connection
   const isAttached = usePart(store, (state) => state.isAttached)
   const name = usePart(store, ({ game }) => game?.name)
   if (isAttached)
@@ -78,9 +78,7 @@ export function Footer(focus: Focus): ReactNode {
     )
   return (
     <p className="debug-footer debug-notice">
-      {name === undefined
-        ? 'To debug a running game, give it the Vite plugin and press “Edit the trees” on its page.'
-        : `Waiting for “${name}” to come back. Your breakpoints are kept.`}
+      {name === undefined ? lobby.advice : `Waiting for “${name}” to come back. Your breakpoints are kept.`}
     </p>
   )
 }

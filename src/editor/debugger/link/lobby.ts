@@ -1,0 +1,51 @@
+import { EditorChannel } from '../../../debug/link/channel-wire.ts'
+import { LOBBY, newId, type GameOffer, type LobbyMessage } from '../../../debug/link/protocol.ts'
+import { socketWire } from '../../../debug/link/socket-wire.ts'
+import type { Wire } from '../../../debug/link/wire.ts'
+import { askServer } from '../../hosts/ask-server.ts'
+import { ROUTES } from '../../hosts/protocol.ts'
+
+/** Where an editor finds games. */
+export interface Lobby {
+  /** What to tell a user who has no game yet. */
+  advice: string
+  onOffer(listener: (offer: GameOffer) => void): void
+  /** Has every game make its offer again. */
+  ask(): void
+  dial(game: string): Wire
+}
+
+/** The games in the pages and workers of this origin. */
+export function pageLobby(): Lobby {
+  const channel = new BroadcastChannel(LOBBY)
+  return {
+    advice:
+      'To debug a running game, give it the Vite plugin and press “Edit the trees” on its page. For one in Node, use “hordetree edit --attach”.',
+    onOffer: (listener) =>
+      channel.addEventListener('message', ({ data }: MessageEvent<LobbyMessage>) => {
+        if (data.kind === 'offer') listener(data.offer)
+      }),
+    ask: () => channel.postMessage({ kind: 'who' } satisfies LobbyMessage),
+    dial: (game) => new EditorChannel(newId(), game, channel),
+  }
+}
+
+/** The games in Node that this page's server is attached to. */
+export function serverLobby(): Lobby {
+  let listener: (offer: GameOffer) => void
+  return {
+    advice: 'Waiting for a game in Node that calls listenForEditors and adds a world.',
+    onOffer: (given) => void (listener = given),
+    ask: () =>
+      void askServer<GameOffer[]>(ROUTES.games).then(
+        (offers) => offers.forEach(listener),
+        // A server that is away has no games.
+        () => {},
+      ),
+    dial(game) {
+      const url = new URL(ROUTES.line + game + location.search, location.href)
+      url.protocol = 'ws:'
+      return socketWire(new WebSocket(url))
+    },
+  }
+}

@@ -1,0 +1,1 @@
+export { listenForEditors, type EditorListener, type ListenerOptions } from './server/listen-for-editors.ts'

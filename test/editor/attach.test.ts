@@ -1,0 +1,79 @@
+import { readFileSync } from 'node:fs'
+import { afterAll, beforeAll, describe, expect, test } from 'vitest'
+import { hasBrowser, launchBrowser } from '../support/browser.ts'
+import { ROOT } from '../support/commands.ts'
+import { controlsOf, poll } from '../support/debugger-controls.ts'
+import { openPage } from '../support/editor.ts'
+import { projectWith } from '../support/node-game.ts'
+
+const MINER = readFileSync(`${ROOT}examples/attach/miner.tree.json`, 'utf8')
+
+describe.skipIf(!hasBrowser)('an editor that is attached to a game in Node', { timeout: 180_000 }, () => {
+  let browser
+  beforeAll(async () => void (browser = await launchBrowser()))
+  afterAll(() => browser?.close())
+
+  async function start() {
+    const project = projectWith({ 'miner.tree.json': MINER })
+    const startGame = () => project.node([`${ROOT}dist/examples/attach/server.js`, 'miner.tree.json'])
+    const game = await startGame()
+    const editor = await project.edit(['.', '--attach'])
+    const { page, errors } = await openPage(browser, editor.url)
+    const controls = controlsOf(page)
+    await poll(controls.state).toBe('Live')
+    const banners = () => page.locator('.banner').allTextContents()
+    return { ...controls, project, startGame, game, editor, page, errors, banners }
+  }
+
+  test("shows the game's nodes, and reloads what it or a text editor saves", async () => {
+    const { page, project, editor, errors, banners, tab, watch, select, statuses } = await start()
+    await page.getByRole('button', { name: /^dig/ }).first().waitFor()
+    await tab('Agent')
+    await watch(1)
+
+    project.write('miner.tree.json', MINER.replace('"type": "dig"', '"type": "dgi"'))
+    await poll(banners).toEqual([expect.stringMatching(/did not take miner.tree.json:\n.*"dgi"/)])
+    await poll(editor.errors).toContain('did not take miner.tree.json')
+    await poll(statuses).toHaveProperty('dig')
+
+    project.write('miner.tree.json', MINER.replaceAll('"haul"', '"carry"').replace('ore >= 5', 'ore >= 0'))
+    await poll(statuses).toHaveProperty('carry')
+    await poll(banners).toEqual([])
+
+    await select('loaded')
+    await tab('Node')
+    await page.getByLabel('when', { exact: true }).fill('ore < 0')
+    await page.keyboard.press('Control+s')
+    await poll(statuses).toHaveProperty('dig')
+    expect(readFileSync(project.path('miner.tree.json'), 'utf8')).toContain('ore < 0')
+    expect(errors).toEqual([])
+  })
+
+  test('pauses one room, and carries on through restarts of the game and of the command', async () => {
+    const { page, project, game, startGame, editor, state, select, alert, button } = await start()
+    await select('dig')
+    await page.keyboard.press('F9')
+    await poll(state).toBe('Paused')
+    await poll(alert).toMatch(/Breakpoint: agent \d+ entered/)
+
+    await game.stop()
+    await poll(state).toBe('Waiting')
+    expect(await page.locator('.debug-ring').count()).toBe(0)
+    await startGame()
+    await poll(state).toBe('Paused')
+
+    await editor.stop()
+    await poll(state).toBe('Waiting')
+    await project.edit(['.', '--attach'], new URL(editor.url).port)
+    await poll(state).toBe('Paused')
+
+    await select('dig')
+    await page.keyboard.press('F9')
+    await button('Continue').click()
+    await poll(state).toBe('Live')
+    await button('Pause').click()
+    await poll(state).toBe('Paused')
+    await page.getByLabel('Game').selectOption({ label: 'South mine (40 agents)' })
+    await poll(state).toBe('Live')
+  })
+})
