@@ -22,14 +22,14 @@ describe.skipIf(!hasBrowser)('an editor that is attached to a game in Node', { t
     const controls = controlsOf(page)
     await poll(controls.state).toBe('Live')
     const banners = () => page.locator('.banner').allTextContents()
-    return { ...controls, project, startGame, game, editor, page, errors, banners }
+    return { ...controls, controls, project, startGame, game, editor, page, errors, banners }
   }
 
   test("shows the game's nodes, and reloads what it or a text editor saves", async () => {
-    const { page, project, editor, errors, banners, tab, watch, select, statuses } = await start()
+    const { page, project, editor, errors, banners, tab, controls, statuses } = await start()
     await page.getByRole('button', { name: /^dig/ }).first().waitFor()
     await tab('Agent')
-    await watch(1)
+    await controls.watch(1)
 
     project.write('miner.tree.json', MINER.replace('"type": "dig"', '"type": "dgi"'))
     await poll(banners).toEqual([expect.stringMatching(/did not take miner.tree.json:\n.*"dgi"/)])
@@ -40,8 +40,8 @@ describe.skipIf(!hasBrowser)('an editor that is attached to a game in Node', { t
     await poll(statuses).toHaveProperty('carry')
     await poll(banners).toEqual([])
 
-    await select('loaded')
-    await tab('Node')
+    await controls.select('loaded')
+    await tab('Inspector')
     await page.getByLabel('when', { exact: true }).fill('ore < 0')
     await page.keyboard.press('Control+s')
     await poll(statuses).toHaveProperty('dig')
@@ -50,8 +50,8 @@ describe.skipIf(!hasBrowser)('an editor that is attached to a game in Node', { t
   })
 
   test('pauses one room, and carries on through restarts of the game and of the command', async () => {
-    const { page, project, game, startGame, editor, state, select, alert, button } = await start()
-    await select('dig')
+    const { page, project, game, startGame, editor, state, controls, alert, button } = await start()
+    await controls.select('dig')
     await page.keyboard.press('F9')
     await poll(state).toBe('Paused')
     await poll(alert).toMatch(/Breakpoint: agent \d+ entered/)
@@ -67,7 +67,7 @@ describe.skipIf(!hasBrowser)('an editor that is attached to a game in Node', { t
     await project.edit(['.', '--attach'], new URL(editor.url).port)
     await poll(state).toBe('Paused')
 
-    await select('dig')
+    await controls.select('dig')
     await page.keyboard.press('F9')
     await button('Continue').click()
     await poll(state).toBe('Live')

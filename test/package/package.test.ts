@@ -5,6 +5,7 @@ import { hasBrowser, launchBrowser } from '../support/browser.ts'
 import { ROOT, runBuilt } from '../support/commands.ts'
 import { controlsOf, poll } from '../support/debugger-controls.ts'
 import { openPage } from '../support/editor.ts'
+import { projectWith } from '../support/node-game.ts'
 import { buildWithVite, example, measureExample } from './example.ts'
 import { CLI, installPackage, manifest, serve } from './installation.ts'
 import { checkEntries, compile, RESOLUTIONS } from './type-check.ts'
@@ -137,6 +138,14 @@ describe('the command', () => {
     game.copy(`${ROOT}test/data/frozen/version-0.tree.json`, 'old.tree.json')
     game.write('hopper.mdsl', 'root { action [Hop] }')
     expect(game.node(CLI, ...args.split(' '))).toMatchObject({ status: 0, stdout: expect.stringContaining(printed) })
+  })
+
+  test('edit --attach reaches a game that listens', async () => {
+    game.copy(`${ROOT}dist/examples/attach/server.js`, 'mines.mjs')
+    const scratch = projectWith({ 'miner.tree.json': readFileSync(`${ROOT}examples/attach/miner.tree.json`) })
+    await scratch.node([game.path('mines.mjs'), 'miner.tree.json'])
+    const editor = await scratch.node([game.path(CLI), 'edit', '.', '--attach', '--port', '0'])
+    await expect.poll(editor.errors, { timeout: 30_000 }).toContain('Attached to the game')
   })
 
   test('shares its one copy of the engine with a TypeScript module of nodes', () => {

@@ -30,7 +30,10 @@ export class Connection {
     readonly lobby: Lobby,
     private readonly frame: Element | null,
   ) {
-    lobby.onOffer((offer) => this.hear(offer))
+    lobby.listen(
+      (offer) => this.hear(offer),
+      (games) => this.forgetAll((id) => !games.includes(id)),
+    )
     setInterval(() => this.ask(), ASK_EVERY_MS)
     this.ask()
     if (!frame) return
@@ -70,10 +73,7 @@ export class Connection {
   private ask(): void {
     if (this.isPutAway) return
     this.round++
-    const { game, isAttached } = this.store.state
-    // An attached game may be silent because it stands at a breakpoint of the browser's.
-    for (const [id, { round }] of this.heard)
-      if (this.round - round > MOST_UNANSWERED && !(isAttached && id === game?.id)) this.forget(id)
+    this.forgetAll((_, round) => this.round - round > MOST_UNANSWERED)
     this.lobby.ask()
   }
 
@@ -93,6 +93,12 @@ export class Connection {
   private suitsAtFirst(offer: GameOffer): boolean {
     const isObvious = ({ agents, page }: GameOffer): boolean => agents > 0 && page !== undefined
     return isObvious(offer) || (this.round > 1 && !this.store.state.games.some(isObvious))
+  }
+
+  /** Never the attached game, which may be silent because it stands at a breakpoint of the browser's. */
+  private forgetAll(isGone: (id: string, round: number) => boolean): void {
+    const { game, isAttached } = this.store.state
+    for (const [id, { round }] of this.heard) if (isGone(id, round) && !(isAttached && id === game?.id)) this.forget(id)
   }
 
   private forget(id: string): void {

@@ -9,7 +9,8 @@ import { ROUTES } from '../../hosts/protocol.ts'
 export interface Lobby {
   /** What to tell a user who has no game yet. */
   advice: string
-  onOffer(listener: (offer: GameOffer) => void): void
+  /** `onAll` comes first, with the ids of all the games that there are, if the lobby can know that. */
+  listen(onOffer: (offer: GameOffer) => void, onAll: (games: string[]) => void): void
   /** Has every game make its offer again. */
   ask(): void
   dial(game: string): Wire
@@ -21,9 +22,9 @@ export function pageLobby(): Lobby {
   return {
     advice:
       'To debug a running game, give it the Vite plugin and press “Edit the trees” on its page. For one in Node, use “hordetree edit --attach”.',
-    onOffer: (listener) =>
+    listen: (onOffer) =>
       channel.addEventListener('message', ({ data }: MessageEvent<LobbyMessage>) => {
-        if (data.kind === 'offer') listener(data.offer)
+        if (data.kind === 'offer') onOffer(data.offer)
       }),
     ask: () => channel.postMessage({ kind: 'who' } satisfies LobbyMessage),
     dial: (game) => new EditorChannel(newId(), game, channel),
@@ -32,16 +33,17 @@ export function pageLobby(): Lobby {
 
 /** The games in Node that this page's server is attached to. */
 export function serverLobby(): Lobby {
-  let listener: (offer: GameOffer) => void
+  let hear: (offers: GameOffer[]) => void
   return {
     advice: 'Waiting for a game in Node that calls listenForEditors and adds a world.',
-    onOffer: (given) => void (listener = given),
-    ask: () =>
-      void askServer<GameOffer[]>(ROUTES.games).then(
-        (offers) => offers.forEach(listener),
-        // A server that is away has no games.
-        () => {},
-      ),
+    listen(onOffer, onAll) {
+      hear = (offers) => {
+        onAll(offers.map(({ id }) => id))
+        offers.forEach(onOffer)
+      }
+    },
+    // A server that is away has no games.
+    ask: () => void askServer<GameOffer[]>(ROUTES.games).then(hear, () => hear([])),
     dial(game) {
       const url = new URL(ROUTES.line + game + location.search, location.href)
       url.protocol = 'ws:'
