@@ -1,5 +1,6 @@
-import { runAutopilot } from '../game/autopilot.ts'
+import { getTravelState } from 'hordetree/navigation'
 import type { Game } from '../game/game.ts'
+import type { Order } from '../game/orders.ts'
 import type { Camera } from './camera.ts'
 import type { Clock } from './clock.ts'
 import { byId } from './dom.ts'
@@ -17,6 +18,8 @@ const DIRECTIONS: Record<string, [x: number, z: number]> = {
   ArrowRight: [1, 0],
 }
 
+const STAND: Order = { kind: 'run', x: 0, z: 0 }
+
 const DRAG_PIXELS = 5
 const PICK_PIXELS = 12
 
@@ -26,6 +29,9 @@ export class Controls {
   followsEnemy = false
   readonly follow = byId<HTMLInputElement>('follow')
   private readonly autopilot = byId<HTMLInputElement>('autopilot')
+  private readonly tiers = byId<HTMLInputElement>('tiers')
+  /** For the next frame. Nothing here changes the game itself, or a replay would lack it. */
+  private orders: Order[] = []
   private readonly held = new Set<string>()
   private isSteering = false
 
@@ -37,8 +43,8 @@ export class Controls {
     canvas: HTMLCanvasElement,
   ) {
     const commands: Record<string, () => void> = {
-      swing: () => this.takeOver().swing(),
-      shout: () => this.takeOver().shout(),
+      swing: () => this.takeOver({ kind: 'swing' }),
+      shout: () => this.takeOver({ kind: 'shout' }),
       pause: () => clock.togglePause(),
       step: () => clock.askForStep(),
       fit: () => {
@@ -48,9 +54,9 @@ export class Controls {
     }
     for (const [id, command] of Object.entries(commands)) byId(id).addEventListener('click', command)
     clock.debug.onPauseChange((isPaused) => (byId('pause').textContent = isPaused ? 'Resume' : 'Pause'))
-    this.autopilot.addEventListener('change', () => game.player.run(0, 0))
-    const tiers = Object.assign(byId<HTMLInputElement>('tiers'), { checked: game.tiers.enabled })
-    tiers.addEventListener('change', () => (game.tiers.enabled = tiers.checked))
+    this.autopilot.addEventListener('change', () => this.orders.push(STAND))
+    this.tiers.checked = game.tiers.enabled
+    this.tiers.addEventListener('change', () => this.orders.push({ kind: 'tiers', enabled: this.tiers.checked }))
     this.listenToKeys({
       Space: commands.swing,
       KeyE: commands.shout,
@@ -61,22 +67,33 @@ export class Controls {
     this.listenToPointer(canvas)
   }
 
-  /** Call before each step of the game. */
-  drivePlayer(): void {
-    if (this.autopilot.checked) return runAutopilot(this.game)
+  /** The input of the next frame. */
+  takeOrders(): Order[] {
+    const orders = this.orders.splice(0)
+    if (this.autopilot.checked) return [...orders, { kind: 'autopilot' }]
     const directions = [...this.held].flatMap((code) => (code in DIRECTIONS ? [DIRECTIONS[code]] : []))
     const [x, z] = [0, 1].map((axis) => directions.reduce((sum, direction) => sum + direction[axis], 0))
     // With no key down, a walk that a click began goes on.
-    if (directions.length > 0 || this.isSteering) this.game.player.run(x, z)
+    if (directions.length > 0) orders.push({ kind: 'run', x, z })
+    else if (this.isSteering) orders.unshift(STAND)
     this.isSteering = directions.length > 0
-    if (this.held.has('Space')) this.game.player.swing()
+    if (this.held.has('Space')) orders.push({ kind: 'swing' })
+    return orders
+  }
+
+  /** Orders were meant for the state that has gone, and a key that was down in the new one may be up now. */
+  followJump(): void {
+    const { world, player, tiers } = this.game
+    this.orders = []
+    this.tiers.checked = tiers.enabled
+    this.isSteering = player.eid !== undefined && getTravelState(world, player.eid) === 'steered'
   }
 
   /** Switches the scripted player off. */
-  private takeOver(): Game['player'] {
-    if (this.autopilot.checked) this.game.player.run(0, 0)
+  private takeOver(...orders: Order[]): void {
+    if (this.autopilot.checked) this.orders.push(STAND)
     this.autopilot.checked = false
-    return this.game.player
+    this.orders.push(...orders)
   }
 
   private listenToKeys(commands: Record<string, () => void>): void {
@@ -119,7 +136,7 @@ export class Controls {
       const point = camera.groundAt(offsetX, offsetY)
       const isClick = press?.isDrag === false
       if (isClick && !this.inspector.pick(point, Math.max(0.8, PICK_PIXELS / camera.scale)))
-        this.takeOver().walkTo(point)
+        this.takeOver({ kind: 'walkTo', goal: point })
       press = undefined
     })
     canvas.addEventListener('pointercancel', () => (press = undefined))

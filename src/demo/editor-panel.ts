@@ -33,6 +33,8 @@ export class EditorPanel {
   shareSelection(): boolean {
     const { debug, inspector } = this
     if (!this.isAttached) return false
+    // Both lose an enemy that dies, but the inspector remembers it for a rewind.
+    if (debug.traced === undefined && inspector.eid === undefined) this.shared = undefined
     if (debug.traced !== this.shared) {
       inspector.select((this.shared = debug.traced))
       return this.shared !== undefined

@@ -1,4 +1,4 @@
-import { addComponent, observe, onAdd, query } from 'bitecs'
+import { addComponent, hasComponent, observe, onAdd, query, removeComponent } from 'bitecs'
 import { createRenderSystem, createSprite } from 'hordetree/pixi'
 import { Texture, type Container } from 'pixi.js'
 import { ACTIVITIES, KINDS, type GameWorld } from '../game/world.ts'
@@ -18,8 +18,14 @@ function textureOf(path: string): Texture {
   return Texture.from({ resource: canvas, autoGenerateMipmaps: true })
 }
 
-/** Returns a function that draws each enemy in its kind's shape and its activity's colour, swelling as it winds up. */
-export function createHordeView(world: GameWorld, parent: Container): (pixelsPerMetre: number) => void {
+export interface HordeView {
+  /** Each enemy in its kind's shape and its activity's colour, swelling as it winds up. */
+  draw(pixelsPerMetre: number): void
+  /** After a load, an entity that has stayed may be of another kind, or be the player. */
+  matchSprites(): void
+}
+
+export function createHordeView(world: GameWorld, parent: Container): HordeView {
   const { Enemy, Position } = world
   const position = { x: Position.x, y: Position.z }
   const { tint, size } = createSprite(Position.x.length)
@@ -35,10 +41,16 @@ export function createHordeView(world: GameWorld, parent: Container): (pixelsPer
     }),
   )
   const addSprite = (eid: number): boolean => addComponent(world, eid, sprites[Enemy.kind[eid]])
-  for (const eid of query(world, [Enemy])) addSprite(eid)
   observe(world, onAdd(Enemy), addSprite)
 
-  return (pixelsPerMetre) => {
+  function matchSprites(): void {
+    for (const [kind, sprite] of sprites.entries())
+      for (const eid of Array.from(query(world, [sprite])))
+        if (Enemy.kind[eid] !== kind || !hasComponent(world, eid, Enemy)) removeComponent(world, eid, sprite)
+    for (const eid of query(world, [Enemy])) addSprite(eid)
+  }
+
+  function draw(pixelsPerMetre: number): void {
     const magnification = Math.max(1, LEAST_SCALE / pixelsPerMetre)
     const { kind, activity, windUp } = Enemy
     // Nearly every id is an enemy's, and the rest are not drawn.
@@ -48,4 +60,7 @@ export function createHordeView(world: GameWorld, parent: Container): (pixelsPer
     }
     for (const renderSystem of renderSystems) renderSystem(world)
   }
+
+  matchSprites()
+  return { draw, matchSprites }
 }

@@ -1,6 +1,7 @@
 import { attachDebugger } from 'hordetree/debug'
 import { Application } from 'pixi.js'
 import { createGame, FRAME_SECONDS, MOST_ENEMIES } from '../game/game.ts'
+import { recordGame } from '../game/record.ts'
 import { positionOf } from '../game/world.ts'
 import { Camera } from './camera.ts'
 import { Clock } from './clock.ts'
@@ -32,12 +33,13 @@ async function start(): Promise<void> {
     resolution: devicePixelRatio,
     autoStart: false,
   })
+  const setup = { enemies, seed: 1, tiers: enemies > MOST_WITHOUT_TIERS }
   const game = createGame({
-    enemies,
-    seed: 1,
+    ...setup,
     threads: offerThreads(),
-    tiers: enemies > MOST_WITHOUT_TIERS,
-    onHappening: (happening) => scene.marks.addRipple(happening),
+    onHappening: (happening) => {
+ if (!recorder.isReplaying) scene.marks.addRipple(happening)
+},
   })
   const { world, player } = game
 
@@ -45,20 +47,34 @@ async function start(): Promise<void> {
   app.stage.addChild(scene.ground)
   const showNavMesh = byId<HTMLInputElement>('navmesh')
   const camera = new Camera(app.screen, game.arena.size, game.arena.start)
-  const inspector = new Inspector(world)
+  const inspector = new Inspector(game)
   const debug = attachDebugger(world)
+  const recorder = recordGame(game, setup)
   const clock = new Clock(debug, () => {
-    controls.drivePlayer()
-    game.step()
+    // A future that begins in the past has the trees as they are in the editor now.
+    if (recorder.tick < recorder.lastTick) recorder.useLatestTrees()
+    recorder.step(FRAME_SECONDS, controls.takeOrders())
     panel.recordTimes(game.systemMs)
   })
   const controls = new Controls(game, camera, inspector, clock, app.canvas)
   const editorPanel = new EditorPanel(world, debug, inspector)
   const panel = new Panel(game)
-  offerSaves(game, enemies)
+  offerSaves(game, enemies, () => {
+    recorder.noteChange()
+    followJump()
+  })
+  recorder.onSeek(followJump)
   arena.append(app.canvas)
   new ResizeObserver(() => app.resize()).observe(arena)
   byId('notice').textContent = complaint
+
+  /** The game has been put into another state, by a seek or a load. */
+  function followJump(): void {
+    scene.followJump()
+    controls.followJump()
+    panel.forgetHash()
+    lastPanel = -Infinity
+  }
 
   function moveCamera(seconds: number): void {
     const isPicked = editorPanel.shareSelection()

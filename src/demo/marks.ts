@@ -26,6 +26,10 @@ export class Marks {
     this.ripples.push({ ...happening, frame: this.game.frames })
   }
 
+  clearRipples(): void {
+    this.ripples = []
+  }
+
   /** Drawn in pixels and scaled back, because Pixi picks a curve's smoothness by its size in local units. */
   draw(scale: number, inspected: number | undefined): void {
     this.graphics.clear().scale.set(1 / scale)
@@ -37,7 +41,7 @@ export class Marks {
   private drawRipples(scale: number): void {
     const ageOf = ({ kind, frame }: (typeof this.ripples)[number]): number =>
       ((this.game.frames - frame) * FRAME_SECONDS) / RIPPLES[kind].seconds
-    this.ripples = this.ripples.filter((ripple) => ageOf(ripple) >= 0 && ageOf(ripple) < 1)
+    this.ripples = this.ripples.filter((ripple) => ageOf(ripple) < 1)
     for (const ripple of this.ripples) {
       const { colour: color, fill } = RIPPLES[ripple.kind]
       const left = 1 - ageOf(ripple)

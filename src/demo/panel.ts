@@ -27,6 +27,11 @@ export class Panel {
     }
   }
 
+  /** The same frame may now have another state. */
+  forgetHash(): void {
+    this.hashedFrame = NaN
+  }
+
   update(isPaused: boolean): void {
     const { world, player, kills, frames, include } = this.game
     const enemies = query(world, [world.Enemy])

@@ -5,7 +5,7 @@ import { byId } from './dom.ts'
 const NOTICE_MS = 2500
 
 /** Wires the Save and Load buttons to the browser's cache storage, which holds megabytes and outlasts the page. */
-export function offerSaves(game: Game, enemies: number): void {
+export function offerSaves(game: Game, enemies: number, onLoad: () => void): void {
   const { world, include } = game
   // The arena follows from the count, so each count has a save of its own.
   const address = `saves/${enemies}`
@@ -20,6 +20,7 @@ export function offerSaves(game: Game, enemies: number): void {
       const saved = await cache.match(address)
       if (!saved) return `There is no save with ${enemies} enemies yet.`
       const { dropped } = loadBehaviors(world, await saved.arrayBuffer(), { include })
+      onLoad()
       return `Loaded frame ${game.frames}.${dropped.length > 0 ? ` ${dropped.length} actions no longer fit their trees.` : ''}`
     },
   }

@@ -4,7 +4,7 @@ import type { Game } from '../game/game.ts'
 import { TRAITS } from '../game/horde.ts'
 import { KINDS } from '../game/world.ts'
 import type { Camera } from './camera.ts'
-import { createHordeView } from './horde-view.ts'
+import { createHordeView, type HordeView } from './horde-view.ts'
 import { drawLevel } from './level-view.ts'
 import { Marks } from './marks.ts'
 
@@ -13,12 +13,12 @@ export class Scene {
   readonly ground = new Container()
   readonly marks: Marks
   private readonly navigationView: NavigationView
-  private readonly drawHorde: (pixelsPerMetre: number) => void
+  private readonly hordeView: HordeView
 
   constructor(private readonly game: Game) {
     this.ground.addChild(drawLevel(game.arena))
     this.navigationView = createNavigationView(game.world, { parent: this.ground })
-    this.drawHorde = createHordeView(game.world, this.ground)
+    this.hordeView = createHordeView(game.world, this.ground)
     this.marks = new Marks(game)
     this.ground.addChild(this.marks.graphics)
   }
@@ -27,8 +27,13 @@ export class Scene {
     camera.applyTo(this.ground)
     this.navigationView.container.visible = showsNavMesh
     this.drawNavigation(inspected)
-    this.drawHorde(camera.scale)
+    this.hordeView.draw(camera.scale)
     this.marks.draw(camera.scale, inspected)
+  }
+
+  followJump(): void {
+    this.hordeView.matchSprites()
+    this.marks.clearRipples()
   }
 
   /** The mesh as the selected enemy has it, which for a boss keeps further from the walls. */

@@ -87,11 +87,12 @@ export function createGame({
     focus: () => (player.eid === undefined ? [] : [player.eid]),
     tiers: TIERS,
   })
-  tierSystem.enabled = tiers
+  // The system's own switch is no part of a save, so it stays on, and this one says whether it is called.
+  const switches = { tiers: Number(tiers) }
   const systems = {
     perception: createPerceptionSystem(world),
     behavior(_world: GameWorld, dt: number): void {
-      tierSystem(world)
+      if (switches.tiers) tierSystem(world)
       behaviorSystem(world, dt)
     },
     navigation: createNavigationSystem(world),
@@ -119,7 +120,17 @@ export function createGame({
     horde,
     player,
     systemMs: { perception: 0, behavior: 0, navigation: 0, combat: 0 },
-    tiers: tierSystem,
+    tiers: {
+      get enabled() {
+        return switches.tiers === 1
+      },
+      set enabled(isOn) {
+        switches.tiers = Number(isOn)
+        // Switching it off puts every enemy back to an interval of 1.
+        tierSystem.enabled = isOn
+        tierSystem.enabled = true
+      },
+    },
     get frames() {
       return counts.frames
     },
@@ -136,6 +147,8 @@ export function createGame({
       Enemy,
       entered,
       counts,
+      switches,
+      lives: horde.lives,
       player: player.state,
       random: random.state,
     },

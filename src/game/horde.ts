@@ -26,6 +26,8 @@ interface SpawnOptions {
 
 /** Puts enemies into the arena. */
 export class Horde {
+  /** By id, how many enemies have had it. That tells one from the next, also across a rewind. */
+  readonly lives: Uint16Array
   /** By group. Group 0 is everyone who is in no squad. */
   private readonly squadRoutes: (readonly Vec3[] | undefined)[] = [undefined]
 
@@ -34,7 +36,9 @@ export class Horde {
     private readonly trees: Record<Kind, Tree<GameWorld>>,
     private readonly arena: Arena,
     private readonly random: Random,
-  ) {}
+  ) {
+    this.lives = new Uint16Array(world.Enemy.kind.length)
+  }
 
   /** A reachable point in the square of that half-width around `centre`; by default, anywhere. */
   randomPoint(
@@ -82,6 +86,7 @@ export class Horde {
     const [post1, post2, post3] = options.route ?? squadRoute ?? this.routeNear(home)
     const { health, radius, sightRange, fieldOfView } = TRAITS[kind]
     const eid = addEntity(world, world.Health)
+    this.lives[eid]++
     // The kind comes first, so that observers of new enemies can read it.
     world.Enemy.kind[eid] = KINDS.indexOf(kind)
     addComponent(world, eid, world.Enemy)

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs'
 import { query } from 'bitecs'
 import { getActivePath, hashState, parseTree, readBlackboard } from 'hordetree'
 import { createGame } from '../../examples/siege/game/game.ts'
-import { ATTACKERS, Pose, statsOf } from '../../examples/siege/game/world.ts'
+import { ATTACKERS, kindOf, NOBODY, Pose, statsOf } from '../../examples/siege/game/world.ts'
 
 const DT = 1 / 15
 const read = (file) => readFileSync(`${process.argv[2]}/${file}`, 'utf8')
@@ -14,7 +14,7 @@ function newGame() {
   return createGame(JSON.parse(read('level/castle.tmj')), documents)
 }
 
-const living = (world, kind) => query(world, [world.Health]).filter((eid) => world.Thing.kind[eid] === kind)
+const living = (world, kind) => query(world, [world.Health]).filter((eid) => kindOf(world, eid) === kind)
 const hashOf = ({ world }) => hashState(world, { include: { Position: world.Position, Health: world.Health } })
 
 /** Watches every wind-up, by the poses that the screen shows. */
@@ -26,14 +26,14 @@ function watchSwings(world) {
     for (const [eid, { began }] of swings) {
       if (world.Health[eid] <= 0) swings.delete(eid)
       else if (world.Thing.pose[eid] !== Pose.WindingUp) {
-        const isWhole = world.seconds - began > statsOf(world, eid).windUp - 1e-6
+        const isWhole = world.battle.seconds - began > statsOf(world, eid).windUp - 1e-6
         seen[isWhole && world.Thing.pose[eid] === Pose.Recovering ? 'finished' : 'cutShort']++
         swings.delete(eid)
       }
     }
     for (const eid of query(world, [world.Health])) {
       if (world.Thing.pose[eid] !== Pose.WindingUp || swings.has(eid)) continue
-      swings.set(eid, { began: world.seconds, isMelee: getActivePath(world, eid).at(-1).id === 'swing' })
+      swings.set(eid, { began: world.battle.seconds, isMelee: getActivePath(world, eid).at(-1).id === 'swing' })
     }
     for (const [eid, { isMelee }] of swings) {
       const victim = isMelee ? readBlackboard(world, eid).foe : undefined
@@ -47,14 +47,14 @@ function watchSwings(world) {
 const [game, twin] = [newGame(), newGame()]
 const { world } = game
 const { Position, navigation } = world
-const count = () => ({ armies: [...world.alive], walls: living(world, 'wall').length, winner: world.winner ?? null })
+const count = () => ({ armies: [...world.battle.alive], walls: living(world, 'wall').length, winner: world.battle.winner })
 const start = count()
 const { seen, look } = watchSwings(world)
 const [hashes, tiles, archersDid] = [[], new Set(), new Set()]
-for (let frame = 1; world.winner === undefined; frame++) {
+for (let frame = 1; world.battle.winner === NOBODY; frame++) {
   game.step(DT)
   look()
-  const hasTwin = twin.world.alive[ATTACKERS] > start.armies[ATTACKERS] - 100
+  const hasTwin = twin.world.battle.alive[ATTACKERS] > start.armies[ATTACKERS] - 100
   if (hasTwin) twin.step(DT)
   if (frame % 15 !== 0) continue
   if (hasTwin) hashes.push([hashOf(game), hashOf(twin)])
@@ -71,7 +71,7 @@ game.order({ x: 1200, y: 200 })
 const brutes = living(world, 'brute').filter((eid) => world.Thing.team[eid] === ATTACKERS)
 const meanY = () => brutes.reduce((sum, eid) => sum + Position.y[eid], 0) / brutes.length
 const before = meanY()
-while (world.seconds < 5) game.step(DT)
+while (world.battle.seconds < 5) game.step(DT)
 const wentNorth = before - meanY()
 
 console.log(

@@ -1,7 +1,7 @@
 import { addComponent, query, removeEntity } from 'bitecs'
 import { portableMath } from 'hordetree'
 import { findNearby, findNearest, pushNavigator, type Point } from 'hordetree/navigation'
-import { addThing, placeOf, Pose, statsOf, UNITS, type World } from './world.ts'
+import { addThing, byId, kindOf, placeOf, Pose, statsOf, UNITS, type World } from './world.ts'
 
 const { atan2, cos, hypot, sin } = portableMath
 
@@ -19,7 +19,7 @@ export function turnTo({ Position: { x, y }, navigation }: World, eid: number, t
 export function landBlow(world: World, eid: number, target: number): void {
   const { Position, Thing, Health } = world
   const { radius, damage, sweep, knockBack } = statsOf(world, eid)
-  if (Thing.kind[target] === 'wall') return void (Health[target] -= sweep ? 4 * damage : damage)
+  if (kindOf(world, target) === 'wall') return void (Health[target] -= sweep ? 4 * damage : damage)
   const distance = hypot(Position.x[target] - Position.x[eid], Position.y[target] - Position.y[eid])
   if (distance > radius + statsOf(world, target).radius + REACH) return
 
@@ -48,7 +48,7 @@ export function looseArrow(world: World, eid: number, aim: Point): void {
 /** An arrow hurts the foe who stands where it comes down. */
 export function arrowSystem(world: World, dt: number): void {
   const { Position, Flight, Thing, Health } = world
-  for (const eid of query(world, [Flight])) {
+  for (const eid of byId(query(world, [Flight]))) {
     const seconds = Math.min(dt, Flight.left[eid])
     Position.x[eid] += Flight.x[eid] * seconds
     Position.y[eid] += Flight.y[eid] * seconds
@@ -63,11 +63,10 @@ export function arrowSystem(world: World, dt: number): void {
 /** Leaves a body or rubble in place of whatever has no health left. */
 export function deathSystem(world: World): void {
   const { Thing, Health, navigation } = world
-  for (const eid of query(world, [Health])) {
-    if (Health[eid] > 0) continue
-    const remains = addThing(world, Thing.kind[eid], Thing.team[eid], placeOf(world, eid), Pose.Fallen)
+  for (const eid of byId(query(world, [Health]).filter((each) => Health[each] <= 0))) {
+    const remains = addThing(world, kindOf(world, eid), Thing.team[eid], placeOf(world, eid), Pose.Fallen)
     navigation.heading[remains] = eid // any angle will do
-    if (Thing.kind[eid] !== 'wall') world.alive[Thing.team[eid]]--
+    if (kindOf(world, eid) !== 'wall') world.battle.alive[Thing.team[eid]]--
     removeEntity(world, eid) // its obstacle, its permits and its slot go with it
   }
 }

@@ -1,11 +1,11 @@
 import { query, removeEntity } from 'bitecs'
-import { compileTree, createBehaviorSystem, groupKey, sharedKey, type Document } from 'hordetree'
+import { compileTree, createBehaviorSystem, entityState, groupKey, sharedKey, type Document } from 'hordetree'
 import { createNavigationSystem, createPerceptionSystem, findNearby, type Point } from 'hordetree/navigation'
 import { arrowSystem, deathSystem } from './combat.ts'
 import { createNavMesh, fill, middleOf, objectsOf, type TiledMap } from './level.ts'
 import { nodes } from './nodes.ts'
 import { spawnCompany, spawnWall } from './spawn.ts'
-import { ATTACKERS, createSiegeWorld, DEFENDERS, WALL } from './world.ts'
+import { ATTACKERS, byId, createSiegeWorld, DEFENDERS, newBattle, NOBODY, WALL } from './world.ts'
 
 /** The seconds for which the defenders must hold out. */
 export const NIGHTFALL = 180
@@ -20,6 +20,10 @@ export type Game = ReturnType<typeof createGame>
 /** The whole game but for its screen, so it also runs in Node. */
 export function createGame(map: TiledMap, { soldier, archer, ...subtrees }: Documents) {
   const world = createSiegeWorld(createNavMesh(map))
+  const { Thing, Health, Flight, Position, navigation, perception, battle } = world
+  const entities = entityState({ Thing, Health, Flight })
+  /** All that decides what happens next, beside the agents. */
+  const include = { entities, Thing, Health, Flight, Position, navigation, perception, battle }
   const options = { nodes, subtrees: Object.values(subtrees) }
   const footman = compileTree(soldier, options)
   const trees = { footman, brute: footman, archer: compileTree(archer, options) }
@@ -41,26 +45,26 @@ export function createGame(map: TiledMap, { soldier, archer, ...subtrees }: Docu
   const atBanner = (team: number): number => findNearby(world, banner, BANNER.radius, found, { team })
 
   function step(dt: number): void {
-    if (world.winner !== undefined) return
+    if (battle.winner !== NOBODY) return
     for (const system of Object.values(systems)) system(world, dt)
-    world.seconds += dt
+    battle.seconds += dt
     const intruders = atBanner(ATTACKERS)
     isContested.set(intruders > 0)
-    world.capture = Math.max(0, world.capture + (intruders > atBanner(DEFENDERS) ? dt : -dt) / BANNER.seconds)
-    if (world.capture >= 1) world.winner = ATTACKERS
-    else if (world.seconds >= NIGHTFALL || world.alive[ATTACKERS] < FEWEST) world.winner = DEFENDERS
+    battle.capture = Math.max(0, battle.capture + (intruders > atBanner(DEFENDERS) ? dt : -dt) / BANNER.seconds)
+    if (battle.capture >= 1) battle.winner = ATTACKERS
+    else if (battle.seconds >= NIGHTFALL || battle.alive[ATTACKERS] < FEWEST) battle.winner = DEFENDERS
   }
 
   /** Sends the attackers to a place. Companies that are still in their ranks march there in them. */
   function order(place: Point): void {
-    const { x, y } = world.navigation.navMesh.nearestPoint(place, 200) ?? goal.get()
+    const { x, y } = navigation.navMesh.nearestPoint(place, 200) ?? goal.get()
     goal.set({ x, y })
     for (const group of attackers.keys()) muster.set(group, { x, y })
   }
 
   function restart(): void {
-    for (const eid of query(world, [world.Thing])) removeEntity(world, eid)
-    Object.assign(world, { alive: [0, 0], seconds: 0, capture: 0, winner: undefined })
+    for (const eid of byId(query(world, [Thing]))) removeEntity(world, eid)
+    Object.assign(battle, newBattle())
     for (const place of objectsOf(map, 'walls').flatMap((wall) => fill(wall, WALL.size))) spawnWall(world, place)
     for (const [group, area] of attackers.entries()) {
       spawnCompany(world, trees, ATTACKERS, area, group)
@@ -72,5 +76,5 @@ export function createGame(map: TiledMap, { soldier, archer, ...subtrees }: Docu
   }
 
   restart()
-  return { world, systems, banner, goal, step, order, restart }
+  return { world, include, systems, banner, goal, step, order, restart }
 }

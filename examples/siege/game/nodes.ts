@@ -1,7 +1,7 @@
 import { action, RUNNING, SUCCESS } from 'hordetree'
 import { navigationLeaves, perceptionLeaves } from 'hordetree/navigation'
 import { landBlow, looseArrow, turnTo } from './combat.ts'
-import { placeOf, Pose, statsOf, type World } from './world.ts'
+import { kindOf, placeOf, Pose, statsOf, type World } from './world.ts'
 
 /** How far from its mark an arrow may come down, along each axis. */
 const SCATTER = 44
@@ -19,7 +19,7 @@ const strike = action({
     if (ctx.now < ctx.state.landsAt) return RUNNING
     if (target === undefined) return SUCCESS
     turnTo(world, eid, target)
-    if (world.Thing.kind[eid] === 'archer') {
+    if (kindOf(world, eid) === 'archer') {
       const { x, y } = placeOf(world, target)
       looseArrow(world, eid, { x: x + SCATTER * (2 * ctx.random() - 1), y: y + SCATTER * (2 * ctx.random() - 1) })
     } else landBlow(world, eid, target)

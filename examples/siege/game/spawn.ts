@@ -19,7 +19,7 @@ function spawnUnit(world: World, kind: UnitKind, team: number, place: Point): nu
   const { radius, health, sight } = UNITS[kind]
   const eid = addThing(world, kind, team, place)
   world.Health[eid] = health
-  world.alive[team]++
+  world.battle.alive[team]++
   addComponent(world, eid, world.Health)
   addComponent(world, eid, world.perception.Visible)
   setTeam(world, eid, team)

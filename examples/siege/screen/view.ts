@@ -1,9 +1,9 @@
-import { addComponent, hasComponent, query } from 'bitecs'
+import { addComponent, hasComponent, query, removeComponent } from 'bitecs'
 import { createRenderSystem, createSprite } from 'hordetree/pixi'
 import { Assets, CanvasSource, Graphics, Rectangle, Sprite, Texture, type Container } from 'pixi.js'
 import { BANNER, type Game } from '../game/game.ts'
 import type { TiledMap } from '../game/level.ts'
-import { CAPACITY, Pose, WALL } from '../game/world.ts'
+import { CAPACITY, kindOf, Pose, WALL } from '../game/world.ts'
 import tilesUrl from '../level/tiles.png'
 import spritesUrl from './sprites.png'
 
@@ -68,10 +68,14 @@ export async function createView(parent: Container, { world, banner, goal }: Gam
 
   return () => {
     for (const eid of query(world, [Thing])) {
-      const kind = Thing.kind[eid]
+      const kind = kindOf(world, eid)
       const isFallen = Thing.pose[eid] === Pose.Fallen
       const sprite = isFallen ? fallen : kind === 'arrow' ? flying : standing
-      if (!hasComponent(world, eid, sprite)) addComponent(world, eid, sprite)
+      if (!hasComponent(world, eid, sprite)) {
+        // After a rewind, the entity may be another thing than it was.
+        removeComponent(world, eid, fallen, standing, flying)
+        addComponent(world, eid, sprite)
+      }
       // In place of poses, a wall has cracks.
       const pose = kind === 'wall' && !isFallen ? Math.ceil(2 - (2 * Health[eid]) / WALL.health) : Thing.pose[eid]
       frame[eid] = LOOKS[kind].row * SHEET.columns + Thing.team[eid] * SHEET.poses + pose

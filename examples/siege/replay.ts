@@ -1,0 +1,10 @@
+import { readFileSync } from 'node:fs'
+import { createGame } from './game/game.ts'
+import { recordGame } from './game/record.ts'
+import { documents } from './trees/index.ts'
+
+/** Sets the game up without a screen, for `hordetree replay`. */
+export default function setUp() {
+  const map = JSON.parse(readFileSync(new URL('level/castle.tmj', import.meta.url), 'utf8'))
+  return recordGame(createGame(map, documents))
+}
