@@ -16,7 +16,10 @@ const hasVite = (): Promise<boolean> =>
   )
 
 /** As the game does it. The loaders are imported only here, or every command would pay for them. */
-async function importModule(file: string): Promise<Module> {
+export async function importModule(path: string): Promise<Module> {
+  // What the game logs must stay out of a command's result, which `print` writes.
+  Object.assign(console, new Console(process.stderr))
+  const file = resolve(path)
   const configFile = VITE_CONFIGS.find((name) => existsSync(name))
   if (configFile === undefined || !(await hasVite())) {
     const { importWithJiti } = await import('./node-module/with-jiti.ts')
@@ -28,10 +31,8 @@ async function importModule(file: string): Promise<Module> {
 
 /** The game's nodes, and what makes a world for them, if the module exports that too. */
 export async function loadModule(path: string): Promise<{ nodes: NodeDefinitions; setup: unknown }> {
-  // What the game logs must stay out of a command's result, which `print` writes.
-  Object.assign(console, new Console(process.stderr))
   try {
-    return exportsOf(await importModule(resolve(path)))
+    return exportsOf(await importModule(path))
   } catch (error) {
     throw faultIn(path, loadFault(error))
   }

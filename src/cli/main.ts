@@ -9,6 +9,7 @@ import { edit } from './edit/edit.ts'
 import { importCommand } from './import.ts'
 import { migrate } from './migrate.ts'
 import { packageFile } from './package-file.ts'
+import { replay } from './replay/replay.ts'
 import { run } from './run.ts'
 import { schema } from './schema.ts'
 import { validate } from './validate.ts'
@@ -20,6 +21,7 @@ const USAGE = `Usage: hordetree COMMAND [--help]
   validate   report every problem in tree files
   compile    turn trees into programs, so that a game needs no compiler
   run        dry-run a tree with scripted leaves
+  replay     play a recording without a screen, and compare it with today's trees
   import     translate files of Mistreevous, behavior3 or BehaviorTree.CPP
   migrate    rewrite old tree files in the current format
   edit       open tree files in the visual editor
@@ -29,7 +31,7 @@ const USAGE = `Usage: hordetree COMMAND [--help]
 Exit codes: 0 fine, 1 a fault in the input, 2 a wrong call.`
 
 const COMMANDS = new Map(
-  Object.entries({ demo, validate, compile, run, import: importCommand, migrate, edit, bench, schema }),
+  Object.entries({ demo, validate, compile, run, replay, import: importCommand, migrate, edit, bench, schema }),
 )
 
 const SERVERS = ['demo', 'edit']

@@ -38,8 +38,8 @@ async function start(): Promise<void> {
     ...setup,
     threads: offerThreads(),
     onHappening: (happening) => {
- if (!recorder.isReplaying) scene.marks.addRipple(happening)
-},
+      if (!recorder.isReplaying) scene.marks.addRipple(happening)
+    },
   })
   const { world, player } = game
 

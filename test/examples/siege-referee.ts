@@ -47,7 +47,11 @@ function watchSwings(world) {
 const [game, twin] = [newGame(), newGame()]
 const { world } = game
 const { Position, navigation } = world
-const count = () => ({ armies: [...world.battle.alive], walls: living(world, 'wall').length, winner: world.battle.winner })
+const count = () => ({
+  armies: [...world.battle.alive],
+  walls: living(world, 'wall').length,
+  winner: world.battle.winner,
+})
 const start = count()
 const { seen, look } = watchSwings(world)
 const [hashes, tiles, archersDid] = [[], new Set(), new Set()]

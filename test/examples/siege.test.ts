@@ -1,25 +1,12 @@
-import { execFile } from 'node:child_process'
-import { promisify } from 'node:util'
-import { build } from 'vite'
 import { beforeAll, expect, test } from 'vitest'
 import { ATTACKERS } from '../../examples/siege/game/world.ts'
-import config from '../../vite.config.ts'
 import { ROOT } from '../support/commands.ts'
+import { runBundled } from '../support/run-bundled.ts'
 
 let report
 
-// Bundled, since a whole battle takes several times as long through Vitest's imports.
 beforeAll(async () => {
-  const { output } = await build({
-    configFile: false,
-    logLevel: 'error',
-    resolve: config.resolve,
-    ssr: { noExternal: true },
-    build: { ssr: `${ROOT}test/examples/siege-referee.ts`, write: false },
-  })
-  const run = promisify(execFile)(process.execPath, ['--input-type=module', '-', `${ROOT}examples/siege`])
-  run.child.stdin.end(output[0].code)
-  report = JSON.parse((await run).stdout)
+  report = await runBundled(`${ROOT}test/examples/siege-referee.ts`, `${ROOT}examples/siege`)
 }, 240_000)
 
 test('over 5,000 fight, walls get broken, and the attackers take the banner', () => {

@@ -2,6 +2,7 @@ import { createServer } from 'vite'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { hasBrowser, launchBrowser } from '../support/browser.ts'
 import { ROOT } from '../support/commands.ts'
+import { countChangedPixels, exposeRecorder } from '../support/rewinding.ts'
 
 describe.skipIf(!hasBrowser)('the demo in Chromium', { timeout: 120_000 }, () => {
   let server
@@ -27,6 +28,7 @@ describe.skipIf(!hasBrowser)('the demo in Chromium', { timeout: 120_000 }, () =>
     const errors = []
     page.on('pageerror', (error) => errors.push(error.message))
     page.on('console', (message) => message.type() === 'error' && errors.push(message.text()))
+    await exposeRecorder(page)
     await page.goto(server.resolvedUrls.local[0] + search)
     await page.getByText(/^Frame \d+/).waitFor({ timeout: 60_000 })
     const poll = (read) => expect.poll(read, { timeout: 60_000 })
@@ -175,6 +177,50 @@ describe.skipIf(!hasBrowser)('the demo in Chromium', { timeout: 120_000 }, () =>
     await page.click('#load')
     await page.getByText(/^Loaded frame/).waitFor()
     expect(await stateAfterSteps()).toEqual(uninterrupted)
+    expect(errors).toEqual([])
+    await page.close()
+  })
+
+  test('a seek brings back the picture, the panel and a dead enemy, and the game goes on from there', async () => {
+    const { page, errors, poll, frame, settle } = await open('?enemies=150')
+    const seek = (tick) => page.evaluate((to) => recorder.seek(to), tick).then(settle)
+    const step = (count) =>
+      page.$eval('#step', (button, length) => Array.from({ length }, () => button.click()), count).then(settle)
+    const picture = () => page.locator('canvas').screenshot({ style: '.card { opacity: 0 }' })
+    const texts = () => page.locator('#hash, #clock, #score, #legend, #inspector:visible').allTextContents()
+    await page.click('#pause')
+    await page.click('#fit')
+    await seek(0)
+    await page.uncheck('#autopilot')
+    await step(5)
+    // The player is in the middle, so the enemy nearest to that is the first to die.
+    const { x, y, width, height } = await page.locator('canvas').boundingBox()
+    for (let away = 0; !(await page.isVisible('#inspector')); away += 6)
+      await page.mouse.click(x + width / 2 + away, y + height / 2)
+    await seek(5)
+    const [early, earlyTexts] = [await picture(), await texts()]
+
+    await page.check('#tiers')
+    await page.keyboard.press('e')
+    await page.keyboard.down('Space')
+    await poll(() => step(120).then(() => page.isVisible('#inspector'))).toBe(false)
+    await page.keyboard.up('Space')
+    const [late, lateTexts, last] = [await picture(), await texts(), await frame()]
+
+    await seek(5)
+    expect([await texts(), await page.isChecked('#tiers')]).toEqual([earlyTexts, false])
+    expect(await countChangedPixels(page, early, await picture())).toBeLessThan(
+      (await countChangedPixels(page, early, late)) / 50,
+    )
+    await seek(last)
+    expect([await texts(), await page.isChecked('#tiers')]).toEqual([lateTexts, true])
+
+    await seek(5)
+    await step(1)
+    expect(await page.evaluate(() => recorder.lastTick)).toBe(6)
+    await seek(2)
+    await page.click('#pause')
+    await poll(frame).toBeGreaterThan(10)
     expect(errors).toEqual([])
     await page.close()
   })

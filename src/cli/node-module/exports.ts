@@ -17,12 +17,12 @@ export function exportsOf(module: Module): { nodes: NodeDefinitions; setup: unkn
 }
 
 /** On one line, without a loader's stack or picture of the code. */
-export function loadFault(error: unknown): string {
+export function loadFault(error: unknown, lead = 'The nodes cannot be loaded'): string {
   const cause = stripVTControlCharacters(messageOf(error))
     .replace(/^Build failed with \d+ errors?:\s*/, '')
     .replace(/\s*╭─\[ ?(.*?) ?\][^]*/, ' ($1)')
     .replace(/\n(Require stack:|\s+at )[^]*/, '')
     .replace(/\s*\n\s*/g, ' ')
   const hint = error instanceof ReferenceError ? '. The module is run in Node, where there is no page.' : ''
-  return `The nodes cannot be loaded: ${cause}${hint}`
+  return `${lead}: ${cause}${hint}`
 }
