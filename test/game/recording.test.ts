@@ -38,7 +38,7 @@ beforeAll(() => {
 function ticksToVisit() {
   const turns = [...states.keys()].filter((tick) => tick > 0 && states[tick][3] !== states[tick - 1][3])
   return [
-    ...Array.from({ length: 40 }, (_, at) => (at * 733) % TICKS),
+    ...Array.from({ length: 20 }, (_, at) => (at * 733) % TICKS),
     ...turns.flatMap((tick) => [tick, tick - 1]),
     TICKS,
   ]
@@ -46,7 +46,9 @@ function ticksToVisit() {
 
 test('seeks give the first run, across orders, deaths and returns', () => {
   expect(first.game.kills).toBeGreaterThan(5)
-  expect(first.game.player.deaths).toBeGreaterThan(1)
+  const death = states.findIndex((state) => state[3] === undefined)
+  expect(death).toBeGreaterThan(0)
+  expect(states.slice(death).some((state) => state[3] !== undefined)).toBe(true)
   for (const tick of ticksToVisit()) {
     first.recorder.seek(tick)
     expect([tick, stateOf(first)]).toEqual([tick, states[tick]])

@@ -3,7 +3,6 @@ import { join } from 'node:path'
 import { beforeAll, describe, expect, test } from 'vitest'
 import { createGame as createSiege } from '../../examples/siege/game/game.ts'
 import { recordGame as recordSiege } from '../../examples/siege/game/record.ts'
-import { documents } from '../../examples/siege/trees/index.ts'
 import { FRAME_SECONDS } from '../../src/game/game.ts'
 import setUp from '../../src/game/replay.ts'
 import { folderWith, ROOT, runBuilt } from '../support/commands.ts'
@@ -100,9 +99,9 @@ describe('bad input gets one line that names the file', () => {
   const refusal = (pattern) => ({ status: 1, stdout: '', stderr: expect.stringMatching(pattern) })
 
   test.each([
-    ['empty', () => '', /no recording|not a recording|empty/],
-    ['a tree', () => ENEMY, /no recording|not a recording/],
-    ['cut short', () => recording.subarray(0, -100), /cut short|damaged/],
+    ['empty', () => '', /no hordetree recording|only 0 bytes/],
+    ['a tree', () => ENEMY, /no hordetree recording/],
+    ['cut short', () => recording.subarray(0, -100), /cut short/],
     ['damaged', () => recording.map((byte, at) => (at === 5000 ? byte ^ 1 : byte)), /damaged/],
   ])('a recording that is %s', (_, content, cause) => {
     const result = project({ 'bug.replay': content() })('replay', 'bug.replay', '--game', GAME)
@@ -148,6 +147,10 @@ describe('bad input gets one line that names the file', () => {
 })
 
 test("a copy of the siege replays its recording, refuses the demo's, and notices an edit", () => {
+  const names = ['soldier', 'archer', 'advance', 'storm', 'hold']
+  const documents = Object.fromEntries(
+    names.map((name) => [name, JSON.parse(read(`examples/siege/trees/${name}.tree.json`))]),
+  )
   const recorder = recordSiege(createSiege(JSON.parse(read('examples/siege/level/castle.tmj')), documents))
   for (let tick = 0; tick < 10; tick++) recorder.step(0.05, tick === 4 ? { sendTo: { x: 1200, y: 200 } } : {})
   const hordetree = project({ 'siege.replay': recorder.save(), 'package.json': '{ "type": "module" }' })

@@ -20,15 +20,19 @@ export function treesInFolder(folder: string, recorded: readonly Document[]): Do
     const [first, second] = index.named(name)
     if (second) throw faultIn(second.path, `The tree ${quote(name)} is also in ${first.path}.`)
   }
-  return documentsIn(files)
+  return documentsIn(files).map(currentDocument)
 }
 
 /** Without what has no bearing on the tree: the address of its schema, and fields that are undefined. */
 const contentOf = (document: Document): unknown =>
   JSON.parse(JSON.stringify({ ...currentDocument(document), $schema: undefined }))
 
-export function editsAmong(documents: readonly Document[], recorded: readonly Document[]): Document[] {
-  const contents = recorded.map(contentOf)
-  const isRecorded = (content: unknown): boolean => contents.some((each) => isDeepStrictEqual(each, content))
-  return documents.filter((document) => !isRecorded(contentOf(document)))
+/** The documents that the recording lacks as they are. `edited` names those that replace a recorded one. */
+export function editsAmong(
+  documents: readonly Document[],
+  recorded: readonly Document[],
+): { edits: Document[]; edited: string[] } {
+  const contents = new Map(recorded.map((document) => [document.name, contentOf(document)]))
+  const edits = documents.filter((document) => !isDeepStrictEqual(contentOf(document), contents.get(document.name)))
+  return { edits, edited: edits.map(({ name }) => name).filter((name) => contents.has(name)) }
 }

@@ -1,11 +1,12 @@
 import { readFileSync } from 'node:fs'
-import { describeRecording, type Difference, type Recorder } from '../../debug.ts'
-import { countOf, faultIn, messageOf, quote, TreeError, type Document } from '../../engine/base/index.ts'
+import { describeRecording, type Difference } from '../../debug.ts'
+import { countOf, faultIn, messageOf, quote, TreeError } from '../../engine/base/index.ts'
 import { runCommand, UsageError } from '../command.ts'
 import { print, printable, reportingFaults } from '../output.ts'
 import { describeDifference } from './describe-difference.ts'
 import { editsAmong, treesInFolder } from './edits.ts'
 import { setUpGame } from './game-module.ts'
+import { runningTrees } from './running-trees.ts'
 
 const USAGE = `Usage: hordetree replay FILE --game MODULE [--trees FOLDER] [--json]
 
@@ -31,25 +32,20 @@ function blaming<Result>(file: string, lead: string, work: () => Result): Result
   }
 }
 
-const documentsOf = (recorder: Recorder<never>): readonly Document[] => describeRecording(recorder.save()).documents
-
 async function play(file: string, game: string, folder: string | undefined, json: boolean | undefined): Promise<void> {
   const bytes = blaming(file, 'The file cannot be read', () => readFileSync(file))
   const recording = blaming(file, 'The file cannot be read', () => describeRecording(bytes))
   const given = folder === undefined ? undefined : treesInFolder(folder, recording.documents)
   const recorder = await setUpGame(game, recording.setup)
   // Before the load, which puts the recorded trees in their place.
-  const edits = editsAmong(
-    given ?? blaming(game, 'The game cannot be recorded', () => documentsOf(recorder)),
-    recording.documents,
-  )
+  const { edits, edited } = editsAmong(given ?? runningTrees(recorder), recording.documents)
 
   blaming(file, 'The recording cannot be loaded into this game', () => recorder.load(bytes))
   blaming(file, 'The game failed in the replay', () => recorder.seek(recorder.lastTick))
   const difference: Difference | undefined =
-    edits.length > 0 ? blaming(file, "The game failed with today's trees", () => recorder.compare(edits)) : undefined
+    edited.length > 0 ? blaming(file, "The game failed with today's trees", () => recorder.compare(edits)) : undefined
 
-  const [ticks, edited] = [recording.lastTick - recording.firstTick, edits.map(({ name }) => name)]
+  const ticks = recording.lastTick - recording.firstTick
   const { seconds } = recording
   if (difference) process.exitCode = 1
   if (json) return print(JSON.stringify({ ok: !difference, ticks, seconds, edited, difference }))
