@@ -174,8 +174,16 @@ describe.skipIf(!hasBrowser)('the demo in Chromium', { timeout: 120_000 }, () =>
     await page.reload()
     await page.getByText(/^Frame \d+/).waitFor()
     await page.click('#pause')
+    const beforeLoad = await stateAfterSteps()
     await page.click('#load')
     await page.getByText(/^Loaded frame/).waitFor()
+    expect(await stateAfterSteps()).toEqual(uninterrupted)
+
+    // The recording holds the load too.
+    await page.evaluate(() => recorder.seek(recorder.lastTick - 13))
+    await settle()
+    expect(await frame()).toBe(beforeLoad[0] - 1)
+    await page.evaluate(() => recorder.seek(recorder.lastTick - 12))
     expect(await stateAfterSteps()).toEqual(uninterrupted)
     expect(errors).toEqual([])
     await page.close()

@@ -1,12 +1,14 @@
 import { cpSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { loadBehaviors, saveBehaviors } from 'hordetree'
 import { beforeAll, describe, expect, test } from 'vitest'
 import { createGame as createSiege } from '../../examples/siege/game/game.ts'
 import { recordGame as recordSiege } from '../../examples/siege/game/record.ts'
-import { FRAME_SECONDS } from '../../src/game/game.ts'
-import setUp from '../../src/game/replay.ts'
+import { createGame, FRAME_SECONDS } from '../../src/game/game.ts'
+import { recordGame } from '../../src/game/record.ts'
 import { folderWith, ROOT, runBuilt } from '../support/commands.ts'
 
+const SETUP = { enemies: 70, seed: 1 }
 const GAME = `${ROOT}dist/src/game/replay.js`
 const read = (file) => readFileSync(ROOT + file, 'utf8')
 const ENEMY = read('trees/enemy.tree.json')
@@ -15,13 +17,13 @@ const BLIND = ENEMY.replace('"canSee(player)"', '"canSee(player) && health > 500
 let recording
 
 beforeAll(() => {
-  const recorder = setUp({ enemies: 70, seed: 1 })
+  const recorder = recordGame(createGame(SETUP), SETUP)
   for (let tick = 0; tick < 300; tick++) recorder.step(FRAME_SECONDS, [{ kind: 'autopilot' }])
   recording = Buffer.from(recorder.save())
 })
 
 function project(files = {}) {
-  const hordetree = folderWith({ 'bug.replay': recording, ...files })
+  const hordetree = folderWith({ 'bug.recording': recording, ...files })
   mkdirSync(join(hordetree.cwd, 'node_modules'))
   symlinkSync(ROOT, join(hordetree.cwd, 'node_modules/hordetree'), 'junction')
   symlinkSync(`${ROOT}node_modules/bitecs`, join(hordetree.cwd, 'node_modules/bitecs'), 'junction')
@@ -29,8 +31,8 @@ function project(files = {}) {
 }
 
 const withTrees = (files, ...flags) =>
-  project(files)('replay', 'bug.replay', '--game', GAME, '--trees', 'trees', ...flags)
-const withModule = (text) => project({ 'game.mjs': text })('replay', 'bug.replay', '--game', 'game.mjs')
+  project(files)('replay', 'bug.recording', '--game', GAME, '--trees', 'trees', ...flags)
+const withModule = (text) => project({ 'game.mjs': text })('replay', 'bug.recording', '--game', 'game.mjs')
 
 /** The demo's module, with a change to the game before it is recorded. */
 const patched = (lines) => `
@@ -44,7 +46,7 @@ const patched = (lines) => `
   }`
 
 test("the demo's recording repeats, by the command in the manual", () => {
-  const file = join(project().cwd, 'bug.replay')
+  const file = join(project().cwd, 'bug.recording')
   for (const trees of [[], ['--trees', 'trees']]) {
     expect(runBuilt('src/cli/main.js', ['replay', file, '--game', 'src/game/replay.ts', ...trees])).toEqual({
       status: 0,
@@ -81,9 +83,24 @@ test("without a folder, the game's own trees are today's", () => {
 test('an edit may bring a new subtree', () => {
   const idle = { version: 1, name: 'idle', root: 'rest', nodes: [{ id: 'rest', type: 'wait', params: { seconds: 9 } }] }
   const enemy = JSON.parse(ENEMY)
-  enemy.nodes.splice(-1, 1, { id: 'walkRoute', type: 'subtree', params: { tree: 'idle' } })
+  Object.assign(
+    enemy.nodes.find(({ id }) => id === 'goThere'),
+    { type: 'subtree', params: { tree: 'idle' } },
+  )
   const { stdout } = withTrees({ 'trees/enemy.tree.json': enemy, 'trees/idle.tree.json': idle }, '--json')
   expect(JSON.parse(stdout).difference.edited.running).toContainEqual({ tree: 'idle', node: 'rest' })
+})
+
+test('the times say so if a loaded save cuts them short', () => {
+  const game = createGame(SETUP)
+  const recorder = recordGame(game, SETUP)
+  const save = saveBehaviors(game.world, { include: game.include })
+  for (let tick = 0; tick < 40; tick++) {
+    if (tick === 30) loadBehaviors(game.world, save, { include: game.include })
+    recorder.step(FRAME_SECONDS, [{ kind: 'autopilot' }])
+  }
+  const { stdout } = withTrees({ 'bug.recording': recorder.save(), 'trees/enemy.tree.json': BLIND })
+  expect(stdout).toContain('spent in a node, up to tick 30,')
 })
 
 test('a game that goes otherwise is reported with the tick and the part', () => {
@@ -91,7 +108,7 @@ test('a game that goes otherwise is reported with the tick and the part', () => 
     patched('const { step } = game; game.step = () => { step(); game.world.entered.flee += game.frames > 100 }'),
   )
   expect([status, stdout]).toEqual([1, ''])
-  expect(stderr).toMatch(/^bug\.replay: .*tick \d+/)
+  expect(stderr).toMatch(/^bug\.recording: .*tick \d+/)
   expect(stderr).toContain('"entered"')
 })
 
@@ -104,14 +121,14 @@ describe('bad input gets one line that names the file', () => {
     ['cut short', () => recording.subarray(0, -100), /cut short/],
     ['damaged', () => recording.map((byte, at) => (at === 5000 ? byte ^ 1 : byte)), /damaged/],
   ])('a recording that is %s', (_, content, cause) => {
-    const result = project({ 'bug.replay': content() })('replay', 'bug.replay', '--game', GAME)
-    expect(result).toEqual(refusal(/^bug\.replay: .*\n$/))
+    const result = project({ 'bug.recording': content() })('replay', 'bug.recording', '--game', GAME)
+    expect(result).toEqual(refusal(/^bug\.recording: .*\n$/))
     expect(result.stderr).toMatch(cause)
   })
 
   test('a recording or a module that is missing', () => {
     expect(project()('replay', 'gone', '--game', GAME)).toEqual(refusal(/^gone: .*cannot be read: ENOENT.*\n$/))
-    expect(project()('replay', 'bug.replay', '--game', 'gone.ts')).toEqual(refusal(/^gone\.ts: .*Cannot find.*\n$/))
+    expect(project()('replay', 'bug.recording', '--game', 'gone.ts')).toEqual(refusal(/^gone\.ts: .*Cannot find.*\n$/))
   })
 
   test.each([
@@ -125,7 +142,7 @@ describe('bad input gets one line that names the file', () => {
 
   test('a game that throws in a frame', () => {
     const result = withModule(patched('game.step = () => { throw new Error("No fuel.") }'))
-    expect(result).toEqual(refusal(/^bug\.replay: .*No fuel\.\n$/))
+    expect(result).toEqual(refusal(/^bug\.recording: .*No fuel\.\n$/))
   })
 
   test.each([
@@ -142,7 +159,7 @@ describe('bad input gets one line that names the file', () => {
   })
 
   test('a wrong call exits with 2', () => {
-    expect([project()('replay', 'bug.replay').status, project()('replay', '--game', GAME).status]).toEqual([2, 2])
+    expect([project()('replay', 'bug.recording').status, project()('replay', '--game', GAME).status]).toEqual([2, 2])
   })
 })
 
@@ -153,15 +170,15 @@ test("a copy of the siege replays its recording, refuses the demo's, and notices
   )
   const recorder = recordSiege(createSiege(JSON.parse(read('examples/siege/level/castle.tmj')), documents))
   for (let tick = 0; tick < 10; tick++) recorder.step(0.05, tick === 4 ? { sendTo: { x: 1200, y: 200 } } : {})
-  const hordetree = project({ 'siege.replay': recorder.save(), 'package.json': '{ "type": "module" }' })
+  const hordetree = project({ 'siege.recording': recorder.save(), 'package.json': '{ "type": "module" }' })
   cpSync(`${ROOT}examples/siege`, hordetree.cwd, { recursive: true })
   symlinkSync(`${ROOT}node_modules/vite`, join(hordetree.cwd, 'node_modules/vite'), 'junction')
   const replay = (file) => hordetree('replay', file, '--game', 'replay.ts')
-  expect(replay('siege.replay')).toMatchObject({ status: 0, stderr: '' })
-  expect(replay('bug.replay')).toMatchObject({
+  expect(replay('siege.recording')).toMatchObject({ status: 0, stderr: '' })
+  expect(replay('bug.recording')).toMatchObject({
     status: 1,
     stdout: '',
-    stderr: expect.stringMatching(/^bug\.replay: .*\n$/),
+    stderr: expect.stringContaining('not of the siege'),
   })
 
   const advance = read('examples/siege/trees/advance.tree.json').replace(
@@ -169,7 +186,7 @@ test("a copy of the siege replays its recording, refuses the demo's, and notices
     '"when": "!isCharging"',
   )
   writeFileSync(join(hordetree.cwd, 'trees/advance.tree.json'), advance)
-  expect(replay('siege.replay')).toMatchObject({
+  expect(replay('siege.recording')).toMatchObject({
     status: 1,
     stdout: expect.stringContaining('Decided at advance/advance'),
   })

@@ -12,6 +12,7 @@ export interface Input {
 export const recordGame = ({ world, include, restart, order, step }: Game): Recorder<Input> =>
   createRecorder(world, {
     include,
+    setup: 'siege',
     step(dt, input: Input) {
       if (input.restart) restart()
       if (input.sendTo) order(input.sendTo)

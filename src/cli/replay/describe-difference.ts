@@ -1,4 +1,5 @@
-import type { Cause, Difference, NodeRef, NodeTime, Path, Verdict } from '../../debug.ts'
+import type { Cause, Difference, Path, Verdict } from '../../debug/record/difference.ts'
+import type { NodeRef } from '../../debug/reports.ts'
 import { quote } from '../../engine/base/index.ts'
 import { alignColumns, printable } from '../output.ts'
 
@@ -29,21 +30,22 @@ function verdictRow(run: string, verdict: Verdict | undefined): string[] {
 const causeSection = (cause: Cause): string =>
   `Decided at ${printable(nameOf(cause))}\n${table([verdictRow('recorded', cause.recorded), verdictRow('edited', cause.edited)])}`
 
-function timesSection(times: readonly NodeTime[]): string {
+function timesSection({ times, timesUntil }: Difference, lastTick: number): string {
   const rows = times.slice(0, MOST_TIMES).map(({ recorded, edited, ...node }) => {
     const change = `${edited > recorded ? '+' : ''}${(edited - recorded).toFixed(2)}`
     return [nameOf(node), recorded.toFixed(2), edited.toFixed(2), change]
   })
   const rest = times.length > MOST_TIMES ? `\n  and ${times.length - MOST_TIMES} more, which --json lists` : ''
-  return `Seconds that all agents spent in a node\n${table([['node', 'recorded', 'edited', 'change'], ...rows])}${rest}`
+  const until = timesUntil < lastTick ? `, up to tick ${timesUntil}, where the game was changed outside a step` : ''
+  return `Seconds that all agents spent in a node${until}\n${table([['node', 'recorded', 'edited', 'change'], ...rows])}${rest}`
 }
 
-export function describeDifference(difference: Difference, edits: readonly string[]): string {
+export function describeDifference(difference: Difference, edits: readonly string[], lastTick: number): string {
   const { summary, tick, entity, recorded, edited, cause, times } = difference
   return [
     `${printable(`Edited: ${edits.map((name) => quote(name)).join(', ')}`)}\n${printable(summary)}`,
     `Entity ${entity} in tick ${tick}\n${table([...pathRows('recorded', recorded), ...pathRows('edited', edited)])}`,
     ...(cause ? [causeSection(cause)] : []),
-    ...(times.length > 0 ? [timesSection(times)] : []),
+    ...(times.length > 0 ? [timesSection(difference, lastTick)] : []),
   ].join('\n\n')
 }

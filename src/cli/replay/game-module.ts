@@ -1,4 +1,4 @@
-import type { Recorder } from '../../debug.ts'
+import type { Recorder } from '../../debug/record/recorder.ts'
 import { faultIn, isRecord } from '../../engine/base/index.ts'
 import { importModule } from '../load-nodes.ts'
 import { loadFault } from '../node-module/exports.ts'

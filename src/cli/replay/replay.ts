@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
-import { describeRecording, type Difference } from '../../debug.ts'
-import { countOf, faultIn, messageOf, quote, TreeError } from '../../engine/base/index.ts'
+import { describeRecording } from '../../debug/record/file.ts'
+import { countOf, messageOf, quote, TreeError } from '../../engine/base/index.ts'
 import { runCommand, UsageError } from '../command.ts'
 import { print, printable, reportingFaults } from '../output.ts'
 import { describeDifference } from './describe-difference.ts'
@@ -28,7 +28,8 @@ function blaming<Result>(file: string, lead: string, work: () => Result): Result
     const { name, problems } = Object(error) as TreeError
     if (name === 'TreeError') throw new TreeError(problems)
     const isOwn = ['RecordingError', 'ReplayError'].includes(name)
-    throw faultIn(file, isOwn ? messageOf(error) : `${lead}: ${messageOf(error)}`)
+    const lines = (isOwn ? messageOf(error) : `${lead}: ${messageOf(error)}`).split('\n')
+    throw new TreeError(lines.map((message) => ({ severity: 'error', message, file })))
   }
 }
 
@@ -42,14 +43,14 @@ async function play(file: string, game: string, folder: string | undefined, json
 
   blaming(file, 'The recording cannot be loaded into this game', () => recorder.load(bytes))
   blaming(file, 'The game failed in the replay', () => recorder.seek(recorder.lastTick))
-  const difference: Difference | undefined =
+  const difference =
     edited.length > 0 ? blaming(file, "The game failed with today's trees", () => recorder.compare(edits)) : undefined
 
   const ticks = recording.lastTick - recording.firstTick
   const { seconds } = recording
   if (difference) process.exitCode = 1
   if (json) return print(JSON.stringify({ ok: !difference, ticks, seconds, edited, difference }))
-  if (difference) return print(describeDifference(difference, edited))
+  if (difference) return print(describeDifference(difference, edited, recording.lastTick))
   const trees =
     edited.length > 0
       ? `, also with the edits to ${edited.map((name) => quote(name)).join(', ')}`

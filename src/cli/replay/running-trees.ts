@@ -1,4 +1,4 @@
-import type { Recorder } from '../../debug.ts'
+import type { Recorder } from '../../debug/record/recorder.ts'
 import type { WorldRecorder } from '../../debug/record/world-recorder.ts'
 import type { Document } from '../../engine/base/index.ts'
 import { Lineup } from '../../engine/live/index.ts'
