@@ -158,8 +158,8 @@ describe.skipIf(!hasBrowser)('the demo in Chromium', { timeout: 120_000 }, () =>
 
   test('a save outlasts the page, and the game goes on from it to the very same state', async () => {
     const { page, errors, frame, settle } = await open('?enemies=150')
-    const stateAfterSteps = async () => {
-      for (let step = 0; step < 12; step++) await page.keyboard.press('.')
+    const stateAfterSteps = async (count = 12) => {
+      for (let step = 0; step < count; step++) await page.keyboard.press('.')
       await settle()
       return [await frame(), await page.textContent('#hash')]
     }
@@ -174,17 +174,16 @@ describe.skipIf(!hasBrowser)('the demo in Chromium', { timeout: 120_000 }, () =>
     await page.reload()
     await page.getByText(/^Frame \d+/).waitFor()
     await page.click('#pause')
-    const beforeLoad = await stateAfterSteps()
+    const beforeLoad = await stateAfterSteps(3)
     await page.click('#load')
     await page.getByText(/^Loaded frame/).waitFor()
     expect(await stateAfterSteps()).toEqual(uninterrupted)
 
     // The recording holds the load too.
-    await page.evaluate(() => recorder.seek(recorder.lastTick - 13))
-    await settle()
-    expect(await frame()).toBe(beforeLoad[0] - 1)
     await page.evaluate(() => recorder.seek(recorder.lastTick - 12))
-    expect(await stateAfterSteps()).toEqual(uninterrupted)
+    expect(await stateAfterSteps(0)).toEqual(beforeLoad)
+    await page.evaluate(() => recorder.seek(recorder.lastTick - 11))
+    expect(await stateAfterSteps(11)).toEqual(uninterrupted)
     expect(errors).toEqual([])
     await page.close()
   })
