@@ -72,6 +72,18 @@ test('a longer wait differs when the shorter would end, and other params at once
   expect(difference).toMatchObject({ tick: 21, cause: { ...ref('Walk'), edited: { text: 'Walk(speed: 2)' } } })
 })
 
+test('a set counts where it changes its key, whether or not its agent sleeps', () => {
+  const blackboard = { health: { type: 'f32' }, mood: { type: 'i32' } }
+  const moody = (value) =>
+    documentOf(node('reactiveSequence', node('set', { key: 'mood', value }), node('wait', { seconds: 100 })), {
+      name: 'coward',
+      blackboard,
+    })
+  const { recorder } = recordedGame({ document: moody(1), agents: 40 }).play(100)
+  expect(recorder.compare(moody('2 - 1'))).toBeUndefined()
+  expect(recorder.compare(moody(2), { from: 50 })).toMatchObject({ tick: 51, others: 39, cause: ref('set') })
+})
+
 test('an edit that halts a running node says so', () => {
   const moved = cowardOf(undefined, node('sequence', node('Walk', { speed: 1 })))
   const { tick, summary, edited } = recordedGame().play(30).recorder.compare(moved, { from: 10 })

@@ -108,6 +108,7 @@ test('arrays that are kept as changes come back bit for bit, and take little roo
       if (below(30) === 0) scribble(live)
       for (let count = below(3); count > 0; count--) live[below(live.length)] = pick(VALUES)
       const now = live.slice()
+      if (below(2)) keeper.beginRound()
       history.push({ now, kept: keeper.keep(now, history.at(-1)?.now, history.at(-1)?.kept) })
     }
     for (const { now, kept } of history) {
@@ -120,6 +121,7 @@ test('arrays that are kept as changes come back bit for bit, and take little roo
   const first = keeper.keep(then)
   const second = keeper.keep(then.with(77, -1), then, first)
   expect([keeper.keep(then.slice(), then, first) === first, second.byteLength]).toEqual([true, 8])
+  expect(keeper.keep(then.slice())).toBe(first)
   expect(wholeSizeOf(second)).toBe(first.byteLength + 8)
 })
 

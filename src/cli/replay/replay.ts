@@ -6,7 +6,6 @@ import { print, printable, reportingFaults } from '../output.ts'
 import { describeDifference } from './describe-difference.ts'
 import { editsAmong, treesInFolder } from './edits.ts'
 import { setUpGame } from './game-module.ts'
-import { runningTrees } from './running-trees.ts'
 
 const USAGE = `Usage: hordetree replay FILE --game MODULE [--trees FOLDER] [--json]
 
@@ -39,7 +38,7 @@ async function play(file: string, game: string, folder: string | undefined, json
   const given = folder === undefined ? undefined : treesInFolder(folder, recording.documents)
   const recorder = await setUpGame(game, recording.setup)
   // Before the load, which puts the recorded trees in their place.
-  const { edits, edited } = editsAmong(given ?? runningTrees(recorder), recording.documents)
+  const { edits, edited } = editsAmong(given ?? recorder.documents, recording.documents)
 
   blaming(file, 'The recording cannot be loaded into this game', () => recorder.load(bytes))
   blaming(file, 'The game failed in the replay', () => recorder.seek(recorder.lastTick))

@@ -44,6 +44,7 @@ export class KeyframeMaker {
   private former: Stage
   private unfinished: Keyframe | undefined
   private bytesEachFrame = 0
+  private readonly counted = new Set<Kept>()
   private readonly keeper = new ChangeKeeper()
 
   constructor(private readonly list: StateList) {
@@ -64,6 +65,8 @@ export class KeyframeMaker {
     this.latest = stage
     stage.arrays = []
     stage.kept = []
+    this.keeper.beginRound()
+    this.counted.clear()
     const copy = stage.copy.withArrays((array) => (stage.arrays.push(array as TypedArray), array))
     const bytes = stage.arrays.reduce((sum, { byteLength }) => sum + byteLength, 0)
     // An array is never split, so most frames do more than their share, and none is left for the next keyframe's.
@@ -78,6 +81,8 @@ export class KeyframeMaker {
     const { arrays, kept } = this.latest
     for (let at = kept.length; at < arrays.length && bytes >= 0; bytes -= arrays[at++].byteLength) {
       kept[at] = this.keeper.keep(arrays[at], former.arrays[at], former.kept[at])
+      if (this.counted.has(kept[at])) continue
+      this.counted.add(kept[at])
       if (kept[at] !== former.kept[at]) unfinished.ownBytes += kept[at].byteLength
       unfinished.wholeBytes += wholeSizeOf(kept[at])
     }

@@ -83,6 +83,8 @@ export class Player {
   /** Without a check. An error in a frame that had one the first time is part of the past. */
   runFrame({ start, frames }: Segment, tick: number): void {
     const { dt, input, threw } = frames[tick - start - 1]
+    // A restore has woken everybody.
+    if (tick === start + 1) for (const { pool } of this.runtime.roster.order) pool.rounds.hurried = pool.count
     try {
       this.step(dt, parse(input))
     } catch (error) {

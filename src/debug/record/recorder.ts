@@ -1,4 +1,4 @@
-import type { AnyDocument } from '../../engine/base/index.ts'
+import type { AnyDocument, Document } from '../../engine/base/index.ts'
 import type { Tree } from '../../engine/runtime/index.ts'
 import type { Included } from '../../engine/state/index.ts'
 import type { NodeRef } from '../reports.ts'
@@ -34,6 +34,8 @@ export interface Recorder<Input = void> {
   timeOf(tick: number): number
   /** The memory that the recording takes. */
   readonly byteLength: number
+  /** Of the trees that the world runs now, and of those in `trees`. */
+  readonly documents: Document[]
   /** True while `step` runs for a replay, when a game should make no sound and send nothing. */
   readonly isReplaying: boolean
 

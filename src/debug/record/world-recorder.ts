@@ -1,7 +1,7 @@
 import { stringify } from 'devalue'
-import { checkOptions, messageOf, type AnyDocument } from '../../engine/base/index.ts'
+import { checkOptions, messageOf, type AnyDocument, type Document } from '../../engine/base/index.ts'
 import { Lineup, RELOAD_LISTENERS, reloadTree } from '../../engine/live/index.ts'
-import { checkDt, type Runtime } from '../../engine/runtime/index.ts'
+import { checkDt, compiledOf, documentsIn, type Runtime } from '../../engine/runtime/index.ts'
 import { StateList } from '../../engine/state/index.ts'
 import type { NodeRef } from '../reports.ts'
 import { compare } from './compare/compare.ts'
@@ -94,6 +94,11 @@ export class WorldRecorder implements Recorder<unknown> {
   get byteLength(): number {
     const holders = [this.journal, this.present?.moment, ...Object.values(this.equipment ?? {})]
     return holders.reduce<number>((sum, each) => sum + ((each as Moment | undefined)?.byteLength ?? 0), 0)
+  }
+
+  get documents(): Document[] {
+    const given = this.options.trees.flatMap((tree) => [...compiledOf(tree).sources])
+    return [...documentsIn([...given, ...new Lineup(this.runtime).sources]).values()]
   }
 
   timeOf(tick: number): number {

@@ -18,6 +18,7 @@ export class PoolWatch implements PoolObserver {
   /** Whose every event is needed in this tick: all agents', or those of some ascending slots. */
   observesAll = false
   readonly observedSlots: number[] = []
+  private trapsAll = false
   private subjects: Subject[] = []
   /** By event. */
   private traps: (Trap[] | undefined)[] = []
@@ -39,7 +40,8 @@ export class PoolWatch implements PoolObserver {
     const traps = world.breakpoints.trapsIn(pool)
     this.traps = Array.from({ length: eventOf(this.shape.refs.length, 0) })
     for (const trap of traps) (this.traps[trap.event] ??= []).push(trap)
-    this.observesAll = traps.some(({ subject }) => !subject) || world.ear?.hearsAllIn?.(pool) === true
+    this.trapsAll = traps.some(({ subject }) => !subject)
+    this.observesAll = this.trapsAll || world.ear?.hearsAllIn?.(pool) === true
     this.subjects = [world.timeline, world.ear, ...traps].flatMap((each) => each?.subject ?? [])
 
     const { crowd } = world
@@ -58,7 +60,7 @@ export class PoolWatch implements PoolObserver {
       if (exists && roster.storeOf(eid) === pool) observedSlots.push(roster.slotOf(eid))
     if (observedSlots.length > 1) observedSlots.sort((a, b) => a - b)
     // Their passes are wanted even if they change nothing.
-    if (this.observesAll) pool.sleepers.wakeAll()
+    if (this.trapsAll || this.world.ear?.wakesAll) pool.sleepers.wakeAll()
     for (let index = 0; index < observedSlots.length; index++) pool.sleepers.wake(observedSlots[index])
     if (this.runner?.isStale) this.takeOver()
     // Not sooner, since V8 has to optimise a pool's code again after each switch.

@@ -12,6 +12,8 @@ export interface Ear {
   /** It hears of this agent, and of all agents in the pools that `hearsAllIn` picks. */
   subject?: Subject
   hearsAllIn?(pool: Pool): boolean
+  /** Whether those make even the passes that they could sleep through. */
+  readonly wakesAll?: boolean
   beginPass?(watch: PoolWatch, slot: number): void
   /** An event of the pool's current agent, which may also be one that the debugger looks at. */
   hear(watch: PoolWatch, node: number, kind: number): void

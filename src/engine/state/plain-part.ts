@@ -38,6 +38,7 @@ export class PlainPart implements Part {
   private state!: { names: string[]; arrays: TypedArray[]; extra: Layout }
   /** The objects that hold the fields, each with its count of keys. */
   private owners: [path: readonly string[], keys: number][] = []
+  private pathHashes: number[] = []
   private readonly aliases = new AliasSplitter()
 
   constructor(
@@ -63,8 +64,8 @@ export class PlainPart implements Part {
   hash(): number {
     const { arrays } = this.gather()
     // A sum, since the order of an object's keys is no state.
-    return this.state.extra.fields.reduce((sum, { path, kind }, at) => {
-      const hash = hashRows(new Hash().text(JSON.stringify(path)), arrays[at])
+    return this.state.extra.fields.reduce((sum, { kind }, at) => {
+      const hash = hashRows(new Hash().word(this.pathHashes[at]), arrays[at])
       return (sum + hash.word(kind === 'list' ? arrays[at].length : -1).value) | 0
     }, 0)
   }
@@ -132,6 +133,7 @@ export class PlainPart implements Part {
       owners.push([path, countKeys(valueAt(this.include, path) as Owner)]),
     )
     this.owners = owners
+    this.pathHashes = fields.map(({ path }) => new Hash().text(JSON.stringify(path)).value)
     this.state = { names: fields.map(nameOf), arrays: [], extra: { fields } }
   }
 

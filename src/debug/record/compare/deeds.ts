@@ -18,18 +18,28 @@ interface Deed {
   hash: number
   /** Those that it is given. */
   keys: Variable[]
+  /** A `set` counts only if it changes its key. Otherwise an agent may sleep through it. */
+  isSet: boolean
 }
 
 const DEEDS = new WeakMap<Shape, (Deed | undefined)[]>()
 
 function findDeeds({ origins, tables }: Shape): (Deed | undefined)[] {
-  return origins.map(({ definition, written }, node) => {
+  return origins.map(({ definition, written, params: checked }, node) => {
     const isBuiltIn = definition !== undefined && 'lower' in definition
     if (!definition || definition.kind === 'condition' || (isBuiltIn && definition.kind !== 'action')) return undefined
+    if (isBuiltIn && written.type === 'set') {
+      const key = checked!.key as Variable
+      return { hash: new Hash().text(key.name).value, keys: [key], isSet: true }
+    }
     // A longer wait is no different until the shorter one would have ended.
     const params = isBuiltIn && written.type === 'wait' ? [] : Object.entries(written.params ?? {})
     const hash = new Hash().text(JSON.stringify([written.type, params.sort(([a], [b]) => (a < b ? -1 : 1))])).value
-    return { hash, keys: isBuiltIn ? [] : tables.calls.filter((call) => call.node === node).flatMap(variablesOf) }
+    return {
+      hash,
+      keys: isBuiltIn ? [] : tables.calls.filter((call) => call.node === node).flatMap(variablesOf),
+      isSet: false,
+    }
   })
 }
 
@@ -48,9 +58,24 @@ export function whoDiffers(a: Doings, b: Doings): number[] {
   return [...new Set(differing.map(([id]) => id))]
 }
 
+/** For the pool's current agent. */
+function hashKeys({ cells }: Pool, keys: readonly Variable[]): number {
+  const hash = new Hash()
+  for (const { column, width, type, values } of keys) {
+    for (const { data, cursor } of cells.slice(column, column + width))
+      hash.any(type === 'enum' ? values[data[cursor.index]] : data[cursor.index])
+  }
+  return hash.value
+}
+
 /** Hears what the agents of some trees do. */
 export class DeedEar implements Ear {
   private doings: Doings = new Map()
+  /** Of the key of the `set` that is under way. */
+  private hashBefore = 0
+  /** Events come by the million, and nearly always from the same pool as the last. */
+  private watch: PoolWatch | undefined
+  private deeds: readonly (Deed | undefined)[] = []
 
   constructor(
     private readonly runtime: Runtime,
@@ -62,12 +87,16 @@ export class DeedEar implements Ear {
     for (const { pool } of this.runtime.roster.order) {
       const shape = shapeOf(pool.compiled)
       for (let slot = 0; slot < pool.count && this.hearsAllIn(pool); slot++)
-        pool.visit(slot, () => shape.running(pool, slot).forEach((node) => this.note(pool, shape, node, WAS_RUNNING)))
+        pool.visit(slot, () =>
+          shape.running(pool, slot).forEach((node) => this.note(pool, deedsOf(shape)[node], WAS_RUNNING)),
+        )
     }
   }
 
-  hear({ pool, shape }: PoolWatch, node: number, kind: number): void {
-    if (deedsOf(shape)[node] && this.hearsAllIn(pool)) this.note(pool, shape, node, kind)
+  hear(watch: PoolWatch, node: number, kind: number): void {
+    if (watch !== this.watch) this.deeds = this.hearsAllIn(watch.pool) ? deedsOf(watch.shape) : []
+    this.watch = watch
+    if (node < this.deeds.length) this.note(watch.pool, this.deeds[node], kind)
   }
 
   /** All since the last call. */
@@ -77,19 +106,16 @@ export class DeedEar implements Ear {
     return doings
   }
 
-  private note(pool: Pool, shape: Shape, node: number, kind: number): void {
-    const deed = deedsOf(shape)[node]
+  private note(pool: Pool, deed: Deed | undefined, kind: number): void {
     if (!deed) return
+    const values = kind === ENTRY || deed.isSet ? hashKeys(pool, deed.keys) : 0
+    if (deed.isSet && kind === ENTRY) this.hashBefore = values
+    if (deed.isSet && values === this.hashBefore) return
     const id = pool.environment.ids.idOf(pool.entity.index)
     if (!this.doings.has(id)) {
       const place = this.runtime.roster.order.findIndex((home) => home.pool === pool)
       this.doings.set(id, { hash: new Hash(), pool: place, slot: pool.slot.index })
     }
-    const hash = this.doings.get(id)!.hash.word(deed.hash).word(kind)
-    if (kind !== ENTRY) return
-    for (const { column, width, type, values } of deed.keys) {
-      for (const { data, cursor } of pool.cells.slice(column, column + width))
-        hash.any(type === 'enum' ? values[data[cursor.index]] : data[cursor.index])
-    }
+    this.doings.get(id)!.hash.word(deed.hash).word(kind).word(values)
   }
 }

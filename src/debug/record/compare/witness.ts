@@ -50,6 +50,10 @@ export class Witness implements Ear {
     readonly hearsAllIn: (pool: Pool) => boolean,
   ) {}
 
+  get wakesAll(): boolean {
+    return this.isListening
+  }
+
   /** A running node asks again without an event, and so may a guard that watches for its chance. */
   beginPass({ pool, shape }: PoolWatch, slot: number): void {
     if (!this.isOurs(pool, pool.entities[slot])) return

@@ -27,6 +27,8 @@ const NEVER = { deadline: Infinity }
 
 /** Takes a pool's agents in order, leaves out those who sleep, and now and then sees whether another can. */
 export class Rounds {
+  /** So many agents get a rehearsal at their next turn, whatever that costs the tick. A replay has no frame rate to keep. */
+  hurried = 0
   private madeRehearsal: Rehearsal | undefined
   private pools = 1
   /** How many plain passes come before the next rehearsal. */
@@ -94,14 +96,15 @@ export class Rounds {
   /** Ticks at least the first of these, and returns where it stopped. */
   private tickAwake(isBatch: boolean, first: number, end: number): number {
     const { pool, sleep } = this
-    const plain = sleep ? Math.min(end - first, this.passesBefore) : end - first
+    const plain = sleep ? Math.min(end - first, this.hurried ? 0 : this.passesBefore) : end - first
     if (plain > 0) {
       this.passesBefore = Math.max(0, this.passesBefore - plain)
       pool.tick(isBatch, first, first + plain)
       return first + plain
     }
     const slot = isBatch ? pool.environment.batch.slots[first] : first
-    if (sleep === true && this.sleepers.wasJustWoken(slot)) {
+    if (this.hurried) this.hurried--
+    else if (sleep === true && this.sleepers.wasJustWoken(slot)) {
       pool.tick(isBatch, first, first + 1)
       return first + 1
     }

@@ -6,7 +6,7 @@ import { applyExceptions, MOST_LISTED } from './words.ts'
 
 /** To unpack one, all before it are unpacked. These limit the length of that chain, and its size beside its start's. */
 const DEEPEST = 64
-const MOST_CHANGES = 2
+const MOST_CHANGES = 4
 
 /** An array as an earlier one, and the words that have changed since. */
 class ChangedArray extends CompactArray {
@@ -18,7 +18,7 @@ class ChangedArray extends CompactArray {
   constructor(
     private readonly earlier: CompactArray,
     private readonly list: Int32Array,
-    private readonly rest: TypedArray,
+    private readonly rest: TypedArray | undefined,
   ) {
     super()
     const chain = earlier instanceof ChangedArray ? earlier : undefined
@@ -30,7 +30,7 @@ class ChangedArray extends CompactArray {
   }
 
   get byteLength(): number {
-    return this.list.byteLength + this.rest.byteLength
+    return this.list.byteLength + (this.rest?.byteLength ?? 0)
   }
 
   unpackInto(target: TypedArray): TypedArray {
@@ -39,7 +39,7 @@ class ChangedArray extends CompactArray {
     if (target[Symbol.toStringTag] === this.type && words.length > 0) {
       earlier.unpackInto(target)
       applyExceptions(words, list, list.length)
-      target.set(rest, this.length - rest.length)
+      if (rest) target.set(rest, this.length - rest.length)
     } else target.set(this.unpack())
     return target
   }
@@ -87,12 +87,30 @@ function hasSameBits(a: TypedArray, b: TypedArray): boolean {
 /** Makes lasting copies of arrays that are seen again and again, each in little more room than its changes take. */
 export class ChangeKeeper {
   private list = new Int32Array(0)
+  /** Those of this round that were packed afresh. One may be a mirror of another, as navigation's places are of the game's. */
+  private readonly fresh = new Map<string, [TypedArray, PackedArray]>()
+
+  /** The arrays that it has seen so far may change from now on. */
+  beginRound(): void {
+    this.fresh.clear()
+  }
 
   /** `earlier` is what this gave for `then`. Both arrays begin their buffers. */
   keep(now: TypedArray, then?: TypedArray, earlier?: Kept): Kept {
     const isAlike = then?.length === now.length && then.constructor === now.constructor
     if (now.byteLength < LEAST_PACKED) return isAlike && hasSameBits(now, then) ? earlier! : now.slice()
-    return (isAlike && this.asChanges(now, then, earlier as CompactArray)) || new PackedArray().pack(now)
+    return (isAlike && this.asChanges(now, then, earlier as CompactArray)) || this.packed(now)
+  }
+
+  private packed(now: TypedArray): PackedArray {
+    const { words, rest } = bitsOf(now)
+    const looks = `${now[Symbol.toStringTag]} ${now.length} ${words[GROUP]} ${words[words.length >> 1]}`
+    const [other, itsCopy] = this.fresh.get(looks) ?? []
+    const isMirror =
+      other && listChanges(words, bitsOf(other).words, this.list, 0) === 0 && hasSameBits(rest, bitsOf(other).rest)
+    const packed = isMirror ? itsCopy! : new PackedArray().pack(now)
+    this.fresh.set(looks, [now, packed])
+    return packed
   }
 
   /** Undefined if it is better packed afresh. */
@@ -106,6 +124,6 @@ export class ChangeKeeper {
     const size = listChanges(words, bitsOf(then).words, this.list, room)
     if (size === 0 && hasSameBits(rest, bitsOf(then).rest)) return earlier
     if (size < 0 || chain?.depth === DEEPEST) return undefined
-    return new ChangedArray(earlier, this.list.slice(0, size), rest.slice())
+    return new ChangedArray(earlier, this.list.slice(0, size), rest.length > 0 ? rest.slice() : undefined)
   }
 }
