@@ -21,7 +21,7 @@ export interface NodeState extends NodeRef {
 
 /** One tick of the traced agent. */
 export interface TickRecord {
-  /** Counts the system's ticks since the debugger was attached. */
+  /** Counts the system's ticks since the debugger was attached. In a recorded world it is the recorder's tick. */
   tick: number
   now: number
   events: NodeEvent[]

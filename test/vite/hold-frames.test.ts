@@ -3,13 +3,16 @@ import { holdFrames } from '../../src/vite-plugin/browser/hold-frames.ts'
 
 /** A page that draws every 16 ms, and has a timer that reads the clock every 50. */
 function page() {
-  const state = { real: 0, isHeld: false, stamps: [], readings: [] }
+  const state = { real: 0, isHeld: false, redraws: 0, stamps: [], readings: [] }
   const queue = []
   vi.stubGlobal('requestAnimationFrame', (callback) => queue.push(callback))
   vi.stubGlobal('cancelAnimationFrame', () => {})
   vi.stubGlobal('performance', { now: () => state.real })
   onTestFinished(() => void vi.unstubAllGlobals())
-  holdFrames(() => state.isHeld)
+  holdFrames(
+    () => state.isHeld,
+    () => state.redraws > 0 && state.redraws-- > 0,
+  )
   requestAnimationFrame(function draw(stamp) {
     state.stamps.push(stamp)
     requestAnimationFrame(draw)
@@ -37,6 +40,16 @@ test.each([true, false])('a pause stops the clock and never turns it back (frame
   expect(Math.min(...stepsIn(stamps))).toBeCloseTo(16)
   expect(Math.max(...stepsIn(stamps))).toBeCloseTo(1000 / 60)
   expect(readings.at(-1)).toBeCloseTo(2000, -2)
+})
+
+test('a redraw lets one frame through a pause, a sixtieth of a second after the last', async () => {
+  const state = page()
+  await state.run(96)
+  await state.run(1000, { isHeld: true })
+  const drawn = state.stamps.length
+  state.redraws = 1
+  await state.run(1000, { isHeld: true })
+  expect(stepsIn(state.stamps.slice(drawn - 1))).toEqual([expect.closeTo(1000 / 60)])
 })
 
 test('in a pause a loop can still wait for a time, and the clock goes on afterwards without a frame', async () => {

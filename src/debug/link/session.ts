@@ -1,9 +1,12 @@
+import type { Document } from '../../engine/base/index.ts'
 import { runtimeOf } from '../../engine/runtime/index.ts'
 import type { Debugger } from '../debugger.ts'
 import type * as Reports from '../reports.ts'
 import { Subject } from '../subject.ts'
 import { commonValues, type CommonValue } from './common-values.ts'
 import type { GameFileList, GameFiles } from './game-files.ts'
+import { documentsInUse, Search, type SearchState } from './search.ts'
+import { TimeTravel, type Position } from './time-travel.ts'
 
 /** What changes from tick to tick. The editor asks for it several times a second. */
 export interface Glance {
@@ -18,12 +21,18 @@ export interface Glance {
   agent: Reports.AgentReport | undefined
   /** Only those that the editor has not had yet. */
   ticks: Reports.TickRecord[]
+  /** They begin a timeline, as after a seek, and so need not follow on from those that it has. */
+  areFirstTicks: boolean
+  /** Undefined if the world has no recorder. */
+  position: Position | undefined
 }
 
 /** One editor's use of a debugger. The editor calls these methods, and `end` takes back what it did. */
 export class Session {
   private readonly breakpointIds = new Set<number>()
   private readonly stopListening: () => void
+  private readonly travel: TimeTravel
+  private readonly search = new Search()
   private picked: Subject | undefined
   private picks = 0
   private lastTick: number | undefined
@@ -37,8 +46,12 @@ export class Session {
     private readonly filesOf: () => GameFiles,
     private readonly tell: (kind: 'paused' | 'filesChanged') => void,
   ) {
+    this.travel = new TimeTravel(world, () => (this.lastTick = undefined))
     this.stopListening = debug.onPauseChange((isPaused) => {
-      if (!isPaused) return void (this.ownsPause &&= this.isStepping)
+      if (!isPaused) {
+        this.ownsPause &&= this.isStepping
+        return this.travel.beginFuture()
+      }
       this.isStepping = false
       tell('paused')
     })
@@ -47,8 +60,12 @@ export class Session {
   glance(): Glance {
     const { debug } = this
     this.followTrace()
+    const position = this.travel.takePosition()
     const entity = this.picked?.id
-    const ticks = debug.timeline({ afterTick: this.lastTick })
+    const areFirstTicks = this.lastTick === undefined
+    // Until its first step, a new recorder's world still has the records of another count.
+    const newest = position?.lastTick ?? Infinity
+    const ticks = debug.timeline({ afterTick: this.lastTick }).filter(({ tick }) => tick <= newest)
     this.lastTick = ticks.at(-1)?.tick ?? this.lastTick
     return {
       isPaused: debug.isPaused || this.isStepping,
@@ -58,6 +75,8 @@ export class Session {
       entity,
       agent: this.isPickedAlive() ? debug.agent(entity!) : undefined,
       ticks,
+      areFirstTicks,
+      position,
     }
   }
 
@@ -66,10 +85,12 @@ export class Session {
     if (entity !== undefined && entity === this.debug.traced) return
     this.debug.trace((this.ownTrace = entity))
     this.notePick(entity)
+    if (entity !== undefined) this.travel.retrace()
   }
 
   setKey(entity: number, name: string, value: unknown): void {
     this.debug.setKey(entity, name, value)
+    this.travel.noteChange()
   }
 
   why(entity: number, branch: Reports.NodeRef): Reports.Explanation {
@@ -121,7 +142,9 @@ export class Session {
     this.debug.pause()
   }
 
+  /** In the past, it moves along the recording. */
   step(): void {
+    if (this.travel.isInPast) return this.seek(this.travel.recorder.tick + 1)
     this.ownsPause = this.isStepping = true
     this.debug.step()
   }
@@ -129,6 +152,44 @@ export class Session {
   resume(): void {
     this.ownsPause = this.isStepping = false
     this.debug.resume()
+  }
+
+  seek(tick: number): void {
+    this.pause()
+    this.travel.seek(tick)
+  }
+
+  seekPresent(): void {
+    this.seek(Infinity)
+  }
+
+  /** Begins the search for the first difference that these trees make, and returns the ticks that it covers. */
+  beginComparing(documents: readonly Document[]): { from: number; to: number } {
+    const { recorder, isInPast } = this.travel
+    this.pause()
+    const from = isInPast ? recorder.tick : recorder.firstTick
+    this.search.begin(recorder.comparing(documentsInUse(this.world, documents), { from }), (difference) => ({
+      difference,
+    }))
+    return { from, to: recorder.lastTick }
+  }
+
+  beginFindingEntry(entity: number, node: Reports.NodeRef): void {
+    const { recorder } = this.travel
+    this.pause()
+    this.search.begin(recorder.findingEntry(entity, node), (entry) => ({ entry }))
+  }
+
+  advanceSearch(): SearchState {
+    return this.search.advance()
+  }
+
+  cancelSearch(): void {
+    this.search.cancel()
+  }
+
+  saveRecording(): Uint8Array<ArrayBuffer> {
+    return this.travel.recorder.save()
   }
 
   files(): GameFileList {
@@ -150,6 +211,8 @@ export class Session {
   /** A pause or a trace that the game began itself is left to the game. */
   end(): void {
     this.stopListening()
+    this.search.cancel()
+    this.travel.end()
     for (const id of this.breakpointIds) this.removeBreakpoint(id)
     if (this.ownTrace === this.debug.traced) this.debug.trace(undefined)
     if (this.ownsPause) this.resume()

@@ -48,7 +48,7 @@ export class Player {
     const place = this.journal.placeOf(tick)
     const segment = this.open(place)
     if (tick === segment.start) return
-    retrace.during(segment.start, () => this.replay(segment, segment.start, tick))
+    retrace.during(segment.start, (afterFrame) => this.replay(segment, segment.start, tick, afterFrame))
     if (segment.checks.areAll) return
     this.stop.capture()
     this.replay(segment, tick, endOf(segment))

@@ -11,11 +11,15 @@ export function asWholeFrame(runtime: Runtime, tick: number, frame: () => void):
   const watch = watchOf(runtime)
   if (!watch) return frame()
   const { pause } = watch
-  watch.tick = Math.max(watch.tick, tick)
+  // Its records were numbered before this recorder began.
+  if (watch.tick > tick && watch.timeline) watch.timeline = new Timeline(runtime, watch.timeline.subject)
+  watch.tick = tick
+  watch.frame = tick + 1
   pause.isPutOff = true
   try {
     frame()
   } finally {
+    watch.frame = undefined
     pause.isPutOff = false
     pause.isWanted ||= watch.isStepping
     watch.isStepping = false
@@ -66,15 +70,15 @@ export class Retrace {
   }
 
   /** Inside `unwatched`. */
-  during(from: number, replay: () => void): void {
+  during(from: number, replay: (afterFrame?: (tick: number) => void) => void): void {
     const watch = watchOf(this.runtime)
     if (!watch || !this.timeline) return replay()
-    Object.assign(watch, { timeline: this.timeline, tick: from })
+    Object.assign(watch, { timeline: this.timeline, frame: from + 1 })
     watch.configure()
     try {
-      replay()
+      replay((tick) => (watch.frame = tick + 1))
     } finally {
-      watch.timeline = undefined
+      watch.timeline = watch.frame = undefined
       watch.configure()
     }
   }

@@ -30,6 +30,8 @@ export class WorldWatch implements WorldObserver {
   history = 600
   /** The number of the latest tick that began. */
   tick = 0
+  /** The number of the recorder's tick that is under way, which all of the system's ticks in it take. */
+  frame: number | undefined
   isStepping = false
   private watches: PoolWatch[] = []
   private watchOfHome = new Map<Home, PoolWatch>()
@@ -62,7 +64,7 @@ export class WorldWatch implements WorldObserver {
 
   beginTick(): boolean {
     if (this.pause.isOn) return false
-    this.tick++
+    this.tick = this.frame ?? this.tick + 1
     this.isTicking = true
     this.crowd?.flips.beginTick(this.runtime.roster.idLimit)
     for (const watch of this.pools) watch.beginTick()

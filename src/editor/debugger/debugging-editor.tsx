@@ -13,6 +13,7 @@ import { Toolbar } from './view/toolbar.tsx'
 import './view/marks.css'
 import './view/panels.css'
 import './view/footer.css'
+import './view/what-would-change.css'
 
 function tab(title: string, Content: ComponentType<Focus>): Extension['tabs'][number] {
   function Panel(focus: Focus): ReactNode {

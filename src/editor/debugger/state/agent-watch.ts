@@ -1,5 +1,6 @@
 import type { Glance } from '../../../debug/link/session.ts'
-import type { AgentReport, TickRecord } from '../../../debug/reports.ts'
+import type { AgentReport } from '../../../debug/reports.ts'
+import { leadingUpTo, merged, type KnownTick } from './known-ticks.ts'
 import { allRunning, statusesAt, type ShownStatus } from './statuses.ts'
 import { Store } from './store.ts'
 
@@ -12,9 +13,9 @@ export interface AgentState {
   isGone: boolean
   /** The tree that it ran before the present one, while it was watched. */
   formerTree: string | undefined
-  /** They stand still while the user looks into the past. */
-  ticks: readonly TickRecord[]
-  /** An index into `ticks`. Undefined follows the game. */
+  /** They stand still while `scrubbed`. */
+  ticks: readonly KnownTick[]
+  /** An index into `ticks`, for a game that has no recorder and so cannot go there itself. Undefined follows the game. */
   scrubbed: number | undefined
   statuses: ReadonlyMap<string, ShownStatus>
 }
@@ -32,22 +33,29 @@ const NOBODY: AgentState = {
 /** The traced agent, and the tick of it that is shown. */
 export class AgentWatch {
   readonly store = new Store(NOBODY)
-  private latest: readonly TickRecord[] = []
+  private latest: readonly KnownTick[] = []
+  /** Where the game stands, if it has a recorder. */
+  private gameTick: number | undefined
   private pick: number | undefined
 
   /** Returns whether this is another agent, or the same one in another tree. */
-  take({ pick, entity, agent, ticks }: Glance): boolean {
+  take(glance: Glance): boolean {
+    const { pick, entity, agent, ticks, position } = glance
     const isNew = pick !== this.pick
     if (isNew) this.clear()
     this.pick = pick
-    if (ticks.length > 0) this.latest = [...this.latest, ...ticks].slice(-MOST_TICKS)
+    this.gameTick = position?.tick
+    if (position) this.latest = merged(this.latest, glance, position)
+    else if (ticks.length > 0) this.latest = [...this.latest, ...ticks].slice(-MOST_TICKS)
     const before = this.store.state
     const hasMoved = Boolean(agent && before.agent && agent.tree !== before.agent.tree)
     this.show({
       entity,
-      agent: agent ?? before.agent,
+      // After a jump, what was last heard of it may be of a later time.
+      agent: position?.hasJumped ? agent : (agent ?? before.agent),
       isGone: entity !== undefined && !agent,
-      formerTree: hasMoved ? before.agent!.tree : before.formerTree,
+      formerTree: position?.hasJumped ? undefined : hasMoved ? before.agent!.tree : before.formerTree,
+      scrubbed: position ? undefined : before.scrubbed,
     })
     return isNew || hasMoved
   }
@@ -69,7 +77,8 @@ export class AgentWatch {
     const statuses = (): AgentState['statuses'] => {
       if (next.scrubbed !== undefined) return statusesAt(ticks, next.scrubbed)
       if (next.isGone) return NOBODY.statuses
-      const recorded = ticks.length > 0 ? [...statusesAt(ticks, ticks.length - 1)] : []
+      const recent = this.gameTick === undefined ? ticks : leadingUpTo(ticks, this.gameTick)
+      const recorded = recent.length > 0 ? [...statusesAt(recent, recent.length - 1)] : []
       // A reload or a halt between ticks changes what runs, and leaves no record.
       return new Map([
         ...recorded.filter(([, status]) => status !== 'running'),

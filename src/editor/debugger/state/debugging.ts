@@ -1,3 +1,4 @@
+import type { Difference } from '../../../debug/record/difference.ts'
 import type { BreakpointHit, CrowdReport, NodeRef } from '../../../debug/reports.ts'
 import { messageOf } from '../../../engine/base/index.ts'
 import type { Connection } from '../link/connection.ts'
@@ -5,6 +6,8 @@ import { AgentWatch } from './agent-watch.ts'
 import { Breakpoints } from './breakpoints.ts'
 import { figuresOf, type NodeFigures } from './crowd-figures.ts'
 import { repeat } from './repeat.ts'
+import { Rewind } from './rewind.ts'
+import { Searches } from './searches.ts'
 import { Store } from './store.ts'
 
 const GLANCE_REST_MS = 80
@@ -47,6 +50,8 @@ export class Debugging {
   readonly settings = new Store<CrowdSettings>({ view: 'Nodes', stuckSeconds: 5, flipsPerSecond: 2, lasting: [] })
   readonly watch = new AgentWatch()
   readonly breakpoints: Breakpoints
+  readonly rewind: Rewind
+  readonly searches: Searches
   private stops: (() => void)[] = []
   /** The node at which the user found the agent that is being picked. */
   private foundAt: (NodeRef & { entity: number }) | undefined
@@ -57,6 +62,8 @@ export class Debugging {
     private seeksBusiestTree: boolean,
   ) {
     this.breakpoints = new Breakpoints(connection)
+    this.searches = new Searches(connection)
+    this.rewind = new Rewind(connection, () => this.glance())
     connection.onEvent((event) => {
       if (event === 'ready') this.begin()
       if (event === 'paused') void this.attempt(this.glance())
@@ -66,7 +73,30 @@ export class Debugging {
 
   command(name: 'pause' | 'step' | 'resume'): void {
     this.watch.scrubTo(undefined)
+    if (name === 'step' && this.rewind.isInPast) return void this.seek(this.rewind.aim + 1)
+    this.searches.cancel()
+    this.rewind.giveUp()
     void this.attempt(this.connection.call(name).then(() => this.glance()))
+  }
+
+  /** Moves the whole game. Resolves to whether it got there. */
+  async seek(tick: number | 'present'): Promise<boolean> {
+    this.searches.cancel()
+    const hasArrived = await this.rewind.seek(tick)
+    if (hasArrived) void this.attempt(this.count())
+    return hasArrived
+  }
+
+  /** Moves the game to the latest tick, up to the one shown, in which this agent entered the node. */
+  async seekEntry(entity: number, node: NodeRef): Promise<void> {
+    const tick = await this.searches.findEntry(entity, node, this.rewind)
+    if (tick !== undefined) await this.seek(tick)
+  }
+
+  async showDifference({ tick, entity, cause }: Difference): Promise<void> {
+    // The agent may have come or gone in that very tick.
+    const pickAt = async (at: number): Promise<unknown> => (await this.seek(at)) && this.pick(entity, cause)
+    await pickAt(tick).catch(async () => (await pickAt(tick - 1), this.seek(tick)))
   }
 
   /** Rejects if there is no such agent. */
@@ -95,6 +125,8 @@ export class Debugging {
   private end(): void {
     for (const stop of this.stops) stop()
     this.watch.clear()
+    this.rewind.clear()
+    this.searches.clear()
     this.store.set(DETACHED)
   }
 
@@ -110,6 +142,8 @@ export class Debugging {
   private async glance(): Promise<void> {
     const glance = await this.connection.call('glance')
     const { isPaused, isHidden, agent } = glance
+    this.rewind.take(glance.position)
+    this.searches.take(glance.position)
     const isNewAgent = this.watch.take(glance)
     if (agent && agent.entity === this.foundAt?.entity) {
       this.store.set({ destination: this.foundAt })

@@ -2,6 +2,7 @@ import { nameOfRef } from '../../../debug/node-ref.ts'
 import type { NodeRef, TickRecord } from '../../../debug/reports.ts'
 import { isSubtreeUse } from '../../../engine/format/index.ts'
 import type { Document } from '../../../engine/index.ts'
+import type { KnownTick } from './known-ticks.ts'
 
 /** Consecutive ticks that left the same nodes running. */
 export interface Stretch {
@@ -31,10 +32,11 @@ export function leavesOf(documents: readonly Document[]): Set<string> {
   )
 }
 
-export function stretchesOf(ticks: readonly TickRecord[], leaves: ReadonlySet<string>): Stretch[] {
+export function stretchesOf(ticks: readonly KnownTick[], leaves: ReadonlySet<string>): Stretch[] {
   const stretches: Stretch[] = []
   for (const [index, record] of ticks.entries()) {
-    if (index > 0 && signatureOf(record) === signatureOf(ticks[index - 1])) stretches.at(-1)!.length++
+    if (index > 0 && !record.followsGap && signatureOf(record) === signatureOf(ticks[index - 1]))
+      stretches.at(-1)!.length++
     else {
       const running = runningIn(record)
       stretches.push({

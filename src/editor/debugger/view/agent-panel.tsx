@@ -1,8 +1,9 @@
 import { useState, type ReactNode } from 'react'
 import { messageOf } from '../../../engine/base/index.ts'
 import type { Focus } from '../../view/extension.ts'
+import { EntrySearch } from './entry-search.tsx'
 import { FaultAlert } from './fault-alert.tsx'
-import { useDebugging, usePart, useWhole } from './hooks.ts'
+import { useDebugging, useIsInPast, usePart, useWhole } from './hooks.ts'
 import { NodeLink } from './links.tsx'
 import { LiveBlackboard } from './live-blackboard.tsx'
 import { Why } from './why.tsx'
@@ -44,6 +45,7 @@ function Picker(): ReactNode {
 
 function Summary(focus: Focus): ReactNode {
   const { entity, agent, isGone, formerTree } = useWhole(useDebugging().watch.store)
+  const isInPast = useIsInPast()
   if (entity === undefined)
     return <p className="debug-hint">Pick an agent in the game, by its id, or from a list under Crowd.</p>
   const leaf = agent?.running.at(-1)
@@ -62,12 +64,16 @@ function Summary(focus: Focus): ReactNode {
         )}
       </h2>
       {isGone ? (
-        <p className="debug-fate">It is gone: it died, or lost its tree. The timeline keeps its last ticks.</p>
+        <p className="debug-fate">
+          {isInPast
+            ? 'It is not there at this tick, or has no tree.'
+            : 'It is gone: it died, or lost its tree. The timeline keeps its last ticks.'}
+        </p>
       ) : (
         <p>
           {leaf ? (
             <>
-              Now in <NodeLink focus={focus} node={leaf} />
+              {isInPast ? 'At this tick in' : 'Now in'} <NodeLink focus={focus} node={leaf} />
             </>
           ) : (
             'Nothing is running between its ticks.'
@@ -82,7 +88,7 @@ function Summary(focus: Focus): ReactNode {
 
 export function AgentPanel(focus: Focus): ReactNode {
   const { store } = useDebugging().watch
-  // An explanation is of the present, and would mislead beside a past tick.
+  // An explanation is of the world as it stands, and would mislead beside the record of another tick.
   const explained = usePart(store, ({ entity, isGone, scrubbed }) =>
     isGone || scrubbed !== undefined ? undefined : entity,
   )
@@ -90,6 +96,7 @@ export function AgentPanel(focus: Focus): ReactNode {
     <>
       <Picker />
       <Summary {...focus} />
+      {explained !== undefined && <EntrySearch focus={focus} entity={explained} />}
       {explained !== undefined && <Why focus={focus} entity={explained} />}
       <LiveBlackboard />
     </>

@@ -1,9 +1,11 @@
 import type { ReactNode } from 'react'
 import type { BreakpointHit } from '../../../debug/reports.ts'
 import type { Focus } from '../../view/extension.ts'
+import { AgentTimeline } from './agent-timeline.tsx'
+import { GameTimeline } from './game-timeline.tsx'
 import { useDebugging, usePart } from './hooks.ts'
 import { NodeLink } from './links.tsx'
-import { Timeline } from './timeline.tsx'
+import { WhatWouldChange } from './what-would-change.tsx'
 import { countText, PAST_TENSES, valueText } from './wording.ts'
 
 function Hit({ focus, hit }: { focus: Focus; hit: BreakpointHit }): ReactNode {
@@ -66,14 +68,17 @@ function Notices(focus: Focus): ReactNode {
 }
 
 export function Footer(focus: Focus): ReactNode {
-  const { store, lobby } = useDebugging().connection
+  const { connection, rewind } = useDebugging()
+  const { store, lobby } = connection
+  const hasRecorder = usePart(rewind.store, ({ position }) => position !== undefined)
   const isAttached = usePart(store, (state) => state.isAttached)
   const name = usePart(store, ({ game }) => game?.name)
   if (isAttached)
     return (
       <div className="debug-footer">
+        <WhatWouldChange {...focus} />
         <Notices {...focus} />
-        <Timeline {...focus} />
+        {hasRecorder ? <GameTimeline {...focus} /> : <AgentTimeline {...focus} />}
       </div>
     )
   return (

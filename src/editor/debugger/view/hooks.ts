@@ -26,6 +26,11 @@ export const useWhole = <State extends object>(store: Store<State>): State => us
 
 export const useIsAttached = (): boolean => usePart(useDebugging().connection.store, ({ isAttached }) => isAttached)
 
+export function useIsInPast(): boolean {
+  const { rewind } = useDebugging()
+  return usePart(rewind.store, () => rewind.isInPast)
+}
+
 /** Keeps a value as it was while the pointer is over an element, so that what the user aims at stays there. */
 export function useSteady<Value>(value: Value): [Value, DOMAttributes<Element>] {
   const [held, setHeld] = useState<{ value: Value }>()

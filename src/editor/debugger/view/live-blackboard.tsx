@@ -2,12 +2,13 @@ import { Fragment, useState, type ReactNode } from 'react'
 import type { AgentReport } from '../../../debug/reports.ts'
 import { messageOf } from '../../../engine/base/index.ts'
 import { FaultAlert } from './fault-alert.tsx'
-import { useDebugging, useWhole } from './hooks.ts'
+import { useDebugging, useIsInPast, useWhole } from './hooks.ts'
 import { KeyField } from './key-field.tsx'
 import { valueText } from './wording.ts'
 
 function Present({ agent, isGone }: { agent: AgentReport; isGone: boolean }): ReactNode {
   const { connection } = useDebugging()
+  const isInPast = useIsInPast()
   const [fault, setFault] = useState<string>()
   async function set(name: string, read: () => unknown): Promise<boolean> {
     try {
@@ -39,6 +40,9 @@ function Present({ agent, isGone }: { agent: AgentReport; isGone: boolean }): Re
           </Fragment>
         ))}
       </dl>
+      {isInPast && agent.keys.length > 0 && (
+        <p className="debug-hint debug-aside">A key that you set here holds only if you continue from this tick.</p>
+      )}
       <FaultAlert fault={fault} />
     </section>
   )

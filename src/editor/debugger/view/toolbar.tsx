@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, type ReactNode } from 'react'
 import type { Focus } from '../../view/extension.ts'
-import { useDebugging, useIsAttached, usePart, useWhole } from './hooks.ts'
+import { useDebugging, useIsAttached, useIsInPast, usePart, useWhole } from './hooks.ts'
 import { agentsText, selectedNode } from './wording.ts'
 
 function useShortcuts(focus: Focus): void {
@@ -37,6 +37,7 @@ function useDestination(focus: Focus): void {
 function Clock(focus: Focus): ReactNode {
   const debugging = useDebugging()
   const isPaused = usePart(debugging.store, (state) => state.isPaused)
+  const isInPast = useIsInPast()
   useShortcuts(focus)
   useDestination(focus)
   return (
@@ -44,12 +45,15 @@ function Clock(focus: Focus): ReactNode {
       <button
         className="debug-pause"
         data-paused={isPaused}
-        title={`${isPaused ? 'Continue' : 'Pause'} the game (F8)`}
+        title={isInPast ? 'Start a new future from this tick (F8)' : `${isPaused ? 'Continue' : 'Pause'} the game (F8)`}
         onClick={() => debugging.command(isPaused ? 'resume' : 'pause')}
       >
         {isPaused ? 'Continue' : 'Pause'}
       </button>
-      <button title="Run one tick (F10)" onClick={() => debugging.command('step')}>
+      <button
+        title={isInPast ? 'One tick on in the recording (F10)' : 'Run one tick (F10)'}
+        onClick={() => debugging.command('step')}
+      >
         Step
       </button>
     </>
@@ -60,7 +64,8 @@ function GameChoice(): ReactNode {
   const { connection, store } = useDebugging()
   const { games, game, isAttached } = useWhole(connection.store)
   const isPaused = usePart(store, (state) => state.isPaused)
-  const state = isAttached ? (isPaused ? 'Paused' : 'Live') : 'Waiting'
+  const isInPast = useIsInPast()
+  const state = !isAttached ? 'Waiting' : isInPast ? 'Past' : isPaused ? 'Paused' : 'Live'
   if (!game) return null
   const isListed = games.some(({ id }) => id === game.id)
   return (

@@ -1,12 +1,15 @@
-import { Fragment, type ReactNode } from 'react'
+import type { ReactNode } from 'react'
 import type { NodeRef } from '../../../debug/reports.ts'
 import type { Focus } from '../../view/extension.ts'
-import { useAnswer } from './hooks.ts'
+import { useAnswer, useDebugging, usePart } from './hooks.ts'
 import { NodeLink } from './links.tsx'
-import { nameOf, selectedNode, valueText } from './wording.ts'
+import { Values } from './values.tsx'
+import { nameOf, selectedNode } from './wording.ts'
 
 function Explained({ focus, entity, node }: { focus: Focus; entity: number; node: NodeRef }): ReactNode {
-  const { value, fault } = useAnswer([entity, node], (game) => game.call('why', entity, node))
+  const { rewind } = useDebugging()
+  const pastTick = usePart(rewind.store, ({ position }) => rewind.isInPast && position!.tick)
+  const { value, fault } = useAnswer([entity, node, pastTick], (game) => game.call('why', entity, node))
   return (
     <>
       <h3>
@@ -21,14 +24,7 @@ function Explained({ focus, entity, node }: { focus: Focus; entity: number; node
               <small>{obstacle.kind}</small>
             </header>
             <p>{obstacle.message}</p>
-            <dl className="debug-values">
-              {Object.entries(obstacle.values).map(([name, read]) => (
-                <Fragment key={name}>
-                  <dt title={name}>{name}</dt>
-                  <dd>{valueText(read)}</dd>
-                </Fragment>
-              ))}
-            </dl>
+            <Values values={obstacle.values} />
           </li>
         ))}
       </ol>
