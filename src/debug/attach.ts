@@ -147,6 +147,9 @@ function debuggerOf(watch: WorldWatch): Debugger {
       pause.listeners.add(listener)
       return () => void pause.listeners.delete(listener)
     },
+    get seeks() {
+      return watch.seeks
+    },
 
     detach() {
       if (runtime.observer !== watch) return

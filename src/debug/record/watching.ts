@@ -89,6 +89,7 @@ export class Retrace {
     if (!watch) return
     Object.assign(watch, { timeline: this.timeline, tick })
     watch.breakpoints.hit = undefined
+    watch.seeks++
     watch.configure()
   }
 }

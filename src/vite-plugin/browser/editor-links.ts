@@ -12,6 +12,16 @@ export function editorLinks(
 ): (world: object) => void {
   const open = new Map<Link, Debugger>()
   let areFramesOurs = false
+  let seeksDrawn = 0
+
+  const isHeld = (): boolean => [...open].some(([{ options }, { isPaused }]) => isPaused && !options.handlesPause)
+
+  /** A seek leaves the picture of another tick. */
+  function wantsRedraw(): boolean {
+    const before = seeksDrawn
+    seeksDrawn = [...open.values()].reduce((sum, { seeks }) => sum + seeks, 0)
+    return seeksDrawn !== before
+  }
 
   return (world) => {
     const link = connectEditor(world)
