@@ -226,7 +226,7 @@ describe.skipIf(!hasBrowser)('rewinding in Chromium', { timeout: 120_000 }, () =
     await poll(tick).toBe(50)
     await strip.press('Shift+ArrowLeft')
     await poll(tick).toBe(41)
-    expect(await editor.find.getByRole('list', { name: 'Events' }).textContent()).toMatch(/■Run.*↘Rest/)
+    expect(await editor.find.getByRole('list', { name: 'Events' }).textContent()).toBe('↘Tired↘Rest■Run <i>on</i>')
     await strip.press('ArrowLeft')
     await poll(editor.statuses).toEqual({ decide: '▶ running', tired: '✕ failure', run: '▶ running' })
   })

@@ -32,7 +32,7 @@ export function editorLinks(
       // A shared worker has no frames.
       if (areFramesOurs || !('requestAnimationFrame' in globalThis) || link.options.handlesPause) return
       areFramesOurs = true
-      holdFrames(() => [...open].some(([{ options }, { isPaused }]) => isPaused && !options.handlesPause))
+      holdFrames(isHeld, wantsRedraw)
     })
   }
 }
