@@ -239,6 +239,18 @@ describe.skipIf(!hasBrowser)('rewinding in Chromium', { timeout: 120_000 }, () =
     expect(await page.evaluate(() => [game.debug().isPaused, game.recorder.lastTick])).toEqual([false, 200])
   })
 
+  test("an editor that ends its pause by closing drops no ticks of a past that is another's", async () => {
+    const { page, editor, picture } = await openRace()
+    await editor.button('Pause').click()
+    await poll(editor.state).toBe('Paused')
+    await page.evaluate(() => game.recorder.seek(20))
+    await poll(picture).toBe(pictureAt(20))
+    await page.evaluate(() => (game.until = 30))
+    await page.getByRole('button', { name: 'Close the editor' }).click()
+    await poll(() => page.evaluate(() => game.debug().isPaused)).toBe(false)
+    await poll(picture).toBe(pictureAt(200))
+  })
+
   test('a past that does not repeat is reported, and not shown', async () => {
     const { editor, strip, tick, picture } = await openRace('?leaks')
     await strip.press('PageUp')

@@ -212,9 +212,9 @@ export class Session {
   end(): void {
     this.stopListening()
     this.search.cancel()
-    this.travel.end()
     for (const id of this.breakpointIds) this.removeBreakpoint(id)
     if (this.ownTrace === this.debug.traced) this.debug.trace(undefined)
+    this.travel.end(this.ownsPause)
     if (this.ownsPause) this.resume()
   }
 

@@ -1,4 +1,5 @@
 import { recorderOf } from '../record/create.ts'
+import { ReplayError } from '../record/errors.ts'
 import type { WorldRecorder } from '../record/world-recorder.ts'
 
 /** Where the world stands in its recording. */
@@ -88,10 +89,16 @@ export class TimeTravel {
     this.hasChangedWorld = true
   }
 
-  /** A past that the game went to itself is left to the game. */
-  end(): void {
-    if (this.isInPast && this.ownsPlace) this.seek(Infinity)
-    this.stopListening?.()
+  /** A past that another went to is left to them, unless the game is about to go on and so drop the later ticks. */
+  end(willResume: boolean): void {
+    try {
+      if (this.isInPast && (this.ownsPlace || willResume)) this.seek(Infinity)
+    } catch (error) {
+      // A loaded recording that does not repeat has no present to go to, and nobody is left to tell.
+      if (!(error instanceof ReplayError)) throw error
+    } finally {
+      this.stopListening?.()
+    }
   }
 
   private follow(): WorldRecorder | undefined {

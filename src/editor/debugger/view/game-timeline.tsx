@@ -56,6 +56,17 @@ export function GameTimeline(focus: Focus): ReactNode {
   const track: Track = { first: firstTick, last: lastTick, at: aim, stretches, page: Math.max(1, ticksInASecond) }
   const move = (place: number | 'present'): void => void debugging.seek(place)
   const when = isInPast ? `${(lastTime - time).toFixed(2)} s ago` : `${secondsText(lastTime - firstTime)} kept`
+  const tickButtons = (
+    <>
+      {' '}
+      <button aria-label="One tick back" title="One tick back (←)" onClick={() => move(aim - 1)}>
+        ‹
+      </button>
+      <button aria-label="One tick on" title="One tick on (→)" disabled={!isInPast} onClick={() => move(aim + 1)}>
+        ›
+      </button>
+    </>
+  )
 
   return (
     <>
@@ -73,13 +84,13 @@ export function GameTimeline(focus: Focus): ReactNode {
           <output aria-live="off">
             <b>Tick {tick}</b> · {time.toFixed(2)} s · {when}
           </output>
-          {stretches.length > 0 && <ChangeButtons track={track} onMove={move} />}
-          <button aria-label="One tick back" title="One tick back (←)" onClick={() => move(aim - 1)}>
-            ‹
-          </button>
-          <button aria-label="One tick on" title="One tick on (→)" disabled={!isInPast} onClick={() => move(aim + 1)}>
-            ›
-          </button>
+          {stretches.length > 0 ? (
+            <ChangeButtons track={track} onMove={move}>
+              {tickButtons}
+            </ChangeButtons>
+          ) : (
+            tickButtons
+          )}
           <button title="Back to the present (End)" disabled={!isInPast} onClick={() => move('present')}>
             Present
           </button>

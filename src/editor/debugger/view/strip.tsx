@@ -110,13 +110,18 @@ export function Strip({ focus, track, marksFuture, onMove, ...aria }: StripProps
   )
 }
 
-export function ChangeButtons({ track, onMove }: Pick<StripProps, 'track' | 'onMove'>): ReactNode {
+export function ChangeButtons({
+  track,
+  onMove,
+  children,
+}: Pick<StripProps, 'track' | 'onMove'> & { children?: ReactNode }): ReactNode {
   const [before, after] = changesAround(track)
   return (
     <>
       <button aria-label="Previous change" title="Previous change (Shift+←)" onClick={() => onMove(before)}>
         «
       </button>
+      {children}
       <button aria-label="Next change" title="Next change (Shift+→)" onClick={() => onMove(after)}>
         »
       </button>
