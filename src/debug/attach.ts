@@ -147,8 +147,8 @@ function debuggerOf(watch: WorldWatch): Debugger {
       pause.listeners.add(listener)
       return () => void pause.listeners.delete(listener)
     },
-    get seeks() {
-      return watch.seeks
+    get replays() {
+      return watch.replays
     },
 
     detach() {

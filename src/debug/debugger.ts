@@ -49,8 +49,8 @@ export interface Debugger {
   resume(): void
   /** Hears of each change of `isPaused`. Returns a function that ends that. */
   onPauseChange(listener: (isPaused: boolean) => void): () => void
-  /** @internal Counts the times that a recorder has moved the world. */
-  readonly seeks: number
+  /** @internal Counts a recorder's seeks, and the slices of its searches. */
+  readonly replays: number
 
   detach(): void
 }

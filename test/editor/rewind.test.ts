@@ -189,6 +189,22 @@ describe.skipIf(!hasBrowser)('rewinding in Chromium', { timeout: 120_000 }, () =
     expect(await comparison.count()).toBe(0)
   })
 
+  test('the time that a comparison takes is not given to the first frame after the pause', async () => {
+    const { page, editor, comparison } = await openRace()
+    await page.evaluate(() => (game.stepMs = 10))
+    await editor.button('What would change?').click()
+    await poll(() => comparison.textContent()).toContain('Nothing would change')
+    await page.evaluate(() =>
+      Object.assign(game, { stepMs: 0 })
+        .debug()
+        .onPauseChange(() => (game.until = 201)),
+    )
+    await editor.button('Continue').click()
+    // The replay has taken 2,000 ms at the least.
+    await poll(() => page.evaluate(() => game.recorder.tick)).toBe(201)
+    expect(await page.evaluate(() => game.gapMs)).toBeLessThan(1000)
+  })
+
   test('continuing from the past starts a future with the latest trees and with a key that was set', async () => {
     const { page, editor, strip, tick, picture, notices, watch } = await openRace()
     onTestFinished(() => project.write(FILE, runnerText()))

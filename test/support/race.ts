@@ -60,8 +60,10 @@ export const RACE = {
     globalThis.game = { recorder, restartAtDoubleSpeed, until: 200, stepMs: 0, seeks: 0, debug: () => attachDebugger(world) }
     recorder.onSeek(() => game.seeks++)
     while (recorder.tick < game.until) recorder.step(1 / 20)
-    requestAnimationFrame(function frame() {
+    requestAnimationFrame(function frame(time) {
       requestAnimationFrame(frame)
+      if (recorder.tick < game.until) game.gapMs ??= time - game.time
+      game.time = time
       if (recorder.tick < game.until) recorder.step(1 / 20)
       document.querySelector('pre').textContent = Score[0] + ': ' + Metres.slice(1, 4).join(' ')
     })`,

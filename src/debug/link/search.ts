@@ -29,10 +29,9 @@ export class Search {
     const { work } = this
     if (!work) throw new Error('No search is under way.')
     this.work = undefined
-    // Reading `performance.now()` would move the clock of a game whose frames are held.
-    const end = Date.now() + TURN_MS
+    const end = performance.now() + TURN_MS
     let slice = work.next()
-    while (!slice.done && Date.now() < end) slice = work.next()
+    while (!slice.done && performance.now() < end) slice = work.next()
     if (slice.done) return { isDone: true, ...slice.value }
     this.work = work
     return { isDone: false, progress: slice.value }

@@ -33,6 +33,7 @@ export function unwatched<Result>(runtime: Runtime, replay: () => Result): Resul
   if (!watch) return replay()
   const { pause, timeline, tick, isStepping } = watch
   const { isOn, isWanted } = pause
+  watch.replays++
   Object.assign(pause, { isOn: false, isWanted: false, isPutOff: true })
   Object.assign(watch, { timeline: undefined, isStepping: false, isReplaying: true })
   watch.configure()
@@ -89,7 +90,6 @@ export class Retrace {
     if (!watch) return
     Object.assign(watch, { timeline: this.timeline, tick })
     watch.breakpoints.hit = undefined
-    watch.seeks++
     watch.configure()
   }
 }

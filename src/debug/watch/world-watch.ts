@@ -27,7 +27,7 @@ export class WorldWatch implements WorldObserver {
   crowd: { flips: Flips; sampler: Sampler } | undefined
   ear: Ear | undefined
   isReplaying = false
-  seeks = 0
+  replays = 0
   history = 600
   /** The number of the latest tick that began. */
   tick = 0

@@ -12,15 +12,18 @@ export function editorLinks(
 ): (world: object) => void {
   const open = new Map<Link, Debugger>()
   let areFramesOurs = false
-  let seeksDrawn = 0
+  let replaysSeen = 0
 
   const isHeld = (): boolean => [...open].some(([{ options }, { isPaused }]) => isPaused && !options.handlesPause)
 
-  /** A seek leaves the picture of another tick. */
+  /**
+   * A seek leaves the picture of another tick. And any replay moves the clock on: a frame that is still paused takes up
+   * that time, which would else be the `dt` of the first frame after the pause.
+   */
   function wantsRedraw(): boolean {
-    const before = seeksDrawn
-    seeksDrawn = [...open.values()].reduce((sum, { seeks }) => sum + seeks, 0)
-    return seeksDrawn !== before
+    const before = replaysSeen
+    replaysSeen = [...open.values()].reduce((sum, { replays }) => sum + replays, 0)
+    return replaysSeen !== before
   }
 
   return (world) => {

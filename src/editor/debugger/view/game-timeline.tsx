@@ -24,7 +24,7 @@ function PastNotice({ position: { tick, lastTick, hasOlderTrees } }: { position:
     <p className="debug-notice" data-tone="warning" role="status">
       The game is in the past. Continue starts a new future here, and drops the{' '}
       {later === 1 ? 'later tick' : `${countText(later)} later ticks`}.
-      {hasOlderTrees && ' This tick ran older trees than you see here; a new future runs the latest.'}
+      {hasOlderTrees && ' This tick ran older trees than you see here; a new future runs the saved ones.'}
     </p>
   )
 }
