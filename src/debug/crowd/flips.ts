@@ -72,6 +72,16 @@ export class Flips {
     }
   }
 
+  /** Returns a function that brings back the flips that are known now. */
+  remember(): () => void {
+    const [counts, times, pairs] = [this.counts.slice(), this.times.slice(), this.pairs.slice()]
+    return () => {
+      this.counts.fill(0).set(counts)
+      this.times.fill(-Infinity).set(times)
+      this.pairs.set(pairs)
+    }
+  }
+
   /** 0 until the ring is full. It falls off once the agent has calmed down. */
   perSecond(eid: number): number {
     const count = this.counts[eid]

@@ -7,6 +7,11 @@ import { Registers } from './registers.ts'
 /** Rates are taken over the last whole period and the one that has begun. */
 const PERIOD_SECONDS = 1
 
+/** When a pool's agents entered their nodes. */
+export type EntryTimes = Pick<Tally, 'shape' | 'registers' | 'since'>
+
+const placeIn = ({ width, register }: Registers, eid: number, node: number): number => eid * width + register[node]
+
 /** How often one pool's nodes are entered, and when each agent entered those that it is in. */
 export class Tally {
   readonly registers: Registers
@@ -79,8 +84,19 @@ export class Tally {
     for (let index = 0; index < since.length; index++) if (!isRollback || since[index] > now) since[index] = now
   }
 
+  copyTimes(): EntryTimes {
+    return { shape: this.shape, registers: this.registers, since: this.since.slice() }
+  }
+
+  /** Forgets all times but these. */
+  recall(times: EntryTimes | undefined): void {
+    this.since.fill(this.clock.now)
+    if (times?.shape === this.shape) this.since.set(times.since.subarray(0, this.since.length))
+    else if (times) this.carryTimes(times)
+  }
+
   private placeOf(eid: number, node: number): number {
-    return eid * this.registers.width + this.registers.register[node]
+    return placeIn(this.registers, eid, node)
   }
 
   private makeRoomFor(idLimit: number): void {
@@ -92,7 +108,7 @@ export class Tally {
   }
 
   /** An agent that was stuck before a reload still is. */
-  private carryTimes(former: Tally): void {
+  private carryTimes(former: EntryTimes): void {
     const { pool, shape } = this
     const { nodes, isKept } = new Match(blueprintOf(former.shape.tables), shape.tables)
     const oldNodes = new Map(nodes.flatMap((node, old) => (isKept[old] ? [[node, old]] : [])))
@@ -102,7 +118,7 @@ export class Tally {
       shape.visitRunning(pool, slot, (node) => {
         const old = oldNodes.get(node)
         if (old === undefined || this.registers.leader[node] !== node) return
-        this.since[this.placeOf(eid, node)] = former.since[former.placeOf(eid, old)] ?? this.clock.now
+        this.since[this.placeOf(eid, node)] = former.since[placeIn(former.registers, eid, old)] ?? this.clock.now
       })
     }
   }

@@ -33,7 +33,7 @@ export function unwatched<Result>(runtime: Runtime, replay: () => Result): Resul
   if (!watch) return replay()
   const { pause, timeline, tick, isStepping } = watch
   const { isOn, isWanted } = pause
-  watch.replays++
+  watch.beginReplay()
   Object.assign(pause, { isOn: false, isWanted: false, isPutOff: true })
   Object.assign(watch, { timeline: undefined, isStepping: false, isReplaying: true })
   watch.configure()

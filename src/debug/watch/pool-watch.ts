@@ -28,7 +28,7 @@ export class PoolWatch implements PoolObserver {
 
   constructor(
     readonly pool: Pool,
-    private readonly world: WorldWatch,
+    readonly world: WorldWatch,
   ) {
     this.shape = shapeOf(pool.compiled)
     pool.observer = this

@@ -2,6 +2,7 @@ import type { Home, WorldObserver, Pool, Runtime } from '../../engine/runtime/in
 import { Breakpoints, type Trap } from '../breakpoints.ts'
 import type { Flips } from '../crowd/flips.ts'
 import type { Sampler } from '../crowd/sampler.ts'
+import type { EntryTimes } from '../crowd/tally.ts'
 import { Pause } from '../pause.ts'
 import type { Subject } from '../subject.ts'
 import type { Timeline } from '../timeline.ts'
@@ -34,6 +35,9 @@ export class WorldWatch implements WorldObserver {
   /** The number of the recorder's tick that is under way, which all of the system's ticks in it take. */
   frame: number | undefined
   isStepping = false
+  /** The crowd's history as the last real tick left it. Replays would blur it, so each restore in one starts from this. */
+  private present:
+    { now: number; flips: Flips; recallFlips(): void; times: Map<Home, EntryTimes | undefined> } | undefined
   private watches: PoolWatch[] = []
   private watchOfHome = new Map<Home, PoolWatch>()
   private changesSeen = 0
@@ -47,6 +51,20 @@ export class WorldWatch implements WorldObserver {
   get pools(): readonly PoolWatch[] {
     this.followPools()
     return this.watches
+  }
+
+  /** There, an agent may have entered a node earlier than is known. */
+  get isInPast(): boolean {
+    return this.present !== undefined && this.runtime.environment.clock.now < this.present.now
+  }
+
+  beginReplay(): void {
+    this.replays++
+    const flips = this.crowd?.flips
+    if (flips === this.present?.flips) return
+    this.followPools()
+    const times = new Map(Array.from(this.watchOfHome, ([home, { tally }]) => [home, tally?.copyTimes()]))
+    this.present = flips && { now: this.runtime.environment.clock.now, flips, recallFlips: flips.remember(), times }
   }
 
   /** To be called after a change of the timeline, the breakpoints, the crowd or the ear. */
@@ -67,6 +85,7 @@ export class WorldWatch implements WorldObserver {
     if (this.pause.isOn) return false
     this.tick = this.frame ?? this.tick + 1
     this.isTicking = true
+    if (!this.isReplaying) this.present = undefined
     this.crowd?.flips.beginTick(this.runtime.roster.idLimit)
     for (const watch of this.pools) watch.beginTick()
     this.crowd?.sampler.beginTick()
@@ -86,7 +105,18 @@ export class WorldWatch implements WorldObserver {
   }
 
   restored(isRollback: boolean): void {
-    for (const { tally } of this.pools) tally?.restart(this.runtime.roster.idLimit, isRollback)
+    if (!this.isReplaying || !isRollback) this.present = undefined
+    const { present } = this
+    const { roster, environment } = this.runtime
+    const { idLimit } = roster
+    this.followPools()
+    for (const [home, { tally }] of this.watchOfHome) {
+      tally?.beginTick(idLimit)
+      // Counting may have begun in the past, and then tells nothing of later ticks.
+      if (present) tally?.recall(environment.clock.now <= present.now ? present.times.get(home) : undefined)
+      tally?.restart(idLimit, isRollback)
+    }
+    present?.recallFlips()
     this.crowd?.flips.restart(isRollback)
   }
 

@@ -26,9 +26,11 @@ function idleness(inquiry: Inquiry): Obstacle[] {
   return idle ? [inquiry.obstacle(0, 'other', IDLE_MESSAGES[idle])] : []
 }
 
-function explainRunning(inquiry: Inquiry, node: number, { tally, pool }: PoolWatch): Explanation {
+function explainRunning(inquiry: Inquiry, node: number, { tally, pool, world }: PoolWatch): Explanation {
   const obstacles = [...idleness(inquiry), ...heldHalts(inquiry, node)]
-  const time = tally ? `, and has been for ${showSeconds(tally.secondsIn(pool.entity.index, node))}` : ''
+  const time = tally
+    ? `, and has been for ${world.isInPast ? 'at least ' : ''}${showSeconds(tally.secondsIn(pool.entity.index, node))}`
+    : ''
   const awaited = inquiry
     .runningEnds(node)
     .filter((end) => inquiry.typeOf(end) === 'waitForEvent')
