@@ -1,4 +1,6 @@
 import { readFileSync } from 'node:fs'
+import { pathToFileURL } from 'node:url'
+import { describeRecording } from 'hordetree/debug'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { hasBrowser, launchBrowser } from '../support/browser.ts'
 import { ROOT } from '../support/commands.ts'
@@ -7,6 +9,23 @@ import { openPage } from '../support/editor.ts'
 import { projectWith } from '../support/node-game.ts'
 
 const MINER = readFileSync(`${ROOT}examples/attach/miner.tree.json`, 'utf8')
+
+const moduleAt = (path) => JSON.stringify(pathToFileURL(ROOT + path).href)
+
+const RECORDED_GAME = `
+  import { addEntity, createWorld } from '${import.meta.resolve('bitecs')}'
+  import { action, addBehavior, compileTree, createBehaviorSystem, entityState, parseTree, RUNNING, SUCCESS } from ${moduleAt('dist/src/index.js')}
+  import { createRecorder } from ${moduleAt('dist/src/debug.js')}
+  import { listenForEditors } from ${moduleAt('dist/src/server.js')}
+  const world = createWorld()
+  const system = createBehaviorSystem(world)
+  const nodes = { dig: action({ tick: (_world, _eid, _params, { now }) => (now > 9.45 ? SUCCESS : RUNNING) }) }
+  addBehavior(world, addEntity(world), compileTree(parseTree(${JSON.stringify(MINER)}), { nodes }))
+  const recorder = createRecorder(world, { include: { entities: entityState() }, step: (dt) => system(world, dt) })
+  while (recorder.tick < 100) recorder.step(0.1)
+  ;(await listenForEditors()).add(world)
+  setInterval(() => {}, 1000)
+  console.log('Recorded')`
 
 describe.skipIf(!hasBrowser)('an editor that is attached to a game in Node', { timeout: 180_000 }, () => {
   let browser
@@ -46,6 +65,25 @@ describe.skipIf(!hasBrowser)('an editor that is attached to a game in Node', { t
     await page.keyboard.press('Control+s')
     await poll(statuses).toHaveProperty('dig')
     expect(readFileSync(project.path('miner.tree.json'), 'utf8')).toContain('ore < 0')
+    expect(errors).toEqual([])
+  })
+
+  test('rewinds a recorded game, tries an edit on it, and saves its recording', async () => {
+    const project = projectWith({ 'miner.tree.json': MINER, 'game.mjs': RECORDED_GAME })
+    await project.node(['game.mjs'])
+    const { page, errors } = await openPage(browser, (await project.edit(['.', '--attach'])).url)
+    const controls = controlsOf(page)
+    const { state, button } = controls
+    await page.getByRole('slider').press('PageUp')
+    await poll(state).toBe('Past')
+    await controls.select('loaded')
+    await page.getByLabel('when', { exact: true }).fill('ore >= 0')
+    await button('What would change?').click()
+    await poll(() => page.getByRole('region', { name: 'What would change' }).textContent()).toContain(
+      'from tick 90 to 100Go to agent 1 at tick 96',
+    )
+    const [download] = await Promise.all([page.waitForEvent('download'), button('Save recording').click()])
+    expect(describeRecording(readFileSync(await download.path()))).toMatchObject({ firstTick: 0, lastTick: 100 })
     expect(errors).toEqual([])
   })
 

@@ -54,17 +54,17 @@ describe.skipIf(!hasBrowser)('rewinding in Chromium', { timeout: 120_000 }, () =
       picture: () => page.locator('pre').textContent(),
       notices: async () => (await editor.find.locator('.debug-notice').allTextContents()).join('\n'),
       comparison: editor.find.getByRole('region', { name: 'What would change' }),
-      async goTo(wanted) {
+      goTo: async (wanted) => {
         const { width } = await strip.boundingBox()
         await strip.click({ position: { x: (width * (wanted + 0.5)) / 201, y: 10 } })
         await poll(tick).toBe(wanted)
       },
-      async watch(eid) {
+      watch: async (eid) => {
         await editor.tab('Agent')
         await editor.watch(eid)
         await poll(editor.summary).toContain(`Agent ${eid}`)
       },
-      async editGuard(when) {
+      editGuard: async (when) => {
         await editor.select('tired')
         await editor.tab('Inspector')
         await editor.find.getByRole('tabpanel').getByLabel('when', { exact: true }).fill(when)
@@ -265,6 +265,7 @@ describe.skipIf(!hasBrowser)('rewinding in Chromium', { timeout: 120_000 }, () =
     await page.getByRole('button', { name: 'Close the editor' }).click()
     await poll(() => page.evaluate(() => game.debug().isPaused)).toBe(false)
     await poll(picture).toBe(pictureAt(200))
+    expect(await page.evaluate(() => game.recorder.lastTick)).toBe(200)
   })
 
   test('a past that does not repeat is reported, and not shown', async () => {

@@ -57,7 +57,9 @@ export class Searches {
 
   /** Resolves to a tick other than the one shown, if there is one to go to. */
   async findEntry(entity: number, node: NodeRef, rewind: Rewind): Promise<number | undefined> {
-    const miss = (message: string): undefined => void this.store.set({ miss: { entity, node, message } })
+    const miss = (message: string): undefined => {
+      this.store.set({ miss: { entity, node, message } })
+    }
     this.store.set({ miss: undefined })
     try {
       const found = await this.follow('entry', this.connection.call('beginFindingEntry', entity, node))
