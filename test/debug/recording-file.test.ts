@@ -76,7 +76,7 @@ test('a recording of version 1 opens whole', () => {
   const bytes = readFileSync(`${ROOT}test/data/frozen/version-1.recording`)
   expect([bytes[4], createHash('sha256').update(bytes).digest('hex')]).toEqual([
     1,
-    'ea9f4a4155e0af48f6c8f527eb3f9ba6c2238cef40f25eb4f295da9a9ecd767d',
+    '61bc30320c83fa4e15c897538e56d5b505f6442fbe3eae018b90102b983f8c0b',
   ])
   const inputs = []
   const game = loaded(bytes, [], { size: LARGE, extra: (_game, input) => input?.odd && inputs.push(input.odd) })

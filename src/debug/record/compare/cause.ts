@@ -73,10 +73,16 @@ const OUTCOMES: Record<Verdict['status'], string> = {
 
 function showVerdict(verdict: Verdict | undefined): string {
   if (!verdict) return 'does not exist'
-  const { text, values, isTrue, status } = verdict
+  const { text, isTrue, status } = verdict
+  const { [text]: _itself, ...values } = verdict.values
   return isTrue === undefined
     ? `is ${text}${aside(values)}, and ${OUTCOMES[status]}`
     : `finds ${text} ${isTrue}${aside(values)}`
+}
+
+function nameIn({ shape }: Witness, ref: NodeRef): string | undefined {
+  const info = shape?.tables.nodes.info[shape.usesOf(ref)[0]]
+  return info && quote(info.label || info.id)
 }
 
 /** The names of the deeds that it began or is left in. */
@@ -97,11 +103,12 @@ function showChange(recorded: Witness, edited: Witness): string {
 export function summaryOf(tick: number, ids: readonly number[], recorded: Witness, edited: Witness): string {
   const cause = causeOf(recorded, edited)
   const sentences = [`At tick ${tick}, entity ${ids[0]} ${showChange(recorded, edited)}.`]
+  const name = cause && (nameIn(recorded, cause) ?? nameIn(edited, cause) ?? quote(cause.node))
   if (edited.haltedByEdit.length > 0)
-    sentences.push(`The edit moves or removes ${quote(cause!.node)} while it runs, which halts it, as in any reload.`)
+    sentences.push(`The edit moves or removes ${name} while it runs, which halts it, as in any reload.`)
   else if (cause)
     sentences.push(
-      `In the recording, ${quote(cause.node)} ${showVerdict(cause.recorded)}. With the edit it ${showVerdict(cause.edited)}.`,
+      `In the recording, ${name} ${showVerdict(cause.recorded)}. With the edit it ${showVerdict(cause.edited)}.`,
     )
   if (ids.length > 1)
     sentences.push(`${countOf(ids.length - 1, 'more agent differs', 'more agents differ')} in that tick.`)
