@@ -14,7 +14,8 @@ export interface Costs {
   /** Milliseconds of the same frames. */
   plain: number[]
   recorded: number[]
-  seeks: number[]
+  /** Each with the mean frame of the twin just after it. */
+  seeks: { ms: number; frame: number }[]
   compare: number
   bytes: number
   fileBytes: number
@@ -42,17 +43,20 @@ for (let turn = -WARM_UP_TURNS; turn * TURN * FRAME_SECONDS < seconds; turn++) {
 const random = createRandom(2)
 const { firstTick, lastTick } = recorder
 const anyTick = (): number => firstTick + Math.floor(random() * (lastTick - firstTick))
-// Three near each other, so that a stall of the machine is not taken for a slow place.
-const seeks = Array.from({ length: seekCount }, anyTick).map((tick) =>
-  median(
-    [0, 1, 2].map((at) => millisecondsOf(() => recorder.seek(Math.max(firstTick, tick - at * KEYFRAME_INTERVAL)))),
-  ),
-)
+const hash = hashOf(plain)
+const twinsFrames = (): number => millisecondsOf(() => Array.from({ length: TURN }, steps.plain)) / TURN
+const seeks = Array.from({ length: seekCount }, anyTick).map((tick) => {
+  // Three near each other, so that a stall of the machine is not taken for a slow place.
+  const ticks = [0, 1, 2].map((back) => Math.max(firstTick, tick - back * KEYFRAME_INTERVAL))
+  const turns = ticks.map((each) => ({ ms: millisecondsOf(() => recorder.seek(each)), frame: twinsFrames() }))
+  return { ms: median(turns.map(({ ms }) => ms)), frame: median(turns.map(({ frame }) => frame)) }
+})
 recorder.seek(lastTick)
 const compare = millisecondsOf(() => {
   if (recorder.compare(documents)) throw new Error('The same trees made a difference.')
 })
 const fileBytes = recorder.save().length
-if (hashOf(game) !== hashOf(plain)) throw new Error('The recorded game has gone another way.')
+if (hashOf(game) !== hash) throw new Error('The recorded game has gone another way.')
+steps.recorded()
 const bytes = -held(() => recorder.stop()).all
 console.log(JSON.stringify({ ...times, seeks, compare, bytes, fileBytes } satisfies Costs))

@@ -7,5 +7,5 @@ test('one game always ends in the same state', async () => {
   const { hash, entered } = await playLockstepScene('generated')
   expect(Math.min(...Object.values(entered))).toBeGreaterThan(0)
   expect((await playLockstepScene('interpreter')).hash).toBe(hash)
-  expect(hash).toMatchInlineSnapshot(`"fcfa15a2"`)
+  expect(hash).toMatchInlineSnapshot(`"77231e37"`)
 })

@@ -59,7 +59,7 @@ export class Session {
 
   glance(): Glance {
     const { debug } = this
-    this.followTrace()
+    this.#followTrace()
     const position = this.travel.takePosition()
     const entity = this.picked?.id
     const areFirstTicks = this.lastTick === undefined
@@ -73,7 +73,7 @@ export class Session {
       hit: debug.hit,
       pick: this.picks,
       entity,
-      agent: this.isPickedAlive() ? debug.agent(entity!) : undefined,
+      agent: this.#isPickedAlive() ? debug.agent(entity!) : undefined,
       ticks,
       areFirstTicks,
       position,
@@ -84,7 +84,7 @@ export class Session {
     if (entity !== undefined && !this.debug.agent(entity)) throw new Error(`Entity ${entity} runs no tree.`)
     if (entity !== undefined && entity === this.debug.traced) return
     this.debug.trace((this.ownTrace = entity))
-    this.notePick(entity)
+    this.#notePick(entity)
     if (entity !== undefined) this.travel.retrace()
   }
 
@@ -219,18 +219,18 @@ export class Session {
   }
 
   /** The game may have traced another agent. One that has died stays picked until it does. */
-  private followTrace(): void {
+  #followTrace(): void {
     const { traced } = this.debug
-    if (traced !== (this.isPickedAlive() ? this.picked!.id : undefined)) this.notePick(traced)
+    if (traced !== (this.#isPickedAlive() ? this.picked!.id : undefined)) this.#notePick(traced)
   }
 
-  private notePick(entity: number | undefined): void {
+  #notePick(entity: number | undefined): void {
     this.picked = entity === undefined ? undefined : new Subject(runtimeOf(this.world), entity)
     this.picks++
     this.lastTick = undefined
   }
 
-  private isPickedAlive(): boolean {
+  #isPickedAlive(): boolean {
     return this.picked?.exists ?? false
   }
 }

@@ -3,24 +3,27 @@ import { StateCopy, type StateList } from '../../engine/state/index.ts'
 
 /** A snapshot that can be put back across reloads. */
 export class Moment {
-  lineup!: Lineup
-  private readonly copy: StateCopy
+  lineup: Lineup | undefined
+  private copy: StateCopy | undefined
 
-  constructor(private readonly list: StateList) {
-    this.copy = new StateCopy(list)
-  }
+  constructor(private readonly list: StateList) {}
 
   get byteLength(): number {
-    return this.copy.byteLength
+    return this.copy?.byteLength ?? 0
   }
 
   capture(): this {
-    this.copy.capture()
+    ;(this.copy ??= new StateCopy(this.list)).capture()
     this.lineup = new Lineup(this.list.runtime)
     return this
   }
 
   restore(): void {
-    this.copy.restore(() => this.lineup.bringBack())
+    this.copy!.restore(() => this.lineup!.bringBack())
+  }
+
+  /** Until the next capture. */
+  free(): void {
+    this.copy = this.lineup = undefined
   }
 }

@@ -25,7 +25,8 @@ export class Player {
   readonly runtime: Runtime
   readonly world: object
   readonly fingerprints: Fingerprints
-  private readonly stop: Moment
+  /** The sought tick, while the rest of its segment is checked. */
+  readonly stop: Moment
 
   constructor(
     readonly list: StateList,

@@ -106,7 +106,7 @@ export class WorldRecorder implements Recorder<unknown> {
   }
 
   step(dt: number, input: unknown): void {
-    const { keyframes } = this.ready('A step')
+    const { keyframes, player, origin } = this.ready('A step')
     checkDt(dt)
     if (watchOf(this.runtime)?.pause.isOn) return
     const text = asText('An input', input)
@@ -115,6 +115,8 @@ export class WorldRecorder implements Recorder<unknown> {
     const { last } = this.journal
     if (!last || isCut || (this.hasMoved && last.frames.length > 0)) this.beginSegment(isCut && last !== undefined)
     else if (last.frames.length > 0) keyframes.work()
+    origin.free()
+    player.stop.free()
     this.present = undefined
     this.hasMoved = false
     this.reloads = []

@@ -1,6 +1,6 @@
 import { holdsDefault, isWorldColumn, type WorldValue } from '../runtime/blackboard/world-columns.ts'
 import { isRecord } from '../base/json.ts'
-import { LAST_TICK_COLUMN, type Column } from '../program/columns.ts'
+import { LAST_TICK_COLUMN, SCHEDULE_COLUMNS, type Column } from '../program/columns.ts'
 import { identityOf, keyOf } from '../runtime/identity.ts'
 import type { Pool } from '../runtime/pool.ts'
 import { runtimeOf, type Runtime } from '../runtime/runtime.ts'
@@ -8,6 +8,7 @@ import { documentsIn, type Compiled } from '../runtime/tree.ts'
 import { Hash } from '../base/hash.ts'
 import { hashRows } from './packed/hash-rows.ts'
 import { StateList, type State, type StateOptions } from './state-list.ts'
+import { isTypedArray } from './typed-array.ts'
 import { hashVersions } from './versions.ts'
 
 const RULES = new WeakMap<Compiled, number>()
@@ -32,6 +33,9 @@ function rulesOf(compiled: Compiled): number {
   return rules
 }
 
+/** For fewer rows, making a view of their bits costs more than it saves. */
+const LEAST_BY_BITS = 256
+
 const MEANINGS = new WeakMap<Column, number>()
 
 function meaningOf(column: Column): number {
@@ -47,7 +51,13 @@ function hashPool({ compiled, tables, cells, owned, count }: Pool, { schedule, e
   for (const index of owned) {
     const { type, initial } = tables.columns[index]
     const isStale = index === LAST_TICK_COLUMN && !schedule.isKeepingTime
-    if (type !== 'object' && !isStale) hashes[index] = new Hash().rows(cells[index].data, count, initial).value
+    if (type === 'object' || isStale) continue
+    const { data } = cells[index]
+    // The schedule's columns get rows on first use, so they must hash alike with none and with only initial values.
+    const isByBits = count >= LEAST_BY_BITS && isTypedArray(data) && !SCHEDULE_COLUMNS.includes(index)
+    hashes[index] = (
+      isByBits ? hashRows(new Hash(), data.subarray(0, count)) : new Hash().rows(data, count, initial)
+    ).value
   }
   const blank = new Hash().rows([], 0).value
   // A sum, since the order of the keys in a file is no state.
