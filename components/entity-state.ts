@@ -224,7 +224,10 @@ class EntityPart implements Part {
     return replaceEntities(
       this.world,
       { alive, total, ids: ids as Int32Array, stamps: stamps as Int32Array },
-      this.fallen,
+      (eid) =>
+        this.fallen.get(eid) ??
+        this.lives.graves?.componentsOf(stamps[eid]).filter((each) => !this.components.includes(each)) ??
+        [],
     )
   }
 

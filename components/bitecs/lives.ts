@@ -1,5 +1,6 @@
 import { Everyone, hasEntity, idsOf, mendRemovals, queriesOf, type IdList } from './adapter.ts'
 import { FreeIds } from './free-ids.ts'
+import type { Graves } from './graves.ts'
 import { shieldOf } from './observers.ts'
 import type { Stamps } from './stamps.ts'
 
@@ -9,6 +10,8 @@ export class Lives {
   readonly ids: IdList
   /** Only a world whose entities are saved has any. */
   stamps: Stamps | undefined
+  /** Only while the world is recorded. */
+  graves: Graves | undefined
   /** Both hear of a removal before any observer of the game's. */
   halt: ((eid: number) => void) | undefined
   onLeaving: ((eid: number) => void) | undefined
@@ -40,6 +43,7 @@ export class Lives {
     // Stay in the query while halting, or bitECS would keep silent when a stop removes this same entity again.
     watched.keep(id)
     this.onLeaving?.(eid)
+    this.graves?.bury(eid)
     freeIds.beginHalt()
     this.halt?.(eid)
     freeIds.endHalt()

@@ -27,8 +27,15 @@ function cutRelations(world: object, isGoing: (eid: number) => boolean): void {
   }
 }
 
-/** Makes the entities those of a census, but for any that the game's observers spawn. False if they were already. */
-export function replaceEntities(world: object, census: Census, fallen: Map<number, object[]>): boolean {
+/**
+ * Makes the entities those of a census, but for any that the game's observers spawn. False if they were already.
+ * One that comes back gets the components that `unlistedOf` gives.
+ */
+export function replaceEntities(
+  world: object,
+  census: Census,
+  unlistedOf: (index: number) => readonly object[],
+): boolean {
   const { ids, alive, total, stamps } = census
   const lives = livesOf(world)
   const { mask } = lives.ids
@@ -56,7 +63,7 @@ export function replaceEntities(world: object, census: Census, fallen: Map<numbe
     present.all[id & mask] = exists(id) ? stamps[id & mask] : 0
   }
   for (const id of revived) {
-    for (const component of fallen.get(id & mask) ?? [])
+    for (const component of unlistedOf(id & mask))
       if (exists(id) && (!isPair(component) || exists(targetOf(component) ?? 0))) addComponent(world, id, component)
   }
   arrangeIds(lives, ids, total)

@@ -40,12 +40,14 @@ test.each([64, LARGE])('an edited guard is named, with both paths, its values an
 
 test('an edit that changes nothing that agents do gives undefined', () => {
   const { recorder } = recordedGame().play(100)
-  const unused = documentOf('Walk', { name: 'other' })
+  const unused = documentOf('Walk', { name: 'cowerd' })
   const wrapped = cowardOf(
     '!(health >= 30)',
     node('sequence', node('check', { when: 'true' }), node('Walk', { speed: 1 })),
   )
-  for (const edit of [[], cowardOf(), wrapped, unused]) expect(recorder.compare(edit)).toBeUndefined()
+  for (const edit of [[], cowardOf(), wrapped, [cowardOf(), unused]]) expect(recorder.compare(edit)).toBeUndefined()
+  expect(() => recorder.compare(unused)).toThrow('runs a tree named "cowerd". Did you mean "coward"?')
+  expect(() => recorder.compare()).toThrow('compare takes a document')
 })
 
 test('a guard that stops holding, a new one and a choice are each found as the cause', () => {

@@ -22,9 +22,17 @@ export const cowardOf = (when = 'health < 30', walk = node('Walk', { speed: 1 })
   documentOf(node('reactiveSelector', node('guard', { when }, 'Flee'), walk), { name: 'coward', blackboard })
 
 /** A small game with a recorder. An input of `{ spawn }` or `{ remove }` does that. `extra` runs in each frame. */
-export function recordedGame({ document = cowardOf(), agents = 3, size = 64, extra, ...options } = {}) {
+export function recordedGame({
+  document = cowardOf(),
+  agents = 3,
+  size = 64,
+  extra,
+  moreNodes,
+  listsEntities = true,
+  ...options
+} = {}) {
   const [Health, Position] = [new Float32Array(64), { x: new Float32Array(size) }]
-  const include = { entities: entityState(), Health, Position }
+  const include = { ...(listsEntities && { entities: entityState() }), Health, Position }
   const world = createWorld()
   const system = createBehaviorSystem(world, { bind: { health: Health } })
   const nodes = {
@@ -34,6 +42,7 @@ export function recordedGame({ document = cowardOf(), agents = 3, size = 64, ext
     }),
     Flee: action({ tick: (_world, eid, _params, { dt }) => ((Position.x[eid] -= 3 * dt), RUNNING) }),
     Hit: action({ tick: (_world, eid) => ((Position.x[eid] += 100), SUCCESS) }),
+    ...moreNodes,
   }
   const game = {
     world,

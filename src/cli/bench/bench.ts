@@ -10,6 +10,7 @@ import { readTree } from '../subtrees.ts'
 import { createHorde, emptyWorld, type Horde, type Setup } from './horde.ts'
 import { percentile } from './percentile.ts'
 import { profile } from './profile.ts'
+import { sleepBytesOf } from './sleep-bytes.ts'
 import { formatReport, type Report } from './report.ts'
 import { standInsFor } from './stand-ins.ts'
 
@@ -58,7 +59,7 @@ async function measure(horde: Horde, ticks: number): Promise<Omit<Report, 'tree'
       bytesPerAgent: bytesPerSlot,
       usedBytes: bytesPerSlot * count,
       spareBytes: bytesPerSlot * (capacity - count),
-      sleepBytes: sleepers.bytes,
+      sleepBytes: sleepBytesOf(sleepers),
     },
     nodes: await profile(horde, ticks),
   }

@@ -1,7 +1,7 @@
 import { checkOptions, quote } from '../../engine/base/index.ts'
 import { runtimeOf } from '../../engine/runtime/index.ts'
 import type { Recorder, RecorderOptions } from './recorder.ts'
-import { WorldRecorder } from './world-recorder.ts'
+import { WorldRecorder, type EntityKeeper } from './world-recorder.ts'
 
 const DEFAULT_SECONDS = 60
 
@@ -13,8 +13,12 @@ export function recorderOf(world: object): WorldRecorder | undefined {
   return recorder?.isStopped ? undefined : recorder
 }
 
-/** Records a world from its next step on. Run each of the game's frames through the recorder's `step`. */
-export function createRecorder<Input = void>(world: object, options: RecorderOptions<Input>): Recorder<Input> {
+/** @internal */
+export function startRecorder<Input>(
+  world: object,
+  options: RecorderOptions<Input>,
+  entities?: EntityKeeper,
+): Recorder<Input> {
   const runtime = runtimeOf(world)
   checkOptions('createRecorder', options, ['include', 'seconds', 'step', 'setup', 'trees'])
   const { include = {}, seconds = DEFAULT_SECONDS, setup, trees = [] } = options
@@ -25,7 +29,7 @@ export function createRecorder<Input = void>(world: object, options: RecorderOpt
   if (!Array.isArray(trees)) throw new TypeError(`"trees" must be a list of trees, not ${quote(trees)}.`)
   if (recorderOf(world)) throw new Error('This world already has a recorder. Call its stop() first.')
   const step = (dt: number, input: unknown): void => options.step(dt, input as Input)
-  const recorder = new WorldRecorder(runtime, { include, seconds, step, setup, trees })
+  const recorder = new WorldRecorder(runtime, { include, seconds, step, setup, trees }, entities)
   RECORDERS.set(world, recorder)
   return recorder
 }

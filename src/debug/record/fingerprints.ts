@@ -1,5 +1,5 @@
 import { Hash } from '../../engine/base/index.ts'
-import { hashAgents, type StateList } from '../../engine/state/index.ts'
+import { hashAgents, hashWorldValues, type StateList } from '../../engine/state/index.ts'
 
 /** What the engine's own state is called beside the names in `include`. */
 const AGENTS = 'agents'
@@ -40,11 +40,15 @@ export class Fingerprints {
     return this.of([...new Set([AGENTS, ...this.list.read('Recording').parts.map(({ name }) => name)])])
   }
 
-  /** Changes with the clock, with spawns and removals, and with the level. Its cost does not grow with the world. */
-  outline(): number {
-    const { counters, order, parts } = this.list.read('Recording')
+  /** A cheap stand-in for all that is not among these names. It changes with spawns, removals, keys, events and the level. */
+  outline(hashed: readonly string[]): number {
+    const state = this.list.read('Recording')
+    const { counters, order, parts } = state
     const hash = new Hash().number(counters.now).word(counters.tickCount).word(counters.spawnCount)
-    for (const { pool } of order) hash.word(pool.count)
+    if (!hashed.includes(AGENTS)) {
+      hash.word(hashWorldValues(state))
+      for (const { pool } of order) hash.word(pool.count).word(pool.sleepers.wakes)
+    }
     for (const { part } of parts) hash.word(part.outline?.() ?? 0)
     return hash.value
   }

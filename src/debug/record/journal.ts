@@ -38,6 +38,8 @@ export interface Segment {
   end: Fingerprint | undefined
   /** It was loaded, and has not been replayed here. */
   isUntried?: boolean
+  /** What the file that it was loaded from could not hold, in words. */
+  lost?: readonly string[]
 }
 
 export const endOf = ({ start, frames }: Segment): number => start + frames.length

@@ -42,6 +42,8 @@ interface Stage {
 export class KeyframeMaker {
   private latest: Stage
   private former: Stage
+  /** The state at one tick, in case that turns out to need a keyframe. */
+  private glimpsed: { copy: StateCopy; lineup: Lineup } | undefined
   private unfinished: Keyframe | undefined
   private bytesEachFrame = 0
   private readonly counted = new Set<Kept>()
@@ -54,24 +56,33 @@ export class KeyframeMaker {
   }
 
   get byteLength(): number {
-    return this.latest.copy.byteLength + this.former.copy.byteLength
+    return this.latest.copy.byteLength + this.former.copy.byteLength + (this.glimpsed?.copy.byteLength ?? 0)
+  }
+
+  glimpse(): void {
+    const copy = this.glimpsed?.copy ?? new StateCopy(this.list, false)
+    copy.capture()
+    this.glimpsed = { copy, lineup: new Lineup(this.list.runtime) }
+  }
+
+  dropGlimpse(): void {
+    this.glimpsed = undefined
+  }
+
+  /** Undefined if there is none. */
+  takeGlimpsed(): Keyframe | undefined {
+    const { glimpsed } = this
+    if (!glimpsed) return undefined
+    this.work(Infinity)
+    this.former.copy = glimpsed.copy
+    this.glimpsed = undefined
+    return this.begin(glimpsed.lineup)
   }
 
   take(): Keyframe {
     this.work(Infinity)
-    const { former: stage } = this
-    stage.copy.capture()
-    this.former = this.latest
-    this.latest = stage
-    stage.arrays = []
-    stage.kept = []
-    this.keeper.beginRound()
-    this.counted.clear()
-    const copy = stage.copy.withArrays((array) => (stage.arrays.push(array as TypedArray), array))
-    const bytes = stage.arrays.reduce((sum, { byteLength }) => sum + byteLength, 0)
-    // An array is never split, so most frames do more than their share, and none is left for the next keyframe's.
-    this.bytesEachFrame = bytes / (KEYFRAME_INTERVAL - 4)
-    return (this.unfinished = new Keyframe(new Lineup(this.list.runtime), copy))
+    this.former.copy.capture()
+    return this.begin(new Lineup(this.list.runtime))
   }
 
   /** To be called once in each frame that takes none. */
@@ -90,5 +101,21 @@ export class KeyframeMaker {
     let next = 0
     unfinished.copy = unfinished.copy.withArrays(() => kept[next++])
     this.unfinished = undefined
+  }
+
+  /** The older stage holds the new state. */
+  private begin(lineup: Lineup): Keyframe {
+    const { former: stage } = this
+    this.former = this.latest
+    this.latest = stage
+    stage.arrays = []
+    stage.kept = []
+    this.keeper.beginRound()
+    this.counted.clear()
+    const copy = stage.copy.withArrays((array) => (stage.arrays.push(array as TypedArray), array))
+    const bytes = stage.arrays.reduce((sum, { byteLength }) => sum + byteLength, 0)
+    // An array is never split, so most frames do more than their share, and none is left for the next keyframe's.
+    this.bytesEachFrame = bytes / (KEYFRAME_INTERVAL - 4)
+    return (this.unfinished = new Keyframe(lineup, copy))
   }
 }

@@ -12,6 +12,10 @@ export class Moment {
     return this.copy?.byteLength ?? 0
   }
 
+  get objects(): ReadonlySet<unknown> {
+    return this.copy!.objects()
+  }
+
   capture(): this {
     ;(this.copy ??= new StateCopy(this.list)).capture()
     this.lineup = new Lineup(this.list.runtime)

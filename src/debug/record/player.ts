@@ -14,10 +14,11 @@ import type { Retrace } from './watching.ts'
 const CAUSES =
   'The game may call Math.random, keep state outside "include", or change the world between steps without noteChange().'
 
-function refusal(tick: number, parts: readonly string[], lastAgreed: number): ReplayError {
+function refusal({ lost = [] }: Segment, tick: number, parts: readonly string[], lastAgreed: number): ReplayError {
   const when = lastAgreed === tick - 1 ? `at tick ${tick}` : `by tick ${tick}, at some time after tick ${lastAgreed}`
   const what = `${allOf(parts.map(quote))} ${parts.length === 1 ? 'comes' : 'come'} out differently`
-  return new ReplayError(`The replay does not repeat: ${when}, ${what}. ${CAUSES}`, tick, parts)
+  const cause = lost.length > 0 ? `That may be because the file lacks ${allOf(lost)}.` : CAUSES
+  return new ReplayError(`The replay does not repeat: ${when}, ${what}. ${cause}`, tick, parts)
 }
 
 /** Runs recorded frames again, and checks that they repeat. It leaves the world wherever it has got to. */
@@ -76,7 +77,8 @@ export class Player {
       }
       const recorded = { names: checks.names, hashes: frames[tick - start - 1].hashes }
       const parts = partsThatDiffer(recorded, this.fingerprints.of(checks.names))
-      if (parts.length > 0) throw checks.areAll ? refusal(tick, parts, tick - 1) : this.narrowDown(segment, tick, parts)
+      if (parts.length > 0)
+        throw checks.areAll ? refusal(segment, tick, parts, tick - 1) : this.narrowDown(segment, tick, parts)
       afterFrame?.(tick)
     }
   }
@@ -102,8 +104,24 @@ export class Player {
     if (parts.length > 0) throw this.narrowDown(segment, endOf(segment), parts)
   }
 
+  /** Where the first run left no hashes, those of a replay that repeats. They show if the game is changed later. */
+  endToStore(place: number): Fingerprint | undefined {
+    const segment = this.journal.segments[place]
+    if (this.recordedEndOf(place) || segment.isUntried || segment.frames.length === 0) return segment.end
+    try {
+      this.replay(this.open(place), segment.start, endOf(segment))
+      const replayed = this.fingerprints.ofAll()
+      this.checkEnd(place)
+      return replayed
+    } catch (error) {
+      // Whoever replays the file is told of it.
+      if (!(error instanceof ReplayError)) throw error
+      return undefined
+    }
+  }
+
   /** Undefined before a cut, since the game had changed the world by the time that was noticed. */
-  recordedEndOf(place: number): Fingerprint | undefined {
+  private recordedEndOf(place: number): Fingerprint | undefined {
     const [segment, next] = this.journal.segments.slice(place, place + 2)
     if (segment.end || !next?.keyframe || next.isCut) return segment.end
     next.keyframe.restore()
@@ -146,10 +164,15 @@ export class Player {
         this.runFrame(segment, at)
         const now = this.fingerprints.ofAll()
         const parting = isSecond ? partsThatDiffer(first[at - segment.start - 1], now) : []
-        if (parting.length > 0) return refusal(at, parting, at - 1)
+        if (parting.length > 0) return refusal(segment, at, parting, at - 1)
         if (!isSecond) first.push(now)
       }
     }
-    return refusal(tick, parts, parts.some((name) => segment.checks.names.includes(name)) ? tick - 1 : segment.start)
+    return refusal(
+      segment,
+      tick,
+      parts,
+      parts.some((name) => segment.checks.names.includes(name)) ? tick - 1 : segment.start,
+    )
   }
 }

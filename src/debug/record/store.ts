@@ -1,11 +1,11 @@
 import type { Lineup } from '../../engine/live/index.ts'
-import { type Included, saveBehaviors } from '../../engine/state/index.ts'
+import { saveBehaviors } from '../../engine/state/index.ts'
 import type { StoredRecording, StoredSegment } from './file.ts'
 import type { Player } from './player.ts'
 import { documentsOf } from './reloads.ts'
 
 /** A recording as its file holds it. It moves the world. `present` is the lineup at the last tick, if that is known. */
-export function toStored(player: Player, include: Included, setup: string, present?: Lineup): StoredRecording {
+export function toStored(player: Player, setup: string, present?: Lineup): StoredRecording {
   const { segments } = player.journal
   const places = new Map<string, number>()
   const placeOf = (text: string): number => places.get(text) ?? places.set(text, places.size).get(text)!
@@ -22,12 +22,12 @@ export function toStored(player: Player, include: Included, setup: string, prese
       inputs: frames.map(({ input }) => input),
       threw: [...frames.keys()].filter((at) => frames[at].threw),
       hashes: Int32Array.from(frames.flatMap(({ hashes }) => hashes)),
-      end: checks.areAll ? undefined : player.recordedEndOf(place),
+      end: checks.areAll ? undefined : player.endToStore(place),
     }
     if (place > 0 && !isCut) return segment
     keyframe!.restore()
     const state = {
-      save: saveBehaviors(player.world, { include }),
+      save: saveBehaviors(player.world, { include: player.list.included }),
       documents: documentsAt(keyframe!.lineup),
       reloads: reloads.map((reload) => documentsOf(reload).map((document) => placeOf(JSON.stringify(document)))),
     }

@@ -1,7 +1,7 @@
 import { messageOf, quote, type Document } from '../../engine/base/index.ts'
 import { Lineup, reloadTree } from '../../engine/live/index.ts'
 import type { Tree } from '../../engine/runtime/index.ts'
-import { type Included, loadBehaviors } from '../../engine/state/index.ts'
+import { loadBehaviors } from '../../engine/state/index.ts'
 import { allOf } from '../why/wording.ts'
 import { RecordingError } from './errors.ts'
 import type { StoredRecording, StoredSegment } from './file.ts'
@@ -9,30 +9,34 @@ import type { Segment } from './journal.ts'
 import type { Keyframe, KeyframeMaker } from './keyframes.ts'
 import type { Player } from './player.ts'
 
-/** What a recording is loaded with. */
-export interface Game {
-  include: Included
-  trees: readonly Tree<never>[]
-}
+type Trees = readonly Tree<never>[]
 
-function loadState({ world, runtime }: Player, save: Uint8Array, texts: readonly string[], game: Game): void {
+/** Returns what the save has not brought back, in words. */
+function loadState(
+  { world, runtime, list }: Player,
+  save: Uint8Array,
+  texts: readonly string[],
+  trees: Trees,
+): string[] {
   const running = new Set(new Lineup(runtime).sources.values())
   const others = texts.filter((text) => !running.has(text)).map((text) => JSON.parse(text) as Document)
   try {
     if (others.length > 0) reloadTree(world, others)
-    const { missing } = loadBehaviors(world as never, save, game)
+    const { missing, lost = [] } = loadBehaviors(world as never, save, { include: list.included, trees })
     if (missing.length > 0) throw new Error(`It lacks ${allOf(missing.map(quote))}, which "include" has.`)
+    return lost
   } catch (cause) {
     throw new RecordingError(`The recording does not fit this game. ${messageOf(cause)}`, { cause })
   }
 }
 
 /** A file's segments. It moves the world, to make a keyframe of each save. */
-export function fromStored(stored: StoredRecording, player: Player, keyframes: KeyframeMaker, game: Game): Segment[] {
+export function fromStored(stored: StoredRecording, player: Player, keyframes: KeyframeMaker, trees: Trees): Segment[] {
   let { start: tick, startTime: time } = stored
+  let lost: string[] = []
   const textsOf = (places: readonly number[]): string[] => places.map((place) => stored.documents[place])
   function keyframeOf({ save, documents }: NonNullable<StoredSegment['state']>): Keyframe {
-    loadState(player, save, textsOf(documents), game)
+    lost = loadState(player, save, textsOf(documents), trees)
     return keyframes.take()
   }
   return stored.segments.map(({ state, checks, dts, inputs, threw, hashes, end }, place) => {
@@ -57,6 +61,7 @@ export function fromStored(stored: StoredRecording, player: Player, keyframes: K
       frames,
       end,
       isUntried: true,
+      lost,
     }
   })
 }

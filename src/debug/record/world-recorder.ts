@@ -1,8 +1,8 @@
 import { stringify } from 'devalue'
-import { checkOptions, messageOf, type AnyDocument, type Document } from '../../engine/base/index.ts'
+import { checkOptions, isRecord, messageOf, quote, type AnyDocument, type Document } from '../../engine/base/index.ts'
 import { Lineup, RELOAD_LISTENERS, reloadTree } from '../../engine/live/index.ts'
 import { checkDt, compiledOf, documentsIn, type Runtime } from '../../engine/runtime/index.ts'
-import { StateList } from '../../engine/state/index.ts'
+import { Stage, StateList } from '../../engine/state/index.ts'
 import type { NodeRef } from '../reports.ts'
 import { compare } from './compare/compare.ts'
 import type { Difference } from './difference.ts'
@@ -10,7 +10,7 @@ import { decodeRecording, encodeRecording } from './file.ts'
 import { findEntry } from './find-entry.ts'
 import { finish, type Excursion, type Job } from './job.ts'
 import { Journal, type Reload } from './journal.ts'
-import { KEYFRAME_INTERVAL, KeyframeMaker } from './keyframes.ts'
+import { KEYFRAME_INTERVAL, KeyframeMaker, type Keyframe } from './keyframes.ts'
 import { Moment } from './moment.ts'
 import { Player } from './player.ts'
 import type { CompareOptions, Recorder, RecorderOptions } from './recorder.ts'
@@ -20,12 +20,23 @@ import { toStored } from './store.ts'
 import { fromStored } from './unstore.ts'
 import { asWholeFrame, Retrace, unwatched, watchOf } from './watching.ts'
 
+/** For so long after a change between steps, a large world is copied after each step. */
+const WARY_SECONDS = 60
+
 function asText(what: string, value: unknown): string {
   try {
     return stringify(value)
   } catch (cause) {
     throw new TypeError(`${what} must be plain data, so that it can be recorded. ${messageOf(cause)}.`, { cause })
   }
+}
+
+/** What an ECS does so that a replay harms none of its entities, whatever `include` says of them. */
+export interface EntityKeeper {
+  /** A part that brings them back. */
+  state: object
+  follow(firstTick: number, lastTick: number): void
+  stop(): void
 }
 
 /** The last tick as the game left it, while the world is in the past. */
@@ -59,14 +70,25 @@ export class WorldRecorder implements Recorder<unknown> {
   /** Those that were made in the past, and left behind by a seek. The present gets them, as the files have changed. */
   private strayReloads: Reload[] = []
   private hasMoved = false
+  /** Those that the journal was recorded with. */
+  private parts: unknown
+  /** Up to this time the game is expected to make further changes between steps. */
+  private waryUntil = -Infinity
   /** Counts the changes of the journal, by which a job knows that it is out of date. */
   private edition = 0
 
   constructor(
     private readonly runtime: Runtime,
     private readonly options: Required<RecorderOptions<unknown>>,
+    private readonly entities?: EntityKeeper,
   ) {
-    const list = (this.list = new StateList(runtime, options.include))
+    const { parts } = new StateList(runtime, options.include).read('Recording')
+    const hasEntities = parts.some(({ part }) => part.stage === Stage.Entities)
+    const list = (this.list = new StateList(
+      runtime,
+      options.include,
+      entities && !hasEntities ? { '(entities)': entities.state } : {},
+    ))
     const keyframes = new KeyframeMaker(list)
     const player = new Player(list, this.journal, keyframes, (dt, input) => options.step(dt, input))
     this.equipment = { keyframes, player, origin: new Moment(list) }
@@ -106,15 +128,11 @@ export class WorldRecorder implements Recorder<unknown> {
   }
 
   step(dt: number, input: unknown): void {
-    const { keyframes, player, origin } = this.ready('A step')
+    const { player, origin } = this.ready('A step')
     checkDt(dt)
     if (watchOf(this.runtime)?.pause.isOn) return
     const text = asText('An input', input)
-    const isCut = this.sentry.hasSeenChange()
-    if (this.hasMoved) this.journal.dropAfter(this.tick)
-    const { last } = this.journal
-    if (!last || isCut || (this.hasMoved && last.frames.length > 0)) this.beginSegment(isCut && last !== undefined)
-    else if (last.frames.length > 0) keyframes.work()
+    this.prepareJournal()
     origin.free()
     player.stop.free()
     this.present = undefined
@@ -149,6 +167,8 @@ export class WorldRecorder implements Recorder<unknown> {
     }
     sentry.isAlarmed = isReturn && present.isChanged
     this.reloads = isReturn ? present.reloads : []
+    if (!isReturn && !this.journal.last!.checks.areAll) equipment.keyframes.glimpse()
+    else equipment.keyframes.dropGlimpse()
     this.arriveAt(tick, retrace)
   }
 
@@ -158,7 +178,11 @@ export class WorldRecorder implements Recorder<unknown> {
   }
 
   noteChange(): void {
-    if (!this.isInStep && !this.isReplaying) this.sentry.isAlarmed = true
+    if (this.isInStep || this.isReplaying) return
+    const { last } = this.journal
+    // A replay in between may have taken the changed world for the recorded one.
+    if (last && this.tick === this.lastTick && !this.sentry.isAlarmed) last.end = undefined
+    this.sentry.isAlarmed = true
   }
 
   /** Whether the world runs an older revision of some tree than the present does. */
@@ -188,29 +212,33 @@ export class WorldRecorder implements Recorder<unknown> {
     options: CompareOptions = {},
   ): Job<Difference | undefined> {
     const { player } = this.ready('A comparison')
+    const edits = [documents].flat()
+    if (!edits.every(isRecord))
+      throw new TypeError(`compare takes a document or a list of them, not ${quote(documents)}.`)
     checkOptions('compare', options, ['from'])
     const { from = this.firstTick } = options
     this.journal.checkKept(from)
-    return compare(player, this.excursions(), [documents].flat(), from)
+    return compare(player, this.excursions(), edits, from)
   }
 
   save(): Uint8Array<ArrayBuffer> {
     const { player } = this.ready('Saving a recording')
     if (!this.journal.last) throw new Error('Nothing has been recorded yet.')
     const lineup = this.tick === this.lastTick ? new Lineup(this.runtime) : this.present?.moment.lineup
-    return encodeRecording(this.travel(() => toStored(player, this.options.include, this.setup, lineup)))
+    return encodeRecording(this.travel(() => toStored(player, this.setup, lineup)))
   }
 
   load(bytes: Uint8Array | ArrayBuffer): void {
     const { player, keyframes } = this.ready('Loading a recording')
     const stored = decodeRecording(bytes)
-    const { include, trees } = this.options
     const segments = this.travel(() => {
-      const loaded = fromStored(stored, player, keyframes, { include, trees })
+      const loaded = fromStored(stored, player, keyframes, this.options.trees)
       loaded[0].keyframe!.restore()
       return loaded
     }, true)
     this.journal.replace(segments)
+    this.parts = this.list.read('Loading a recording').parts
+    keyframes.dropGlimpse()
     this.edition++
     this.present = undefined
     this.sentry.isAlarmed = false
@@ -223,6 +251,7 @@ export class WorldRecorder implements Recorder<unknown> {
     if (this.isStopped) return
     this.ready('Stopping')
     RELOAD_LISTENERS.delete(this.runtime)
+    this.entities?.stop()
     this.journal.replace([])
     this.equipment = this.present = undefined
     this.tick = 0
@@ -235,23 +264,40 @@ export class WorldRecorder implements Recorder<unknown> {
     return this.equipment
   }
 
-  private beginSegment(isCut: boolean): void {
-    const { keyframes, player } = this.equipment!
-    const { journal } = this
-    const [keyframe, checks] = [keyframes.take(), player.fingerprints.chooseChecks()]
-    const reloads = isCut ? this.reloads : []
-    journal.add({
-      start: this.tick,
-      startTime: journal.lastTime,
-      keyframe,
-      isCut,
-      reloads,
-      checks,
-      frames: [],
-      end: undefined,
-    })
-    journal.dropOld(this.options.seconds)
+  /** Sees to it that the next frame follows from the last segment. */
+  private prepareJournal(): void {
+    const { keyframes } = this.equipment!
+    const { journal, hasMoved } = this
+    const isChanged = this.sentry.hasSeenChange()
+    if (hasMoved) journal.dropAfter(this.tick)
+    const { parts } = this.list.read('A step')
+    if (parts !== this.parts) {
+      // No earlier keyframe fits an `include` with other parts.
+      this.parts = parts
+      this.beginSegment(keyframes.take())
+      journal.replace(journal.segments.slice(-1))
+    } else if (isChanged) {
+      this.closeSegment()
+      this.beginSegment(keyframes.take(), true)
+      if (this.reloads.length === 0) this.waryUntil = journal.lastTime + WARY_SECONDS
+    } else if (journal.last!.frames.length > 0) {
+      if (hasMoved) this.beginSegment(keyframes.take())
+      else keyframes.work()
+    }
     this.sentry.isAlarmed = false
+  }
+
+  /** The game has changed the world. A glimpse from before that gives the last segment an end to be checked against. */
+  private closeSegment(): void {
+    const keyframe = this.journal.last?.frames.length ? this.equipment!.keyframes.takeGlimpsed() : undefined
+    if (keyframe) this.beginSegment(keyframe)
+  }
+
+  private beginSegment(keyframe: Keyframe, isCut = false): void {
+    const { journal, tick: start } = this
+    const checks = this.equipment!.player.fingerprints.chooseChecks()
+    const reloads = isCut ? this.reloads : []
+    journal.add({ start, startTime: journal.lastTime, keyframe, isCut, reloads, checks, frames: [], end: undefined })
   }
 
   private record(dt: number, input: string, threw: boolean): void {
@@ -262,7 +308,13 @@ export class WorldRecorder implements Recorder<unknown> {
     segment.end = undefined
     this.tick++
     this.edition++
-    if (segment.frames.length === KEYFRAME_INTERVAL) this.beginSegment(false)
+    if (segment.frames.length === 1) journal.dropOld(this.options.seconds)
+    this.entities?.follow(journal.firstTick, this.tick)
+    const { keyframes } = this.equipment!
+    const isFull = segment.frames.length === KEYFRAME_INTERVAL
+    if (isFull) this.beginSegment(keyframes.take())
+    if (!isFull && !segment.checks.areAll && journal.lastTime < this.waryUntil) keyframes.glimpse()
+    else keyframes.dropGlimpse()
   }
 
   private missedReloads(): Reload[] {
@@ -301,9 +353,11 @@ export class WorldRecorder implements Recorder<unknown> {
     const { sentry } = this
     const { last } = this.journal
     const isAsRecorded = !sentry.hasSeenChange()
+    if (!isAsRecorded && this.tick === this.lastTick) this.closeSegment()
     if (last && this.tick === this.lastTick && isAsRecorded && !last.checks.areAll)
       last.end ??= player.fingerprints.ofAll()
     origin.capture()
+    this.list.spared = stays ? undefined : origin.objects
     let isStaying = false
     this.isReplaying = true
     return unwatched(this.runtime, () => {
@@ -316,6 +370,7 @@ export class WorldRecorder implements Recorder<unknown> {
           if (!isStaying) origin.restore()
         } finally {
           this.isReplaying = false
+          this.list.spared = undefined
           sentry.look()
         }
       }

@@ -25,6 +25,8 @@ export class ColumnStore {
   hasScheduleColumns = false
   /** The columns that have a row for each slot: not the world's, nor those bound to the game's arrays. */
   owned: number[] = []
+  /** The capacity for which the back end was started. 0 has it started again. */
+  protected runnerCapacity = 0
   private boundKeys: Variable[] = []
   private readonly accesses = new Map<Variable, Access>()
 
@@ -54,7 +56,11 @@ export class ColumnStore {
 
   applyWorldColumns(): void {
     this.sleepers.wakeAll()
-    for (const [column, data] of this.environment.worldColumns.arraysFor(this.tables)) this.cells[column].data = data
+    for (const [column, data] of this.environment.worldColumns.arraysFor(this.tables)) {
+      // Generated code holds a shared key's array as a constant.
+      if (this.cells[column].data !== data && this.cells[column].cursor !== this.group) this.runnerCapacity = 0
+      this.cells[column].data = data
+    }
   }
 
   applyBindings(): void {

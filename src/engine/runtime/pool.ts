@@ -41,7 +41,6 @@ export class Pool extends ColumnStore {
   observer: PoolObserver | undefined
   /** Where ids have versions: that of the agent for whom a node was last called. */
   lastCalled = 0
-  private runnerCapacity = 0
   /** While `halt` has turned to some agent, the slot of the one whose pass it interrupts. Otherwise -1. */
   private interrupted = -1
   private backend: Backend

@@ -32,6 +32,6 @@ export {
 export { saveBehaviors } from './save.ts'
 export { SaveError } from './save-file.ts'
 export { StateCopy } from './state-copy.ts'
-export { hashAgents } from './state-hash.ts'
+export { hashAgents, hashWorldValues } from './state-hash.ts'
 export { type Included, StateList } from './state-list.ts'
 export { isTypedArray, type TypedArray } from './typed-array.ts'

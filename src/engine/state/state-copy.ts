@@ -254,10 +254,11 @@ export class StateCopy {
     const { roster } = this.runtime
     let hasObjects = false
     for (let at = 0; at < roster.order.length; at++) hasObjects ||= roster.order[at].pool.objectState.length > 0
-    if (hasObjects) abandonObjects(roster, this.objects())
+    if (hasObjects) abandonObjects(roster, new Set([...this.objects(), ...(this.list.spared ?? [])]))
   }
 
-  private objects(): Set<unknown> {
+  /** Those in its agents' `ctx.state`. */
+  objects(): Set<unknown> {
     return new Set(
       this.pools.flatMap(({ pool, count, columns }) =>
         objectsIn(pool, (column) => columns[column] as NumberArray, count),

@@ -80,6 +80,10 @@ function hashWorldValue(value: WorldValue): number {
   return hash.value - blank
 }
 
+/** A sum, since values come in the order in which trees were first seen. */
+export const hashWorldValues = ({ worldValues }: State): number =>
+  worldValues.reduce((sum, value) => (sum + hashWorldValue(value)) | 0, 0)
+
 /** Of all the state but its parts. */
 export function hashAgents(state: State, runtime: Runtime): number {
   const hash = new Hash()
@@ -87,8 +91,7 @@ export function hashAgents(state: State, runtime: Runtime): number {
   hashRows(hash, state.generations)
   if (runtime.environment.ids.versionBits) hash.word(hashVersions(runtime))
   for (const { pool } of state.order) hash.word(hashPool(pool, runtime))
-  // A sum, since values come in the order in which trees were first seen.
-  return hash.word(state.worldValues.reduce((sum, value) => (sum + hashWorldValue(value)) | 0, 0)).value
+  return hash.word(hashWorldValues(state)).value
 }
 
 /** A number that is the same for two worlds in the same state, on either back end. Objects in keys do not count. */

@@ -52,11 +52,15 @@ function partOf({ world, ids }: Environment, include: Included, name: string): N
 
 /** The one list that saves, snapshots and hashes all read. Reading it again makes no garbage. */
 export class StateList {
+  /** Objects that a restore must not abandon, since the state that holds them is to come back. */
+  spared: ReadonlySet<unknown> | undefined
   private readonly state: State
 
   constructor(
     readonly runtime: Runtime,
     private readonly include: Included = {},
+    /** Further parts, which the game knows nothing of. */
+    private readonly own: Included = {},
   ) {
     if (!isOwner(include))
       throw new TypeError(`"include" must be an object, as in { Position }, not ${quote(include)}.`)
@@ -85,22 +89,31 @@ export class StateList {
     return state
   }
 
+  /** For a save or a load. */
+  get included(): Included {
+    return { ...this.include, ...this.own }
+  }
+
   private listParts(): void {
-    const { include, state, runtime } = this
-    const isCurrent = ({ name, source }: NamedPart): boolean => source === sourceOf(include[name])
+    const { include, own, state, runtime } = this
+    const isCurrent = ({ name, source }: NamedPart): boolean => source === sourceOf(this.holderOf(name)[name])
     const known = new Map(state.parts.filter(isCurrent).map((each) => [each.name, each]))
-    state.parts = Object.keys(include)
-      .map((name) => known.get(name) ?? partOf(runtime.environment, include, name))
+    state.parts = Object.keys({ ...include, ...own })
+      .map((name) => known.get(name) ?? partOf(runtime.environment, this.holderOf(name), name))
       .sort((a, b) => a.part.stage - b.part.stage)
   }
 
   private hasSameParts(): boolean {
-    const { include } = this
     const { parts } = this.state
     for (let at = 0; at < parts.length; at++) {
       const { name, source } = parts[at]
+      const include = this.holderOf(name)
       if (!Object.hasOwn(include, name) || source !== sourceOf(include[name])) return false
     }
-    return countKeys(include) === parts.length
+    return countKeys(this.include) + countKeys(this.own) === parts.length
+  }
+
+  private holderOf(name: string): Included {
+    return Object.hasOwn(this.own, name) ? this.own : this.include
   }
 }

@@ -1,4 +1,4 @@
-import type { AnyDocument, Document } from '../../../engine/base/index.ts'
+import { quote, suggestion, type AnyDocument, type Document } from '../../../engine/base/index.ts'
 import { currentDocument } from '../../../engine/format/index.ts'
 import { reloadTree } from '../../../engine/live/index.ts'
 import type { Pool } from '../../../engine/runtime/index.ts'
@@ -15,10 +15,19 @@ const SIDES: readonly Side[] = ['recorded', 'edited']
 
 type Finding = Omit<Difference, 'times' | 'timesUntil'>
 
-/** Only an agent of an edited tree can be the first to differ. */
-function usersOf(edits: readonly Document[]): (pool: Pool) => boolean {
-  const names = edits.map(({ name }) => name)
-  return ({ compiled }) => names.some((name) => compiled.sources.has(name))
+/** Only an agent of an edited tree can be the first to differ. `known` gets the names of all the trees that are asked about. */
+function usersOf(edits: readonly Document[], known: Set<string>): (pool: Pool) => boolean {
+  return ({ compiled: { sources } }) => {
+    for (const name of sources.keys()) known.add(name)
+    return edits.some(({ name }) => sources.has(name))
+  }
+}
+
+/** "No difference" would be a misleading answer to a misspelt name. */
+function checkUsed(edits: readonly Document[], known: ReadonlySet<string>): void {
+  if (edits.length === 0 || edits.some(({ name }) => known.has(name))) return
+  const { name } = edits[0]
+  throw new Error(`No agent in the recording runs a tree named ${quote(name)}.${suggestion(name, known)}`)
 }
 
 /** Plays one segment in both runs, as far as their first difference. */
@@ -62,7 +71,8 @@ export function* compare(
   excursion(() => reloadTree(world, documents))
   if (from === journal.lastTick) return undefined
   const edits = documents.map(currentDocument)
-  const isEdited = usersOf(edits)
+  const known = new Set<string>()
+  const isEdited = usersOf(edits, known)
   const runs = new Runs(player, edits, from)
   const deeds = new DeedEar(runtime, isEdited)
   const times = new NodeTimes()
@@ -98,5 +108,6 @@ export function* compare(
   }
 
   while (excursion(playSegment)) yield runs.progress
+  checkUsed(edits, known)
   return finding && { ...finding, times: times.changes(), timesUntil }
 }

@@ -86,7 +86,8 @@ export class DeedEar implements Ear {
   noteRunning(): void {
     for (const { pool } of this.runtime.roster.order) {
       const shape = shapeOf(pool.compiled)
-      for (let slot = 0; slot < pool.count && this.hearsAllIn(pool); slot++)
+      if (!this.hearsAllIn(pool)) continue
+      for (let slot = 0; slot < pool.count; slot++)
         pool.visit(slot, () =>
           shape.running(pool, slot).forEach((node) => this.note(pool, deedsOf(shape)[node], WAS_RUNNING)),
         )

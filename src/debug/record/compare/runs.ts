@@ -1,7 +1,7 @@
-import type { Document } from '../../../engine/base/index.ts'
+import { messageOf, type Document } from '../../../engine/base/index.ts'
 import { reloadTree } from '../../../engine/live/index.ts'
 import type { Ear } from '../../watch/world-watch.ts'
-import { endOf, type Frame } from '../journal.ts'
+import { endOf, type Frame, type Segment } from '../journal.ts'
 import { Moment } from '../moment.ts'
 import type { Player } from '../player.ts'
 import { heardBy } from '../watching.ts'
@@ -47,7 +47,7 @@ export class Runs {
       if (side === 'edited' && place === this.firstPlace) reloadTree(player.world, this.edits)
       audience.begin?.(from)
       for (let tick = from + 1; tick <= endOf(segment); tick++) {
-        if (side === 'edited') player.runFrame(segment, tick)
+        if (side === 'edited') this.runEdited(segment, tick)
         else player.replay(segment, tick - 1, tick)
         if (audience.afterFrame(tick, segment.frames[tick - segment.start - 1])) return false
       }
@@ -88,5 +88,13 @@ export class Runs {
     }
     this.place++
     return true
+  }
+
+  private runEdited(segment: Segment, tick: number): void {
+    try {
+      this.player.runFrame(segment, tick)
+    } catch (cause) {
+      throw new Error(`With the edit, tick ${tick} throws. ${messageOf(cause)}`, { cause })
+    }
   }
 }

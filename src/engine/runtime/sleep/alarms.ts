@@ -11,10 +11,6 @@ export class Alarms {
 
   constructor(private readonly sleepers: { wake(slot: number): void }) {}
 
-  get bytes(): number {
-    return this.levels.reduce((sum, { byteLength }) => sum + byteLength, 0)
-  }
-
   set(slot: number, { deadline }: { deadline: number }): void {
     if (this.levels.length === 0 || slot >= this.levels[0].length) this.makeRoomFor(slot)
     const { levels } = this

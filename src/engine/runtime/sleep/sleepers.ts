@@ -9,6 +9,8 @@ const MOST_WATCHES = 32
 /** Who in a pool is asleep, and what will wake them. None of it is state: waking anybody early changes nothing. */
 export class Sleepers {
   count = 0
+  /** Whatever changes an agent from outside wakes it, so a recorder learns of that here. */
+  wakes = 0
   readonly watches: Watch[] = []
   readonly alarms: Alarms = new Alarms(this)
   /** For each slot, a mask of the watches that it uses. */
@@ -21,11 +23,6 @@ export class Sleepers {
   private fullWords: Int32Array = new Int32Array(0)
   /** For each word, at least the masks of its slots. */
   private watched: Int32Array = new Int32Array(0)
-
-  get bytes(): number {
-    const own = this.masks.byteLength + 3 * this.words.byteLength + this.fullWords.byteLength + this.alarms.bytes
-    return this.watches.reduce((sum, { bytes }) => sum + bytes, own)
-  }
 
   has(slot: number): boolean {
     return slot >> 5 < this.words.length && (this.words[slot >> 5] & (1 << slot)) !== 0
@@ -53,6 +50,7 @@ export class Sleepers {
   }
 
   wake(slot: number): void {
+    this.wakes++
     if (!this.has(slot)) return
     const word = slot >> 5
     this.words[word] &= ~(1 << slot)

@@ -60,10 +60,6 @@ export class Watch {
     private readonly bit: number,
   ) {}
 
-  get bytes(): number {
-    return this.used.byteLength + this.entries.byteLength + this.numbers.byteLength + 8 * this.others.length
-  }
-
   /** Whether it has watchers of this array or field, and is free for the slot or has it on that very entry. */
   suits(slot: number, source: Source, at: string | number): boolean {
     if (this.watchers === 0 || source !== this.source) return false
