@@ -14,7 +14,10 @@ describe.each([true, false])('with entityState in "include": %s', (listsEntities
     Die: action({ tick: (world, eid) => (removeEntity(world, eid), RUNNING) }),
     Throw: action({ tick: () => JSON.parse('') }),
   }
-  const dressed = ({ world }) => getAllEntities(world).filter((eid) => hasComponent(world, eid, Sprite))
+  const dressed = ({ world }) =>
+    getAllEntities(world)
+      .filter((eid) => hasComponent(world, eid, Sprite))
+      .sort((a, b) => a - b)
 
   test('entities keep their unlisted components, and the dead come back with theirs', () => {
     const game = recordedGame({ listsEntities, moreNodes }).play(10, (tick) => ({ spawn: tick === 5 }))
@@ -22,9 +25,9 @@ describe.each([true, false])('with entityState in "include": %s', (listsEntities
     game.play(5, (tick) => ({ remove: tick === 12 && 2 })).recorder.save()
     expect(game.recorder.compare(treeOf('Die')).tick).toBe(1)
     expect(() => game.recorder.compare(treeOf('Throw'), { from: 3 })).toThrow(/^With the edit, tick 4 throws\..*Throw/)
-    expect([dressed(game).sort(), game.hash()]).toEqual([[1, 3, 4], game.hashes[15]])
-    expect([game.wrongAmong(3), dressed(game).sort()]).toEqual([[], [1, 2, 3]])
-    expect([game.wrongAmong(15), dressed(game).sort()]).toEqual([[], [1, 3, 4]])
+    expect([dressed(game), game.hash()]).toEqual([[1, 3, 4], game.hashes[15]])
+    expect([game.wrongAmong(3), dressed(game)]).toEqual([[], [1, 2, 3]])
+    expect([game.wrongAmong(15), dressed(game)]).toEqual([[], [1, 3, 4]])
   })
 })
 
