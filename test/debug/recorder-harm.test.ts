@@ -1,6 +1,6 @@
 // A look at the past must do the game no harm, and must not show a past that never was.
 import { addComponent, getAllEntities, hasComponent, removeEntity } from 'bitecs'
-import { action, agentKey, promiseAction, reloadTree, RUNNING, sharedKey } from 'hordetree'
+import { action, agentKey, promiseAction, readBlackboard, reloadTree, RUNNING } from 'hordetree'
 import { describe, expect, test } from 'vitest'
 import { cowardOf, errorOf, LARGE, recordedGame } from '../support/recorded.ts'
 import { documentOf, node } from '../support/trees.ts'
@@ -37,7 +37,7 @@ test.each(['shared', 'group'])('a %s key still works after a replay in which it 
   game.recorder.compare(counter('f64'))
   reloadTree(game.play(5).world, counter('f64'))
   expect(game.play(5).wrongAmong(3, 12, 8, 15)).toEqual([])
-  if (scope === 'shared') expect(sharedKey(game.world, game.tree, 'count', 'f64').get()).toBe(15)
+  expect(readBlackboard(game.world, 1).count).toBe(15)
 })
 
 test('saving and comparing leave a pending promise alone', () => {
