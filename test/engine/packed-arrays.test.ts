@@ -12,20 +12,11 @@ import { expect, test } from 'vitest'
 import { Hash } from '../../src/engine/base/index.ts'
 import { ChangeKeeper, hashRows, unpacked, wholeSizeOf } from '../../src/engine/state/index.ts'
 import { PackedArray } from '../../src/engine/state/packed/packed-array.ts'
+import { ARRAY_TYPES } from '../../src/engine/state/typed-array.ts'
 import { createRandom } from '../../src/game/random.ts'
 import { chase } from '../support/chase.ts'
 
-const TYPES = [
-  Int8Array,
-  Uint8Array,
-  Uint8ClampedArray,
-  Int16Array,
-  Uint16Array,
-  Int32Array,
-  Uint32Array,
-  Float32Array,
-  Float64Array,
-]
+const TYPES = Object.values(ARRAY_TYPES)
 const VALUES = [0, 0, 0, -0, 1, -1, 0.1, NaN, Infinity, -Infinity, 5e-324, -5e-324, 2 ** 31, 255]
 
 const bitsOf = ({ buffer, byteOffset, byteLength }) => Buffer.from(buffer, byteOffset, byteLength).toString('hex')

@@ -1,8 +1,9 @@
 import { hasComponent } from 'bitecs'
 import fc from 'fast-check'
-import { createSnapshot, hashState, loadBehaviors, saveBehaviors } from 'hordetree'
+import { hashState, loadBehaviors } from 'hordetree'
 import { expect, test } from 'vitest'
 import { familyGame } from '../support/family-game.ts'
+import { interruptionsOf } from '../support/ways-back.ts'
 
 const plays = fc.record({
   isShared: fc.boolean(),
@@ -23,29 +24,12 @@ test('relations and prefabs that are saved, loaded and rolled back stay equal to
       const steady = familyGame(options)
       let wayward = familyGame(options)
       const stray = (seed) => [1, 2, 3].forEach((turn) => wayward.step(seed + turn))
-      const save = () => saveBehaviors(wayward.world, { include: wayward.include })
       function load(bytes) {
         const { world, tree, include } = wayward
         expect(loadBehaviors(world, bytes, { trees: [tree], include })).toEqual({ dropped: [], missing: [] })
       }
-      const interruptions = {
-        'roll back'(seed) {
-          const snapshot = createSnapshot(wayward.world, { include: wayward.include })
-          stray(seed)
-          snapshot.restore()
-        },
-        'quick-load'(seed) {
-          const bytes = save()
-          stray(seed)
-          load(bytes)
-        },
-        relaunch(seed) {
-          const bytes = save()
-          wayward = familyGame(options)
-          if (seed % 2 === 0) stray(seed)
-          load(bytes)
-        },
-      }
+      const relaunch = () => (wayward = familyGame(options))
+      const interruptions = interruptionsOf({ current: () => wayward, stray, load, relaunch })
       for (const { seed, next } of frames) {
         expect(wayward.step(seed)).toEqual(steady.step(seed))
         interruptions[next]?.(seed)

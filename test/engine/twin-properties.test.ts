@@ -4,6 +4,7 @@ import { expect, test } from 'vitest'
 import { trees } from '../support/random-trees.ts'
 import { BACKENDS } from '../support/trees.ts'
 import { twinGame } from '../support/twin-game.ts'
+import { interruptionsOf } from '../support/ways-back.ts'
 
 const plays = fc.record({
   jobs: fc.array(trees(14, { dice: true }), { minLength: 2, maxLength: 2 }),
@@ -38,29 +39,23 @@ test('a world that is saved, loaded, rolled back and reloaded stays equal to a t
           missing: [],
         })
       }
+      function relaunch() {
+        wayward = twinGame(jobs, options)
+        if (revision > 0) wayward.reload(revision)
+        snapshot = createSnapshot(wayward.world, { include: wayward.include })
+      }
       const interruptions = {
+        ...interruptionsOf({ current: () => wayward, stray, load, relaunch }),
         reload() {
           revision++
           const [expected, got] = [steady, wayward].map((game) => game.reload(revision))
           expect([got.kept, got.halted]).toEqual([expected.kept, expected.halted])
         },
+        // With one snapshot throughout, so that its buffers are used again.
         'roll back'(seed) {
           snapshot.capture()
           stray(seed)
           snapshot.restore()
-        },
-        'quick-load'(seed) {
-          const bytes = save()
-          stray(seed)
-          load(bytes)
-        },
-        relaunch(seed) {
-          const bytes = save()
-          wayward = twinGame(jobs, options)
-          if (revision > 0) wayward.reload(revision)
-          if (seed % 2 === 0) stray(seed)
-          load(bytes)
-          snapshot = createSnapshot(wayward.world, { include: wayward.include })
         },
         refuse() {
           const { bag: _, ...include } = wayward.include

@@ -2,16 +2,15 @@ import fc from 'fast-check'
 import {
   createBehaviorReceiver,
   createBehaviorSender,
-  createSnapshot,
   hasBehavior,
   hashState,
   loadBehaviors,
   readBlackboard,
-  saveBehaviors,
 } from 'hordetree'
 import { expect, test } from 'vitest'
 import { BACKENDS } from '../support/trees.ts'
 import { DOCUMENT, versionedGame } from '../support/versioned-game.ts'
+import { interruptionsOf } from '../support/ways-back.ts'
 
 const plays = fc.record({
   // With 8 bits, ids turn negative at the 128th reuse and wrap at the 256th. With 2 they do both again and again.
@@ -53,27 +52,12 @@ test('a world with versions plays as one without, and goes back and replicates w
         for (const turn of [1, 2, 3]) wayward.step(seed + turn)
         replicate()
       }
-      const save = () => saveBehaviors(wayward.world, { include: wayward.include })
       const load = (bytes) => loadBehaviors(wayward.world, bytes, { trees: [wayward.tree], include: wayward.include })
-      const interruptions = {
-        'roll back'(seed) {
-          const snapshot = createSnapshot(wayward.world, { include: wayward.include })
-          stray(seed)
-          snapshot.restore()
-        },
-        'quick-load'(seed) {
-          const bytes = save()
-          stray(seed)
-          load(bytes)
-        },
-        relaunch(seed) {
-          const bytes = save()
-          wayward = versionedGame({ ...ids, age: 0, backend })
-          connect()
-          if (seed % 2 === 0) stray(seed)
-          load(bytes)
-        },
+      function relaunch() {
+        wayward = versionedGame({ ...ids, age: 0, backend })
+        connect()
       }
+      const interruptions = interruptionsOf({ current: () => wayward, stray, load, relaunch })
       connect()
       const negative = new Set()
       for (const { seed, next } of frames) {

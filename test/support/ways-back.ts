@@ -11,3 +11,26 @@ export const WAYS_BACK = {
     return () => loadBehaviors(world, bytes, { include })
   },
 }
+
+/** Ways in which a game strays and comes back, by name. `current` gives the game, which `relaunch` replaces with a new one. */
+export const interruptionsOf = ({ current, stray, load, relaunch }) => {
+  const save = () => saveBehaviors(current().world, { include: current().include })
+  return {
+    'roll back'(seed) {
+      const goBack = WAYS_BACK.restore(current().world, current().include)
+      stray(seed)
+      goBack()
+    },
+    'quick-load'(seed) {
+      const bytes = save()
+      stray(seed)
+      load(bytes)
+    },
+    relaunch(seed) {
+      const bytes = save()
+      relaunch()
+      if (seed % 2 === 0) stray(seed)
+      load(bytes)
+    },
+  }
+}
