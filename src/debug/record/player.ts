@@ -41,10 +41,6 @@ export class Player {
     this.stop = new Moment(list)
   }
 
-  get byteLength(): number {
-    return this.stop.byteLength
-  }
-
   /** Where only small parts are hashed in each tick, it goes on to the segment's end to check the rest, and comes back. */
   goTo(tick: number, retrace: Retrace): void {
     const place = this.journal.placeOf(tick)

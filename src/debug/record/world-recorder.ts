@@ -10,18 +10,16 @@ import { decodeRecording, encodeRecording } from './file.ts'
 import { findEntry } from './find-entry.ts'
 import { finish, type Excursion, type Job } from './job.ts'
 import { Journal, type Reload } from './journal.ts'
-import { KEYFRAME_INTERVAL, KeyframeMaker, type Keyframe } from './keyframes.ts'
+import { KeyframeMaker } from './keyframes.ts'
 import { Moment } from './moment.ts'
 import { Player } from './player.ts'
 import type { CompareOptions, Recorder, RecorderOptions } from './recorder.ts'
 import { lastingCopyOf, withoutOutdated } from './reloads.ts'
+import { Scribe } from './scribe.ts'
 import { Sentry } from './sentry.ts'
 import { toStored } from './store.ts'
 import { fromStored } from './unstore.ts'
 import { asWholeFrame, Retrace, unwatched, watchOf } from './watching.ts'
-
-/** For so long after a change between steps, a large world is copied after each step. */
-const WARY_SECONDS = 60
 
 function asText(what: string, value: unknown): string {
   try {
@@ -50,6 +48,7 @@ interface Present {
 interface Equipment {
   keyframes: KeyframeMaker
   player: Player
+  scribe: Scribe
   /** Where the world was before the replay that is under way. */
   origin: Moment
 }
@@ -70,10 +69,6 @@ export class WorldRecorder implements Recorder<unknown> {
   /** Those that were made in the past, and left behind by a seek. The present gets them, as the files have changed. */
   private strayReloads: Reload[] = []
   private hasMoved = false
-  /** Those that the journal was recorded with. */
-  private parts: unknown
-  /** Up to this time the game is expected to make further changes between steps. */
-  private waryUntil = -Infinity
   /** Counts the changes of the journal, by which a job knows that it is out of date. */
   private edition = 0
 
@@ -91,8 +86,9 @@ export class WorldRecorder implements Recorder<unknown> {
     ))
     const keyframes = new KeyframeMaker(list)
     const player = new Player(list, this.journal, keyframes, (dt, input) => options.step(dt, input))
-    this.equipment = { keyframes, player, origin: new Moment(list) }
     this.sentry = new Sentry(player.fingerprints)
+    const scribe = new Scribe(list, this.journal, keyframes, player.fingerprints, this.sentry, options.seconds)
+    this.equipment = { keyframes, player, scribe, origin: new Moment(list) }
     this.setup = asText('"setup"', options.setup)
     RELOAD_LISTENERS.set(runtime, (given) => {
       if (this.isInStep || this.isReplaying) return
@@ -114,8 +110,9 @@ export class WorldRecorder implements Recorder<unknown> {
   }
 
   get byteLength(): number {
-    const holders = [this.journal, this.present?.moment, ...Object.values(this.equipment ?? {})]
-    return holders.reduce<number>((sum, each) => sum + ((each as Moment | undefined)?.byteLength ?? 0), 0)
+    const { keyframes, player, origin } = this.equipment ?? {}
+    const holders = [this.journal, this.present?.moment, keyframes, player?.stop, origin]
+    return holders.reduce((sum, each) => sum + (each?.byteLength ?? 0), 0)
   }
 
   get documents(): Document[] {
@@ -128,11 +125,12 @@ export class WorldRecorder implements Recorder<unknown> {
   }
 
   step(dt: number, input: unknown): void {
-    const { player, origin } = this.ready('A step')
+    const { player, scribe, origin } = this.ready('A step')
     checkDt(dt)
     if (watchOf(this.runtime)?.pause.isOn) return
     const text = asText('An input', input)
-    this.prepareJournal()
+    if (this.hasMoved) this.journal.dropAfter(this.tick)
+    scribe.beforeFrame(this.hasMoved, this.reloads)
     origin.free()
     player.stop.free()
     this.present = undefined
@@ -147,7 +145,10 @@ export class WorldRecorder implements Recorder<unknown> {
         threw = false
       } finally {
         this.isInStep = false
-        this.record(dt, text, threw)
+        scribe.afterFrame({ dt, input: text, threw })
+        this.tick++
+        this.edition++
+        this.entities?.follow(this.firstTick, this.tick)
       }
     })
   }
@@ -229,7 +230,7 @@ export class WorldRecorder implements Recorder<unknown> {
   }
 
   load(bytes: Uint8Array | ArrayBuffer): void {
-    const { player, keyframes } = this.ready('Loading a recording')
+    const { player, keyframes, scribe } = this.ready('Loading a recording')
     const stored = decodeRecording(bytes)
     const segments = this.travel(() => {
       const loaded = fromStored(stored, player, keyframes, this.options.trees)
@@ -237,8 +238,7 @@ export class WorldRecorder implements Recorder<unknown> {
       return loaded
     }, true)
     this.journal.replace(segments)
-    this.parts = this.list.read('Loading a recording').parts
-    keyframes.dropGlimpse()
+    scribe.afterLoad()
     this.edition++
     this.present = undefined
     this.sentry.isAlarmed = false
@@ -262,59 +262,6 @@ export class WorldRecorder implements Recorder<unknown> {
     if (this.isInStep || this.isReplaying) throw new Error(`${what} cannot be done from inside a frame.`)
     this.runtime.checkIdle(what)
     return this.equipment
-  }
-
-  /** Sees to it that the next frame follows from the last segment. */
-  private prepareJournal(): void {
-    const { keyframes } = this.equipment!
-    const { journal, hasMoved } = this
-    const isChanged = this.sentry.hasSeenChange()
-    if (hasMoved) journal.dropAfter(this.tick)
-    const { parts } = this.list.read('A step')
-    if (parts !== this.parts) {
-      // No earlier keyframe fits an `include` with other parts.
-      this.parts = parts
-      this.beginSegment(keyframes.take())
-      journal.replace(journal.segments.slice(-1))
-    } else if (isChanged) {
-      this.closeSegment()
-      this.beginSegment(keyframes.take(), true)
-      if (this.reloads.length === 0) this.waryUntil = journal.lastTime + WARY_SECONDS
-    } else if (journal.last!.frames.length > 0) {
-      if (hasMoved) this.beginSegment(keyframes.take())
-      else keyframes.work()
-    }
-    this.sentry.isAlarmed = false
-  }
-
-  /** The game has changed the world. A glimpse from before that gives the last segment an end to be checked against. */
-  private closeSegment(): void {
-    const keyframe = this.journal.last?.frames.length ? this.equipment!.keyframes.takeGlimpsed() : undefined
-    if (keyframe) this.beginSegment(keyframe)
-  }
-
-  private beginSegment(keyframe: Keyframe, isCut = false): void {
-    const { journal, tick: start } = this
-    const checks = this.equipment!.player.fingerprints.chooseChecks()
-    const reloads = isCut ? this.reloads : []
-    journal.add({ start, startTime: journal.lastTime, keyframe, isCut, reloads, checks, frames: [], end: undefined })
-  }
-
-  private record(dt: number, input: string, threw: boolean): void {
-    const { journal } = this
-    const segment = journal.last!
-    const { hashes } = this.sentry.look(segment.checks.names)
-    segment.frames.push({ dt, input, time: journal.lastTime + dt, threw, hashes })
-    segment.end = undefined
-    this.tick++
-    this.edition++
-    if (segment.frames.length === 1) journal.dropOld(this.options.seconds)
-    this.entities?.follow(journal.firstTick, this.tick)
-    const { keyframes } = this.equipment!
-    const isFull = segment.frames.length === KEYFRAME_INTERVAL
-    if (isFull) this.beginSegment(keyframes.take())
-    if (!isFull && !segment.checks.areAll && journal.lastTime < this.waryUntil) keyframes.glimpse()
-    else keyframes.dropGlimpse()
   }
 
   private missedReloads(): Reload[] {
@@ -349,13 +296,11 @@ export class WorldRecorder implements Recorder<unknown> {
 
   /** Runs a replay. The world is put back after it, unless it succeeds and is to stay. */
   private travel<Result>(work: () => Result, stays = false): Result {
-    const { origin, player } = this.equipment!
+    const { origin, scribe } = this.equipment!
     const { sentry } = this
-    const { last } = this.journal
-    const isAsRecorded = !sentry.hasSeenChange()
-    if (!isAsRecorded && this.tick === this.lastTick) this.closeSegment()
-    if (last && this.tick === this.lastTick && isAsRecorded && !last.checks.areAll)
-      last.end ??= player.fingerprints.ofAll()
+    // Now, since the sentry looks afresh once the world is back.
+    sentry.hasSeenChange()
+    if (this.tick === this.lastTick) scribe.beforeLeaving()
     origin.capture()
     this.list.spared = stays ? undefined : origin.objects
     let isStaying = false
