@@ -1,9 +1,9 @@
 import { quote } from '../../engine/base/index.ts'
 
-/** The most that is taken for a speed, a size or a coordinate. Their products still fit the 32-bit arrays. */
+/** The largest speed, size or coordinate allowed. The product of two still fits a 32-bit float. */
 export const MOST_AMOUNT = 1e15
 
-/** For what may be without limit. */
+/** For an amount that may be Infinity. */
 export function checkRange(name: string, value: number): void {
   if (typeof value !== 'number' || !(value >= 0))
     throw new RangeError(`"${name}" must be a number, 0 or more, not ${quote(value)}.`)

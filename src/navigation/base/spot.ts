@@ -21,8 +21,8 @@ export function refusePoint(name: string, up: UpAxis, usualHeight: number | unde
 }
 
 /**
- * A place in navigation's own terms: `u` and `v` along the ground, whichever axis is up in the game.
- * Hot code passes reused spots rather than numbers, because V8 boxes each float that crosses a call.
+ * A position in navigation's axes: `u` and `v` along the ground, whichever axis is up in the game. Hot code passes
+ * reused spots rather than numbers, because V8 boxes each float that crosses a call.
  */
 export class Spot {
   u = NaN
@@ -39,8 +39,8 @@ export class Spot {
   }
 
   /**
-   * Checks and converts a point from game code, whose height may be left out if there is a usual one. It does not call
-   * `fromPoint`, which is fast only while V8 sees it get params alone.
+   * Checks and converts a point from game code. Its height may be left out if `usualHeight` is given. This does not
+   * call `fromPoint`, which stays fast only while V8 sees it called with nothing but leaves' params.
    */
   static at(point: Readonly<Point>, up: UpAxis, name = 'A point', usualHeight?: number): Spot {
     const { x: u, y, z } = point ?? {}
@@ -70,7 +70,7 @@ export class Spot {
     return point
   }
 
-  /** Along the ground. */
+  /** The horizontal distance. */
   distanceTo(other: Spot): number {
     return Math.sqrt(square(other.u - this.u) + square(other.v - this.v))
   }

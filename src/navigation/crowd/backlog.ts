@@ -5,23 +5,26 @@ import { NO_CROSSING } from '../mesh/links.ts'
 import type { PathQueue } from './path-queue.ts'
 import type { NavigationStore } from './store.ts'
 
-/** A step looks at so many new goals at once. If more than that are left waiting, there is a backlog. */
+/** How many new goals one step plans for straight away. If more than this are left waiting, there is a backlog. */
 export const GOALS_AT_ONCE = 1024
 
-/** Any other goal is looked at in its turn at the latest, which comes once in this many steps. It is a power of two. */
+/** Every other goal is planned by its navigator's turn, which comes once in this many steps. A power of two. */
 export const TURNS = 16
 
 /** Neighbouring ids have the same turn, as they share cache lines. */
 const IDS_IN_RUN_BITS = 6
 
-/** Rations the first look at new goals. While very many wait, for that or for a search, they are postponed, and may coast. */
+/**
+ * Limits how many new goals a step plans for. While very many navigators wait for that or for a search, they are
+ * postponed, and may coast along their old paths.
+ */
 export class Backlog {
-  /** How many more new goals this step may look at out of turn. */
+  /** How many more new goals this step may plan for out of turn. */
   private spare = 0
-  /** All who have a goal, and no path to it yet. */
+  /** The navigators that have a goal, and no path to it yet. */
   private readonly waiting: Int32Array
   private count = 0
-  /** The store's `travel`, four at a time. Whoever is no navigator is idle there. */
+  /** The store's `travel`, read four entries at a time. An entity that is not a navigator reads as idle. */
   private readonly travelWords: Int32Array
 
   constructor(private readonly store: NavigationStore) {
@@ -30,8 +33,9 @@ export class Backlog {
   }
 
   /**
-   * Call this before anybody coasts in a step, with the queue if that is due. It stops those from coasting whom the planner
-   * is to see. Returns whether the queue has yet to be filled and served, as it has unless there is a backlog.
+   * Call this before the coasting stage, with the path queue if this step serves it. It stops navigators from coasting
+   * if the planner must see them. Returns whether the caller must still fill and serve the queue: with a backlog, that
+   * is done here.
    */
   attend(navigators: Int32Array, queue: PathQueue | undefined): boolean {
     const { waiting, store } = this
@@ -41,14 +45,14 @@ export class Backlog {
       const eid = waiting[at]
       if (!isBacklog) this.admit(eid)
       else if (store.travel[eid] === Travel.Queued) store.stance[eid] |= Stance.Postponed
-      // Also those whose goals have not been looked at, or one whose goal keeps moving might never be there for its turn.
+      // Unplanned navigators join too, or one whose goal keeps moving might never be in the queue when its turn comes.
       if (isBacklog) queue.add(eid)
     }
     if (isBacklog) queue.serve()
     return !isBacklog
   }
 
-  /** Whether the planner is to look at a navigator's new goal now. If not, it is postponed. */
+  /** Whether the planner may take a navigator's new goal now. If not, the navigator is postponed. */
   admits(eid: number): boolean {
     const { stance } = this.store
     const isAdmitted = (stance[eid] & Stance.Admitted) !== 0
@@ -68,7 +72,7 @@ export class Backlog {
     coast[eid] = 0
   }
 
-  /** One who has nowhere to walk meanwhile need not look about before that is due. */
+  /** A navigator with no old path to walk meanwhile needs no look ahead of its usual turn. */
   private postpone(eid: number): void {
     const { stance, paths } = this.store
     stance[eid] |= Stance.Postponed | (paths.next[eid] === paths.count[eid] ? Stance.HasLooked : 0)

@@ -11,25 +11,37 @@ import { forgetPlace, QUIRK_STEP, type NavigationStore } from './store.ts'
 import { forgetCompany } from './together/formations.ts'
 
 export interface NavigatorOptions {
-  /** How much room it takes among the others, and so which gaps it fits. By default, four fifths of the mesh's agent radius, or 0.4 m if that is 0. */
+  /**
+   * The radius of its body, which also decides the gaps that it fits through. By default, four fifths of the mesh's
+   * agent radius, or 0.4 m if that is 0.
+   */
   radius?: number
-  /** By default 1 for a radius of 0.4 m, and growing with the square of that. Nobody moves one who is twice as heavy. */
+  /**
+   * By default 1 for a radius of 0.4 m, growing with the radius squared. A navigator cannot push another that is twice
+   * as heavy or more.
+   */
   mass?: number
-  /** Whether others, or `pushNavigator`, can move it. True by default. */
+  /** Whether other navigators, or `pushNavigator`, can move it. True by default. */
   pushable?: boolean
-  /** The layers that it is in, as a mask of 32 bits. 1 by default. */
+  /** The collision layers that it is in, as a 32-bit mask. 1 by default. */
   layers?: number
-  /** The layers that it collides with, all by default. Two collide if each is in such a layer of the other's. */
+  /**
+   * The layers that it collides with, all by default. Two navigators collide if each is in a layer that the other
+   * collides with.
+   */
   collidesWith?: number
-  /** The most by which its velocity changes in a second. Without a limit by default. */
+  /** The most that its velocity can change, in units a second squared. No limit by default. */
   acceleration?: number
-  /** Radians a second. With a limit, it goes only the way that it faces. */
+  /** The fastest that it turns, in radians a second. With a limit, it moves only in the direction that it faces. */
   turnRate?: number
-  /** For a game with physics of its own: its `velocity` is worked out, but its position is only read. */
+  /** For a game with its own physics: navigation writes the `velocity`, and only reads the position. */
   velocityOnly?: boolean
-  /** It goes straight over floors, walls and obstacles. By default it then collides only with others who fly. */
+  /**
+   * Whether it flies straight to its goal, over walls and obstacles. By default it then collides only with other
+   * flyers.
+   */
   flies?: boolean
-  /** Its own costs of areas, which count before the mesh's. Infinity bars an area. */
+  /** Its own cost factors for areas, which override the mesh's. Infinity keeps it out of an area. */
   costs?: AreaFactors
   /** Whether its paths may lead through obstacles that can be broken. True by default. */
   breaks?: boolean
@@ -49,7 +61,7 @@ export const NAVIGATOR_OPTIONS = [
   'breaks',
 ] as const
 
-/** A 32-bit array would hold less as 0. */
+/** A 32-bit float could round anything smaller to 0. */
 const LEAST_AMOUNT = 1e-30
 
 export function usualMass({ navMesh }: NavigationStore, radius: number): number {
@@ -70,7 +82,7 @@ function checkMask(name: string, mask: number): void {
 export function checkBody({ navMesh }: NavigationStore, options: NavigatorOptions): void {
   if (options.costs !== undefined) checkFactors('costs', options.costs, navMesh.ground.blueprint.areas)
   if (options.radius !== undefined) checkAmount('radius', options.radius)
-  // Spelt out, as a load by a name that varies is slow, and a wave has thousands.
+  // Not a loop, because reading a property by a variable name is slow, and a wave adds thousands of navigators.
   if (options.mass !== undefined) checkPositive('mass', options.mass)
   if (options.acceleration !== undefined) checkPositive('acceleration', options.acceleration)
   if (options.turnRate !== undefined) checkPositive('turnRate', options.turnRate)
@@ -83,7 +95,7 @@ export function checkBody({ navMesh }: NavigationStore, options: NavigatorOption
   if (options.breaks !== undefined) checkFlag('breaks', options.breaks)
 }
 
-/** One who is blocked is still on its way, and may now have another. */
+/** A blocked navigator still has its order, and may now have a better path. */
 function planAgain(store: NavigationStore, eid: number): void {
   if (store.travel[eid] >= Travel.Unplanned || isBlocked(store, eid)) replan(store, eid)
 }
@@ -93,13 +105,13 @@ function setTariff(store: NavigationStore, eid: number, { costs, breaks }: Navig
   const old = tariffs.all[tariff[eid]]
   const { state } = tariffs
   const number = tariffs.numberFor(costs ?? old.own, Boolean(breaks ?? old.breaks), tariff)
-  // Its number may have been another's, whose searches are of no use to it.
+  // The number may be reused from another tariff, whose cached searches no longer apply.
   if (tariffs.state !== state) store.pathFinder.forgetTariff(number)
   if (number !== tariff[eid]) planAgain(store, eid)
   tariff[eid] = number
 }
 
-/** One who has grown, shrunk or been barred from an area is found on another sheet, and plans again. */
+/** After a change of radius or of barred areas, moves the navigator to the sheet that fits, and has it plan again. */
 function chooseSheet(store: NavigationStore, eid: number): void {
   const sheet = store.navMesh.sheetFor(store.radius[eid], store.tariffs.all[store.tariff[eid]])
   if (sheet === store.sheet[eid]) return
@@ -112,7 +124,7 @@ function chooseSheet(store: NavigationStore, eid: number): void {
 /** The last layer, which flyers have to themselves by default. */
 const AIR = 1 << 31
 
-/** Layers that the game has chosen stay. */
+/** Switches between the default layers for the ground and the air, but keeps layers that the game has chosen. */
 function setFlight(store: NavigationStore, eid: number, flies: boolean): void {
   const { layers, ignoredLayers } = store
   if (store.flies[eid] === +flies) return
@@ -126,7 +138,7 @@ function setFlight(store: NavigationStore, eid: number, flies: boolean): void {
   planAgain(store, eid)
 }
 
-/** Sets those of the options that are given. A radius that comes without a mass brings its own. */
+/** Sets the options that are given. A radius without a mass also sets the default mass for that radius. */
 export function shapeBody(store: NavigationStore, eid: number, options: NavigatorOptions): void {
   const { radius, mass, pushable, layers, collidesWith, acceleration, turnRate, velocityOnly } = options
   if (options.costs !== undefined || options.breaks !== undefined) setTariff(store, eid, options)
@@ -162,7 +174,7 @@ export const bodyOf = (store: NavigationStore, eid: number): Required<NavigatorO
   breaks: store.tariffs.all[store.tariff[eid]].breaks,
 })
 
-/** Makes a navigator with the default options, which has nothing of whoever had its id before. */
+/** Makes a navigator with the default options, and clears what an earlier entity with its id left behind. */
 export function resetNavigator(store: NavigationStore, eid: number): void {
   forgetCompany(store, eid)
   store.tariff[eid] = store.blockedBy[eid] = store.orderedSpeed[eid] = store.flies[eid] = 0
@@ -180,7 +192,7 @@ export function resetNavigator(store: NavigationStore, eid: number): void {
   store.wanted.u[eid] = store.wanted.v[eid] = store.wanted.height[eid] = 0
   store.stance[eid] = store.heldUp[eid] = store.knockU[eid] = store.knockV[eid] = 0
   store.sidestepU[eid] = store.sidestepV[eid] = 0
-  // So that it has nobody's goal.
+  // So that it does not seem to share a goal with another navigator.
   store.goal.u[eid] = store.plannedGoal.u[eid] = Infinity
   store.quarry[eid] = NOBODY
   forgetPlace(store, eid)
@@ -188,7 +200,10 @@ export function resetNavigator(store: NavigationStore, eid: number): void {
   giveOrder(store, eid, Travel.Idle)
 }
 
-/** Its body is gone for those who wait behind it or chase it, and its link for those who would meet it at the far end. */
+/**
+ * Clears a removed navigator, so that others no longer wait behind its body, or head for the end of its link to meet
+ * it.
+ */
 export function dropNavigator(store: NavigationStore, eid: number): void {
   forgetCompany(store, eid)
   store.radius[eid] = store.tariff[eid] = store.blockedBy[eid] = store.flies[eid] = 0

@@ -2,7 +2,7 @@ export type BuildingsState = readonly (readonly [eid: number, obstacle: number])
 
 /** Which of a world's entities own which of the mesh's obstacles. */
 export class Buildings {
-  /** The component that each owner has, so that its end is noticed. */
+  /** The component that each owner has, so that the owner's removal is noticed. */
   readonly tag = {}
   private readonly obstacles = new Map<number, number>()
   private readonly owners = new Map<number, number>()
@@ -22,7 +22,7 @@ export class Buildings {
     this.cachedState = undefined
   }
 
-  /** Returns the obstacle that it had. */
+  /** Returns the id of the obstacle that the entity owned. */
   remove(eid: number): number | undefined {
     const obstacle = this.obstacles.get(eid)
     if (obstacle === undefined) return undefined
@@ -32,7 +32,7 @@ export class Buildings {
     return obstacle
   }
 
-  /** The same list until something changes. */
+  /** Returns the same array until something changes. */
   get state(): BuildingsState {
     return (this.cachedState ??= [...this.obstacles].sort((a, b) => a[1] - b[1]))
   }

@@ -6,8 +6,8 @@ import { MOST_CORNERS } from '../path/paths.ts'
 import { Approach, type NavigationStore } from './store.ts'
 
 /**
- * Passes over those whom changes to the mesh plainly do not concern. Returns the first from `first` on whom they may, or
- * else `end`. Plain and low-level, as it reads everybody.
+ * Skips navigators that the mesh's changes clearly do not affect. Returns the first id from `first` on that may be
+ * affected, or else `end`. Written low-level, because it reads every entity.
  */
 export function skipBystanders(store: NavigationStore, changes: readonly Region[], first: number, end: number): number {
   const { travel, blockedBy, approach, polygon, polygonName, destinationPolygon, destinationName } = store
@@ -23,7 +23,7 @@ export function skipBystanders(store: NavigationStore, changes: readonly Region[
     const here = polygon[eid]
     const hasDestination = travel[eid] >= Travel.Queued
     if (here === NO_POLYGON) {
-      // One that is to be looked for anyway, or is no navigator.
+      // Skip a navigator that will be located again anyway, or an entity that is not a navigator.
       if (!hasDestination && polygonName[eid] === NO_NAME && Number.isNaN(u[eid])) continue
       return eid
     }
@@ -34,7 +34,7 @@ export function skipBystanders(store: NavigationStore, changes: readonly Region[
     if (approach[eid] & Approach.StandIn || barrier[eid] !== 0) return eid
     if (labels.islandOf(here) !== labels.islandOf(there)) return eid
 
-    // No less than what `isAffected` works out, and without reading its corners.
+    // An upper bound of the length that `isAffected` works out, without reading the path's corners.
     let length = 3 * sheets[sheet[eid]].radius + Math.abs(aimU[eid] - u[eid]) + Math.abs(aimV[eid] - v[eid])
     if (next[eid] + 1 < count[eid]) length += pathLength[eid]
     length *= tariffs[tariff[eid]].spread
@@ -49,7 +49,7 @@ export function skipBystanders(store: NavigationStore, changes: readonly Region[
   return end
 }
 
-/** Must follow whatever gives a navigator a path of several corners. */
+/** Call this after giving a navigator a path of several corners. */
 export function notePathLength({ paths, pathLength }: NavigationStore, eid: number): void {
   const { u, v } = paths.corners
   let length = 0

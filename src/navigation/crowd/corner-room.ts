@@ -5,13 +5,16 @@ import { NO_CROSSING } from '../mesh/links.ts'
 import { MOST_CORNERS } from '../path/paths.ts'
 import type { NavigationStore } from './store.ts'
 
-/** In radii. With less floor than this outside it, a corner is a doorway. */
+/** In radii. A corner with less floor than this on its outer side counts as a doorway. */
 const OPEN_WIDTH = 6
-/** The lines along which that is measured, in degrees from straight out. */
+/** The rays that measure that width, in degrees from straight out. */
 const FAN = [0, 20, -20, 40, -40].map((degrees) => (degrees * Math.PI) / 180)
 const [COSINES, SINES] = [cos, sin].map((of) => Float64Array.from(FAN, of))
 
-/** Returns a function that notes in a navigator's stance on which side, if any, there is room to round its next corner many abreast. */
+/**
+ * Returns a function that notes in a navigator's stance which side of its next corner, if any, has room for many
+ * navigators abreast.
+ */
 export function createCornerCheck(store: NavigationStore): (eid: number) => void {
   const { stance, radius, placed } = store
   const { corners, crossing, next } = store.paths
@@ -21,7 +24,7 @@ export function createCornerCheck(store: NavigationStore): (eid: number) => void
   function measure(eid: number): number {
     const at = eid * MOST_CORNERS + next[eid]
     if (crossing[at + 1] !== NO_CROSSING || !locator.snap(corners.load(at, corner), 0)) return 0
-    // By the path's own legs, since one who has swung far out comes at the corner from another side.
+    // Use the path's own segments, since a navigator that has swung wide approaches the corner from another side.
     const inU = corner.u - (next[eid] > 0 ? corners.u[at - 1] : placed.u[eid])
     const inV = corner.v - (next[eid] > 0 ? corners.v[at - 1] : placed.v[eid])
     const onU = corners.u[at + 1] - corner.u

@@ -11,7 +11,7 @@ import { Approach, type NavigationStore } from './store.ts'
 export class Destinations {
   private readonly given = new Spot()
   private readonly face = new Spot()
-  /** The last search for the nearest place, since a whole horde asks for the same. */
+  /** Caches the last search for the nearest reachable place, since a whole horde makes the same one. */
   private readonly last = {
     layout: undefined as Layout | undefined,
     revision: -1,
@@ -22,7 +22,7 @@ export class Destinations {
 
   constructor(private readonly store: NavigationStore) {}
 
-  /** Moves `goal` there. False if it can reach no place that will do. */
+  /** Moves `goal` to where the path should end. False if the navigator can reach no suitable place. */
   choose(eid: number, self: Spot, goal: Spot): boolean {
     const { store, given } = this
     const { ground } = store.navMesh
@@ -30,7 +30,7 @@ export class Destinations {
     const isPartial = (store.approach[eid] & Approach.Partial) !== 0
     const stop = store.stopDistance[eid]
     const building = holeOfQuarry(store, eid)
-    // Its entity may be on another storey than its obstacle.
+    // The building's entity may be on a different storey from its obstacle.
     if (building && !isAtHeightOf(building, goal)) goal.height = building.above + ground.agentHeight
     given.copy(goal)
     if (store.quarry[eid] !== NOBODY && findFace(store, eid, self, goal))
@@ -42,20 +42,25 @@ export class Destinations {
       if ((goal.u === given.u && goal.v === given.v) || !isShutOut(store, eid)) return true
     }
     if (!isPartial || !this.findNearest(eid, self, goal.copy(given))) return false
-    // Of several sides that are about as near, it takes its own.
+    // If several faces are about equally near the goal, take the one on the navigator's side.
     const face = this.face.copy(given)
     if (findFace(store, eid, self, face) && face.distanceTo(given) <= goal.distanceTo(given) + radius) goal.copy(face)
     return this.standIn(eid, goal, 0, Math.min(stop, radius / 2))
   }
 
-  /** A little short of the stopping distance, so that the end of the path counts as arriving. */
+  /**
+   * Snaps `goal` to reachable floor, a little inside the stopping distance so that the path's end counts as arriving.
+   */
   private comeWithinStop(eid: number, self: Spot, goal: Spot): boolean {
     const { navMesh, stopDistance, sheet } = this.store
     const reach = stopDistance[eid] - navMesh.surface.wallMargin
     return navMesh.locator.snap(goal, reach, sheet[eid], navMesh.islands.reachableFrom(self.polygon))
   }
 
-  /** For a building with no face to walk up to. One who shoots gets in range of one, and any other makes for what hides it. */
+  /**
+   * For a building with no reachable face. A ranged attacker gets within range of a face, and any other navigator heads
+   * for the obstacle that covers one.
+   */
   private besiege(eid: number, building: Hole, self: Spot, goal: Spot): boolean {
     const { store, given } = this
     const faces = facesOf(building, self, given)
@@ -82,7 +87,7 @@ export class Destinations {
       Object.assign(last, { layout, revision: layout.revision, island })
       last.from.copy(goal)
       last.to.polygon = NO_POLYGON
-      // Its own place is one answer, so this ends.
+      // The navigator's own position is always an answer, so the loop ends.
       const furthest = goal.distanceTo(self) + Math.abs(goal.height - self.height) + longerSideOf(ground.grid.bounds)
       for (let radius = ground.snapRadius; last.to.polygon === NO_POLYGON && radius < 8 * furthest; radius *= 4)
         locator.snap(last.to.copy(goal), radius, store.sheet[eid], islands.reachableFrom(self.polygon), radius)

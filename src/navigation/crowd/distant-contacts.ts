@@ -3,7 +3,10 @@ import { moveContacts } from '../kernel/contacts.ts'
 import { Body, Contact, Count } from '../kernel/rows.ts'
 import type { NavigationStore } from './store.ts'
 
-/** A long step may end at a wall, before it reaches one who stands behind that. Returns the function that drops such contacts. */
+/**
+ * A long step can produce a contact with a navigator on the far side of a wall. Returns the function that drops such
+ * contacts.
+ */
 export function createWallCheck({ crowd, polygon, navMesh }: NavigationStore): () => void {
   const { first, second, flags, bodies, counts } = crowd
   const [from, to] = [new Spot(), new Spot()]

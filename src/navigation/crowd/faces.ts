@@ -1,4 +1,4 @@
-// A building's position is inside it, where nobody can stand. One who goes for it goes for the face that is nearest.
+// A building's position is inside it, where no navigator can stand, so navigators head for its nearest face instead.
 import { Spot } from '../base/spot.ts'
 import { NOBODY } from '../kernel/rows.ts'
 import { isAtHeightOf, type Hole } from '../mesh/obstacle.ts'
@@ -7,11 +7,11 @@ import { boxAround } from '../shapes/box.ts'
 import { enters } from '../shapes/outline.ts'
 import type { NavigationStore } from './store.ts'
 
-/** In agent radii: how deep in a wall a point can be, and still be a building's. */
+/** In agent radii: how deep inside a wall a point can be, and still count as a building's position. */
 const MOST_DEPTH = 64
-/** How many times as far from that point one face can be as another. */
+/** The furthest face may be at most this many times as far from that point as the nearest. */
 const MOST_ELONGATION = 6
-/** In radii: how far from a face one who touches it may stand. Corners are kept clear by 1.41. */
+/** In radii: how far from a face a navigator may stand and still touch it. Corners need a clearance of 1.41. */
 const FACE_REACH = 1.5
 
 type Snap = (spot: Spot, radius: number) => boolean
@@ -26,7 +26,10 @@ function nearestOnSide({ corners }: Hole, side: number, self: Spot, spot: Spot):
   return spot
 }
 
-/** The nearest point of each side comes first. That may be up against something, so its middle is tried too. */
+/**
+ * Points on an obstacle's sides, nearest to `self` first. A side's nearest point may be blocked, so its middle is
+ * listed too.
+ */
 export function facesOf(hole: Hole, self: Spot, goal: Spot): Spot[] {
   const { leastU, leastV, mostU, mostV } = hole.box
   const centre = Object.assign(new Spot(), { u: (leastU + mostU) / 2, v: (leastV + mostV) / 2 })
@@ -35,7 +38,7 @@ export function facesOf(hole: Hole, self: Spot, goal: Spot): Spot[] {
     .sort((a, b) => a.distanceTo(self) - b.distanceTo(self))
 }
 
-/** The first of those, which nearly always serves, without the garbage of a list. */
+/** The first point of `facesOf`, which nearly always serves, without allocating a list. */
 function nearestFace(hole: Hole, self: Spot, goal: Spot, { scratch: { from, to } }: NavigationStore): Spot {
   nearestOnSide(hole, 0, self, to.copy(goal))
   for (let side = 2; side < 8; side += 2)
@@ -47,7 +50,10 @@ function radiusOn({ navMesh: { ground } }: NavigationStore, sheet: number): numb
   return Math.max(ground.sheets.all[sheet].radius, ground.bodyRadius)
 }
 
-/** Moves a point of a face to where the navigator would touch it. By way of the open sheet, or a large one would reach through walls. */
+/**
+ * Moves a point on a face to where the navigator would stand to touch it. It snaps to the open sheet first, or a large
+ * navigator would reach through walls.
+ */
 function standAt(face: Spot, store: NavigationStore, eid: number, self: Spot): boolean {
   const { locator, islands, ground } = store.navMesh
   const sheet = store.sheet[eid]
@@ -59,7 +65,7 @@ function standAt(face: Spot, store: NavigationStore, eid: number, self: Spot): b
   )
 }
 
-/** Moves a point of a face to where the navigator could touch it, once it has broken what stands there. */
+/** Moves a point on a face to where the navigator could touch it, after breaking the obstacle that stands there. */
 export function standUnder(face: Spot, store: NavigationStore, eid: number, self: Spot): boolean {
   const { locator, islands } = store.navMesh
   const sheet = store.sheet[eid]
@@ -67,7 +73,7 @@ export function standUnder(face: Spot, store: NavigationStore, eid: number, self
   return locator.snap(face, FACE_REACH * radiusOn(store, sheet), sheet, { acceptsPolygon, isCovered: true })
 }
 
-/** A wall's extent is not known, so this is where the line to the navigator comes out of it. */
+/** A wall's extent is not known, so its face is taken to be where the line from `goal` to the navigator leaves it. */
 function findFaceOfWall(self: Spot, goal: Spot, radius: number, snap: Snap): boolean {
   const nearest = new Spot().copy(goal)
   if (!snap(nearest, MOST_DEPTH * radius)) return false
@@ -85,11 +91,13 @@ function findFaceOfWall(self: Spot, goal: Spot, radius: number, snap: Snap): boo
   return true
 }
 
-/** The obstacle of the building that a navigator is after. */
+/** The obstacle of the building that a navigator is heading for, if any. */
 export const holeOfQuarry = ({ navMesh, buildings, quarry }: NavigationStore, eid: number): Hole | undefined =>
   navMesh.layout.holes.get(buildings.obstacleOf(quarry[eid]) ?? 0)
 
-/** If `goal` is inside an obstacle or a wall, moves it to a face that the navigator can reach. False if it has not. */
+/**
+ * If `goal` is inside an obstacle or a wall, moves it to a face that the navigator can reach. Returns whether it did.
+ */
 export function findFace(store: NavigationStore, eid: number, self: Spot, goal: Spot): boolean {
   const { locator, islands } = store.navMesh
   const quarry = store.quarry[eid]

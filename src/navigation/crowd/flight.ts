@@ -1,4 +1,4 @@
-// A flyer is a navigator on no polygon. Its path is one corner, and it has room without end.
+// A flyer is a navigator on no polygon. Its path has one corner, and its `room` is infinite.
 import { square } from '../../engine/base/index.ts'
 import { NO_POLYGON, type Spot } from '../base/spot.ts'
 import { Stance } from '../kernel/stance.ts'
@@ -16,7 +16,7 @@ export function planFlight(store: NavigationStore, eid: number, goal: Spot): voi
   store.paths.append(eid, goal)
 }
 
-/** Lowers the most that it goes at along the ground, so that it flies a straight line at its speed. */
+/** Lowers a flyer's top horizontal speed, so that with its climb it flies a straight line at its ordered speed. */
 export function leaveSpeedToClimb(store: NavigationStore, eid: number, wish: { toCorner: number; most: number }): void {
   if (store.travel[eid] < Travel.Unplanned) return
   const rise = store.destination.height[eid] - store.placed.height[eid]
@@ -24,7 +24,7 @@ export function leaveSpeedToClimb(store: NavigationStore, eid: number, wish: { t
   wish.most = Math.min(wish.most, (store.speed[eid] * wish.toCorner) / Math.sqrt(square(wish.toCorner) + rise * rise))
 }
 
-/** The upward part of a flyer's step, which comes before the rest. */
+/** Makes the vertical part of a flyer's step. Call it before the horizontal part. */
 export function climb(store: NavigationStore, frame: Frame, eid: number): void {
   const { placed, destination, wanted } = store
   store.room[eid] = Infinity
@@ -34,7 +34,7 @@ export function climb(store: NavigationStore, frame: Frame, eid: number): void {
   const level = square(destination.u[eid] - placed.u[eid]) + square(destination.v[eid] - placed.v[eid])
   const step = rise * Math.min(1, (store.speed[eid] * frame.dt) / Math.sqrt(level + rise * rise))
   wanted.height[eid] = step * frame.perSecond
-  // Its room is only along the ground, so it must not coast on that.
+  // Coasting only moves horizontally, so a climbing flyer must not coast for long.
   store.isDoubtful[eid] = 1
   if (!store.isVelocityOnly[eid])
     store.position.height[eid] = placed.height[eid] = Math.fround(placed.height[eid] + step)

@@ -4,10 +4,12 @@ import { NO_CROSSING } from '../mesh/links.ts'
 import { OPEN_SHEET } from '../mesh/sheets.ts'
 import type { Goal, NavigationStore } from './store.ts'
 
-/** Sets `spot` to where one must go to meet an entity: the floor below it, or the end of the link that it is on. */
+/**
+ * Sets `spot` to where a navigator must go to meet an entity: the floor below it, or the end of the link that it is on.
+ */
 export function loadFooting(store: NavigationStore, eid: number, spot: Spot): void {
   if (store.crossing[eid] > NO_CROSSING) return void store.landing.load(eid, spot)
-  // A whole horde asks about the same entity.
+  // Cached, since a whole horde asks about the same entity.
   const { asked, floor } = store.lastFooting
   store.position.load(eid, spot)
   if (spot.u !== asked.u || spot.v !== asked.v || spot.height !== asked.height) {
@@ -19,10 +21,12 @@ export function loadFooting(store: NavigationStore, eid: number, spot: Spot): vo
   spot.height = floor.height
 }
 
-/** As a share of the smaller radius. Bodies keep a little gap, so this much more than their radii counts as touching. */
+/** As a share of the smaller radius. Bodies keep a small gap, so they count as touching this far apart. */
 const TOUCH = 0.25
 
-/** Makes a goal that of meeting an entity. Since bodies are solid, touching it is always near enough. */
+/**
+ * Makes `goal` the goal of meeting `quarry`. Bodies are solid, so the stopping distance is raised to where they touch.
+ */
 export function aimAtQuarry(store: NavigationStore, eid: number, quarry: number, goal: Goal): void {
   const { radius } = store
   const smaller = Math.min(radius[eid], radius[quarry])

@@ -1,20 +1,20 @@
 import { BLOCK, Body, Count, LOOKS_PER_SECOND, Measure, Tally, Work } from '../kernel/rows.ts'
 import type { NavigationStore } from './store.ts'
 
-/** The time of a step, and who takes part in it. It all follows from the store, so none of it is saved. */
+/** The current step's length and navigators. All of it is derived from the store, so none of it is saved. */
 export class Frame {
   /** By ascending id. */
   navigators: Int32Array = new Int32Array(0)
-  /** Whether any is `velocityOnly`. */
+  /** Whether any navigator is `velocityOnly`. */
   hasPhysics = false
   // Fields, since V8 boxes the floats that cross a call.
   dt = NaN
   perSecond = NaN
   /** Differs from one step to the next. */
   number = 0
-  /** A new round of looks begins. */
+  /** Whether this step begins a new round of looks. */
   isNewRound = false
-  /** By block. */
+  /** By block: whether it had any navigators before `setNavigators`. */
   private readonly hadMembers: Uint8Array
 
   constructor(private readonly store: NavigationStore) {
@@ -43,7 +43,7 @@ export class Frame {
       tallies[Math.floor(eid / BLOCK) * Tally.Size + Tally.Members]++
       hasPhysics |= isVelocityOnly[eid]
     }
-    // No stage visits an empty block, and others' lists may still name those who were in it.
+    // No stage visits an empty block, so clear its bodies here: neighbour lists may still name them.
     for (let block = 0; block < hadMembers.length; block++)
       if (hadMembers[block] && tallies[block * Tally.Size + Tally.Members] === 0)
         bodies.fill(0, block * BLOCK * Body.Size, (block + 1) * BLOCK * Body.Size)

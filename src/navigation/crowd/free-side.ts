@@ -11,21 +11,25 @@ const BEARINGS = 24
 const [COSINES, SINES] = [cos, sin].map((of) =>
   Float64Array.from({ length: BEARINGS }, (_, at) => of((2 * Math.PI * at) / BEARINGS)),
 )
-/** In radii: how far beyond its stopping distance, and how far in all, it sizes a mob up. */
+/** In radii: a navigator measures the mob from this far beyond its stopping distance, and from this far at most. */
 const REACH = { beyondStop: 20, most: 60 }
-/** In radii: how much thinner the mob must be elsewhere to be worth the walk, and how alike two thicknesses count. */
+/**
+ * In radii: how much thinner the mob must be elsewhere to be worth the walk, and the difference that counts as none.
+ */
 const THINNER = { worthIt: 2.5, alike: 0.5 }
 
 /**
- * Returns a function that tells which way round a mob is thinnest: 1 to the left, -1 to the right, or 0 if it is here.
- * That is what closes the ring round a goal when all come from one side.
+ * Returns a function that tells on which side the mob round a navigator's goal is thinnest: 1 for left, -1 for right,
+ * or 0 for here. This makes navigators that all come from one side surround the goal.
  */
 export function createFreeSideFinder(store: NavigationStore, frame: Frame): (eid: number) => number {
   const { goal, radius, stopDistance, stance } = store
   const { crowd } = store
   const { bodies, area, found } = crowd
   const { surface, locator } = store.navMesh
-  /** By bearing: how near to the goal one could walk straight in. Infinity where a wall is in the way. */
+  /**
+   * By bearing: how near to the goal a navigator could get by walking straight in. Infinity if a wall is in the way.
+   */
   const depths = new Float64Array(BEARINGS)
   const [centre, edge] = [new Spot(), new Spot()]
   const outwards = new Direction()
@@ -75,7 +79,7 @@ export function createFreeSideFinder(store: NavigationStore, frame: Frame): (eid
     const here = Math.min(distance, depths[own])
     let least = here
     let best = 0
-    // Outwards on both sides at once, so that the nearer of two alike wins, and on neither past a wall.
+    // Search outwards on both sides at once, so that the nearer bearing wins a tie. Each side stops at a wall.
     for (let step = 1, isLeftOpen = true, isRightOpen = true; step <= BEARINGS / 2; step++) {
       const left = depths[(own - step + BEARINGS) % BEARINGS]
       const right = depths[(own + step) % BEARINGS]

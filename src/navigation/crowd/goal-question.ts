@@ -4,12 +4,12 @@ import { Body } from '../kernel/rows.ts'
 import type { Frame } from './frame.ts'
 import type { NavigationStore } from './store.ts'
 
-/** Whether a navigator would collide with another, if it stood at a spot. */
+/** Whether a navigator standing at `spot` would collide with `other`, going by height and layers. */
 export const canMeetAt = ({ crowd, navMesh }: NavigationStore, eid: number, other: number, spot: Spot): boolean =>
   Math.abs(crowd.bodies[other * Body.Size + Body.Height] - spot.height) <= navMesh.ground.agentHeight &&
   collide(crowd, eid, other)
 
-/** What the last answer about a goal depended on. A whole mob asks the same question in one frame. */
+/** The cache key of the last query about a goal. A whole mob makes the same query in one step. */
 export class GoalQuestion {
   u = NaN
   v = NaN
@@ -25,7 +25,7 @@ export class GoalQuestion {
     private readonly frame: Frame,
   ) {}
 
-  /** Makes this a navigator's question. False if it was that already, so that the last answer holds. */
+  /** Sets the key to a navigator's. False if that changed nothing, so that the cached answer still holds. */
   renew(eid: number): boolean {
     const { goal, radius, stopDistance, layers, ignoredLayers } = this.store
     const isKnown =

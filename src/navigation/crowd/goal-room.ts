@@ -7,18 +7,24 @@ import type { Frame } from './frame.ts'
 import { canMeetAt, GoalQuestion } from './goal-question.ts'
 import type { NavigationStore } from './store.ts'
 
-/** The share of the floor round a goal that is under standing bodies when there is no room left. Packed, they cover 0.85. */
+/**
+ * The share of the floor round a goal that standing bodies cover when it counts as full: to begin queueing, and to go
+ * on. Tightly packed, they cover 0.85.
+ */
 const FULL = { toBegin: 0.6, toGoOn: 0.52 }
-/** The floor that counts reaches two radii beyond the stopping distance, or beyond this many if that is less. */
+/** The measured circle's radius is the stopping distance, capped at this many radii, plus two radii. */
 const MOST_RADII = 3
-/** Those who were sent to a goal within this many times that floor's area want the same place. */
+/** Navigators compete for one place if their goals lie in a circle of this many times the measured area. */
 const RIVALRY = 1.5
-/** A goal that is wider than that floor has room while a spot so many radii wide is bare, at this share of the stopping distance. */
+/**
+ * A goal wider than the measured circle still has room if a spot of `radii` radii is empty, at `shareOfStop` of the
+ * stopping distance from it.
+ */
 const BARE_SPOT = { radii: 2, shareOfStop: 0.6 }
-/** Eight points round a unit circle, by which to tell how much of it is floor. */
+/** Eight points round a unit circle, to sample how much of a circle is floor. */
 const RING = [1, Math.SQRT1_2, 0, -Math.SQRT1_2, -1, -Math.SQRT1_2, 0, Math.SQRT1_2]
 
-/** Returns a function that tells whether so many stand at a navigator's goal that it should queue rather than push in. */
+/** Returns a function that tells whether a navigator's goal is so crowded that it should queue rather than push in. */
 export function createGoalCheck(store: NavigationStore, frame: Frame): (eid: number) => boolean {
   const { goal, stance } = store
   const { crowd } = store
@@ -28,7 +34,7 @@ export function createGoalCheck(store: NavigationStore, frame: Frame): (eid: num
   const last = new GoalQuestion(store, frame)
   const middle = { reach: NaN, cover: NaN }
 
-  /** One who was sent elsewhere, and has only been pushed here, can be pushed on. */
+  /** A navigator that was sent elsewhere, and only pushed here, is no rival: it can be pushed away again. */
   function isRival(other: number): boolean {
     const du = goal.u[other] - last.u
     const dv = goal.v[other] - last.v

@@ -8,7 +8,9 @@ import { place } from './placement.ts'
 import { aimAtCorner } from './planner.ts'
 import { forgetPlace, standOn, type NavigationStore } from './store.ts'
 
-/** How long a body that the game moves may take over a link, beside what it would take at its speed. */
+/**
+ * The time allowed for a `velocityOnly` body to cross a link: `seconds`, plus `factor` times what its speed would take.
+ */
 const PATIENCE = { seconds: 2, factor: 3 }
 
 /** Whether the corner that a navigator is heading for is the start of a link. */
@@ -31,7 +33,7 @@ export class LinkCrosser {
     const { paths } = store
     const number = paths.crossing[eid * MOST_CORNERS + paths.next[eid] + 1]
     const crossing = store.navMesh.crossings.find(number, store.sheet[eid])
-    // The path may be older than the link's removal.
+    // The link may have been removed since the path was planned.
     if (!crossing) return aimAtCorner(store, eid, paths.count[eid])
     if (store.speed[eid] === 0) return
     aimAtCorner(store, eid, paths.next[eid] + 1)
@@ -56,7 +58,7 @@ export class LinkCrosser {
     wanted.height[eid] = rise * rate
     if (distance <= store.crossingSpeed[eid] * this.frame.dt) return this.land(eid)
     if (store.isVelocityOnly[eid]) {
-      // Physics may hold a body by its middle, above the floor.
+      // A physics engine may give a body's centre as its position, which is above the floor.
       const { agentHeight, snapRadius } = store.navMesh.ground
       if (self.distanceTo(landing) <= snapRadius / 2 && rise <= agentHeight / 8 && rise >= -agentHeight) this.land(eid)
       else if ((store.patience[eid] -= this.frame.dt) < 0) this.giveUp(eid)

@@ -21,7 +21,7 @@ export function catchUpWithMesh(store: NavigationStore): void {
   if (changes) reviseAll(store, changes)
 }
 
-/** What the navigators have yet to catch up with, if anything. */
+/** The mesh's changes that the navigators have not caught up with, if any. */
 export function unseenChanges({
   navMesh: { layout },
   revision,
@@ -49,14 +49,14 @@ function reviseSome(store: NavigationStore, changes: Changes, first: number, end
   for (let eid = first; eid < end; eid++) {
     if (changes !== 'everywhere') eid = skipBystanders(store, changes, eid, end)
     if (eid === end) return
-    // One that was off the mesh, and not on a link, may be on it now.
+    // A navigator that was off the mesh, and not on a link, may be on the mesh now.
     if (!findPolygon(store, eid) && store.crossing[eid] === NO_CROSSING) stayOn(store, eid)
     if (blockedBy[eid] !== 0) reviseBlocked(store, eid, changes)
     if (travel[eid] >= Travel.Queued && mustPlan(store, eid, changes)) replan(store, eid)
   }
 }
 
-/** Where the floor has only been cut in another way, it keeps its path. */
+/** Keeps a navigator's path if the floor under it has only been cut into different polygons. */
 function stayOn(store: NavigationStore, eid: number): void {
   const spot = store.placed.load(eid, store.scratch.from)
   const wasOnMesh = store.polygonName[eid] !== NO_NAME
@@ -65,7 +65,9 @@ function stayOn(store: NavigationStore, eid: number): void {
   store.room[eid] = store.coast[eid] = 0
 }
 
-/** A way round is worth a look if it is shorter than what breaking costs. */
+/**
+ * A blocked navigator plans again if a change is near enough to offer a detour that costs less than breaking through.
+ */
 function reviseBlocked(store: NavigationStore, eid: number, changes: Changes): void {
   const hole = store.navMesh.layout.holes.get(store.blockedBy[eid])
   const self = store.position.load(eid, store.scratch.from)
@@ -90,15 +92,16 @@ function mustPlan(store: NavigationStore, eid: number, changes: Changes): boolea
 }
 
 /**
- * A change can block the corners that are planned, or offer a shorter way to the last of them, only if a beeline by way of
- * the change could cost no more than they do. What lies beyond is planned when it is reached.
+ * Whether a change could block a navigator's planned corners, or offer a shorter way to the last of them. That is
+ * possible only if a straight route via the change could cost no more than the path. Later corners are planned when
+ * they are reached.
  */
 function isAffected(store: NavigationStore, eid: number, changes: readonly Region[]): boolean {
   const { paths, placed, navMesh } = store
   const { u, v } = paths.corners
   let endU = placed.u[eid]
   let endV = placed.v[eid]
-  // A shape is widened by the radius, and more at its corners.
+  // Obstacles are widened by the navigator's radius, and by more at their corners.
   let length = 3 * navMesh.ground.sheets.all[store.sheet[eid]].radius
   for (let at = eid * MOST_CORNERS + paths.next[eid]; at < eid * MOST_CORNERS + paths.count[eid]; at++) {
     length += Math.sqrt(square(u[at] - endU) + square(v[at] - endV))

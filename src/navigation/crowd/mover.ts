@@ -16,13 +16,19 @@ import type { NavigationStore } from './store.ts'
 import { Company } from './together/company.ts'
 import { createVehicleSteering } from './vehicles.ts'
 
-/** A longer frame is cut into steps, or those who meet head-on would be at each other before they had seen it. */
+/**
+ * In seconds. A longer frame is cut into steps, or navigators that meet head-on would collide before they saw each
+ * other.
+ */
 const LONGEST_STEP = 1 / 29
 const MOST_STEPS = 8
-/** 32 bits could not hold how many shorter ones make a second. */
+/** In seconds. The reciprocal of a shorter step could overflow a 32-bit float. */
 const SHORTEST_STEP = 1e-30
 
-/** Returns the function that moves all the navigators. The kernel's stages take turns with those that need the mesh. */
+/**
+ * Returns the function that moves all navigators for a frame. The kernel's stages alternate with stages that need the
+ * mesh.
+ */
 export function createMover(
   store: NavigationStore,
   searchBudget: number,
@@ -46,14 +52,17 @@ export function createMover(
     frame.setNavigators(navigators)
     runner.run('classify')
     runner.run('noteLayers')
-    // Those who have come or changed do not coast, so theirs are noted anyway.
+    // Only a restore needs this: new or changed navigators do not coast, so the step notes their traits anyway.
     if (store.wasRestored) runner.run('noteAllTraits')
     store.wasRestored = false
     store.isGridStale = true
     known.bodyChanges = store.bodyChanges
   }
 
-  /** An error has cut the last frame short, as a worker's death does. No restore would clear these. */
+  /**
+   * Clears scratch data after an error, such as a worker's death, cut the last frame short. A restore does not clear
+   * it.
+   */
   function clearHalfFrame(): void {
     crowd.partyOf.fill(0)
     crowd.touch.fill(0)
@@ -70,7 +79,7 @@ export function createMover(
     for (let at = first; at < end; at++) {
       const eid = active[at]
       planner.update(eid)
-      // The game may have moved it, or it may have been put back on the mesh.
+      // The game may have moved the navigator, or the planner may have put it back on the mesh.
       bodies[eid * Body.Size + Body.U] = u[eid]
       bodies[eid * Body.Size + Body.V] = v[eid]
       bodies[eid * Body.Size + Body.Height] = height[eid]

@@ -12,7 +12,7 @@ function lookUp(store: NavigationStore, eid: number, name: number, polygon: numb
   return locator.findNamed(places.load(eid, store.scratch.from), store.sheet[eid], name)
 }
 
-/** Brings the number of the one that it stands on up to date. False if there is none of that name. */
+/** Updates the number of the polygon that a navigator stands on. False if no polygon has its name any more. */
 export function findPolygon(store: NavigationStore, eid: number): boolean {
   const { polygon, polygonName, placed } = store
   return (polygon[eid] = lookUp(store, eid, polygonName[eid], polygon[eid], placed)) !== NO_POLYGON
@@ -23,14 +23,14 @@ export function findDestination(store: NavigationStore, eid: number): boolean {
   return (polygon[eid] = lookUp(store, eid, destinationName[eid], polygon[eid], destination)) !== NO_POLYGON
 }
 
-/** The game may have other speed factors than when it was saved. */
+/** The areas' speed factors may differ from those at the time of the save. */
 function takeSpeedOfArea(store: NavigationStore, eid: number): void {
   const saved = store.speedFactor[eid]
   standOn(store, eid, store.polygon[eid])
   if (store.speedFactor[eid] !== saved) store.coast[eid] = 0
 }
 
-/** Works out what saves do not hold. */
+/** Works out the columns that saves leave out: sheets and polygon numbers. */
 export function findAll(store: NavigationStore): void {
   const { navMesh, radius, tariff, tariffs, sheet, travel } = store
   const usual = navMesh.sheetFor(0, tariffs.all[0])

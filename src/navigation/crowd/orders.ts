@@ -6,10 +6,10 @@ import { Travel } from '../kernel/travel.ts'
 import { LEAST_STOP_DISTANCE, type Ground } from '../mesh/ground.ts'
 import { Approach, updateSpeed, type Goal, type NavigationStore } from './store.ts'
 
-/** A goal may move by this share of its distance before the path is planned again. */
+/** A goal may move by this share of the remaining distance before the path is planned again. */
 const GOAL_SLACK = 0.1
 
-/** In radii. A goal that moves by no more than this is taken to be somebody's position. */
+/** In radii. A goal that moves no further than this at a time is taken to be a moving entity's position. */
 const MOST_FOLLOWED_STEP = 4
 
 const OUTLASTS_ORDER = Stance.Crowded | Stance.Tracks | Stance.Reels
@@ -31,7 +31,8 @@ export function renumberOrder(store: NavigationStore, eid: number): number {
 
 export function hasGoal(store: NavigationStore, eid: number, goal: Goal): boolean {
   const { orderedSpeed, orderedStop } = store
-  // Not `goals.u`: V8 would mix that up with `goal.u` if the local and the parameter had the same number, and box floats.
+  // Destructured, not `goals.u`: V8 confuses that with `goal.u` if the local and the parameter have the same slot
+  // number, and then boxes floats.
   const { u, v, height } = store.approach[eid] & Approach.StandIn ? store.plannedGoal : store.goal
   return (
     u[eid] === Math.fround(goal.u) &&
@@ -42,7 +43,7 @@ export function hasGoal(store: NavigationStore, eid: number, goal: Goal): boolea
   )
 }
 
-/** Checks in place first, since V8 boxes the floats that cross a call. */
+/** Checks inline first, and calls only to throw, since V8 boxes the floats that cross a call. */
 export function checkGoal(goal: Goal, { up, flatHeight }: Ground): void {
   const { speed, stopDistance } = goal
   if (!(typeof speed === 'number' && speed >= 0 && speed <= MOST_AMOUNT)) checkAmount('speed', speed)
@@ -53,7 +54,7 @@ export function checkGoal(goal: Goal, { up, flatHeight }: Ground): void {
   throw new RangeError(`A goal must be at most ${MOST_AMOUNT.toExponential()} from the origin.`)
 }
 
-/** It goes for the goal that it was given again. */
+/** Restores the goal that the navigator was given, in place of its stand-in. */
 export function dropStandIn(store: NavigationStore, eid: number): void {
   if (!(store.approach[eid] & Approach.StandIn)) return
   store.approach[eid] &= Approach.Partial
@@ -88,16 +89,20 @@ export function setGoal(store: NavigationStore, eid: number, goal: Goal): void {
   store.quarry[eid] = quarry
   store.stopDistance[eid] = orderedStop[eid] = nearEnough
   store.goal.store(eid, goal)
-  // It may coast on along its old path until the backlog admits it. Otherwise it may now arrive sooner.
+  // With an outdated plan, it may coast along the old path until the backlog admits it. Otherwise the goal may now be
+  // nearer, so it coasts less far.
   if (store.travel[eid] >= Travel.Arrived && isPlanOutdated(store, eid, goal)) store.travel[eid] = Travel.Unplanned
   else coast[eid] -= moved
 }
 
-/** Whether it goes on with its order unless it is woken, so that the same order again would change nothing. */
+/**
+ * Whether a navigator will carry on with its order until it wakes its agent, so that repeating the order would change
+ * nothing.
+ */
 export const needsNoOrder = ({ travel, stance }: NavigationStore, eid: number): boolean =>
   travel[eid] === Travel.Following || (stance[eid] & Stance.Postponed) !== 0
 
-/** It has stopped at an obstacle to break, and its order still stands. */
+/** Whether a navigator has stopped at a breakable obstacle. Its order still stands. */
 export const isBlocked = ({ travel, blockedBy }: NavigationStore, eid: number): boolean =>
   travel[eid] === Travel.Unreachable && blockedBy[eid] !== 0
 

@@ -7,23 +7,31 @@ import { endTravel } from './orders.ts'
 import { aimAtCorner, type Planner } from './planner.ts'
 import type { NavigationStore } from './store.ts'
 
-/** When this many wait for a way to one polygon, a field costs less than their searches would. */
+/**
+ * When this many navigators wait for a path to one polygon, a shared flow field costs less than their searches would.
+ */
 const LEAST_DEMAND_FOR_FIELD = 16
 
-/** In visits: the charge for a first look at a goal. */
+/** What the first planning for a new goal takes from the search budget, in visited polygons. */
 const COST_OF_LOOK = 8
 
-/** Paths keep between these many radii from corners, each by its own measure, so that a crowd does not make for one point. */
+/**
+ * In radii: the range of distances that paths keep from corners. Each navigator has its own, so that a crowd does not
+ * head for one point.
+ */
 const CLEARANCE = { least: 0.6, most: 2 }
 
-/** Rations the searches of those who wait for a path. */
+/** Serves the navigators that wait for a path, within each frame's search budget. */
 export class PathQueue {
-  /** Those who wait, by ascending id. A frame begins after the last who was served, so nobody starves. */
+  /** The waiting navigators, by ascending id. Each frame resumes after the last one served, so none starves. */
   private readonly waiting: Int32Array
   private length = 0
-  /** Their goals' polygons, where those are known. One who is served may choose another before its demand is cleared. */
+  /**
+   * Their destinations' polygons, where known. Copied, since serving a navigator may change its destination before
+   * `demand` is cleared.
+   */
   private readonly goals: Int32Array
-  /** How many wait for each polygon. */
+  /** How many navigators wait for a path to each polygon. */
   private demand = new Int32Array(0)
   private readonly request = new Request()
 

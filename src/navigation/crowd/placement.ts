@@ -20,7 +20,7 @@ export function locate(store: NavigationStore, eid: number, spot: Spot): Spot {
   return (spot.polygon === NO_POLYGON ? position : placed).load(eid, spot)
 }
 
-/** Puts an entity on a spot of the mesh, or just notes the spot if the game moves the entity. */
+/** Puts an entity on a spot of the mesh. If it is `velocityOnly`, notes the spot and leaves its position alone. */
 export function place(store: NavigationStore, eid: number, spot: Spot): void {
   const { placed, position } = store
   placed.store(eid, spot)
@@ -40,7 +40,7 @@ export function findAgain(store: NavigationStore, eid: number): void {
   noteJump(store, eid)
   if (wasOnMesh && slideAfter(store, eid, spot)) return place(store, eid, spot)
 
-  // A tower stays on its own building.
+  // An entity that owns an obstacle, such as a tower, must not be pushed out of it.
   if (
     !store.flies[eid] &&
     store.buildings.obstacleOf(eid) === undefined &&
@@ -49,14 +49,14 @@ export function findAgain(store: NavigationStore, eid: number): void {
     place(store, eid, spot)
   } else {
     standOn(store, eid, NO_POLYGON)
-    // So that it is not looked for again until it moves or the mesh changes.
+    // So that it is not located again until it moves or the mesh changes.
     store.placed.store(eid, store.position.load(eid, spot))
   }
   if (store.travel[eid] >= Travel.Queued || isBlocked(store, eid)) replan(store, eid)
   store.blockedBy[eid] = 0
 }
 
-/** One who is far from where the grid has it must be filed anew, and has other neighbours. */
+/** A navigator that has jumped from its place in the body grid must be sorted in again, and find its new neighbours. */
 function noteJump(store: NavigationStore, eid: number): void {
   const { position, sortedU, sortedV } = store
   const off = Math.abs(position.u[eid] - sortedU[eid]) + Math.abs(position.v[eid] - sortedV[eid])
@@ -67,7 +67,10 @@ function noteJump(store: NavigationStore, eid: number): void {
   store.isGridStale = true
 }
 
-/** Follows a short move, such as physics makes, over the mesh. That keeps the path, and the right side of a thin wall. */
+/**
+ * Follows a short move by the game, such as physics makes, along the mesh. That keeps the path, and keeps the navigator
+ * on the same side of a thin wall.
+ */
 function slideAfter(
   { position, placed, polygon, sheet, navMesh, scratch }: NavigationStore,
   eid: number,

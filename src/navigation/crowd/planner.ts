@@ -15,7 +15,10 @@ import { dropStandIn, endTravel, replan } from './orders.ts'
 import { findAgain } from './placement.ts'
 import { QUIRK_STEP, setDestination, type NavigationStore } from './store.ts'
 
-/** Makes a navigator head for one of its path's corners. Past the last, or near the end of a path that was cut short, it asks for more. */
+/**
+ * Makes a navigator head for one of its path's corners. Past the last corner, or near the end of a truncated path, it
+ * plans again.
+ */
 export function aimAtCorner(store: NavigationStore, eid: number, corner: number): void {
   const { paths, travel } = store
   const left = paths.count[eid] - corner
@@ -31,7 +34,10 @@ export function aimAtCorner(store: NavigationStore, eid: number, corner: number)
   takeBearing(store, eid)
 }
 
-/** Over areas of several costs, a straight line needs no search if it costs no more than this many times the least that it could. */
+/**
+ * Where areas' costs differ, a straight line needs no search if it costs at most this many times the lowest possible
+ * cost.
+ */
 const DEAREST_BEELINE = 1.02
 
 const toCorner = new Direction()
@@ -57,7 +63,7 @@ export class Planner {
     this.destinations = new Destinations(store)
   }
 
-  /** The first stage of a frame, for one who does not coast. */
+  /** Plans for one navigator that is not coasting, before it looks and steers. */
   update(eid: number): void {
     const { store } = this
     const { position, placed, travel } = store
@@ -82,7 +88,10 @@ export class Planner {
     return ((this.store.quirk[eid] ^ this.store.counters.frames) & (REVIEW_PERIOD - 1)) === 0
   }
 
-  /** Settles a goal that is reached already, cannot be reached, or is in plain sight. Others are queued. */
+  /**
+   * Handles a new goal that is already reached, unreachable, or reachable in a straight line. Others are queued for a
+   * search.
+   */
   private consider(eid: number): void {
     const { store } = this
     const { blockedBy, buildings } = store
@@ -111,7 +120,10 @@ export class Planner {
     aimAtCorner(store, eid, 0)
   }
 
-  /** Most goals are in plain sight and well within a polygon. The walk then puts them on the mesh, and spares the locator. */
+  /**
+   * Tries a straight walk to `goal`. Most goals are in plain sight and well inside a polygon, so this puts them on the
+   * mesh without the locator.
+   */
   private findByWalking(goal: Spot, meter: Meter | undefined): boolean {
     const { surface, ground } = this.store.navMesh
     const end = this.corner.copy(goal)
@@ -138,7 +150,7 @@ export class Planner {
     else if (store.travel[eid] === Travel.Following) this.tryAnotherLine(eid)
   }
 
-  /** Plans again with another quirk, or it could be pushed behind the same corner for ever. */
+  /** Plans again with another quirk, or the navigator could be pushed behind the same corner for ever. */
   private tryAnotherLine(eid: number): void {
     this.store.quirk[eid] += QUIRK_STEP
     replan(this.store, eid)
@@ -149,7 +161,10 @@ export class Planner {
     return this.store.placed.load(eid, this.self)
   }
 
-  /** A short cut must not lead over dear ground that the path goes round. It may cost as much more as a step to the side does. */
+  /**
+   * Whether skipping a corner avoids costly ground as well as the path does. The short cut may cost one radius of
+   * walking more.
+   */
   private paysToSkip(eid: number, at: number): boolean {
     const { self, target, corner, meter, store } = this
     const { surface } = store.navMesh

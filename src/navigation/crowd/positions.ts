@@ -5,14 +5,16 @@ import type { NavigationStore } from './store.ts'
 
 type Stretch = (first: number, end: number) => void
 
-/** Each function takes a stretch of the navigators. Closures, because V8 builds their constant arrays into the code. */
+/**
+ * Each function takes a range of `frame.navigators`. They are closures, so that V8 treats their arrays as constants.
+ */
 export function createPositionSync(store: NavigationStore, frame: Frame): { stopMoved: Stretch; publish: Stretch } {
   const { coast } = store
   const { work } = store.crowd
   const { u, v, height } = store.position
   const { u: placedU, v: placedV, height: placedHeight } = store.placed
   return {
-    /** One whom the game has moved does not coast. */
+    /** Stops a navigator from coasting if the game has moved it. */
     stopMoved(first, end) {
       const { navigators } = frame
       for (let turn = first; turn < end; turn++) {
@@ -20,7 +22,7 @@ export function createPositionSync(store: NavigationStore, frame: Frame): { stop
         if (u[eid] !== placedU[eid] || v[eid] !== placedV[eid] || height[eid] !== placedHeight[eid]) coast[eid] = 0
       }
     },
-    /** The stepper does so for the active. */
+    /** Copies `placed` to the game's positions. The stepper does that for active navigators. */
     publish(first, end) {
       const { navigators } = frame
       for (let turn = first; turn < end; turn++) {

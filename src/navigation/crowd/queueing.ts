@@ -8,25 +8,31 @@ import { createGoalCheck } from './goal-room.ts'
 import type { NavigationStore } from './store.ts'
 import { createWays, NO_TURN } from './ways.ts'
 
-/** Goals belong to one mob if they are within this many radii of each other, and this share of the way that is left. */
+/**
+ * Two goals belong to one mob if they are within `radii` radii of each other, plus `shareOfWay` of the remaining
+ * distance.
+ */
 const SAME_MOB = { radii: 12, shareOfWay: 0.5 }
-/** With so many neighbours, and so many radii from its goal, it waits at once, or a large mob would mill about. */
+/**
+ * A navigator with this many neighbours, and this many radii from its goal, waits at once, or a large mob would mill
+ * about.
+ */
 const HEMMED = { neighbours: 2, radii: 15 }
-/** The cosine within which one that it waits for is ahead. */
+/** Another navigator counts as ahead if the cosine of the angle to it is above this. */
 const AHEAD = 0.5
-/** One who queues, and is held up by others who do for this many seconds, waits too. */
+/** A queueing navigator that others have held up for this many seconds stops and waits. */
 const PATIENCE = 0.6
 
-/** One who is held up this long by somebody whom it cannot move looks for a way round. */
+/** A navigator that is held up this long by a body that it cannot push looks for a way round. */
 const SECONDS_TO_DETOUR = 0.2
-/** In radii. It joins a stalled queue if its own way leads this near to the front of that. */
+/** In radii. A navigator joins a stalled queue if its own path passes this near to the queue's front. */
 const SAME_WAY = 8
 
 const DETOURS = Stance.DetoursLeft | Stance.DetoursRight
 
 /**
- * One whose goal is full, or whose way is barred, pushes nobody. It goes round while it can, and then waits. Returns the
- * function that decides that, given the first in a walker's way and its number of neighbours.
+ * A navigator whose goal is full, or whose way is barred, pushes nobody: it goes round while it can, and then waits.
+ * Returns the function that decides this, given the first body in a walker's way and the walker's number of neighbours.
  */
 export function createQueueing(
   store: NavigationStore,
@@ -87,12 +93,15 @@ export function createQueueing(
     wait(eid, ways.ahead() === NOBODY ? obstacle : ways.ahead(), Stance.Queues)
   }
 
-  /** It follows their edge to the left, and if a wall ends that, to the right. Where a wall ends that too, it waits. */
+  /**
+   * Follows the edge of the blocking bodies to the left, then to the right if a wall ends that. If a wall ends both, it
+   * waits.
+   */
   function detour(eid: number, obstacle: number): void {
     ways.measure(eid)
     if (ways.ahead() === NOBODY) return
     let turn = NO_TURN
-    // In the open there is always a way round, so it tries on, even while the press leaves it no room.
+    // In the open there is always a way round, so keep trying, even while the crowd leaves no room.
     if (!ways.isNearWall(eid)) {
       stance[eid] &= ~Stance.Stalled
       if (!(stance[eid] & DETOURS)) stance[eid] |= Stance.DetoursLeft
@@ -113,9 +122,12 @@ export function createQueueing(
     if (isWithin(crowd, eid, obstacle, Reach.ToStay)) wait(eid, obstacle, Stance.Stalled)
   }
 
-  /** Whether its way leads past the front of the stalled queue that another is in, and that does not wait for it. */
+  /**
+   * Whether a navigator's path passes the front of the stalled queue that `other` is in, and that queue is not waiting
+   * for it.
+   */
   function mustJoin(eid: number, other: number): boolean {
-    // By standing, it would bar the way of the very one whom it waits for.
+    // If `other` cannot push it, then by standing still it would bar the way of the navigator that it waits for.
     if (cannotMove(crowd, other, eid)) return false
     const front = frontOf(crowd, eid, other)
     if (front === NOBODY || !(stance[front] & Stance.Waits || ways.isNearWall(front))) return false

@@ -16,10 +16,13 @@ import type { Frame } from './frame.ts'
 import { createQueueing } from './queueing.ts'
 import type { NavigationStore } from './store.ts'
 
-/** With this many neighbours who stand, it is in the middle of a standing crowd. */
+/** A navigator with this many standing neighbours is in the middle of a standing crowd. */
 const THRONG = 4
 
-/** Returns the function that settles a stretch of the looks that the kernel has left, as they need the mesh or a queue. */
+/**
+ * Returns the function that finishes a range of the looks that the kernel deferred because they need the mesh or
+ * queueing.
+ */
 export function createLookSettler(store: NavigationStore, frame: Frame): (first: number, end: number) => void {
   const { crowd, directionU, directionV, stance, quarry, heldUp, polygon, neighbours } = store
   const { bodies, sighted, leanings } = crowd
@@ -28,7 +31,7 @@ export function createLookSettler(store: NavigationStore, frame: Frame): (first:
   const measureCorner = createCornerCheck(store)
   const [self, beside] = [new Spot(), new Spot()]
 
-  /** Looks ahead and to one side, by so many half radii each. */
+  /** Tests for a wall diagonally ahead: `halfRadii` half radii forwards, and as far to one side. */
   function hasWallBeside(eid: number, side: 1 | -1, halfRadii: number): boolean {
     if (!mayHaveWallWithin(crowd, eid, halfRadii)) return false
     const far = (bodies[eid * Body.Size + Body.Radius] * halfRadii) / 2

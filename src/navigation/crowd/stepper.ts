@@ -15,13 +15,16 @@ import { aimAtCorner, takeBearing, type Planner } from './planner.ts'
 import type { NavigationStore } from './store.ts'
 import { createWallMoves } from './wall-moves.ts'
 
-/** Within this many radii of its corner, a navigator that is off its line may have been carried past it. */
+/** Within this many radii of its corner, a crowded navigator may have been pushed past the corner. */
 const CORNER_CRUSH = 12
-/** One who is jostled takes its bearing again after this share of the way to its corner. */
+/** A jostled navigator takes a new bearing after this share of the distance to its corner. */
 const MOST_OF_LEG = 0.25
 const MOST_CORNERS_IN_STEP = 8
 
-/** Returns the last stage for a stretch of `active`, which slides, turns corners and arrives. It also sets how far each can then coast. */
+/**
+ * Returns the last stage, for a range of `active`: it slides navigators along walls, turns corners and detects arrival.
+ * It also sets how far each can then coast.
+ */
 export function createStepper(
   store: NavigationStore,
   frame: Frame,
@@ -41,7 +44,7 @@ export function createStepper(
   const { tolerance, agentHeight } = store.navMesh.ground
   const crosser = new LinkCrosser(store, frame)
   // Floats are kept in fields, since V8 boxes those that cross a call.
-  /** A corner counts as reached from `cornerReach` off. */
+  /** A corner counts as reached within `cornerReach` of it. */
   const leg = { stride: NaN, toCorner: NaN, toGoal: NaN, cornerReach: NaN }
   const self = new Spot()
   const move = new Spot()
@@ -53,9 +56,9 @@ export function createStepper(
     leg.toCorner = next[eid] < count[eid] ? Math.sqrt(du * du + dv * dv) : Infinity
   }
 
-  /** Also sets how far the goal is beyond the stopping distance. */
+  /** Also sets `leg.toGoal`: the distance to the goal, less the stopping distance. */
   function hasArrived(eid: number): boolean {
-    // A body that the game moves may be beside its place on the mesh, which is what it is steered from.
+    // A `velocityOnly` body may be beside its place on the mesh, from which it is steered, so either counts.
     const fromBody = square(goalU[eid] - u[eid]) + square(goalV[eid] - v[eid])
     const fromPlace = square(goalU[eid] - placedU[eid]) + square(goalV[eid] - placedV[eid])
     leg.toGoal = Math.sqrt(Math.min(fromBody, fromPlace)) - stopDistance[eid]
@@ -72,16 +75,16 @@ export function createStepper(
   const isBarrierAhead = (eid: number): boolean =>
     barrier[eid] !== 0 && next[eid] + 1 === count[eid] && travel[eid] === Travel.Following
 
-  /** The path may be older than the obstacle's removal. */
+  /** Stops at a breakable obstacle, unless that has been removed since the path was planned. */
   function stopAtBarrier(eid: number): void {
     if (!store.navMesh.layout.holes.has(barrier[eid])) return replan(store, eid)
     store.blockedBy[eid] = barrier[eid]
-    // One whose path is stopped by the very building that it is after has got there.
+    // If the obstacle belongs to the building that it is heading for, the navigator has arrived.
     const isAtQuarry = store.buildings.obstacleOf(store.quarry[eid]) === barrier[eid]
     endTravel(store, eid, isAtQuarry ? Travel.Arrived : Travel.Unreachable)
   }
 
-  /** One who walks undisturbed turns each corner that it reaches, and goes on with what is left of its stride. */
+  /** An undisturbed navigator turns each corner that it reaches, and walks on with the rest of its stride. */
   function walkOn(eid: number): void {
     let left = leg.stride - leg.toCorner
     for (let corners = 0; corners < MOST_CORNERS_IN_STEP && left > 0; corners++) {
@@ -99,7 +102,10 @@ export function createStepper(
     }
   }
 
-  /** In a crowd, or with momentum, nobody hits a corner exactly. So near one, a link begins and a turn may be cut. */
+  /**
+   * In a crowd, or with momentum, a navigator never hits a corner exactly. So a link begins, or a turn may be cut, when
+   * it is near.
+   */
   function passCorner(eid: number, isUndisturbed: boolean): void {
     if (isLinkAhead(store, eid)) crosser.begin(eid)
     else if (isUndisturbed) walkOn(eid)
@@ -127,7 +133,10 @@ export function createStepper(
     wantedV[eid] = directionV[eid] * speed[eid]
   }
 
-  /** Among others it may be pushed any way, and its direction is not kept up, so it gets less far. */
+  /**
+   * In a crowd it may be pushed in any direction, and its own direction is not updated, so it is cleared less far than
+   * to coast.
+   */
   function clearToJostle(eid: number): void {
     const isPlain = acceleration[eid] === 0 && turnRate[eid] === 0 && !(stance[eid] & Stance.Reels)
     if (!isPlain || travel[eid] < Travel.Unplanned || wantedHeight[eid] !== 0) return

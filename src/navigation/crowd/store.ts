@@ -13,17 +13,20 @@ import { Records } from './together/records.ts'
 import { createStations } from './together/stations.ts'
 import { Trails } from './together/trails.ts'
 
-/** How a navigator is to take its goal, as flags. */
+/** Flags for how a navigator approaches its goal. */
 export const enum Approach {
-  /** If it cannot get there, it gets as near as it can. */
+  /** If the goal is unreachable, it gets as near as it can. */
   Partial = 1,
-  /** Its `goal` is a place that it can reach, in place of the one that it was given, which is its `plannedGoal`. */
+  /** Its `goal` is a reachable substitute. The goal that it was given is in `plannedGoal`. */
   StandIn = 2,
-  /** That place is at the face of a building. */
+  /** The substitute is at the face of a building. */
   AtFace = 4,
 }
 
-/** Odd, so that it goes through all 256 quirks, and near 256 over the golden ratio, so that neighbours differ. */
+/**
+ * Odd, so that it goes through all 256 quirks, and near 256 over the golden ratio, so that consecutive navigators
+ * differ widely.
+ */
 export const QUIRK_STEP = 159
 
 /** Where to go, and how. */
@@ -34,7 +37,10 @@ export class Goal extends Spot {
   isPartial = false
 }
 
-/** The last answer of `loadFooting`. As a filter, it accepts the floors that are not above the point asked about. */
+/**
+ * Caches the last answer of `loadFooting`. As a spot filter, it accepts floors that are not above the point asked
+ * about.
+ */
 class Footing {
   readonly asked = new Spot()
   readonly floor = new Spot()
@@ -52,7 +58,7 @@ export function createStore(navMesh: Mesh, { x, y, z }: Positions, capacity: num
   const { crowd } = kernel
   const floats = (): Float32Array => new Float32Array(capacity)
   const savedColumns = new Set<unknown>()
-  /** Marks what saves hold for each entity, by its name here. */
+  /** Marks a column as saved for each entity. Saves know it by its property name here. */
   const saved = <Column>(column: Column): Column => (savedColumns.add(column), column)
   const rising = floats()
   const [velocityY, velocityZ] = navMesh.up === 'y' ? [rising, crowd.wantedV] : [crowd.wantedV, rising]
@@ -60,13 +66,13 @@ export function createStore(navMesh: Mesh, { x, y, z }: Positions, capacity: num
   const placed = new SpotColumns(crowd.placedU, crowd.placedV, crowd.placedHeight)
   return {
     navMesh,
-    /** It runs the crowd's hot stages, and `crowd` holds the columns that those need. */
+    /** Runs the crowd's hot stages. `crowd` holds the columns that they need. */
     runner: kernel,
     crowd,
     kernel: kernel.kind,
     /** The mesh's revision that the polygons and paths below belong to. */
     revision: navMesh.layout.revision,
-    /** Changes to the mesh that they had yet to catch up with when they were saved. */
+    /** Changes to the mesh that the navigators had not caught up with when they were saved. */
     restoredChanges: undefined as Changes | undefined,
     pathFinder: new PathFinder(navMesh),
     tariffs: new Tariffs(navMesh.ground),
@@ -78,7 +84,7 @@ export function createStore(navMesh: Mesh, { x, y, z }: Positions, capacity: num
     routes: new Records<readonly number[]>(),
     capacity,
     savedColumns,
-    /** Is told when an entity's order, its way or what it senses changes, so that its tree can sleep until then. */
+    /** Called when an entity's order, its progress or what it senses changes, so that its tree can sleep until then. */
     wake: (_eid: number): void => {},
     /** Counts the changes to navigators' options. */
     bodyChanges: 0,
@@ -86,10 +92,13 @@ export function createStore(navMesh: Mesh, { x, y, z }: Positions, capacity: num
     wasRestored: false,
     /** Whether `sortedU` or `sortedV` has changed since the grid was sorted by them. */
     isGridStale: true,
-    /** Navigators ever added, frames and rounds of looks modulo 256, and the id at which the path queue goes on. */
+    /**
+     * The navigators ever added; the steps and the rounds of looks, modulo 256; and the id at which the path queue
+     * resumes.
+     */
     counters: { navigators: 0, frames: 0, looks: 0, nextTurn: 0 },
 
-    /** Where the game keeps no heights, they are those of `placed`, and so are saved. */
+    /** The game's positions. If it has no `z`, heights are those of `placed`, and so are saved. */
     position: SpotColumns.over({ x, y, z: z ?? placed.height }, navMesh.up),
     velocity: saved(velocity),
     /** The arrays of `velocity`, by navigation's axes. */
@@ -104,11 +113,11 @@ export function createStore(navMesh: Mesh, { x, y, z }: Positions, capacity: num
     turnRate: saved(crowd.turnRate),
     isPushable: saved(crowd.isPushable),
     isVelocityOnly: saved(new Uint8Array(capacity)),
-    /** One who does is on no polygon. */
+    /** A flyer is on no polygon. */
     flies: saved(crowd.flies),
-    /** Its place in `tariffs`. */
+    /** Its index in `tariffs`. */
     tariff: saved(new Uint8Array(capacity)),
-    /** Follows from that and its radius. */
+    /** Derived from its tariff and its radius. */
     sheet: new Uint16Array(capacity),
     /** Differs from one navigator to the next, to spread their paths in space and their checks in time. */
     quirk: saved(crowd.quirk),
@@ -118,9 +127,9 @@ export function createStore(navMesh: Mesh, { x, y, z }: Positions, capacity: num
     /** A polygon's number is not the same in each world, so it is found again by its name. */
     polygon: crowd.polygon.fill(NO_POLYGON),
     polygonName: saved(new Int32Array(capacity)),
-    /** That polygon's area's. */
+    /** The speed factor of that polygon's area. */
     speedFactor: saved(floats()),
-    /** How far it can move from there in any direction without a look at the mesh. */
+    /** How far it can move from `placed` in any direction without checking the mesh. */
     room: saved(crowd.room),
 
     travel: saved(crowd.travel),
@@ -130,63 +139,66 @@ export function createStore(navMesh: Mesh, { x, y, z }: Positions, capacity: num
     approach: saved(new Uint8Array(capacity)),
     orderedSpeed: saved(floats()),
     orderedStop: saved(floats()),
-    /** The same as they are on this ground, and for a stand-in. */
+    /** The ordered speed and stopping distance, adjusted for the area underfoot and for a stand-in goal. */
     speed: saved(crowd.speed),
     stopDistance: saved(crowd.stopDistance),
     /** The id of the breakable obstacle at which it has stopped, or 0. */
     blockedBy: saved(new Int32Array(capacity)),
 
-    /** The goal as it was when last looked at. */
+    /** The goal as it was when last planned for. */
     plannedGoal: saved(new SpotColumns(crowd.plannedU, crowd.plannedV, floats())),
     /** Where the path ends: that goal, moved onto the mesh. */
     destination: saved(SpotColumns.sized(capacity)),
     destinationPolygon: new Int32Array(capacity).fill(NO_POLYGON),
     destinationName: saved(new Int32Array(capacity)),
     paths: saved(new Paths(capacity, crowd.cornerCount, crowd.nextCorner)),
-    /** No less than the way from the first corner of its path to the last. Infinity after a load. */
+    /** An upper bound of the path's length from its first corner to its last. Infinity after a load. */
     pathLength: floats(),
     /** A copy of its next corner, since reading that from `paths` would cost each navigator a cache line a frame. */
     aimU: saved(crowd.aimU),
     aimV: saved(crowd.aimV),
     /** The heading that it is turning to. */
     bearing: saved(crowd.bearing),
-    /** Of length 1, or 0 while it stands. */
+    /** A unit vector, or 0 while it stands. */
     directionU: saved(crowd.directionU),
     directionV: saved(crowd.directionV),
     /** How far it can walk straight on without the stepper. Whatever changes its course sets this to 0. */
     coast: saved(crowd.coast),
-    /** Its path is worth checking: it has been pushed, or has turned a corner. */
+    /** 1 if its path needs checking, because it has been pushed or has turned a corner. */
     isDoubtful: saved(crowd.isDoubtful),
 
     stance: saved(crowd.stance),
-    /** Where the grid of bodies has it. */
+    /** The position by which it was last sorted into the body grid. */
     sortedU: saved(crowd.sortedU),
     sortedV: saved(crowd.sortedV),
-    /** Those whom it may touch before its next look, up to the first `NOBODY`. */
+    /** The navigators that it may touch before its next look, ended by `NOBODY`. */
     neighbours: saved(crowd.neighbours),
     /** What it adds to its velocity while it is crowded, to get past the others. */
     sidestepU: saved(crowd.sidestepU),
     sidestepV: saved(crowd.sidestepV),
-    /** The entity that it is after or was last, and never pushes. */
+    /** The entity that it is chasing, or last chased. It never pushes that entity. */
     quarry: saved(crowd.quarry.fill(NOBODY)),
-    /** Whom it waits behind. */
+    /** The navigator that it waits behind. */
     blocker: saved(crowd.blocker),
-    /** For how many seconds others have lately kept it from getting on. */
+    /** For how many seconds other navigators have recently held it up. */
     heldUp: saved(crowd.heldUp),
     /** The velocity that is left of its knock-back. */
     knockU: saved(crowd.knockU),
     knockV: saved(crowd.knockV),
 
-    /** The crossing that it is on. Once begun, that goes on whatever becomes of the order or the link. */
+    /**
+     * The link crossing that it is on. A crossing that has begun is finished, even if the order changes or the link is
+     * removed.
+     */
     crossing: saved(new Int32Array(capacity)),
     takeOff: saved(SpotColumns.sized(capacity)),
     landing: saved(SpotColumns.sized(capacity)),
-    /** The seconds that the game's physics has left to get it across. */
+    /** The seconds that the game's physics has left to get it across the link. */
     patience: saved(floats()),
     crossingSpeed: saved(floats()),
 
     station: saved(createStations(capacity)),
-    /** The point of its route that it walks to next. */
+    /** The point of its patrol route that it walks to next. */
     waypoint: saved(new Int32Array(capacity)),
 
     lastFooting: new Footing(navMesh.ground.agentHeight),
@@ -203,7 +215,7 @@ export function createStore(navMesh: Mesh, { x, y, z }: Positions, capacity: num
   }
 }
 
-/** Notes the polygon that an entity is on, which may be none, and so how fast it goes. */
+/** Sets the polygon that an entity is on, which may be none, and updates its speed for that polygon's area. */
 export function standOn(store: NavigationStore, eid: number, polygon: number): void {
   const { surface, ground } = store.navMesh
   store.polygon[eid] = polygon
@@ -212,12 +224,12 @@ export function standOn(store: NavigationStore, eid: number, polygon: number): v
   updateSpeed(store, eid)
 }
 
-/** Must follow any change to the ordered speed, the factor of the area underfoot, or a leader's restraint. */
+/** Call this after any change to the ordered speed, the area's speed factor, or a leader's restraint. */
 export function updateSpeed({ speed, orderedSpeed, speedFactor, station }: NavigationStore, eid: number): void {
   speed[eid] = orderedSpeed[eid] * speedFactor[eid] * (1 - station.restraint[eid])
 }
 
-/** Has the entity looked for on the mesh again, as if the game had moved it: NaN differs from any position. */
+/** Makes the entity be located on the mesh again, as if the game had moved it: NaN differs from any position. */
 export function forgetPlace(store: NavigationStore, eid: number): void {
   standOn(store, eid, NO_POLYGON)
   store.placed.u[eid] = NaN

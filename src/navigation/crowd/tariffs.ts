@@ -2,19 +2,22 @@ import { fromStored, type AreaFactors } from '../mesh/areas.ts'
 import type { Ground } from '../mesh/ground.ts'
 import { Tariff } from '../mesh/tariff.ts'
 
-/** As saves hold a tariff, with its costs by their names in order. */
+/** A tariff as saves hold it, with its costs sorted by area name. */
 export type TariffState = readonly [costs: Readonly<Record<string, number | null>>, breaks: boolean]
 
-/** A navigator holds its number in a byte. */
+/** A navigator's tariff number is one byte. */
 const MOST_TARIFFS = 256
 
 const keyOf = (state: TariffState): string => JSON.stringify(state)
 
-/** The sets of costs that a world's navigators have. Those who have the same share one, and so share fields. */
+/**
+ * The sets of area costs that a world's navigators use. Navigators with equal costs share a tariff, and so share flow
+ * fields.
+ */
 export class Tariffs {
   /** The first is the level's own. */
   all: readonly Tariff[]
-  /** Of all but the first. It is replaced, never changed. */
+  /** All tariffs but the first, as saves hold them. The array is replaced, never changed. */
   state: readonly TariffState[] = []
   private keys = [keyOf([{}, true])]
 
@@ -22,7 +25,7 @@ export class Tariffs {
     this.all = [ground.usualTariff]
   }
 
-  /** `inUse` holds the number of each navigator's. */
+  /** Finds or adds the tariff with these costs. `inUse` holds each navigator's tariff number. */
   numberFor(costs: AreaFactors, breaks: boolean, inUse: Uint8Array): number {
     const entries = Object.entries(costs).sort(([a], [b]) => (a < b ? -1 : 1))
     const state: TariffState = [Object.fromEntries(entries), breaks]

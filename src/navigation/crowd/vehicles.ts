@@ -10,14 +10,17 @@ import { leaveSpeedToClimb } from './flight.ts'
 import { isLinkAhead } from './link-crosser.ts'
 import type { NavigationStore } from './store.ts'
 
-/** Returns the function that steers a stretch of those whom the kernel has left: vehicles, flyers and those off the mesh. */
+/**
+ * Returns the function that steers a range of the navigators that the kernel deferred: vehicles, flyers and those off
+ * the mesh.
+ */
 export function createVehicleSteering(store: NavigationStore): (first: number, end: number) => void {
   const { crowd, travel, crossing, stance, acceleration, turnRate, stopDistance, heading, bearing, flies } = store
   const { next, count } = store.paths
   const { bodies, wish, deferred } = crowd
   const facing = new Direction()
 
-  /** A vehicle goes only the way that it faces, and slowly enough not to circle its corner. */
+  /** A vehicle moves only in the direction that it faces, and slowly enough not to circle its corner. */
   function followHeading(eid: number): void {
     const pace = Math.sqrt(wish.u * wish.u + wish.v * wish.v)
     if (pace === 0) return
@@ -34,7 +37,7 @@ export function createVehicleSteering(store: NavigationStore): (first: number, e
     wish.v = facing.y * allowed
   }
 
-  /** So that it can stop at its goal, or at a link. */
+  /** Slows the vehicle so that it can stop at its goal, or at a link. */
   function brake(eid: number): void {
     const isLast = next[eid] + 1 === count[eid]
     if (!isLast && !isLinkAhead(store, eid)) return

@@ -3,7 +3,7 @@ import { Body } from '../kernel/rows.ts'
 import { Stance } from '../kernel/stance.ts'
 import { standOn, type NavigationStore } from './store.ts'
 
-/** Returns the function that moves a navigator by `move`, which it changes, as far as the walls allow. */
+/** Returns the function that moves a navigator by `move`, as far as the walls allow. It overwrites `move`. */
 export function createWallMoves(store: NavigationStore, move: Spot): (eid: number) => boolean {
   const { polygon, isDoubtful, stance, room, knockU, knockV } = store
   const { u, v, height } = store.position
@@ -17,7 +17,7 @@ export function createWallMoves(store: NavigationStore, move: Spot): (eid: numbe
   /** True if no wall was in the way. */
   function makeMove(eid: number): boolean {
     if (move.u === 0 && move.v === 0) return true
-    // At least the move's length, with whatever rounding adds to it.
+    // Subtract an upper bound of the move's length, with a margin for rounding.
     if (!((room[eid] -= Math.abs(move.u) + Math.abs(move.v) + tolerance) > 0)) return slide(eid)
     u[eid] = placedU[eid] = Math.fround(placedU[eid] + move.u)
     v[eid] = placedV[eid] = Math.fround(placedV[eid] + move.v)
@@ -33,7 +33,7 @@ export function createWallMoves(store: NavigationStore, move: Spot): (eid: numbe
     const isFree = surface.slide(self, move)
     if (!isFree) {
       isDoubtful[eid] = 1
-      // A line that just misses the end of a wall can be rounded onto it at every step.
+      // A line that just misses the end of a wall can be rounded onto the wall at every step, and so get stuck.
       if (next[eid] < count[eid] && self.u === placedU[eid] && self.v === placedV[eid]) surface.pullInside(self)
       if (stance[eid] & Stance.Reels) deflectKnock(eid)
     }
@@ -45,7 +45,7 @@ export function createWallMoves(store: NavigationStore, move: Spot): (eid: numbe
     return isFree
   }
 
-  /** A wall takes the part of a knock-back that goes into it. */
+  /** Removes the part of a knock-back's velocity that points into the wall. */
   function deflectKnock(eid: number): void {
     const lostU = placedU[eid] + bodies[eid * Body.Size + Body.StepU] - self.u
     const lostV = placedV[eid] + bodies[eid * Body.Size + Body.StepV] - self.v

@@ -4,28 +4,36 @@ import { Body, LOOKS_PER_SECOND, NOBODY } from '../kernel/rows.ts'
 import { Stance } from '../kernel/stance.ts'
 import type { NavigationStore } from './store.ts'
 
-/** The ways round those who stand, in degrees, to the left and the right by turns. */
+/** The directions to try round standing navigators, in degrees, alternately left and right. */
 const TURNS = [0, 25, -25, 50, -50, 68, -68, 83, -83, 105, -105, 135, -135].map((degrees) => (degrees * Math.PI) / 180)
 const [COSINES, SINES] = [cos, sin].map((of) => Float64Array.from(TURNS, of))
-/** In radii: how much nearer a way must lead to be worth taking. A way round must be free for `round`. */
+/**
+ * In radii: how much nearer to the goal a direction must lead to be worth taking, and how far a way round must be free.
+ */
 const WAY = { gainWalking: 0.15, gainWaiting: 0.35, round: 2.5 }
 const FIRST_WAY_ROUND = 3
-/** In radii, along each axis. */
+/** In radii, along each axis: a wall within this distance counts as near. */
 const NEAR_WALL = 4
 
 export const NO_TURN = -1
 
-/** The ways that one navigator could take past those who stand. All but `measure` and `isNearWall` are about the last one measured. */
+/**
+ * The directions that a navigator could take past standing navigators. All functions but `measure` and `isNearWall`
+ * refer to the navigator that was last measured.
+ */
 export interface Ways {
   measure: (eid: number) => void
   isNearWall: (eid: number) => boolean
-  /** Who stands straight ahead, or `NOBODY`. */
+  /** The navigator that stands straight ahead, or `NOBODY`. */
   ahead: () => number
-  /** The turn that leads nearest to the goal, if any is worth it. */
+  /** The turn that leads nearest to the goal, or `NO_TURN` if none gains enough. */
   best: (eid: number) => number
-  /** The least turn to the left (1) or the right (-1) that leads round them, unless a wall is there. */
+  /**
+   * The smallest turn to the left (1) or the right (-1) that is free of bodies, or `NO_TURN` if there is none or it
+   * meets a wall.
+   */
   round: (eid: number, side: number) => number
-  /** Sets its sidestep so that it goes that way, and no further than that is free. */
+  /** Sets the navigator's sidestep so that it takes that turn, and goes no further than is free. */
   take: (eid: number, turn: number) => void
 }
 
@@ -69,7 +77,7 @@ export function createWays(store: NavigationStore): Ways {
     return false
   }
 
-  /** Each step gains, so a mob comes to rest. */
+  /** Every move must get nearer to the goal, so a mob comes to rest. */
   function bestTurn(eid: number): number {
     const least = (stance[eid] & Stance.Waits ? WAY.gainWaiting : WAY.gainWalking) * radius[eid]
     const toGoalU = goalU[eid] - bodies[eid * Body.Size + Body.U]

@@ -12,19 +12,19 @@ import { StationKeeper } from './station-keeper.ts'
 import { ABOUT_FACE, TrailLayer } from './trail-layer.ts'
 import { Trail } from './trails.ts'
 
-/** In metres a second. A leader who is slower stands. */
+/** In metres a second. A slower leader counts as standing still. */
 const STILL = 0.05
 /** In radii. */
 const USUAL_SPACING = 3
-/** To catch up, one goes so many times as fast as its leader, or at so many metres a second if that is more. */
+/** To catch up, a follower goes `ofLeader` times as fast as its leader, or `least` metres a second if that is more. */
 export const CATCHING_UP = { ofLeader: 1.5, least: 4 }
 /**
- * A leader slows once somebody is `from` spacings behind its place, and most at `to`. It never quite stops, since it may
- * be in that one's way. It changes its pace within about so many seconds.
+ * A leader slows once a member is `from` spacings behind its slot, and is slowest at `to`. It gives up at most `most`
+ * of its speed, since it may be in that member's way. It changes pace over about `seconds`.
  */
 const WAITING = { from: 1.5, to: 4.5, most: 0.95, seconds: 0.3 }
 
-/** The stage before a frame's steps, which aims all who keep station. */
+/** The stage before a frame's steps, which aims all followers and formation members at their places. */
 export class Company {
   dt = NaN
   private readonly layer: TrailLayer
@@ -34,7 +34,7 @@ export class Company {
   private trader: SlotTrader
   private readonly slots = new WeakMap<Formation, Slots>()
   private lag = NaN
-  /** Lists of followers: the first by trail, and the next by entity. */
+  /** Linked lists of followers: the head by trail, and the next by entity. */
   private firstFollower = new Int32Array(0)
   private nextFollower = new Int32Array(0)
 
@@ -52,7 +52,10 @@ export class Company {
     if (this.store.trails.followed.size > 0) this.aimFollowers(navigators)
   }
 
-  /** False if the leader is nowhere. The post's spacing, the layer's breadth and the trail's depth must be set. */
+  /**
+   * Updates a leader's trail and pace. False if its position is not finite. Set the post's spacing, the layer's breadth
+   * and the trail's depth first.
+   */
   private follow(trail: number, leader: number): boolean {
     const { store, keeper } = this
     const { data } = store.trails.saved
@@ -66,7 +69,8 @@ export class Company {
     keeper.pace = Math.sqrt(du * du + dv * dv)
     const onward = du * data[trail + Trail.FacingU] + dv * data[trail + Trail.FacingV]
     if (onward < ABOUT_FACE * keeper.pace) keeper.pace = 0
-    // One who is about to walk into the ranks has them wait for it, rather than run to their new places.
+    // A leader that has set off, such as back into its own ranks, is not still: members wait for it to pass, rather
+    // than run to new slots.
     keeper.isStill =
       keeper.pace < STILL * store.navMesh.ground.unitsPerMetre &&
       !(store.stance[leader] & Stance.Walks && store.travel[leader] >= Travel.Unplanned)
@@ -117,7 +121,7 @@ export class Company {
     const { post, trader, keeper } = this
     const { data } = this.store.trails.saved
     const count = slots.depth.length
-    // Nobody sets out for a slot that it is about to trade.
+    // Trade first, so that no member sets out for a slot that it is about to give up.
     if (data[trail + Trail.IsUpset] && !options.keepSlots) {
       for (let at = 0; at < count; at++) this.fit(slots, at)
       trader.trade(trail, count)
@@ -129,14 +133,17 @@ export class Company {
       if (eid === NOBODY) continue
       keeper.keep(eid)
       if (keeper.lag > this.lag) this.lag = keeper.lag
-      // It may have stepped out of its file, to let the leader through.
+      // A waiting member does not trade: it may have stepped out of its file to let the leader through.
       if (keeper.isWaiting) trader.holder[slot] = NOBODY
     }
     data[trail + Trail.Depth] = Math.max(0, post.depth + post.setBack)
     if (!options.keepSlots) trader.trade(trail, count)
   }
 
-  /** Sets the post to a slot, and returns its number. They must be taken from the front to the rear. */
+  /**
+   * Sets the post to the `nth` slot from the front, and returns that slot's number. Call it in order, from front to
+   * rear.
+   */
   private fit(slots: Slots, nth: number): number {
     const { post, trader } = this
     const slot = slots.byDepth[nth]
@@ -153,7 +160,7 @@ export class Company {
     return slot
   }
 
-  /** One who is steered, as a player is, does not wait. */
+  /** Slows a leader whose members lag. A steered leader, such as a player, is never slowed. */
   private restrain(leader: number): void {
     const { store } = this
     const { restraint } = store.station

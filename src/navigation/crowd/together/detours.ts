@@ -7,13 +7,15 @@ import { replan, setGoal } from '../orders.ts'
 import { Goal, updateSpeed, type NavigationStore } from '../store.ts'
 import type { Post } from './post.ts'
 
-/** In spacings. A place may move by `slack` and this share of its distance before a new path is planned. */
+/**
+ * In spacings. A follower's place may move by `slack`, plus `shareOfWay` of its distance, before a new path is planned.
+ */
 const DETOUR = { stop: 0.2, slack: 0.5, shareOfWay: 0.25 }
 
-/** Sends those who cannot walk straight to their places along paths. */
+/** Sends followers along paths when they cannot walk straight to their places. */
 export class Detours {
   speed = NaN
-  /** Whether one who has stopped short tries again, since a door may have opened. */
+  /** Whether a follower that has stopped short tries again, since a door may have opened. */
   retries = false
   private readonly goal = new Goal()
   private readonly probe = new Spot()
@@ -60,7 +62,10 @@ export class Detours {
     replan(store, eid)
   }
 
-  /** As near to the place as one gets from where the leader has walked, and so on its side of any wall. */
+  /**
+   * Sets the goal as near to the post as a straight walk from the leader's trail gets, and so on the leader's side of
+   * any wall.
+   */
   private findFloor(eid: number, leader: number): void {
     const { store, goal, post, probe } = this
     const { locator, surface, ground } = store.navMesh

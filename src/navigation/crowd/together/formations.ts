@@ -9,7 +9,7 @@ import { OF_FORMATION, Trail } from './trails.ts'
 
 export interface Formation {
   readonly leader: number
-  /** The others, in the order in which they joined. */
+  /** The members other than the leader, in the order in which they joined. */
   readonly members: readonly number[]
   readonly options: FormationOptions
   readonly trail: number
@@ -21,7 +21,7 @@ export const keepsStation = ({ station, order }: NavigationStore, eid: number): 
 export const keepsSlot = (store: NavigationStore, eid: number): boolean =>
   keepsStation(store, eid) && store.station.leader[eid] === 0
 
-/** Gives the order to keep station by an entity, or with 0 in its formation. Returns the order's number. */
+/** Orders a navigator to follow `leader`, or to keep its formation slot if that is 0. Returns the order's number. */
 export function takeStation(store: NavigationStore, eid: number, leader: number): number {
   const { station, trails } = store
   if (leader > 0 && !trails.followed.has(leader)) trails.add(leader)
@@ -46,7 +46,7 @@ export function found(store: NavigationStore, leader: number, options: Formation
   return id
 }
 
-/** None of them may be in it already. */
+/** None of the recruits may be in this formation already. */
 export function enlist(store: NavigationStore, id: number, recruits: readonly number[]): void {
   const formation = store.formations.get(id)!
   for (const [at, eid] of recruits.entries()) {
@@ -78,7 +78,7 @@ function nearestTo({ position: { u, v } }: NavigationStore, eid: number, others:
   return others.reduce((best, other) => (away(other) < away(best) ? other : best))
 }
 
-/** An heir who was in its slot walks on to where the leader was going. */
+/** If the new leader was keeping its slot, it walks on to where the old leader was going. */
 function handOver(store: NavigationStore, leader: number, heir: number): void {
   store.wake(heir)
   if (!keepsSlot(store, heir)) return
@@ -94,7 +94,10 @@ function handOver(store: NavigationStore, leader: number, heir: number): void {
   setGoal(store, heir, goal)
 }
 
-/** Takes a navigator out of any formation. The nearest succeeds a leader, and whoever has the last slot fills the gap. */
+/**
+ * Takes a navigator out of any formation. The nearest member replaces a leader, and the member in the last slot fills
+ * the gap.
+ */
 export function leave(store: NavigationStore, eid: number): void {
   const { slot } = store.station
   const id = store.station.formation[eid]
@@ -113,14 +116,16 @@ export function leave(store: NavigationStore, eid: number): void {
   discharge(store, eid)
 }
 
-/** For a navigator that begins or ends. */
+/** Clears the formation, station and patrol route of a navigator that is added or removed. */
 export function forgetCompany(store: NavigationStore, eid: number): void {
   leave(store, eid)
   store.routes.delete(eid)
   store.station.order[eid] = store.station.formation[eid] = store.station.restraint[eid] = 0
 }
 
-/** Gives a formation these members in place of its own, in the slots that they have as far as those are left. */
+/**
+ * Replaces a formation's leader and members with `all`. Members keep the order of their slots, with any gaps closed.
+ */
 export function regroup(store: NavigationStore, id: number, all: readonly number[], isSameLeader: boolean): void {
   const { slot } = store.station
   const formation = store.formations.get(id)!

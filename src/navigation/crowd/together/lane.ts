@@ -3,15 +3,18 @@ import { Crumb, CRUMBS, Trail } from './trails.ts'
 
 /** By how much a lane widens for each metre before a narrow place, and after it. */
 const FLARE = { before: 1, after: 1.5 }
-/** Of the floor to one side, this share is used. The rest keeps them off the wall. */
+/** The share of the floor to each side that followers use. The rest keeps them off the wall. */
 const USED = 0.9
 
 /** A trail with the floor beside it, which narrows like a funnel at each door. Floats are kept in fields, since V8 boxes those that cross a call. */
 export class Lane {
-  /** What `read` asks about: how far behind the leader, and over how much to either side of that its direction is taken. */
+  /**
+   * The input of `read`: the distance behind the leader, and how far to either side of that along the trail the
+   * direction is measured.
+   */
   depth = NaN
   reach = NaN
-  // What it answers.
+  // The output of `read`.
   readonly middle = new Spot()
   directionU = NaN
   directionV = NaN
@@ -36,7 +39,7 @@ export class Lane {
     this.trail = trail
     this.lastDepth = NaN
     for (let nth = 0, crumb = trail + Trail.Crumbs; nth < CRUMBS; nth++, crumb += Crumb.Size) {
-      // Finite, so that they can be blended.
+      // Capped, since Infinity cannot be interpolated.
       lefts[nth] = Math.min(1e30, data[crumb + Crumb.Left] * USED)
       rights[nth] = Math.min(1e30, data[crumb + Crumb.Right] * USED)
       if (nth === 0) continue
@@ -55,7 +58,7 @@ export class Lane {
     }
   }
 
-  /** Ahead of the leader it runs straight on. Behind, it ends where the trail does. */
+  /** Samples the lane at `depth`. Ahead of the leader the lane runs straight on, and behind it ends with the trail. */
   read(): void {
     const { depth, reach, front, rear, middle, data, trail } = this
     if (depth === this.lastDepth && reach === this.lastReach) return
@@ -78,7 +81,7 @@ export class Lane {
     middle.v -= this.directionV * Math.min(0, depth)
   }
 
-  /** The place that is `at` behind the leader, and the room beside it. */
+  /** Sets `spot` to the point `at` behind the leader, and `left` and `right` to the room beside it. */
   private find(spot: Spot): void {
     const { depths, lefts, rights, data, at } = this
     let nth = 0

@@ -1,4 +1,4 @@
-/** The most that are matched exactly. The work grows with the cube of their number. */
+/** The most rows that are matched exactly. The work grows with the cube of their number. */
 export const MOST_MATCHED = 64
 
 const SIZE = MOST_MATCHED + 1

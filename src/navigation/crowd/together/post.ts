@@ -3,21 +3,23 @@ import type { Lane } from './lane.ts'
 
 /** The place that one navigator is to keep in this frame. */
 export class Post extends Spot {
-  /** The middle of the lane beside it, where the leader has walked. */
+  /** The point of the leader's trail that is level with this place. */
   readonly anchor = new Spot()
   directionU = NaN
   directionV = NaN
-  // Where it would be in the open.
+  // Its offset behind and beside the leader, as it would be in open ground.
   depth = NaN
   aside = NaN
-  /** How far its rank reaches to either side. Both are 0 for one who is alone. */
+  /** How far its rank extends to either side. Both are 0 for a follower outside a formation. */
   left = NaN
   right = NaN
   spacing = NaN
-  /** How much further back it is for the ranks ahead having narrowed. Each `fit` adds to it. */
+  /** How much further back it is because the ranks ahead have narrowed. Each `fit` adds to this. */
   setBack = NaN
 
-  /** Puts it in the lane. A rank that meets a wall moves over, and one that is still too wide grows deeper. */
+  /**
+   * Places the post in the lane. A rank that meets a wall moves over, and a rank that is still too wide grows deeper.
+   */
   fit(lane: Lane): void {
     const { left, right, spacing } = this
     lane.depth = this.depth + this.setBack

@@ -1,4 +1,4 @@
-/** Values by number that are replaced and never changed, so that a snapshot need not copy them. */
+/** A map from numbers to values that are replaced and never changed, so that a snapshot need not copy them. */
 export class Records<Value> {
   private readonly values = new Map<number, Value>()
   private cachedState: RecordsState<Value> | undefined
@@ -16,7 +16,7 @@ export class Records<Value> {
     if (this.values.delete(key)) this.cachedState = undefined
   }
 
-  /** By ascending key. The same list until something changes. */
+  /** By ascending key. Returns the same array until something changes. */
   get state(): RecordsState<Value> {
     return (this.cachedState ??= sorted(this.values))
   }

@@ -5,12 +5,13 @@ import { Matching, MOST_MATCHED } from './matching.ts'
 import { Trail } from './trails.ts'
 
 /**
- * Gives out a formation's slots afresh, at a low sum of squared distances. Too many to match exactly are first cut in two,
- * between ranks or files, again and again. So those who stand in their places already get those, however many they are.
+ * Assigns a formation's slots afresh, for a low sum of squared distances. A formation too large to match exactly is
+ * first split in two, between ranks or files, recursively. So members that already stand in slots get those slots,
+ * however many there are.
  */
 export class SlotDealer {
   private readonly matching = new Matching()
-  /** The slots that are being dealt, and who gets them. */
+  /** The slots that are being assigned, and the member that gets each. */
   private readonly held: Int32Array
   private readonly holders: Int32Array
   private readonly matched = new Int32Array(MOST_MATCHED)
@@ -38,7 +39,7 @@ export class SlotDealer {
     }
     const before = this.sumOfCosts(size)
     this.dealPart(trail, 0, size)
-    // Round a bend, a straight cut can do worse than what they had.
+    // Round a bend, straight splits can give a worse assignment than the old one.
     if (size > MOST_MATCHED && !(this.sumOfCosts(size) < before)) return
     for (let at = 0; at < size; at++) station.slot[(holder[held[at]] = holders[at])] = held[at]
   }
@@ -59,7 +60,10 @@ export class SlotDealer {
     this.dealPart(trail, middle, to)
   }
 
-  /** Sorts both along the slots' longer side, and returns the index after the widest gap about their middle. */
+  /**
+   * Sorts slots and members along the formation's longer axis, and returns the index after the widest gap near the
+   * middle.
+   */
   private cut(trail: number, slots: Int32Array, members: Int32Array): number {
     const { position, trails } = this.store
     const [facingU, facingV] = [trails.saved.data[trail + Trail.FacingU], trails.saved.data[trail + Trail.FacingV]]

@@ -5,20 +5,24 @@ import { MOST_MATCHED } from './matching.ts'
 import { SlotDealer } from './slot-dealer.ts'
 import { Trail } from './trails.ts'
 
-/** With how many others each is compared when all is upset, if they are too many to match as one. In other frames it is one. */
+/**
+ * How many others each member is compared with after an upset, in a formation too large to match exactly. In other
+ * frames it is one.
+ */
 const UPSET_ROUNDS = 192
-/** In squared spacings: what a trade must gain, or two would trade back and forth. */
+/** In squared spacings: what a trade must gain, or two members would trade back and forth. */
 const LEAST_GAIN = 0.15
-/** A prime, so that the gaps between the slots that are compared come in no order, and all come. */
+/** A prime, so that the offsets between compared slots come in a scattered order, and all of them come. */
 const STRIDE = 7919
 
 /**
- * Has two trade slots if that lowers the sum of their squared distances, which is so when their ways would cross or one
- * would overtake the other. So a gap is closed by each stepping up, and the rear leads once the leader has turned round.
+ * Has two members trade slots if that lowers the sum of their squared distances, which is so when their paths would
+ * cross or one would overtake the other. So a gap closes by each member stepping up, and the rear becomes the front
+ * when the leader turns round.
  */
 export class SlotTrader {
   spacing = NaN
-  // By slot. Its holder is `NOBODY` while that is not to trade.
+  // By slot. The holder is `NOBODY` for a slot that must not be traded now.
   readonly holder: Int32Array
   readonly u: Float64Array
   readonly v: Float64Array
@@ -40,7 +44,7 @@ export class SlotTrader {
     const { data } = this.store.trails.saved
     if (count < 2) return
     if (data[trail + Trail.IsUpset]) {
-      // Trades between two cannot find a gain that takes three.
+      // Trades in pairs cannot find an improvement that needs three members to move.
       this.dealer.deal(trail, count)
       if (count <= MOST_MATCHED) return
     }
@@ -67,7 +71,7 @@ export class SlotTrader {
     }
   }
 
-  /** Across a wall, distances say nothing. */
+  /** Straight distances are meaningless across a wall, so only members in sight of each other trade. */
   private seeEachOther(a: number, b: number): boolean {
     const { placed, polygon, navMesh, flies } = this.store
     if (flies[a] || flies[b]) return flies[a] === flies[b]

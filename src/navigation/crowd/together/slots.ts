@@ -3,15 +3,18 @@ import { checkAmount, checkFlag, MOST_AMOUNT } from '../../base/amounts.ts'
 
 export interface FormationOptions {
   /**
-   * A column by default. A list gives slots of your own: `x` is how far ahead of the leader each is, and `y` how far to the
-   * side that its heading grows towards. The first ones are filled first.
+   * `column` by default. A list gives slots of your own, which are filled in order: `x` is the distance ahead of the
+   * leader, and `y` the distance to its side, positive towards increasing heading.
    */
   shape?: 'line' | 'column' | 'wedge' | readonly { x: number; y: number }[]
-  /** From one member to the next. Three times the largest radius among them by default. */
+  /** The distance from one member to the next. By default, three times the largest radius among them. */
   spacing?: number
-  /** The most who walk abreast. By default 1 in a column, and without a limit in the others. */
+  /** The most members that walk abreast. By default 1 in a column, and no limit in the other shapes. */
   width?: number
-  /** Whether each keeps the slot that it was given. By default they trade slots, so that their ways do not cross. */
+  /**
+   * Whether each member keeps the slot that it was given. By default they trade slots, so that their paths do not
+   * cross.
+   */
   keepSlots?: boolean
 }
 
@@ -37,13 +40,13 @@ export function checkFormation({ shape, spacing, width, keepSlots }: FormationOp
   if (keepSlots !== undefined) checkFlag('keepSlots', keepSlots)
 }
 
-/** Places behind a leader. Those of the ready shapes are in spacings. */
+/** The slots' offsets from the leader. The built-in shapes measure them in spacings. */
 export class Slots {
   readonly depth: Float64Array
   readonly aside: Float64Array
   /** The slots' numbers, from the front to the rear. */
   readonly byDepth: Int32Array
-  /** How far the slots of about each one's depth reach to either side. */
+  /** By slot: how far its rank extends to either side. */
   readonly left: Float64Array
   readonly right: Float64Array
   readonly isInSpacings: boolean
@@ -66,7 +69,10 @@ export class Slots {
     this.right.fill(this.aside.reduce((most, aside) => Math.max(most, -aside), 0))
   }
 
-  /** Each from its middle outwards, so that its ends are the first to go, and the last through a door. */
+  /**
+   * Fills each rank from the middle outwards, so that its ends are the first slots to empty, and the last through a
+   * door.
+   */
   private fillRanks(widthOf: (rank: number) => number): void {
     for (let slot = 0, rank = 1; slot < this.depth.length; rank++) {
       const width = widthOf(rank)

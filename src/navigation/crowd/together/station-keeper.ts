@@ -14,39 +14,48 @@ import { Detours } from './detours.ts'
 import type { Post } from './post.ts'
 import { Keeping } from './stations.ts'
 
-/** It closes this share of the way to its place in a second, if frames are short enough. */
+/** Per second: a follower closes on its place at this many times its distance from it, if frames are short enough. */
 const GAIN = 2.5
-/** In metres a second. Nobody walks up to a still place more slowly. */
+/** In metres a second: the slowest that a follower walks up to a stationary place. */
 const LEAST_PACE = 0.4
-/** In spacings: how near to a still place it stops, and from how far it sets out again. */
+/** In spacings: how near to a stationary place a follower stops, and from how far it sets out again. */
 const REST = { within: 0.08, beyond: 0.3 }
 /**
- * Within so many spacings of a still place, it gives up after so many seconds among others. A second in its place forgets
- * only a share of one, or two could push each other out by turns for ever.
+ * Within `spacings` of a stationary place, a follower gives up after `seconds` in a crowd. Each second in its place
+ * takes only `forgotten` seconds off that count, or two followers could push each other out by turns for ever.
  */
 const GIVING_UP = { spacings: 3, seconds: 3, forgotten: 0.1 }
-/** As a share of its speed. A smaller change waits for its next look, so that it can coast until then. */
+/**
+ * As a share of a follower's speed. A smaller change of velocity waits for its next look, so that it can coast until
+ * then.
+ */
 const SLACK = 0.02
-/** On a detour, it considers a new path in one of so many rounds of looks. Both divide 256, at which those wrap. */
+/**
+ * On a detour, a follower considers a new path once in this many rounds of looks. Both divide 256, where the count
+ * wraps.
+ */
 const ROUNDS = { toPlan: 4, toRetry: 16 }
-/** In the two radii: from how far ahead of the leader one makes way, and how far aside it aims. More would press on the next file. */
+/**
+ * In sums of the two radii: from how far ahead of the leader a follower makes way, and how far aside it aims. More
+ * would press on the next file.
+ */
 const MAKING_WAY = { ahead: 3, aside: 1.1 }
-/** The cosine beyond which it has a new course, and looks about afresh. */
+/** A turn whose cosine is below this is a new course, so the follower looks ahead afresh. */
 const NEW_COURSE = 0.95
 
-/** Has navigators keep their places. Floats are kept in fields, since V8 boxes those that cross a call. */
+/** Steers followers to their places. Floats are kept in fields, since V8 boxes those that cross a call. */
 export class StationKeeper {
   dt = NaN
-  /** The leader's speed, and the most that those go at who have no limit of their own. */
+  /** The leader's speed, and the top speed of followers that have none of their own. */
   pace = NaN
   usualTopSpeed = NaN
   isStill = true
-  /** One who is ahead of its place by less than this waits for it to come by. */
+  /** A follower that is ahead of its place by less than this waits for the place to reach it. */
   waitingRange = NaN
   leader = NOBODY
-  /** How far the last one was behind its place, or 0 if it cannot get there. */
+  /** Set by `keep`: how far the follower is behind its place, or 0 if it cannot get there. */
   lag = NaN
-  /** Whether the last one waits for its place to come by. */
+  /** Set by `keep`: whether the follower waits for its place to reach it. */
   isWaiting = false
   private readonly self = new Spot()
   private readonly aim = new Spot()
@@ -54,7 +63,7 @@ export class StationKeeper {
   private speed = NaN
   private topSpeed = NaN
   private distance = NaN
-  /** How far to the side of its lane it means to go. */
+  /** How far the follower means to move sideways, across the lane. */
   private across = NaN
   private readonly detours: Detours
   private readonly turning = new Turning()
@@ -98,7 +107,7 @@ export class StationKeeper {
     if (keeping[eid] === Keeping.Detour && store.travel[eid] >= Travel.Unplanned) this.lag = this.distance
   }
 
-  /** Where there is no room for all, they come to rest as they are. */
+  /** Where there is no room for all the followers, they come to rest where they are. */
   private hasGivenUp(eid: number): boolean {
     const { stance, station, paths, travel } = this.store
     const isNear = this.distance < GIVING_UP.spacings * this.post.spacing
@@ -111,7 +120,7 @@ export class StationKeeper {
   private goRound(eid: number, isNew: boolean, round: number): void {
     const { detours } = this
     const { paths, navMesh } = this.store
-    // Before its last leg, the distance says nothing of how far it has to go.
+    // Before the path's last segment, the straight distance says nothing of how far is left.
     detours.speed = this.topSpeed
     if (!isNew && paths.next[eid] + 1 === paths.count[eid])
       detours.speed = Math.min(
@@ -132,7 +141,7 @@ export class StationKeeper {
     if (store.acceleration[eid] > 0) gain = Math.min(gain, Math.sqrt(store.acceleration[eid] / (distance + 1e-30)))
     if (isStill) {
       const stands = store.travel[eid] === Travel.Arrived
-      // One who must turn to get there is not so particular.
+      // A follower that already stands, or has a limited turn rate, accepts a wider margin.
       if (distance < post.spacing * (stands || store.turnRate[eid] > 0 ? REST.beyond : REST.within)) {
         store.station.unrest[eid] = Math.max(0, store.station.unrest[eid] - GIVING_UP.forgotten * this.dt)
         return this.stand(eid)
@@ -170,7 +179,7 @@ export class StationKeeper {
     this.head(eid)
   }
 
-  /** One who waits in the leader's way steps aside, or it would be pushed along. False if it is not in the way. */
+  /** Moves a waiting follower out of the leader's way, or it would be pushed along. False if it is not in the way. */
   private makeWay(eid: number): boolean {
     const { store, post, self, leader } = this
     if (leader >= store.capacity) return false
@@ -181,12 +190,12 @@ export class StationKeeper {
     const ahead = du * post.directionU + dv * post.directionV
     if (ahead < 0 || ahead > MAKING_WAY.ahead * berth || Math.abs(off) > berth || !collide(store.crowd, eid, leader))
       return false
-    // Those in one file all take the same side.
+    // The offset makes all the members of one file take the same side.
     this.across = (off < -berth / 4 ? -1 : 1) * MAKING_WAY.aside * berth - off
     return true
   }
 
-  /** Gives it a path of one corner, to `aim`, which needs no planning. */
+  /** Gives the follower a path of one corner, to `aim`, which needs no planning. */
   private head(eid: number): void {
     const { store, aim, wish } = this
     const along = wish.x * store.directionU[eid] + wish.y * store.directionV[eid]
@@ -210,7 +219,7 @@ export class StationKeeper {
     store.bearing[eid] = wish.findAngle().radians
   }
 
-  /** It faces the way that the leader does. */
+  /** Stops the follower, and turns it to face along the leader's trail. */
   private stand(eid: number): void {
     const { store, wish, turning } = this
     if (store.travel[eid] !== Travel.Arrived) {

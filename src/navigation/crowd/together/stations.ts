@@ -1,8 +1,8 @@
 // A navigator keeps **station** when its order is to hold a place beside a leader, alone or in a formation.
 
-/** How it gets to its place. Saves hold these numbers. */
+/** How a follower gets to its place. Saves hold these numbers. */
 export const enum Keeping {
-  /** It has yet to look. */
+  /** Not decided yet. */
   Fresh,
   /** Its place is in plain sight. */
   Direct,
@@ -10,18 +10,18 @@ export const enum Keeping {
   Detour,
 }
 
-/** By entity. All zeros stand for one who has nothing to do with any leader. */
+/** Columns by entity. All are 0 for an entity that neither leads nor follows. */
 export function createStations(capacity: number) {
   const floats = (): Float32Array => new Float32Array(capacity)
   return {
     /** The number of the order to keep station. Any later order ends it. */
     order: new Int32Array(capacity),
     keeping: new Uint8Array(capacity),
-    /** 0 for one that follows from the leader's. */
+    /** 0 to derive it from the leader's speed. */
     topSpeed: floats(),
-    /** The seconds for which others have kept it from a place that is near and still. */
+    /** For how many seconds other navigators have kept it from a place that is near and stationary. */
     unrest: floats(),
-    /** Whom it follows by itself, and where. 0 if it keeps station in its formation. */
+    /** The entity that it follows outside a formation, and its offset from that. 0 if it keeps a formation slot. */
     leader: new Int32Array(capacity),
     ahead: floats(),
     aside: floats(),
@@ -29,7 +29,7 @@ export function createStations(capacity: number) {
     /** The id of its formation, and which of the slots it has. */
     formation: new Int32Array(capacity),
     slot: new Int32Array(capacity),
-    /** The share of its speed that a leader gives up, for its formation to keep up. */
+    /** The share of its speed that a leader gives up so that its formation can keep up. */
     restraint: floats(),
   }
 }

@@ -5,27 +5,27 @@ import { OPEN_SHEET } from '../../mesh/sheets.ts'
 import type { NavigationStore } from '../store.ts'
 import { Crumb, CRUMBS, Trail } from './trails.ts'
 
-/** In metres. Crumbs lie further apart if that many would not reach as deep as they are needed. */
+/** Crumbs lie `least` metres apart, or further if `crumbs` of them would not reach the rearmost follower. */
 const GAP = { least: 0.5, crumbs: 22 }
-/** In seconds: how long a leader's velocity is averaged over, if navigation moves it and if the game does. */
+/** In seconds: how long a leader's velocity is averaged over, if navigation moves it (`own`) and if the game does. */
 const SMOOTHING = { own: 0.04, games: 0.15 }
-/** In metres. A leader who gets further in a frame was put there. */
+/** In metres. A leader that moves further in one frame has been teleported. */
 const JUMP = 10
-/** The cosine between its way and its trail, under which a leader has turned round. */
+/** A leader has turned round if the cosine between its direction and its trail's is below this. */
 export const ABOUT_FACE = -0.3
-/** One who stands has turned, once its heading has changed by so many radians and then stayed for so many seconds. */
+/** A standing leader has turned once its heading has changed by `radians`, and then held for `seconds`. */
 const TURN = { radians: 0.3, seconds: 0.4 }
 
 /** Lays trails behind leaders. Floats are kept in fields, since V8 boxes those that cross a call. */
 export class TrailLayer {
   dt = NaN
-  /** How far to either side the floor is of interest. */
+  /** How far to either side of the trail the floor is measured. */
   breadth = NaN
   private gap = NaN
   private readonly here = new Spot()
   private readonly probe = new Spot()
   private readonly end = new Spot()
-  /** Of length 1, once it is used. */
+  /** A unit vector by the time that it is used. */
   private readonly way = new Direction()
 
   constructor(private readonly store: NavigationStore) {}
@@ -60,7 +60,7 @@ export class TrailLayer {
     this.layStraight(trail, leader)
   }
 
-  /** False for a navigator that is at most being pushed. */
+  /** Updates the leader's smoothed velocity. False if the leader is only being pushed, not walking. */
   private measureVelocity(trail: number, leader: number): boolean {
     const { store, here, dt } = this
     const { data } = store.trails.saved
@@ -70,7 +70,7 @@ export class TrailLayer {
     const dv = here.v - data[trail + Trail.LastV]
     const isPushed = (store.stance[leader] & (Stance.Crowded | Stance.Walks)) === Stance.Crowded
     const walks = !(isOwn && isPushed)
-    // Navigation moved it in the last frame, and the game in this one.
+    // A move by navigation happened in the last frame, and a move by the game in this one.
     const rate = +walks / (isOwn ? data[trail + Trail.LastSeconds] : dt)
     const share = Math.min(1, dt / (isOwn ? SMOOTHING.own : SMOOTHING.games))
     data[trail + Trail.VelocityU] += (du * rate - data[trail + Trail.VelocityU]) * share
@@ -78,7 +78,7 @@ export class TrailLayer {
     return walks
   }
 
-  /** The first crumb goes along with the leader, and leaves the others behind. */
+  /** The first crumb moves with the leader, and drops the others behind it. */
   private extend(trail: number, leader: number, walks: boolean): void {
     const { store, here, way } = this
     const { data } = store.trails.saved
@@ -88,7 +88,8 @@ export class TrailLayer {
     const dv = here.v - data[head + Crumb.V]
     const distance = Math.sqrt(du * du + dv * dv)
     data[head + Crumb.Height] = here.height
-    // A navigator's order tells sooner than its steps, which the first whom it meets would turn aside.
+    // A navigator's intended direction shows a turn sooner than its steps do, which the first follower in its way would
+    // deflect.
     const hasCourse = (store.stance[leader] & Stance.Walks) !== 0
     way.x = store.directionU[leader]
     way.y = store.directionV[leader]
@@ -106,7 +107,7 @@ export class TrailLayer {
     const gapU = here.u - data[second + Crumb.U]
     const gapV = here.v - data[second + Crumb.V]
     if (gapU * gapU + gapV * gapV > this.gap * this.gap) data.copyWithin(second, head, trail + Trail.Size - Crumb.Size)
-    // Over the last half metre or so, which a sidestep does not turn round.
+    // Average the direction over the last half metre or so, so that a sidestep does not turn it.
     const weight = GAP.least * this.store.navMesh.ground.unitsPerMetre
     way.x = data[trail + Trail.FacingU] * weight + du
     way.y = data[trail + Trail.FacingV] * weight + dv
@@ -136,7 +137,7 @@ export class TrailLayer {
     this.layStraight(trail, leader)
   }
 
-  /** As if the leader had come along `way`, from as far as the first wall. */
+  /** Lays a straight trail, as if the leader had come along `way`. It reaches back as far as the first wall. */
   private layStraight(trail: number, leader: number): void {
     const { here, end, way } = this
     const { data } = this.store.trails.saved
@@ -156,7 +157,7 @@ export class TrailLayer {
     this.store.position.load(leader, here)
   }
 
-  /** Finds the polygon of `here`, which has none if walls mean nothing to the leader. */
+  /** Finds the polygon of `here`. It gets none if the leader flies or is off the mesh. */
   private locate(leader: number): void {
     const { store, here, probe } = this
     const { placed, navMesh } = store

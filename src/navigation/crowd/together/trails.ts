@@ -1,6 +1,6 @@
 export const CRUMBS = 32
 
-/** The floats of a place that a leader has passed. */
+/** The fields of a crumb: a point that a leader has passed. */
 export const enum Crumb {
   U,
   V,
@@ -11,27 +11,27 @@ export const enum Crumb {
   Size,
 }
 
-/** The floats of one trail. Saves hold them in this order. */
+/** The fields of one trail. Saves hold them in this order. */
 export const enum Trail {
   /** The entity that is followed, `OF_FORMATION`, or 0 if the trail is free. */
   Owner,
   IsLaid,
-  /** Where the leader was in the last frame, and how long that was. */
+  /** Where the leader was in the last frame, and that frame's length in seconds. */
   LastU,
   LastV,
   LastSeconds,
   VelocityU,
   VelocityV,
-  /** The way that it leads. Both are 0 until it is first laid. */
+  /** The trail's direction at the leader. Both are 0 until it is first laid. */
   FacingU,
   FacingV,
-  /** How far behind the leader it is needed. */
+  /** How far behind the leader the trail must reach. */
   Depth,
-  /** The leader's heading when it last moved and in the last frame, and for how long it has kept that. */
+  /** The leader's heading when it last moved, its heading in the last frame, and how long it has held that. */
   MovingHeading,
   LastHeading,
   SteadySeconds,
-  /** 1 if the places have changed all at once, and are to be shared out anew. */
+  /** 1 if the slots have all moved at once, and must be assigned afresh. */
   IsUpset,
   Trades,
   /** From the leader backwards. */
@@ -41,12 +41,15 @@ export const enum Trail {
 
 export const OF_FORMATION = -1
 
-/** The ways that leaders have come. A trail is known by where it begins in `data`, which is empty in a world without any. */
+/**
+ * The paths that leaders have walked. A trail is identified by its offset in `data`, which is empty until the first is
+ * added.
+ */
 export class Trails {
   readonly saved = { data: new Float64Array(0) }
-  /** The trails of those who are followed outside formations, by entity. */
+  /** The trails of entities that are followed outside formations, by entity. */
   readonly followed = new Map<number, number>()
-  /** None before this is free. */
+  /** No trail before this offset is free. */
   private firstFree = 0
 
   add(owner: number): number {
@@ -66,12 +69,14 @@ export class Trails {
     this.firstFree = Math.min(this.firstFree, trail)
   }
 
-  /** Before a save is written into it. */
+  /** Call this before a save is written into `saved`. */
   resize(length: number): void {
     if (length !== this.saved.data.length) this.saved.data = new Float64Array(length)
   }
 
-  /** After that. With `entityMap`, the trail of one who has not come along is dropped. */
+  /**
+   * Call this after a save is written into `saved`. With `entityMap`, a trail whose owner is not in the map is dropped.
+   */
   reindex(entityMap: ReadonlyMap<number, number> | undefined): void {
     const { data } = this.saved
     if (this.followed.size > 0) this.followed.clear()
