@@ -5,16 +5,25 @@ import { Body, Count, LOOKS_PER_SECOND, MOST_CLASSES, NOBODY } from './rows.ts'
 
 const CLASS_RATIO: number = 2
 const CELL_RADII = 5.2
-/** Cells are made for no less than this share of the mean radius, or most looks would cover a whole class of tiny ones. */
+/**
+ * Cells are sized for at least this share of the mean radius, or most queries would cover the whole class of tiny
+ * bodies.
+ */
 const LEAST_OF_MEAN = 0.125
 const NO_CLASS: Int = MOST_CLASSES
 
-/** Two cells or more for each body, and enough for a class of few that they seldom share one with a body far off. */
+/**
+ * At least two cells for each body, and enough that the bodies of a small class seldom share a cell with a distant
+ * body.
+ */
 function tableBits(count: Int, total: Int): Int {
   return bitLength((2 * count - 1) | (total >> 2) | 255)
 }
 
-/** Must be called before a sort whenever a body has come or gone, or a radius has changed. One of radius 0 is left out. */
+/**
+ * Sorts bodies into size classes, leaving out those of radius 0. Call it before a sort if a body was added or removed,
+ * or a radius changed.
+ */
 export function classify(crowd: Crowd): void {
   const navigators = crowd.counts[Count.Navigators]
   let total = 0
@@ -58,7 +67,7 @@ export function classify(crowd: Crowd): void {
   crowd.counts[Count.Cells] = cells
 }
 
-/** Each is filed under where it will be half way to the next sort. */
+/** Each body is sorted by where it will be half way to the next sort. */
 export function notePlaces(crowd: Crowd): void {
   const bodies = crowd.bodies
   for (let turn = 0, count = crowd.counts[Count.Navigators]; turn < count; turn++) {
@@ -82,7 +91,7 @@ function findCells(crowd: Crowd, navigators: Int): void {
   }
 }
 
-/** Each loop is short, so that its cache misses overlap. */
+/** Each loop's body is short, so that its cache misses overlap. */
 export function sortGrid(crowd: Crowd): void {
   const firstIn = crowd.firstIn
   const cellOf = crowd.cellOf
@@ -98,7 +107,7 @@ export function sortGrid(crowd: Crowd): void {
     sum = (sum + firstIn[cell]) | 0
     firstIn[cell] = sum
   }
-  // From the end, so that each cell's count runs down to its first place, and its bodies are by ascending id.
+  // Backwards, so that each cell's count runs down to its first index, and its bodies are in ascending order of id.
   for (let turn = navigators - 1; turn >= 0; turn--) {
     const cell = cellOf[turn]
     if (cell === NOBODY) continue

@@ -35,7 +35,7 @@ import { Stance } from './stance.ts'
 import { AGILITY } from './steering.ts'
 import { turn } from './turning.ts'
 
-/** Fills `bodies`, and makes the steps of those who are clear of others. */
+/** Fills `bodies`, and moves the coasting navigators that are clear of others. */
 function move(crowd: Crowd, first: Int, end: Int): void {
   const dt = all(crowd.measures[Measure.Dt])
   const agility = all(AGILITY * crowd.measures[Measure.Dt])
@@ -59,7 +59,7 @@ function move(crowd: Crowd, first: Int, end: Int): void {
     let nextU = velocityU
     let nextV = velocityV
     if (mayBe(isCrowded)) {
-      // Among others, its velocity goes towards the one that its last look chose.
+      // In a crowd, a navigator's velocity eases towards the one that its last look chose.
       const changeU = minus(plus(times(read(crowd.directionU, eid), pace), read(crowd.sidestepU, eid)), velocityU)
       const changeV = minus(plus(times(read(crowd.directionV, eid), pace), read(crowd.sidestepV, eid)), velocityV)
       const change = plus(root(dot(changeU, changeV, changeU, changeV)), all(1e-20))
@@ -80,7 +80,10 @@ function move(crowd: Crowd, first: Int, end: Int): void {
   }
 }
 
-/** Lists who needs what. Returns how many coast and have yet to face their way. They are in `found`. */
+/**
+ * Fills the block's lists of active, jostling and looking navigators. Coasting navigators that must still turn go in
+ * `found`, and their number is returned.
+ */
 function callRolls(crowd: Crowd, block: Int, first: Int, end: Int): Int {
   const fromFirstQuirk = allBits(-crowd.counts[Count.FirstQuirk])
   const quirksDue = allBits(crowd.counts[Count.QuirksDue])
@@ -93,7 +96,7 @@ function callRolls(crowd: Crowd, block: Int, first: Int, end: Int): Int {
     const flags = readInts(crowd.stance, eid)
     const isActive = isBelowBits(allBits(Work.Contacts), work)
     const coasts = andNot(hasAny(work, Work.All), isActive)
-    // Those who stroll count two rounds, and their quirks' last bits spread them over both.
+    // Strolling navigators look once in two rounds. The lowest bit of the quirk says in which.
     const rounds = or(allBits(0xff), and(hasAny(flags, Stance.Strolls), allBits(0x100)))
     const quirk = readBytes(crowd.quirk, eid)
     const isDue = isBelowBits(and(plusBits(or(quirk, shiftLeft(quirk, 8)), fromFirstQuirk), rounds), quirksDue)
@@ -109,8 +112,8 @@ function callRolls(crowd: Crowd, block: Int, first: Int, end: Int): Int {
 }
 
 /**
- * The first stage of a step, and the only one that visits all navigators. Most coast: they have no edge, corner or goal in
- * reach, and need no look at the mesh. If nobody is near either, that is all of their step.
+ * The first stage of a step, and the only one that visits all navigators. Most coast: with no edge, corner or goal in
+ * reach, they need not check the mesh. If no other navigator is near either, this is their whole step.
  */
 export function coastBlock(crowd: Crowd, block: Int): void {
   const first = block * BLOCK

@@ -1,4 +1,4 @@
-// Who would touch whom in this step. Most know from their lists of neighbours, and the rest ask the grid.
+// Finds the pairs of bodies that would touch in this step. Most come from neighbour lists, and the rest from the grid.
 import type { Crowd } from './crowd.ts'
 import { fetchForContacts } from './fetching.ts'
 import { findBodies } from './grid-queries.ts'
@@ -11,15 +11,17 @@ import { BLOCK, Body, Contact, Count, MOST_NEIGHBOURS, SPARE_CONTACTS, Tally, Tr
 import { siftTouches, SKIN } from './sieves.ts'
 import { Stance } from './stance.ts'
 
-/** In radii: how far the others may be from where the grid has them. */
+/** In radii: how far bodies may have moved since the grid was sorted. */
 const GRID_SLACK = 0.75
-/** In a heap, only so many push one navigator in a step. A giant may touch more that are smaller. */
+/**
+ * In a pile-up, at most this many bodies push one navigator in a step. Bodies of half its radius or less do not count.
+ */
 const MOST_CONTACTS: Int = 12
 
 const LISTS: Int = Stance.Crowded | Stance.HasList | Stance.Walks
 const USES_LIST: Int = LISTS | Stance.HasNeighbours
 
-/** The normal is that of the moment at which they would first touch, so that nobody steps through another. */
+/** The normal is taken at the moment of first touch, so that no body tunnels through another. */
 function addContact(crowd: Crowd, contact: Int, eid: Int, other: Int): void {
   const bodies = crowd.bodies
   const own = eid * Body.Size
@@ -38,7 +40,7 @@ function addContact(crowd: Crowd, contact: Int, eid: Int, other: Int): void {
   let partingU = du - closingU * when
   let partingV = dv - closingV * when
   if (partingU === 0 && partingV === 0) {
-    // Those on the very same point part as if each stood in a tiny square, at a place that its id decides.
+    // Bodies on exactly the same point separate as if each had a tiny offset, which its id decides.
     const ownId = (eid + crowd.counts[Count.Frames]) & 0xffff
     const otherId = (other + crowd.counts[Count.Frames]) & 0xffff
     partingU = ((otherId * 157) % 251) - ((ownId * 157) % 251) + (other > eid ? 0.5 : -0.5)
@@ -54,7 +56,7 @@ function addContact(crowd: Crowd, contact: Int, eid: Int, other: Int): void {
   crowd.flags[contact] = flags
 }
 
-/** Whether the first finds the second in its list, given that they touch. */
+/** Whether `eid` will find `other` in its neighbour list, given that they touch. */
 function lists(crowd: Crowd, eid: Int, other: Int): boolean {
   return (
     (crowd.stance[eid] & USES_LIST) === USES_LIST &&
@@ -63,7 +65,10 @@ function lists(crowd: Crowd, eid: Int, other: Int): boolean {
   )
 }
 
-/** Appends to `found` the lists of those in a roll who have this much work. Those without one are left in `deferred`. */
+/**
+ * Appends to `found` the neighbour lists of the navigators in `roll` that have this `work`. Crowded navigators without
+ * a list go in `deferred`.
+ */
 function takeLists(crowd: Crowd, roll: Ints, first: Int, end: Int, work: Work, filled: Int): Int {
   const neighbours = crowd.neighbours
   for (let at = first; at < end; at++) {
@@ -84,7 +89,10 @@ function takeLists(crowd: Crowd, roll: Ints, first: Int, end: Int, work: Work, f
   return filled
 }
 
-/** The stage that finds the contacts in the lists. Of two who list each other, the one with the lower id does. */
+/**
+ * The stage that finds contacts in the neighbour lists. If two navigators list each other, the lower id adds the
+ * contact.
+ */
 export function findContactsInBlock(crowd: Crowd, block: Int): void {
   const first = block * BLOCK
   fetchForContacts(crowd, block)
@@ -116,7 +124,7 @@ function hasGotFromGrid(crowd: Crowd, eid: Int, other: Int, count: Int): boolean
   return false
 }
 
-/** Appends at most `room` contacts to the `count` that there are, and returns how many there are now. */
+/** Appends at most `room` contacts from the grid to the existing `count`, and returns the new count. */
 function askGrid(crowd: Crowd, eid: Int, count: Int, room: Int): Int {
   const bodies = crowd.bodies
   const frames = crowd.counts[Count.Frames]
@@ -163,12 +171,12 @@ export function joinContacts(crowd: Crowd): boolean {
     count += end - first
     askers += crowd.tallies[block * Tally.Size + Tally.Deferred]
   }
-  // By the number of navigators, so that the capacity changes nothing.
+  // The limit goes by the number of navigators, so that the world's capacity does not affect the result.
   const most = crowd.counts[Count.Navigators] * MOST_NEIGHBOURS + SPARE_CONTACTS
   for (let block = 0; block < blocks; block++)
     for (let at = block * BLOCK, end = endOf(crowd, block, Tally.Deferred); at < end; at++) {
       askers--
-      // All who are yet to ask are left as much room as a list would take.
+      // Reserve a full list's worth of contacts for each navigator that has yet to query the grid.
       count = askGrid(crowd, crowd.deferred[at], count, most - count - askers * MOST_NEIGHBOURS)
     }
   for (let block = 0; block < blocks; block++)

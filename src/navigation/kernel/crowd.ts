@@ -33,7 +33,10 @@ export type Allocate = <Made extends Column>(Type: ColumnType<Made>, length: num
 /** All that the kernel reads and writes. */
 export type Crowd = ReturnType<typeof createCrowd>
 
-/** Most lists have room for the worst frame, and only their first pages are ever touched. Each thread has its `own`. */
+/**
+ * Most lists are sized for the worst frame, and only their first pages are ever touched. `own` allocates for each
+ * thread.
+ */
 export function createCrowd(capacity: number, shared: Allocate, own: Allocate) {
   const floats = (each = 1): Float32Array => shared<Float32Array>(Float32Array, capacity * each)
   const ints = (each = 1): Int32Array => shared<Int32Array>(Int32Array, capacity * each)
@@ -46,7 +49,7 @@ export function createCrowd(capacity: number, shared: Allocate, own: Allocate) {
     counts: shared<Int32Array>(Int32Array, Count.Size),
     tallies: shared<Int32Array>(Int32Array, Math.ceil(capacity / BLOCK) * Tally.Size),
 
-    // The store's columns. It says what they hold.
+    // The store's columns, which crowd/store.ts describes.
     placedU: floats(),
     placedV: floats(),
     placedHeight: floats(),
@@ -92,8 +95,8 @@ export function createCrowd(capacity: number, shared: Allocate, own: Allocate) {
     knockU: floats(),
     knockV: floats(),
 
-    // The rest follows from those, so none of it is saved.
-    /** Ascending. */
+    // The rest is derived from those, so none of it is saved.
+    /** Entity ids, ascending. */
     navigators: ints(),
     bodies: floats(Body.Size),
     traits: floats(Trait.Size),
@@ -101,9 +104,9 @@ export function createCrowd(capacity: number, shared: Allocate, own: Allocate) {
     touch: bytes(),
 
     // Lists, with a part for each block.
-    /** Those with `Work.All`. */
+    /** The navigators with `Work.All`. */
     active: ints(),
-    /** Those who began the step with `Work.Contacts`. */
+    /** The navigators that began the step with `Work.Contacts`. */
     jostling: ints(),
     lookers: ints(),
     deferred: ints(),
@@ -115,14 +118,14 @@ export function createCrowd(capacity: number, shared: Allocate, own: Allocate) {
     first: shared<Int32Array>(Int32Array, contacts),
     second: shared<Int32Array>(Int32Array, contacts),
     flags: shared<Int32Array>(Int32Array, contacts),
-    /** Of length 1, from the first to the second. */
+    /** A unit vector from the first body to the second. */
     normalU: shared<Float32Array>(Float32Array, contacts),
     normalV: shared<Float32Array>(Float32Array, contacts),
-    /** By how much their steps may close along that. It is negative if they must part. */
+    /** How far their steps may close along the normal. Negative if they must separate. */
     slack: shared<Float32Array>(Float32Array, contacts),
-    /** How much of any shortfall the first makes up. The second does the rest. */
+    /** The share of any correction that the first body makes. The second makes the rest. */
     share: shared<Float32Array>(Float32Array, contacts),
-    /** By entity id: the first of the contacts that it has got from the grid, plus one. */
+    /** By entity id: the index of the first contact that it got from the grid, plus one. */
     foundBy: ints(),
     parties: floats(Party.Size),
     partyIds: shared<Int32Array>(Int32Array, capacity + 1),
@@ -130,11 +133,11 @@ export function createCrowd(capacity: number, shared: Allocate, own: Allocate) {
     partyOf: ints(),
 
     // The grid.
-    /** These two are by turn in `navigators`. */
+    /** These two are by index in `navigators`. */
     classOf: bytes(),
     cellOf: ints(),
     sorted: ints(),
-    /** By cell: its first body. A table is at most twice as long as was asked for. */
+    /** By cell: the index of its first body in `sorted`. Rounding to a power of two at most doubles a class's table. */
     firstIn: shared<Int32Array>(Int32Array, 4 * capacity + MOST_CLASSES * (512 + (capacity >> 1)) + 1),
     // By size class.
     widest: shared<Float64Array>(Float64Array, MOST_CLASSES),
@@ -143,25 +146,25 @@ export function createCrowd(capacity: number, shared: Allocate, own: Allocate) {
     cellMask: shared<Int32Array>(Int32Array, MOST_CLASSES),
     rowShift: shared<Int32Array>(Int32Array, MOST_CLASSES),
 
-    // By way. Only the game's thread measures those.
+    // By direction tried. Only the game's thread uses these.
     wayCosines: shared<Float32Array>(Float32Array, MOST_WAYS),
     waySines: shared<Float32Array>(Float32Array, MOST_WAYS),
     freeWays: shared<Float32Array>(Float32Array, MOST_WAYS),
 
-    /** Stretches of the grid that are to be read, and for whom. */
+    /** Ranges of the grid that are to be read, and the query that each belongs to. */
     spanFirst: own<Int32Array>(Int32Array, spans),
     spanEnd: own<Int32Array>(Int32Array, spans),
     spanOwner: own<Int32Array>(Int32Array, spans),
     spanPick: own<Int32Array>(Int32Array, spans),
-    /** Bodies that may be near, each with whom it was found for, and what a sieve has made of the two. */
+    /** Bodies that may be near, the query that found each, and a sieve's verdict on the pair. */
     found: own<Int32Array>(Int32Array, finds),
     owners: own<Int32Array>(Int32Array, finds),
     verdicts: own<Int32Array>(Int32Array, finds),
     /** Two rows of eight floats for each looker of a batch. */
     gazes: own<Float32Array>(Float32Array, BATCH * 16),
-    /** A row for each pair that is sized up at once. */
+    /** A row for each pair of looker and body that is being judged. */
     meetings: own<Float32Array>(Float32Array, MEETINGS_AT_ONCE * 8),
-    /** Takes what `peek` adds up to. */
+    /** Stores the sums of `peek`, so that the compiler keeps those reads. */
     sink: own<Int32Array>(Int32Array, 1),
     /** The circle that the grid is asked about. */
     area: new Circle(),

@@ -1,5 +1,6 @@
-// A large crowd does not fit the cache. To read scattered rows from memory takes several times as long as to read all of
-// a block's rows in order, which the processor sees coming. So a stage that will visit many of them reads them all first.
+// Prefetching. A large crowd does not fit the cache, and reading scattered rows takes several times as long as reading
+// all of a block's rows in order, which the processor predicts. So a stage that will visit many rows reads them all
+// first.
 import type { Crowd } from './crowd.ts'
 import { fetchRange, type Bytes, type Floats, type Int, type Ints } from './numbers.ts'
 import { endOfIds } from './rolls.ts'
@@ -7,7 +8,7 @@ import { BLOCK, Body, Count, MOST_NEIGHBOURS, Tally } from './rows.ts'
 
 /** With fewer navigators, the cache holds them. */
 const LEAST_NAVIGATORS: Int = 6000
-/** With fewer visits to a block, most of its lines would be read for nothing. */
+/** With fewer visits to a block, most of its cache lines would be read for nothing. */
 const LEAST_VISITS: Int = 16
 
 function paysFor(crowd: Crowd, visits: Int): boolean {
@@ -105,7 +106,7 @@ export function fetchForContacts(crowd: Crowd, block: Int): void {
   ints(crowd, block, crowd.neighbours, MOST_NEIGHBOURS)
 }
 
-/** For the game's thread, which steps those who need the mesh. */
+/** For the game's thread, which steps the navigators that need the mesh. */
 export function fetchForStepping(crowd: Crowd, block: Int): void {
   if (!paysFor(crowd, countOf(crowd, block, Tally.Active))) return
   fetchPath(crowd, block)

@@ -6,11 +6,11 @@ import { max, oneIf, type Int } from './numbers.ts'
 import { Body, MOST_WAYS, NOBODY } from './rows.ts'
 import { Stance } from './stance.ts'
 
-/** In radii: how far each way is tried. */
+/** In radii: how far each direction is tested. */
 const LENGTH_WALKING: number = 6
 const LENGTH_WAITING: number = 5
 
-/** Leaves in `found` only the others who stand. */
+/** Fills `found` with the other navigators near `area` that are standing, and returns how many. */
 function findStanders(crowd: Crowd, eid: Int): Int {
   let kept = 0
   for (let at = 0, count = findBodies(crowd, eid, eid); at < count; at++) {
@@ -21,7 +21,10 @@ function findStanders(crowd: Crowd, eid: Int): Int {
   return kept
 }
 
-/** Fills `freeWays` with how far a navigator could go each way before it met one who stands. Returns who that is for the first way. */
+/**
+ * Fills `freeWays` with how far a navigator could go in each direction before it met a standing navigator. Returns the
+ * one that it would meet straight ahead, or `NOBODY`.
+ */
 export function measureWays(crowd: Crowd, eid: Int): Int {
   const bodies = crowd.bodies
   const own = eid * Body.Size

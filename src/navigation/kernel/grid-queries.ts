@@ -4,7 +4,10 @@ import { allBits, readInts, WIDTH, writeInts } from './lanes.ts'
 import { toInt, type Int } from './numbers.ts'
 import { Count, MOST_ROWS } from './rows.ts'
 
-/** More than so many in each cell of a row, and so many besides, are a heap. Bodies that keep their volume are never that many. */
+/**
+ * A span with more bodies than `HEAP_IN_CELL` for each cell, plus `HEAP_BESIDES`, is a pile-up. Bodies that do not
+ * overlap are never that dense.
+ */
 const HEAP_IN_CELL: Int = 32
 const HEAP_BESIDES: Int = 16
 
@@ -17,8 +20,9 @@ function addSpan(crowd: Crowd, at: Int, firstCell: Int, endCell: Int, owner: Int
 }
 
 /**
- * Appends the stretches of cells that hold all the bodies that touched `area` at the last sort, and returns how many there
- * are now. Of a heap only some count, which keeps the cost linear. `pick`, any number from 0 on, decides which.
+ * Appends the spans of cells that hold all the bodies that touched `area` at the last sort, and returns the new number
+ * of spans. Only part of a pile-up is read, which keeps the cost linear. `pick`, any number from 0 on, decides which
+ * part.
  */
 export function addSpans(crowd: Crowd, spans: Int, owner: Int, pick: Int): Int {
   const area = crowd.area
@@ -34,7 +38,7 @@ export function addSpans(crowd: Crowd, spans: Int, owner: Int, pick: Int): Int {
     const height = Math.floor((area.v + reach) * scale) - top + 1
     const inRow = 1 << shift
     const inColumn = cells >> shift
-    // One who is nowhere is near nobody.
+    // A position that is not finite has no neighbours.
     if (!(width + height > 0)) continue
     if (width > inRow || height > MOST_ROWS || height > inColumn) {
       spans = addSpan(crowd, spans, base, base + cells, owner, pick)
@@ -69,12 +73,12 @@ export function openSpans(crowd: Crowd, spans: Int): void {
   }
 }
 
-/** Appends an open span's bodies to `found`, with its owner in `owners`, and returns how many there are now. */
+/** Appends an opened span's bodies to `found`, with its owner in `owners`, and returns the new length. */
 export function takeSpan(crowd: Crowd, span: Int, filled: Int): Int {
   const first = crowd.spanFirst[span]
   const count = crowd.spanEnd[span] - first
   const owner = allBits(crowd.spanOwner[span])
-  // Even if it is empty: most spans take one round, so the processor predicts that.
+  // Loop once even for an empty span: most spans take one iteration, so the branch is predictable.
   let done = 0
   do {
     writeInts(crowd.found, filled + done, readInts(crowd.sorted, first + done))

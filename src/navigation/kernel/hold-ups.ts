@@ -4,12 +4,15 @@ import { SQUEEZE_AFTER } from './right-of-way.ts'
 import { Measure, Touch } from './rows.ts'
 import { Stance } from './stance.ts'
 
-/** One who makes less than this share of its speed along its way is held up. */
+/** A navigator that advances at less than this share of its speed is held up. */
 const LEAST_HEADWAY = 0.33
-/** In seconds of being held up: after which it is stalled, and the most that count. */
+/** In seconds of being held up: when a navigator counts as stalled, and the cap on the count. */
 const STALLS: number = 1
 const MOST: number = 3
-/** How many a second of headway forgets, and how many a second counts for in the open, where stepping aside soon helps. */
+/**
+ * The seconds that a second of progress takes off the count, and that a second's hold-up adds in the open, where a
+ * sidestep soon helps.
+ */
 const FORGOTTEN = 0.4
 const IN_OPEN = 0.08
 

@@ -28,7 +28,10 @@ import { activate, endOfIds } from './rolls.ts'
 import { BLOCK, Body, Measure, Tally, Work } from './rows.ts'
 import { takeResults } from './solver.ts'
 
-/** The stage in which those among others make their steps. Any whose step is longer than was cleared is left to the stepper. */
+/**
+ * The stage that moves navigators that coast in a crowd. One whose step is longer than its `coast` is left to the
+ * stepper.
+ */
 export function jostleInBlock(crowd: Crowd, block: Int): void {
   takeResults(crowd, block)
   if (crowd.tallies[block * Tally.Size + Tally.Jostling] === 0) return

@@ -1,23 +1,26 @@
-// What a navigator is to another.
+// How two navigators relate: whether they collide, which can push which, and whether they go the same way.
 import type { Crowd } from './crowd.ts'
 import { oneIf, type Int } from './numbers.ts'
 import { Body, Count, Measure, NOBODY, Trait } from './rows.ts'
 import { Travel } from './travel.ts'
 
-/** One who is this many times as heavy as another is never moved by it. */
+/** A navigator cannot push another that is this many times as heavy. */
 const OUTWEIGHS: number = 2
-/** The cosines above which two go the same way: towards a corner, which narrows it, and in the open. */
+/**
+ * Two navigators go the same way if the cosine between their directions is above this: towards a corner, and in the
+ * open.
+ */
 const SAME_WAY_NARROW = 0.5
 const SAME_WAY_OPEN = 0.95
-/** One who is slower than this share of a walker's speed is overtaken. */
+/** A walker overtakes a navigator that is slower than this share of its own speed. */
 const LEAST_PACE_TO_FOLLOW = 0.8
 
-/** Whether it is on the mesh or in the air, and so neither lost nor on a link. */
+/** Whether a navigator is on the mesh or flying, and so neither off the mesh nor on a link. */
 export function isAfoot(crowd: Crowd, eid: Int): boolean {
   return crowd.polygon[eid] >= 0 || crowd.flies[eid] === 1
 }
 
-/** Must be called for one whose traits may have changed, which they do only while it does not coast. */
+/** Call this when a navigator's traits may have changed. They never change while it coasts. */
 export function noteTraits(crowd: Crowd, eid: Int): void {
   const traits = crowd.traits
   const own = eid * Trait.Size
@@ -26,7 +29,7 @@ export function noteTraits(crowd: Crowd, eid: Int): void {
   traits[own + Trait.Speed] = crowd.speed[eid]
   traits[own + Trait.Mass] = crowd.mass[eid]
   traits[own + Trait.GoalU] = crowd.plannedU[eid]
-  // Written over, since V8 boxes a choice between a float and one of these constants.
+  // Overwritten rather than chosen with `?:`, since V8 boxes a choice between a float and Infinity or NaN.
   if (crowd.isPushable[eid] === 0 || !isAfoot(crowd, eid)) traits[own + Trait.Mass] = Infinity
   if (crowd.travel[eid] === Travel.Steered) traits[own + Trait.GoalU] = NaN
   traits[own + Trait.GoalV] = crowd.plannedV[eid]
@@ -84,7 +87,7 @@ function goOneWay(crowd: Crowd, eid: Int, other: Int, isNarrow: boolean): boolea
   return cosine > (isNarrow ? SAME_WAY_NARROW : SAME_WAY_OPEN)
 }
 
-/** Whether both are after one entity, or have goals so close that only one of them fits there. */
+/** Whether both chase the same entity, or have goals so close that only one of them fits there. */
 export function haveOneGoal(crowd: Crowd, eid: Int, other: Int): boolean {
   const traits = crowd.traits
   const own = eid * Trait.Size
@@ -100,7 +103,7 @@ export function hasCorner(crowd: Crowd, eid: Int): boolean {
   return crowd.traits[eid * Trait.Size + Trait.HasCorner] === 1
 }
 
-/** Whether it keeps behind the other rather than overtake: they have one goal, or make for a corner together. */
+/** Whether a navigator keeps behind `other` rather than overtake: they share a goal, or head for a corner together. */
 export function follows(crowd: Crowd, eid: Int, other: Int): boolean {
   const traits = crowd.traits
   if (traits[other * Trait.Size + Trait.Speed] < LEAST_PACE_TO_FOLLOW * traits[eid * Trait.Size + Trait.Speed])

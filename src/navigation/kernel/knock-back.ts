@@ -6,11 +6,11 @@ import { Body, Measure } from './rows.ts'
 import type { Blow } from './scratch.ts'
 import { Stance } from './stance.ts'
 
-/** A knock-back carries as far as its first velocity would in this time. */
+/** A knock-back carries a body as far as its initial velocity would in this time. */
 const SECONDS = 0.25
-/** In radii a second. A faster one would jump over other bodies, so it lasts longer instead. */
+/** In radii a second. A faster knock-back would tunnel through other bodies, so it lasts longer instead. */
 const MOST_RADII: number = 100
-/** In radii a second. A slower one ends at once. */
+/** In radii a second. A slower knock-back ends at once. */
 const LEAST_RADII = 0.1
 
 /** Adds to a navigator's knock-back, from the next step on. */
@@ -21,7 +21,7 @@ export function addKnock(crowd: Crowd, eid: Int, blow: Blow): void {
   crowd.stance[eid] |= Stance.Crowded | Stance.Reels
 }
 
-/** Takes from the knock-back what it adds to the step, so that it carries as far at any frame rate. */
+/** Adds part of the knock-back to the step and keeps the rest, so that it carries equally far at any frame rate. */
 export function spendKnock(crowd: Crowd, eid: Int): void {
   const dt = crowd.measures[Measure.Dt]
   const knockU = crowd.knockU[eid]
@@ -39,7 +39,7 @@ export function spendKnock(crowd: Crowd, eid: Int): void {
     (crowd.stance[eid] | Stance.Crowded) & ~(Stance.HasLooked | Stance.HasList | (isSpent ? Stance.Reels : 0))
 }
 
-/** Shares a knock-back between the two of a contact, as a collision without a bounce would. */
+/** Shares a knock-back between a contact's two bodies, as an inelastic collision would. */
 export function passKnock(crowd: Crowd, contact: Int, a: Int, b: Int): void {
   const bodies = crowd.bodies
   const ofA = a * Body.Size

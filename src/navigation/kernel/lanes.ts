@@ -46,8 +46,8 @@ export function writeRows(table: Floats, row: Int, field: Int, a: Lanes, b: Lane
 }
 
 /**
- * Pushes pairs of rows apart, one pair after the other. From `field` on, the first gets (-u, -v, 1) times its share, and the
- * second (u, v, 1) times its own.
+ * Pushes pairs of rows apart, one pair after the other. From `field` on, adds (-u, -v, 1) times `ofFirst` to the first
+ * row, and (u, v, 1) times `ofSecond` to the second.
  */
 export function addToPairs(
   table: Floats,
@@ -87,7 +87,10 @@ export const isBelow = (a: Lanes, b: Lanes): Bits => (a < b ? -1 : 0)
 export const differ = (a: Lanes, b: Lanes): Bits => (a !== b ? -1 : 0)
 export const isBelowBits = (a: Bits, b: Bits): Bits => (a < b ? -1 : 0)
 export const hasAny = (bits: Bits, flags: Int): Bits => ((bits & flags) !== 0 ? -1 : 0)
-/** False only if no lane is true. Several lanes are quicker to work out than to ask, so they always say true. */
+/**
+ * False only if no lane is true. The SIMD form always returns true, since doing the work is quicker than testing the
+ * mask.
+ */
 export const mayBe = (mask: Bits): boolean => mask !== 0
 export const and = (a: Bits, b: Bits): Bits => a & b
 export const andNot = (a: Bits, b: Bits): Bits => a & ~b
@@ -95,7 +98,10 @@ export const or = (a: Bits, b: Bits): Bits => a | b
 export const plusBits = (a: Bits, b: Bits): Bits => (a + b) | 0
 export const shiftLeft = (a: Bits, places: Int): Bits => a << places
 
-/** Appends to a list the ids from `first` on whose lanes are true, and returns its new end. It may write one further. */
+/**
+ * Appends to a list the ids from `first` on whose lanes are true, and returns its new end. It may write one entry past
+ * that.
+ */
 export function enlist(list: Ints, end: Int, first: Int, mask: Bits): Int {
   list[end] = first
   return end - mask

@@ -25,30 +25,33 @@ import { BERTH, Gaze, judgeSightings, Meeting, siftInSight, Verdict } from './si
 import { Stance } from './stance.ts'
 import { isStillBlocked } from './waiting.ts'
 
-/** A walker looks at a disc that is centred so many seconds of walking ahead of it, and reaches so many beyond its body. */
+/**
+ * In seconds of walking: how far ahead of a walker the disc that it scans is centred, and that disc's radius beyond its
+ * body.
+ */
 const SIGHT_AHEAD = 0.175
 const SIGHT_REACH = 0.22
 const SIGHT_MOST_RADII: number = 30
-/** How far it may swerve from its line until its next look, as a share of the way that it goes. */
+/** How far a walker may swerve from its line before its next look, as a share of the distance that it covers. */
 const SWERVE = 0.3
-/** In radii a second. One who is no faster than this looks about half as often. */
+/** In radii a second. A navigator no faster than this looks about half as often. */
 const STROLL: number = 5
 
-/** With both of these, its velocity may be far from the one that it would like. */
+/** With both of these flags, a navigator's velocity may be far from its preferred velocity. */
 const MOMENTUM: Int = Stance.Crowded | Stance.HasLooked
-/** What each look decides anew. */
+/** The flags that each look sets afresh. */
 const SEEN: Int = Stance.Crowded | Stance.HasList | Stance.HasNeighbours | Stance.Confined | Stance.Strolls
-/** What is known of its next corner. */
+/** The flags that describe the room at a navigator's next corner. */
 const CORNER_ROOM: Int = Stance.KnowsCorner | Stance.OpenOnLeft | Stance.OpenOnRight
 
-/** Drops the lookers who have nothing to look for. Returns the list's new end. */
+/** Drops the lookers that need no look. Returns the list's new end. */
 function dropIdle(crowd: Crowd, first: Int, end: Int): Int {
   const lookers = crowd.lookers
   let kept = first
   for (let at = first; at < end; at++) {
     const eid = lookers[at]
     const flags = crowd.stance[eid]
-    // Whoever comes near one who stands does the looking.
+    // A standing navigator need not look: any walker that comes near will see it.
     const stands = (flags & (Stance.Walks | Stance.HasLooked)) === Stance.HasLooked
     if (stands && (!(flags & Stance.Waits) || isStillBlocked(crowd, eid))) continue
     lookers[kept] = eid
@@ -121,7 +124,7 @@ function takeNote(crowd: Crowd, firstLook: Int, first: Int, end: Int): void {
     const eid = sighted[look * Sighted.Size + Sighted.Looker]
     const other = crowd.found[at]
     if (!canMeet(crowd, eid, other)) continue
-    // Without a branch: one who is not near is overwritten by the next, or by the end of the list.
+    // Without a branch: a body that is not near is overwritten by the next, or by the list's terminator.
     const listed = sighted[look * Sighted.Size + Sighted.Listed]
     if (listed < MOST_NEIGHBOURS) crowd.neighbours[eid * MOST_NEIGHBOURS + listed] = other
     sighted[look * Sighted.Size + Sighted.Listed] = listed + (crowd.verdicts[at] & Verdict.Near)
@@ -129,7 +132,7 @@ function takeNote(crowd: Crowd, firstLook: Int, first: Int, end: Int): void {
   }
 }
 
-/** Has the looks from `firstLook` on size up the bodies that were found for them. */
+/** Judges the bodies that were found for the looks from `firstLook` on. */
 function survey(crowd: Crowd, firstLook: Int, finds: Int): void {
   const count = siftInSight(crowd, finds)
   for (let first = 0; first < count; first += MEETINGS_AT_ONCE) {
@@ -160,8 +163,8 @@ function keepForLater(crowd: Crowd, look: Int, place: Int): void {
 }
 
 /**
- * The stage in which navigators size up those about them. Each changes only its own rows, and nothing in them that another
- * reads. A look that needs the mesh or a queue is left in `sighted`, for the game's thread to settle.
+ * The stage in which navigators scan their neighbours. Each writes only its own rows, and nothing in them that another
+ * reads. A look that needs the mesh or queueing is left in `sighted`, for the game's thread to finish.
  */
 export function lookInBlock(crowd: Crowd, block: Int): void {
   const first = block * BLOCK

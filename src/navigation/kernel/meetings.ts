@@ -1,4 +1,4 @@
-// What a looker makes of one whom it would come too near. Each function takes that pair's row in `meetings`.
+// How a looker reacts to a body that it would pass too closely. Each function takes that pair's row in `meetings`.
 import type { Crowd } from './crowd.ts'
 import { follows, isFixed } from './kinship.ts'
 import { max, oneIf, type Int } from './numbers.ts'
@@ -7,15 +7,23 @@ import { Meeting } from './sieves.ts'
 import { Stance } from './stance.ts'
 import { Travel } from './travel.ts'
 
-/** As shares of the radii. All favour the same hand, so that two who meet head-on do not dance, and lanes form. */
+/**
+ * A bias to one side, as a share of the summed radii. All navigators share it, so that two that meet head-on do not
+ * mirror each other, and lanes form.
+ */
 const HAND_PAST_WALKER = 0.5
 const HAND_PAST_STANDER = 0.05
-/** A follower closes a gap in so many seconds, and is behind if the other leads by this share of their radii. */
+/**
+ * The seconds in which a follower closes a gap, and the share of the summed radii by which the other must lead to be
+ * ahead.
+ */
 const FOLLOWING_SECONDS = 0.2
 const FOLLOWING_LEAD = 0.5
-/** It may be a little faster, or a queue would grow slower from each to the next. */
+/**
+ * A follower may be faster than the navigator ahead by this share, or a queue would get slower from each to the next.
+ */
 const FOLLOWING_SLACK = 0.35
-/** It keeps some of its speed, so that no two wait for each other. */
+/** A follower keeps at least this share of its speed, so that no two wait for each other. */
 const FOLLOWING_LEAST = 0.05
 
 function noteObstacle(crowd: Crowd, meeting: Int, look: Int, other: Int): void {

@@ -1,6 +1,6 @@
 // AssemblyScript gets simd/numbers.ts in place of this file.
 
-/** A whole number of 32 bits. A plain `number` has 64, and a fraction. */
+/** A 32-bit integer. A plain `number` is a 64-bit float. */
 export type Int = number
 
 export type Floats = Float32Array
@@ -11,7 +11,7 @@ export type Bytes = Uint8Array
 /** For counting without a branch, which the processor could not predict. */
 export const oneIf = (condition: boolean): Int => +condition
 
-/** For a whole number. It wraps round, and one too large to have been rounded to a whole gives 0. */
+/** Converts a whole number to an `Int`. It wraps round, and gives 0 from 1e15 on. */
 export const toInt = (value: number): Int => (Math.abs(value) < 1e15 ? value | 0 : 0)
 
 export const bitLength = (value: Int): Int => 32 - Math.clz32(value)
@@ -28,8 +28,9 @@ export function moveFloats(array: Floats, to: Int, first: Int, end: Int): void {
   array.copyWithin(to, first, end)
 }
 
-// In WebAssembly, these two read a float, or an entry in each cache line of a range, only to bring it into the cache. The
-// misses of a short loop overlap. What they return must be stored, or the compiler would drop them. Here they would not pay.
+// In WebAssembly, these two read a float, or an entry in each cache line of a range, only to prefetch it. The cache
+// misses of a short loop overlap. Their results must be stored, or the compiler would drop the reads. In JavaScript
+// that gains nothing, so they do nothing.
 export const peek = (_array: Floats, _at: Int): Int => 0
 export const fetchRange = (_array: Floats | Ints | Bytes, _first: Int, _end: Int, _bytesEach: Int): Int => 0
 

@@ -4,29 +4,32 @@ import { max, min, oneIf, type Int } from './numbers.ts'
 import { Body, Contact, Touch, Trait } from './rows.ts'
 import { Stance } from './stance.ts'
 
-/** As a share of the smaller radius: the gap that walkers keep, and the overlap that two who stand put up with. */
+/** As a share of the smaller radius: the gap that walkers keep, and the overlap that two standing bodies tolerate. */
 const GAP_WALKING = 0.05
 const GAP_STANDING = -0.01
-/** One who walks into one who stands counts as this many times as heavy. */
+/** A walker that pushes a standing body counts as this many times its mass. */
 const WALKERS_WEIGHT: number = 8
-/** Of two in one lane, the one behind gives way by up to a half and this much more. */
+/** Of two walkers in one lane, the one behind makes up to 0.5 plus this share of the correction. */
 const DEFERENCE = 0.42
-/** The cosine within which two walk at each other. */
+/** Two walkers meet head-on if the cosine between each one's direction and the line to the other is above this. */
 const HEAD_ON = 0.5
-/** One who has been held up for so many seconds squeezes past, by this share of the radii for each further one. */
+/**
+ * After `SQUEEZE_AFTER` seconds held up, a navigator may overlap others, by `SQUEEZE_RATE` of the summed radii for each
+ * further second.
+ */
 export const SQUEEZE_AFTER = 0.45
 const SQUEEZE_RATE = 1.5
 
-/** How far a contact's flags have the second's `Touch` shifted. */
+/** The shift of the second body's `Touch` in a contact's flags. */
 export const TOUCH_BITS: Int = 3
 
-/** Whether a walker must leave one who stands where it is. */
+/** Whether a walker must not push a standing navigator. */
 function defersTo(crowd: Crowd, eid: Int, stander: Int): boolean {
   if (crowd.stance[eid] & Stance.Queues) return true
   return (crowd.stance[stander] & Stance.Waits) !== 0 && haveOneGoal(crowd, eid, stander)
 }
 
-/** At least one cannot move the other. If neither can, each only stops short. */
+/** For a contact in which at least one body cannot push the other. If neither can, each only stops short. */
 function divideUnevenly(crowd: Crowd, contact: Int, a: Int, b: Int): Int {
   const aYields = oneIf(cannotMove(crowd, a, b) && (!isFixed(crowd, a) || isFixed(crowd, b)))
   const bYields = oneIf(cannotMove(crowd, b, a) && (!isFixed(crowd, b) || isFixed(crowd, a)))
@@ -52,7 +55,10 @@ function isNearerCorner(crowd: Crowd, a: Int, b: Int): boolean {
   )
 }
 
-/** So a queue never presses on its front, and two never wedge each other in a doorway. False if they meet head-on. */
+/**
+ * Makes the walker behind give way, so that a queue never presses on its front, and two never wedge in a doorway. False
+ * if they meet head-on.
+ */
 function deferToLeader(crowd: Crowd, contact: Int, a: Int, b: Int): boolean {
   const traits = crowd.traits
   const normalU = crowd.normalU[contact]
@@ -61,13 +67,13 @@ function deferToLeader(crowd: Crowd, contact: Int, a: Int, b: Int): boolean {
   const ofB = traits[b * Trait.Size + Trait.DirectionU] * normalU + traits[b * Trait.Size + Trait.DirectionV] * normalV
   const isHeadOn = ofA > HEAD_ON && ofB < -HEAD_ON
   let lead = ofA + ofB
-  // Where two ways join, neither is ahead, so the one who is nearer to the corner goes first.
+  // Where two paths merge, neither walker is ahead, so the one nearer to its corner goes first.
   if (isHeadOn) lead = isNearerCorner(crowd, a, b) ? -1 : 1
   crowd.share[contact] = 0.5 + max(-DEFERENCE, min(DEFERENCE, lead))
   return !isHeadOn
 }
 
-/** They hold each other up, and in the end squeeze past. */
+/** For two bodies that hold each other up. In the end they may overlap, to squeeze past. */
 function oppose(crowd: Crowd, contact: Int, a: Int, b: Int): Int {
   if ((crowd.stance[a] | crowd.stance[b]) & Stance.Squeezes) {
     const apart = crowd.bodies[a * Body.Size + Body.Radius] + crowd.bodies[b * Body.Size + Body.Radius]
@@ -77,7 +83,10 @@ function oppose(crowd: Crowd, contact: Int, a: Int, b: Int): Int {
   return Touch.Opposed | (Touch.Opposed << TOUCH_BITS)
 }
 
-/** Decides who gives way, and takes the gap that they keep from the contact's slack. Returns its flags. */
+/**
+ * Decides which body gives way, and subtracts the gap that they keep from the contact's slack. Returns the contact's
+ * flags.
+ */
 export function divide(crowd: Crowd, contact: Int, a: Int, b: Int): Int {
   const either = crowd.stance[a] | crowd.stance[b]
   const aWalks = (crowd.stance[a] & Stance.Walks) !== 0

@@ -7,7 +7,7 @@ export function endOfIds(crowd: Crowd, block: Int): Int {
   return end < crowd.counts[Count.Capacity] ? end : crowd.counts[Count.Capacity]
 }
 
-/** Where a block's part of a list ends. It begins at the block's first id. */
+/** Where a block's part of a list ends. The part begins at the block's first id. */
 export function endOf(crowd: Crowd, block: Int, tally: Tally): Int {
   return block * BLOCK + crowd.tallies[block * Tally.Size + tally]
 }
@@ -25,7 +25,9 @@ export function enrol(crowd: Crowd, list: Ints, tally: Tally, eid: Int): void {
   setEnd(crowd, block, tally, end + 1)
 }
 
-/** Has a navigator go through all the stages that are left. One who has coasted takes that step back. */
+/**
+ * Makes a navigator go through all the remaining stages. If it has already coasted in this step, that move is undone.
+ */
 export function activate(crowd: Crowd, eid: Int): void {
   const work: Work = crowd.work[eid]
   if (work === Work.All) return

@@ -3,7 +3,7 @@ import type { Int } from './numbers.ts'
 
 export const NOBODY: Int = -1
 
-/** Each navigator looks about this often a second, and the grid is sorted as often. */
+/** How often each navigator scans its neighbours. The grid is sorted as often. */
 export const LOOKS_PER_SECOND: number = 10
 
 /** A doubtful path is checked once in this many steps, which is a power of two. */
@@ -11,29 +11,34 @@ export const REVIEW_PERIOD: Int = 8
 
 export const MOST_NEIGHBOURS: Int = 8
 
-/** The directions in which one tries to get past those who stand. */
+/** The most directions that a navigator tries, to get past standing navigators. */
 export const MOST_WAYS: Int = 16
 
-/** A stage takes so many entity ids at a time. Each such block has its own part of every list, so threads can share them out. */
+/**
+ * The entity ids in a block, which is a stage's unit of work. Each block has its own part of every list, so threads can
+ * share blocks out.
+ */
 export const BLOCK: Int = 1024
 
-/** So many look at once. */
+/** How many navigators look in one batch. */
 export const BATCH: Int = 64
 
-/** Each size class has cells of its own in the grid, so that neither a giant nor a rat makes the others look further. */
+/**
+ * Each size class has its own cells in the grid, so that very large or small bodies do not widen the others' queries.
+ */
 export const MOST_CLASSES: Int = 5
-/** A circle that covers more rows of the grid than this gets its whole class. */
+/** A query that covers more rows of the grid than this reads the whole size class. */
 export const MOST_ROWS: Int = 256
-/** A batch ends early once it has so many stretches of the grid to read. */
+/** A batch ends early once it has this many spans of the grid to read. */
 export const SPANS_IN_BATCH: Int = 512
-/** What it finds is sifted whenever there is this much. */
+/** A batch sifts the bodies that it has found whenever it has this many. */
 export const FINDS_AT_ONCE: Int = 1024
 export const MEETINGS_AT_ONCE: Int = 128
 
-/** There is room for a full list for each navigator, and for so many contacts more. */
+/** The contact arrays hold a full neighbour list for each navigator, and this many contacts more. */
 export const SPARE_CONTACTS: Int = 2048
 
-/** The stages whose blocks may be done in any order, or at once. */
+/** The stages whose blocks may run in any order, or in parallel. */
 export const enum Stage {
   None,
   Coast,
@@ -44,7 +49,7 @@ export const enum Stage {
   Jostle,
 }
 
-/** The floats of one navigator in `bodies`: all that others read of it most, in half a cache line. */
+/** The fields of one navigator in `bodies`: what other navigators read most, in half a cache line. */
 export const enum Body {
   U,
   V,
@@ -53,20 +58,22 @@ export const enum Body {
   /** In the last frame. */
   VelocityU,
   VelocityV,
-  /** The move that it means to make in this one, and then what its contacts leave of that. */
+  /** The move that it intends in this step, and after the solver, what its contacts leave of that. */
   StepU,
   StepV,
   Size,
 }
 
-/** The floats of one navigator in `traits`: copies, since reading them from the columns would cost a cache line each. */
+/**
+ * The fields of one navigator in `traits`: copies, since reading them from the columns would cost a cache line each.
+ */
 export const enum Trait {
   DirectionU,
   DirectionV,
   Speed,
-  /** Infinity if nobody can move it. */
+  /** Infinity if nothing can push it. */
   Mass,
-  /** As last planned for. NaN if it is steered. */
+  /** The goal that it last planned for. `GoalU` is NaN if it is steered. */
   GoalU,
   GoalV,
   Quarry,
@@ -75,22 +82,22 @@ export const enum Trait {
   Size,
 }
 
-/** How much of a frame an entity needs. */
+/** How much of a step's work an entity needs. */
 export const enum Work {
-  /** It is no navigator. */
+  /** It is not a navigator. */
   Absent,
   /** It has made its step already. */
   None,
-  /** It is among others, but far from any edge, corner or goal. */
+  /** It is near other navigators, but far from any edge, corner or goal. */
   Contacts,
   All,
 }
 
 export const enum Touch {
   Moved = 1,
-  /** By one who is not going its way. */
+  /** Touched by a navigator that is not going its way. */
   Opposed = 2,
-  /** By one whom it cannot move. */
+  /** Touched by a navigator that it cannot push. */
   Barred = 4,
 }
 
@@ -111,11 +118,14 @@ export const enum Tally {
 export const enum Measure {
   Dt,
   PerSecond,
-  /** What each step costs beside its length, so that many tiny ones, each rounded, cannot stray further than was cleared. */
+  /**
+   * A distance charged against `coast` for each step, so that rounding errors of many tiny steps cannot carry a
+   * navigator further than was cleared.
+   */
   Toll,
-  /** Two who are further apart in height are on different storeys. */
+  /** Bodies further apart in height than this are on different storeys. */
   AgentHeight,
-  /** The radius by which a knock-back of one who has none is measured. */
+  /** The least radius by which a knock-back's speed is measured, for bodies that are tiny or have no radius. */
   LeastSize,
   Size,
 }
@@ -128,10 +138,13 @@ export const enum Count {
   /** Steps, and rounds of looks, modulo 256. */
   Frames,
   Rounds,
-  /** It is the turn to look of those whose quirks are among the `QuirksDue` from `FirstQuirk` on, which counts two rounds. */
+  /**
+   * Navigators look in this step if their quirks are among the `QuirksDue` from `FirstQuirk` on. `FirstQuirk` wraps
+   * after two rounds.
+   */
   FirstQuirk,
   QuirksDue,
-  /** 1 if all are in the first layer and collide with it, as in most games. */
+  /** 1 if all navigators are in the first layer and collide with it, as in most games. */
   AllCollide,
   Classes,
   Cells,
@@ -142,15 +155,15 @@ export const enum Count {
 /** The integers of one look in `sighted`. */
 export const enum Sighted {
   Looker,
-  /** Its stance before the look. */
+  /** The looker's stance before the look. */
   Before,
-  /** How many it may soon touch. */
+  /** How many bodies it may soon touch. */
   Listed,
-  /** How many it would come too near. */
+  /** How many bodies it would pass too closely. */
   Meetings,
-  /** The first who stands in the way, or is stalled there. */
+  /** The first navigator that stands in its way, or is stalled there. */
   Obstacle,
-  /** Who it has found on its goal. */
+  /** The navigator that it has found on its goal. */
   Quarry,
   Size,
 }
@@ -160,29 +173,29 @@ export const enum Leaning {
   /** The sum of its sidesteps. */
   AsideU,
   AsideV,
-  /** The speed that those ahead leave it. */
+  /** The speed that the navigators ahead allow it. */
   Allowed,
-  /** In seconds. */
+  /** The seconds until it would touch its obstacle. */
   ToObstacle,
-  /** The speed with which it means to go to the left. */
+  /** The speed at which it means to sidestep to the left. */
   Left,
   Size,
 }
 
-/** A contact's flags. The lowest three are the first's `Touch`, and the next three the second's. */
+/** A contact's flags. The lowest three bits are the first body's `Touch`, and the next three the second's. */
 export const enum Contact {
-  /** One of them can move the other, but not the other way round. */
+  /** One body can push the other, but not the other way round. */
   OneSided = 64,
   Reels = 128,
-  /** They are so far apart that a wall may be between them. */
+  /** The bodies are so far apart that a wall may be between them. */
   Distant = 256,
 }
 
-/** The floats of one who has contacts, in `parties`. */
+/** The fields of a navigator that has contacts, in `parties`. */
 export const enum Party {
   StepU,
   StepV,
-  /** The length of the step that it meant to make, and the most that it may be pushed to. */
+  /** The length of the step that it intended, and the longest that pushes may make that step. */
   Meant,
   Reach,
   PushU,

@@ -1,5 +1,5 @@
-// Floats that functions hand to each other. They are in fields, since V8 boxes those that cross a call.
-// The WebAssembly kernel has its own, so JavaScript cannot reach it through these.
+// Floats that functions pass to each other. They are in fields, since V8 boxes those that cross a call. The WebAssembly
+// kernel has its own copies, so setting these from JavaScript does not affect it.
 
 export class Circle {
   u: number = NaN
@@ -7,7 +7,7 @@ export class Circle {
   reach: number = NaN
 }
 
-/** The velocity that a navigator is coming to. */
+/** A navigator's desired velocity, while steering works it out. */
 export class Wish {
   u: number = NaN
   v: number = NaN
@@ -20,12 +20,12 @@ export class Wish {
 
 export class Turning {
   dt: number = NaN
-  /** Radians a second, or 0 for the usual rate. Nobody turns faster than its `turnRate`. */
+  /** Radians a second, or 0 for the default rate. A navigator never turns faster than its `turnRate`. */
   rate: number = 0
 }
 
 export class Progress {
-  /** How far a step has got a navigator along its way. */
+  /** How far a step has moved a navigator along its direction. */
   headway: number = NaN
 }
 

@@ -1,4 +1,5 @@
-// What comes of a look. crowd/settle-looks.ts has the same steps, with those between them that need the mesh or a queue.
+// Turns a look into a sidestep. crowd/settle-looks.ts runs the same steps, and between them those that need the mesh or
+// queueing.
 import type { Crowd } from './crowd.ts'
 import { hasCorner } from './kinship.ts'
 import { max, min, oneIf, type Int } from './numbers.ts'
@@ -6,22 +7,27 @@ import { activate } from './rolls.ts'
 import { Body, Leaning, MOST_NEIGHBOURS, NOBODY, Sighted } from './rows.ts'
 import { Stance } from './stance.ts'
 
-/** The most of its speed that it gives up for a sidestep. */
+/** The largest share of its speed that a navigator gives up for a sidestep. */
 const SLOWING = 0.3
-/** After so many seconds of being held up, it goes straight. */
+/** After this many seconds of being held up, a navigator stops sidestepping and goes straight. */
 const PATIENCE = 0.5
 /** Where there is room, a follower keeps this share of its speed, since a horde that braked would fall into single file. */
 const ABREAST_LEAST = 0.65
-/** Before a corner, it turns what it gives up outwards, so many times over. */
+/** Before a corner, a follower swings outwards at this many times the speed that it gives up. */
 const ABREAST_SWING: number = 2
-/** In its speeds. One who is clear of the others stays crowded until its velocity is this near to its usual one. */
+/**
+ * As a share of its speed. A navigator that is clear of others stays `Crowded` until its velocity is this near to its
+ * preferred one.
+ */
 const SETTLED = 0.001
 
-/** In half radii, ahead and to the side: where a wall bars a sidestep, and where it confines one who is held up. */
+/**
+ * In half radii, ahead and to the side: a wall this near forbids a sidestep, or makes a held-up navigator `Confined`.
+ */
 export const WALL_BARS: Int = 1
 export const WALL_CONFINES: Int = 6
 
-/** False if it is known to have room. */
+/** False if the navigator's known `room` rules out a wall that near. */
 export function mayHaveWallWithin(crowd: Crowd, eid: Int, halfRadii: Int): boolean {
   let room = crowd.room[eid]
   if (crowd.stance[eid] & Stance.HasRoom) room += crowd.coast[eid]
@@ -36,13 +42,16 @@ export function mustMeasureCorner(crowd: Crowd, look: Int, eid: Int): boolean {
   return isFollower(crowd, look, eid) && hasCorner(crowd, eid) && !(crowd.stance[eid] & Stance.KnowsCorner)
 }
 
-/** For a follower. Only before a doorway or a full goal does it wait its turn. Returns the side to which it swings out, if any. */
+/**
+ * Keeps a follower's speed up, except before a doorway or a full goal, where it waits its turn. Returns the side to
+ * which it swings out, or 0.
+ */
 function keepAbreast(crowd: Crowd, look: Int, eid: Int): Int {
   const flags = crowd.stance[eid]
   let outside = 0
   if (hasCorner(crowd, eid)) {
     outside = oneIf((flags & Stance.OpenOnLeft) !== 0) - oneIf((flags & Stance.OpenOnRight) !== 0)
-    // On the outside of a horde, it sees past the corner long before it is near.
+    // On the outside of a horde, it can see past the corner long before it is near, so have its path reviewed.
     crowd.isDoubtful[eid] = 1
     if (outside === 0) return 0
   } else if (flags & Stance.Queues) return 0
@@ -51,7 +60,7 @@ function keepAbreast(crowd: Crowd, look: Int, eid: Int): Int {
   return outside
 }
 
-/** Sets `Leaning.Left`. To do so twice changes nothing. */
+/** Sets `Leaning.Left`. Calling it twice is harmless. */
 export function chooseSide(crowd: Crowd, look: Int, eid: Int): void {
   const leanings = crowd.leanings
   const at = look * Leaning.Size
@@ -66,7 +75,7 @@ export function chooseSide(crowd: Crowd, look: Int, eid: Int): void {
   leanings[at + Leaning.Left] = left * max(0, 1 - crowd.heldUp[eid] / PATIENCE)
 }
 
-/** It steps to one side and slows, but never backs off: in a crush that would be dithering. */
+/** The navigator steps to one side and slows, but never backs off, which would make it dither in a dense crowd. */
 export function takeSidestep(crowd: Crowd, look: Int, eid: Int): void {
   const leanings = crowd.leanings
   const at = look * Leaning.Size
@@ -91,7 +100,7 @@ function isOffPace(crowd: Crowd, eid: Int): boolean {
   return offU * offU + offV * offV > SETTLED * SETTLED * pace * pace
 }
 
-/** One who cannot coast on after its look goes through the stages that are left. */
+/** Finishes a look. A navigator that can no longer coast is activated for the remaining stages. */
 export function endLook(crowd: Crowd, eid: Int, before: Int): void {
   let after = crowd.stance[eid]
   if ((before & ~after & Stance.Crowded) !== 0 && (before & Stance.Walks) !== 0 && isOffPace(crowd, eid))
@@ -102,7 +111,10 @@ export function endLook(crowd: Crowd, eid: Int, before: Int): void {
     activate(crowd, eid)
 }
 
-/** Closes the looker's list of neighbours. False if the rest needs the mesh or a queue, or changes what others read. */
+/**
+ * Ends the looker's neighbour list, and finishes the look. False if that needs the mesh or queueing, or would change
+ * what other navigators read.
+ */
 export function settleAlone(crowd: Crowd, look: Int): boolean {
   const sighted = crowd.sighted
   const at = look * Sighted.Size

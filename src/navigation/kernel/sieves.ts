@@ -1,4 +1,4 @@
-// These take a list of pairs, in `owners` and `found`. A sieve leaves the few that matter, in their order.
+// These functions take a list of pairs, in `owners` and `found`. A sieve keeps the few that matter, in order.
 import type { Crowd } from './crowd.ts'
 import {
   all,
@@ -26,28 +26,31 @@ import {
 import { peek, type Int } from './numbers.ts'
 import { Body } from './rows.ts'
 
-/** A walker steps aside from whoever it would come too near within this many seconds. */
+/** A walker steps aside from any body that it would pass too closely within this many seconds. */
 const HORIZON = 0.6
 const SIDESTEP_GAIN = 0.9
 const SIDESTEP_LEAST_SECONDS = 0.15
-/** Too near is the two radii, and this share of the smaller. */
+/** Too close means nearer than the sum of the two radii, plus this share of the smaller. */
 export const BERTH = 0.3
-/** As a share of the smaller radius. Two this near may be pushed into each other in the step, so they count as touching. */
+/**
+ * As a share of the smaller radius. Bodies with a smaller gap may be pushed together in the step, so they count as
+ * touching.
+ */
 export const SKIN = 0.08
 
-/** A looker's floats in `gazes`. They take two rows, and its pairs' owner is the first. */
+/** A looker's fields in `gazes`. They take two rows of eight, and `owners` holds the number of the first. */
 export const enum Gaze {
-  /** The disc that it sees. */
+  /** The disc that it scans. */
   SightU,
   SightV,
   Reach,
   Looker,
   U,
   V,
-  /** The velocity that it would like. */
+  /** Its preferred velocity. */
   PreferredU,
   PreferredV,
-  /** How far the one that it has is from that. */
+  /** Its actual velocity, less the preferred one. */
   LagU,
   LagV,
   /** The seconds until its next look, and how far it may swerve from its line by then. */
@@ -57,17 +60,17 @@ export const enum Gaze {
   Size = 16,
 }
 
-/** The floats of a looker and another in `meetings`. */
+/** The fields of a pair of looker and body in `meetings`. */
 export const enum Meeting {
   /** In seconds. */
   ToClosest,
   ToTouch,
-  /** Their two radii, and how near is too near. */
+  /** The sum of their radii, and the distance that counts as too close. */
   Apart,
   Berth,
   /** How far to the left the other would pass. */
   OffLeft,
-  /** The sidestep to the right for each unit by which that is too near. */
+  /** The velocity of a sidestep to the right, for each unit by which the pass is too close. */
   RightU,
   RightV,
   Size = 8,
@@ -76,11 +79,11 @@ export const enum Meeting {
 export const enum Verdict {
   /** They may touch before the next look. */
   Near = 1,
-  /** They would come too near within the horizon. */
+  /** They would pass too closely within `HORIZON`. */
   Meets = 2,
 }
 
-/** The last round of lanes runs past the end. */
+/** The last group of SIMD lanes reads past the end of the list, so pad it with valid ids. */
 function padPairs(crowd: Crowd, count: Int): void {
   writeInts(crowd.found, count, allBits(0))
   writeInts(crowd.owners, count, allBits(0))
@@ -94,7 +97,7 @@ function fetchFound(crowd: Crowd, count: Int): void {
   crowd.sink[0] = sum
 }
 
-/** Each verdict is a mask. */
+/** Keeps the pairs whose verdict is true. Each verdict is a mask: -1 or 0. */
 function keepPassed(crowd: Crowd, count: Int): Int {
   const found = crowd.found
   const owners = crowd.owners
@@ -108,7 +111,7 @@ function keepPassed(crowd: Crowd, count: Int): Int {
   return kept
 }
 
-/** Leaves the others who touch a looker's disc. */
+/** Keeps the pairs whose body touches the looker's disc. */
 export function siftInSight(crowd: Crowd, count: Int): Int {
   const bodies = crowd.bodies
   const found = crowd.found
@@ -126,7 +129,9 @@ export function siftInSight(crowd: Crowd, count: Int): Int {
   return keepPassed(crowd, count)
 }
 
-/** A looker sets the velocity that it would like against the one that each other has. This fills `verdicts` and `meetings`. */
+/**
+ * Compares each looker's preferred velocity with the other body's actual velocity, and fills `verdicts` and `meetings`.
+ */
 export function judgeSightings(crowd: Crowd, first: Int, end: Int): void {
   const bodies = crowd.bodies
   const found = crowd.found
@@ -176,7 +181,7 @@ export function judgeSightings(crowd: Crowd, first: Int, end: Int): void {
   }
 }
 
-/** Leaves those who are near now, or at any point of their steps. The answer is the same from either side. */
+/** Keeps the pairs that touch now, or at any point of their steps. The answer is the same from either side. */
 export function siftTouches(crowd: Crowd, count: Int): Int {
   const bodies = crowd.bodies
   const found = crowd.found
@@ -196,7 +201,7 @@ export function siftTouches(crowd: Crowd, count: Int): Int {
     const missU = minus(du, times(closingU, when))
     const missV = minus(dv, times(closingV, when))
     const isNear = isBelow(dot(missU, missV, missU, missV), times(near, near))
-    // A list may name one who has gone.
+    // A neighbour list may name a removed navigator, whose radius is 0.
     writeInts(crowd.verdicts, at, and(isNear, isBelow(all(0), radius)))
   }
   return keepPassed(crowd, count)

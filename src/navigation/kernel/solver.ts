@@ -33,15 +33,21 @@ import { Stance } from './stance.ts'
 const PASSES: Int = 3
 /** Several contacts that push one way would overshoot, so their sum is divided by this share of their number. */
 const DAMPING = 0.7
-/** Nobody is pushed along faster than this many times its own speed, or the highest among those who touch it. */
+/**
+ * A push never makes a navigator faster than this many times its own speed, or the highest speed among the bodies that
+ * touch it.
+ */
 const TOP_SPEED = 1.02
-/** In radii a second: how fast bodies that are inside each other part, if they make no steps themselves. */
+/** In radii a second: how fast overlapping bodies separate when neither is walking. */
 const PARTING_LOOSE = 3.5
 const PARTING_ONE_SIDED: number = 30
 
 const TOUCHES: Int = (1 << TOUCH_BITS) - 1
 
-/** Gives each who has a contact a row in `parties`, and puts that in its contacts in place of its id. Returns how many there are. */
+/**
+ * Gives each navigator that has a contact a row in `parties`, and replaces its id in the contacts with that row.
+ * Returns the number of rows.
+ */
 function enterParties(crowd: Crowd, contacts: Int): Int {
   let count = 0
   for (let contact = 0; contact < contacts; contact++) {
@@ -51,7 +57,7 @@ function enterParties(crowd: Crowd, contacts: Int): Int {
       const ids = side === 0 ? crowd.first : crowd.second
       const eid = ids[contact]
       const known = crowd.partyOf[eid]
-      // Without a branch, so that the processor need not wait for that to be fetched.
+      // Without a branch, so that the processor need not wait for `known` to be fetched.
       const isNew = oneIf(known === 0)
       const party = known + ((count + 1) & -isNew)
       crowd.partyIds[count] = eid
@@ -61,7 +67,7 @@ function enterParties(crowd: Crowd, contacts: Int): Int {
       count += isNew
     }
   }
-  // The last round of lanes runs past the end, and must push nobody.
+  // The last group of SIMD lanes reads past the end, so point it at a spare row.
   writeInts(crowd.first, contacts, allBits(count))
   writeInts(crowd.second, contacts, allBits(count))
   writeInts(crowd.partyIds, count, allBits(0))
@@ -83,7 +89,10 @@ function fillParties(crowd: Crowd, count: Int): void {
   }
 }
 
-/** One who is only carried along must not pass on more than the speed that it was given. */
+/**
+ * Lets a body be pushed as fast as those touching it intend to move. Being pushed does not count, so speed cannot build
+ * up along a chain.
+ */
 function shareReach(crowd: Crowd, contacts: Int): void {
   const parties = crowd.parties
   for (let contact = 0; contact < contacts; contact++) {
@@ -95,7 +104,7 @@ function shareReach(crowd: Crowd, contacts: Int): void {
   }
 }
 
-/** Each contact reads only the steps of the pass before. */
+/** Each contact reads only the steps of the previous pass, as in a Jacobi solver. */
 function sumPushes(crowd: Crowd, contacts: Int): void {
   const parties = crowd.parties
   for (let at = 0; at < contacts; at += WIDTH) {
@@ -136,7 +145,10 @@ function applyPushes(crowd: Crowd, count: Int): void {
   }
 }
 
-/** Last, so that no crush can press anybody into one whom it cannot move. */
+/**
+ * Resolves a one-sided contact. This runs last, so that a crowd cannot press a navigator into a body that it cannot
+ * push.
+ */
 function enforce(crowd: Crowd, contact: Int): void {
   const parties = crowd.parties
   const a = crowd.first[contact] * Party.Size
@@ -157,7 +169,7 @@ function enforce(crowd: Crowd, contact: Int): void {
   parties[moved + Party.WasPushed] = 1
 }
 
-/** Changes the steps in `parties` until they keep the contacts apart. */
+/** Changes the steps in `parties` so that the bodies of each contact stay apart. */
 export function solveContacts(crowd: Crowd): void {
   const contacts = crowd.counts[Count.Contacts]
   const parties = enterParties(crowd, contacts)
@@ -187,7 +199,7 @@ function takeResult(crowd: Crowd, eid: Int): void {
   crowd.stance[eid] |= Stance.Crowded
 }
 
-/** Gives those of a block who were pushed their new steps. */
+/** Gives the pushed navigators of a block their new steps. */
 export function takeResults(crowd: Crowd, block: Int): void {
   let count = 0
   for (let eid = block * BLOCK, end = endOfIds(crowd, block); eid < end; eid += WIDTH)

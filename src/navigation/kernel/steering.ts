@@ -1,4 +1,4 @@
-// The step that a navigator would like, before contacts and walls have their say. crowd/vehicles.ts adds to it.
+// Works out the step that a navigator wants, before contacts and walls change it. crowd/vehicles.ts adds to this.
 import type { Crowd } from './crowd.ts'
 import { fetchForAiming, fetchForSteering } from './fetching.ts'
 import { isAfoot, noteTraits } from './kinship.ts'
@@ -10,12 +10,15 @@ import { Stance } from './stance.ts'
 import { Travel } from './travel.ts'
 import { turn } from './turning.ts'
 
-/** Among others, a walker changes its velocity by at most this many times its speed in a second. */
+/** In a crowd, a walker changes its velocity by at most this many times its speed in a second. */
 export const AGILITY: number = 5
-/** One who has arrived, from more than so many radii off, goes on with a push for about so many seconds. */
+/**
+ * An arrived navigator whose stopping distance is over this many radii keeps drifting after a push, for about this many
+ * seconds.
+ */
 const MAKING_ROOM_LEAST_STOP: number = 5
 const MAKING_ROOM_SECONDS = 0.15
-/** It also loses so many radii a second in each second, which brings it to rest. */
+/** In radii a second squared: the friction that brings that drift to rest. */
 const MAKING_ROOM_FRICTION: number = 1
 
 function setDirection(crowd: Crowd, eid: Int): void {
@@ -36,7 +39,7 @@ function setDirection(crowd: Crowd, eid: Int): void {
   crowd.directionV[eid] = dv * scale
 }
 
-/** The stage before the looks: it points those who do not coast along their new paths, and lists those who are to look. */
+/** The stage before the looks: points the active navigators along their paths, and lists those that must look. */
 export function aimBlock(crowd: Crowd, block: Int): void {
   const end = endOf(crowd, block, Tally.Active)
   fetchForAiming(crowd, block)
@@ -55,7 +58,10 @@ export function aimBlock(crowd: Crowd, block: Int): void {
   }
 }
 
-/** Wishes for its speed along its path, with its sidestep. `wish.most` keeps it from overshooting a corner. */
+/**
+ * Sets `wish` to the navigator's speed along its path, plus its sidestep. `wish.most` keeps it from overshooting a
+ * corner.
+ */
 export function setOut(crowd: Crowd, eid: Int): void {
   const wish = crowd.wish
   setDirection(crowd, eid)
@@ -85,7 +91,7 @@ export function keepToSpeed(crowd: Crowd): void {
   wish.v *= scale
 }
 
-/** Goes from the velocity that it had, as its contacts left it, towards the one that it wishes. */
+/** Limits `wish` to what the navigator's acceleration can reach from its last velocity, as contacts left that. */
 export function accelerate(crowd: Crowd, eid: Int): void {
   const wish = crowd.wish
   const acceleration = crowd.acceleration[eid]
@@ -100,7 +106,10 @@ export function accelerate(crowd: Crowd, eid: Int): void {
   crowd.stance[eid] |= Stance.Crowded
 }
 
-/** If those who arrive at a wide goal stopped dead after each push, they would plug its rim. */
+/**
+ * Keeps an arrived navigator drifting after a push. If such navigators stopped dead, they would block the rim of a wide
+ * goal.
+ */
 function makeRoom(crowd: Crowd, eid: Int): void {
   const radius = crowd.radius[eid]
   if (crowd.stopDistance[eid] <= MAKING_ROOM_LEAST_STOP * radius) return
@@ -114,8 +123,8 @@ function makeRoom(crowd: Crowd, eid: Int): void {
 }
 
 /**
- * A walker has momentum only among others, and not if it is steered, about to arrive or just off a wall. While it reels,
- * the velocity that it had is mostly not its own.
+ * A walker has momentum only in a crowd, and not if it is steered, is about to arrive or has just hit a wall. Nor
+ * during a knock-back, when its last velocity was mostly not its own.
  */
 export function keepMomentum(crowd: Crowd, eid: Int): void {
   const wish = crowd.wish
@@ -140,7 +149,7 @@ export function takeWish(crowd: Crowd, eid: Int): void {
   if (crowd.stance[eid] & Stance.Reels) spendKnock(crowd, eid)
 }
 
-/** The stage that steers walkers. Vehicles, flyers and those off the mesh are left in `deferred`. */
+/** The stage that steers walkers. Vehicles, flyers and navigators off the mesh are left in `deferred`. */
 export function steerBlock(crowd: Crowd, block: Int): void {
   const end = endOf(crowd, block, Tally.Active)
   let deferred = block * BLOCK

@@ -4,8 +4,8 @@ export const enum Travel {
   Steered,
   Unreachable,
   Arrived,
-  // From here on it is on its way, and walks its old path until it has a new one.
-  /** Has a goal that has not been looked at yet. */
+  // In the states from here on, the navigator is on its way, and walks its old path until it has a new one.
+  /** Has a goal that the planner has not seen yet. */
   Unplanned,
   /** Waits for its turn to search. */
   Queued,

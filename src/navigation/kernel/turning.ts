@@ -3,7 +3,7 @@ import { max, min, type Int } from './numbers.ts'
 import { Measure } from './rows.ts'
 import type { Turning } from './scratch.ts'
 
-/** Radians a second, for one who has no `turnRate`. */
+/** In radians a second, for a navigator without a `turnRate`. */
 export const USUAL_TURN_RATE: number = 10
 
 /** Turns a navigator's heading towards its bearing, as far as the time allows. */
@@ -18,7 +18,7 @@ export function turnToBearing(crowd: Crowd, eid: Int, turning: Turning): void {
   crowd.heading[eid] = bearing - (remaining - max(-most, min(most, remaining)))
 }
 
-/** As far as one step allows. */
+/** Turns a navigator towards its bearing, as far as one step allows. */
 export function turn(crowd: Crowd, eid: Int): void {
   crowd.turning.dt = crowd.measures[Measure.Dt]
   turnToBearing(crowd, eid, crowd.turning)

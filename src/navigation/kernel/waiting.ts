@@ -5,11 +5,14 @@ import type { Int } from './numbers.ts'
 import { Body, Count, NOBODY } from './rows.ts'
 import { Stance } from './stance.ts'
 
-/** One who waits watches only the one ahead, and looks all round on one look in this many, a power of two. */
+/** A waiting navigator watches only its blocker, and makes a full scan once in this many looks. A power of two. */
 const LOOKS_ALL_ROUND: Int = 32
 const LONGEST_QUEUE: Int = 256
 
-/** In hundredths of its own radius beyond the other's body: from where it waits for another, stays waiting, and looks for a way round. */
+/**
+ * Distances from another body's edge, in hundredths of a navigator's radius: within them it begins to wait, keeps
+ * waiting, and looks for a way round.
+ */
 export const enum Reach {
   ToWait = 135,
   ToStay = 200,
@@ -33,7 +36,7 @@ export function bars(crowd: Crowd, other: Int, eid: Int): boolean {
   )
 }
 
-/** The front of the stalled queue that another is in, or nobody if that queue waits for this one. */
+/** The front of the stalled queue that `other` is in, or `NOBODY` if that queue waits for `eid`. */
 export function frontOf(crowd: Crowd, eid: Int, other: Int): Int {
   let front = other
   for (let links = 0; crowd.stance[front] & Stance.Waits; links++) {
@@ -50,7 +53,7 @@ export function isStillBlocked(crowd: Crowd, eid: Int): boolean {
   if (other === NOBODY || !(crowd.bodies[other * Body.Size + Body.Radius] > 0)) return false
   const looksAllRound = ((crowd.counts[Count.Rounds] + crowd.quirk[eid]) & (LOOKS_ALL_ROUND - 1)) === 0
   if (crowd.stance[eid] & Stance.Stalled) {
-    // A queue closes into a ring if its front comes to be barred by one who waits in it.
+    // A queue closes into a ring if its front becomes barred by one of its own members.
     if (looksAllRound && frontOf(crowd, eid, other) === NOBODY) return false
     const isHeld = (crowd.stance[other] & Stance.Stalled) !== 0 || bars(crowd, other, eid)
     return isHeld && isWithin(crowd, eid, other, Reach.ToFlow)

@@ -11,7 +11,7 @@ export type KernelKind = (typeof KERNELS)[number]
 
 export const MOST_THREADS = 16
 
-/** The stages of `stages.ts`. WebAssembly has imported its crowd, and ignores that argument. */
+/** The stages of `stages.ts`. The WebAssembly form gets its crowd through imports, and ignores that argument. */
 type Stages = {
   [Name in keyof typeof reference]: (typeof reference)[Name] extends (crowd: Crowd, ...rest: infer Rest) => infer Result
     ? (crowd: Crowd | number, ...rest: Rest) => Result
@@ -22,7 +22,7 @@ type Stages = {
 export type WholeStage = Exclude<keyof Stages, 'runBlock' | 'fetchForStepping' | 'measureWays'>
 
 const PAGE = 65_536
-/** As the kernel was compiled. Its addresses are signed. */
+/** The maximum that the kernel was compiled with: 2 GiB, since its addresses are signed. */
 const MOST_PAGES = 32_768
 
 /** Runs the stages on one crowd. */
@@ -35,7 +35,7 @@ export class Kernel {
     readonly threads?: Threads,
   ) {}
 
-  /** True only if the stage says so. */
+  /** Returns the stage's result, or false if it has none. */
   run(stage: WholeStage): boolean {
     return Boolean(this.stages[stage](this.subject))
   }
@@ -52,7 +52,7 @@ export class Kernel {
     return this.stages.measureWays(this.subject, eid)
   }
 
-  /** For each block that has navigators. */
+  /** Runs a stage on each block that has navigators. */
   runBlocks(stage: Stage): void {
     const { tallies, counts } = this.crowd
     if (this.threads?.isWorthIt(counts[Count.Navigators])) return this.threads.share(this, stage)
@@ -69,7 +69,7 @@ function compile(isShared: boolean): WebAssembly.Module {
   return new WebAssembly.Module(bytes)
 }
 
-/** A page gets about 125 memories, however small, and the game may need some for other things. */
+/** A browser page gets about 125 WebAssembly memories, however small, and the game may need some for other things. */
 const MOST_MEMORIES_IN_PAGE = 64
 const memories = { count: 0 }
 const freed = /* @__PURE__ */ new FinalizationRegistry(() => memories.count--)
@@ -109,7 +109,10 @@ function createReferenceKernel(capacity: number): Kernel {
   return new Kernel('reference', crowd, reference as Stages, crowd)
 }
 
-/** Unless the game insists on a kind, the reference stands in wherever WebAssembly is forbidden, absent or out of memory. */
+/**
+ * Unless the game asks for a kind, falls back to the reference kernel where WebAssembly is forbidden, absent or out of
+ * memory.
+ */
 export function createKernel(capacity: number, kind: KernelKind | undefined, threads: number): Kernel {
   if (kind === 'reference') return createReferenceKernel(capacity)
   if (kind === 'wasm' || threads > 1) return createWasmKernel(capacity, threads)

@@ -6,8 +6,8 @@ const CACHE_LINE = 64
 const FIRST_BYTE = 4096
 
 /**
- * Lanes may run a little past an array's end, hence the spare lines. Their number is odd, so that one entity's entries in
- * arrays of a round length do not compete for one set of the cache.
+ * SIMD code may run a little past an array's end, hence the spare cache lines. The number of lines is odd, so that one
+ * entity's entries in arrays of a round length do not compete for one cache set.
  */
 const roomFor = (bytes: number): number => ((Math.ceil(bytes / CACHE_LINE) + 2) | 1) * CACHE_LINE
 
@@ -28,7 +28,7 @@ class Region {
   }
 }
 
-/** What the kernel imports as its view of a crowd, by the fields' names. */
+/** The addresses of a crowd's fields, by name, which the WebAssembly kernel imports. */
 export type Addresses = Record<string, number>
 
 const addressesOf = (crowd: Crowd, own: Region): Addresses =>

@@ -24,7 +24,7 @@ function startInPage(briefing: Briefing, onEnd: OnEnd): () => void {
   return () => worker.terminate()
 }
 
-/** Returns the function that ends it. */
+/** Returns the function that terminates the worker. */
 export const startWorker = (briefing: Briefing, onEnd: OnEnd): (() => void) =>
   typeof Worker === 'undefined' ? startInNode(briefing, onEnd) : startInPage(briefing, onEnd)
 

@@ -4,9 +4,9 @@ import type { Addresses } from './layout.ts'
 import { startWorker } from './start-worker.ts'
 import { Signal } from './worker-code.ts'
 
-/** A block takes less than a millisecond. A worker that has not finished one in this many is taken for dead. */
+/** A block takes less than a millisecond, so a worker that has not finished one in this time is taken for dead. */
 const PATIENCE_MS = 5000
-/** The clock is read once in so many looks, since each reading allocates. */
+/** The clock is read once in this many polls, since each reading allocates. */
 const LOOKS_PER_READING = 1 << 20
 
 interface Runner {
@@ -14,7 +14,7 @@ interface Runner {
   runBlock(stage: Stage, block: number): void
 }
 
-/** Apart from `Threads`, so that the workers' listeners do not keep a world that the game has dropped. */
+/** Separate from `Threads`, so that the workers' listeners do not keep alive a world that the game has dropped. */
 class Crew {
   failure: string | undefined
   private readonly ends: (() => void)[] = []
@@ -43,8 +43,8 @@ class Crew {
 const dropped = /* @__PURE__ */ new FinalizationRegistry<Crew>((crew) => crew.dismiss())
 
 /**
- * Workers that help with a crowd's blocks. The game's thread takes whichever they have not, so it never waits for one to
- * start or to wake, only to finish a block.
+ * Workers that help with a crowd's blocks. The game's thread takes every block that they have not, so it never waits
+ * for a worker to start or wake, only to finish a block.
  */
 export class Threads {
   private readonly crew: Crew
@@ -56,12 +56,12 @@ export class Threads {
     views.forEach((addresses, index) => crew.hire(module, memory, addresses, (index + 1) / (views.length + 1)))
   }
 
-  /** The game's thread goes on alone. */
+  /** Ends the workers. The game's thread goes on alone. */
   stop(): void {
     this.crew.dismiss()
   }
 
-  /** For between frames, when a worker's end has done no harm. */
+  /** Throws if a worker has ended. Call it between frames, when that has left no frame half done. */
   check(): void {
     const { failure } = this.crew
     if (failure === undefined) return
@@ -96,7 +96,7 @@ export class Threads {
     this.awaitBlocks(others)
   }
 
-  /** A page's own thread may not sleep. */
+  /** Spins, because a browser's main thread may not call `Atomics.wait`. */
   private awaitBlocks(count: number): void {
     const { signals } = this.crew
     let looks = 0

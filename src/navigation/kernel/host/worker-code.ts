@@ -1,7 +1,10 @@
 // A worker is made from this text, so that no bundler has to know of it.
 import type { Addresses } from './layout.ts'
 
-/** The entries of the array through which threads agree. One for each block follows: the stage that it is open for, or 0. */
+/**
+ * Indexes in the shared array that coordinates the threads. An entry for each block follows: the stage to run on it, or
+ * 0.
+ */
 export const enum Signal {
   /** Changes with each stage. Workers sleep on it. */
   Turn,
@@ -17,14 +20,14 @@ export interface Briefing {
   memory: WebAssembly.Memory
   signals: Int32Array
   addresses: Addresses
-  /** How far through the blocks it begins, from 0 to 1. */
+  /** Where among the blocks this worker begins, from 0 to 1. */
   start: number
 }
 
-/** Stages follow each other closely, and to wake takes longer than to look so many times. */
+/** A worker polls this many times before it sleeps, since stages follow each other closely and waking takes longer. */
 const LOOKS_BEFORE_SLEEP = 100_000
 
-/** A function that takes a `Briefing`. */
+/** The source of a function that takes a `Briefing`. */
 export const WORKER_CODE = `({ module, memory, signals, addresses, start }) => {
   const { runBlock } = new WebAssembly.Instance(module, { env: { memory }, crowd: addresses }).exports
   while (!Atomics.load(signals, ${Signal.IsOver})) {

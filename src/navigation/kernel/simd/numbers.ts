@@ -2,7 +2,7 @@
 
 export type Int = i32
 
-/** Reads and writes numbers of 64 bits, as a Float32Array does. */
+/** Stores 32-bit floats, but reads and writes them as 64-bit numbers, as a Float32Array does. */
 export class Floats {
   row(at: i32): Floats {
     return changetype<Floats>(addressOf(this, at))
@@ -45,7 +45,7 @@ export class Bytes {
   }
 }
 
-/** Of an entry of four bytes. */
+/** The address of an entry in an array of 4-byte entries. */
 export function addressOf<Column>(array: Column, at: i32): usize {
   return changetype<usize>(array) + (at << 2)
 }
@@ -54,7 +54,7 @@ export function oneIf(condition: bool): i32 {
   return i32(condition)
 }
 
-/** To add this leaves a whole number in the low bits of a float, which is quicker than a conversion. */
+/** Adding this leaves a whole number in the low bits of a float, which is quicker than a conversion. */
 const ALIGNMENT: f64 = 6755399441055744
 
 export function toInt(value: f64): i32 {
