@@ -10,7 +10,7 @@ export interface FloorPlan extends Shapes {
   floor: Shape
 }
 
-/** For options that have been checked by name. */
+/** The options' names must have been checked already. */
 export function meshFromPlan(plan: FloorPlan, options: MeshOptions): NavMesh {
   checkOptions('A floor plan', plan, ['floor', 'walls', 'zones'])
   const agentRadius = checkMeshOptions(options) ?? USUAL_AGENT.radius * (options.unitsPerMetre ?? 1)

@@ -4,7 +4,7 @@ import { Layout } from '../mesh/layout.ts'
 import { Mesh } from '../mesh/mesh.ts'
 import type { NavMesh } from '../mesh/nav-mesh.ts'
 
-/** The mesh that `toBytes` was called on, as it was then. */
+/** Restores a mesh from the bytes that its `toBytes` gave. */
 export function navMeshFromBytes(bytes: Uint8Array | ArrayBuffer): NavMesh {
   const { blueprint, state } = decodeMesh(bytes)
   const layout = new Layout(new Ground(blueprint))

@@ -7,7 +7,9 @@ import { checkMeshOptions, MESH_OPTIONS, settingsFor, USUAL_AGENT, type MeshOpti
 import type { OccluderOptions } from './occluders.ts'
 
 export interface FinishedNavMeshOptions extends MeshOptions, OccluderOptions {
-  /** How far the mesh was modelled to keep from walls. Agents keep that far from obstacles. 0.5 m by default. */
+  /**
+   * The distance from walls that the mesh was modelled with. Agents keep that far from obstacles too. 0.5 m by default.
+   */
   agentRadius?: number
   /** Points further apart in height are on different storeys. 2 m by default. */
   agentHeight?: number
@@ -15,7 +17,9 @@ export interface FinishedNavMeshOptions extends MeshOptions, OccluderOptions {
   stepHeight?: number
 }
 
-/** Takes the triangles of a finished navmesh as they are. All of them are floor, whichever way round they run. */
+/**
+ * Makes a mesh from the triangles of a finished navmesh, as they are. All of them are floor, whatever their winding.
+ */
 export function navMeshFromPolygons(level: LevelGeometry, options: FinishedNavMeshOptions = {}): NavMesh {
   checkOptions('navMeshFromPolygons', options, [...MESH_OPTIONS, 'agentHeight', 'stepHeight', 'occluders'])
   const settings = settingsFor('triangles', options, checkMeshOptions(options))

@@ -2,7 +2,7 @@ import { checkOptions } from '../../engine/base/index.ts'
 import type { UpAxis } from '../base/spot.ts'
 import type { FloorPlan } from './floor-plan.ts'
 
-/** Triangles. Floors are those that run anticlockwise when seen from above. */
+/** A level as triangles. Floors are those that are wound anticlockwise when seen from above. */
 export interface LevelGeometry {
   /** x, y and z of each vertex. */
   positions: ArrayLike<number>

@@ -6,9 +6,9 @@ import { Layout } from '../mesh/layout.ts'
 import type { LevelGeometry } from './level-geometry.ts'
 import { occludersOf } from './occluders.ts'
 
-/** What every kind of level takes. */
+/** The options for every kind of level. */
 export interface MeshOptions {
-  /** By default "z" for a grid or a floor plan, and "y" for any other level. */
+  /** The up axis. By default "z" for a grid or a floor plan, and "y" for any other level. */
   up?: UpAxis
   /**
    * How many of the level's units make a metre, for the defaults of all lengths and speeds. By default 1, or twice
@@ -17,13 +17,13 @@ export interface MeshOptions {
   unitsPerMetre?: number
   /** How far the mesh keeps from walls. */
   agentRadius?: number
-  /** Instead of `agentRadius`: one for each size of agent. A navigator gets the least that its body fits. */
+  /** Instead of `agentRadius`: a radius for each size of agent. A navigator gets the smallest that its body fits. */
   agentRadii?: readonly number[]
-  /** By area: what a unit of length there costs a path, which is 1 unless listed. Infinity bars the area. */
+  /** By area name: the path cost of a unit of length there, which is 1 unless listed. Infinity keeps navigators out. */
   costs?: AreaFactors
-  /** By area: what a navigator's speed is multiplied by there. */
+  /** By area name: the factor on a navigator's speed there. */
   speeds?: AreaFactors
-  /** Areas whose triangles do not block sight, such as "fence". On a flat level only "wall" ever does. */
+  /** Areas that do not block sight, such as "fence". On a flat level, only "wall" ever blocks it. */
   seeThrough?: readonly string[]
 }
 
@@ -52,7 +52,7 @@ export const USUAL_AGENT = { radius: 0.5, height: 2, step: 0.5 }
 /** Radii from here up are taken not to be metres. Floor plans are often in pixels, and triangles seldom. */
 export const LEAST_RADIUS_IN_OTHER_UNITS = { plan: 3, triangles: 6 }
 
-/** In other units than metres, an agent is taken to be of a person's size. */
+/** In units other than metres, an agent is taken to be the size of a person. */
 const guessUnitsPerMetre = (level: 'plan' | 'triangles', agentRadius = USUAL_AGENT.radius): number =>
   agentRadius < LEAST_RADIUS_IN_OTHER_UNITS[level] ? 1 : agentRadius / USUAL_AGENT.radius
 

@@ -3,7 +3,7 @@ import { FLOOR_NAME } from '../mesh/areas.ts'
 import type { Occluders } from '../mesh/sight/occluders.ts'
 import { checkGeometry, type LevelGeometry } from './level-geometry.ts'
 
-/** For a mesh that comes without its level. */
+/** For a finished navmesh, which comes without its level's geometry. */
 export interface OccluderOptions {
   /** The level's own triangles, which block sight. Without them, every edge of the mesh does. */
   occluders?: LevelGeometry

@@ -4,7 +4,10 @@ import { FLOOR_NAME } from '../mesh/areas.ts'
 import type { LevelGeometry } from './level-geometry.ts'
 
 export interface ObjOptions {
-  /** `true` makes each material an area of its name. A record gives the areas of some, and the rest are "floor". */
+  /**
+   * `true` makes each material an area of the same name. A record maps some materials to areas, and the rest are
+   * "floor".
+   */
   areas?: boolean | Readonly<Record<string, string>>
 }
 
@@ -36,7 +39,7 @@ function* statementsOf(text: string): Generator<{ line: number; words: string[] 
   }
 }
 
-/** Triangles that run the same way round as the face, which may be concave. */
+/** Triangulates a face, which may be concave, and keeps its winding. */
 function triangulate(corners: number[], positions: number[]): number[] {
   if (corners.length === 3) return corners
   const flattened = (axis: number): number[] =>

@@ -10,16 +10,16 @@ import { merged, pieceOf } from '../shapes/pieces.ts'
 /** A rectangle from its corner of least x and y, or the corners of a polygon in either order. It may be concave. */
 export type Shape = Readonly<{ x: number; y: number; width: number; height: number }> | readonly Readonly<Vec2>[]
 
-/** A part of a flat level that is of an area, such as mud. */
+/** A part of a flat level that has an area, such as mud. */
 export interface Zone {
   area: string
   shape: Shape
 }
 
-/** What lies on a floor or on tiles. */
+/** The walls and zones on a floor or on tiles. */
 export interface Shapes {
   walls?: readonly Shape[]
-  /** A later one covers an earlier one. */
+  /** A later zone covers an earlier one. */
   zones?: readonly Zone[]
 }
 
@@ -67,7 +67,7 @@ export function convexPartsOf(name: string, ring: readonly number[]): Outline[] 
   ).map(({ corners }) => corners)
 }
 
-/** Checks that both are lists. */
+/** The zones' area names. Also checks that `walls` and `zones` are lists. */
 export function areasOfZones({ walls = [], zones = [] }: Shapes): string[] {
   if (!Array.isArray(walls)) throw new TypeError(`The level's "walls" must be a list of shapes.`)
   if (!Array.isArray(zones)) throw new TypeError(`The level's "zones" must be a list of { area, shape }.`)

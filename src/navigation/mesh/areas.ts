@@ -1,16 +1,16 @@
 import { isRecord, quote, suggestion } from '../../engine/base/index.ts'
 
-/** The first of every level's areas. Nobody ever walks there. */
+/** The first of every level's areas. It is never walkable. */
 export const WALL = 0
 export const WALL_NAME = 'wall'
-/** The area of whatever has no other. */
+/** The default area. */
 export const FLOOR_NAME = 'floor'
 
 const MOST_AREAS = 255
 /** Costs and speed factors further from 1 than this would swamp a 32-bit sum. */
 const MOST_FACTOR = 1e6
 
-/** By the area's name. */
+/** A factor for each area, by the area's name. */
 export type AreaFactors = Readonly<Record<string, number>>
 
 /** A level's areas as the mesh numbers them: the wall first, and each name once. */

@@ -1,8 +1,8 @@
-/** Hands out runs of places in an array, and reuses those that are given back for runs of the same length. */
+/** Allocates ranges of an array. A range that is given back is reused for one of the same length. */
 export class Blocks {
   /** How long the array must be. */
   end = 0
-  /** By length: where the free runs begin. */
+  /** By length: where the free ranges begin. */
   private spare: (number[] | undefined)[] = []
 
   take(length: number): number {

@@ -5,7 +5,7 @@ import type { LayoutState } from './layout-state.ts'
 
 // The bytes hold what a mesh is made from, not its polygons, so that a later version may cut those in another way.
 
-/** Its magic is "HTNM". */
+/** The magic number spells "HTNM". */
 const MESH: Packing = { magic: 0x4d4e5448, version: 1, noun: 'navmesh', maker: 'toBytes', Refusal: Error }
 
 /** Lists of numbers, end to end. */

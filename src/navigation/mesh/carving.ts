@@ -18,7 +18,7 @@ const DISTRICT_SIDE = 32
 const float = new Float64Array(1)
 const words = new Int32Array(float.buffer)
 
-/** Within 30 bits, which V8 never boxes, and not `NO_NAME`. */
+/** A hash of a piece, by which its polygon is known. It has 30 bits, which V8 never boxes, and is never `NO_NAME`. */
 function nameOf({ corners, area, cover }: Piece, sheet: Sheet, cell: number): number {
   const mixed = (hash: number, word: number): number => Math.imul(hash ^ (hash >>> 15) ^ word, 0x9e3779b1)
   let name = cover.reduce(mixed, mixed(mixed(sheet.name, cell), area))
@@ -36,16 +36,19 @@ function leavesOf(patch: Patch, box: Box, leaves: Patch[] = []): Patch[] {
   return leaves
 }
 
-/** One sheet's polygons as they come and go in one update. */
+/** The polygons that one update adds to and removes from a sheet. */
 interface Turnover {
   sheet: Sheet
   site: Site
   added: number[]
-  /** By name. One that is cut again as it was keeps its number. */
+  /** The old polygons, by name. One that is cut again with the same shape keeps its number. */
   retiring: Map<number, number>
 }
 
-/** The polygons of a level. They are brought up to date at the cost of what has changed, and depend only on what there is now. */
+/**
+ * The polygons of a level. An update costs in proportion to what has changed, and its result does not depend on the
+ * order of past changes.
+ */
 export class Carving {
   private readonly stitcher: Stitcher
 
@@ -53,7 +56,7 @@ export class Carving {
     private readonly ground: Ground,
     readonly polygons = new Polygons(),
     readonly labels = new IslandLabels(new Districts(polygons, DISTRICT_SIDE * ground.snapRadius)),
-    /** By sheet, if that has been asked for, and by cell. */
+    /** The root patches, by sheet and then by cell. Undefined for a sheet that has not been asked for. */
     readonly roots: (Patch[] | undefined)[] = [],
   ) {
     this.stitcher = new Stitcher(polygons, ground.tolerance)
@@ -75,7 +78,7 @@ export class Carving {
     this.labels.update(turnover.added, NONE)
   }
 
-  /** `changes` are the boxes of the tiles and obstacles that have come or gone. */
+  /** `changes` are the bounding boxes of changed tiles, and of added or removed obstacles. */
   update(changes: readonly Box[], site: Site): void {
     for (const sheet of this.ground.sheets.all) if (this.roots[sheet.index]) this.updateSheet(sheet, changes, site)
   }
@@ -161,7 +164,7 @@ export class Carving {
     for (const [leaf, { cell, box }] of touched) this.stitch(roots, cell, leaf, box)
   }
 
-  /** Those of a leaf's polygons that touch a box. */
+  /** Stitches those of a leaf patch's polygons that touch `box`. */
   private stitch(roots: readonly Patch[], cell: number, leaf: Patch, box: Box): void {
     const { ground, polygons } = this
     const around = grown(leaf.box, ground.tolerance)

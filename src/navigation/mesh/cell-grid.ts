@@ -7,7 +7,7 @@ export class CellGrid {
   /** Square `s` has the entries from `firstEntry[s]` up to `firstEntry[s + 1]`. */
   readonly firstEntry: Int32Array
   readonly entries: Int32Array
-  /** The first and last column and row. */
+  /** Set by `cover`: the first and last column and row. */
   readonly covered = { left: 0, right: 0, top: 0, bottom: 0 }
   private readonly squareSize: number
 
@@ -33,7 +33,7 @@ export class CellGrid {
     covered.bottom = Math.max(0, Math.min(last, Math.floor((mostV - bounds.leastV) / squareSize)))
   }
 
-  /** All that touch the box, among some others. */
+  /** All the cells that touch the box, and perhaps some others. */
   cellsNear(box: Box): Set<number> {
     const { entries, firstEntry } = this
     const cells = new Set<number>()

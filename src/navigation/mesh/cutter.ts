@@ -8,18 +8,24 @@ import { reachesCell, type Hole } from './obstacle.ts'
 import type { Sheet } from './sheets.ts'
 import type { Plot } from './terrain.ts'
 
-/** What a game has made of its level. */
+/** A level's current tiles and obstacles. */
 export interface Site {
   readonly tiles: Uint8Array
   readonly holes: BoxIndex<Hole>
 }
 
-/** A plot with more shapes than this is halved, since cutting costs their square, and a change costs a whole plot. */
+/**
+ * A plot with more shapes than this is halved, since cutting costs the square of their number, and a change recuts a
+ * whole plot.
+ */
 const MOST_SHAPES = 20
-/** In the sheet's radii, or so many openings: one that is no longer than this gains nothing by it. */
+/**
+ * In thirds of the margin, which are about the sheet's radius. A plot no longer than this gains nothing by being
+ * halved.
+ */
 const LEAST_TO_HALVE = 8
 
-/** How far a shape can be from a plot, and still cut it or face one that does. */
+/** How far a shape can be from a plot and still affect it, by cutting it or by facing a shape that does. */
 export const marginOf = ({ radius }: Sheet, { tolerance }: Ground): number => 3 * radius + NARROWEST_OPENING * tolerance
 
 function holesOver({ ground, sheet, cell, window }: Plot, { holes }: Site, most: number): Solid[] {
@@ -36,7 +42,10 @@ function holesOver({ ground, sheet, cell, window }: Plot, { holes }: Site, most:
     }))
 }
 
-/** The pieces of a cell or of a part of one, or else its two halves. Either depends only on what is within the margin now. */
+/**
+ * Returns the pieces of a cell or of a part of one, or else its two halves. The result depends only on the shapes now
+ * within the margin.
+ */
 export function cutPlot(
   ground: Ground,
   site: Site,

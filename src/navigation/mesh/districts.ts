@@ -4,29 +4,30 @@ import { Beyond, Edge, type Polygons } from './polygons.ts'
 
 export const NO_DISTRICT = -1
 
-/** What has become of the districts in one update. */
+/** How one update changed the districts. */
 export interface Redrawing {
   added: number[]
-  /** For each group of removed districts that touched, the others around that. */
+  /** For each group of adjacent removed districts: the remaining districts that bordered it. */
   shores: number[][]
 }
 
 /** An update that is under way. */
 interface Draft {
-  /** The polygons that have been without a district. */
+  /** The polygons that have lost their district, or are new. */
   loose: number[]
   dissolved: Set<number>
   drawn: Set<number>
-  /** Pairs of a new district, and a polygon beyond it. */
+  /** Pairs of a new district, and a polygon just outside it. */
   borders: number[]
 }
 
 /**
- * Groups the polygons that are joined within one square of the level. A flood over districts takes a small share of the
- * steps of one over polygons. Their numbers and borders depend on what has come and gone, but what they join does not.
+ * Groups the connected polygons within each square of the level, since a flood fill over districts takes far fewer
+ * steps than one over polygons. Districts' numbers and borders depend on past changes, but what is connected to what
+ * does not.
  */
 export class Districts {
-  /** By polygon: its district, and the next polygon of that. */
+  /** By polygon: its district, and the next polygon in that district. */
   of = new Int32Array(0)
   private next = new Int32Array(0)
   // By district. A list never changes, so copies share it.
@@ -36,7 +37,7 @@ export class Districts {
 
   constructor(
     private readonly polygons: Polygons,
-    /** That of a square. */
+    /** The side of a square. */
     private readonly side: number,
   ) {}
 
@@ -82,7 +83,10 @@ export class Districts {
     }
   }
 
-  /** Makes a district of all that a polygon leads to within its square. That takes in older ones, or they would get ever smaller. */
+  /**
+   * Makes a district of all the polygons connected to `start` within its square. It absorbs older districts, or
+   * districts would get ever smaller.
+   */
   private draw(start: number, draft: Draft): void {
     const { drawn, borders } = draft
     const { of, next, side } = this

@@ -13,9 +13,12 @@ import { areaOfTile, boxOfTiles, oneTile, tilesUnder, type TileGrid } from './ti
 /** In agent radii. A shape that is widened by this, with square corners, still has no part of the mesh in it. */
 const CORE = 0.69
 
-/** The floor that is under whatever has been put on it, as places from each of which a straight line may lead out. */
+/**
+ * The original floor under any obstacles and wall tiles, as a graph of places. A straight line from a place may lead
+ * out onto the mesh.
+ */
 interface Underfloor {
-  /** Each one's `polygon` tells it from the others. */
+  /** Each place's `polygon` identifies it. */
   placesNextTo(place: Spot): Spot[]
   reachOf(place: Spot): number
   isClear(place: Spot, to: Spot): boolean
@@ -41,7 +44,7 @@ function pristineFloor({ surface, agentHeight }: Ground): Underfloor {
   }
 }
 
-/** Wall tiles count among the barriers, since they come and go. */
+/** Every tile is a place. Wall tiles are handled as barriers instead, since they can change. */
 function tiledFloor(grid: TileGrid): Underfloor {
   const centreOf = (column: number, row: number): Spot[] => {
     if (column < 0 || row < 0 || column >= grid.width || row >= grid.height) return []
@@ -79,9 +82,9 @@ function barriersIn(box: Box, spot: Spot, { ground, holeIndex, tiles }: Layout):
 }
 
 /**
- * Moves a spot to the nearest place on the open sheet that it could have walked to, before the obstacles and tiles that
- * it stands in were there. So it passes no wall and no older obstacle. False if there is none. Unless the level has
- * tiles, it must be on the pristine ground.
+ * Moves a spot out of the obstacles and wall tiles that cover it, to the nearest place on the open sheet that it could
+ * have walked to before they were added. So it passes no wall and no older obstacle. False if there is no such place.
+ * Unless the level has tiles, the spot must be on the pristine ground.
  */
 export function evict(spot: Spot, layout: Layout, locator: Locator): boolean {
   const { ground } = layout
@@ -93,7 +96,7 @@ export function evict(spot: Spot, layout: Layout, locator: Locator): boolean {
   const firstBatch = Math.min(...crossed(spot, spot))
   const isOpen = (from: Spot, to: Spot): boolean => crossed(from, to).every((batch) => batch >= firstBatch)
 
-  // One whom the game has put deep into a wall that was always there is off the mesh.
+  // A spot that is deep inside one of the level's original walls counts as off the mesh.
   const best = { spot: undefined as Spot | undefined, cost: firstBatch === 0 ? ground.snapRadius : Infinity }
   const seen = new Set([spot.polygon])
   const open = [{ place: new Spot().copy(spot), cost: 0 }]

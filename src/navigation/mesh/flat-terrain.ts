@@ -13,7 +13,10 @@ import { blocksOf, clearPiecesOf } from './tile-pieces.ts'
 /** Tiles or a floor, and shapes on top of that. */
 export interface FlatLevel {
   grid?: TileGrid
-  /** Without a grid: its convex parts, which are of the first area after the wall. Its edges must be among the `shapes`. */
+  /**
+   * Without a grid: the floor's convex parts, whose area is the first after the wall. Its edges must be among the
+   * `shapes`.
+   */
   floor: Outline[]
   /** Convex, or lines of wall. A later area covers an earlier one, and a wall covers all. */
   shapes: { corners: Outline; area: number }[]
@@ -34,7 +37,10 @@ function cellsOf(grid: TileGrid): Cell[] {
   })
 }
 
-/** Whether one tile keeps a body off all of a box. That spares a very large body the look at all the tiles in its reach. */
+/**
+ * Whether a single wall tile keeps a body out of a whole box. For a very large body, that saves examining all the tiles
+ * in its reach.
+ */
 function isCrampedBy(grid: TileGrid, tiles: Uint8Array, box: Box, radius: number): boolean {
   const reach = 0.7 * radius - longerSideOf(box)
   if (reach < 0) return false
@@ -48,7 +54,7 @@ function isCrampedBy(grid: TileGrid, tiles: Uint8Array, box: Box, radius: number
 const inOrder = (parts: Part[]): Part[] => parts.sort((a, b) => a.order - b.order)
 const asSolid = ({ corners, box }: Piece): Solid => ({ corners, box, kept: 0 })
 
-/** A level without heights. Its walls are where they were drawn, to the last digit. */
+/** A level without heights. Its walls are exactly where they were drawn. */
 export class FlatTerrain implements Terrain {
   readonly cells: Cell[]
   private readonly grid: TileGrid | undefined
@@ -116,7 +122,7 @@ export class FlatTerrain implements Terrain {
     return isOnGrid && areaOfTile(grid, tiles, column, row) === WALL
   }
 
-  /** The solid shapes near a box, without tiles and lines. */
+  /** The sides of the wall shapes near a box. Tiles and lines are left out. */
   wallsIn(box: Box): Sides[] {
     return this.shapes
       .near(box)

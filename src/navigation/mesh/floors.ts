@@ -2,14 +2,14 @@ import type { Spot } from '../base/spot.ts'
 
 /** The shape of the floor under each cell of the terrain. */
 export class Floors {
-  /** The height of a level one. */
+  /** By cell: the floor's height, if it is level. */
   readonly level: Float64Array
-  /** For the others, triangles of nine numbers: u, v and height for each corner. */
+  /** For floors that are not level, triangles of nine numbers: u, v and height for each corner. */
   private readonly triangles: Float64Array
   /** Where each cell's numbers begin in `triangles`. */
   private readonly firstTriangle: Int32Array
 
-  /** One with no triangles is at height 0. */
+  /** A cell with no triangles is at height 0. */
   constructor(cells: readonly { triangles?: readonly number[] }[]) {
     const isLevel = (numbers: readonly number[]): boolean =>
       numbers.every((value, at) => at % 3 !== 2 || value === numbers[2])
@@ -20,7 +20,7 @@ export class Floors {
     this.triangles = Float64Array.from(shapes.flat())
   }
 
-  /** The height of all of them, if they are level and alike. */
+  /** The height of all the floors, if they are level and at one height. */
   get commonHeight(): number | undefined {
     const { level, triangles } = this
     return triangles.length === 0 && level.every((height) => height === level[0]) ? level[0] : undefined

@@ -34,35 +34,38 @@ export interface Blueprint {
   occluders?: Occluders
 }
 
-/** In metres: a navigator's, where the level gives no radius to go by. */
+/** In metres: a navigator's default radius, where the level gives none to go by. */
 export const USUAL_RADIUS = 0.4
 
-/** In tolerances. Nearer than this, rounding could keep a navigator from ever arriving. */
+/** In tolerances. With a shorter stopping distance, rounding could keep a navigator from ever arriving. */
 export const LEAST_STOP_DISTANCE = 20
 
-/** A millimetre, or several times what 32 bits round a coordinate by at this distance from the origin. */
+/**
+ * A millimetre, or several times the rounding error of a 32-bit coordinate at `furthest` from the origin, if that is
+ * more.
+ */
 export const toleranceAt = (furthest: number, unitsPerMetre: number): number =>
   Math.max(0.001 * Math.min(1, unitsPerMetre), furthest / (1 << 20))
 
 const floor = new Spot()
 
-/** The level as it was built, without obstacles or changed tiles. It only ever gains sheets. */
+/** The level as it was built, without obstacles or changed tiles. It never changes, except to gain sheets. */
 export class Ground {
   readonly up: UpAxis
   readonly unitsPerMetre: number
-  /** The smallest. */
+  /** The smallest of the agent radii. */
   readonly agentRadius: number
   readonly agentHeight: number
-  /** That of a navigator, by default. */
+  /** A navigator's default radius. */
   readonly bodyRadius: number
-  /** By area. */
+  /** Speed factors, by area. */
   readonly speeds: Float64Array
   readonly usualTariff: Tariff
   readonly terrain: Terrain
   readonly tileGrid: TileGrid | undefined
   readonly grid: CellGrid
   readonly floors: Floors
-  /** That of every floor, in a flat level. */
+  /** The height of every floor, if the level is flat. */
   readonly flatHeight: number | undefined
   /** Lengths under this count as none. */
   readonly tolerance: number
@@ -70,11 +73,11 @@ export class Ground {
   readonly snapRadius: number
   readonly sheets: Sheets
   readonly pristine: Carving
-  // These three are of the pristine polygons.
+  // These three work on the pristine polygons.
   readonly surface: Surface
   readonly locator: Locator
   readonly islands: Islands
-  /** Differs if the polygons do. */
+  /** A hash that changes if the pristine polygons do. */
   readonly fingerprint: number
   private scenery: Scenery | undefined
 
@@ -112,7 +115,7 @@ export class Ground {
     const hash = new Hash().rows(this.floors.level, this.floors.level.length)
     for (let polygon = 0; polygon < pristine.polygons.count; polygon++) hash.word(pristine.polygons.name[polygon])
     this.fingerprint = hash.value
-    // Now, rather than in the frame in which the first of them is spawned.
+    // Cut each size's sheet now, rather than in the frame that first spawns such a navigator.
     for (const radius of agentRadii) pristine.addSheet(this.sheets.sheetFor(radius, this.usualTariff), site)
   }
 
@@ -121,7 +124,10 @@ export class Ground {
     return (this.scenery ??= sceneryOf(this))
   }
 
-  /** Puts a spot on the floor that it is less than a body's height from, since a game may keep a body's centre. */
+  /**
+   * Puts a spot on the floor, if that is less than a body's height away, since a game's positions may be bodies'
+   * centres.
+   */
   stand(spot: Spot): void {
     const { flatHeight } = this
     if (flatHeight === undefined) {
@@ -129,7 +135,7 @@ export class Ground {
     } else if (Math.abs(spot.height - flatHeight) < this.agentHeight) spot.height = flatHeight
   }
 
-  /** As `spotAt`, without garbage. */
+  /** Like `spotAt`, but writes into `spot` and allocates nothing. */
   loadPoint(point: Readonly<Point>, spot: Spot, name = 'A point'): Spot {
     const { up, flatHeight } = this
     if (typeof point?.x !== 'number' || typeof point.y !== 'number') return spot.copy(this.spotAt(point, name))
@@ -148,7 +154,7 @@ export class Ground {
     return Spot.at(point, this.up, name, this.flatHeight)
   }
 
-  /** The same for a size or a velocity, which is flat unless it says otherwise. */
+  /** Checks and converts a size or a velocity, whose height is 0 by default. */
   vectorOf(vector: Readonly<Point>, name: string): Spot {
     return Spot.at(vector, this.up, name, 0)
   }

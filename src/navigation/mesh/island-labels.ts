@@ -3,14 +3,17 @@ import type { Polygons } from './polygons.ts'
 
 const NO_LABEL = -1
 
-/** The first of a set, in a forest where each entry leads towards it. */
+/** Union-find: the root of the set that `member` is in. */
 function rootOf(parents: Int32Array | number[], member: number): number {
   let at = member
   while (parents[at] !== at) at = parents[at] = parents[parents[at]]
   return at
 }
 
-/** Floods that spread from many districts in step, and become one where they meet. Each is known by a district of its own. */
+/**
+ * Flood fills that spread from many districts at once, and merge where they meet. Each is identified by one of its
+ * districts.
+ */
 class Floods {
   readonly reached: number[] = []
   private done = 0
@@ -32,12 +35,12 @@ class Floods {
     return rootOf(this.parents, district)
   }
 
-  /** Then it has covered a whole island. */
+  /** A flood that has ended has covered a whole island. */
   hasEnded(flood: number): boolean {
     return this.fronts[flood] === 0
   }
 
-  /** Goes on from all the districts that have been reached so far, and some more. */
+  /** Spreads from all the districts that have been reached so far, and from a quarter as many more. */
   spread(): void {
     const { reached, parents, fronts } = this
     const { neighbours } = this.districts
@@ -61,11 +64,14 @@ class Floods {
   }
 }
 
-/** Gives all polygons that are joined by their edges one number, and keeps that up at the cost of the smaller part of a split. */
+/**
+ * Gives each island, a set of polygons connected by their edges, a number. When an island splits, the update costs in
+ * proportion to the smaller part.
+ */
 export class IslandLabels {
   /** By district. */
   private labels = new Int32Array(0)
-  /** By label: one that it has been joined to, or itself. */
+  /** By label: a label that it has been merged into, or itself. */
   private joined: number[] = []
   private parents = new Int32Array(0)
   private fronts = new Int32Array(0)
@@ -76,7 +82,7 @@ export class IslandLabels {
     return rootOf(this.joined, this.labels[this.districts.of[polygon]])
   }
 
-  /** Takes the polygons that have come and gone, once the rest have been stitched. */
+  /** Takes the added and removed polygons. Call it after stitching. */
   update(addedPolygons: readonly number[], removedPolygons: readonly number[]): void {
     const { added, shores } = this.districts.update(addedPolygons, removedPolygons)
     this.makeRoom()
@@ -87,7 +93,7 @@ export class IslandLabels {
     do floods.spread()
     while (this.maySplit(floods, shores))
 
-    // One that still spreads is part of an island that stays as it is, so only its new districts need a label.
+    // A flood that is still spreading lies in an island that keeps its labels, so only its new districts need one.
     const labelOf = new Map<number, number>()
     for (let at = 0, last = NO_DISTRICT, label = NO_LABEL; at < floods.reached.length; at++) {
       const district = floods.reached[at]
@@ -108,7 +114,10 @@ export class IslandLabels {
     })
   }
 
-  /** Whether two floods that still spread were joined by the removed districts, perhaps by way of floods that have ended. */
+  /**
+   * Whether two floods that still spread were connected by the removed districts, perhaps by way of floods that have
+   * ended.
+   */
   private maySplit(floods: Floods, shores: readonly number[][]): boolean {
     const ties = shores.map((_, shore) => shore)
     const shoreOf = new Map<number, number>()

@@ -3,7 +3,10 @@ import type { IslandLabels } from './island-labels.ts'
 import type { Crossing } from './links.ts'
 import type { SpotFilter } from './locator.ts'
 
-/** Knows which polygons lead to which, so that an unreachable goal is known without a search. A breakable obstacle is no bar. */
+/**
+ * Knows which polygons lead to which, so that an unreachable goal is detected without a search. Breakable obstacles
+ * count as passable.
+ */
 export class Islands implements SpotFilter {
   private readonly linked = new Map<number, Set<number>>()
   private readonly reached = new Map<number, Set<number>>()
@@ -25,7 +28,7 @@ export class Islands implements SpotFilter {
     return here === there || (this.linked.has(here) && this.reachedFrom(here).has(there))
   }
 
-  /** Accepts the polygons that can be reached from one, until this is next called. */
+  /** Returns a filter that accepts the polygons reachable from this one. It is valid until the next call. */
   reachableFrom(polygon: number): SpotFilter {
     this.origin = polygon
     return this

@@ -8,7 +8,7 @@ import { gridWith, type TileEdit } from './tiles.ts'
 export type ObstacleEntry = readonly [id: number, batch: number, obstacle: Obstacle]
 export type LinkEntry = readonly [id: number, link: Link]
 
-/** What the game has done to a mesh, as JSON. An entry never changes, and is in all the states of a layout that have it. */
+/** The game's changes to a mesh, as JSON. An entry never changes, so a layout's states share their entries. */
 export interface LayoutState {
   /** The ground's fingerprint. */
   ground: number
@@ -17,7 +17,7 @@ export interface LayoutState {
   batch?: number
   obstacles: readonly ObstacleEntry[]
   links: readonly LinkEntry[]
-  /** A list for each cell that has any. Only if there are any. */
+  /** A list for each cell that has changed tiles. Left out if there are none. */
   tiles?: readonly (readonly TileEdit[])[]
 }
 
@@ -33,7 +33,7 @@ export const isSameState = (a: LayoutState, b: LayoutState): boolean =>
   isSameList(a.links, b.links) &&
   isSameList(a.tiles, b.tiles)
 
-/** By their lists of obstacles: the states that need no check, and for which ground. */
+/** The states that need no check, keyed by their lists of obstacles, with the ground that each fits. */
 const SOUND = new WeakMap<object, Ground>()
 
 export function trust(state: LayoutState, ground: Ground): LayoutState {
@@ -53,7 +53,7 @@ function checkTiles(lists: readonly (readonly TileEdit[])[], ground: Ground): vo
     throw new RangeError('Its tiles are wrongly listed.')
 }
 
-/** Throws unless a layout can be made from it. */
+/** Throws unless a layout can be made from the state. */
 export function checkState(state: LayoutState | undefined, ground: Ground): void {
   if (state && SOUND.get(state.obstacles) === ground) return
   const isList = (list: unknown): boolean => Array.isArray(list) && list.every(Array.isArray)

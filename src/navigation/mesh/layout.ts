@@ -32,7 +32,10 @@ export interface Region {
   radius: number
 }
 
-/** Drops the entries that a state does not have as they are, and returns those of the state that are then missing. */
+/**
+ * Removes the present entries that are missing from `wanted` or differ there, and returns the wanted entries that must
+ * be added.
+ */
 function reconcile<Entry extends ObstacleEntry | LinkEntry>(
   present: ReadonlyMap<number, Entry>,
   wanted: readonly Entry[],
@@ -57,7 +60,7 @@ export class Layout {
   islands!: Islands
   /** Counts the changes. */
   revision = 0
-  /** How many worlds have it, with any that the game has dropped. */
+  /** How many worlds use this layout, including any that the game has dropped. */
   worlds = 0
   readonly tiles: Tiles
   readonly holes = new Map<number, Hole>()
@@ -68,7 +71,7 @@ export class Layout {
   private refreshed = -1
   private readonly surface: Surface
   private readonly locator: Locator
-  /** Those that are in use, in the order in which they came. */
+  /** The sheets in use, in the order in which they were first asked for. */
   private readonly sheets: Set<Sheet>
   private readonly changes: Region[] = []
   private readonly uncut: Box[] = []
@@ -90,7 +93,7 @@ export class Layout {
     this.sheets = new Set([ground.sheets.all[OPEN_SHEET]])
   }
 
-  /** One that has the same on it, and is cut already. */
+  /** A layout with the same obstacles, links and tiles, whose polygons are copied rather than cut again. */
   copy(): Layout {
     this.refresh()
     const copy = new Layout(this.ground)
@@ -100,7 +103,10 @@ export class Layout {
     return copy
   }
 
-  /** Changes wait for this, so that many in one place cost about as much as one. */
+  /**
+   * Recuts the polygons for all changes since the last call, so that many changes in one place cost about as much as
+   * one.
+   */
   refresh(): void {
     if (this.refreshed === this.revision) return
     this.refreshed = this.revision
@@ -112,7 +118,7 @@ export class Layout {
     this.link(this.sheets)
   }
 
-  /** Gives a sheet its polygons and crossings. That changes nothing for the others. */
+  /** Gives a sheet its polygons and crossings. Other sheets are not affected. */
   use(sheet: Sheet): void {
     if (this.sheets.has(sheet)) return
     this.refresh()
@@ -127,14 +133,14 @@ export class Layout {
     this.batch = this.nextId
   }
 
-  /** Where it has changed since a revision. Undefined if that is too long ago. */
+  /** The regions that have changed since a revision. Undefined if that is too long ago. */
   changesSince(revision: number): Region[] | undefined {
     const missed = this.revision - revision
     return missed > this.changes.length ? undefined : this.changes.slice(this.changes.length - missed)
   }
 
   setTile(column: number, row: number, area: string): void {
-    // A batch is known by an id, so tiles alone use one up.
+    // A batch is numbered by an id, so a batch with nothing but tiles must use one up.
     if (this.tiles.set([column, row, area, this.batch]) && this.batch === this.nextId) this.nextId++
   }
 
@@ -165,7 +171,7 @@ export class Layout {
     return this.linkEntries.delete(id)
   }
 
-  /** The same object until something changes. */
+  /** Returns the same object until something changes. */
   get state(): LayoutState {
     return (this.cachedState ??= this.describe())
   }
@@ -174,7 +180,7 @@ export class Layout {
     return isSameState(this.state, state)
   }
 
-  /** At the cost of what differs. */
+  /** Applies only the differences from the present state. */
   restore(state: LayoutState): void {
     const { ground } = this
     const isSameGround = state.ground === ground.fingerprint
@@ -231,7 +237,8 @@ export class Layout {
 
   private snapLink(id: number, { from, to, oneWay }: LinkEnds): boolean {
     const { locator, snapRadius, tileGrid, up } = this.ground
-    // A floor may have been made of tiles that were wall. A link whose end is under an obstacle waits until that goes.
+    // Wall tiles may have become floor, so a grid tries the current mesh too. A link with an end under an obstacle is
+    // unusable until that is removed.
     if (tileGrid) this.refresh()
     const isFound = [from, to].every(
       (end) =>

@@ -5,11 +5,11 @@ import type { Ground } from './ground.ts'
 import type { Locator } from './locator.ts'
 import type { Sheet } from './sheets.ts'
 
-/** A way off the mesh between two points on it: a jump, a ladder, a drop. */
+/** An off-mesh link between two points on the mesh, such as a jump, a ladder or a drop. */
 export interface Link {
   from: Point
   to: Point
-  /** False by default. */
+  /** Whether it leads only from `from` to `to`. False by default. */
   oneWay?: boolean
 }
 
@@ -29,7 +29,7 @@ export function endsOf(link: Link, ground: Ground): LinkEnds {
 /** One direction of a link, on one sheet. Its number is twice the link's id, and one more for the way back. */
 export interface Crossing {
   number: number
-  /** Its place among all. */
+  /** Its index in `Crossings.all`. */
   index: number
   from: Spot
   to: Spot

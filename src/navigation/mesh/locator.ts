@@ -6,14 +6,14 @@ import { OPEN_SHEET } from './sheets.ts'
 import type { Surface } from './surface.ts'
 
 export interface SpotFilter {
-  /** Asks for the floor under breakable obstacles, in place of the rest. */
+  /** If true, accepts only the floor under breakable obstacles. Otherwise that floor is left out. */
   readonly isCovered?: boolean
   /** Asked first, as it saves working out the spot. */
   acceptsPolygon?(polygon: number): boolean
   accepts?(candidate: Spot): boolean
 }
 
-/** Finds the polygon under a spot, or the nearest. */
+/** Finds the polygon under a spot, or the nearest polygon. */
 export class Locator {
   private readonly spot = new Spot()
   private readonly candidate = new Spot()
@@ -35,7 +35,7 @@ export class Locator {
   private top = 0
   private right = 0
   private bottom = 0
-  /** By cell: the search that last saw it. */
+  /** By cell: the number of the last search that visited it. */
   private readonly seen: Int32Array
   private searches = 0
 
@@ -54,8 +54,8 @@ export class Locator {
     this.spot.copy(spot)
     this.filter = filter
     this.name = 0
-    // Most spots are on the mesh, and then a wide radius must not cost a wide search. Another storey is at least a
-    // whole height from this one, so it cannot be nearer than a floor within a quarter of that.
+    // Most spots are on the mesh, so try a radius of 0 first. Another storey is at least a storey's height from this
+    // one, so it cannot be nearer than a floor within a quarter of that.
     this.radius = 0
     this.mostRise = this.storeyHeight / 4
     if (!this.search(sheet)) {
@@ -70,14 +70,17 @@ export class Locator {
     return true
   }
 
-  /** Moves a spot on the open sheet to the nearest place on another that is a straight walk away. False if there is none. */
+  /**
+   * Moves a spot on the open sheet to the nearest place on `sheet` that is a straight walk away. False if there is
+   * none.
+   */
   moveToSheet(spot: Spot, radius: number, sheet: number): boolean {
     if (sheet === OPEN_SHEET) return true
     this.surface.pullInside(this.start.copy(spot))
     return this.snap(spot, radius, sheet, this.inLine)
   }
 
-  /** The polygon of that name, which a spot is on, or `NO_POLYGON` if it has gone. */
+  /** The polygon with this name under a spot, or `NO_POLYGON` if it no longer exists. */
   findNamed(spot: Spot, sheet: number, name: number): number {
     this.spot.copy(spot)
     this.name = name
@@ -108,7 +111,7 @@ export class Locator {
     return this.least < Infinity
   }
 
-  /** Sets the square that is still of interest, as a patch's box is given. */
+  /** Sets the square that could still hold a nearer result, in the whole steps that patches' boxes use. */
   private narrow(): void {
     const { u, v } = this.spot
     const step = this.surface.tolerance
@@ -126,7 +129,7 @@ export class Locator {
     if (this.least > 0) this.visit(patch.second!)
   }
 
-  /** Considers those of a patch's polygons that reach into the bands of the square, in their order. */
+  /** Considers, in order, those of a patch's polygons that reach into the bands that the square covers. */
   private sift(patch: Patch): void {
     const bands = patch.bands ?? patch.makeBands(this.surface.polygons, this.surface.tolerance)
     const firstColumn = patch.columnAt(this.left)

@@ -18,7 +18,7 @@ import { SightLine } from './sight/sight-line.ts'
 import { Surface } from './surface.ts'
 import { gridWith } from './tiles.ts'
 
-/** In its radii: how far one who is too large for where it stands, or is barred from there, is moved to where it may be. */
+/** In the sheet's radii: how far a navigator is moved if it is too large for where it stands, or barred from there. */
 const MOST_RADII_TO_SHEET = 8
 
 /** The ground with a layout on it, as the game or one of its worlds sees it. Users know it only as a `NavMesh`. */
@@ -44,7 +44,7 @@ export class Mesh implements NavMesh {
     this.locator = new Locator(ground.pristine, ground.grid, this.surface, ground.agentHeight)
   }
 
-  /** A mesh for the game to hold, which no world has yet. */
+  /** Makes the game's own mesh, which no world uses yet. */
   static of(layout: Layout): Mesh {
     return new Mesh(new Sharing(layout), undefined)
   }
@@ -82,7 +82,7 @@ export class Mesh implements NavMesh {
     return mesh
   }
 
-  /** Its world is running. */
+  /** Call this whenever this mesh's world runs. */
   noteUse(): void {
     this.sharing.noteUse(this.layout)
   }
@@ -94,7 +94,7 @@ export class Mesh implements NavMesh {
     this.surface.polygons = layout.carving.polygons
   }
 
-  /** Changes no other world. False if the state was the present one. */
+  /** Never affects another world. False if the state was already the present one. */
   restore(state: LayoutState): boolean {
     const isChange = !this.layout.holds(state)
     if (isChange) (this.layoutOfWorld = this.sharing.unshare(this.layout)).restore(state)
@@ -102,7 +102,7 @@ export class Mesh implements NavMesh {
     return isChange
   }
 
-  /** The index of the sheet for a kind of agent, which has its polygons from now on. */
+  /** The index of the sheet for a kind of navigator. Its polygons are cut on first use. */
   sheetFor(radius: number, terms: Terms): number {
     const sheet = this.ground.sheets.sheetFor(radius, terms)
     this.layout.use(sheet)
@@ -141,7 +141,7 @@ export class Mesh implements NavMesh {
     return !this.hides(line)
   }
 
-  /** Needs no `refresh`, since sight goes by what was drawn, and not by the polygons. */
+  /** Needs no `refresh`, since sight goes by the level's geometry and obstacles, not by the polygons. */
   hides(line: SightLine): boolean {
     const { layout } = this
     return this.ground.getScenery().hides(line, layout.tiles.areas) || layout.screens.hides(line)
@@ -216,7 +216,7 @@ export class Mesh implements NavMesh {
 
   private settleInOpen(spot: Spot): boolean {
     const { ground, locator, layout } = this
-    // So near, the floor cannot be beyond a wall.
+    // Within this distance, the nearest floor cannot be on the far side of a wall.
     if (ground.tileGrid) return locator.snap(spot, 1.45 * ground.agentRadius) || evict(spot, layout, locator)
     if (layout.carving === ground.pristine) return ground.locator.snap(spot, ground.snapRadius)
     if (this.settleInPlace(spot)) return true
@@ -242,7 +242,10 @@ export class Mesh implements NavMesh {
     this.refresh()
   }
 
-  /** Where a navigator with the default options can be, or can get without breaking anything. */
+  /**
+   * The sheet and filter for where a default navigator can stand or, from `reachableFrom`, can get without breaking
+   * anything.
+   */
   private scopeFor(reachableFrom: Point | undefined): { sheet: number; filter?: SpotFilter } {
     this.prepareQuery()
     const { usualTariff } = this.ground

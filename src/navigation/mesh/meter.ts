@@ -2,7 +2,7 @@ import { Spot } from '../base/spot.ts'
 import { Edge, type Polygons } from './polygons.ts'
 import type { Tariff } from './tariff.ts'
 
-/** Adds up what the straight walks that are traced with it cost. */
+/** Adds up the cost of the straight walks that `Surface.trace` makes with it. */
 export class Meter {
   total = NaN
   private tariff!: Tariff
@@ -23,7 +23,7 @@ export class Meter {
     this.done = 0
   }
 
-  /** As far as an edge, or the walk's end if that comes first. */
+  /** Adds the cost of crossing a polygon as far as its `exit` edge, or to the walk's end if that comes first. */
   cross({ edges, area }: Polygons, polygon: number, exit: number): void {
     const { from, to } = this
     const before = edges[exit + Edge.Offset] - edges[exit + Edge.NormalU] * from.u - edges[exit + Edge.NormalV] * from.v

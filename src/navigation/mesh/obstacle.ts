@@ -8,20 +8,23 @@ import type { Ground } from './ground.ts'
 /** A box that stands in the way, such as a closed door. */
 export interface Obstacle {
   center: Point
-  /** Its whole length along each axis, before it is turned. */
+  /** Its full length along each axis, before it is rotated. */
   size: Point
   /** Radians from the x axis towards the other ground axis, as for a heading. 0 by default. */
   angle?: number
-  /** How long a way round is as bad as breaking it. By default it cannot be broken. */
+  /**
+   * The cost of breaking it, as a length: paths go through it rather than take a longer detour than this. By default it
+   * cannot be broken.
+   */
   breakCost?: number
-  /** It stops feet but not eyes, as a fence does. False by default. */
+  /** Whether it blocks only walking and not sight, as a fence does. False by default. */
   seeThrough?: boolean
 }
 
 /** An obstacle on the ground. */
 export interface Hole {
   readonly id: number
-  /** The same for all that were added between two frames, and greater for later ones. */
+  /** The same for all obstacles that were added between two frames, and greater for later ones. */
   readonly batch: number
   /** As saves hold it. */
   readonly obstacle: Obstacle
@@ -49,7 +52,7 @@ export function holeOf(given: Obstacle, ground: Ground, id: number, batch: numbe
   if (typeof breakCost !== 'number' || !(breakCost >= 0))
     throw new RangeError(`An obstacle's "breakCost" must be a length, 0 or more, not ${quote(breakCost)}.`)
 
-  // No longer than can matter, so that its corners stay exact.
+  // Clamp the size to what can reach the level, so that the corners stay precise.
   const { leastU, leastV, mostU, mostV } = grid.bounds
   const longest = hypot(centre.u - leastU, centre.v - leastV) + 2 * hypot(mostU - leastU, mostV - leastV)
   const [along, across] = [extent.u, extent.v].map((length) => Math.min(longest, Math.max(length / 2, 4 * tolerance)))
@@ -85,7 +88,10 @@ export function holeOf(given: Obstacle, ground: Ground, id: number, batch: numbe
 
 export const isAtHeightOf = (hole: Hole, { height }: Spot): boolean => height > hole.above && height < hole.below
 
-/** Whether it is on a cell's storey, as judged where it comes within a distance of that cell. Undefined if it does not. */
+/**
+ * Whether a hole is on a cell's storey, judged where it comes within `distance` of the cell. Undefined if it is further
+ * away.
+ */
 export function reachesCell(hole: Hole, ground: Ground, cell: number, distance: number): boolean | undefined {
   const covered = divide(ground.terrain.cells[cell].corners, widened(hole.sides, distance), ground.tolerance)
   if (!covered) return undefined

@@ -1,7 +1,7 @@
 import type { Box } from '../shapes/box.ts'
 import type { Polygons } from './polygons.ts'
 
-/** A patch is divided into so many bands along each axis. It is also the number of bits in a mask. */
+/** A patch is divided into this many bands along each axis. It is also the number of bits in a mask. */
 export const BANDS = 32
 
 /** Keeps a number of steps within the integers that V8 never boxes, even after a subtraction. */
@@ -9,7 +9,8 @@ export const MOST_STEPS = 1 << 28
 
 /** A cell, or a part of one. It has either two halves or polygons. It never changes, so copies of a carving share it. */
 export class Patch {
-  // The box again, in whole steps. V8 keeps those within the object, whereas each float is one more cache miss away.
+  // The box again, in whole steps. V8 stores integers inside the object, whereas each float would cost another cache
+  // miss.
   readonly left: number
   readonly top: number
   readonly right: number
@@ -17,8 +18,8 @@ export class Patch {
   readonly first: Patch | undefined
   readonly second: Patch | undefined
   /**
-   * Made when first asked for. For each 32 of its polygons: a mask for each band along `u`, of those whose boxes reach into
-   * it, the same along `v`, and then their numbers.
+   * Made on first use. For each 32 polygons: a mask for each band along `u`, of the polygons whose boxes reach into it;
+   * the same along `v`; and then the polygons' numbers.
    */
   bands: Int32Array | undefined = undefined
 

@@ -4,13 +4,13 @@ import type { Mesh } from './mesh.ts'
 import type { NavMeshPicture } from './nav-mesh.ts'
 import type { Patch } from './patch.ts'
 
-/** A picture whose polygons are worked out on demand. A patch never changes, so what is drawn of it can be kept. */
+/** A picture whose polygons are worked out on demand. A patch never changes, so its drawing can be cached. */
 export interface PatchedPicture extends Omit<NavMeshPicture, 'polygons'> {
   patches: Patch[]
   polygonsIn: (patch: Patch) => NavMeshPicture['polygons']
 }
 
-/** Those that have polygons, in an order that depends only on what there is now. */
+/** The patches that have polygons, in an order that does not depend on past changes. */
 function patchesOf({ layout }: Mesh, sheet: number): Patch[] {
   const patches: Patch[] = []
   function visit(patch: Patch): void {

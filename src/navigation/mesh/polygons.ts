@@ -19,7 +19,10 @@ const BY_POLYGON = [
 ] as const
 type Column = (typeof BY_POLYGON)[number] | 'points' | 'spans' | 'edges'
 
-/** The floats of an edge, which is known by where they begin. A polygon's lie together, so a walk over it reads few cache lines. */
+/**
+ * The fields of an edge, which is identified by its offset in `edges`. A polygon's edges are contiguous, so a walk over
+ * it reads few cache lines.
+ */
 export const enum Edge {
   U,
   V,
@@ -27,18 +30,18 @@ export const enum Edge {
   NormalU,
   NormalV,
   Offset,
-  /** With room for two integers. */
+  /** The last float's bytes hold the two integers of `Beyond`. */
   Size = 6,
-  /** The start of the next edge. After a polygon's last, that of its first is repeated. */
+  /** The start of the next edge. A polygon's first corner is repeated after its last edge. */
   EndU = Size + U,
   EndV = Size + V,
 }
 
-/** Those integers, counted from twice the edge's number. */
+/** An edge's integers in `beyond`, as offsets from twice the edge's own offset. */
 export const enum Beyond {
   /** The polygon that can be walked to over the edge, or `NO_POLYGON` at a wall. */
   Neighbour = 10,
-  /** The same, with the polygons under breakable obstacles, which only searches enter. */
+  /** The same, but including polygons under breakable obstacles, which only searches enter. */
   Across,
 }
 
@@ -46,8 +49,8 @@ export const enum Beyond {
 const CLOSING = 2
 
 /**
- * Convex polygons in typed arrays, which are replaced as they grow.
- * A polygon's number depends on what has come and gone before it, so nothing may depend on their order.
+ * Convex polygons in typed arrays, which are replaced as they grow. A polygon's number depends on past changes, so no
+ * result may depend on their order.
  */
 export class Polygons {
   /** A hash of its shape and kind, which is what saves hold. `NO_NAME` if the number is not in use. */
@@ -71,7 +74,7 @@ export class Polygons {
   edges = new Float64Array(0)
   beyond = new Int32Array(0)
 
-  /** By polygon: the ids of the obstacles that must be broken before anybody can walk there. */
+  /** By polygon: the ids of the obstacles that must be broken before it can be walked on. */
   covers = new Map<number, readonly number[]>()
   private numbers = new Blocks()
   private pointBlocks = new Blocks()
@@ -82,7 +85,7 @@ export class Polygons {
     return this.numbers.end
   }
 
-  /** It has no edges until it is stitched. */
+  /** The new polygon has no edges until it is stitched. */
   add({ corners, box, area, cover }: Piece, cell: number, name: number): number {
     const polygon = this.numbers.take(1)
     const first = this.pointBlocks.take(corners.length)
@@ -112,7 +115,7 @@ export class Polygons {
     this.name[polygon] = NO_NAME
   }
 
-  /** Replaces a polygon's edges with so many, for the caller to fill in. Returns the first. */
+  /** Replaces a polygon's edges with `count` new ones, for the caller to fill in. Returns the first. */
   makeEdges(polygon: number, count: number): number {
     this.dropEdges(polygon)
     const first = (this.spans[2 * polygon] = this.edgeBlocks.take(count * Edge.Size + CLOSING))
@@ -143,7 +146,7 @@ export class Polygons {
     return [...this.points.subarray(this.firstPoint[polygon], this.endPoint[polygon])]
   }
 
-  /** With those under breakable obstacles. */
+  /** Includes neighbours under breakable obstacles. */
   neighboursOf(polygon: number): number[] {
     const { spans, beyond } = this
     const neighbours: number[] = []
@@ -178,7 +181,7 @@ export class Polygons {
     spans[2 * polygon] = spans[2 * polygon + 1] = 0
   }
 
-  /** To twice `least`. */
+  /** Grows the named columns to twice `least`. */
   private grow(names: readonly Column[], least: number): void {
     for (const name of names) {
       const longer = new (this[name].constructor as Float64ArrayConstructor)(2 * least)

@@ -3,15 +3,15 @@ import type { Layout } from './layout.ts'
 const MEND = "Use each world's own navigation.navMesh, or give each world a clone() of the mesh."
 
 /**
- * The worlds that were made with one mesh. They have one layout until a load or a restore would change it, and then
- * the world that loads gets its own. Nobody tells us when a world is dropped, so the game's mesh goes with the world
- * that loads. If another then shows that it is still in use, that mesh could mean either, and refuses.
+ * Tracks the worlds that were made with one mesh. They share a layout until a load or a restore would change it, and
+ * then the world that loads gets its own. A dropped world cannot be detected, so the game's mesh follows the world that
+ * loaded. If another world then runs, the game's mesh could mean either, and throws when it is used.
  */
 export class Sharing {
   private isDivided = false
   private isEditedSinceParting = false
 
-  /** `layout` is that of the game's mesh, and of the next world to be made with it. */
+  /** `layout` is used by the game's mesh, and by the next world that is made with it. */
   constructor(public layout: Layout) {}
 
   /** Call this before the game's mesh is read. */
@@ -26,7 +26,7 @@ export class Sharing {
     this.isEditedSinceParting = true
   }
 
-  /** A world that has this layout is running. */
+  /** Call this whenever a world with this layout runs. */
   noteUse(layout: Layout): void {
     if (layout === this.layout || this.isDivided) return
     this.isDivided = true
@@ -35,11 +35,11 @@ export class Sharing {
       throw new Error(`A change to the shared navmesh reached only the world that had loaded, not this one. ${MEND}`)
   }
 
-  /** Gives a world a layout that it can overwrite: the one that it has, unless another world has that too. */
+  /** Gives a world a layout that it can overwrite: its own, or a copy if another world shares that. */
   unshare(layout: Layout): Layout {
     if (layout.worlds === 1) return layout
     const own = layout.copy()
-    // So that whoever draws the mesh sees a change.
+    // So that code that draws the mesh sees a change.
     own.revision += layout.revision
     layout.worlds--
     own.worlds++

@@ -9,26 +9,26 @@ export const OPEN_SHEET = 0
  * touch, so that walking and searching need not know of sizes or barred areas.
  */
 export interface Sheet {
-  /** Depends on who asked first, so nothing that is saved may hold it. */
+  /** Depends on the order in which sheets were asked for, so it must never be saved. */
   readonly index: number
-  /** A hash of what follows. */
+  /** A hash of the fields below. */
   readonly name: number
   readonly radius: number
   /** Flags the areas that count as walls. */
   readonly barred: Uint8Array
-  /** Whether any does beside the wall itself. */
+  /** Whether any area other than the wall is barred. */
   readonly barsAreas: boolean
   /** Whether it has polygons under breakable obstacles. */
   readonly breaks: boolean
 }
 
-/** All that a sheet depends on beside a body's size. */
+/** What a sheet depends on, apart from a body's size. */
 export type Terms = Pick<Sheet, 'barred' | 'breaks'>
 
-/** Bodies larger than the level was told of get sizes of their own, so many for each doubling. */
+/** A body larger than all the level's agent radii is rounded up to one of this many sizes for each doubling. */
 const SIZES_PER_DOUBLING = 4
 
-/** To 1, 1.25, 1.5 or 1.75 times a power of two. */
+/** Rounds up to 1, 1.25, 1.5 or 1.75 times a power of two. */
 function roundedUp(radius: number): number {
   let power = 1
   while (power > radius) power /= 2
@@ -41,7 +41,7 @@ export class Sheets {
   readonly all: Sheet[] = []
   private readonly byTerms = new WeakMap<Terms, Map<number, Sheet>>()
 
-  /** `radii` ascend. The first also takes bodies up to `usualRadius`. */
+  /** `radii` are in ascending order. The first also serves bodies up to `usualRadius`. */
   constructor(
     private readonly radii: readonly number[],
     private readonly usualRadius: number,
@@ -58,7 +58,7 @@ export class Sheets {
     return known.get(radius)!
   }
 
-  /** Navigators' radii are held in 32 bits, and so are compared in those. */
+  /** The sheet radius for a body. Navigators' radii are 32-bit floats, so they are compared at that precision. */
   private sizeOf(bodyRadius: number): number {
     if (bodyRadius <= Math.fround(this.usualRadius)) return this.radii[0]
     return this.radii.find((radius) => bodyRadius <= Math.fround(radius)) ?? roundedUp(bodyRadius)

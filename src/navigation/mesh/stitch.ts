@@ -1,7 +1,7 @@
 import { NO_POLYGON } from '../base/spot.ts'
 import { Beyond, Edge, type Polygons } from './polygons.ts'
 
-/** The numbers of a stretch of a side that a neighbour shares: distances along the side, then places in `points`. */
+/** The fields of a part of a side that a neighbour shares: distances along the side, then indexes in `points`. */
 const enum Span {
   From,
   To,
@@ -11,7 +11,7 @@ const enum Span {
   Size,
 }
 
-/** The numbers of an edge until all of its polygon's are known. */
+/** The fields of an edge, kept here until all of its polygon's edges are known. */
 const enum Draft {
   Point,
   NormalU,
@@ -21,7 +21,10 @@ const enum Draft {
   Size,
 }
 
-/** Splits polygons' sides until each edge has one neighbour at most. Plain and low-level, as a large level has a million. */
+/**
+ * Splits polygons' sides until each edge has one neighbour at most. Written low-level, as a large level has a million
+ * sides.
+ */
 export class Stitcher {
   private readonly near: number[] = []
   private readonly spans: number[] = []
@@ -36,7 +39,7 @@ export class Stitcher {
     private readonly tolerance: number,
   ) {}
 
-  /** `others` must hold all that it may touch. */
+  /** `others` must hold all the polygons that this one may touch. */
   stitch(polygon: number, others: readonly number[]): void {
     const { points, firstPoint, endPoint } = this.polygons
     const { side } = this
@@ -119,7 +122,7 @@ export class Stitcher {
     for (let span = 0; span < this.spansEnd; span += Span.Size) {
       // Across a sliver, the polygon beyond it is within the tolerance too. Its edge would run backwards.
       if (spans[span + Span.To] - reached <= tolerance) continue
-      // A stretch too short to be shared is no wall either.
+      // A gap too short to be shared does not count as a wall either.
       if (spans[span + Span.From] - reached > 2 * tolerance) {
         this.draft(corner, NO_POLYGON)
         corner = spans[span + Span.Start] | 0

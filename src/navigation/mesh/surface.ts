@@ -20,7 +20,7 @@ export class Surface {
   private readonly probe = new Spot()
   private readonly attempt = new Spot()
   private readonly aside = new Spot()
-  /** Then no polygon's cell need be read. */
+  /** If true, a height needs no look-up of the polygon's cell. */
   private readonly isFlat: boolean
 
   /** How far inside a wall's edge a navigator is kept: far more than a 32-bit position is ever rounded by. */
@@ -54,7 +54,7 @@ export class Surface {
     return true
   }
 
-  /** Whether another spot is in line with a side of its polygon that a spot stands on. */
+  /** Whether `spot` lies on a side of its polygon, and `other` is in line with that side. */
   areAlongOneSide(spot: Spot, other: Spot): boolean {
     const { spans, edges } = this.polygons
     for (let edge = spans[2 * spot.polygon]; edge < spans[2 * spot.polygon + 1]; edge += Edge.Size) {
@@ -72,7 +72,7 @@ export class Surface {
     return false
   }
 
-  /** Stores how far a spot can go in any direction, and keep its polygon and its height. */
+  /** Stores how far a spot can move in any direction without changing its polygon or its height. */
   measureRoom(spot: Spot, rooms: Float32Array, index: number): void {
     const { spans, edges } = this.polygons
     let room = this.isLevel(spot.polygon) ? Infinity : 0
@@ -88,7 +88,7 @@ export class Surface {
     return this.isFlat || this.floors.isLevel(this.polygons.cell[polygon])
   }
 
-  /** Stores how far a spot can go in about a direction, and keep its polygon and its height. */
+  /** Stores how far a spot can move in roughly this direction without changing its polygon or its height. */
   measureRun(spot: Spot, direction: Spot, runs: Float32Array, index: number): void {
     const { spans, edges } = this.polygons
     const { polygon } = spot
@@ -105,7 +105,7 @@ export class Surface {
     runs[index] = run
   }
 
-  /** Whether one can walk straight from one spot on the mesh to another. */
+  /** Whether a straight walk leads from one spot on the mesh to another. */
   isStraightWalk(from: Spot, to: Spot, meter?: Meter): boolean {
     const reached = this.trace(from, to, meter)
     if (reached === to.polygon) return reached !== NO_POLYGON
@@ -171,12 +171,15 @@ export class Surface {
     return reached !== NO_POLYGON
   }
 
-  /** Moves `spot` towards `to`, sliding along the walls that it meets. Changes `to` as well. True if none was in the way. */
+  /**
+   * Moves `spot` towards `to`, sliding along the walls that it meets. Changes `to` as well. True if no wall was in the
+   * way.
+   */
   slide(spot: Spot, to: Spot): boolean {
     to.u = Math.fround(to.u)
     to.v = Math.fround(to.v)
     let halvings = 0
-    // A long step that clips a corner can be turned into one wall after another. A shorter one gets round.
+    // A long step that clips a corner can be deflected into one wall after another. A shorter one gets round.
     for (; halvings < 6 && !this.trySlide(spot, this.attempt.copy(to)); halvings++) {
       to.u = (spot.u + to.u) / 2
       to.v = (spot.v + to.v) / 2
@@ -214,8 +217,8 @@ export class Surface {
   }
 
   /**
-   * Shifts a move sideways if it only clips the end of a wall. True if it was then made. Rounding loses the sideways
-   * part of a short step, so a line that just misses the end would otherwise lead onto it again and again.
+   * Shifts a move sideways if it only clips the end of a wall, and returns whether the move was made. Rounding loses
+   * the sideways part of a short step, so a line that just misses the end would otherwise hit it again and again.
    */
   private slipPast(wall: number, spot: Spot, to: Spot): boolean {
     const { edges } = this.polygons
@@ -243,7 +246,7 @@ export class Surface {
     return false
   }
 
-  /** Ends a move midway between two walls that face each other with no room for a margin. True if it was then made. */
+  /** Ends a move midway between two facing walls that leave no room for a margin. Returns whether the move was made. */
   private squeezeBetween(wall: number, other: number, spot: Spot, to: Spot): boolean {
     const { edges } = this.polygons
     const { probe } = this
@@ -285,7 +288,7 @@ export class Surface {
         )
         probe.u = edges[edge + Edge.U] + du * along
         probe.v = edges[edge + Edge.V] + dv * along
-        // Not by a call, whose result V8 would box.
+        // Inline, since V8 would box the result of a call.
         const offU = spot.u - probe.u
         const offV = spot.v - probe.v
         const distance = Math.sqrt(offU * offU + offV * offV)

@@ -12,8 +12,8 @@ import type { Cell, Plot, Sketch, Terrain } from './terrain.ts'
 const SHARES_OF_WALL = [0, 0.25, 0.5, 0.75, 1]
 
 /**
- * Whether straight walks from the polygon `own` lead over or under a wall of another, and none leads to it. Heights cannot
- * tell: the floor beneath a ramp ends only just a body's height below it.
+ * Whether a wall of `polygon` is on another storey than `own`: straight walks from `own` pass over or under it, and
+ * none reaches it. Heights alone cannot tell, as the floor beneath a ramp ends only just a body's height below it.
  */
 function isOverOrUnder([u, v, endU, endV]: Outline, polygon: number, own: number, ground: Ground): boolean {
   const { surface, agentHeight } = ground
@@ -36,7 +36,9 @@ function isOverOrUnder([u, v, endU, endV]: Outline, polygon: number, own: number
   return isPassed
 }
 
-/** A level with heights. Each face is a cell, and is the smallest agents' polygon until something is cut out of it. */
+/**
+ * A level with heights. Each face is a cell, and is also the smallest agents' polygon until something is cut out of it.
+ */
 export class SurveyTerrain implements Terrain {
   readonly cells: Cell[]
 
@@ -55,7 +57,7 @@ export class SurveyTerrain implements Terrain {
     if (sheet.barred[faces[cell].area]) return { floor: [], solids: [] }
     const kept = sheet.radius === ground.agentRadius ? sheet.radius : agentRadius
     const solids: Solid[] = []
-    // By way of neighbours, which keeps to one storey.
+    // Spread through neighbours, which stays on one storey.
     const near = new Set([cell])
     for (const other of near) {
       const { corners: outline, box, neighbours } = this.cells[other]
@@ -67,7 +69,7 @@ export class SurveyTerrain implements Terrain {
     return { floor: [pieceOf(corners, faces[cell].area)], solids }
   }
 
-  /** A box leaves a roof. */
+  /** The top of a solid box is a face too, so a spot under a face counts as inside something. */
   isSolidAt(spot: Spot, { grid, floors, agentHeight }: Ground): boolean {
     const roof = new Spot().copy(spot)
     return [...grid.cellsNear(boxAround([spot.u, spot.v]))].some((cell) => {
@@ -76,7 +78,7 @@ export class SurveyTerrain implements Terrain {
     })
   }
 
-  /** Those of one face that are in a plot's window, and not over the heads or under the feet of whoever stands on the plot. */
+  /** The walls of one face that are in a plot's window, and on the plot's storey. */
   private wallsOf(face: number, { ground, sheet, window, cell }: Plot): number[][] {
     const { pristine, floors, agentHeight } = ground
     const { spans, edges, beyond } = pristine.polygons

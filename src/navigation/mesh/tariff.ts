@@ -1,16 +1,16 @@
 import { factorsByArea, WALL, type AreaFactors } from './areas.ts'
 
-/** What a kind of navigator makes of the level's areas and breakable obstacles. */
+/** What the level's areas and breakable obstacles cost one kind of navigator. */
 export class Tariff {
   /** By area: what a unit of length costs. */
   readonly costs: Float64Array
   readonly least: number
-  /** The dearest that it may enter, over the cheapest. At 1, the shortest way is the best. */
+  /** The highest cost of an area that is not barred, over the lowest. At 1, the shortest path is the cheapest. */
   readonly spread: number
-  /** Flags those that it never enters. */
+  /** By area: 1 if it is barred. */
   readonly barred: Uint8Array
 
-  /** Its `own` costs count before the level's. */
+  /** The navigator's `own` costs override the level's `usual` ones. */
   constructor(
     areas: readonly string[],
     usual: AreaFactors,

@@ -6,7 +6,7 @@ import type { Piece } from '../shapes/pieces.ts'
 import type { Ground } from './ground.ts'
 import type { Sheet } from './sheets.ts'
 
-/** A convex part of a level that is cut into polygons apart from the others. */
+/** A convex part of a level that is cut into polygons independently of the others. */
 export interface Cell {
   readonly corners: Outline
   readonly box: Box
@@ -15,7 +15,7 @@ export interface Cell {
   readonly triangles?: readonly number[]
 }
 
-/** What of a cell is to be cut, and for whom. */
+/** The part of a cell that is to be cut, and the sheet that it is cut for. */
 export interface Plot {
   readonly ground: Ground
   readonly sheet: Sheet
@@ -23,7 +23,7 @@ export interface Plot {
   readonly tiles: Uint8Array
   readonly cell: number
   readonly corners: Outline
-  /** Nothing outside this has a bearing on it. */
+  /** Nothing outside this box affects the plot. */
   readonly window: Box
 }
 
@@ -36,9 +36,9 @@ export interface Sketch {
 /** A kind of level: flat, or with heights. */
 export interface Terrain {
   readonly cells: readonly Cell[]
-  /** The finished pieces of a whole cell that no obstacle is near, where there is a short way to them. */
+  /** The finished pieces of a whole cell with no obstacle near it. Undefined if there is no quick way to make them. */
   cutQuickly(plot: Plot): Piece[] | undefined
-  /** Undefined if the plot has more than so many shapes to mind. */
+  /** Undefined if more than `mostShapes` shapes affect the plot. */
   sketch(plot: Plot, mostShapes: number): Sketch | undefined
   /** Whether a spot that has no floor to reach is inside something, rather than over a pit or beyond the level. */
   isSolidAt(spot: Spot, ground: Ground, tiles: Uint8Array): boolean

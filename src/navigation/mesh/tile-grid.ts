@@ -12,7 +12,7 @@ export interface TileGrid {
   tiles: Uint8Array
 }
 
-/** Tiles from the first column and row up to, but without, the ends. */
+/** A rectangle of tiles. The ends are exclusive. */
 export interface TileRange {
   column: number
   row: number
@@ -23,7 +23,7 @@ export interface TileRange {
 /** 4,096 by 4,096. */
 export const MOST_TILES = 1 << 24
 
-/** The side of a cell, in tiles. A changed tile costs what cutting its cell does, and no polygon is larger. */
+/** The side of a cell, in tiles. Changing a tile recuts its cell, and no polygon is larger than a cell. */
 export const CELL_TILES = 16
 
 export function boxOfTiles({ originU, originV, tileU, tileV }: TileGrid, range: TileRange): Box {
@@ -42,7 +42,7 @@ export const oneTile = (column: number, row: number): TileRange => ({
   endRow: row + 1,
 })
 
-/** Those that a box touches, with the ring of wall round the grid. */
+/** The tiles that a box touches, including the ring of wall round the grid. */
 export function tilesUnder({ originU, originV, tileU, tileV, width, height }: TileGrid, box: Box): TileRange {
   const within = (place: number, count: number): number => Math.max(-1, Math.min(count, Math.floor(place)))
   return {

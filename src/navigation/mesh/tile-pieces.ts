@@ -1,4 +1,4 @@
-// Tiles become rectangles. Plain and low-level, as a large level has millions.
+// Merges tiles into rectangles. Written low-level, as a large level has millions of tiles.
 import { cornersOf, type Box } from '../shapes/box.ts'
 import { UNCOVERED, type Piece } from '../shapes/pieces.ts'
 import { areaOfTile, boxOfTiles, CELL_TILES, type TileGrid, type TileRange } from './tile-grid.ts'
@@ -12,7 +12,7 @@ function findRectangles(values: Uint8Array | Uint16Array, width: number, end: nu
     if (value === 0) continue
     let columns = 1
     while (values[first + columns] === value) columns++
-    // Of the rectangles that have this corner, the largest.
+    // Find the largest rectangle with this corner.
     let [bestColumns, bestRows] = [columns, 1]
     for (let rows = 1, start = first + width; values[start] === value; start += width) {
       let free = 1
@@ -30,7 +30,7 @@ function findRectangles(values: Uint8Array | Uint16Array, width: number, end: nu
 
 const rectangle = (box: Box, area: number): Piece => ({ corners: cornersOf(box), box, area, cover: UNCOVERED })
 
-/** Some tiles as rectangles of one area each, walls too. */
+/** A range of tiles as rectangles of one area each, walls included. */
 export function blocksOf(grid: TileGrid, tiles: Uint8Array, { column, row, endColumn, endRow }: TileRange): Piece[] {
   const width = endColumn - column + 1
   const values = new Uint16Array(width * (endRow - row + 1))

@@ -4,7 +4,9 @@ import { indexOfArea } from './areas.ts'
 import type { Ground } from './ground.ts'
 import { boxOfTiles, cellOfTile, oneTile, type TileGrid } from './tile-grid.ts'
 
-/** By the area's name, which outlasts a new version of the level. `batch` is as an obstacle's. */
+/**
+ * The area is given by name, which still holds in a new version of the level. `batch` means the same as an obstacle's.
+ */
 export type TileEdit = readonly [column: number, row: number, area: string, batch: number]
 
 /** Throws unless there is such a tile. */
@@ -20,9 +22,9 @@ export function gridWith({ tileGrid }: Ground, column: number, row: number): Til
 
 /** A level's tiles as the game has changed them. */
 export class Tiles {
-  /** The ground's own, until the first change. */
+  /** The area of each tile. This is the ground's own array until the first change. */
   areas: Uint8Array
-  /** By cell. A list never changes, so that a state can hold it, and be compared by it. */
+  /** By cell. A list never changes, so states can share it, and compare it by identity. */
   private readonly edits = new Map<number, readonly TileEdit[]>()
 
   constructor(
@@ -32,7 +34,7 @@ export class Tiles {
     this.areas = ground.tileGrid?.tiles ?? new Uint8Array(0)
   }
 
-  /** False if it was of that area already. */
+  /** False if the tile had that area already. */
   set(edit: TileEdit): boolean {
     const [column, row, area] = edit
     const cell = cellOfTile(gridWith(this.ground, column, row), column, row)
@@ -41,7 +43,7 @@ export class Tiles {
     return true
   }
 
-  /** 0 for one that is as it was built. */
+  /** 0 for a tile that has not been changed. */
   batchOf(column: number, row: number): number {
     const edits = this.edits.get(cellOfTile(this.ground.tileGrid!, column, row))
     return edits?.find((edit) => edit[0] === column && edit[1] === row)?.[3] ?? 0

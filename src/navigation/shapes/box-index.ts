@@ -5,7 +5,7 @@ const MOST_BUCKETS = 128
 
 const NONE: readonly never[] = []
 
-/** Finds the things whose boxes touch another. They may come and go. */
+/** Finds the items whose boxes touch a given box. Items can be added and removed. */
 export class BoxIndex<Item extends { readonly box: Box }> {
   private readonly all = new Set<Item>()
   private readonly buckets = new Map<number, Item[]>()
@@ -50,7 +50,7 @@ export class BoxIndex<Item extends { readonly box: Box }> {
       }
       return false
     }
-    // A few things in a wide box are quicker to ask than its buckets.
+    // With few items and a wide box, testing every item is quicker than visiting the buckets.
     const buckets = ((box.mostU - box.leastU) * (box.mostV - box.leastV)) / (this.side * this.side)
     if (this.size < buckets) sift(this.all)
     else this.visit(box, (key) => sift(this.buckets.get(key) ?? NONE))

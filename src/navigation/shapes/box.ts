@@ -1,4 +1,4 @@
-/** A rectangle on the ground, along its axes. */
+/** An axis-aligned rectangle on the ground. */
 export interface Box {
   readonly leastU: number
   readonly leastV: number
@@ -37,7 +37,7 @@ export const touches = (a: Box, b: Box): boolean =>
 
 export const longerSideOf = (box: Box): number => Math.max(box.mostU - box.leastU, box.mostV - box.leastV)
 
-/** The regions on either side of the line that halves its longer side. */
+/** The regions on either side of the line that halves a box's longer side. */
 export function sidesOfHalves(box: Box): number[][] {
   const [u, v] = box.mostU - box.leastU === longerSideOf(box) ? [1, 0] : [0, 1]
   const middle = (u * (box.leastU + box.mostU) + v * (box.leastV + box.mostV)) / 2

@@ -4,10 +4,15 @@ import { grown, touches, type Box } from './box.ts'
 import { extentOf, sidesOf, type Outline, type Sides } from './outline.ts'
 import { merged, overlay, pieceOf, type Piece } from './pieces.ts'
 
-/** In tolerances. Nobody could be steered through less, so a gap that a body only just fits is widened to this. */
+/**
+ * In tolerances. No navigator could be steered through less, so a gap that a body only just fits is widened to this.
+ */
 export const NARROWEST_OPENING = 24
 
-/** A path pays for no more breakable obstacles than this in one place, or a heap of them would make its square in pieces. */
+/**
+ * A path pays for at most this many breakable obstacles in one place, or the pieces of a pile would grow with the
+ * square of its size.
+ */
 const MOST_COVER = 8
 
 /** A convex shape, or a line, that agents keep clear of. */
@@ -47,7 +52,7 @@ class Gap {
   }
 }
 
-/** Those of its sides, and one more across each corner that is sharper than a right angle. */
+/** The normals of an outline's sides, and one more across each corner that is sharper than a right angle. */
 function normalsOf(outline: Outline): number[] {
   const sides = sidesOf(outline)
   const normals: number[] = []
@@ -77,7 +82,7 @@ function regionAround(solid: Solid, all: readonly Solid[], radius: number, toler
     const width = Math.sqrt(gap.squared)
     if (width < needed - tolerance || width > needed * Math.SQRT2 + opening || width === 0) continue
     const [u, v] = [gap.u / width, gap.v / width]
-    // Two that cross each other have corners that are far apart too.
+    // Two solids that cross each other can have corners that are far apart too, so check that the gap is real.
     if (-extentOf(other.corners, -u, -v) - extentOf(corners, u, v) < needed - tolerance) continue
     if (width < needed + opening) slack = Math.max(slack, ((opening + tolerance) * reach) / needed)
     if (!normals.some((each, at) => at % 2 === 0 && each * u + normals[at + 1] * v > 1 - 1e-12)) normals.push(u, v)
@@ -90,7 +95,10 @@ function regionAround(solid: Solid, all: readonly Solid[], radius: number, toler
   return region
 }
 
-/** Where on the pieces the centre of a body can be. What only breakable obstacles keep it from stays, with them as its cover. */
+/**
+ * The parts of the floor where the centre of a body can be. Parts blocked only by breakable obstacles are kept, with
+ * those obstacles as their `cover`.
+ */
 export function keepClear(
   floor: readonly Piece[],
   solids: readonly Solid[],

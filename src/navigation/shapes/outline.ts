@@ -29,7 +29,7 @@ export function extentOf(outline: Outline, normalU: number, normalV: number): nu
   return most
 }
 
-/** Whether one side of a region keeps all of an outline out, but for `depth`. */
+/** Whether one of a region's sides separates an outline from it, allowing an overlap of `depth`. */
 export function isApart(outline: Outline, region: Sides, depth: number): boolean {
   for (let side = 0; side < region.length; side += 3)
     if (extentOf(outline, -region[side], -region[side + 1]) + region[side + 2] <= depth) return true
@@ -79,8 +79,8 @@ function cut(outline: Outline, sides: Sides, side: number, tolerance: number, ou
 }
 
 /**
- * Returns what of an outline lies within a region, if anything does, and then adds convex pieces for the rest to `rest`.
- * The largest goes first, so that open floor stays in large pieces.
+ * Returns the part of an outline within a region, if any, and then adds convex pieces for the remainder to `rest`. The
+ * largest is cut off first, so that open floor stays in large pieces.
  */
 export function divide(outline: Outline, region: Sides, tolerance: number, rest: Outline[] = []): Outline | undefined {
   const before = rest.length
@@ -101,7 +101,7 @@ export function divide(outline: Outline, region: Sides, tolerance: number, rest:
   }
 }
 
-/** Without corners on a straight side. Undefined if it turns the wrong way anywhere. */
+/** Drops the corners that lie on a straight side. Undefined if the outline is not convex and clockwise. */
 export function asConvex(corners: Outline, tolerance: number): Outline | undefined {
   const kept: number[] = []
   for (let at = 0; at < corners.length; at += 2) {
@@ -116,7 +116,7 @@ export function asConvex(corners: Outline, tolerance: number): Outline | undefin
   return kept.length >= 6 ? kept : undefined
 }
 
-/** The two as one, if they share a whole side and are convex together. */
+/** The union of two outlines, if they share a whole side and the union is convex. */
 export function join(a: Outline, b: Outline, tolerance: number): Outline | undefined {
   const meet = (inA: number, inB: number): boolean =>
     Math.abs(a[inA % a.length] - b[inB % b.length]) + Math.abs(a[(inA + 1) % a.length] - b[(inB + 1) % b.length]) <=

@@ -38,7 +38,7 @@ export function overlay(
   return result
 }
 
-/** What of the pieces lies within a region. */
+/** The parts of the pieces that lie within a region. */
 export const clipped = (pieces: readonly Piece[], region: Sides, tolerance: number): Piece[] =>
   pieces.flatMap(({ corners, area }) => {
     const inside = divide(corners, region, tolerance)
@@ -48,7 +48,7 @@ export const clipped = (pieces: readonly Piece[], region: Sides, tolerance: numb
 const areAlike = (a: Piece, b: Piece): boolean =>
   a.area === b.area && (a.cover === b.cover || a.cover.join() === b.cover.join())
 
-/** Joins those of one kind wherever the result is convex. */
+/** Joins pieces of the same area and cover wherever the result is convex. */
 export function merged(pieces: readonly Piece[], tolerance: number): Piece[] {
   // Far finer than the tolerance, so that a long run of joins cannot bend a side.
   const exactness = tolerance / 1000

@@ -36,7 +36,7 @@ function heightOn({ triangles: t }: Patch, u: number, v: number): number {
   return height
 }
 
-/** Where along `side` the other, which must run against it, begins and ends to share it. */
+/** The range of distances along `side` that `other` shares. The two must run in opposite directions. */
 function overlapOf(side: Side, other: Side, tolerance: number): number[] | undefined {
   const facing = side.alongU * other.alongU + side.alongV * other.alongV
   if (facing > -0.9) return undefined
@@ -50,7 +50,7 @@ function overlapOf(side: Side, other: Side, tolerance: number): number[] | undef
   return widest <= tolerance ? [from, to] : undefined
 }
 
-/** Lists the sides that pass through each square of a grid that is as fine as they are long. */
+/** Lists the sides that pass through each square of a grid, whose squares are as long as the mean side. */
 function bySquare(sides: Side[], tolerance: number): Iterable<Side[]> {
   const size = sides.reduce((sum, { length }) => sum + length, 0) / sides.length
   const squareAt = (value: number): number => Math.floor(value / size)

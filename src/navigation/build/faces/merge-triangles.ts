@@ -10,16 +10,16 @@ export interface Floor {
   areas: number[]
 }
 
-/** Each step of an agent looks through its face's sides and triangles. */
+/** Limits, since each step of a navigator loops over its face's sides and triangles. */
 const MOST_CORNERS = 24
 const MOST_BENT_TRIANGLES = 8
-/** A smaller turn, as a sine, is the rounding in a file. */
+/** A turn with a smaller sine is taken for rounding in the file. */
 const STRAIGHT = 2e-5
 const REMOVED = -1
 
 const triangleOf = (side: number): number => Math.floor(side / 3)
 
-/** Faces as rings of sides. A face goes by the number of one of its triangles. */
+/** Faces as rings of sides. A face is identified by the number of one of its triangles. */
 class Rings {
   readonly twins: Int32Array
   private readonly next: Int32Array
@@ -114,7 +114,7 @@ class Rings {
     return patches
   }
 
-  /** The vertices at which a ring turns, and enough others that no slow curve is cut. */
+  /** The vertices at which a ring turns, and enough others that a gentle curve is not cut off. */
   private cornersFrom(start: number): number[] {
     const sides = [start]
     for (let side = this.next[start]; side !== start; side = this.next[side]) sides.push(side)

@@ -8,7 +8,10 @@ import { joinFaces } from './join-faces.ts'
 import { mergeTriangles, type Floor } from './merge-triangles.ts'
 import { Vertices } from './vertices.ts'
 
-/** Welds the triangles and turns them clockwise. Those that are solid, repeated or only a line from above are left out. */
+/**
+ * Welds the triangles and winds them clockwise. Those that are walls, duplicates or only a line from above are left
+ * out.
+ */
 function floorOf(level: LevelGeometry, { up }: MeshSettings, tolerance: number): Floor {
   const { positions, indices, areas = [FLOOR_NAME], triangleAreas } = level
   const vertices = new Vertices(tolerance)

@@ -1,6 +1,9 @@
 export const NO_TWIN = -1
 
-/** For each side, given by its two vertices, the one that runs the other way between them. A third gets none. */
+/**
+ * For each side, given by its two vertices, the side that runs the other way between them. A third side on the same
+ * vertices gets none.
+ */
 export function twinsOf(from: ArrayLike<number>, to: ArrayLike<number>): Int32Array {
   const twins = new Int32Array(from.length).fill(NO_TWIN)
   const low = Int32Array.from(twins, (_, side) => Math.min(from[side], to[side]))

@@ -1,4 +1,4 @@
-/** A small integer, which a Map finds fastest. Places that share one only cost a comparison. */
+/** A small integer, which a Map finds fastest. A collision only costs a comparison. */
 export const hashOf = (column: number, row: number, layer = 0): number =>
   (Math.imul(column, 0x9e3779b1) + Math.imul(row, 0x85ebca77) + Math.imul(layer, 0xc2b2ae3d)) >> 2
 

@@ -2,7 +2,7 @@ import { isRecord, quote } from '../../../engine/base/index.ts'
 
 export type Json = Readonly<Record<string, unknown>>
 
-/** A part of a map's file. It gives its fields checked, and says where a fault is. */
+/** A part of a map's file. It checks each field that is read, and its errors say where the fault is. */
 export class Fields {
   readonly json: Json
 

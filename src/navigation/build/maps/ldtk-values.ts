@@ -4,7 +4,7 @@ import { FLOOR_NAME, WALL_NAME } from '../../mesh/areas.ts'
 
 const WALL_WORD = '(wall|solid|collision|collider|obstacle)s?'
 const IS_WALL = new RegExp(`^${WALL_WORD}$`, 'i')
-/** "stone_wall" is one, and "non_solid" is not. */
+/** Matches any name that contains such a word. Those are ambiguous: "stone_wall" is a wall, and "non_solid" is not. */
 const MAY_BE_WALL = new RegExp(WALL_WORD, 'i')
 
 export const isWallName = (name: unknown): boolean => typeof name === 'string' && IS_WALL.test(name)

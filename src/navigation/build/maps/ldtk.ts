@@ -6,7 +6,10 @@ import { FLOOR_NAME, WALL_NAME } from '../../mesh/areas.ts'
 import { checkTileCount, numberArea } from './limits.ts'
 
 export interface LdtkOptions {
-  /** A level's identifier or iid, or the parsed `.ldtkl` of a level that is saved apart. Needed if there are several. */
+  /**
+   * A level's identifier or iid, or the parsed `.ldtkl` of a level that is saved in its own file. Needed if there are
+   * several.
+   */
   level?: string | object
   /** A world's identifier or iid. Needed if several have a level of that name. */
   world?: string
@@ -49,7 +52,10 @@ function layerOf(level: Fields, wanted: string | undefined): Fields {
   return choose('layer', 'IntGrid layer', grids, wanted, '__identifier')
 }
 
-/** One IntGrid layer of a parsed LDtk project, in pixels from the top left of its level. */
+/**
+ * Reads one IntGrid layer of a parsed LDtk project, for `navMeshFromGrid`. Its units are pixels from the top left of
+ * the level.
+ */
 export function readLdtk(project: unknown, options: LdtkOptions = {}): GridLevel {
   checkOptions('readLdtk()', options, ['level', 'world', 'layer', 'walls'])
   const root = new Fields(project, 'The LDtk project')

@@ -6,7 +6,7 @@ export function checkTileCount(place: string, width: number, height: number): vo
     throw new RangeError(`${place} spans ${width} x ${height} tiles. The most that can be read is 16,777,216.`)
 }
 
-/** Adds the name if it is new. */
+/** Returns an area's index, and adds the name to the list if it is new. */
 export function numberArea(areas: string[], name: string): number {
   const index = areas.indexOf(name)
   if (index >= 0) return index

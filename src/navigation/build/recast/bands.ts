@@ -1,6 +1,6 @@
 import type { Box, Triangles } from './triangles.ts'
 
-/** A range of heights with floors. Nobody can step from one band to another, so each can be built alone. */
+/** A range of heights with floors. No agent can step from one band to another, so each can be built alone. */
 export interface Band {
   lowest: number
   highest: number

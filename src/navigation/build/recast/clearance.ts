@@ -1,7 +1,7 @@
 import { hypot } from '../../../engine/base/index.ts'
 import { NO_SPAN, STEP_U, STEP_V, type Frame, type Spans } from './voxels.ts'
 
-/** In cells. A narrower way may not outlast the straightening of its sides. */
+/** In cells. A narrower passage may vanish when its sides are straightened. */
 export const LANE = 3
 
 /** A span midway between two walls that face each other. */
@@ -11,7 +11,7 @@ export interface Narrows {
   width: number
 }
 
-/** Between the nearest points of two cells that are so many columns and rows apart. */
+/** The distance between the nearest points of two cells that are this many columns and rows apart. */
 const gapOf = (columns: number, rows: number): number =>
   hypot(Math.max(0, Math.abs(columns) - 1), Math.max(0, Math.abs(rows) - 1))
 
@@ -19,9 +19,9 @@ const gapOf = (columns: number, rows: number): number =>
 export class Clearance {
   /** How many spans are beside a wall or a drop. */
   readonly wallLength: number
-  /** Infinite where it is well over the radius. */
+  /** Infinite where the distance is well over the radius. */
   private readonly room: Float32Array
-  /** The way to the nearest cell that cannot be entered. */
+  /** The offset to the nearest cell that cannot be entered. */
   private readonly wallU: Int16Array
   private readonly wallV: Int16Array
   private readonly nearWalls: number[] = []
@@ -64,7 +64,7 @@ export class Clearance {
     }
   }
 
-  /** Those at least so wide, in which the radius leaves no whole lane. */
+  /** The narrows that are at least `leastWidth` wide, but in which the radius leaves no whole lane. */
   narrows(leastWidth: number): Narrows[] {
     const { wallU, wallV, room } = this
     const found: Narrows[] = []
@@ -78,7 +78,7 @@ export class Clearance {
         if (width >= leastWidth && width < 2 * this.radius + LANE) found.push({ span, width })
       }
     }
-    // One that leads nowhere, as on a table, would only catch goals that are meant for the floor.
+    // A narrow that leads nowhere, as on a table, would only catch goals that are meant for the floor.
     const leadsOn =
       found.length > 0
         ? this.spread(
@@ -89,7 +89,10 @@ export class Clearance {
     return found.filter(({ span }) => leadsOn[span])
   }
 
-  /** Marks what can be reached near walls, from some spans or from the next tile, by way of others. */
+  /**
+   * Marks the spans near walls that can be reached through `isOpen` spans, from an `isStart` span or from the next
+   * tile.
+   */
   private spread(isStart: (span: number) => boolean, isOpen: (span: number) => boolean): Uint8Array {
     const { count, column, row, beside } = this.spans
     const { border, columns, rows } = this.frame
@@ -121,7 +124,8 @@ export class Clearance {
     const seenFrom = new Int32Array(count).fill(-1)
     for (const [index, { span: middle, width }] of narrows.entries()) {
       const needed = Math.max(leastRadius, (width - LANE) / 2)
-      // Where a cell is as large as the radius, a slanting lane is left only if it may touch the corners of walls' cells.
+      // Where a cell is as large as the radius, a diagonal lane survives only if it may touch the corners of wall
+      // cells.
       const mayGraze = needed < 1 && width < LANE + 1
       const queue = [middle]
       for (const span of queue) {

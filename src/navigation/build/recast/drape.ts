@@ -5,7 +5,7 @@ import type { Outline } from './outlines.ts'
 import { someRun } from './scan.ts'
 import { NO_SPAN, STEP_U, STEP_V, type Frame, type Spans } from './voxels.ts'
 
-/** Each step of an agent looks through its face's triangles, so a face that needs more is cut in two. */
+/** Each step of a navigator loops over its face's triangles, so a face that needs more is cut in two. */
 const MOST_TRIANGLES = 24
 /** How far a face's floor may be from the level's, and the side under which a triangle is not halved, in coarse cells. */
 const MOST_ERROR = 0.25
@@ -24,7 +24,10 @@ function clip(points: Point[], axis: number, line: number, sign: number): Point[
   })
 }
 
-/** Across its longer side, at the roundest number near the middle, so that the cuts of neighbours tend to meet. */
+/**
+ * Cuts a shape across its longer side, at the roundest number near the middle, so that the cuts of neighbours tend to
+ * meet.
+ */
 function halve(points: Point[]): Point[][] {
   const [us, vs] = [0, 1].map((axis) => points.map((point) => point[axis]))
   const axis = Math.max(...us) - Math.min(...us) >= Math.max(...vs) - Math.min(...vs) ? 0 : 1
@@ -37,9 +40,12 @@ function halve(points: Point[]): Point[][] {
 
 const turnOf = (a: Point, b: Point, c: Point): number => (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
 
-/** Lays Recast's polygons on the level's own heights. Its detail mesh has those of the voxels, and few vertices. */
+/**
+ * Lays Recast's polygons on the level's own heights. Recast's detail mesh has only the voxels' heights, and few
+ * vertices.
+ */
 export class Drape {
-  /** For each cell under the polygon in hand, the span on its storey. */
+  /** For each cell under the current polygon, the span on its storey. */
   private readonly spanAt: Int32Array
   /** By cell: `mark` if it is under that polygon, and one more once its span is found. */
   private readonly marks: Int32Array
@@ -71,7 +77,7 @@ export class Drape {
     return patches
   }
 
-  /** Spreads over the polygon from the spans at its corners. */
+  /** Fills `spanAt`, by spreading over the polygon from the spans at its corners. */
   private findStorey(corners: number[], kept: Uint8Array): void {
     const { spanAt, marks, frame } = this
     const { first, top, beside } = this.spans

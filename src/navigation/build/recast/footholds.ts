@@ -3,12 +3,12 @@ import { NO_TOP, SOLID, type Triangles } from './triangles.ts'
 import { NO_SPAN, type Frame, type Spans } from './voxels.ts'
 
 const NO_TRIANGLE = -1
-/** The rise for each unit of run from which steps in a row are a wall with ledges: 50 degrees. */
+/** Consecutive steps that rise more than this for each unit of run are a wall with ledges: 50 degrees. */
 const STEEPEST_STAIRS = 1.2
 
 /**
- * Where one can stand and step, judged by the triangle under the centre of each span. Between voxels, a ramp and a
- * step look the same. It cuts the spans' connections that cannot be walked.
+ * Where an agent can stand and step, judged by the triangle under the centre of each span, since voxels cannot tell a
+ * ramp from a step. It cuts the spans' connections that cannot be walked.
  */
 export class Footholds {
   readonly height: Float64Array
@@ -122,7 +122,7 @@ export class Footholds {
     for (const span of bridged) isWalkable[span] = 1
   }
 
-  /** What the slopes of two spans do not explain of the way up from one to the other. */
+  /** The part of the rise from one span to the next that their slopes do not explain. */
   private stepBetween(span: number, other: number, way: number): number {
     const rise = this.rise[way & 1]
     const sign = way === 1 || way === 2 ? 1 : -1

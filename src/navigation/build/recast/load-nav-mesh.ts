@@ -71,7 +71,7 @@ async function read(baked: Uint8Array | ArrayBuffer | DetourMesh, names: AreaNam
   }
 }
 
-/** Copies a navmesh that recast-navigation has made, of one tile or many, with its off-mesh links. */
+/** Makes a mesh from one that recast-navigation has baked, of one tile or many, with its off-mesh links. */
 export async function loadNavMesh(
   baked: Uint8Array | ArrayBuffer | DetourMesh,
   options: BakedNavMeshOptions = {},

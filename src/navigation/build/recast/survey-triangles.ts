@@ -10,7 +10,7 @@ import { Triangles, type Box } from './triangles.ts'
 export interface SurveySettings extends MeshSettings {
   stepHeight: number
   cellSize: number
-  /** Whether the mesh comes nearer to walls than `agentRadius` where that takes it through a house's doors and stairs. */
+  /** Whether the mesh may come nearer to walls than `agentRadius`, to get through a house's doors and stairs. */
   maySqueeze: boolean
   /** Whether tight places get smaller cells. */
   mayRefine: boolean
@@ -19,13 +19,15 @@ export interface SurveySettings extends MeshSettings {
 /** The side of a tile, in coarse cells. Large tiles make few polygons. */
 const TILE = { largest: 256, least: 4 }
 const FINENESS = 3
-/** Each million takes most of a second. A level with more than this is likely to be in other units. */
+/** Each million cells takes most of a second. A level with more than this is likely to be in other units. */
 const MOST_CELLS = 1 << 27
 
-/** It holds only the log of the tile in hand. Builds share one, since recast-navigation 0.43 cannot free it. */
+/** It holds only the current tile's log. Builds share one, since recast-navigation 0.43 cannot free it. */
 let context: RecastBuildContext | undefined
 
-/** Builds a square of so many cells, or as much of it as is within the level, and quarters it where it must. */
+/**
+ * Builds a square with `cells` cells on a side, or the part of it within the level. It is split in four if it must be.
+ */
 function buildSquare(job: Job, level: Box, u: number, v: number, cells: number, candidates: number[]): Patch[] {
   const { triangles, cellSize } = job
   const endOf = (start: number, most: number): number =>
@@ -93,7 +95,7 @@ export async function surveyTriangles(level: LevelGeometry, settings: SurveySett
   }
   const patches = buildSquare(job, box, box.leastU, box.leastV, cells, all)
   if (patches.length === 0) nowhereToWalk()
-  // Floors that cannot be stepped between keep a radius apart, so those that meet need only be told from other storeys.
+  // Floors that cannot be stepped between stay a radius apart, so faces that meet need only be told from other storeys.
   const faces = joinFaces(patches, tolerance, Math.max(agentHeight / 2, stepHeight + cellSize))
   return { faces, areas: triangles.areas, links: [], agentRadius, cellSize }
 }

@@ -8,9 +8,9 @@ import { outlinesOf } from './outlines.ts'
 import type { Box, Triangles } from './triangles.ts'
 import { MOST_LAYERS, readSpans, voxelise, type Frame } from './voxels.ts'
 
-/** In coarse cells. Only a tile this small gets fine ones. */
+/** In coarse cells. Only a tile this small gets fine cells. */
 export const SMALL_TILE = 64
-/** In cells, for a larger tile. The cost of a region grows with the square of its holes, or faster. */
+/** The most cells of wall in a larger tile. The cost of a region grows with the square of its holes, or faster. */
 const MOST_WALL = 2500
 /** Recast keeps a span's headroom in a byte, which must hold an agent and a step. */
 const LAYERS_OF_HEADROOM = 240
@@ -18,7 +18,7 @@ const LAYERS_OF_HEADROOM = 240
 const LOST_TO_CELLS = 2
 /** In radii: the narrowest gap that is passed, and how near a lane through one may come to its walls. */
 const FITTING = { gap: 2, room: 0.7 }
-/** The gap is a default body's width. */
+/** The same when squeezing. The gap is a default body's width. */
 const SQUEEZED = { gap: 1.6, room: 0.4 }
 /** In cells to a radius. Larger cells cannot tell a door from a slit. */
 const FINE_ENOUGH_TO_SQUEEZE = 4
@@ -49,7 +49,7 @@ export const widen = ({ leastU, leastV, mostU, mostV }: Box, by: number): Box =>
   mostV: mostV + by,
 })
 
-/** The most that the tops of two spans side by side can differ, if one can walk between them. */
+/** The most that the tops of two adjacent spans can differ, if an agent can walk between them. */
 const climbOf = ({ stepHeight }: Job, cellSize: number): number => 2 * stepHeight + 1.5 * cellSize
 
 function buildFrame(job: Job, frame: Frame, list: number[], floors: number[]): Patch[] | Setback {

@@ -4,7 +4,7 @@ import type { LevelGeometry } from '../level-geometry.ts'
 /** 45 degrees, and what rounding may add to a ramp of just that. */
 const STEEPEST_SQUARED = 1.002
 
-/** What a triangle is to stand on. Of two in one plane, the later kind counts. */
+/** The kinds of triangle, as a surface to stand on. Of two in one plane, the later kind wins. */
 export const NO_TOP = 0
 export const STEEP = 1
 export const PLAIN_FLOOR = 2
@@ -70,14 +70,14 @@ export class Triangles {
     return Math.max(this.numbers[at], this.numbers[at + 3], this.numbers[at + 6])
   }
 
-  /** Of its plane. */
+  /** The height of a triangle's plane at a point. */
   heightAt(triangle: number, u: number, v: number): number {
     const { numbers, slopeU, slopeV } = this
     const at = 9 * triangle
     return numbers[at + 1] + slopeU[triangle] * (u - numbers[at]) + slopeV[triangle] * (v - numbers[at + 2])
   }
 
-  /** Those whose bounds reach into the box. */
+  /** The triangles of `list` whose bounds reach into the box. */
   within(list: readonly number[], { leastU, leastV, mostU, mostV }: Box): number[] {
     return list.filter(
       (each) =>

@@ -9,7 +9,7 @@ export const STEP_V = [0, 1, 0, -1]
 export const MOST_LAYERS = 8190
 const NOT_CONNECTED = 63
 
-/** A box of voxels. Its border is only looked at, and gets its polygons from the tiles beside it. */
+/** A box of voxels. Its border is only read, and gets its polygons from the tiles beside it. */
 export interface Frame {
   u: number
   v: number

@@ -12,7 +12,7 @@ import { castTileShadow } from './tile-shadow.ts'
 
 const NO_TILE = -1
 
-/** In tiles. */
+/** In tiles: the largest bounding box that `isInOpen` scans. */
 const SMALL_BOX = 30
 
 /** The walls of a grid or a floor plan, as they were drawn. */
@@ -39,7 +39,7 @@ export class FlatWalls {
     )
   }
 
-  /** Most lines are short, with no wall in the box round them, and that is quicker to tell. */
+  /** A quick test: most lines are short, and have no wall tile in their bounding box. */
   private isInOpen({ from, to, tolerance }: SightLine, tiles: Uint8Array): boolean {
     const { originU, originV, tileU, tileV, width, height } = this.grid!
     const middleU = (from.u + to.u) / 2 - originU
@@ -64,7 +64,7 @@ export class FlatWalls {
     const { start, end } = this
     const sweep = this.sweep!
     const { width } = this.grid!
-    // A little short of both ends, for one who leans on a wall.
+    // Stop a little short of both ends, so that an entity that touches a wall is not hidden by it.
     const share = tolerance / (Math.abs(to.u - from.u) + Math.abs(to.v - from.v))
     if (!(share < 0.5)) return false
     start.u = from.u + (to.u - from.u) * share
@@ -83,7 +83,7 @@ export class FlatWalls {
     return false
   }
 
-  /** One on a border stands on neither tile. */
+  /** A spot exactly on a border is on neither tile. */
   private tileUnder({ u, v }: Spot): number {
     const { originU, originV, tileU, tileV, width } = this.grid!
     const column = (u - originU) / tileU

@@ -5,7 +5,7 @@ import { Sweep, type Cells } from './sweep.ts'
 /** Along the level's longer side. */
 const MOST_BUCKETS = 512
 
-/** Finds whether any of many things is in the way of a line. They may come and go. */
+/** A grid of buckets that finds whether any item blocks a line. Items can be added and removed. */
 export class LineIndex<Item> {
   private size = 0
   private readonly cells: Cells

@@ -10,10 +10,10 @@ export interface Occluders {
   indices: Int32Array
 }
 
-/** As a share of a triangle, so that no line slips between two. */
+/** Triangles are enlarged by this share, so that no line slips between two. */
 const OVERLAP = 1e-7
 
-/** By Möller and Trumbore's method. `first` is the triangle's place in `indices`. */
+/** Möller and Trumbore's ray-triangle test. `first` is the triangle's offset in `indices`. */
 function pierces({ vertices, indices }: Occluders, first: number, { from, to, agentHeight }: SightLine): boolean {
   const a = 3 * indices[first]
   const b = 3 * indices[first + 1]

@@ -4,7 +4,7 @@ import { EYE_LEVEL, type SightLine } from './sight-line.ts'
 
 // Upright convex things that block sight: walls, which have no top, and obstacles.
 
-/** In metres: the side of a bucket of their indexes. */
+/** In metres: the side of a bucket in a `LineIndex` of screens. */
 export const SCREEN_BUCKET = 4
 
 export interface Screen {
@@ -12,10 +12,10 @@ export interface Screen {
   readonly sides: Sides
 }
 
-/** The shares of the line between which `crosses` found it inside. */
+/** Set by `crosses`: where the line enters and leaves the screen, as shares of its length. */
 const inside = Float64Array.of(0, 1)
 
-/** Those of a convex shape, or of a line, which needs its two ends closed. */
+/** The sides of a convex shape, or of a line, which also needs a side at each end. */
 export function sidesOfWall(corners: Outline): Sides {
   const sides = sidesOf(corners)
   if (corners.length > 4) return sides
@@ -23,7 +23,10 @@ export function sidesOfWall(corners: Outline): Sides {
   return [...sides, -v, u, extentOf(corners, -v, u), v, -u, extentOf(corners, v, -u)]
 }
 
-/** Seen from above. A shape that holds an end of the line does not count: whoever is there stands on it. */
+/**
+ * Whether a line crosses a screen, seen from above. A screen that contains an end of the line does not count: the
+ * entity there stands on it.
+ */
 export function crosses({ sides, corners }: Screen, { from, to, tolerance, shadow }: SightLine): boolean {
   let fromOutside = -Number.MAX_VALUE
   let toOutside = -Number.MAX_VALUE
@@ -35,7 +38,7 @@ export function crosses({ sides, corners }: Screen, { from, to, tolerance, shado
     if (end > toOutside) toOutside = end
   }
   if (fromOutside < -tolerance || toOutside < -tolerance) return false
-  // Grown, so that no line slips through the seam between two. Shrunk for one who leans on it.
+  // Grow the screen, so that no line slips through the seam between two. Shrink it if an end of the line touches it.
   const margin = fromOutside > tolerance && toOutside > tolerance ? tolerance : -tolerance
   let first = 0
   let last = 1
@@ -62,7 +65,10 @@ export function crosses({ sides, corners }: Screen, { from, to, tolerance, shado
   return true
 }
 
-/** On one storey it hides whatever it would stop, however low it is. From another, one looks over it or under. */
+/**
+ * Between entities on one storey, an obstacle that blocks walking blocks sight, however low it is. Between storeys, the
+ * line may pass over or under it.
+ */
 export function isHiddenByHole(hole: Hole, line: SightLine): boolean {
   if (hole.id === line.fromObstacle || hole.id === line.toObstacle || !crosses(hole, line)) return false
   const { from, to, agentHeight, tolerance } = line

@@ -1,11 +1,11 @@
 import type { Spot, SpotColumns } from '../../base/spot.ts'
 
 /**
- * The far face of what has just blocked a line. Whoever is behind it, on the same level floor, is hidden too, so an army
- * behind a wall costs a few lines and not one for each.
+ * The far face of the wall that has just blocked a line. Every entity behind it at the same height is hidden too, so an
+ * army behind a wall costs a few line tests and not one each.
  */
 export class Shadow {
-  /** Set by whoever asks, since finding the face takes time. */
+  /** Set by the caller, since finding the face takes time. */
   isWanted = false
   isCast = false
   // The face runs so that the hidden side is on its left, with `u` to the right and `v` upwards.
@@ -16,7 +16,10 @@ export class Shadow {
 
   constructor(private readonly tolerance: number) {}
 
-  /** Flags those of `ids` that it hides from a spot, and that are at that spot's height. Without branches, for speed. */
+  /**
+   * Flags those of `ids` that the face hides from a spot, and that are at that spot's height. Without branches, for
+   * speed.
+   */
   flagHidden(from: Spot, { u, v, height }: SpotColumns, ids: Int32Array, count: number, flags: Uint8Array): void {
     const { u: fromU, v: fromV, height: level } = from
     const startU = this.u - fromU

@@ -7,11 +7,11 @@ export const NO_OBSTACLE = 0
 /** As a share of an agent's height. */
 export const EYE_LEVEL = 0.8
 
-/** A line from the eyes of one who stands at `from` to those of one at `to`. */
+/** A line from the eyes of an entity that stands at `from` to those of an entity at `to`. */
 export class SightLine {
   readonly from = new Spot()
   readonly to = new Spot()
-  /** The buildings of the two, which hide nothing from them. */
+  /** The obstacles that the two entities own, which do not block this line. */
   fromObstacle = NO_OBSTACLE
   toObstacle = NO_OBSTACLE
   readonly shadow: Shadow

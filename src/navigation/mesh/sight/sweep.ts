@@ -3,7 +3,7 @@ import type { Spot } from '../../base/spot.ts'
 /** In cells. A line through a corner touches all four cells there, however it is rounded. */
 const FRINGE = 1e-9
 
-/** Rows and columns on the ground. The outermost reach on without end. */
+/** A grid on the ground. Its outermost rows and columns extend to infinity. */
 export interface Cells {
   readonly width: number
   readonly height: number
@@ -44,7 +44,7 @@ export class Sweep {
     this.lastRow = within(this.endV, height)
   }
 
-  /** Sets the columns. */
+  /** Sets `firstColumn` and `lastColumn` for a row. */
   enter(row: number): void {
     const { u, v, slope } = this
     const { width } = this.cells

@@ -2,17 +2,19 @@ import { WALL } from '../areas.ts'
 import type { TileGrid } from '../tile-grid.ts'
 import type { SightLine } from './sight-line.ts'
 
-/** A wall is followed for so many tiles each way. */
+/** A wall is followed for at most this many tiles each way. */
 const MOST_RUN = 32
 
-/** How many tiles of wall follow one, `step` apart. `room` is how many the grid has that way. */
+/** How many wall tiles follow `tile`, `step` apart. `room` is how many tiles the grid has in that direction. */
 function runFrom(tiles: Uint8Array, tile: number, step: number, room: number): number {
   let count = 0
   while (count < room && count < MOST_RUN && tiles[tile + (count + 1) * step] === WALL) count++
   return count
 }
 
-/** That of the straight wall which a tile is part of: of its column or its row, whichever is longer. */
+/**
+ * Casts the shadow of the straight wall that a tile is part of: along its column or its row, whichever run is longer.
+ */
 export function castTileShadow(line: SightLine, grid: TileGrid, tiles: Uint8Array, tile: number): void {
   const { from, to, tolerance, shadow } = line
   const { width, height, tileU, tileV } = grid

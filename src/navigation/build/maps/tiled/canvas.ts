@@ -65,7 +65,7 @@ export class Canvas {
       this.tiles[at] = FLOOR_INDEX
   }
 
-  /** Paints the cells that it covers whole, and adds it as a shape unless they are all of it. */
+  /** Paints the cells that a stamp covers completely, and also adds it as a shape if it covers more than those. */
   addTile(stamp: Stamp, x: number, y: number): void {
     if (!stamp.isRectangle) return this.addShape(stamp, x, y)
     const { width, height, cell, origin } = this.extent

@@ -17,7 +17,7 @@ export interface Chunk extends Block {
   gids: Uint32Array
 }
 
-/** `room` keeps damaged data from claiming all memory. */
+/** `room` limits the output, so that damaged data cannot claim all memory. */
 const UNPACKERS: Record<string, (packed: Uint8Array, room: number) => Uint8Array> = {
   '': (packed) => packed,
   zlib: (packed, room) => unzlibSync(packed, { out: new Uint8Array(room) }),

@@ -4,7 +4,7 @@ import { choices, type Fields } from '../fields.ts'
 import { chunksOf, type Chunk } from './chunks.ts'
 import { overriding, type MarkReader, type Marks } from './marks.ts'
 
-/** With what it takes from the groups that it is in. */
+/** A layer, with the offset and marks that it inherits from its groups. */
 export interface Layer {
   fields: Fields
   /** In pixels. */
@@ -16,7 +16,7 @@ export interface Layer {
 
 const TYPES = ['tilelayer', 'objectgroup', 'imagelayer', 'group']
 
-/** From the bottom up. Hidden ones count, since a layer of collisions is usually hidden. */
+/** From the bottom up. Hidden layers count, since a collision layer is usually hidden. */
 export function layersOf(map: Fields, reader: MarkReader, wallLayers: readonly string[]): Layer[] {
   const layers: Layer[] = []
   function addChildren(parent: Pick<Layer, 'fields' | 'offset' | 'marks'>): void {

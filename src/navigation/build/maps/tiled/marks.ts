@@ -26,14 +26,14 @@ const folded = (text: string): string => text.trim().toLowerCase()
 const truthOf = (value: unknown): boolean | undefined =>
   typeof value === 'object' ? undefined : TRUTHS.get(folded(String(value as string)))
 
-/** Before Tiled 1.2 they were an object, not a list. */
+/** Before Tiled 1.2, properties were an object, not a list. */
 const propertiesOf = (holder: Fields): [name: string, value: unknown][] =>
   Array.isArray(holder.json.properties)
     ? holder.parts('properties', 'property').map((property) => [property.text('name'), property.json.value])
     : Object.entries(holder.part('properties').json)
 
 export class MarkReader {
-  /** The properties that are true anywhere, among which a misnamed one would be. */
+  /** The names of all properties that are true anywhere, for an error to suggest if the wall property is misnamed. */
   readonly trueNames = new Set<string>()
   hasSeenWall = false
 

@@ -21,7 +21,10 @@ export const box = (width: number, height: number): Outline => [
   { x: 0, y: height },
 ]
 
-/** Its sides touch the curve from outside, so a body that clears it clears the curve. Corners are within about a pixel. */
+/**
+ * A polygon whose sides touch the curve from outside, so a body that clears it clears the curve. Its corners are within
+ * about a pixel.
+ */
 function roundedBox(width: number, height: number, radius: Vec2): Outline {
   const perQuarter = Math.min(32, Math.max(2, Math.ceil(0.7 * Math.sqrt(Math.max(radius.x, radius.y)))))
   const step = Math.PI / 2 / perQuarter
@@ -35,7 +38,7 @@ function roundedBox(width: number, height: number, radius: Vec2): Outline {
   })
 }
 
-/** A strip for each stretch. They run on past their ends, so that no corner has a gap. */
+/** A strip for each segment of a polyline. Strips extend past their ends, so that no corner has a gap. */
 function strips(points: Outline, width: number): Outline[] {
   return points.slice(1).flatMap((to, index) => {
     const from = points[index]
@@ -59,7 +62,7 @@ function isOnOneLine(points: Outline): boolean {
   return !b || points.every(({ x, y }) => (b.x - a.x) * (y - a.y) === (b.y - a.y) * (x - a.x))
 }
 
-/** From an object's own axes to its layer's. It turns clockwise about its x and y. */
+/** The transform from an object's own axes to its layer's. An object rotates clockwise about its x and y. */
 export function placeOf(object: Fields): Move {
   const [left, top, degrees] = [object.number('x'), object.number('y'), object.number('rotation', 0)]
   const tidy = (value: number): number => (degrees % 90 === 0 ? Math.round(value) : value)
@@ -84,7 +87,7 @@ function ownOutlines(object: Fields, lineWidth: number): Outline[] {
   return [object.json.capsule === true ? roundedBox(width, height, { x: radius, y: radius }) : box(width, height)]
 }
 
-/** What an object that is no tile covers in its layer. A point or a text covers nothing. */
+/** The patches that an object other than a tile covers in its layer. A point or a text covers nothing. */
 export function patchesOfShape(object: Fields, area: string, lineWidth: number): Patch[] {
   const patches = ownOutlines(object, lineWidth).map((outline) => ({ area, outline }))
   return moved(patches, placeOf(object))

@@ -45,7 +45,7 @@ export class PatchReader {
     private readonly lineWidth: number,
   ) {}
 
-  /** From the top left corner of the cell that holds it. */
+  /** A tile's patches, relative to the top left corner of its cell. */
   ofCell(gid: number, layer: Fields, layerMarks: Marks): Patch[] {
     const tile = this.tilesets.tileOf(gid, layer)
     const size = tile.set.json.tilerendersize === 'grid' ? this.cell : { x: tile.width, y: tile.height }
@@ -53,7 +53,7 @@ export class PatchReader {
     return moved(moved(this.ofImage(tile, layerMarks), draw), ({ x, y }) => ({ x, y: y + this.cell.y }))
   }
 
-  /** In its layer. */
+  /** An object's patches, in its layer's coordinates. */
   ofObject(object: Fields, layerMarks: Marks): Patch[] {
     const marks = overriding(this.marks.read(object), layerMarks)
     if (object.has('template')) {
@@ -75,7 +75,10 @@ export class PatchReader {
     return moved(patches, ({ x, y }) => place({ x: x - anchor.x, y: y - anchor.y }))
   }
 
-  /** A tile that is itself marked solid is so all over, as most games' physics have it. Else its shapes say where. */
+  /**
+   * A tile that is itself marked solid is solid all over, as in most games' physics. Otherwise its collision shapes say
+   * where.
+   */
   private ofImage(tile: Tile, outerMarks: Marks): Patch[] {
     const { isWall, area } = overriding(outerMarks, tile.marks)
     const parts = tile.shapes.flatMap((shape) => {

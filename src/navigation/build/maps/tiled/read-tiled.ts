@@ -17,7 +17,7 @@ export interface TiledOptions {
   wallProperty?: string
   /** The custom property that names an area. "area" by default. */
   areaProperty?: string
-  /** The names of layers or groups in which all is solid. An empty list says that a map may have no walls. */
+  /** The names of layers or groups in which everything is solid. Give an empty list to allow a map with no walls. */
   wallLayers?: readonly string[]
   /** The parsed tilesets that are in files of their own, by file name. */
   tilesets?: Readonly<Record<string, unknown>>
@@ -54,7 +54,7 @@ function openMap(json: unknown): Fields {
   return map
 }
 
-/** The walls and areas of a parsed Tiled map, in its pixels. */
+/** Reads the walls and areas of a parsed Tiled map, for `navMeshFromGrid`. Its units are the map's pixels. */
 export function readTiled(json: unknown, options: TiledOptions = {}): GridLevel {
   const known = ['wallProperty', 'areaProperty', 'wallLayers', 'tilesets', 'emptyArea', 'lineWidth'] as const
   checkOptions('readTiled()', options, known)

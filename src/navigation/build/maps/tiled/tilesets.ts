@@ -4,7 +4,7 @@ import type { MarkReader, Marks } from './marks.ts'
 
 export interface Tile {
   set: Fields
-  /** Of its image. */
+  /** The size of its image. */
   width: number
   height: number
   marks: Marks
@@ -15,7 +15,7 @@ export interface Tile {
 /** The four bits above these are flags. */
 export const ID_BITS = 0x0fff_ffff
 
-/** Without folders or an ending, since the JSON of "../sets/cave.tsx" is likely to be in "cave.tsj". */
+/** A file's name without folders or extension, since the JSON of "../sets/cave.tsx" is likely to be in "cave.tsj". */
 const stemOf = (path: string): string => path.replace(/^.*[\\/]/, '').replace(/\.(tsx|tsj|json|xml)$/i, '')
 
 /** Before Tiled 1.2, tiles and their properties were in two objects by id. */
