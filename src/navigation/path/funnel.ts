@@ -11,10 +11,10 @@ const MOST_CLEARANCE_SHARE = 0.35
 /** In wall margins. A path that touched a wall could be cut off by rounding. */
 const LEAST_CLEARANCE = 10
 
-/** In clearances: how far to each side of the cheapest place a path may cross into ground of another cost. */
+/** In clearances: how far to each side of the cheapest point a path may cross into ground of another cost. */
 const FORD_WIDTH = 2
 
-/** The most clearance, as a share of the whole way, which a wide berth must not lengthen by much. */
+/** The most clearance, as a share of the path's length, so that clearance does not lengthen a short path by much. */
 const MOST_OF_WAY = 0.025
 
 /** A place on a path, and the step by which the path leaves the polygon beyond it. */
@@ -26,7 +26,7 @@ class Corner extends Spot {
   }
 }
 
-/** Pulls the way through a corridor of polygons taut, into corners. */
+/** The funnel algorithm: pulls the way through a corridor of polygons taut, into corners. */
 export class Funnel {
   /** How far from the ends of an edge the path must pass. Room at corners lets a crowd flow around them. */
   clearance = NaN
@@ -66,7 +66,10 @@ export class Funnel {
     }
   }
 
-  /** Where the way out is in line with the apex, the path would run along a side, which may be a wall. This adds a corner within. */
+  /**
+   * If the exit is in line with the apex, the path would run along a side, which may be a wall. This adds a corner
+   * inside the polygon.
+   */
   private stepInward(search: Search, goal: Spot): boolean {
     const { apex, nextLeft, nextRight } = this
     const { surface } = this
@@ -77,7 +80,7 @@ export class Funnel {
     const nearer = this.nearerEnd()
     apex.u = (apex.u + nearer.u) / 2
     apex.v = (apex.v + nearer.v) / 2
-    // Not the polygon's centre, which in a long and thin one lies along the side too, and perhaps behind.
+    // Not the polygon's centre: in a long, thin polygon that is also near the side, and may be behind the apex.
     const middle = surface.middleAcross(apex, this.left)
     const share = Math.min(1, this.clearance / apex.distanceTo(middle))
     apex.u += (middle.u - apex.u) * share
@@ -147,11 +150,11 @@ export class Funnel {
     const dv = edges[edge + Edge.EndV] - edges[edge + Edge.V]
     const squared = du * du + dv * dv
     const margin = this.clearance / Math.sqrt(squared)
-    // Shares of the edge.
+    // As shares of the edge's length.
     let right = Math.min(MOST_CLEARANCE_SHARE, margin)
     let left = 1 - right
     if (isCovered[beyond]) {
-      // Each goes for the nearest point, so that a crowd spreads along a wall.
+      // Each navigator heads for its nearest point, so that a crowd spreads along a breakable wall.
       const nearest = ((this.apex.u - edges[edge + Edge.U]) * du + (this.apex.v - edges[edge + Edge.V]) * dv) / squared
       left = right = Math.max(right, Math.min(left, nearest))
     } else if (tariff.costs[area[polygon]] !== tariff.costs[area[beyond]]) {

@@ -10,13 +10,15 @@ import { Search } from './search.ts'
 import { NO_STEP } from './steps.ts'
 
 const MOST_FIELDS = 16
-/** After the fields' places: that of one navigator's own search, and that of a leaf's, which never outlasts its call. */
+/**
+ * The indexes of two searches after the flow fields: one navigator's own, and a leaf's, which never outlasts its call.
+ */
 const [SOLO, GLANCE] = [MOST_FIELDS, MOST_FIELDS + 1]
-/** A field that has been of use within this many frames is not given up for another. */
+/** A flow field that has been used within this many frames is not replaced by another. */
 const FIELD_GRACE = 8
-/** A search serves all goals in its polygon that are within this share of the way from its own. */
+/** A search serves any goal in its goal's polygon that is within this share of the distance to travel. */
 const GOAL_SLACK = 0.1
-/** Following a way costs about this much less for each polygon than finding it. */
+/** The funnel charges one visit for this many polygons, as it is about that much cheaper than the search. */
 const FUNNEL_DISCOUNT = 4
 /** In frames. No search begins on a chart that is older. */
 const MOST_CHART_AGE = 16
@@ -27,40 +29,40 @@ export const UNLIMITED_VISITS = (1 << 30) - 1
 export const enum Answer {
   Found,
   NoWay,
-  /** It needs more visits than were allowed. */
+  /** The search needs more visits than were allowed. */
   Unfinished,
-  /** It must wait for its next turn. */
+  /** The request must wait for its next turn. */
   Later,
 }
 
 const enum Ending {
   Done,
   InSearch,
-  /** One that is too long to begin again. */
+  /** In a search that is too long to restart. */
   InLongSearch,
 }
 
-/** Who wants a path. Both spots are on its sheet of the mesh. */
+/** A request for a path. Both spots are on its sheet of the mesh. */
 export class Request {
   readonly from = new Spot()
   readonly to = new Spot()
   sheet = 0
   tariff!: Tariff
-  /** Its place among the world's. */
+  /** The tariff's index among the world's tariffs. */
   tariffNumber = 0
-  /** Whether so many want the same that a field pays. */
+  /** Whether so many navigators want this goal that a flow field pays. */
   isCommon = false
-  /** Whether it had the last turn of the frame before. */
+  /** Whether this navigator had the last turn of the previous frame. */
   wasLast = false
 }
 
-/** Finds paths for one world: by a search of its own for each navigator, or from a field that many share. */
+/** Finds paths for one world: by a search for each navigator, or from a flow field that many share. */
 export class PathFinder {
   readonly funnel = new Funnel()
   readonly chart: Chart
   /**
-   * With the chart, all the state that decides who gets a path when. The searches are only a cache: after a load or a
-   * rollback they may be behind or ahead, so visits are charged by what the ledger says has been paid for.
+   * With the chart, all the state that decides when each navigator gets its path. The searches are only a cache: after
+   * a load or a rollback they may be behind or ahead, so visits are charged by what this ledger says has been paid for.
    */
   readonly ledger = {
     /** Polygons visited since the frame began. */
@@ -69,15 +71,15 @@ export class PathFinder {
     goals: new Int32Array(MOST_FIELDS + 1),
     tariffs: new Uint8Array(MOST_FIELDS + 1),
     paid: new Int32Array(MOST_FIELDS + 1),
-    /** Frames since each field was of use, counted no further than matters. */
+    /** Frames since each field was last used, up to `FIELD_GRACE`. */
     idle: new Uint8Array(MOST_FIELDS),
-    /** Where each of them spreads from, and `u` and `v` of the solo search's navigator as it began. */
+    /** The point that each search spreads from, and `u` and `v` of the solo search's navigator when that began. */
     originU: new Float64Array(MOST_FIELDS + 1),
     originV: new Float64Array(MOST_FIELDS + 1),
     seeker: new Float64Array(2),
     /** How the last frame's searching ended. */
     ending: Ending.Done,
-    /** The frames since the chart was drawn, and how many more it is to serve. */
+    /** The frames since the chart was made, and how many more requests it is to serve. */
     chartAge: 0,
     chartDues: 0,
   }
@@ -117,7 +119,7 @@ export class PathFinder {
     this.ledger.chartDues = chartDues
   }
 
-  /** `waiting` is how many have yet to be served. */
+  /** `waiting` is how many navigators have yet to be served. */
   endFrame(waiting: number): void {
     const { ledger } = this
     const { idle } = ledger
@@ -129,7 +131,10 @@ export class PathFinder {
     else ledger.chartAge = Math.min(MOST_CHART_AGE, ledger.chartAge + 1)
   }
 
-  /** Writes a path from a short search, at once. It is not charged, since how often a condition is asked must not matter. */
+  /**
+   * Writes a path from a short search, at once. This is not charged to the budget, since how often a condition is
+   * tested must not affect the game.
+   */
   glance({ from, to, tariff }: Request, paths: Paths, eid: number, mostVisits: number): Answer {
     const search = (this.searches[GLANCE] ??= new Search())
     search.begin(this.mesh.layout, tariff, to, from)
@@ -139,7 +144,7 @@ export class PathFinder {
     return Answer.Found
   }
 
-  /** Writes an entity's path, unless the frame's budget runs out. What has been done is then kept for the next call. */
+  /** Writes an entity's path, unless the frame's budget runs out. The search so far is then kept for the next call. */
   find(request: Request, paths: Paths, eid: number, budget: number): Answer {
     const { ledger, chart } = this
     const mesh = chart.current
@@ -147,7 +152,7 @@ export class PathFinder {
     ledger.ending = Ending.Done
     if (!this.locateEnds(request, mesh)) return this.conclude(Answer.Later)
     let place = this.placeOf(request, mesh)
-    // One who changed its goal in every frame would otherwise hold up the queue for good.
+    // Otherwise a navigator that changes its goal in every frame would hold up the queue for ever.
     if (place < 0 && isResuming && request.wasLast) return this.conclude(Answer.Later)
     if (place < 0 && ledger.chartAge === MOST_CHART_AGE) {
       this.forget()
@@ -171,7 +176,7 @@ export class PathFinder {
     return answer
   }
 
-  /** False if the chart has no floor under either. */
+  /** False if the chart has no floor under one of the ends. */
   private locateEnds(request: Request, mesh: Mesh): boolean {
     const { from, to } = this
     from.copy(request.from)
@@ -182,7 +187,7 @@ export class PathFinder {
     return locator.snap(from, surface.wallMargin, request.sheet) && locator.snap(to, surface.wallMargin, request.sheet)
   }
 
-  /** That of a search that is under way, or -1. */
+  /** The index of a search under way that can serve this request, or -1. */
   private placeOf({ tariffNumber }: Request, mesh: Mesh): number {
     const { goals, tariffs, originU, originV } = this.ledger
     const { from, to } = this

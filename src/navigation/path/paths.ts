@@ -12,9 +12,9 @@ export class Paths {
   /** The crossing that leads to each corner, if it is not walked to. */
   readonly crossing: Int32Array
   readonly count: Uint8Array
-  /** The corner that it is heading for. At `count`, it has none. */
+  /** The corner that the entity is heading for. At `count`, it has none. */
   readonly next: Uint8Array
-  /** The id of the breakable obstacle at which it ends, or 0. */
+  /** The id of the breakable obstacle at which the path ends, or 0. */
   readonly barrier: Int32Array
 
   constructor(
@@ -44,7 +44,9 @@ export class Paths {
     return this.count[eid] >= MOST_CORNERS - 1
   }
 
-  /** Memory costs nothing until it is written, and many levels have neither heights nor links. */
+  /**
+   * Skips writes that change nothing: untouched pages take no memory, and many levels have neither heights nor links.
+   */
   private write(at: number, corner: Spot, crossing: number): void {
     const { u, v, height } = this.corners
     u[at] = corner.u

@@ -7,27 +7,32 @@ import { NO_STEP, Steps } from './steps.ts'
 import { Sight } from './views.ts'
 
 /**
- * Overrating the distance still to go makes a search visit far fewer polygons, for a path that is barely longer. On a long
- * trip it saves most, and one wrong turn counts least. So it grows from `near` to `far` over so many body radii.
+ * Overestimating the distance still to go makes a search visit far fewer polygons, for a path that is barely longer. A
+ * long trip gains most from that, and loses least by one wrong turn, so the factor grows from `near` to `far` over
+ * `radii` body radii.
  */
 const GREED = { near: 1.05, far: 1.25, radii: 500 }
 
-/** A step must be better than this much of another's cost, which is held in 32 bits. */
+/** A new step must be cheaper than an old one by this factor, since the old cost is rounded to 32 bits. */
 const ROUNDING = 1 + 1e-6
 
-/** Where a way crosses an edge. Polygons are large, so the middle would misjudge it. From 0 on, these are evenly spaced. */
+/**
+ * Where a path crosses an edge. Polygons are large, so the middle would be a poor guess. `First` to `Last` are evenly
+ * spaced along the edge.
+ */
 const enum Ford {
-  /** On the line to the seeker, or in a field, at the point nearest to the last corner. */
+  /** On the line to the seeker or, in a flow field, at the point nearest to the last corner. */
   Aimed = -2,
-  /** To the seeker. */
+  /** At the point nearest to the seeker. */
   Nearest,
   First,
   Last = 4,
 }
 
 /**
- * Spreads over the mesh from a goal, and leaves in each polygon the ways on towards it. Aimed at one navigator, it is A*
- * and yields that navigator's corridor. Unaimed, it is a field that all can follow, and spreads only as far as is asked.
+ * Spreads over the mesh from a goal, and leaves in each polygon the steps towards it. Aimed at one navigator, the
+ * seeker, it is A* and yields that navigator's corridor. Unaimed, it is a flow field that any navigator can follow, and
+ * spreads only as far as is asked.
  */
 export class Search {
   readonly steps = new Steps()
@@ -35,13 +40,16 @@ export class Search {
   layout!: Layout
   tariff!: Tariff
   /**
-   * From the last `spreadTo`: the best step, and how many visits it takes to be sure of that. Neither depends on how far
-   * it had spread before. Finding that there is nothing left takes a visit too.
+   * From the last `spreadTo`: the best step, and how many visits it takes to be sure of that. Neither depends on how
+   * far the search had spread before. Finding that nothing is left takes a visit too.
    */
   first = NO_STEP
   needed = 0
   private revision = -1
-  /** By polygon: its last step, which counts only if that is of this polygon, so that nothing needs clearing. */
+  /**
+   * By polygon: its last step. An entry counts only if that step belongs to the polygon, so the array never needs
+   * clearing.
+   */
   private lastStep = new Int32Array(0)
   private isAimed = false
   private readonly seeker = new Spot()
@@ -72,14 +80,17 @@ export class Search {
     this.makeOffer(goal.polygon, NO_STEP, 0)
   }
 
-  /** Whether it was begun with these, and the mesh has not changed since. */
+  /** Whether the search was begun with these arguments, and the mesh has not changed since. */
   isFor(layout: Layout, tariff: Tariff, goal: Spot, seeker: Spot = goal): boolean {
     const isSameTrip = this.goal.distanceTo(goal) + this.seeker.distanceTo(seeker) === 0
     const isSameMesh = this.layout === layout && this.revision === layout.revision
     return isSameMesh && this.tariff === tariff && this.goal.polygon === goal.polygon && isSameTrip
   }
 
-  /** Goes on until the best way from a spot is known, or that there is none, but to no more than so many visits in all. */
+  /**
+   * Searches on until the best path from a spot is known, or that there is none, but for at most `mostVisits` visits in
+   * all.
+   */
   spreadTo(from: Spot, mostVisits: number): void {
     const { steps } = this
     const { crossings } = this.layout
@@ -102,7 +113,10 @@ export class Search {
     }
   }
 
-  /** Goes through a polygon's steps in the order in which they were settled, until no later one could be better. */
+  /**
+   * Finds the best step out of the polygon of `from`. It tries them in the order in which they were settled, until no
+   * later one could be better.
+   */
   private choose(from: Spot): void {
     const { steps } = this
     const { place, sibling, peak, views } = steps
@@ -174,7 +188,7 @@ export class Search {
       let share = (+this.isAimed * before) / (before + after + 1e-9)
       if (ford === Ford.Nearest) share = 1
       else if (views.rate > least) {
-        // The dearer the ground, the more squarely it pays to leave it, as light leaves glass.
+        // The costlier the ground, the more directly it pays to leave it, as in the refraction of light.
         const aside = (normalU * (seeker.v - fromV) - normalV * (seeker.u - fromU)) * (least / views.rate)
         const squared = square(seeker.u - fromU) + square(seeker.v - fromV) - aside * aside
         share = Math.min(share, (before * least) / (views.rate * Math.sqrt(squared) + 1e-9))
@@ -194,7 +208,7 @@ export class Search {
     this.makeOffer(other, step, edge)
   }
 
-  /** For the obstacles that one meets by stepping from one polygon to the next. */
+  /** Adds the cost of the breakable obstacles that are first met in going from one polygon to the next. */
   private addBreaking(from: number, to: number): void {
     const { carving, holes } = this.layout
     const broken = carving.polygons.covers.get(from)
@@ -216,7 +230,7 @@ export class Search {
     }
   }
 
-  /** Whether the step that is on offer is better from `spot` than all of a polygon's so far. */
+  /** Whether the step on offer is cheaper from `spot` than all of a polygon's steps so far. */
   private isBestFrom(spot: Spot, last: number): boolean {
     const { views, count, sibling } = this.steps
     views.measure(count, spot)
@@ -235,7 +249,10 @@ export class Search {
     return this.isBestFrom(this.probe, last)
   }
 
-  /** A polygon may be best left by one side or by another, so it keeps each step that is the best from somewhere on its edge. */
+  /**
+   * A polygon's best exit depends on where it is entered, so it keeps each step that is the best from some point on its
+   * edge.
+   */
   private makeOffer(polygon: number, onward: number, way: number): void {
     const { steps, seeker, offer, probe, tariff } = this
     const { views } = steps

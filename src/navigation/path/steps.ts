@@ -28,19 +28,21 @@ export class Steps {
   readonly views = new Views()
   /** Set it before `push`, or change it before `sift`. */
   priority = new Float32Array(0)
-  /** Where it is in the heap. Once settled, its rank, negated. Ranks count from 1. */
+  /** Its index in the heap. Once settled, its rank in the order of settling, negated. Ranks count from 1. */
   place = new Int32Array(0)
   /** By rank: the highest priority that had been settled by then. */
   peak = new Float32Array(0)
   private heap = new Int32Array(0)
 
-  /** Memory costs nothing until it is written, but growing in a long search would copy it all in one frame. */
+  /**
+   * Allocates generously: untouched pages take no memory, but growing in a long search would copy it all in one frame.
+   */
   clear(expected: number): void {
     if (this.way.length <= expected) this.grow(2 * expected)
     this.count = this.open = this.settled = 0
   }
 
-  /** The next step's number. Its view may be written before it is known whether it is wanted. */
+  /** The next step's number. Its view may be written before the step is known to be wanted. */
   get spare(): number {
     if (this.count + 1 >= this.way.length) this.grow(2 * this.count)
     return this.count

@@ -21,15 +21,19 @@ const enum Side {
 }
 
 /**
- * What can be seen from the last corner of each step's way. A sum of the lines from edge to edge would zigzag, and overrate
- * one way by more than another. This measures along the taut line, as far as two corners to a side tell it.
+ * For each step, the wedge that is visible from the last corner of its path. Summing the lines from edge to edge would
+ * zigzag, and overrate some paths more than others. This measures along the taut line instead, as far as two corners on
+ * each side determine it.
  */
 export class Views {
   floats = new Float32Array(0)
   // Fields, since V8 boxes the floats that cross a call.
   /** The cost of a unit of length. */
   rate = NaN
-  /** A point this near to a line is on it. Rounding could put one that is straight behind on either side. */
+  /**
+   * A point this near to a line counts as on it. Rounding could otherwise put a point that is straight behind on either
+   * side.
+   */
   blur = NaN
   /** What `measure` found. */
   total = NaN
@@ -38,7 +42,7 @@ export class Views {
     for (let at = 0; at < Sight.Size; at++) this.floats[to * Sight.Size + at] = this.floats[from * Sight.Size + at]
   }
 
-  /** Makes a spot the corner, at the cost that is in `total`. */
+  /** Makes a spot the step's last corner, at the cost that is in `total`. */
   restartAt(step: number, { u, v }: Spot): void {
     const { floats } = this
     const at = step * Sight.Size
@@ -48,7 +52,7 @@ export class Views {
     for (let each = Sight.SideU; each < Sight.Size; each++) floats[at + each] = 0
   }
 
-  /** Gives `step` what `onward` sees beyond an edge, from a later corner if the edge is out of sight. */
+  /** Sets the view of `step` to what `onward` sees through an edge, from a later corner if the edge is out of sight. */
   lookThrough(onward: number, step: number, { edges }: Polygons, edge: number): void {
     const { floats } = this
     const from = onward * Sight.Size
@@ -94,7 +98,7 @@ export class Views {
         floats[to + Side.Right + Sight.EndV] = endV
         return
       }
-      // On to the corner that limits one side. From there, the last edge limits both.
+      // Move on to the corner that limits one side. From there, the last edge limits both.
       const du = rightU + (leftU - rightU) * turnsLeft
       const dv = rightV + (leftV - rightV) * turnsLeft
       cost += this.rate * Math.sqrt(du * du + dv * dv)

@@ -6,35 +6,40 @@ import { Ranking } from '../space/ranking.ts'
 import { isIn, NOBODY, type PerceptionStore, type Rolls } from './store.ts'
 import { NO_SIDE, SIDES, sideOf } from './teams.ts'
 
-/** In metres: the side of a cell, and how far the game may move one between two sorts without its being missed. */
+/**
+ * In metres: the side of a cell, and how far the game may move an entity between two sorts without its being missed.
+ */
 const CELL = 4
 const SLACK = 1
-/** So many may come or change sides before all are sorted again. */
+/** This many entities may be added or change sides before the grid is sorted again. */
 const MOST_LOOSE = 128
 
-/** After those of the sides: the layer of those who have no team and are not visible, and so are nobody's foes. */
+/** The layer after the sides' layers: entities that have no team and are not visible, and so are nobody's foes. */
 const BYSTANDERS = SIDES
 const ABSENT = SIDES + 1
 
-/** Finds who is near a place, among all whom navigation or perception knows. It is sorted only in frames that ask. */
+/**
+ * Finds the entities near a place, among all that navigation or perception knows. Its grid is sorted only in frames
+ * that query it.
+ */
 export class Census {
-  // What `find` asks about.
+  // The input of `find`.
   readonly centre = new Spot()
   range = NaN
   except = NOBODY
-  /** What it found, with their distances squared, in no fixed order. */
+  /** The output of `find`: entities with their squared distances, in no fixed order. */
   readonly found = new Ranking()
 
   private readonly wanted = new Uint8Array(ABSENT + 1)
   private readonly grid: PointGrid
   private readonly slack: number
-  /** Those who have changed since the sort. They are looked for here, and passed over in the grid. */
+  /** The entities that have changed since the sort. They are tested from this list, and skipped in the grid. */
   private readonly loose = new Int32Array(MOST_LOOSE)
   private looseCount = 0
-  /** By entity: whether the grid has it as it is. */
+  /** By entity: whether its entry in the grid is up to date. */
   private isFiled = new Uint8Array(0)
   private sortedAt = -1
-  /** By layer, at the sort, with those who had no position. */
+  /** By layer: how many entities it had at the sort, including any without a position. */
   private readonly sizes = new Int32Array(ABSENT + 1)
 
   constructor(
@@ -47,7 +52,7 @@ export class Census {
     this.slack = SLACK * unitsPerMetre
   }
 
-  /** It has got or lost a component or a team. */
+  /** Call this when an entity gains or loses a component or a team. */
   noteChange(eid: number): void {
     if (this.sortedAt < 0) return
     if (eid < this.isFiled.length) this.isFiled[eid] = 0
@@ -65,7 +70,7 @@ export class Census {
     this.wanted[side] = 1
   }
 
-  /** Those whom a side regards so. */
+  /** Selects the sides that `side` regards with this relation. */
   wantRelation(side: number, relation: number): void {
     const { relations } = this.senses
     for (let other = 0; other < SIDES; other++)
@@ -73,7 +78,7 @@ export class Census {
     this.wanted[BYSTANDERS] = 0
   }
 
-  /** Returns how many. It may stop once it has `enough`. */
+  /** Fills `found`, and returns its count. It may stop once it has `enough`. */
   find(enough = 0x3fffffff): number {
     const { grid, wanted, found, loose } = this
     this.refresh()
@@ -91,7 +96,7 @@ export class Census {
     return found.count
   }
 
-  /** No more than so many of those who are wanted are in all the world. */
+  /** An upper bound of the number of selected entities in the whole world. */
   mostWanted(): number {
     this.refresh()
     let count = this.looseCount

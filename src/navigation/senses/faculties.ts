@@ -6,7 +6,7 @@ import { Judge } from './picking/judge.ts'
 import { Sight } from './sight.ts'
 import type { PerceptionStore, Rolls } from './store.ts'
 
-/** What works on one world's senses. None of it holds state that a save needs. */
+/** The objects that work on one world's senses. None of them holds state that a save needs. */
 export class Faculties {
   readonly minds: Minds
   readonly sight: Sight
@@ -14,7 +14,7 @@ export class Faculties {
   readonly candidates: Candidates
   readonly judge: Judge
 
-  /** `idOf` gives an entity as the game knows it. */
+  /** `idOf` turns an index into the id that the game knows. */
   constructor(
     readonly senses: PerceptionStore,
     readonly navigation: NavigationStore,

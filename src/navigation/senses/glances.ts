@@ -1,10 +1,10 @@
 import { QUIRK_STEP } from '../crowd/store.ts'
 import type { PerceptionStore } from './store.ts'
 
-// One that keeps its target in sight minds only the foes that could make it turn, which costs far less. Its first
-// look in each second is a **glance** at all the others, for its memory.
+// An entity that has its target in sight checks only the foes near enough to replace that target, which costs far less.
+// Its first look in each second is a **glance** at all foes in view, to update its memory.
 
-/** Of 256. It spreads an army's glances over the frames. */
+/** In 256ths of a second. It spreads an army's glances over the frames. */
 const phaseOf = (eid: number): number => Math.imul(eid, QUIRK_STEP) & 0xff
 
 export function isGlanceDue({ seenAt, common }: PerceptionStore, eid: number): boolean {
@@ -12,7 +12,7 @@ export function isGlanceDue({ seenAt, common }: PerceptionStore, eid: number): b
   return common.now + phase >= Math.floor(seenAt[eid] + phase) + 1
 }
 
-/** Whether a row of its memory is no older than the last glance in which it saw its target. */
+/** Whether a row of an entity's memory is no older than the last glance in which it saw its target. */
 export function isFromLastGlance({ seenAt, rememberedAt }: PerceptionStore, eid: number, row: number): boolean {
   const phase = phaseOf(eid) / 256
   return rememberedAt[row] + phase >= Math.floor(seenAt[eid] + phase)

@@ -4,10 +4,10 @@ import type { Faculties } from './faculties.ts'
 import { Lead, NOBODY, type Noise } from './store.ts'
 import { FOE, NO_SIDE, regard } from './teams.ts'
 
-/** For up to so many noises in a frame, asking every listener costs less than sorting them. */
+/** For up to this many noises in a frame, testing every listener costs less than sorting them into a grid. */
 const FEW_NOISES = 4
 
-/** For so many seconds, a friend's noise does not drown a lead to a foe. */
+/** For this many seconds, a lead to a foe is not replaced by the noise of an ally or a neutral. */
 const URGENCY = 1
 
 const place = new Spot()

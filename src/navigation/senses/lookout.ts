@@ -11,22 +11,25 @@ import { View } from './view.ts'
 
 /** In metres. */
 const CELL = 5
-/** With more than `many` foes about, it first looks only as far as would hold `few`. */
+/** With more than `many` foes near, an entity first searches only the range that would hold about `few`. */
 const THRONG = { many: 96, few: 32 }
-/** To test so many lines costs less than to sort out who is in a shadow. */
+/** Testing this many lines of sight costs less than working out who is in a wall's shadow. */
 const FEW_LINES = 8
-/** For one who has a team. */
+/** The default `switchAt` of an entity that has a team. */
 const USUAL_SWITCH = 0.7
 
 /** Finds the foes that an entity sees. */
 export class Lookout {
-  /** What `look` found: its target first, if it sees that, and then the nearest others, with their distances squared. */
+  /**
+   * The output of `look`: the entity's target first, if it sees that, and then the nearest other foes, with their
+   * squared distances.
+   */
   readonly found = new Int32Array(MEMORIES)
   readonly squared = new Float64Array(MEMORIES)
   count = 0
-  /** Whether it minded all in view, and not only those that could make it turn. */
+  /** Whether `look` checked all foes in view, and not only those near enough to replace the target. */
   isThorough = true
-  /** A foe makes it turn by being nearer than this share of its target's distance. Squared. */
+  /** A foe replaces the target if it is nearer than this share of the target's distance. Squared. */
   switchShare = NaN
   readonly view: View
 
@@ -40,7 +43,7 @@ export class Lookout {
   private ranksBuildings = false
   /** By place in the ranking. */
   private isShaded = new Uint8Array(0)
-  // All who are visible are within these.
+  // The bounds of all visible entities.
   private leastU = NaN
   private mostU = NaN
   private leastV = NaN
@@ -56,7 +59,7 @@ export class Lookout {
     this.view = new View(senses, navigation, rolls)
   }
 
-  /** Notes where all the visible are. */
+  /** Sorts all visible entities into the grid. */
   survey(): void {
     const { grid } = this
     this.fileAll()
@@ -73,11 +76,13 @@ export class Lookout {
     }
   }
 
-  /** False for most of a horde that has one player to look for. */
+  /**
+   * A quick test of an entity's range against those bounds. False for most of a horde that has one player to look for.
+   */
   isAnybodyAbout(eid: number): boolean {
     const { u, v } = this.navigation.position
     const range = this.senses.sightRange[eid]
-    // Without branches, which could not be foreseen.
+    // Without branches, which the processor could not predict.
     const isAcross = +(u[eid] + range >= this.leastU) & +(u[eid] - range <= this.mostU)
     return (isAcross & +(v[eid] + range >= this.leastV) & +(v[eid] - range <= this.mostV)) === 1
   }
@@ -120,7 +125,7 @@ export class Lookout {
     }
   }
 
-  /** Returns the layer. */
+  /** Widens the layer's `widest` for a building, and returns the layer. */
   private measure(eid: number, layer: number): number {
     const { u, v } = this.navigation.position
     const corners = this.sight.buildingOf(eid)?.corners
@@ -201,7 +206,10 @@ export class Lookout {
     shadow.isWanted = false
   }
 
-  /** A building is seen by its face, and one at another height may be seen over an obstacle, so those stay. */
+  /**
+   * Drops the candidates in the last wall's shadow. Buildings stay, being seen by their faces, and so do entities at
+   * another height, which may be seen over an obstacle.
+   */
   private dropShaded(): void {
     const { ranking } = this
     const { ids, keys, count } = ranking

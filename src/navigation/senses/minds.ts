@@ -9,15 +9,15 @@ export const NO_ROW = -1
 
 const ownerOf = (row: number): number => (row / MEMORIES) | 0
 
-/** The row in which an entity remembers another. */
+/** The row in which an entity remembers `target`, or `NO_ROW`. */
 export function rowOf({ remembered }: PerceptionStore, eid: number, target: number): number {
-  // Without a branch, since which row it is cannot be foreseen. At most one matches.
+  // Without a branch, since the processor could not predict the row. At most one matches.
   let found = NO_ROW
   for (let row = eid * MEMORIES; row < (eid + 1) * MEMORIES; row++) found += +(remembered[row] === target) * (row + 1)
   return found
 }
 
-/** That of the one whom it saw last. Of several, its target comes first. */
+/** The row of the foe that an entity saw most recently. Its target wins a tie. */
 export function latestRowOf({ remembered, rememberedAt, seen }: PerceptionStore, eid: number): number {
   let latest = NO_ROW
   for (let row = eid * MEMORIES; row < (eid + 1) * MEMORIES; row++) {
@@ -27,7 +27,10 @@ export function latestRowOf({ remembered, rememberedAt, seen }: PerceptionStore,
   return latest
 }
 
-/** Keeps what entities know: their targets, their memories and their leads. It wakes those for whom any changes. */
+/**
+ * Keeps what entities know: their targets, their memories and their leads. It wakes an entity's agent when any of those
+ * changes.
+ */
 export class Minds {
   private readonly place = new Spot()
 
@@ -45,7 +48,7 @@ export class Minds {
     this.navigation.wake(eid)
   }
 
-  /** Whether it has no target and no memories. */
+  /** Whether an entity has no target and no memories. */
   isBlank(eid: number): boolean {
     const { seen, remembered } = this.senses
     // NOBODY is all ones.
@@ -54,7 +57,9 @@ export class Minds {
     return all === NOBODY
   }
 
-  /** Gives a foe an empty row, or else that of the oldest memory. `kept` has a bit for each that must stay. */
+  /**
+   * Gives a foe an empty memory row, or else the oldest one. `kept` has a bit for each row that must not be replaced.
+   */
   makeRoom(eid: number, target: number, kept: number): number {
     const { remembered, rememberedAt, memories } = this.senses
     let row = NO_ROW
@@ -74,7 +79,7 @@ export class Minds {
       if (remembered[row] !== NOBODY && common.now - rememberedAt[row] > memory[eid]) this.forget(row)
   }
 
-  /** It has its eyes on the one in this row of its memory. */
+  /** Makes the foe in this memory row the entity's target. */
   watch(eid: number, row: number): void {
     const { senses } = this
     if (senses.seen[eid] !== senses.remembered[row]) this.navigation.wake(eid)
@@ -99,13 +104,13 @@ export class Minds {
     this.navigation.wake(eid)
   }
 
-  /** All lose sight of it, and forget it. */
+  /** Makes all entities lose sight of `target`, and forget it. */
   hide(target: number): void {
     this.senses.memories.forEachRowOf(target, this.forget)
     this.senses.targets.forEachRowOf(target, this.turnAway)
   }
 
-  /** Its noises no longer name it. */
+  /** Removes `maker` from its noises, and from the leads that they gave. */
   silence(maker: number): void {
     const { makers, noises } = this.senses
     makers.forEachRowOf(maker, this.forgetMaker)
@@ -113,7 +118,7 @@ export class Minds {
       if (noises[at].maker === maker) noises[at] = { ...noises[at], maker: undefined }
   }
 
-  /** After its team has changed. */
+  /** Call this after an entity's team has changed. */
   reconsiderAllOf(eid: number): void {
     const { memories, targets, hasSenses } = this.senses
     memories.forEachRowOf(eid, this.forgetFriend)
@@ -121,7 +126,7 @@ export class Minds {
     if (hasSenses[eid]) this.reconsider(eid)
   }
 
-  /** It drops those who are no longer its foes. */
+  /** Drops an entity's target and memories if they are no longer its foes. */
   reconsider(eid: number): void {
     for (let row = eid * MEMORIES; row < (eid + 1) * MEMORIES; row++) this.forgetFriend(row)
     this.spareFriend(eid)
@@ -132,7 +137,7 @@ export class Minds {
     return other !== NOBODY && regard(this.senses, eid, sideOf(this.senses, other)) !== FOE
   }
 
-  /** One of a team turns at once to the nearest other foe of its last glance, so that a fight has no pause. */
+  /** An entity with a team turns at once to the nearest other foe of its last glance, so that a fight has no pause. */
   private findNextTarget(eid: number): boolean {
     const { remembered, rememberedPlace: place, side } = this.senses
     const { u, v } = this.navigation.position

@@ -24,14 +24,14 @@ export function createPerceiver(faculties: Faculties, { interval, queryBudget }:
   const { found, squared } = lookout
   const { self } = lookout.view
   const place = new Spot()
-  /** Where it remembers each of those that it found. */
+  /** The looker's memory row for each foe that it found. */
   const rows = new Int32Array(MEMORIES)
-  // Now, rather than in the frame of the first look.
+  // Build the scenery now, rather than in the frame of the first look.
   if (!senses.lineOfSight) navigation.navMesh.ground.getScenery()
 
   function rememberAll(eid: number): void {
     const { count } = lookout
-    // As bits. A newcomer must not take the row of one who is still in sight.
+    // As bits. A newly seen foe must not take the row of a foe that is still in sight.
     let kept = 0
     for (let at = 0; at < count; at++) {
       rows[at] = rowOf(senses, eid, found[at])
@@ -45,7 +45,7 @@ export function createPerceiver(faculties: Faculties, { interval, queryBudget }:
     }
   }
 
-  /** Whether one of those that it found is so much nearer than its target that it turns. */
+  /** Whether the foe at `found[rival]` is enough nearer than the entity's target to replace it. */
   function isMuchNearer(eid: number, rival: number): boolean {
     if (rival >= lookout.count) return false
     const present =

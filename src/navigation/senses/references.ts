@@ -2,11 +2,11 @@ export const NOBODY = -1
 
 const END = -1
 
-/** A column of entities that can say at once where it holds one, so that a death costs only those who knew of it. */
+/** A column of entity ids with a reverse index, so that removing an entity visits only the rows that name it. */
 export class References {
-  /** Only `set` may write to it, or else `rebuild` must follow. */
+  /** Write to this through `set`, or else call `rebuild` afterwards. */
   readonly ids: Int32Array
-  // A list of rows for each entity. Those beyond the capacity share the lists of others.
+  // A linked list of rows for each entity. Ids beyond the capacity share the lists of other ids.
   private readonly first: Int32Array
   private readonly next: Int32Array
   private readonly previous: Int32Array

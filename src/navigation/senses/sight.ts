@@ -15,14 +15,17 @@ export function moveToFace({ sides }: Hole, spot: Spot): void {
   }
 }
 
-/** A class, since V8 would give a literal the shape of the game's position arrays, and box these. */
+/**
+ * A class, since V8 would give an object literal the hidden class of the game's `{ x, y, z }` of arrays, and box these
+ * floats.
+ */
 class Point {
   x = NaN
   y = NaN
   z = NaN
 }
 
-/** Says whether anything is between two entities or places: by the level, or by the game's own rule. */
+/** Tests lines of sight between entities or places: against the level, or with the game's own `lineOfSight`. */
 export class Sight {
   readonly line: SightLine
   private looker = NOBODY
@@ -67,7 +70,7 @@ export class Sight {
     this.line.fromObstacle = NO_OBSTACLE
   }
 
-  /** A building is seen by its nearest face. */
+  /** Whether the line of sight to `target` is clear. A building is seen by its nearest face. */
   reaches(target: number): boolean {
     const { line } = this
     const building = this.buildingOf(target)
@@ -81,7 +84,7 @@ export class Sight {
     return this.isClear()
   }
 
-  /** For a place on the floor. */
+  /** The same for a place on the floor. */
   reachesPlace(place: Spot): boolean {
     this.line.to.copy(place)
     this.target = NOBODY

@@ -11,10 +11,13 @@ export const MEMORIES = 4
 /** In seconds. */
 export const USUAL_MEMORY = 10
 
-/** In place of a setting whose default depends on what the entity is at the time. No setting can be this. */
+/**
+ * Stands for a setting's default, where that depends on the entity's components or team at the time. No real setting
+ * can be this.
+ */
 export const USUAL = -2
 
-/** Why there is a place worth a look. */
+/** A lead is a place worth investigating. This says where it came from. */
 export const enum Lead {
   None,
   Noise,
@@ -31,7 +34,7 @@ export interface Noise {
   readonly side?: number
 }
 
-/** Who has a component: by ascending id, and as flags. */
+/** The entities that have a component: by ascending id, and as flags. */
 export interface Roll {
   readonly ids: Int32Array
   readonly flags: Uint8Array
@@ -41,7 +44,10 @@ export const isIn = ({ flags }: Roll, eid: number): boolean => eid < flags.lengt
 
 export type Rolls = Readonly<Record<'sensing' | 'visible' | 'navigators' | 'buildings' | 'teamed', Roll>>
 
-/** The points are where the two stand, and are reused. An end that is only a place has no entity. */
+/**
+ * Returns true if the line of sight is clear. The points are where the two entities stand, and are reused between
+ * calls. `looker` or `target` is undefined for an end that is only a place.
+ */
 export type LineOfSight = (
   from: Readonly<Vec3>,
   to: Readonly<Vec3>,
@@ -56,27 +62,33 @@ export function createStore(capacity: number, lineOfSight: LineOfSight | undefin
   const [targets, memories, makers] = [1, MEMORIES, 1].map((rows) => new References(capacity, rows))
   /** What saves hold beside the columns. */
   const common = {
-    /** The system's clock, the share of a look that is left over from its last frame, and who looked last. */
+    /**
+     * The system's clock in seconds, the fraction of a look left over from the last frame, and the index of the last
+     * looker.
+     */
     now: 0,
     looksOwed: 0,
     lastLooker: 0,
     relations: usualRelations(),
-    /** The points that may still be tested in this frame, whether anybody may be waiting, and whose turn is next. */
+    /** The points that may still be tested in this frame, whether any entity may be waiting, and whose turn is next. */
     ration: { left: 0, isQueue: 0, nextTurn: 0 },
   }
   return {
     Visible: {},
-    // The components of those who have a team, and of those who have made a noise, so that their end is noticed.
+    // Tags for entities that have a team, and that have made a noise, so that their removal is noticed.
     Teamed: {},
     Noisy: {},
     capacity,
     lineOfSight,
     common,
-    /** Counts the system's runs and the loads, after each of which anybody may be anywhere. */
+    /** Counts the system's runs and the loads. After either, any entity may have moved. */
     epoch: 0,
 
     side: new Uint8Array(capacity),
-    /** Apart, since nothing tells of a prefab's end, and the next entity with its id must have no side. */
+    /**
+     * Separate from `side`, since bitECS does not report a prefab's removal, and the next entity with its id must have
+     * no side.
+     */
     prefabSide: new Uint8Array(capacity),
     relations: common.relations,
     /** Counts the changes to teams, to relations and to who is visible. */
@@ -92,12 +104,12 @@ export function createStore(capacity: number, lineOfSight: LineOfSight | undefin
     switchAt: floats(),
     memory: floats(),
 
-    /** Whom it has its eyes on, and when and where it last saw them. */
+    /** The entity's target, and when and where it last saw that. */
     targets,
     seen: targets.ids,
     seenAt: new Float64Array(capacity),
     seenPlace: SpotColumns.sized(capacity),
-    /** The same for the foes whom it remembers, in `MEMORIES` rows for each entity. */
+    /** The same for the foes that it remembers, in `MEMORIES` rows for each entity. */
     memories,
     remembered: memories.ids,
     rememberedAt: new Float64Array(capacity * MEMORIES),
@@ -108,13 +120,13 @@ export function createStore(capacity: number, lineOfSight: LineOfSight | undefin
     leadPlace: SpotColumns.sized(capacity),
     leadAt: new Float64Array(capacity),
     leadSide: new Uint8Array(capacity),
-    /** Who made it, if it is a noise. */
+    /** The entity that made the lead, if that is a noise. */
     makers,
     leadMaker: makers.ids,
     /** Made since the perception system last ran. */
     noises: [] as Noise[],
 
-    /** How many points it waits to have tested, or `GRANTED`. */
+    /** How many points the entity is waiting to test, or `GRANTED`. */
     turn: new Int32Array(capacity),
     ration: common.ration,
   }

@@ -11,7 +11,7 @@ export type Relation = (typeof RELATIONS)[number]
 export const FOE = 0
 export const ALLY = 1
 
-/** By `SIDES` times one side, plus another: how the first regards the second. One with no team is everybody's foe. */
+/** At `SIDES * a + b`: how side `a` regards side `b`. An entity with no team is everybody's foe. */
 export function usualRelations(): Uint8Array {
   const relations = new Uint8Array(SIDES * SIDES)
   for (let side = NO_SIDE + 1; side < SIDES; side++) relations[side * SIDES + side] = ALLY
@@ -23,7 +23,7 @@ interface Teams {
   readonly relations: Uint8Array
 }
 
-/** One that is only `Visible` may be beyond the capacity. */
+/** An entity that is only `Visible` may have an id beyond the capacity. */
 export const sideOf = ({ side }: Teams, eid: number): number => (eid < side.length ? side[eid] : NO_SIDE)
 
 export const regard = (teams: Teams, eid: number, side: number): number =>

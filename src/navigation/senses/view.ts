@@ -12,7 +12,7 @@ const ALL_ROUND = -1.5
 /** The cone that one entity sees, with the circle close around it. */
 export class View {
   readonly self = new Spot()
-  /** It minds those who are further than `inner`, and no further than `outer`. Both are squared. */
+  /** Only entities further than `inner`, and no further than `outer`, are considered. Both are squared. */
   inner = NaN
   outer = NaN
   private close = NaN
@@ -36,12 +36,12 @@ export class View {
       this.leastCosine = USUAL_COSINE
     else if (this.leastCosine < ALL_ROUND) this.leastCosine = ALL_ROUND
     facing.radians = navigation.heading[eid]
-    // A heading that is no number leaves one who sees all round as it was.
+    // So that a heading of NaN does not blind an entity that sees all round.
     if (this.leastCosine === ALL_ROUND) facing.radians = 0
     facing.findVector()
   }
 
-  /** Gives a grid the box round it. */
+  /** Sets a grid's query box to the view's bounding box. */
   frame(grid: PointGrid): void {
     const { self, leastCosine: cosine } = this
     const { x, y } = this.facing
@@ -62,7 +62,7 @@ export class View {
     if (-y < cosine) grid.leastV = self.v - Math.max(close, range * (acrossV - y * cosine))
   }
 
-  /** Ranks one by its distance squared, if its place is in view. */
+  /** Adds an entity to the ranking by its squared distance, if `place` is in view. */
   rank(id: number, place: Spot, ranking: Ranking): void {
     const { self, facing, leastCosine } = this
     const du = place.u - self.u
@@ -76,7 +76,10 @@ export class View {
     ranking.keys[ranking.count++] = squared
   }
 
-  /** The same for all that a grid has covered, but for two. It has no branches, since none could be foreseen. */
+  /**
+   * The same for all the points that a grid has covered, except `one` and `other`. It has no branches, since the
+   * processor could predict none.
+   */
   rankAll({ spans, spansEnd, points, words }: PointGrid, ranking: Ranking, one: number, other: number): void {
     const { inner, outer } = this
     const { u: selfU, v: selfV, height: selfHeight } = this.self

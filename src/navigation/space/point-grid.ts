@@ -1,6 +1,6 @@
 import type { SpotColumns } from '../base/spot.ts'
 
-/** A box that covers more rows than this gets its whole layer. */
+/** A box that covers more rows than this reads its whole layer. */
 const MOST_ROWS = 256
 
 /** The points of one layer, and its table of cells. The table wraps around, and so fits any level. */
@@ -18,7 +18,7 @@ class Layer {
 
 /**
  * A counting sort of entities into layers, and each layer into cells, so that a search pays only for the layers that it
- * wants. Unlike the grid of bodies, it never leaves anybody out. None of it is saved.
+ * wants. Unlike the grid of bodies, it never skips entities in a pile-up. None of it is saved.
  */
 export class PointGrid {
   /** The layers that have any points. */
@@ -28,13 +28,13 @@ export class PointGrid {
   points = new Float32Array(0)
   /** The same memory, for the ids. */
   words = new Int32Array(0)
-  // What `cover` asks about: a box, grown by `reach`. Fields, since V8 boxes the floats that cross a call.
+  // The input of `cover`: a box, grown by `reach`. Fields, since V8 boxes the floats that cross a call.
   leastU = NaN
   mostU = NaN
   leastV = NaN
   mostV = NaN
   reach = NaN
-  /** What `cover` has found: pairs of a first place in the sorted order and an end, and how many points they hold. */
+  /** The output of `cover`: pairs of a start and an end in the sorted order, and how many points they hold. */
   spans = new Int32Array(0)
   spansEnd = 0
   covered = 0
@@ -57,7 +57,7 @@ export class PointGrid {
     this.all = Array.from({ length: layers }, () => new Layer())
   }
 
-  /** Empties it, and makes room for so many. */
+  /** Empties the grid, and makes room for `most` points. */
   clear(most: number): void {
     for (let at = 0; at < this.all.length; at++) this.all[at].count = 0
     this.filed = this.layerCount = 0
@@ -71,7 +71,7 @@ export class PointGrid {
     this.firstIn = new Int32Array(4 * length + 1)
   }
 
-  /** One that has no position is left out. */
+  /** Adds an entity to a layer, unless it has no position. */
   file(eid: number, index: number): void {
     const column = Math.floor(this.position.u[eid] * this.scale)
     const row = Math.floor(this.position.v[eid] * this.scale)

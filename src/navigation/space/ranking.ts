@@ -1,12 +1,12 @@
-/** Ids with keys, to be taken least key first, and then least id. A heap, since often only the first few are wanted. */
+/** Ids with keys, taken in order of key and then of id. A heap, since often only the first few are wanted. */
 export class Ranking {
   count = 0
-  /** To add one, write to both at `count`, and raise that: a float that crosses a call is boxed. */
+  /** To add an entry, write to both arrays at `count` and increment that. A method would box the float. */
   ids = new Int32Array(0)
   keys = new Float64Array(0)
   private taken = 0
 
-  /** Empties it, and makes room for so many. */
+  /** Empties the ranking, and makes room for `most` entries. */
   clear(most: number): void {
     this.keep(0)
     if (most <= this.ids.length) return
@@ -14,16 +14,16 @@ export class Ranking {
     this.keys = new Float64Array(2 * most)
   }
 
-  /** Its first entries have been overwritten with those that are to stay. */
+  /** Keeps only the first `count` entries. Call it after moving the wanted ones to the front. */
   keep(count: number): void {
     this.count = count
     this.taken = 0
   }
 
-  /** Leaves the key at `count`. None may be added after this. */
+  /** Removes and returns the first id, and leaves its key in `keys[count]`. No entry may be added after this. */
   take(): number {
     const { ids, keys } = this
-    // One pass finds the first for less than it costs to make a heap.
+    // The heap is built only for the second entry, since one linear pass finds the first more cheaply.
     if (this.taken === 1) for (let at = (this.count >> 1) - 1; at >= 0; at--) this.sink(at)
     const first = this.taken === 0 ? this.findFirst() : 0
     const last = --this.count

@@ -7,15 +7,15 @@ import { Ranking } from '../../space/ranking.ts'
 
 export const MOST_POINTS = 1024
 
-/** A search for a breakable wall on the way to a point gives up after so many polygons. */
+/** A search for a breakable wall on the way to a point gives up after this many polygons. */
 const MOST_VISITS = 512
 
-/** Far less than any difference in score that a test means. */
+/** Far less than any meaningful difference in score. */
 const TIE_BREAK = 1e-9
 
 /** The points that a query chooses from, with their scores. */
 export class Candidates {
-  // What the query asks about.
+  // The input of the query.
   readonly centre = new Spot()
   radius = NaN
   readonly self = new Spot()
@@ -39,7 +39,7 @@ export class Candidates {
     return locate(this.navigation, (this.eid = eid), this.self).polygon !== NO_POLYGON
   }
 
-  /** The first is on the entity's own side, so that those who come from different sides get different points. */
+  /** The first point is on the entity's own side, so that entities coming from different sides get different points. */
   spreadRing(points: number): void {
     const { bearing, centre, self, spot, radius } = this
     bearing.x = self.u - centre.u
@@ -55,7 +55,7 @@ export class Candidates {
     }
   }
 
-  /** The largest square of no more points than these. */
+  /** Lays out the largest square grid that has at most this many points. */
   spreadGrid(points: number): void {
     const { centre, spot, radius } = this
     const side = Math.sqrt(points) | 0
@@ -68,7 +68,7 @@ export class Candidates {
     }
   }
 
-  /** The last takes its place. */
+  /** Removes a candidate. The last one takes its place. */
   drop(at: number): void {
     const last = --this.count
     this.places.store(at, this.places.load(last, this.spot))
@@ -76,7 +76,7 @@ export class Candidates {
     this.scores[at] = this.scores[last]
   }
 
-  /** Of equals, the nearest. It is in a spot that the next query reuses. */
+  /** The candidate with the best score, or the nearest of those that tie. The next query reuses the returned spot. */
   best(): Spot | undefined {
     const { ranking, places, spot, self } = this
     ranking.clear(this.count)
@@ -104,7 +104,7 @@ export class Candidates {
     this.scores[this.count++] = 0
   }
 
-  /** Islands take no notice of an obstacle that can be broken, but a walk would stop at it. */
+  /** Islands ignore breakable obstacles, but a walk would stop at one. */
   private isWalledOff(spot: Spot): boolean {
     const { navMesh, pathFinder, scratch, tariffs, tariff } = this.navigation
     if (navMesh.layout.breakables === 0) return false

@@ -9,12 +9,12 @@ import { MOST_POINTS, type Candidates } from './candidates.ts'
 
 export const TESTS = ['near', 'far', 'hidden', 'inSight', 'behind', 'uncrowded'] as const
 
-/** In metres: within this of a point, another crowds it. */
+/** In metres: an entity within this distance of a point crowds it. */
 export const ELBOW_ROOM = 1.5
 
 /** Marks candidates from 0 to 1 by one test at a time. */
 export class Judge {
-  // The test in hand, and whom or what place it is about.
+  // The current test, and the entity or place that it is about.
   test: (typeof TESTS)[number] = 'near'
   entity = NOBODY
   readonly subject = new Spot()
@@ -33,7 +33,7 @@ export class Judge {
     private readonly census: Census,
   ) {}
 
-  /** Drops those that are not from `least` to `most` from the subject. */
+  /** Drops the candidates whose distance from the subject is not from `least` to `most`. */
   keepInRange(): void {
     const { candidates, subject, spot } = this
     for (let at = candidates.count - 1; at >= 0; at--) {
@@ -42,7 +42,7 @@ export class Judge {
     }
   }
 
-  /** Adds to the scores. A test that is required also drops those that get half marks or less. */
+  /** Adds the test's marks to the scores. A required test also drops the candidates that get 0.5 or less. */
   score(isRequired: boolean): void {
     const { candidates, marks, test } = this
     if (test === 'near' || test === 'far') this.markDistance(test === 'far')
@@ -66,7 +66,7 @@ export class Judge {
       least = Math.min(least, marks[at])
       most = Math.max(most, marks[at])
     }
-    // On a ring round the subject they differ by rounding alone.
+    // On a ring round the subject, the distances differ only by rounding.
     const spread = Math.max(most - least, this.navigation.navMesh.ground.bodyRadius)
     for (let at = 0; at < count; at++) marks[at] = (wantsFar ? marks[at] - least : most - marks[at]) / spread
   }
@@ -93,13 +93,13 @@ export class Judge {
     }
   }
 
-  /** One who is on its way counts at its goal, so that a squad that chooses in one frame spreads out. */
+  /** A walking navigator counts as being at its goal, so that a squad that chooses in one frame spreads out. */
   private markRoom(): void {
     const { marks, census, spot } = this
     const { count, places, centre, self, radius, eid } = this.candidates
     const { position, goal, travel, navMesh } = this.navigation
     const room = ELBOW_ROOM * navMesh.unitsPerMetre
-    // Far enough for the corners of a grid, and for companions who have as long a way to go.
+    // Far enough for the corners of a grid, and for navigators that have as far to walk as this one.
     const extent = 2 * radius + room
     census.centre.copy(centre)
     census.range = extent + self.distanceTo(centre)

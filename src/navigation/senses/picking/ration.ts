@@ -1,12 +1,12 @@
 import type { NavigationStore } from '../../crowd/store.ts'
 import type { PerceptionStore } from '../store.ts'
 
-// Position queries take turns, so that a frame tests only so many points.
+// Position queries take turns, so that a frame tests a limited number of points.
 
 export const NO_TURN = 0
 export const GRANTED = -1
 
-/** Whether an entity may test so many points now. If not, it waits, and is woken when it may. */
+/** Whether an entity may test this many points now. If not, it joins the queue, and is woken when it may. */
 export function takeTurn({ turn, ration }: PerceptionStore, eid: number, points: number): boolean {
   if (turn[eid] === GRANTED) {
     turn[eid] = NO_TURN
@@ -22,9 +22,9 @@ export function takeTurn({ turn, ration }: PerceptionStore, eid: number, points:
   return false
 }
 
-/** Begins a frame. Those who wait come first, by turns round the ids, so that none waits for ever. */
+/** Begins a frame. Waiting entities are served first, round-robin by id, so that none waits for ever. */
 export function grantTurns({ turn, ration }: PerceptionStore, navigation: NavigationStore, budget: number): void {
-  // The last query of a frame may overdraw.
+  // The last query of a frame may exceed the budget, and the next frame pays for that.
   ration.left = Math.min(0, ration.left) + budget
   if (!ration.isQueue) return
   let eid = ration.nextTurn % turn.length
