@@ -3,7 +3,7 @@ import { navigationOf, type NavigationWorld } from '../../components/navigation/
 import { action, condition, FAILURE, SUCCESS } from '../engine/index.ts'
 
 export const isBlocked = condition({
-  description: 'Whether its last walk stopped at an obstacle that it would have to break.',
+  description: 'Whether the last walk stopped at a breakable obstacle.',
   test: (world: NavigationWorld, eid) => obstacleBlocking(world, eid) !== 0,
   canSleep(world, eid, _params, { wakeOnChange }) {
     const { blockedBy, navMesh } = navigationOf(world)
@@ -12,7 +12,7 @@ export const isBlocked = condition({
 })
 
 export const takeBlocker = action({
-  description: 'Stores the building that its last walk stopped at in a key. Fails if there is none.',
+  description: 'Stores in a key the building that stopped the last walk. Fails if there is none.',
   params: { into: { type: 'entity', write: true, description: 'The key to store it in.' } },
   tick(world: NavigationWorld, eid, params) {
     const owner = navigationOf(world).buildings.ownerOf(obstacleBlocking(world, eid))

@@ -5,7 +5,7 @@ import { checkRange } from '../navigation/base/amounts.ts'
 import type { Census } from '../navigation/senses/census.ts'
 import { ALLY, FOE, sideOf } from '../navigation/senses/teams.ts'
 
-const RANGE = { type: 'number', min: 0, description: 'How far from the agent, through walls too.' } as const
+const RANGE = { type: 'number', min: 0, description: 'The distance from the agent. Walls are ignored.' } as const
 
 function censusFor(world: PerceptionWorld, eid: number, relation: number, params: { range: number }): Census {
   const { census, senses, navigation } = facultiesOf(world)
@@ -18,13 +18,13 @@ function censusFor(world: PerceptionWorld, eid: number, relation: number, params
 
 const within = (whom: string, relation: number) =>
   condition({
-    description: `Whether at least so many ${whom} are within a range.`,
-    params: { range: RANGE, atLeast: { type: 'number', min: 0, default: 1, description: 'How many it takes.' } },
+    description: `Whether at least a given number of ${whom} are within a range.`,
+    params: { range: RANGE, atLeast: { type: 'number', min: 0, default: 1, description: 'How many there must be.' } },
     test(world: PerceptionWorld, eid, params) {
       const enough = Math.min(Math.ceil(params.atLeast), 0x3fffffff) | 0
       return censusFor(world, eid, relation, params).find(enough) >= params.atLeast
     },
-    // Anybody may come near at any time, so the answer holds only while there are too few in all the world.
+    // Any entity may come near at any time, so the agent can sleep only while the whole world has too few.
     canSleep: (world, eid, params, ctx) =>
       censusFor(world, eid, relation, params).mostWanted() < params.atLeast &&
       ctx.wakeOnChange(facultiesOf(world).senses, 'teamChanges'),

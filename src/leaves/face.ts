@@ -10,16 +10,15 @@ const towards = new Direction()
 const turning = new Turning()
 
 export const face = action({
-  description:
-    'Turns the shorter way towards an entity or a point, and succeeds once it faces that. Fails if it has neither.',
+  description: 'Turns the shorter way to face an entity or a point, then succeeds. Fails if there is neither.',
   params: {
-    target: { type: 'entity', optional: true, description: 'Whom to face.' },
-    point: { type: 'point', optional: true, description: 'What to face if there is no target.' },
+    target: { type: 'entity', optional: true, description: 'The entity to face.' },
+    point: { type: 'point', optional: true, description: 'The point to face if there is no target.' },
     turnRate: {
       type: 'number',
       min: 0,
       optional: true,
-      description: `Radians a second, and never more than its body's. By default that, or else ${USUAL_TURN_RATE}.`,
+      description: `Radians a second, up to the navigator's own turn rate. By default that rate, or ${USUAL_TURN_RATE} if it has none.`,
     },
   },
   tick(world: NavigationWorld, eid, params, { dt }) {
@@ -40,7 +39,7 @@ export const face = action({
     if ('turnRate' in params) {
       turning.rate = params.turnRate!
       if (!(turning.rate >= 0)) checkRange('turnRate', turning.rate)
-      // 0 stands for the default.
+      // At least 1e-30, since a rate of 0 would mean the default.
       turning.rate = Math.max(1e-30, Math.min(1e30, turning.rate))
     }
     bearing[eid] = towards.findAngle().radians

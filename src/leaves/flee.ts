@@ -4,17 +4,17 @@ import { findRefuge, SAFE_DISTANCE } from './refuge.ts'
 import { isUnderWay, paceParams, setUsualPace, stopTravel, travel, TRAVEL_STATE, wakeOnMove } from './travel.ts'
 
 const THREAT_PARAMS = {
-  from: { type: 'entity', description: 'Whom to get away from.' },
+  from: { type: 'entity', description: 'The entity to run from.' },
   distance: {
     type: 'number',
     min: 0,
     optional: true,
-    description: `How far from them to go. ${SAFE_DISTANCE} m by default.`,
+    description: `How far to get from that entity. ${SAFE_DISTANCE} m by default.`,
   },
 } as const
 
 export const canFlee = condition({
-  description: 'Whether an entity is nearer than a distance, and there is somewhere that far from it to run to.',
+  description: 'Whether an entity is nearer than a distance, and the agent can reach a point that far from it.',
   params: THREAT_PARAMS,
   test: (world: NavigationWorld, eid, params) => findRefuge(world, eid, params) !== undefined,
   canSleep(world, eid, { from }, ctx) {
@@ -30,7 +30,7 @@ export const canFlee = condition({
 const FLIGHT = { speed: 6, stopDistance: 0.75 }
 
 export const flee = action({
-  description: 'Runs to a reachable point about a distance away from an entity. Fails where canFlee is false.',
+  description: 'Runs to a reachable point about a distance away from an entity. Fails if canFlee would be false.',
   params: { ...THREAT_PARAMS, ...paceParams(FLIGHT) },
   state: { ...TRAVEL_STATE, hasRefuge: 'bool', refuge: 'vec3' },
   start(world: NavigationWorld, eid, params, { state }) {

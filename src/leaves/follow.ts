@@ -7,14 +7,15 @@ import { CATCHING_UP } from '../navigation/crowd/together/company.ts'
 import { takeStation } from '../navigation/crowd/together/formations.ts'
 import { stopTravel, TRAVEL_STATE } from './travel.ts'
 
-// These leaves only give the order. Navigation keeps the agent in its place, so it sleeps however the leader moves.
+// These leaves only give the order. Navigation keeps the agent in its place, so the agent can sleep however the leader
+// moves.
 
 const SPEED_PARAM = {
   speed: {
     type: 'number',
     min: 0,
     optional: true,
-    description: `The most that it goes at. By default ${CATCHING_UP.ofLeader} times the leader's, and at least ${CATCHING_UP.least} m/s.`,
+    description: `The top speed, in units a second. By default ${CATCHING_UP.ofLeader} times the leader's, and at least ${CATCHING_UP.least} m/s.`,
   },
 } as const
 
@@ -30,7 +31,7 @@ function holdOrder(world: NavigationWorld, eid: number, leader: number, state: {
 /** The speed is in the scratch goal, since V8 boxes the floats that cross a call. */
 function limitSpeed({ station, scratch: { goal } }: NavigationStore, eid: number): void {
   if (!(goal.speed >= 0)) checkAmount('speed', goal.speed)
-  // 0 stands for the default.
+  // At least 1e-30, since a speed of 0 would mean the default.
   station.topSpeed[eid] = Math.max(1e-30, Math.min(MOST_AMOUNT, goal.speed))
 }
 
@@ -40,14 +41,14 @@ const statusOf = (world: NavigationWorld, eid: number): Status => (isCutOff(worl
 
 export const follow = action({
   description:
-    'Keeps a place beside an entity without end, at its speed, or gets as near as it can. ' +
-    'Fails if the entity is gone, or a wall to break is in the way.',
+    'Follows an entity at an offset and matches its speed, or stays as near as it can. Never succeeds. ' +
+    'Fails if the entity is gone, or a breakable obstacle is in the way.',
   params: {
-    target: { type: 'entity', description: 'Whom to follow.' },
+    target: { type: 'entity', description: 'The entity to follow.' },
     offset: {
       type: 'point',
       optional: true,
-      description: `How far ahead of it, to its side and, for a flyer, above it. By default ${USUAL_GAP} m behind its body.`,
+      description: `How far ahead of the target (x), to its side (y) and, for a flyer, above it (z). By default ${USUAL_GAP} m behind its body.`,
     },
     ...SPEED_PARAM,
   },
@@ -84,7 +85,7 @@ const leaderOf = ({ formations, station }: NavigationStore, eid: number): number
 
 export const keepFormation = action({
   description:
-    'Keeps its slot in its formation without end. Fails if it is in none, if it leads it, or if a wall to break is in the way.',
+    'Keeps the agent in its formation slot, and never succeeds. Fails if it has no formation, is the leader, or meets a breakable obstacle.',
   params: SPEED_PARAM,
   state: TRAVEL_STATE,
   tick(world: NavigationWorld, eid, params, { state }) {
@@ -102,13 +103,13 @@ export const keepFormation = action({
 })
 
 export const leadsFormation = condition({
-  description: 'Whether it is the leader of a formation.',
+  description: 'Whether the agent leads a formation.',
   test: (world: NavigationWorld, eid) => leaderOf(navigationOf(world), eid) === eid,
   canSleep: () => true,
 })
 
 export const takeLeader = action({
-  description: 'Stores the leader of its formation, which may be itself, in a key. Fails if it is in none.',
+  description: 'Stores in a key the formation leader, which may be the agent itself. Fails if it has no formation.',
   params: { into: { type: 'entity', write: true, description: 'The key to store it in.' } },
   tick(world: NavigationWorld, eid, params) {
     const leader = leaderOf(navigationOf(world), eid)

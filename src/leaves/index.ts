@@ -11,7 +11,7 @@ import { pickPoint } from './pick-point.ts'
 import { canSee, hears, lookAround, lostSight, seesAnyone, takeLead, takeNoiseMaker, takeTarget } from './senses.ts'
 import { wander } from './wander.ts'
 
-/** For a world that has `navigation`. */
+/** The ready leaves that walk. They need a world that has `navigation`. */
 export const navigationLeaves = byIndex({
   moveTo,
   chase,
@@ -28,7 +28,7 @@ export const navigationLeaves = byIndex({
   takeBlocker,
 })
 
-/** For a world that has `perception` too. */
+/** The ready leaves that see and hear. They need a world that has `navigation` and `perception`. */
 export const perceptionLeaves = byIndex({
   canSee,
   seesAnyone,

@@ -5,12 +5,12 @@ import { latestRowOf, NO_ROW, rowOf } from '../navigation/senses/minds.ts'
 import { mindKeysIf } from './mind-keys.ts'
 import { writePlace } from './places.ts'
 
-/** Perception wakes those who come to know of somebody, or forget. */
+/** Perception wakes an agent when it begins to remember a foe, or forgets one. */
 const canSleep = (): boolean => true
 
 export const remembers = condition({
-  description: 'Whether it sees this foe, or did lately.',
-  params: { target: { type: 'entity', description: 'Whom to think of.' } },
+  description: 'Whether the agent sees this foe, or still remembers it.',
+  params: { target: { type: 'entity', description: 'The foe.' } },
   test: (world: PerceptionWorld, eid, { target }) =>
     target !== undefined && rowOf(sensesOf(world, eid), eid, target) !== NO_ROW,
   canSleep(world, eid, _params, ctx) {
@@ -20,13 +20,13 @@ export const remembers = condition({
 })
 
 export const remembersAnyone = condition({
-  description: 'Whether it sees any foe, or did lately.',
+  description: 'Whether the agent sees or remembers any foe.',
   test: (world: PerceptionWorld, eid) => latestRowOf(sensesOf(world, eid), eid) !== NO_ROW,
   canSleep,
 })
 
 export const takeRemembered = action({
-  description: 'Stores the foe that it saw last in a key. Fails if it remembers nobody.',
+  description: 'Stores in a key the foe that the agent saw last. Fails if it remembers none.',
   params: { into: { type: 'entity', write: true, description: 'The key to store it in.' } },
   tick(world: PerceptionWorld, eid, params) {
     const senses = sensesOf(world, eid)
@@ -38,11 +38,11 @@ export const takeRemembered = action({
 })
 
 export const recall = action({
-  description: 'Stores where it last saw a foe, and how long ago. Fails if it does not remember that one.',
+  description: 'Stores where the agent last saw a foe, and how long ago. Fails if it does not remember that foe.',
   params: {
-    target: { type: 'entity', description: 'Whom to think of.' },
+    target: { type: 'entity', description: 'The foe.' },
     place: { type: 'point', write: true, description: 'The key to store the place in.' },
-    age: { type: 'number', write: true, optional: true, description: 'A key to store the seconds in.' },
+    age: { type: 'number', write: true, optional: true, description: 'A key for the seconds since then.' },
   },
   tick(world: PerceptionWorld, eid, params) {
     const senses = sensesOf(world, eid)

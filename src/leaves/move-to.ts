@@ -36,8 +36,8 @@ const CHASE = { speed: 4, stopDistance: 1.5 }
 
 export const chase = action({
   description:
-    'Walks up to an entity, following it as it moves, or to the nearest face of a building. Fails if it is gone or cannot be reached.',
-  params: { target: { type: 'entity', description: 'Whom to follow.' }, ...paceParams(CHASE), ...PARTIAL_PARAM },
+    'Walks up to an entity, following it as it moves, or to the nearest face of a building. Fails if the target is gone or unreachable.',
+  params: { target: { type: 'entity', description: 'The entity to chase.' }, ...paceParams(CHASE), ...PARTIAL_PARAM },
   state: TRAVEL_STATE,
   tick(world: NavigationWorld, eid, params, ctx) {
     const { target } = params
@@ -56,7 +56,7 @@ export const chase = action({
   canSleep(world, eid, { target }, ctx) {
     const store = navigationOf(world)
     if (target === undefined || store.crossing[target] > NO_CROSSING || !isUnderWay(world, eid)) return false
-    // It would be woken in the next frame.
+    // A moving target would wake the agent in the next frame anyway.
     if (store.wanted.u[target] || store.wanted.v[target]) return false
     ctx.wakeOnChange(store.crossing, target)
     ctx.wakeOnChange(store.radius, target)

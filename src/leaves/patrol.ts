@@ -26,7 +26,7 @@ function loadWaypoint({ scratch: { goal }, navMesh }: NavigationStore, points: W
   goal.height = points[3 * index + 2] as number
 }
 
-/** By the stopping distance of the scratch goal. */
+/** Whether the agent is within the scratch goal's stopping distance of every waypoint. */
 function isNearAll(store: NavigationStore, eid: number, points: Waypoints, count: number): boolean {
   const { goal, self } = store.scratch
   store.position.load(eid, self)
@@ -40,8 +40,8 @@ function isNearAll(store: NavigationStore, eid: number, points: Waypoints, count
 
 export const patrol = action({
   description:
-    'Walks from waypoint to waypoint without end, and after an interruption goes on to the same one. ' +
-    'Skips one that it cannot reach, and fails if it can reach none.',
+    'Walks round a list of waypoints for ever. After an interruption it resumes at the same waypoint. ' +
+    'Skips an unreachable waypoint, and fails if all are unreachable.',
   params: {
     waypoints: {
       type: 'list',
@@ -51,7 +51,8 @@ export const patrol = action({
     },
     ...paceParams(STROLL),
   },
-  // Below 0, `skipped` counts the waypoints in a row that took no step. After a whole round of those, it stands guard.
+  // `skipped` counts consecutive unreachable waypoints or, below 0, those reached without a step. After a whole round
+  // of the latter, the agent stands still.
   state: { ...TRAVEL_STATE, waypoint: 'i32', skipped: 'i32' },
   start(_world: NavigationWorld, _eid, _params, { state }) {
     state.skipped = 0
@@ -80,7 +81,7 @@ export const patrol = action({
     else state.skipped = isSettingOff ? Math.max(-count, Math.min(0, state.skipped) - 1) : 0
     if (state.skipped >= count) return FAILURE
     if (isSettingOff || status === FAILURE) return RUNNING
-    // On to the next without a pause. Whatever ends that walk at once is left to the next tick.
+    // Set off for the next waypoint without a pause. If that walk ends at once, the next tick deals with it.
     loadWaypoint(store, points, waypoints ? state.waypoint : waypoint[eid])
     if (travel(world, eid, goal, ctx) !== RUNNING) stopTravel(world, eid, params, false, ctx)
     return RUNNING

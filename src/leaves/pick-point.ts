@@ -18,25 +18,34 @@ const USUAL_POINTS = { ring: 24, grid: 81 }
 
 const TEST = {
   test: { type: 'enum', values: TESTS, description: 'What makes a point good.' },
-  of: { type: 'entity', optional: true, description: 'Whom the test is about. The agent by default.' },
-  point: { type: 'point', optional: true, description: 'A place that the test is about, instead.' },
-  weight: { type: 'number', default: 1, description: 'What full marks add to the score.' },
-  required: { type: 'boolean', default: false, description: 'Points that fail it are left out.' },
-  min: { type: 'number', min: 0, optional: true, description: 'Points nearer to its subject are left out.' },
-  max: { type: 'number', min: 0, optional: true, description: 'Points further from its subject are left out.' },
+  of: { type: 'entity', optional: true, description: 'The entity that the test is about. The agent by default.' },
+  point: { type: 'point', optional: true, description: 'A place that the test is about, instead of an entity.' },
+  weight: { type: 'number', default: 1, description: 'What a perfect mark adds to the score.' },
+  required: { type: 'boolean', default: false, description: 'Whether points that fail the test are left out.' },
+  min: { type: 'number', min: 0, optional: true, description: 'Points nearer than this to the subject are left out.' },
+  max: {
+    type: 'number',
+    min: 0,
+    optional: true,
+    description: 'Points further than this from the subject are left out.',
+  },
 } as const
 
 const PARAMS = {
   into: { type: 'point', write: true, description: 'The key to store it in.' },
-  tests: { type: 'list', of: { type: 'record', fields: TEST }, description: 'Their weighted marks are added up.' },
+  tests: {
+    type: 'list',
+    of: { type: 'record', fields: TEST },
+    description: 'Each marks a point from 0 to 1. The score is their weighted sum.',
+  },
   shape: { type: 'enum', values: ['grid', 'ring'], default: 'grid', description: 'How the points are laid out.' },
-  around: { type: 'entity', optional: true, description: 'Who is in the middle. The agent by default.' },
-  center: { type: 'point', optional: true, description: 'A place that is in the middle, instead.' },
+  around: { type: 'entity', optional: true, description: 'The entity at the centre. The agent by default.' },
+  center: { type: 'point', optional: true, description: 'A place at the centre, instead of an entity.' },
   radius: {
     type: 'number',
     min: 0,
     optional: true,
-    description: `That of the ring, or half the side of the grid. ${USUAL_RADIUS} m by default.`,
+    description: `The ring's radius, or half the side of the grid. ${USUAL_RADIUS} m by default.`,
   },
   points: {
     type: 'integer',
@@ -44,11 +53,11 @@ const PARAMS = {
     max: MOST_POINTS,
     optional: true,
     literal: true,
-    description: `How many to try. ${USUAL_POINTS.grid} in a grid by default, and ${USUAL_POINTS.ring} on a ring.`,
+    description: `How many points to test. ${USUAL_POINTS.grid} in a grid by default, and ${USUAL_POINTS.ring} on a ring.`,
   },
 } as const
 
-/** A param that the file leaves out is no field, so `in` tells it from an entity key that is empty. */
+/** A param that the file leaves out is not a property, so `in` tells it from an entity key that is empty. */
 type Test = Partial<ParamValues<typeof TEST>> & Pick<ParamValues<typeof TEST>, 'test' | 'weight' | 'required'>
 type Query = Partial<ParamValues<typeof PARAMS>> & { tests: readonly Test[] }
 
@@ -76,7 +85,7 @@ function brief({ judge, sight, navigation, candidates }: Faculties, test: Test):
   return true
 }
 
-/** False if there is nothing to spread them round. */
+/** Lays out the candidate points. False if the entity that they should surround is gone. */
 function spread({ candidates, sight, navigation }: Faculties, query: Query, points: number): boolean {
   const { ground } = navigation.navMesh
   if ('center' in query && 'around' in query) throw new TypeError('Give either "around" or "center", not both.')
@@ -95,7 +104,7 @@ function pick(faculties: Faculties, eid: number, query: Query, points: number): 
   const { candidates, judge } = faculties
   const { tests } = query
   if (!candidates.begin(eid) || !spread(faculties, query, points)) return undefined
-  // All that leaves points out comes first, so that the order of the tests does not change the scale of distances.
+  // Filter first and score afterwards, so that the order of the tests does not change the scale of distances.
   for (let at = 0; at < tests.length; at++) {
     checkTest(tests[at])
     if (!brief(faculties, tests[at])) return undefined
@@ -109,7 +118,7 @@ function pick(faculties: Faculties, eid: number, query: Query, points: number): 
 export const pickPoint = action({
   description:
     'Stores in a key the best point of a grid or a ring that the agent can walk to. ' +
-    'Runs while it waits for its turn, and fails if no point will do.',
+    'Runs while it waits for the query budget, and fails if no point is left.',
   params: PARAMS,
   tick(world: PerceptionWorld, eid, params) {
     const { navMesh } = navigatorOf(world, eid)

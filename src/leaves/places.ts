@@ -2,7 +2,7 @@ import type { Vec3 } from '../engine/index.ts'
 import { refusePoint, type Spot, type UpAxis } from '../navigation/base/spot.ts'
 import type { Ground } from '../navigation/mesh/ground.ts'
 
-// A `point` param of two axes has a z of NaN. Those two are the ground's, whichever axis is up.
+// A 2D `point` param has a z of NaN. Its x and y are the ground's axes, whichever axis is up.
 
 export function readPlace(point: Readonly<Vec3>, { up, flatHeight }: Ground, spot: Spot): Spot {
   spot.fromPoint(point, Number.isNaN(point.z) ? 'z' : up)

@@ -6,7 +6,7 @@ import { locate } from '../navigation/crowd/placement.ts'
 import type { NavigationStore } from '../navigation/crowd/store.ts'
 import { Answer } from '../navigation/path/path-finder.ts'
 
-/** In metres, where a tree gives none. */
+/** In metres: the default `distance`. */
 export const SAFE_DISTANCE = 20
 /** A refuge may be this share of the distance nearer than asked. */
 const SLACK = 0.1
@@ -15,10 +15,15 @@ const SEARCH_RADIUS = 0.2
 /** Radians from straight away, in order of preference. All are on the agent's side of the threat. */
 const BEARINGS = [0, 1, -1, 2, -2, 3, -3, 4, -4].map((eighth) => (eighth * Math.PI) / 8)
 
-/** A way that comes nearer to the threat than this many of the mesh's agent radii, and nearer than the agent is now, is no way out. */
+/**
+ * A path is rejected if it passes nearer to the threat than this many of the mesh's agent radii, and nearer than the
+ * agent is now.
+ */
 const LEAST_BERTH = 6
 
-/** A condition cannot wait its turn for a search, so it gives up on a way that takes more polygons than this to find. */
+/**
+ * A condition cannot wait its turn for a search, so it gives up on a path that takes more polygons than this to find.
+ */
 const MOST_VISITS = 128
 
 const direction = new Direction()
@@ -45,7 +50,10 @@ function isNoWayOut(store: NavigationStore, eid: number, self: Spot, refuge: Spo
   return false
 }
 
-/** A place about `distance` from the threat, in a spot that the next leaf reuses. Undefined if it is that far already, or cornered. */
+/**
+ * A place about `distance` from the threat, in a spot that the next leaf reuses. Undefined if the agent is that far
+ * already, or is cornered.
+ */
 export function findRefuge(
   world: NavigationWorld,
   eid: number,

@@ -7,24 +7,24 @@ import { regard, RELATIONS } from '../navigation/senses/teams.ts'
 import { mindKeysIf } from './mind-keys.ts'
 import { writePlace } from './places.ts'
 
-/** Perception wakes those for whom anything changes. */
+/** Perception wakes an agent when its target or its lead changes. */
 const canSleep = (): boolean => true
 
 export const canSee = condition({
-  description: 'Whether this is the entity that it has its eyes on, or had within the grace time.',
-  params: { target: { type: 'entity', description: 'Whom to look for.' } },
+  description: 'Whether the agent has this entity as its target: in sight now, or within the grace time.',
+  params: { target: { type: 'entity', description: 'The entity to look for.' } },
   test: (world: PerceptionWorld, eid, { target }) => sensesOf(world, eid).seen[eid] === target,
   canSleep: (world, eid, _params, ctx) => mindKeysIf(sensesOf(world, eid).seen[eid] !== NOBODY, ctx),
 })
 
 export const seesAnyone = condition({
-  description: 'Whether it has its eyes on any foe.',
+  description: 'Whether the agent has a target: a foe in sight now, or within the grace time.',
   test: (world: PerceptionWorld, eid) => sensesOf(world, eid).seen[eid] !== NOBODY,
   canSleep,
 })
 
 export const takeTarget = action({
-  description: 'Stores the foe that it has its eyes on in a key. Fails if it sees nobody.',
+  description: 'Stores in a key the foe that the agent has as its target. Fails if it has none.',
   params: { into: { type: 'entity', write: true, description: 'The key to store it in.' } },
   tick(world: PerceptionWorld, eid, params) {
     const seen = sensesOf(world, eid).seen[eid]
@@ -35,13 +35,13 @@ export const takeTarget = action({
 })
 
 export const hears = condition({
-  description: 'Whether its latest lead is a noise, and has not been taken yet.',
+  description: 'Whether the latest lead (a place to investigate) is a noise, and has not been taken yet.',
   params: {
     from: {
       type: 'enum',
       values: ['anyone', ...RELATIONS],
       default: 'anyone',
-      description: "Whose noise it must be. One of no team is a foe's.",
+      description: "Whose noise it must be. A noise without a team counts as a foe's.",
     },
   },
   test(world: PerceptionWorld, eid, { from }) {
@@ -53,7 +53,8 @@ export const hears = condition({
 })
 
 export const lostSight = condition({
-  description: 'Whether its latest lead is where it last saw someone, and has not been taken yet.',
+  description:
+    'Whether the latest lead (a place to investigate) is where a lost target was last seen, and has not been taken yet.',
   test: (world: PerceptionWorld, eid) => sensesOf(world, eid).lead[eid] === Lead.LostSight,
   canSleep,
 })
@@ -73,7 +74,7 @@ export const takeLead = action({
 
 export const takeNoiseMaker = action({
   description:
-    'Stores in a key who made the noise of its latest lead, taken or not. Fails if nobody did, or that one is gone.',
+    'Stores in a key the entity whose noise is the latest lead, taken or not. Fails if there is none, or it is gone.',
   params: { into: { type: 'entity', write: true, description: 'The key to store it in.' } },
   tick(world: PerceptionWorld, eid, params) {
     const maker = sensesOf(world, eid).leadMaker[eid]
@@ -85,7 +86,7 @@ export const takeNoiseMaker = action({
 
 export const lookAround = action({
   description: 'Turns once all the way round, then succeeds.',
-  params: { seconds: { type: 'number', min: 0, default: 3, description: 'How long the turn takes.' } },
+  params: { seconds: { type: 'number', min: 0, default: 3, description: 'How many seconds the turn takes.' } },
   state: { turned: 'f32', direction: 'i32' },
   start(_world: PerceptionWorld, _eid, _params, ctx) {
     ctx.state.turned = 0

@@ -15,7 +15,10 @@ import type { Mesh } from '../navigation/mesh/mesh.ts'
 
 export const TRAVEL_STATE = { order: 'i32' } as const
 
-/** A leaf's defaults, in metres. They are no defaults of its params, since they follow the scale of each world's level. */
+/**
+ * A leaf's defaults, in metres. They cannot be its params' defaults, since they depend on the scale of each world's
+ * level.
+ */
 interface Pace {
   speed: number
   stopDistance: number
@@ -28,7 +31,7 @@ export const paceParams = ({ speed, stopDistance }: Pace) =>
       type: 'number',
       min: 0,
       optional: true,
-      description: `How near counts as there. ${stopDistance} m by default.`,
+      description: `The distance that counts as arriving. ${stopDistance} m by default.`,
     },
   }) as const
 
@@ -36,11 +39,14 @@ export const PARTIAL_PARAM = {
   partial: {
     type: 'boolean',
     default: false,
-    description: 'If it cannot get there, it gets as near as it can, and succeeds. A wall to break still fails it.',
+    description: 'For an unreachable goal: get as near as possible, and succeed. Still fails at a breakable obstacle.',
   },
 } as const
 
-/** For a leaf to overwrite with the params that it was given. Any test for undefined would have V8 box the floats. */
+/**
+ * Sets the defaults, which the leaf then overwrites with the params that it was given. A test for undefined would make
+ * V8 box the floats.
+ */
 export function setUsualPace(goal: Goal, pace: Pace, { ground }: Mesh): void {
   goal.quarry = NOBODY
   goal.isPartial = false
@@ -52,7 +58,10 @@ interface TravelContext {
   state: { order: number }
 }
 
-/** A point of two axes comes with a z of NaN. They are the ground's, whichever is up, and only a flat level has its height. */
+/**
+ * A 2D point comes with a z of NaN. Its x and y are the ground's axes, whichever is up, and only a flat level can
+ * supply its height.
+ */
 export function layOnGround(goal: Spot, { up, ground }: Mesh): void {
   if (!Number.isNaN(up === 'y' ? goal.v : goal.height)) return
   if (up === 'y') goal.v = goal.height
@@ -63,7 +72,7 @@ export function layOnGround(goal: Spot, { up, ground }: Mesh): void {
 export function travel(world: NavigationWorld, eid: number, goal: Goal, { state }: TravelContext): Status {
   const store = navigationOf(world)
   const { order } = state
-  // As from a distance divided by no time left.
+  // A speed may be Infinity, as from a distance divided by a time of 0.
   if (goal.speed > MOST_AMOUNT) goal.speed = MOST_AMOUNT
   layOnGround(goal, store.navMesh)
   // Also false when another leaf has given an order since, which this one then overrides.
@@ -87,12 +96,15 @@ function pursue(store: NavigationStore, eid: number, goal: Goal): Status {
   return store.travel[eid] === Travel.Unreachable ? FAILURE : RUNNING
 }
 
-/** The `canSleep` of every leaf that walks. Navigation wakes one who gets another order or goal, or leaves its path. */
+/**
+ * The `canSleep` of every leaf that walks. Navigation wakes an agent that gets another order or goal, or leaves its
+ * path.
+ */
 export const isUnderWay = (world: NavigationWorld, eid: number): boolean => needsNoOrder(navigationOf(world), eid)
 
 export function wakeOnMove(store: NavigationStore, eid: number, { wakeOnChange }: SleepContext): true {
   const { u, v, height } = store.position
-  // Heights that the game does not keep change only with the rest.
+  // If the game has no array of heights, they change only when `u` or `v` does.
   if (height !== store.placed.height) wakeOnChange(height, eid)
   return wakeOnChange(u, eid) && wakeOnChange(v, eid)
 }

@@ -11,7 +11,10 @@ import { isUnderWay, layOnGround, paceParams, setUsualPace, stopTravel, travel, 
 const AMBLE = { speed: 1.5, stopDistance: 0.5 }
 /** In metres. */
 const USUAL_RANGE = 8
-/** Others may stand on a point for good. So it gives one up after so many times the straight walk, and so many seconds. */
+/**
+ * Another navigator may stand on a point for good, so the agent gives up after `factor` times the straight walk's time,
+ * plus `seconds`.
+ */
 const PATIENCE = { factor: 3, seconds: 3 }
 
 // Floats are kept in fields, since V8 boxes those that cross a call.
@@ -19,7 +22,10 @@ const way = new Direction()
 const draw = { range: NaN, share: NaN }
 const edge = new Spot()
 
-/** Moves `home` to a point that is a straight walk from it, and so never far round a wall. False if it can reach no such. */
+/**
+ * Moves `home` to a random point that is a straight walk from it, and so never far round a wall. False if the agent can
+ * reach no such point.
+ */
 function choosePoint(store: NavigationStore, eid: number, home: Spot): boolean {
   const { locator, islands, surface } = store.navMesh
   const self = locate(store, eid, store.scratch.self)
@@ -41,11 +47,20 @@ function choosePoint(store: NavigationStore, eid: number, home: Spot): boolean {
 
 export const wander = action({
   description:
-    'Walks to one random point after another without end, each in plain sight of a home. Fails if it cannot get near that.',
+    'Walks to random points for ever, each a straight walk from a home point. Fails if it cannot get near home.',
   params: {
-    home: { type: 'point', optional: true, description: 'By default, where it first began to wander.' },
-    radius: { type: 'number', min: 0, optional: true, description: `How far from there. ${USUAL_RANGE} m by default.` },
-    pause: { type: 'number', min: 0, default: 1, description: 'The seconds that it stands at each point, on average.' },
+    home: {
+      type: 'point',
+      optional: true,
+      description: 'The centre. By default, where the agent first began to wander.',
+    },
+    radius: {
+      type: 'number',
+      min: 0,
+      optional: true,
+      description: `How far to go from home. ${USUAL_RANGE} m by default.`,
+    },
+    pause: { type: 'number', min: 0, default: 1, description: 'The average wait at each point, in seconds.' },
     ...paceParams(AMBLE),
   },
   state: { ...TRAVEL_STATE, hasHome: 'bool', home: 'vec3', hasPoint: 'bool', point: 'vec3', until: 'f64' },
