@@ -23,7 +23,7 @@ import { replaceEntities } from './bitecs/replace-entities.ts'
 import { stampsOf, type Stamps } from './bitecs/stamps.ts'
 import { Held, membersOf, type Members } from './members.ts'
 
-/** The places of the arrays in this part's state. The first three make a `Census`. */
+/** The indexes of the arrays in this part's state. The first three make a `Census`. */
 const enum At {
   Counts,
   Ids,
@@ -57,10 +57,10 @@ class EntityPart implements Part {
   private readonly prefabs: Prefabs
   private readonly relations: Relations | undefined
   private readonly state: PartState & { arrays: TypedArray[] }
-  /** While entities are put back: the stamps of those that stay, and the components of any that observers remove. */
+  /** During a restore: the stamps of the entities that stay, and the components of any that observers remove. */
   private staying: TypedArray | undefined
   private readonly fallen = new Map<number, object[]>()
-  /** From `check` until all is back, if other worlds have rows in the components' arrays. */
+  /** Set from `check` until the restore ends, if other worlds have rows in the components' arrays. */
   private putBackForeignRows: (() => void) | undefined
 
   constructor(
@@ -124,7 +124,7 @@ class EntityPart implements Part {
     if (this.isShared) hash.rows(ids.slice(0, alive).sort(), alive)
     else hash.rows(ids, total)
     for (const eid of prefabsOf(this.world)) hash.word(eid)
-    // A sum, since the order of the list is no state.
+    // A sum, since the order in which the game lists components must not matter.
     return this.listed.reduce(
       (sum, name, at) => {
         const flags = arrays[At.FirstComponent + at]
@@ -185,7 +185,7 @@ class EntityPart implements Part {
     return this.lives.ids.inUse !== componentsByEntity(this.world).size
   }
 
-  /** bitECS does not tell, so a world that has neither entities nor a system goes unnoticed. */
+  /** bitECS does not report sharing, so another world that has neither entities nor a system goes unnoticed. */
   private get isShared(): boolean {
     return this.hasStrangers || this.lives.ids.worlds > 1
   }
@@ -258,8 +258,9 @@ class EntityPart implements Part {
   }
 
   /**
-   * The stamps for a save from another world. An entity here is taken for the saved one of its id and generation, as the
-   * game has set its level up again, unless it has a component that the saved one had not and also lacks one that it had.
+   * The stamps for a save from another world. An entity here is taken to be the saved one with its id and generation,
+   * since the game has set its level up again. The exception is an entity that has both gained and lost components
+   * compared with the saved one.
    */
   private recognise(saved: PartState, flags: readonly (TypedArray | undefined)[]): Int32Array {
     const { lives, members } = this
@@ -289,9 +290,9 @@ class EntityPart implements Part {
 }
 
 /**
- * For `include`: which entities exist in a bitECS world, under which ids, which are prefabs, and which have these
- * components and relations. An entity that is brought back has no others. The stores of relations are covered, but the
- * values in components must be included by themselves.
+ * For `include`: saves which entities exist in a bitECS world, their ids, which are prefabs, and which have these
+ * components and relations. An entity that is brought back has no other components. Relations' stores are covered, but
+ * components' values must be included separately.
  */
 export function entityState(components: Readonly<Record<string, object>> = {}): object {
   if (!isRecord(components))

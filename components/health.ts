@@ -2,7 +2,7 @@
 export interface Health {
   readonly current: Float32Array
   readonly max: Float32Array
-  /** Damage dealt this frame, which the combat system takes off. */
+  /** Damage dealt in this frame, which the combat system subtracts from `current`. */
   readonly incoming: Float32Array
 }
 

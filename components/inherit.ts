@@ -2,7 +2,10 @@ import { observe, onGet, onSet } from 'bitecs'
 import { idsOf } from './bitecs/adapter.ts'
 import { observeOwn } from './bitecs/observers.ts'
 
-/** How one of our components begins and ends, and what an entity takes over from its prefab. Each takes an index. */
+/**
+ * How one of our components is added and removed, and what an entity inherits from its prefab. Each function takes an
+ * index.
+ */
 export interface Lifecycle<Options> {
   reset: (eid: number) => void
   drop: (eid: number) => void
@@ -12,7 +15,10 @@ export interface Lifecycle<Options> {
 
 const FOLLOWED = new WeakMap<object, Set<object>>()
 
-/** bitECS adds a component by `IsA` and `addComponent` too, which must not find a former entity's values in it. */
+/**
+ * A component can also be added by `IsA` or `addComponent`, so observers reset it, or it would hold a former entity's
+ * values.
+ */
 export function followComponent<Options extends object>(
   world: object,
   component: object,

@@ -2,7 +2,7 @@ import { addComponent, hasComponent, Prefab, query, removeComponent } from 'bite
 import { hasEntity, idAt, idsOf } from './bitecs/adapter.ts'
 import { observeOwn, raiseShield } from './bitecs/observers.ts'
 
-/** What saves hold for each index. Older ones have `No` for every prefab, which therefore leaves a prefab as it is. */
+/** What saves hold for each index. Older saves have `No` for every prefab, so `No` leaves a prefab as it is. */
 export const enum Held {
   No,
   Yes,
@@ -34,7 +34,7 @@ export class Members {
     observeOwn(world, 'remove', component, (eid) => this.mark(eid, 0))
   }
 
-  /** Holds until the next change. */
+  /** Valid until the next change. */
   get ids(): Int32Array {
     if (this.sorted) return this.sorted
     const { flags } = this
@@ -45,7 +45,7 @@ export class Members {
     return (this.sorted = buffer.subarray(0, count))
   }
 
-  /** By index, what `restore` takes. Holds until the next call. */
+  /** The `Held` flags by index, which `restore` takes. Valid until the next call. */
   gather(prefabs: readonly number[]): Uint8Array {
     const { world, component, flags } = this
     if (prefabs.length === 0) return flags
@@ -57,7 +57,7 @@ export class Members {
     return this.withPrefabs
   }
 
-  /** Adds and removes the component until just these entities have it. False if they did already. */
+  /** Adds and removes the component until exactly these entities have it. False if nothing changed. */
   restore(flags: ArrayLike<number>): boolean {
     const { changes } = this
     const common = Math.min(flags.length, this.flags.length)

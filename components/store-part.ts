@@ -27,13 +27,13 @@ export interface StoreContent {
   each: object
   /** Any other arrays and numbers. */
   all: object
-  /** Those of `each` that an entity can have without the component. */
+  /** The arrays of `each` in which an entity can have a value without having the component. */
   ofAnybody?: readonly string[]
-  /** Further components, of which only who has them counts. */
+  /** Further components, of which only the membership is saved. */
   tags?: Readonly<Record<string, object>>
 }
 
-/** The state of one of our components: its fields, then who has it and its tags, and last its capacity. */
+/** The state of one of our components: its fields, then which entities have it and its tags, and last its capacity. */
 export class StorePart implements Part {
   readonly stage = Stage.Rest
   readonly observers: Observers

@@ -14,7 +14,7 @@ import {
 } from 'bitecs'
 import type { EntityIds } from '../../src/engine/runtime/index.ts'
 
-// What this file knows of bitECS's private fields, nothing else does.
+// No other file may know about bitECS's internal fields.
 
 type Internals = InternalWorld[typeof $internal]
 
@@ -28,14 +28,14 @@ function internalsOf(world: object): Internals {
   return internals
 }
 
-/** A world's entity index, which other worlds may have too. */
+/** A world's entity index, which other worlds may share. */
 export class IdList implements EntityIds {
   readonly versionBits: number
   /** Takes the version off any id, also an old one. */
   readonly mask: number
-  /** How many worlds are followed that have it. */
+  /** How many of the worlds that hordetree follows use this entity index. */
   worlds = 0
-  /** By index: its place in `all`. One that has none does not exist. */
+  /** By index: its place in `all`. Undefined for an index that is not in that list. */
   readonly places: (number | undefined)[]
   /** By index: the id that it last had. Empty without versions. */
   readonly latest: number[] = []
@@ -47,7 +47,7 @@ export class IdList implements EntityIds {
     if (this.versionBits) this.repair()
   }
 
-  /** Those in use, and then the free ones in the order in which they will be given out. */
+  /** The ids in use, and then the free ones in the order in which they will be given out. */
   get all(): number[] {
     return this.index.dense
   }
@@ -64,7 +64,7 @@ export class IdList implements EntityIds {
     this.index.maxId = index
   }
 
-  /** bitECS gives no entity the index 0. */
+  /** A stale id gives 0, an index that bitECS gives to no entity. */
   indexOf(id: number): number {
     if (!this.versionBits || id !== (id | 0)) return id
     return this.idOf(id & this.mask) === id ? id & this.mask : 0
@@ -74,7 +74,7 @@ export class IdList implements EntityIds {
     return (this.versionBits && this.latest[index]) || index
   }
 
-  /** Out of the free ids. Returns the one that had this index. */
+  /** Removes an index from the free list, and returns its id. */
   takeOut(index: number): number {
     const { all, places, mask } = this
     const place = places[index]!
@@ -122,7 +122,7 @@ export class IdList implements EntityIds {
 
 const ID_LISTS = new WeakMap<object, IdList>()
 
-/** Where ids have versions, the first call also mends bitECS's handling of them. */
+/** If ids have versions, the first call also fixes bitECS's handling of them. */
 export function idsOf(world: object): IdList {
   const { entityIndex } = internalsOf(world)
   if (!ID_LISTS.has(entityIndex)) ID_LISTS.set(entityIndex, new IdList(entityIndex))
@@ -137,7 +137,7 @@ export const indexIn = (world: object, id: number): number =>
 export const idAt = (world: object, index: number): number =>
   internalsOf(world).entityIndex.versioning ? idsOf(world).idOf(index) : index
 
-/** By the ids of this world's entities alone: their components, in the order in which they came. */
+/** For each id of this world's own entities: its components, in the order in which they were added. */
 export const componentsByEntity = (world: object): ReadonlyMap<number, Set<object>> =>
   internalsOf(world).entityComponents
 
@@ -146,7 +146,7 @@ export const hasEntity = (world: object, eid: number): boolean => internalsOf(wo
 
 const NO_IDS: readonly number[] = []
 
-/** Their indexes, ascending. No query holds prefabs, and no observer hears of them. */
+/** The prefabs' indexes, ascending. No query holds prefabs, and no observer hears of them. */
 export function prefabsOf(world: object): readonly number[] {
   const { componentMap, entityMasks } = internalsOf(world)
   const registered = componentMap.get(Prefab)
@@ -183,7 +183,7 @@ export class Everyone {
     const internals = internalsOf(world)
     // No entity has this tag.
     const all = (this.query = registerQuery(world, [Not({})]))
-    // bitECS leaves out the prefabs that exist already, and takes in the entities of other worlds.
+    // bitECS leaves out the prefabs that exist already, and includes the entities of other worlds.
     all.reset()
     for (const eid of internals.entityComponents.keys()) all.add(eid)
     // removeEntity goes through the queries in order. Were ours not first, a stop that adds or removes a component
@@ -195,7 +195,7 @@ export class Everyone {
     return this.query.has(eid)
   }
 
-  /** Takes back a removal that bitECS has begun. */
+  /** Cancels a removal from the query that bitECS has begun. */
   keep(eid: number): void {
     this.query.toRemove.remove(eid)
   }
@@ -205,7 +205,7 @@ export class Everyone {
   }
 }
 
-/** `onBegin` hears only of entities with relations, whose removal may take others along. */
+/** `onBegin` is called only for entities with relations, whose removal may remove other entities too. */
 export function followRemovals(world: object, onBegin: (eid: number) => void, onFreed: (eid: number) => void): void {
   const { entitiesWithRelations, entityComponents } = internalsOf(world)
   // These two calls are the first and the last that removeEntity makes for an entity.
@@ -221,10 +221,9 @@ export function followRemovals(world: object, onBegin: (eid: number) => void, on
 }
 
 /**
- * Has a target's subjects follow it in the order of their indexes. bitECS takes them in a query's order, which no save could
- * bring back, and which would decide the order of their stops and who gets their ids.
- *
- * Also has prefabs forget an instance that goes. bitECS would pass its wildcard on to the next, and throw since it is gone.
+ * Makes bitECS remove a target's subjects in the order of their indexes. It uses a query's order, which no save could
+ * restore, and which would decide the order of their stops and who gets their ids. Also makes prefabs forget a removed
+ * instance, or bitECS would pass its wildcard on to the next instance, and throw since it is gone.
  */
 export function mendRemovals(world: object, { mask }: IdList): void {
   const { entitiesWithRelations, entityComponents } = internalsOf(world)
@@ -243,7 +242,7 @@ export function mendRemovals(world: object, { mask }: IdList): void {
   }
 }
 
-/** Those that have been a subject or a target. bitECS looks for subjects only when one of these is removed. */
+/** The entities that have been a subject or a target. bitECS looks for subjects only when one of these is removed. */
 export const relatedEntities = (world: object): Iterable<number> => internalsOf(world).entitiesWithRelations
 
 export const isRelated = (world: object, eid: number): boolean =>
@@ -275,7 +274,7 @@ interface RelationData {
 const dataOf = (relation: Relation): RelationData =>
   (relation as unknown as { [RELATION_DATA]: RelationData })[RELATION_DATA]
 
-/** Undefined for a component that is no pair. */
+/** Undefined for a component that is not a pair. */
 export const relationOf = (component: object): Relation | undefined => (component as Partial<Pair>)[RELATION]
 
 export const isPair = (component: object): boolean => RELATION in component
@@ -289,7 +288,7 @@ export function targetOf(component: object): number | undefined {
   return typeof target === 'number' && relation !== Wildcard ? target : undefined
 }
 
-/** By target: all that were ever asked for, in any world. A pair is also its store. */
+/** By target: all the pairs that were ever asked for, in any world. A pair is also its own store. */
 export const pairsOf = (relation: Relation): ReadonlyMap<unknown, object> => dataOf(relation).pairsMap
 
 export const storeMakerOf = (relation: Relation): RelationData['initStore'] => dataOf(relation).initStore
@@ -298,7 +297,10 @@ export function announceTargetRemoved(world: object, subject: number, pair: obje
   dataOf(relationOf(pair)!).onTargetRemoved?.(world, subject, targetOf(pair)!)
 }
 
-/** Adds or removes a pair as a plain component: no wildcard follows, no other target gives way, and nothing is inherited. */
+/**
+ * Adds or removes a pair as a plain component: without wildcards, without replacing an exclusive target, and without
+ * inheritance.
+ */
 export function setPairAlone(world: object, eid: number, pair: object, isHeld: boolean): void {
   ;(pair as Pair)[IS_PAIR] = false
   try {

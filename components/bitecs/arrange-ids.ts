@@ -14,7 +14,7 @@ export function highestOf({ mask }: IdList, ids: ArrayLike<number>, count: numbe
   return highest
 }
 
-/** Until `arrangeIds`, these indexes go to no new entity. */
+/** Keeps these indexes from being given to new entities until `arrangeIds`. */
 export function reserveIds({ ids: list, freeIds }: Lives, wanted: Uint8Array, highest: number): void {
   const { all, inUse, mask } = list
   freeIds.reserved = wanted
@@ -23,12 +23,12 @@ export function reserveIds({ ids: list, freeIds }: Lives, wanted: Uint8Array, hi
 }
 
 /**
- * Gives the list of ids this order, in which those in use come first, and the free ones these versions. Any others that
- * are in use, as by another world, stay so.
+ * Puts the list of ids in this order, with those in use first, and gives the free ones these versions. Other ids that
+ * are in use, as by another world, stay in use.
  */
 export function arrangeIds({ ids: list, freeIds }: Lives, ids: ArrayLike<number>, total: number): void {
   const { all, places, inUse: alive, mask } = list
-  // Plain loops, and in place, since a rollback goes through every id here whenever one entity has come or gone.
+  // Plain loops, and in place, since a rollback goes through every id here if even one entity was added or removed.
   const inUse = new Int32Array(alive)
   for (let at = 0; at < alive; at++) inUse[at] = all[at]
   const highest = Math.max(highestOf(list, inUse, alive), highestOf(list, ids, total))

@@ -9,7 +9,7 @@ function arraysIn(value: unknown, depth = 0): unknown[][] {
 }
 
 /**
- * Worlds share an entity index so that they can share their components' arrays. Notes what these hold at the indexes of
+ * Worlds share an entity index so that they can share their components' arrays. This records what the arrays hold for
  * other worlds' entities, and returns a function that writes it back.
  */
 export function keepRows(components: readonly object[], foreign: readonly number[]): () => void {

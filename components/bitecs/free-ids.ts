@@ -33,7 +33,7 @@ export class FreeIds {
     this.releaseIfDone()
   }
 
-  /** No removal is under way, although a game's observer may have thrown out of one. */
+  /** Call this when no removal is under way. It cleans up after one that a game's observer interrupted by throwing. */
   settle(): void {
     if (this.leaving.size > 0) this.leaving.clear()
     this.releaseIfDone()

@@ -2,7 +2,10 @@ import { Prefab } from 'bitecs'
 import { componentsByEntity, isPair } from './adapter.ts'
 import type { Lives } from './lives.ts'
 
-/** The components that entities had when they were removed, by stamp. With these they come back whole, listed or not. */
+/**
+ * The components that removed entities had, by stamp. With these an entity comes back whole, including components that
+ * `entityState` does not list.
+ */
 export class Graves {
   /** The recorder's last tick, with which each new grave is marked. */
   tick = 0

@@ -5,8 +5,9 @@ const SHAPE_BITS = 24
 const MOST_TAGS = 7
 
 /**
- * Sums up an entity's components, but for some, in a way that holds from one run of a game to the next. They have no
- * names, so each sets a bit by the names of its fields, and those without any are counted. Saves hold these numbers.
+ * Sums up an entity's components, apart from `except`, as bits that are stable from one run of a game to the next.
+ * Components have no names, so each sets a bit chosen by its fields' names, and tags are counted. Saves hold these
+ * numbers.
  */
 export function createKindReader(world: object, except: readonly object[]): (eid: number) => number {
   const components = componentsByEntity(world)

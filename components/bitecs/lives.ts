@@ -8,14 +8,14 @@ import type { Stamps } from './stamps.ts'
 export class Lives {
   readonly freeIds: FreeIds
   readonly ids: IdList
-  /** Only a world whose entities are saved has any. */
+  /** Set only in a world whose entities are saved. */
   stamps: Stamps | undefined
   /** Only while the world is recorded. */
   graves: Graves | undefined
-  /** Both hear of a removal before any observer of the game's. */
+  /** Both are called for a removal before any of the game's observers. */
   halt: ((eid: number) => void) | undefined
   onLeaving: ((eid: number) => void) | undefined
-  /** All, since an entity key may point at one that runs no tree. */
+  /** All entities, since an entity key may point at one that runs no tree. */
   private readonly watched: Everyone
 
   constructor(private readonly world: object) {

@@ -12,7 +12,10 @@ import {
 
 type Listener = (eid: number) => void
 
-/** Stands in for one of a query's lists of observers. Ours hear first, whatever the game's do. */
+/**
+ * Replaces one of a query's lists of observers. The library's listeners are called first, so the game's cannot stop
+ * them.
+ */
 class Channel implements Observable {
   readonly own: Listener[] = []
   readonly subscribe: Observable['subscribe']
@@ -33,7 +36,10 @@ class Channel implements Observable {
 
 const NOTHING: readonly unknown[] = []
 
-/** While entities are put back, it keeps a throw of the game's observers from leaving bitECS half way through a change. */
+/**
+ * While entities are restored, this catches what the game's observers throw, so that bitECS is not left half way
+ * through a change.
+ */
 export class Shield implements Observers {
   isRaised = false
   private isMuted = false
@@ -79,7 +85,10 @@ export function raiseShield(world: object): void {
   for (const each of queriesOf(world)) for (const event of ['add', 'remove'] as const) shield.channelOf(each, event)
 }
 
-/** As bitECS's `observe`, for the library's own bookkeeping, which no observer of the game's may cut short. It tells indexes. */
+/**
+ * Like bitECS's `observe`, for the library's own bookkeeping, which the game's observers cannot interrupt. The listener
+ * gets indexes.
+ */
 export function observeOwn(world: object, event: QueryEvent, component: object, listener: Listener): void {
   const { mask } = idsOf(world)
   shieldOf(world)

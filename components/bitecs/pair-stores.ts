@@ -33,7 +33,7 @@ export class PairStores {
   /** The objects that hold the fields, each with its count of keys. */
   private readonly owners: [path: readonly string[], keys: number][] = []
   private readonly tapes: readonly Tape[]
-  /** Paths begin with the relation's name, so that errors do. This puts one store there. */
+  /** Paths begin with the relation's name, so that errors do too. `rootOf` puts one store here under that name. */
   private readonly root: Record<string, object> = {}
 
   constructor(
@@ -68,7 +68,7 @@ export class PairStores {
     for (let at = 0; at < tapes.length; at++) arrays[first + at] = tapes[at].finish(isForSave)
   }
 
-  /** Of these targets only, since bitECS makes a store whenever it is asked about one. */
+  /** Hashes only the stores in use, since bitECS makes a store for any target that it is asked about. */
   hash(isInUse: (store: object) => boolean): number {
     const arrays: TypedArray[] = []
     this.gather(arrays, 0, false)
@@ -125,7 +125,7 @@ export class PairStores {
       } else values.fill(0)
       for (let entry = at + HEAD; entry < endOf(data, at); entry += 2) values[data[entry]] = data[entry + 1]
     }
-    // A store that has been made since is as new again.
+    // A store that was made after the save is reset.
     for (const [target, store] of pairsOf(relation)) {
       if (!this.isOurs(target) || saved.has(target)) continue
       const fresh = readField(this.rootOf(storeMakerOf(relation)!(target)), this.fields[field], undefined)
@@ -134,7 +134,7 @@ export class PairStores {
     }
   }
 
-  /** Any id but those that another world with the same entity index has in use. */
+  /** True for any id except those in use by another world with the same entity index. */
   private isOurs(target: unknown): target is number {
     return typeof target === 'number' && (hasEntity(this.world, target) || !entityExists(this.world, target))
   }
@@ -161,7 +161,7 @@ function refuseShape(path: readonly string[], target: number): never {
   )
 }
 
-/** Whether the array would keep each of these entries exactly. It is left as it was. */
+/** Whether the array can hold each of these entries exactly. The array is left unchanged. */
 function fitsAll(data: TypedArray, from: number, end: number, array: TypedArray): boolean {
   for (let entry = from; entry < end; entry += 2) {
     const was = array[0]

@@ -26,7 +26,7 @@ import { Tape } from './tape.ts'
 
 const HEAD = 3
 
-/** By code. A relation that a save has and the game has not is undefined. */
+/** Relations by code. One that is in the save but not in the game is undefined. */
 export type Coded = readonly (Relation | undefined)[]
 
 interface Change {
@@ -84,18 +84,18 @@ export class Pairs {
     return tape.finish(isForSave)
   }
 
-  /** Without the wildcards, which unlisted relations have a hand in. */
+  /** Leaves out the wildcards, which unlisted relations also affect. */
   hash(): number {
     const data = this.gather(false)
     const hashes = this.names.map((name) => new Hash().text(name))
     for (let at = 1; at < data[0]; at += HEAD + 2 * data[at + 2])
       for (let pair = at + HEAD; pair < at + HEAD + 2 * data[at + 2]; pair += 2)
         if (data[pair] > 0 && data[pair + 1] >= 0) hashes[data[pair] - 1].word(data[at]).word(data[pair + 1])
-    // A sum, since the order of the list is no state.
+    // A sum, since the order in which the game lists relations must not matter.
     return hashes.reduce((sum, { value }) => (sum + value) | 0, 0)
   }
 
-  /** False if the pairs were so already. */
+  /** False if the pairs already matched. */
   restore(data: TypedArray, relations: Coded): boolean {
     const { world } = this
     const changes = this.changesTo(data, relations)
@@ -135,7 +135,7 @@ export class Pairs {
     )
   }
 
-  /** On the way, it tells bitECS again who is related. */
+  /** The changes that would make the pairs match `data`. It also restores bitECS's set of related entities. */
   private changesTo(data: TypedArray, relations: Coded): Change[] {
     const { world } = this
     const components = componentsByEntity(world)

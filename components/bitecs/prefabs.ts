@@ -43,13 +43,13 @@ export class Prefabs {
     return tape.finish(isForSave)
   }
 
-  /** Makes just these entities prefabs. False if they were already. */
+  /** Makes exactly these entities prefabs. False if nothing changed. */
   restore(data: TypedArray): boolean {
     const present = prefabsOf(this.world)
     return (present.length > 0 || data[0] > 1) && this.change(present, prefabsIn(data))
   }
 
-  /** Once they have their components. */
+  /** Call this once the prefabs have their components. */
   restoreOrder(data: TypedArray): void {
     for (let at = 1; at < data[0]; at += HEAD + data[at + 1])
       this.sort(idAt(this.world, data[at]), data.subarray(at + HEAD, at + HEAD + data[at + 1]))

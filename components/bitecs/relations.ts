@@ -6,9 +6,9 @@ import { Pairs } from './pairs.ts'
 
 export const PAIRS = '(pairs)'
 
-/** The share of `entityState` that its relations have. Whatever a state lacks of it is left as it is. */
+/** The part of `entityState` that covers relations. Anything that a saved state lacks is left as it is. */
 export class Relations {
-  /** Of its arrays: the pairs, each relation's code among them, and the fields of the stores. */
+  /** The names of its arrays: the pairs, each relation's code in the pairs, and the fields of the stores. */
   readonly names: readonly string[]
   private readonly relations: readonly Relation[]
   private readonly codes: readonly Int32Array[]
@@ -57,7 +57,7 @@ export class Relations {
     this.eachField(state, (stores, field, data) => stores.restore(field, data))
   }
 
-  /** False if they were so already. */
+  /** False if the pairs already matched. */
   restorePairs({ names, arrays }: PartState): boolean {
     const coded: (Relation | undefined)[] = [Wildcard]
     for (const [at, relation] of this.relations.entries()) {

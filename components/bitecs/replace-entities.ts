@@ -7,7 +7,7 @@ import { stampsOf } from './stamps.ts'
 
 /** A world's entities at some time. */
 export interface Census {
-  /** Those in use, and then the free ones in the order in which bitECS will give them out. */
+  /** The ids in use, and then the free ones in the order in which bitECS will give them out. */
   ids: Int32Array
   alive: number
   total: number
@@ -15,7 +15,7 @@ export interface Census {
   stamps: Int32Array
 }
 
-/** Otherwise a parent that goes would take along a child that stays. */
+/** Removes the pairs whose targets are going, or a removed parent would take along a child that must stay. */
 function cutRelations(world: object, isGoing: (eid: number) => boolean): void {
   for (const subject of Array.from(relatedEntities(world))) {
     for (const pair of Array.from(componentsByEntity(world).get(subject) ?? [])) {
@@ -28,8 +28,8 @@ function cutRelations(world: object, isGoing: (eid: number) => boolean): void {
 }
 
 /**
- * Makes the entities those of a census, but for any that the game's observers spawn. False if they were already.
- * One that comes back gets the components that `unlistedOf` gives.
+ * Adds and removes entities to match a census, apart from any that the game's observers spawn. False if they already
+ * matched. An entity that comes back gets the components that `unlistedOf` gives.
  */
 export function replaceEntities(
   world: object,

@@ -1,7 +1,10 @@
 import { withRoomFor } from '../../src/engine/runtime/index.ts'
 import type { Lives } from './lives.ts'
 
-/** Tells a world's entities from all others, even those of a future that was undone. It is no part of the state. */
+/**
+ * Gives each of a world's entities a unique number, which even tells it from entities of a future that was rolled back.
+ * Stamps are not part of the state.
+ */
 export class Stamps {
   /** Tells this world from any other, in this run of the game or another. */
   readonly launch = crypto.getRandomValues(new Int32Array(1))[0]

@@ -1,6 +1,6 @@
 import type { TypedArray } from '../../src/engine/state/index.ts'
 
-/** Numbers that are written one after another into a buffer that is used again. The first says where they end. */
+/** Numbers that are appended to a reused buffer. The first entry says where they end. */
 export class Tape {
   private data: TypedArray
   private end = 1
@@ -13,7 +13,7 @@ export class Tape {
     this.end = 1
   }
 
-  /** Returns its place. */
+  /** Returns the value's index. */
   push(value: number): number {
     if (this.end === this.data.length) {
       const grown = new this.Type(2 * this.end)

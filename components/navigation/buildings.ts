@@ -8,7 +8,7 @@ import { hasEntity, idAt, indexIn } from '../bitecs/adapter.ts'
 import { observeOwn, shieldOf } from '../bitecs/observers.ts'
 import { navigationOf, navigatorIndex, navigatorOf, type NavigationWorld } from './component.ts'
 
-// Obstacles that belong to entities, and who is stopped by them.
+// Obstacles that belong to entities, and the navigators that they stop.
 
 export interface BuildingOptions extends Omit<Obstacle, 'center'> {
   /** The entity's position by default. */
@@ -17,13 +17,13 @@ export interface BuildingOptions extends Omit<Obstacle, 'center'> {
 
 const FOLLOWED = new WeakSet<object>()
 
-/** Has an obstacle go when its owner does. */
+/** Removes an obstacle when its owner is removed. */
 export function followBuildings(world: object, store: NavigationStore): void {
   if (FOLLOWED.has(store)) return
   FOLLOWED.add(store)
   observeOwn(world, 'remove', store.buildings.tag, (eid) => {
     const obstacle = store.buildings.remove(eid)
-    // A load brings obstacles of its own, and until then the mesh may be another world's too.
+    // A load restores its own obstacles, and until then the mesh may be shared with another world.
     if (obstacle !== undefined && !shieldOf(world).isRaised) store.navMesh.removeObstacle(obstacle)
   })
 }
@@ -34,7 +34,10 @@ function positionOf({ position, navMesh }: NavigationStore, eid: number, index: 
   throw new RangeError(`Entity ${eid} has no position for its building. Give it one, or give a "center".`)
 }
 
-/** Gives an entity an obstacle, in place of any that it had, and returns its id. It stays where it is put, and goes with the entity. */
+/**
+ * Gives an entity an obstacle, in place of any that it had, and returns the obstacle's id. The obstacle does not move
+ * with the entity, and is removed when the entity is.
+ */
 export function addBuilding(world: NavigationWorld, eid: number, options: BuildingOptions): number {
   checkOptions('addBuilding', options, ['center', 'size', 'angle', 'breakCost', 'seeThrough'])
   const store = navigationOf(world)
@@ -52,7 +55,7 @@ export function addBuilding(world: NavigationWorld, eid: number, options: Buildi
   return obstacle
 }
 
-/** Takes an entity's obstacle away, and leaves the entity. False if it had none. */
+/** Removes an entity's obstacle, and keeps the entity. False if it had none. */
 export function removeBuilding(world: NavigationWorld, eid: number): boolean {
   const { buildings } = navigationOf(world)
   if (buildings.obstacleOf(indexIn(world, eid)) === undefined) return false

@@ -6,13 +6,13 @@ import { keepsStation, regroup, type Formation } from '../../src/navigation/crow
 import { sorted } from '../../src/navigation/crowd/together/records.ts'
 import { checkFormation } from '../../src/navigation/crowd/together/slots.ts'
 
-// How formations, followers, routes and flyers come out of a save.
+// Loads formations, followers, patrol routes and flyers from a save.
 
 export const TRAILS = 'all.trails.data'
 
 const IS_OF_COMPANY = /^(each\.(station\.|flies$|waypoint$)|all\.(trails|lastIds)\.)/
 
-/** A save from before there were any has zeros for them all. */
+/** A save from before these features gets zeros for all their arrays. */
 export function withCompany(saved: PartState, own: PartState): PartState {
   if (saved.names.includes(TRAILS)) return saved
   const names = own.names.filter((name) => IS_OF_COMPANY.test(name))
@@ -31,7 +31,7 @@ export function isSoundFormation([id, { leader, members, options, trail }]: read
   return [id, leader, trail, ...members].every(Number.isInteger)
 }
 
-/** After a load that gave entities new ids. The ranks close where one has not come along. */
+/** Call this after a load that gave entities new ids. Formations close ranks where a member is not in the map. */
 export function retargetCompany(store: NavigationStore, entityMap: EntityMap): void {
   const { routes, formations, station } = store
   routes.restore(

@@ -8,11 +8,14 @@ import { idAt, indexIn } from '../bitecs/adapter.ts'
 export interface Navigation {
   /** The mesh with this world's obstacles and links. */
   readonly navMesh: NavMesh
-  /** What moves the crowd. */
+  /** The kernel that moves the crowd: "wasm" or "reference". */
   readonly kernel: KernelKind
   /** Where each entity faces: radians from the x axis towards the other ground axis. */
   readonly heading: Float32Array
-  /** How each entity wanted to move in the last frame, before walls had their say. Upwards only on a link. */
+  /**
+   * Each entity's velocity in the last frame, in units a second, before walls changed it. It is vertical only on a link
+   * or in flight.
+   */
   readonly velocity: { readonly x: Float32Array; readonly y: Float32Array; readonly z: Float32Array }
 }
 
@@ -25,14 +28,14 @@ export function navigationOf(world: NavigationWorld): NavigationStore {
   return world.navigation as NavigationStore
 }
 
-/** For an entity's index, as the ready leaves get it. */
+/** Returns the store, or throws if the entity is not a navigator. Takes an index, as the ready leaves get. */
 export function navigatorOf(world: NavigationWorld, eid: number): NavigationStore {
   const store = navigationOf(world)
   const id = idAt(world, eid)
   return hasComponent(world, id, store) ? store : refuseNonNavigator(id)
 }
 
-/** For an id that the game gave: its index in the store's arrays. */
+/** Turns an id from the game into an index in the store's arrays. Throws if the entity is not a navigator. */
 export function navigatorIndex(world: NavigationWorld, id: number): number {
   return hasComponent(world, id, navigationOf(world)) ? indexIn(world, id) : refuseNonNavigator(id)
 }

@@ -15,13 +15,18 @@ export interface NavigationOptions {
   position: Positions
   /** One more than the highest entity id. The length of the position arrays by default. */
   capacity?: number
-  /** What moves the crowd. Both give the same result. By default WebAssembly, or the reference where that is forbidden. */
+  /**
+   * The kernel that moves the crowd. Both give the same result. By default "wasm", or "reference" where WebAssembly
+   * cannot run.
+   */
   kernel?: KernelKind
-  /** How many threads move the crowd, with the game's own. 1 by default. Any number gives the same result. */
+  /** How many threads move the crowd, counting the game's own. 1 by default. Any number gives the same result. */
   threads?: number
 }
 
-/** A typed array drops fractions, and writes past its end, in silence. A plain one does neither. */
+/**
+ * An integer typed array drops fractions, and any typed array ignores writes past its end. A plain array does neither.
+ */
 function checkAxis(axis: string, values: Positions['z'], capacity: number): void {
   if (!ArrayBuffer.isView(values)) return
   if (!(values instanceof Float32Array || values instanceof Float64Array))
@@ -58,7 +63,10 @@ export function createNavigation(options: NavigationOptions): Navigation {
   return Object.assign(store, { [PART]: (world: object, name: string) => new NavigationPart(world, name, store) })
 }
 
-/** Ends the workers of a world's navigation, which goes on with the game's thread alone. They also end some time after the game drops the world. */
+/**
+ * Ends the worker threads of a world's navigation, which goes on with the game's thread alone. They also end once the
+ * world has been garbage collected.
+ */
 export function stopThreads(world: NavigationWorld): void {
   navigationOf(world).runner.threads?.stop()
 }

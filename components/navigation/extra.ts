@@ -9,9 +9,12 @@ import type { Ground } from '../../src/navigation/mesh/ground.ts'
 import { checkState, type LayoutState } from '../../src/navigation/mesh/layout-state.ts'
 import { isSoundFormation } from './company.ts'
 
-/** What a save holds of navigation beside its arrays. Each of these is left out if there is none. */
+/** What a save holds of navigation beside its arrays. Each field is left out if it is empty. */
 export interface Extra extends LayoutState {
-  /** Catching up with these before a save would make a world that is saved differ from one that is not. */
+  /**
+   * Mesh changes that the navigators have not caught up with. Catching up before a save would make saving change the
+   * game.
+   */
   unseen?: Changes
   chart?: LayoutState
   tariffs?: readonly TariffState[]
@@ -23,7 +26,7 @@ export interface Extra extends LayoutState {
 const unlessEmpty = <List extends readonly unknown[]>(list: List): List | undefined =>
   list.length > 0 ? list : undefined
 
-/** Most worlds have only their layout, and then this makes no garbage. */
+/** Most worlds have only their layout, and then this allocates nothing. */
 export function extraOf(store: NavigationStore): Extra {
   const { state } = store.navMesh.layout
   const unseen = unseenChanges(store)

@@ -27,7 +27,7 @@ function recruitIndex(world: NavigationWorld, eid: number): number {
   return navigatorIndex(world, eid)
 }
 
-/** A copy, since the game may change its own. */
+/** Copies the options, since the game may change its own object. */
 function merged(old: FormationOptions, options: FormationOptions): FormationOptions {
   const { shape = old.shape, spacing = old.spacing, width = old.width, keepSlots = old.keepSlots } = options
   return { shape: typeof shape === 'object' ? shape.map(({ x, y }) => ({ x, y })) : shape, spacing, width, keepSlots }
@@ -52,7 +52,10 @@ export function addFormation(
   return id
 }
 
-/** Changes some of a formation's options. It keeps the others, but for the `width` if it gets another shape. */
+/**
+ * Changes the given options of a formation, and keeps the others. A new `shape` resets the `width`, unless that is
+ * given too.
+ */
 export function setFormation(world: NavigationWorld, id: number, options: FormationOptions): void {
   checkOptions('setFormation', options, FORMATION_OPTIONS)
   const store = navigationOf(world)
@@ -63,7 +66,7 @@ export function setFormation(world: NavigationWorld, id: number, options: Format
   reshape(store, id, { ...formation, options: merged(kept, options) })
 }
 
-/** Its members stop, and its leader keeps its order. False if there was none. */
+/** Ends a formation: its members stop, and its leader keeps its order. False if there is no formation with that id. */
 export function removeFormation(world: NavigationWorld, id: number): boolean {
   const store = navigationOf(world)
   if (!store.formations.get(id)) return false
@@ -71,7 +74,10 @@ export function removeFormation(world: NavigationWorld, id: number): boolean {
   return true
 }
 
-/** Orders a navigator to a slot: a new one at the rear, or its own if it is a member who has had another order. */
+/**
+ * Orders a navigator to a slot: a new one at the rear, or its old one if it is a member that has since had another
+ * order.
+ */
 export function joinFormation(world: NavigationWorld, eid: number, id: number): void {
   const store = navigationOf(world)
   const index = recruitIndex(world, eid)
@@ -82,7 +88,7 @@ export function joinFormation(world: NavigationWorld, eid: number, id: number): 
   } else if (index !== leader && !keepsSlot(store, index)) takeStation(store, index, 0)
 }
 
-/** The others close ranks, as when it is removed. */
+/** Takes a navigator out of its formation. The other members close ranks, as they do when a member is removed. */
 export function leaveFormation(world: NavigationWorld, eid: number): void {
   leave(navigationOf(world), navigatorIndex(world, eid))
 }
@@ -92,13 +98,13 @@ export function formationOf(world: NavigationWorld, eid: number): number | undef
   return navigationOf(world).station.formation[navigatorIndex(world, eid)] || undefined
 }
 
-/** Who leads a formation now. Undefined once it has ended. */
+/** A formation's current leader. Undefined if the formation has ended. */
 export function getLeader(world: NavigationWorld, id: number): number | undefined {
   const formation = navigationOf(world).formations.get(id)
   return formation && idAt(world, formation.leader)
 }
 
-/** The leader, and then the others in the order in which they joined. Empty once it has ended. */
+/** A formation's leader, and then its other members in the order in which they joined. Empty if it has ended. */
 export function getMembers(world: NavigationWorld, id: number): number[] {
   const formation = navigationOf(world).formations.get(id)
   return formation ? [formation.leader, ...formation.members].map((index) => idAt(world, index)) : []

@@ -26,7 +26,7 @@ import { navigationOf, navigatorIndex, type NavigationWorld } from './component.
 
 // What game code can do with an entity that walks.
 
-/** Has the store follow whoever gets or loses the component. */
+/** Keeps the store in step as entities gain or lose the component. */
 export function followNavigators(world: NavigationWorld): NavigationStore {
   const store = navigationOf(world)
   followComponent<NavigatorOptions>(world, store, () => {
@@ -44,7 +44,10 @@ export function followNavigators(world: NavigationWorld): NavigationStore {
   return store
 }
 
-/** Lets an entity walk. Set its position first or later: it is found on the mesh whenever the game has moved it. */
+/**
+ * Makes an entity a navigator, so that it can walk. Set its position before or after: it is put on the mesh whenever
+ * the game has moved it.
+ */
 export function addNavigator(world: NavigationWorld, eid: number, options: NavigatorOptions = {}): void {
   checkOptions('addNavigator', options, NAVIGATOR_OPTIONS)
   const store = followNavigators(world)
@@ -52,21 +55,21 @@ export function addNavigator(world: NavigationWorld, eid: number, options: Navig
   checkFits(index, store.capacity)
   if (!hasEntity(world, eid)) throw new RangeError(`This world has no entity ${eid} to make a navigator of.`)
   checkBody(store, options)
-  // bitECS tells no observer of a prefab, nor of one who has the component already.
+  // bitECS calls no observer for a prefab, or for an entity that has the component already.
   const { navigators } = store.counters
   addComponent(world, eid, store)
   if (store.counters.navigators === navigators) resetNavigator(store, index)
   shapeBody(store, index, options)
 }
 
-/** Changes some of a navigator's options. It keeps the others, and its order. */
+/** Changes the given options of a navigator. It keeps its other options, and its order. */
 export function setNavigator(world: NavigationWorld, eid: number, options: NavigatorOptions): void {
   checkOptions('setNavigator', options, NAVIGATOR_OPTIONS)
   checkBody(navigationOf(world), options)
   shapeBody(navigationOf(world), navigatorIndex(world, eid), options)
 }
 
-/** Past its end a typed array ignores writes, so an id that does not fit must be refused aloud. */
+/** A typed array ignores writes past its end, so an id that does not fit must throw. */
 function checkFits(eid: number, capacity: number): void {
   if (eid < capacity) return
   throw new RangeError(
@@ -75,15 +78,15 @@ function checkFits(eid: number, capacity: number): void {
 }
 
 export interface WalkOptions {
-  /** 3 m/s by default. */
+  /** In units a second. 3 m/s by default. */
   speed?: number
-  /** How near counts as there. 0.5 m by default. */
+  /** The distance from the goal that counts as arriving. 0.5 m by default. */
   stopDistance?: number
-  /** If it cannot get there, it gets as near as it can, and has then arrived. */
+  /** If the goal is unreachable, the entity gets as near as it can, and that counts as arriving. False by default. */
   partial?: boolean
 }
 
-/** Sends an entity along a path, for game code. Trees use the `moveTo` leaf. */
+/** Sends a navigator along a path to a point, from game code. Trees use the `moveTo` leaf. */
 export function walkTo(world: NavigationWorld, eid: number, goal: Point, options?: WalkOptions): void
 export function walkTo(world: NavigationWorld, eid: number, goal: Point, speed: number, stopDistance?: number): void
 export function walkTo(
@@ -105,13 +108,14 @@ export function walkTo(
   wanted.stopDistance = options.stopDistance ?? 0.5 * unitsPerMetre
   wanted.isPartial = Boolean(partial)
   checkGoal(wanted, ground)
-  // One who is on its way keeps its path while the goal stays about the same, so this can be called in every frame.
+  // A navigator that is already walking keeps its path while the goal stays about the same, so this can be called in
+  // every frame.
   if (store.travel[index] >= Travel.Unplanned) renumberOrder(store, index)
   else giveOrder(store, index, Travel.Unplanned)
   setGoal(store, index, wanted)
 }
 
-/** Moves an entity at a velocity, sliding along walls, until it is told otherwise. A velocity of zero stops it. */
+/** Moves a navigator at a velocity, sliding along walls, until it gets another order. A velocity of zero stops it. */
 export function steer(world: NavigationWorld, eid: number, velocity: Point): void {
   const store = navigationOf(world)
   const index = navigatorIndex(world, eid)
@@ -128,7 +132,10 @@ export function steer(world: NavigationWorld, eid: number, velocity: Point): voi
   store.bearing[index] = atan2(v, u)
 }
 
-/** Knocks an entity back, as far as this velocity goes in a quarter of a second. It keeps its order, and walls hold. */
+/**
+ * Knocks a navigator back, as far as this velocity goes in a quarter of a second. It keeps its order, and walls stop
+ * it.
+ */
 export function pushNavigator(world: NavigationWorld, eid: number, velocity: Point): void {
   const store = navigationOf(world)
   const index = navigatorIndex(world, eid)
@@ -149,12 +156,12 @@ const TRAVEL_STATES: Record<Travel, TravelState> = {
   [Travel.Following]: 'walking',
 }
 
-/** What has become of an entity's last order. One that waits for a path counts as walking. */
+/** The state of a navigator's last order. A navigator that is waiting for a path counts as walking. */
 export function getTravelState(world: NavigationWorld, eid: number): TravelState {
   const store = navigationOf(world)
   const index = navigatorIndex(world, eid)
   if (!isBlocked(store, index)) return TRAVEL_STATES[store.travel[index] as Travel]
-  // If the obstacle has gone since the last frame, it goes on in the next.
+  // If the obstacle has been removed since the last frame, the navigator walks on in the next.
   return store.navMesh.layout.holes.has(store.blockedBy[index]) ? 'blocked' : 'walking'
 }
 

@@ -20,7 +20,7 @@ import { fromVersion1 } from './version-1.ts'
 
 const NONE: readonly never[] = []
 
-/** All of navigation's state, with the mesh's obstacles, links and changed tiles. Positions are the game's. */
+/** All of navigation's state, with the mesh's obstacles, links and changed tiles. The game saves positions itself. */
 export class NavigationPart extends StorePart {
   constructor(
     world: object,
@@ -69,7 +69,7 @@ export class NavigationPart extends StorePart {
     navigation.restoredChanges = saved.unseen
     navigation.bodyChanges++
     navigation.wasRestored = true
-    // Before those who go are dropped, which would have the others close ranks.
+    // Clear the formations before navigators are dropped, which would make the other members close ranks.
     navigation.formations.restore(NONE)
     navigation.trails.resize(state.arrays[state.names.indexOf(TRAILS)].length)
     const hasChanged = super.apply(state, entityMap)

@@ -6,7 +6,10 @@ import { checkGoal } from '../../src/navigation/crowd/orders.ts'
 import { Goal } from '../../src/navigation/crowd/store.ts'
 import { navigationOf, navigatorIndex, type NavigationWorld } from './component.ts'
 
-/** Gives a navigator the points that `patrol` walks if it has no `waypoints`, from the first on. An empty list takes them away. */
+/**
+ * Sets the points that a navigator's `patrol` leaf walks if the leaf has no `waypoints`. A new route begins at its
+ * first point. An empty list removes the route.
+ */
 export function setPatrolRoute(world: NavigationWorld, eid: number, points: readonly Point[]): void {
   const { routes, waypoint, navMesh, wake } = navigationOf(world)
   const index = navigatorIndex(world, eid)

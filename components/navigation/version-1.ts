@@ -36,6 +36,6 @@ export function fromVersion1(saved: PartState, store: NavigationStore): PartStat
   arrays.set('all.counters.looks', new Float64Array(1))
   arrays.set('buildings', new Uint8Array(0))
   for (const name of DROPPED) arrays.delete(name)
-  // No level has that fingerprint, so all are looked for on the mesh.
+  // No level has this fingerprint, so all navigators are located on the mesh again.
   return { names: [...arrays.keys()], arrays: [...arrays.values()], extra: { ...(saved.extra as object), ground: -1 } }
 }

@@ -6,7 +6,10 @@ import type { Perception } from './component.ts'
 import { PerceptionPart } from './part.ts'
 
 export interface PerceptionOptions {
-  /** Says, in place of the level, whether nothing is between two who are within range and view. It must change nothing. */
+  /**
+   * Replaces the level's line-of-sight test, for entities that are within range and field of view. It must have no side
+   * effects.
+   */
   lineOfSight?: LineOfSight
 }
 

@@ -10,20 +10,20 @@ import { membersOf } from '../members.ts'
 import { followNavigators } from '../navigation/navigators.ts'
 import { perceptionOf, type PerceptionWorld } from './component.ts'
 
-// Keeps the store in step with whoever gets or loses a component.
+// Keeps the store in step as entities gain or lose components.
 
 /** What the store keeps of the options of `addSenses`. */
 const SETTINGS = ['sightRange', 'closeRange', 'leastCosine', 'grace', 'switchAt', 'memory'] as const
 
 const FACULTIES = new WeakMap<PerceptionStore, Faculties>()
 
-/** For an id that the game gave. `purpose` ends the sentence of a refusal. */
+/** Turns an id from the game into an index. `purpose` ends the sentence of the error if there is no such entity. */
 export function indexOfEntity(world: PerceptionWorld, id: number, purpose: string): number {
   if (hasEntity(world, id)) return indexIn(world, id)
   throw new RangeError(`This world has no entity ${id} ${purpose}.`)
 }
 
-/** Past its end a typed array ignores writes, so an id that does not fit must be refused aloud. */
+/** A typed array ignores writes past its end, so an id that does not fit must throw. */
 export function checkFits({ capacity }: PerceptionStore, eid: number): void {
   if (eid < capacity) return
   throw new RangeError(
@@ -100,7 +100,7 @@ function followTeams(world: PerceptionWorld, { senses }: Faculties): void {
 
 function followVisible(world: PerceptionWorld, { senses, navigation, minds }: Faculties): void {
   const { u } = navigation.position
-  // Past its end a typed array holds no position, so such an entity would never be seen, and nobody told.
+  // An entity past the end of a typed array has no position, so it would silently never be seen.
   const check = (eid: number): void => {
     if (eid < u.length || !ArrayBuffer.isView(u)) return
     throw new RangeError(

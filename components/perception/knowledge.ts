@@ -21,7 +21,7 @@ const indexOfSenser = (world: PerceptionWorld, eid: number): number => indexOfEn
 const entityAt = (world: PerceptionWorld, index: number): number | undefined =>
   index === NOBODY ? undefined : idAt(world, index)
 
-/** The foe that an entity has its eyes on. */
+/** An entity's target: the foe that it sees, or saw within its `grace` time. */
 export function getTarget(world: PerceptionWorld, eid: number): number | undefined {
   const index = indexOfSenser(world, eid)
   return entityAt(world, sensesOf(world, index).seen[index])
@@ -35,7 +35,7 @@ function memoryIn(world: PerceptionWorld, senses: PerceptionStore, row: number):
   }
 }
 
-/** The foes that an entity sees or saw lately, up to four, the freshest first. */
+/** Up to four foes that an entity sees or still remembers, the most recently seen first. */
 export function getMemories(world: PerceptionWorld, eid: number): Memory[] {
   const index = indexOfSenser(world, eid)
   const senses = sensesOf(world, index)
@@ -45,7 +45,9 @@ export function getMemories(world: PerceptionWorld, eid: number): Memory[] {
     .sort((a, b) => a.age - b.age)
 }
 
-/** The lead that its tree has yet to take. Only a noise has a maker or a team. */
+/**
+ * An entity's latest lead, a place to investigate, unless its tree has taken it. Only a noise has a maker or a team.
+ */
 export function getLead(
   world: PerceptionWorld,
   eid: number,
@@ -61,7 +63,7 @@ export function getLead(
   }
 }
 
-/** Whether nothing is between two entities just now, at any distance and whichever way they face. */
+/** Whether the line of sight between two entities is clear now, at any distance and whichever way they face. */
 export function hasLineOfSight(world: PerceptionWorld, eid: number, target: number): boolean {
   const { sight } = facultiesOf(world)
   sight.lookFrom(indexOfEntity(world, eid, 'to look from'))

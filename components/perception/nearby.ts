@@ -10,11 +10,11 @@ import { facultiesOf } from './follow.ts'
 import { indexOfRelation, sideOfTeam } from './teams.ts'
 
 export interface NearbyOptions {
-  /** Only those of this team. */
+  /** Finds only this team's entities. */
   team?: number
-  /** With `team`: instead, those whom that team regards so. */
+  /** With `team`: finds that team's foes, allies or neutrals instead. */
   relation?: Relation
-  /** An entity to leave out, such as the one who asks. */
+  /** An entity to leave out, such as the one that is searching. */
   except?: number
 }
 
@@ -61,12 +61,12 @@ function write(world: PerceptionWorld, found: Ranking, out: Ids): number {
 export function findNearby(world: PerceptionWorld, point: Point, range: number, out: Ids, options = ANYBODY): number {
   checkOptions('findNearby', options, NEARBY_OPTIONS)
   const found = search(world, point, range, options)
-  // By index, since the order of the grid is not the same after a load.
+  // Equal keys sort the results by index, since the grid's order is not the same after a load.
   for (let at = 0; at < found.count; at++) found.keys[at] = 0
   return write(world, found, out)
 }
 
-/** As `findNearby`, but nearest first. So an `out` of three places gets the nearest three. */
+/** Like `findNearby`, but nearest first. So a typed array of length 3 gets the nearest three. */
 export function findNearest(world: PerceptionWorld, point: Point, range: number, out: Ids, options = ANYBODY): number {
   checkOptions('findNearest', options, NEARBY_OPTIONS)
   return write(world, search(world, point, range, options), out)

@@ -8,13 +8,16 @@ import { facultiesOf, indexOfEntity } from './follow.ts'
 import { sideOfTeam } from './teams.ts'
 
 export interface NoiseOptions {
-  /** The entity that makes it, and does not hear it. */
+  /** The entity that makes the noise. It does not hear the noise itself. */
   maker?: number
-  /** By default the maker's. */
+  /** The team that the noise belongs to. By default the maker's. */
   team?: number
 }
 
-/** All within `radius` hear it, through walls too, when the perception system next runs. */
+/**
+ * Makes a noise. All entities with senses within `radius` hear it, even through walls, when the perception system next
+ * runs.
+ */
 export function makeNoise(world: PerceptionWorld, point: Point, radius: number, options: NoiseOptions = {}): void {
   checkOptions('makeNoise', options, ['maker', 'team'])
   const { senses, navigation } = facultiesOf(world)

@@ -2,7 +2,7 @@ import type { PartState, TypedArray } from '../../src/engine/state/index.ts'
 import { MEMORIES, NOBODY, USUAL, USUAL_MEMORY } from '../../src/navigation/senses/store.ts'
 import { usualRelations } from '../../src/navigation/senses/teams.ts'
 
-/** A save from before there were teams. Nobody in it has one, remembers anything, or waits for a turn. */
+/** Converts a save from before teams. No entity in it has a team, remembers anything, or waits for a turn. */
 export function withTeams(saved: PartState): PartState {
   const length = saved.arrays[saved.names.indexOf('each.seen')].length
   const rows = length * MEMORIES

@@ -102,7 +102,7 @@ export class PerceptionPart extends StorePart {
     return unpacked(arrays[this.state.names.indexOf(`each.${name}`)])
   }
 
-  /** The rows that a smaller save lacks have been filled with zeros. */
+  /** The rows that a smaller save lacks have been filled with zeros, but must hold `NOBODY`. */
   private clearFrom(eid: number): void {
     const { seen, leadMaker, remembered } = this.senses
     seen.fill(NOBODY, eid)

@@ -5,15 +5,18 @@ import type { PerceptionWorld } from './component.ts'
 import { checkFits, facultiesOf, indexOfEntity, resetSenses } from './follow.ts'
 
 export interface SensesOptions {
-  /** 15 m by default. */
+  /** How far it sees. 15 m by default. */
   sightRange?: number
-  /** The whole angle, in degrees. By default 120 for a navigator, and all round for a building or any other. */
+  /** The full angle of view, in degrees. By default 120 for a navigator, and 360 for a building or any other entity. */
   fieldOfView?: number
-  /** Within this distance it notices others all around it. 2 m by default. */
+  /** Within this distance it sees all round, whatever its field of view. 2 m by default. */
   closeRange?: number
   /** How long a target that has gone out of sight still counts as seen. 0.75 s by default. */
   grace?: number
-  /** It turns to a foe that is nearer than this share of its target's distance. By default 0.7, and 0 without a team. */
+  /**
+   * It switches to a foe that is nearer than this share of its target's distance. By default 0.7, or 0 (never) without
+   * a team.
+   */
   switchAt?: number
   /** How long it remembers a foe that it no longer sees. 10 s by default. */
   memory?: number
@@ -28,7 +31,7 @@ export function addSenses(world: PerceptionWorld, eid: number, options: SensesOp
   const { senses } = faculties
   const index = indexOfEntity(world, eid, 'to give senses to')
   checkFits(senses, index)
-  // Spelt out, as a load by a name that varies is slow, and a wave has thousands.
+  // Not a loop, because reading a property by a variable name is slow, and a wave adds thousands of entities.
   const { sightRange, closeRange, grace, switchAt, memory, fieldOfView } = options
   if (sightRange !== undefined) checkRange('sightRange', sightRange)
   if (closeRange !== undefined) checkRange('closeRange', closeRange)

@@ -18,7 +18,7 @@ export function indexOfRelation(relation: Relation): number {
   throw new RangeError(`A relation must be ${listOf(RELATIONS.map((each) => quote(each)))}, not ${quote(relation)}.`)
 }
 
-/** Puts an entity in a team, or with undefined in none. */
+/** Puts an entity in a team, from 0 to 63. Undefined takes it out of its team. */
 export function setTeam(world: PerceptionWorld, eid: number, team: number | undefined): void {
   const { senses } = facultiesOf(world)
   const side = team === undefined ? NO_SIDE : sideOfTeam(team)
@@ -33,7 +33,7 @@ export function getTeam(world: PerceptionWorld, eid: number): number | undefined
   return hasEntity(world, eid) ? teamOfSide(sideIn(world, indexIn(world, eid))) : undefined
 }
 
-/** Sets how two teams regard each other. At first each is its own ally, and the foe of all others. */
+/** Sets how two teams regard each other. By default each team is its own ally, and the foe of all others. */
 export function setRelation(world: PerceptionWorld, team: number, other: number, relation: Relation): void {
   const { senses, minds, rolls } = facultiesOf(world)
   const [one, two, index] = [sideOfTeam(team), sideOfTeam(other), indexOfRelation(relation)]

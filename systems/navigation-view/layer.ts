@@ -20,14 +20,14 @@ class Layer {
     this.mesh.once('destroyed', () => geometry.destroy(true))
   }
 
-  /** Takes away what has been added, as a part that can be shown any number of times. */
+  /** Removes what has been added, and returns it as a part that can be shown any number of times. */
   take(): Float32Array {
     const part = new Float32Array(this.added)
     this.added = []
     return part
   }
 
-  /** Shows these in place of what it showed. By default, what has been added. */
+  /** Replaces what the layer shows with these parts. By default, with what has been added. */
   show(parts: readonly Float32Array[] = [this.take()]): void {
     const all = new Float32Array(parts.reduce((sum, { length }) => sum + length, 0))
     let end = 0

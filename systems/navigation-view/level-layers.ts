@@ -7,20 +7,20 @@ import { arrowHead, fromAbove } from './figures.ts'
 import { Fills, Lines } from './layer.ts'
 
 const TINTS = { floor: 0x38d6e8, obstacle: 0xff4055, breakable: 0xffb020, link: 0xff5cf0 }
-/** Given in turn to the areas beside the floor. None is near one of those above. */
+/** Given in turn to the areas other than the floor. None is close to a colour above. */
 const AREA_TINTS = [0xa8743c, 0x2f5bff, 0x4fc93f, 0x9b5cff, 0xe6e67a, 0xb8b8b8]
 /** The floor is most of a level, and the game has to show through it. */
 const ALPHAS = { floor: 0.12, area: 0.45, edge: 0.35, obstacle: 0.35 }
 const ARROW_METRES = 0.6
 
-/** What changes only with the mesh's revision. */
+/** The layers that change only with the mesh's revision. */
 export class LevelLayers {
   private readonly areas = new Map<string, Fills>()
   private readonly edges: Lines
   private readonly solid: { fills: Fills; lines: Lines }
   private readonly breakable: { fills: Fills; lines: Lines }
   private readonly links: Lines
-  /** What each patch adds to the layers that it has a part in. */
+  /** Caches the vertices that each patch adds to each layer. */
   private readonly drawn = new WeakMap<Patch, Map<Fills | Lines, Float32Array>>()
 
   constructor(

@@ -11,22 +11,25 @@ import { Lines } from './layer.ts'
 import { LevelLayers } from './level-layers.ts'
 
 export interface NavigationViewOptions {
-  /** Where to add it: a container in the level's units. With `up: "y"`, its y is the ground's z. */
+  /** The container to add the view to, in the level's units. With `up: "y"`, its y is the ground's z. */
   parent: Container
-  /** The size of navigator whose mesh is shown. The smallest by default. */
+  /** The radius of navigator whose mesh is shown. The smallest by default. */
   radius?: number
   /** By area: its colour, as 0xRRGGBB. */
   tints?: Readonly<Record<string, number>>
 }
 
 export interface NavigationView {
-  /** All that it draws. While this is not `visible`, `update` does nothing. */
+  /** Holds all that the view draws. While this is not `visible`, `update` does nothing. */
   readonly container: Container
-  /** As the option. It can be changed at any time. */
+  /** The radius of navigator whose mesh is shown. It can be changed at any time. */
   radius: number
-  /** Call it in each frame, with the entities whose bodies and paths are to be shown. It skips any that is no navigator. */
+  /**
+   * Call this in each frame, with the entities whose bodies and paths are to be shown. It skips any that is not a
+   * navigator.
+   */
   update(entities?: Iterable<number>): void
-  /** Takes it off the stage, and frees its buffers. Destroying its parent with the children does the same. */
+  /** Takes the view off the stage, and frees its buffers. Destroying its parent with the children does the same. */
   destroy(): void
 }
 
@@ -47,7 +50,7 @@ function addPaths(lines: Lines, world: NavigationWorld, entities: Iterable<numbe
     if (!hasComponent(world, eid, store)) continue
     const index = indexIn(world, eid)
     const { u, v } = store.position.load(index, spot)
-    // One at NaN would spoil the bounds of all.
+    // An entity at NaN would spoil the bounds of all the lines.
     if (!Number.isFinite(u + v)) continue
     const link = getLink(world, eid)
     lines.addRing(circle(u, v, store.radius[index]))

@@ -10,7 +10,7 @@ interface Columns {
   frame?: ArrayLike<number>
 }
 
-/** Room to spare beside a share of the count, so that a small batch is seldom resized. */
+/** Spare room, on top of a share of the count, so that a small batch is seldom resized. */
 const SPARE = 64
 
 function refuseBeyondCapacity(eid: number, { size }: Sprite): never {
@@ -24,7 +24,7 @@ function refuseFrame(eid: number, frame: number, count: number): never {
 /** The sprites in the order in which they are drawn, laid out as the GPU reads them. */
 export class Batch {
   count = 0
-  /** Those beyond the count have the size 0. */
+  /** Sprites beyond `count` have the size 0. */
   capacity = 0
   /** x, y, rotation and size of each. */
   poses = createTable(0, 4)
@@ -40,7 +40,7 @@ export class Batch {
   /** `mask` takes the version off an id. */
   gather(entities: ArrayLike<number>, mask: number): void {
     const { length } = entities
-    // If one of them is refused, none is drawn.
+    // If `fill` throws for one sprite, none is drawn.
     this.count = 0
     if (length > this.capacity || this.capacity > 2 * (length + SPARE)) this.resize(length + (length >> 2) + SPARE)
     this.sheet.measure()

@@ -6,7 +6,7 @@ import { sourceOf } from './table.ts'
 const CORNERS = [0, 0, 1, 0, 1, 1, 0, 1]
 const TRIANGLES = [0, 1, 2, 0, 2, 3]
 
-/** Not one square with many instances, which takes five times as long where WebGL runs in software. */
+/** One quad for each sprite. Instancing a single quad takes five times as long where WebGL runs in software. */
 function squares(count: number): Geometry {
   const corners = new Float32Array(8 * count)
   const indexBuffer = new Uint32Array(6 * count)

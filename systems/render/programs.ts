@@ -103,7 +103,7 @@ fn mainFragment(corner: Corner) -> @location(0) vec4<f32> {
 
 const TABLES_GROUP = 3
 
-/** Pixi compiles each only once. */
+/** Pixi caches programs, so each is compiled only once. */
 export function spritePrograms(): { glProgram: GlProgram; gpuProgram: GpuProgram } {
   const name = 'hordetree-sprites'
   const gpuProgram = GpuProgram.from({
@@ -111,7 +111,7 @@ export function spritePrograms(): { glProgram: GlProgram; gpuProgram: GpuProgram
     vertex: { source: WGSL, entryPoint: 'mainVertex' },
     fragment: { source: WGSL, entryPoint: 'mainFragment' },
   })
-  // Pixi takes each for a picture that can be filtered, which one of 32-bit floats cannot.
+  // Pixi assumes that each table is a filterable texture, which one of 32-bit floats is not.
   for (const entry of gpuProgram.gpuLayout[TABLES_GROUP])
     Object.assign(entry, { visibility: ShaderStage.VERTEX, texture: { sampleType: 'unfilterable-float' } })
   return { glProgram: GlProgram.from({ name, vertex: GLSL_VERTEX, fragment: GLSL_FRAGMENT }), gpuProgram }

@@ -5,22 +5,22 @@ import { createTable } from './table.ts'
 /** The textures that sprites choose from. */
 export class Sheet {
   /**
-   * Three texels for each frame: its left, top, right and bottom in a sprite of width 1; its first corner in the picture;
-   * and the ways across and down from there.
+   * Three texels for each frame: its left, top, right and bottom in a sprite of width 1; the UV of its first corner;
+   * and the UV offsets across and down from there.
    */
   readonly cuts: Float32Array
   /** By frame: how far a sprite of width 1 reaches from its middle, however it is turned. */
   readonly reaches: Float64Array
 
   constructor(readonly textures: readonly Texture[]) {
-    // A batch has one picture, and every frame would be cut out of the first.
+    // A batch has one texture source, so every frame would be cut out of the first.
     if (!textures[0] || textures.some(({ source }) => source !== textures[0].source))
       throw new TypeError('createRenderSystem needs one texture, or several that are parts of one picture.')
     this.cuts = createTable(3 * textures.length, 4)
     this.reaches = new Float64Array(textures.length)
   }
 
-  /** For each frame drawn, since a texture can be resized, or moved within its picture, at any time. */
+  /** Called before each draw, since a texture can be resized, or moved within its source, at any time. */
   measure(): void {
     const { textures, cuts, reaches } = this
     for (let frame = 0, at = 0; frame < textures.length; frame++, at += 12) {

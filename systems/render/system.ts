@@ -14,9 +14,11 @@ export interface RenderSystemOptions {
   position: { x: ArrayLike<number>; y: ArrayLike<number> }
   /** Radians, for each entity. */
   rotation?: ArrayLike<number>
-  /** Drawn tinted, and pointing along x when not rotated. Several must be parts of one picture, as in a sprite sheet. */
+  /**
+   * Drawn tinted, and pointing along x when not rotated. Several textures must share one source, as in a sprite sheet.
+   */
   texture: Texture | readonly Texture[]
-  /** Which of several textures, for each entity. By default the first. */
+  /** For each entity, an index into a list of textures. By default the first. */
   frame?: ArrayLike<number>
   /** Where to add the sprites. */
   parent: Container

@@ -4,7 +4,7 @@ import { MeshPainter } from './mesh-painter.ts'
 import { ParticlePainter } from './particle-painter.ts'
 
 const [MAJOR, MINOR] = VERSION.split('.').map(Number)
-/** Earlier versions have faults that the mesh would meet: they send tables to WebGPU amiss, for one. */
+/** Earlier versions have bugs that affect the mesh. For one, they upload the tables to WebGPU wrongly. */
 const IS_EARLY_PIXI = MAJOR === 8 && MINOR < 23
 
 const canDrawMesh = (renderer: Renderer): boolean =>
