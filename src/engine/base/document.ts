@@ -24,7 +24,7 @@ export interface KeyDeclaration {
 export interface DocumentNode {
   id: string
   type: string
-  /** The type is one of the game's, although a built-in node has that name. */
+  /** True if `type` names one of the game's nodes, although a built-in node has that name too. */
   own?: boolean
   label?: string
   params?: Record<string, unknown>

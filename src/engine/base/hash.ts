@@ -10,7 +10,7 @@ const END_OF_ROWS = -1
 const FLOAT = new Float64Array(1)
 const HALVES = new Int32Array(FLOAT.buffer)
 
-/** A 32-bit hash that takes a word at a time. It tells of accidents, and is no defence against forgery. */
+/** A 32-bit hash that takes a word at a time. It detects accidental differences, and is not cryptographic. */
 export class Hash {
   private state = 0x811c9dc5 | 0
 

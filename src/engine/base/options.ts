@@ -1,7 +1,7 @@
 import { isRecord } from './json.ts'
 import { quote } from './wording.ts'
 
-/** A misspelt option would otherwise be left out in silence. */
+/** Throws for an unknown option, which would otherwise be silently ignored. */
 export function checkOptions<Options extends object>(
   caller: string,
   options: Options,
@@ -15,7 +15,7 @@ export function checkOptions<Options extends object>(
   }
 }
 
-/** The same for a record that is no function's options. `what` begins a sentence, as in 'A budget'. */
+/** The same for a record that is not a function's options. `what` begins a sentence, as in 'A budget'. */
 export function checkFields(what: string, record: unknown, known: readonly string[]): void {
   if (!isRecord(record))
     throw new TypeError(`${what} must be an object, with ${known.join(', ')}, not ${quote(record)}.`)

@@ -75,12 +75,12 @@ export function cos(radians: number): number {
   return direction.findVector().x
 }
 
-/** The sign of a zero makes no difference, as it makes none to a hash. */
+/** Ignores the sign of a zero, as hashes do. */
 export function atan2(y: number, x: number): number {
   direction.x = x
   direction.y = y
   return direction.findAngle().radians
 }
 
-/** Like those of `Math`, for finite numbers, but the same to the last bit in every JavaScript engine. */
+/** Like the functions of `Math`, for finite numbers, but the same to the last bit in every JavaScript engine. */
 export const portableMath = { sin, cos, atan2, hypot }

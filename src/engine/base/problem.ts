@@ -1,4 +1,6 @@
-/** A fault or a doubt about a tree. `line` and `column` count from 1 and are known for documents from `parseTree`. */
+/**
+ * An error or a warning about a tree. `line` and `column` count from 1 and are known for documents from `parseTree`.
+ */
 export interface Problem {
   severity: 'error' | 'warning'
   message: string
@@ -29,6 +31,6 @@ export class TreeError extends Error {
   }
 }
 
-/** A fault of a whole file. */
+/** An error that concerns a whole file. */
 export const faultIn = (file: string | undefined, message: string): TreeError =>
   new TreeError([{ severity: 'error', message, file }])

@@ -21,7 +21,7 @@ export const literalVector = (parts: readonly number[]): object =>
 
 export const isLiteralVector = (value: object): boolean => Object.getPrototypeOf(value) === VECTOR_PROTOTYPE
 
-/** A vector may be a view of some agent's columns, which would change under whoever keeps it. */
+/** Copies a vector, which may be a live view of the current agent's columns. Other values are returned as they are. */
 export function copyOf({ type }: { type: string }, value: unknown): unknown {
   if (type !== 'vec2' && type !== 'vec3') return value
   const { x, y, z } = value as Record<string, unknown>

@@ -3,7 +3,7 @@ import { byIndex } from './definitions/definition.ts'
 
 // The engine's own calls for a semaphore that has a target.
 
-/** The field of a `ctx` that counts who is inside those. */
+/** The field of a `ctx` that counts the agents inside such semaphores. */
 export const CLAIMS = Symbol('claims')
 
 export interface Claimant {

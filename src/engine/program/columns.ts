@@ -13,11 +13,12 @@ export interface Meaning {
   node?: number
   /** Unique among the columns of that node, or of none. Never rename one: old saves would lose it. */
   role: string
-  /** Where a node has a column of one role for each child, that child's place, from 0. */
+  /** If a node has a column of this role for each child: that child's index, from 0. */
   child?: number
   /**
-   * It names one of the node's children, so its value changes when they do: the one that is running, counted from 1;
-   * the one at which to go on, or 0 before the first; or whichever a game's own node has noted, counted from 0.
+   * Set if the column names one of the node's children, so that its value must change when they do. `atRunning`: the
+   * running child, counted from 1. `atNext`: the child at which to go on, or 0 before the first. `atChild`: a child
+   * that one of the game's nodes has noted, counted from 0.
    */
   points?: 'atRunning' | 'atNext' | 'atChild'
   /** For a variable: its type, and which of its columns this is. */
@@ -46,7 +47,7 @@ export const DUE_COLUMN = 5
 export const LAST_TICK_COLUMN = 6
 export const STATUS_COLUMN = 7
 
-/** These have no rows until the world first uses an interval or a budget. */
+/** These columns have no rows until the world first uses an interval or a budget. */
 export const SCHEDULE_COLUMNS: readonly number[] = [INTERVAL_COLUMN, DUE_COLUMN, LAST_TICK_COLUMN]
 
 export const enum Flag {
@@ -58,17 +59,17 @@ export const enum Flag {
   RunsOnce = 8,
 }
 
-/** Columns that go by a name of the designer's, so that several nodes, and game code, can mean the same one. */
+/** Columns with a name that the designer chooses, so that several nodes, and game code, can refer to the same one. */
 const NAMED_COLUMNS = {
-  /** When it ends. */
+  /** The time at which the cooldown ends. */
   cooldown: { storage: 'f64', scope: 'agent', initial: -Infinity },
   /** How many agents are inside. */
   semaphore: { storage: 'i32', scope: 'group', initial: 0 },
   /** How many semaphores of that name the agent is inside. */
   permit: { storage: 'i32', scope: 'agent', initial: 0 },
-  /** Whether it was sent since the agent's last pass began. */
+  /** Whether the event was sent since the agent's last pass began. */
   sentEvent: { storage: 'u8', scope: 'agent', initial: 0 },
-  /** Whether it holds for the current pass. */
+  /** Whether the event is pending in the current pass. */
   pendingEvent: { storage: 'u8', scope: 'agent', initial: 0 },
 } satisfies Record<string, Omit<Column, 'role'>>
 

@@ -3,7 +3,7 @@ import { condition, service } from './definitions/define.ts'
 import { dropClaim, hasRoomAt, takeClaim } from './claim-calls.ts'
 import { quote } from '../base/wording.ts'
 
-// Terms hold only numbers, so built-in nodes and expressions do all else through these nodes of the engine's own.
+// Terms hold only numbers, so built-in nodes and expressions do everything else through these internal nodes.
 
 export const areSame = condition({
   params: { left: { type: 'object' }, right: { type: 'object' } },
@@ -22,7 +22,7 @@ export const copyReference = service({
   run: (_world, _eid, params) => void (params.into = params.from),
 })
 
-/** Runs only once a value is known not to fit, for the key's own accessor to say why. */
+/** Runs only once a value is known not to fit, so that the key's own accessor throws the error. */
 export const refuseStore = service({
   params: { into: { type: 'object', write: true }, from: { type: 'object' } },
   run: (_world, _eid, params) => void (params.into = params.from),
@@ -39,10 +39,10 @@ export const refuseAmount = service({
   },
 })
 
-/** What a `log` node has to say. */
+/** The output of a `log` node. */
 export interface LogEntry {
   message: string
-  /** The keys that the node lists. */
+  /** The values of the keys that the node lists. */
   values: Record<string, unknown>
   entity: number
   tree: string
@@ -72,7 +72,7 @@ export const writeLog = service({
   },
 })
 
-/** By the names that programs know them by. */
+/** Keyed by the names that programs use. */
 export const ENGINE_CALLS = {
   areSame,
   isFilled,

@@ -13,8 +13,8 @@ export const enum StepOp {
   /** Runs until `term` is true. */
   Until,
   /**
-   * Runs for one tick, then succeeds. The only step that may jump backwards. A lane's last ones may be doors:
-   * nothing jumps to those, but a reload marks one as started to have the lane go on at the start of a node.
+   * Runs for one tick, then succeeds. The only step that may jump backwards. A lane's last Yield steps may be doors:
+   * nothing jumps to a door, but a reload marks one as started to make the lane go on at the start of a node.
    */
   Yield,
   /** A registered action, or a registered decorator or composite with a lane for each child. */
@@ -37,13 +37,13 @@ export const enum StepOp {
   /** Runs its unfinished lanes, and keeps each one's outcome, or 0, in a column from `column` on. `term` gives the status. */
   Parallel,
   /**
-   * Runs its last lane to the end, even through a soft halt. Before that it may have a body, which is halted as usual.
-   * Then `column` has its `Phase`, and the next one the body's outcome, which it gives.
+   * Runs its last lane to the end, even through a soft halt. A body lane may come first, and is halted as usual. With a
+   * body, `column` holds the `Phase`, and the next column the body's outcome, which is the step's result.
    */
   Hold,
   /**
-   * Runs its lane, in which one step halts others. While a Hold keeps such a halt from ending, it ticks the Hold instead.
-   * `column` then has the outcome to give afterwards, or `RUNNING` if the step is to decide again.
+   * Runs its lane, in which one step may halt others. While a Hold delays such a halt, this ticks the Hold instead.
+   * `column` then holds the outcome to give afterwards, or `RUNNING` if the step is to decide again.
    */
   Patient,
 }

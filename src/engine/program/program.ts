@@ -4,14 +4,19 @@ import type { Signature } from './signature.ts'
 import type { LaneTable, NodeInfo, Place, PrivateKey, StepTable, TermTable } from './tables.ts'
 import type { PlainValue } from './values.ts'
 
-/** Raise it whenever the data below, the meaning of a step or a term, or what generated code uses of a pool changes. */
+/**
+ * Raise this whenever the data below, the meaning of a step or a term, or what generated code uses of a pool changes.
+ */
 export const PROGRAM_VERSION = 1
 
-/** A compiled tree as plain data, for `linkTree`. It is build output, and its other fields are the engine's to read. */
+/** A compiled tree as plain data, for `linkTree`. It is build output, and its other fields are internal. */
 export interface Program {
   readonly programVersion: number
   readonly name: string
-  /** The documents that it was made of, as JSON, by name and its own first. Saves and reloads know a tree by them. */
+  /**
+   * The documents that it was compiled from, as JSON, by name, with its own first. Saves and reloads identify a tree by
+   * them.
+   */
   readonly sources: readonly (readonly [name: string, text: string])[]
 }
 
@@ -41,12 +46,15 @@ export interface ProgramData extends Program {
   columns: readonly (Omit<Column, 'initial'> & { initial: PlainValue })[]
   named: Record<NamedKind, readonly (readonly [name: string, column: number])[]>
   variables: readonly Readonly<ConstructorParameters<typeof Variable>>[]
-  /** Those of the variables that game code can reach. */
+  /** The indexes of the variables that game code can reach. */
   keys: readonly number[]
   privateKeys: readonly PrivateKey[]
   /** The game's nodes that it calls. */
   signatures: readonly (readonly [name: string, Signature])[]
-  /** The names that it took for built-in nodes and functions. One of the game's nodes would have hidden them. */
+  /**
+   * The names that were compiled as built-in nodes and functions. A game's node of such a name would have hidden the
+   * built-in.
+   */
   builtIns: readonly string[]
   places?: readonly (Place | null)[]
   /** Generated code, which a module can hold and JSON cannot. Without it, the program is interpreted. */

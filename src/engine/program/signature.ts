@@ -1,10 +1,10 @@
 import type { NodeDefinition } from './definitions/definition.ts'
 import { Hash } from '../base/hash.ts'
 
-/** What a program takes for granted about one of the game's nodes, each as a hash. Errors use these words. */
+/** What a program assumes about one of the game's nodes, each as a hash. Errors use these words. */
 export type Signature = Record<'kind' | 'children' | 'params' | 'state' | 'start or stop', number>
 
-/** Descriptions are for people. A record param may have a field of that name, which is no text. */
+/** Leaves descriptions out of a signature, but keeps a record param's field that is named "description". */
 function withoutDescriptions(this: { type?: unknown }, name: string, value: unknown): unknown {
   return name === 'description' && typeof this.type === 'string' ? undefined : value
 }

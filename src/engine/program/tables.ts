@@ -4,7 +4,7 @@ import type { Column, NamedColumns, Variable } from './columns.ts'
 
 // A compiled tree: immutable, and shared by all agents in all worlds. -1 in an index column means none.
 
-/** A node as people know it. The tick never reads these. */
+/** A node of a tree, for display. Ticking never reads these. */
 export interface NodeInfo {
   readonly id: string
   readonly type: string
@@ -26,7 +26,7 @@ export interface NodeTable {
   door: Int32Array
 }
 
-/** A lane's steps are neighbours. Within its lane a step goes by its mark, which counts from 1. */
+/** A lane's steps are contiguous. Within its lane a step is identified by its mark, which counts from 1. */
 export interface LaneTable {
   firstStep: Int32Array
   length: Int32Array
@@ -36,7 +36,7 @@ export interface LaneTable {
   started: Int32Array
   /** The step that runs the lane. */
   owner: Int32Array
-  /** The nearest lane, this or one around it, whose rival must be halted before an action starts here. */
+  /** The nearest lane, this or an enclosing one, whose running rival must be halted before an action starts here. */
   preemptor: Int32Array
 }
 
@@ -76,7 +76,7 @@ export interface Call {
   state: Readonly<Record<string, Variable>>
 }
 
-/** A subtree's key that its use neither maps nor gives a value, so that it begins with its default. */
+/** A subtree's key that the `subtree` node neither maps nor gives a value, so that it begins with its default. */
 export interface PrivateKey {
   name: string
   type: KeyType
@@ -86,7 +86,7 @@ export interface PrivateKey {
   use: string
 }
 
-/** Where a node is written. */
+/** Where a node is in its source file. */
 export type Place = readonly [file: string, line: number, column: number]
 
 export interface Tables {

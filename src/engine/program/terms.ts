@@ -87,7 +87,7 @@ export const and = (...terms: Term[]): Term => join(TermOp.And, terms)
 export const or = (...terms: Term[]): Term => join(TermOp.Or, terms)
 export const inTurn = (...terms: Term[]): Term => join(TermOp.Then, terms)
 
-// Sums of dt drift by far less than this, so a span ends on the tick that exact arithmetic would give.
+// In seconds. Sums of dt drift by far less than this, so a timer ends on the tick that exact arithmetic would give.
 export const TIME_TOLERANCE = 1e-6
 
 export const hasCome = (time: Term): Term => atLeast(NOW, subtract(time, constant(TIME_TOLERANCE)))

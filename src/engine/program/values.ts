@@ -3,7 +3,7 @@ export type ResolveAsset = (id: string, kind: string | undefined) => unknown
 
 export const assetKey = (id: string, kind: string | undefined): string => JSON.stringify([id, kind])
 
-/** A param's value or a column's first one, in a form that JSON keeps. Null stands for undefined. */
+/** A param's value or a column's initial value, in a form that JSON keeps. Null stands for undefined. */
 export type PlainValue =
   | null
   | boolean

@@ -12,10 +12,10 @@ import { recountSemaphores } from './semaphores.ts'
 import type { AgentOptions, BehaviorSystemOptions } from './system-options.ts'
 import { compiledOf, type Tree } from './tree.ts'
 
-/** Ticks once each agent of the world whose turn it is. `dt` is in seconds. */
+/** Ticks each of the world's agents that is due, once. `dt` is in seconds. */
 export type BehaviorSystem<World = object> = (world: World, dt: number) => void
 
-/** For any ECS, or none: the world is any object, and agents are small whole numbers. */
+/** Makes the behaviour system for any ECS, or none: the world is any object, and entity ids are small whole numbers. */
 export function createBehaviorSystem<World extends object>(
   world: World,
   options: BehaviorSystemOptions = {},
@@ -40,7 +40,7 @@ export function removeBehavior(world: object, eid: number): void {
   runtimeOf(world).remove(eid)
 }
 
-/** Drops every agent without a `stop`, so that the game can put its entities back as they were before a load. */
+/** Drops every agent without calling any `stop`. Use it before a load, when the game restores its entities itself. */
 export function discardBehaviors(world: object): void {
   const runtime = runtimeOf(world)
   runtime.checkIdle('Discarding the agents')
@@ -53,7 +53,10 @@ export function discardBehaviors(world: object): void {
   recountSemaphores(runtime)
 }
 
-/** Call this just before the ECS frees an id: it halts the entity's agent, and empties the keys that point at it. */
+/**
+ * Call this just before the ECS frees an id: it halts the entity's agent, and empties the keys that point at the
+ * entity.
+ */
 export function forgetEntity(world: object, eid: number): void {
   checkEntityId(eid)
   runtimeOf(world).forget(eid)
@@ -69,7 +72,7 @@ export function bindKeys(world: object, bindings: Bindings): void {
   runtimeOf(world).bind(bindings)
 }
 
-/** What the agent's root gave on its last tick. Undefined before the first, and for an entity that runs no tree. */
+/** The status of the agent's root on its last tick. Undefined before the first, and for an entity that runs no tree. */
 export function getStatus(world: object, eid: number): Status | undefined {
   const { roster, environment } = runtimeOf(world)
   const index = environment.ids.indexOf(eid)

@@ -3,7 +3,7 @@ export interface WorldListener {
   __hordetreeOnWorld?: (world: object) => void
 }
 
-/** Said of a new world, and again before each tick, since the listener may load later than the world was made. */
+/** Called for a new world, and again before each tick, since the listener may load after the world was made. */
 export function announceWorld(world: object): void {
   ;(globalThis as WorldListener).__hordetreeOnWorld?.(world)
 }

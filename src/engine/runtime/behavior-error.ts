@@ -1,7 +1,7 @@
 import { quote } from '../base/wording.ts'
 import type { Tables } from '../program/tables.ts'
 
-/** A registered node threw, or returned something that it must not. What it threw is the `cause`. */
+/** One of the game's nodes threw, or returned an invalid value. What it threw is the `cause`. */
 export class BehaviorError extends Error {
   override readonly name = 'BehaviorError'
 

@@ -5,9 +5,15 @@ import { StepOp } from '../program/flow.ts'
 import { withRoomFor } from './blackboard/entities.ts'
 import type { Pool } from './pool.ts'
 
-/** How many agents are inside the semaphores of one name, for each target. It follows from their columns, so it is not state. */
+/**
+ * How many agents are inside the semaphores of one name, for each target. It is derived from their columns, so it is
+ * not state.
+ */
 export class ClaimCounts {
-  /** By entity. A count is for the generation beside it, so that whoever gets a dead target's id begins at 0. */
+  /**
+   * By entity. A count holds only for the generation beside it, so that a new entity with a dead target's id begins at
+   * 0.
+   */
   counts: Int32Array = new Int32Array(0)
   generations: Int32Array = new Int32Array(0)
 
@@ -58,13 +64,16 @@ export class Claims implements Claimant {
     return this.inside(name, target) < permits || this.firstSiteFor(this.countsFor(name), target) >= 0
   }
 
-  /** An agent counts once for a target, or its place in a running branch would keep it out of a better one. */
+  /** An agent counts once for a target, or its claim in a running branch would keep it out of a better branch. */
   count(name: string, target: number, change: number): void {
     const counts = this.countsFor(name)
     if (this.firstSiteFor(counts, target) < 0) counts.add(target, this.pool.environment.generations.of(target), change)
   }
 
-  /** Adds all its agents to the counts, which have been cleared. Between revisions, semaphores come, go and change names. */
+  /**
+   * Adds the pool's agents to the counts, which must have been cleared. A new revision may add, remove or rename
+   * semaphores.
+   */
   recount(): void {
     const { pool, sites } = this
     for (let slot = 0; sites.length > 0 && slot < pool.count; slot++) {

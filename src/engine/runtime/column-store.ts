@@ -25,7 +25,7 @@ export class ColumnStore {
   hasScheduleColumns = false
   /** The columns that have a row for each slot: not the world's, nor those bound to the game's arrays. */
   owned: number[] = []
-  /** The capacity for which the back end was started. 0 has it started again. */
+  /** The capacity for which the back end was started. Setting it to 0 restarts the back end. */
   protected runnerCapacity = 0
   private boundKeys: Variable[] = []
   private readonly accesses = new Map<Variable, Access>()
@@ -104,7 +104,7 @@ export class ColumnStore {
     }
   }
 
-  /** A value from game code that the key can take without fail, in whatever array it is bound to. */
+  /** Checks that the key can store a value from game code, in whatever array it is bound to, and returns the value. */
   checkedValue(key: Variable, given: unknown): unknown {
     const value = checkedValue(key, given, this.environment.ids)
     if (typeof value === 'number' && key.type !== 'entity' && key.type !== 'object') this.cells[key.column].check(value)
@@ -135,7 +135,10 @@ export class ColumnStore {
     this.group.index = this.cells[GROUP_COLUMN].data[slot]
   }
 
-  /** Turns to an agent for a moment. A leaf may be the caller, so its own agent is made current again after. */
+  /**
+   * Makes an agent current while `work` runs. A leaf may be the caller, so its own agent is made current again
+   * afterwards.
+   */
   visit<Result>(slot: number, work: () => Result): Result {
     const outerSlot = this.slot.index
     const outerEntity = this.entity.index
@@ -155,7 +158,10 @@ export class ColumnStore {
     return copyOf(key, this.accessTo(key).value)
   }
 
-  /** Halts any agent, even in the middle of another's pass or halt. Here none has begun to run. */
+  /**
+   * Halts any agent, even in the middle of another's pass or halt. In a plain store no agent has begun to run, so this
+   * does nothing.
+   */
   halt(_slot: number): void {}
 
   /** The current agent's started step in a lane, or -1. */

@@ -46,7 +46,7 @@ export class LeafContext implements Logger, Waker {
   readonly random = (): number => this.#dice.roll().value
 }
 
-// Apart, to keep the methods that V8 should inline small.
+// A separate function, to keep the methods that V8 should inline small.
 function refuseChild(index: number, count: number): never {
   throw new RangeError(`There is no child ${quote(index)}: the node has ${count}, counted from 0.`)
 }
@@ -95,7 +95,7 @@ export class ParentContext extends LeafContext {
     return this.#firstLane + index
   }
 
-  /** A child that started under a node that has stopped would never get its own stop. */
+  /** Throws unless the node is started: a child that started under a stopped node would never get its own stop. */
   #laneToChange(index: number): number {
     const pool = this.#pool
     const lane = this.#lane(index)

@@ -10,7 +10,10 @@ import { runtimeOf, type Runtime } from './runtime.ts'
 
 // What game code can do to an agent that goes on running its tree.
 
-/** Leaves the agent out of ticks until it is resumed. Its actions stay started unless `halt` is set, and time goes on. */
+/**
+ * Leaves the agent out of ticks until it is resumed. Its actions stay started unless `halt` is set, and its timers keep
+ * running.
+ */
 export function pauseBehavior(world: object, eid: number, options: { halt?: boolean } = {}): void {
   checkOptions('pauseBehavior', options, ['halt'])
   const { halt = false } = options
@@ -20,7 +23,7 @@ export function pauseBehavior(world: object, eid: number, options: { halt?: bool
   if (halt) runtime.interrupt(eid, () => {})
 }
 
-/** Takes away one reason for an agent to be idle. Its next `dt` leaves out the time for which it was. */
+/** Clears one reason for an agent to be idle. Its next `dt` leaves out the idle time. */
 function rouse({ schedule }: Runtime, store: ColumnStore, slot: number, reason: Flag): void {
   const flags = store.cells[FLAGS_COLUMN].data
   if (flags[slot] & reason) schedule.restartTime(store, slot)
@@ -34,12 +37,15 @@ export function resumeBehavior(world: object, eid: number): void {
   rouse(runtime, store, slot, Flag.Paused)
 }
 
-/** Gives a sleeping agent its next pass. Does nothing for one that is awake, or for an entity that runs no tree. */
+/**
+ * Wakes a sleeping agent, so that it ticks at its next turn. Does nothing if it is awake, or if the entity runs no
+ * tree.
+ */
 export function wake(world: object, eid: number): void {
   runtimeOf(world).environment.wake(eid)
 }
 
-/** Makes the agent tick on every nth tick of the system. The tick that it is waiting for is never put off. */
+/** Makes the agent tick on every nth tick of the system. The tick that it is already waiting for is never delayed. */
 export function setTickInterval(world: object, eid: number, ticks: number): void {
   const runtime = runtimeOf(world)
   checkInterval(ticks)
@@ -47,12 +53,12 @@ export function setTickInterval(world: object, eid: number, ticks: number): void
   runtime.schedule.setInterval(store, slot, ticks)
 }
 
-/** Limits what each tick of the system does, from the next on. Undefined lifts the limit. */
+/** Limits the work of each tick of the system, from the next tick on. Undefined removes the limit. */
 export function setTickBudget(world: object, budget: TickBudget | undefined): void {
   runtimeOf(world).schedule.setBudget(budget)
 }
 
-/** Halts the agent and makes its nodes forget everything, cooldowns and limits too. Its blackboard stays. */
+/** Halts the agent and resets all its nodes' state, cooldowns and limits included. Its blackboard is kept. */
 export function resetBehavior(world: object, eid: number): void {
   const runtime = runtimeOf(world)
   runtime.interrupt(eid, (store, slot) => {
@@ -77,7 +83,7 @@ function cooldownColumn({ tables }: ColumnStore, name: string): number {
   )
 }
 
-/** The seconds for which a named cooldown will still cool, or 0. */
+/** The seconds left of a named cooldown, or 0. */
 export function getCooldown(world: object, eid: number, name: string): number {
   const { store, slot } = runtimeOf(world).find(eid)
   const left = store.cells[cooldownColumn(store, name)].data[slot] - store.environment.clock.now

@@ -19,7 +19,7 @@ export class Clock {
   /** What `now` was before the system's latest tick. */
   before = 0.5
   systemDt = 0.5
-  /** The current agent's, which is more than the system's if it has sat ticks out. */
+  /** The current agent's `dt`, which is more than the system's if it has skipped ticks. */
   dt = 0.5
 
   constructor() {

@@ -4,7 +4,7 @@ import { behaviorError, type BehaviorError } from './behavior-error.ts'
 /** Holds nodes' errors back until the halt or the tick in which they arose is complete. */
 export class Faults {
   private readonly undelivered: BehaviorError[] = []
-  /** A list, because anything can be thrown, undefined too. */
+  /** The first error. A list, because anything can be thrown, even undefined. */
   private readonly first: unknown[] = []
   private readonly forNextTick: unknown[] = []
 

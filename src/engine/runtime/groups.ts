@@ -1,10 +1,10 @@
 import { withRoomFor } from './blackboard/entities.ts'
 import { NO_ENTITY } from '../base/value-types.ts'
 
-/** Who is in which group. It all follows from the agents' columns, so none of it is saved. */
+/** The groups' members. All of it is derived from the agents' columns, so none of it is saved. */
 export class Groups {
   private sizes: Int32Array = new Int32Array(16)
-  /** The members as linked lists, kept only once somebody has asked for them. Ids are stored plus one. */
+  /** The members as linked lists, which are kept only after they are first asked for. Ids are stored plus one. */
   isLinked = false
   private first: Int32Array = new Int32Array(0)
   private next: Int32Array = new Int32Array(0)
@@ -12,7 +12,7 @@ export class Groups {
 
   readonly hasMembers = (group: number): boolean => this.sizes[group] > 0
 
-  /** Counts somebody in or out. True if that leaves the group empty. */
+  /** Adds or subtracts a member. True if that leaves the group empty. */
   count(group: number, change: 1 | -1): boolean {
     if (group >= this.sizes.length) this.sizes = withRoomFor(this.sizes, group)
     return (this.sizes[group] += change) === 0

@@ -6,13 +6,17 @@ import type { Pool } from './pool.ts'
 /** Thrown to leave an agent's pass once the agent is removed or has failed. Not an Error, so it costs no stack trace. */
 export const PASS_ENDED = Object.freeze({ reason: 'The agent was halted, so its tick ends here.' })
 
-/** A cooldown's duration may be refused just as it begins, which must not cut a halt short. */
+/**
+ * Evaluates an Ensure step's term. That may throw, as for a cooldown's invalid duration, which must not cut a halt
+ * short.
+ */
 function ensure(pool: Pool, term: number): void {
   const { call } = pool.pass
   try {
     pool.terms.evaluate(term)
   } catch (cause) {
-    // A call, such as the one that gives a claim back, leaves this way after its work if the halt has ended the pass.
+    // A call, such as the one that gives a claim back, throws `PASS_ENDED` after its work if the halt has ended the
+    // pass.
     if (cause !== PASS_ENDED) pool.fail(pool.pass.call, cause)
   }
   pool.pass.call = call

@@ -6,24 +6,24 @@ import { haltInPass, haltLane, PASS_ENDED } from './halting.ts'
 import type { Pool } from './pool.ts'
 import { TakeBack } from './take-back.ts'
 
-/** Thrown from a halt that is held up, to the Patient step round the one that asked for it. */
+/** Thrown from a halt that a Hold delays, to the Patient step round the step that asked for the halt. */
 const HELD = Object.freeze({ reason: 'A halt is held up, so the node that asked for it must wait.' })
 
-/** In a Patient step's column, beside the two outcomes: its step is to decide again. */
+/** A Patient step's column holds this or one of the two outcomes. This means that its step is to decide again. */
 const AFRESH = RUNNING
 
 /** The Hold and Patient steps of one pool, for both back ends. Only a tree that has any gets one. */
 export class Holds {
-  /** What a decorator or composite of the game's has last returned. */
+  /** What one of the game's decorators or composites last returned. */
   private outcome: Status = RUNNING
-  /** Its `haltChild` has been held up, in the tick that is under way. */
+  /** Whether such a node's `haltChild` has been delayed in the current tick. */
   private isChildHeld = false
   private readonly steps: StepTable
   private readonly takeBack: TakeBack
   /** The Patient step that `HELD` is for, and a lane whose attempt it must take back, or -1. */
   private patient = -1
   private attempt = -1
-  /** Each run of an outermost Patient step has a number. By Hold step: that in which it had its last tick. */
+  /** Each run of an outermost Patient step has a number. By Hold step: the run in which it last ticked. */
   private readonly tickedIn: Float64Array
   private round = 0
   private depth = 0
@@ -59,7 +59,10 @@ export class Holds {
     }
   }
 
-  /** A tick that is held up goes on, as it may be about to end. Called again later, it would only restart the child. */
+  /**
+   * If the halt is delayed, the node's tick goes on, as it may be about to end. Ticked again later, it would only
+   * restart the child.
+   */
   haltChild(lane: number): void {
     if (this.isChildHeld) return
     const { lanes } = this.pool.tables
@@ -71,21 +74,21 @@ export class Holds {
     }
   }
 
-  /** Leaves the tick of a node of the game's that must wait, before it runs another child. */
+  /** Throws out of the tick of a game's node that must wait for a delayed halt, before it runs another child. */
   leaveIfHeld(): void {
     if (!this.isChildHeld) return
     this.isChildHeld = false
     throw HELD
   }
 
-  /** Takes what the tick of a decorator or composite of the game's returns. If that ends it, the end is held up in turn. */
+  /** Takes the result of the tick of a game's decorator or composite. If that ends the node, the end is delayed too. */
   noteOutcome(outcome: Status): Status {
     if (outcome === RUNNING && !this.pool.pass.ended) this.leaveIfHeld()
     this.isChildHeld = false
     return (this.outcome = outcome)
   }
 
-  /** Comes before each halt within a pass, and throws if that is held up. The arguments are those of `haltLane`. */
+  /** Called before each halt within a pass, and throws if a Hold delays it. The arguments are those of `haltLane`. */
   soften(lane: number, aborted: boolean): void {
     const { pool, steps } = this
     const { lanes } = pool.tables
@@ -185,7 +188,10 @@ export class Holds {
     return this.letGo(firstLane[step], firstLane[step] + laneCount[step])
   }
 
-  /** Takes a soft halt of some lanes as far as this pass can, and says if it is over. All stops come before any tick. */
+  /**
+   * Takes a soft halt of some lanes as far as this pass can, and returns whether it is over. All stops come before any
+   * tick.
+   */
   private letGo(first: number, end: number): boolean {
     for (let lane = first; lane < end; lane++) this.prune(lane)
     let isOver = true
@@ -193,7 +199,7 @@ export class Holds {
     return isOver
   }
 
-  /** Halts all in a lane that need not wait. */
+  /** Halts everything in a lane that no Hold protects. */
   private prune(lane: number): void {
     if (!this.holds(lane)) return this.halt(lane)
     const { op, firstLane, laneCount } = this.steps
@@ -202,7 +208,7 @@ export class Holds {
     for (let index = 0; index < unprotected; index++) this.prune(firstLane[step] + index)
   }
 
-  /** Gives what is left in a lane its tick. Each step is halted once nothing runs below it. */
+  /** Ticks what is left in a lane. Each step is halted once nothing runs below it. */
   private advance(lane: number): boolean {
     const { pool, steps } = this
     const step = pool.startedIn(lane)

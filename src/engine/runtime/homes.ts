@@ -7,7 +7,7 @@ import { identityOf, isSameTree, keyOf, revisionOf } from './identity.ts'
 import { Pool } from './pool.ts'
 import type { Compiled } from './tree.ts'
 
-/** So many trees without agents keep their pools for certain, and with them the code that V8 has optimised. */
+/** At least this many trees without agents keep their pools, and with them the code that V8 has optimised. */
 const SPARE_HOMES = 32
 
 const FREED = -1
@@ -22,9 +22,9 @@ export class Home {
   isListed = false
   /** The tick on which it last had an agent, or was asked for. */
   lastUsed = 0
-  /** How many reloads there had been when it was freed. */
+  /** How many reloads there had been when the home was freed. */
   reloads = 0
-  /** The homes of the same tree, itself too. A reload can make one tree of two. */
+  /** The homes of the same tree, including this one. A reload can make two trees the same. */
   twins: Home[] = []
   /** Slots whose agents have left, and that wait to be freed: the pool's, and the nursery's. */
   readonly vacated: [number[], number[]] = [[], []]
@@ -34,7 +34,9 @@ export class Home {
   }
 }
 
-/** The trees that a world runs or has lately run. The others are let go of, and come back when they are asked for. */
+/**
+ * The trees that a world runs or has recently run. Other trees' homes are freed, and come back when they are asked for.
+ */
 export class Homes {
   all: Home[] = []
   /** By twice a home's number: its pool. Its nursery comes just after. */
@@ -79,7 +81,7 @@ export class Homes {
     return !home.isFreed || home.reloads === this.reloads
   }
 
-  /** The trees of this name that the world has run, and that it or the game still holds. */
+  /** The trees of this name that the world has run, and that the world or the game still holds. */
   named(name: string): Compiled[] {
     const homes = [...this.all, ...this.freed.flatMap((reference) => reference.deref() ?? [])]
     return homes
@@ -91,14 +93,14 @@ export class Homes {
     return this.likeTrees.get(hashOf(compiled))?.find(([{ pool }]) => isSameTree(pool.compiled, compiled))
   }
 
-  /** A further home, even if the tree has one. */
+  /** Adds a home, even if the tree has one already. */
   add(compiled: Compiled): Home {
     checkBindings(this.environment.bindings, [[compiled.tables, NO_ENTITY]])
     this.declarations.add(compiled.tables)
     return this.enter(this.furnish(new Home(), compiled))
   }
 
-  /** Takes a freed home in again. */
+  /** Puts a freed home back in use. */
   open(home: Home): Home {
     checkBindings(this.environment.bindings, [[home.pool.tables, NO_ENTITY]])
     this.declarations.add(home.pool.tables)
@@ -121,7 +123,7 @@ export class Homes {
     for (const home of this.all) this.publish(home)
   }
 
-  /** Frees those that have been empty longest, once there are many. `listed` is how many are in use. */
+  /** Frees the homes that have been empty longest, once there are many. `listed` is how many are in use. */
   freeSpares(listed: number): void {
     if (this.all.length - listed <= 2 * SPARE_HOMES) return
     const spares = this.all.filter(({ isListed }) => !isListed).sort((a, b) => a.lastUsed - b.lastUsed)

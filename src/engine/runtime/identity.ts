@@ -20,7 +20,7 @@ export const GIVE_VARIANTS = 'Give each a "variant" in compileTree.'
 
 const REVISIONS = new WeakMap<Compiled, number>()
 
-/** A hash of its documents. Saves hold it. */
+/** A hash of a tree's documents. Saves hold it. */
 export function revisionOf(compiled: Compiled): number {
   let revision = REVISIONS.get(compiled)
   revision ??= [...compiled.sources.values()].sort().reduce((hash, text) => hash.text(text), new Hash()).value
@@ -41,7 +41,7 @@ export function hasSameKit(a: Compiled, b: Compiled): boolean {
   return [...a.assets].every(([id, asset]) => !b.assets.has(id) || b.assets.get(id) === asset)
 }
 
-/** Two that were compiled apart, but from the same things, are one tree. */
+/** Two trees that were compiled separately, but from the same inputs, count as the same tree. */
 export const isSameTree = (a: Compiled, b: Compiled): boolean =>
   a === b ||
   (a.kit.variant === b.kit.variant &&

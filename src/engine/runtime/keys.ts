@@ -11,7 +11,7 @@ import type { Pool } from './pool.ts'
 import { runtimeOf } from './runtime.ts'
 import { compiledOf, type Tree } from './tree.ts'
 
-// Each handle's name and type are checked against the tree when it is made, so that a slip shows at start-up.
+// Each handle's name and type are checked against the tree when it is made, so that a typo shows at start-up.
 
 /** A per-agent key, for game code. It serves every agent whose tree has a key of that name and type. */
 export interface AgentKey<Value> {

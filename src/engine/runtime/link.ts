@@ -14,9 +14,9 @@ import { treeOf, type Compiled, type Kit, type Tree } from './tree.ts'
 export interface LinkOptions<Nodes extends NodeDefinitions> {
   /** The game's own nodes, by the names that files use. */
   nodes?: Nodes
-  /** Turns an asset's id into the thing that nodes get, or undefined if there is none. Asked once for each asset. */
+  /** Turns an asset's id into the value that nodes get, or undefined if there is none. Called once for each asset. */
   resolveAsset?: ResolveAsset
-  /** Tells saves and reloads which tree this is, where one document is compiled with different nodes or assets. */
+  /** A name that tells trees apart in saves and reloads, if one document is compiled with different nodes or assets. */
   variant?: string
 }
 

@@ -22,7 +22,8 @@ const floatAccessor = (field: string): PropertyDescriptor & ThisType<Record<stri
   },
 })
 
-// The twins are on purpose: V8 gathers type feedback per function literal, and integers are too common to share theirs.
+// The two accessors below are identical on purpose: V8 gathers type feedback per function literal, and integers are too
+// common to share theirs.
 type Accessor = PropertyDescriptor & ThisType<{ '(accesses)': readonly Access[] }>
 const integerAccessor = (index: number): Accessor => ({
   get(): unknown {
@@ -118,7 +119,8 @@ export function liveParams(
   values: Readonly<Record<string, unknown>>,
   accessTo: (variable: Variable) => Access,
 ): object {
-  // One that was not given is no field, so that a leaf can ask with `in`, and read a float that V8 need not box.
+  // A param that was not given is not a property, so that a leaf can test with `in`, and read a float that V8 need not
+  // box.
   const given = Object.entries(params).filter(([name]) => values[name] !== undefined)
   const fields = given.map(([name, param]) => liveField(name, param, values[name], accessTo))
   return defineFields(newRecord, params, fields, accessTo)

@@ -8,7 +8,7 @@ import type { Roster } from './roster.ts'
 
 // Objects in `ctx.state` are the one kind of running state that a save cannot hold.
 
-/** Stands in a running node's object fields after a load, until the node has been started again. */
+/** The value of a running node's object fields after a load, until the node has been started again. */
 export const NOT_SAVED = Object.freeze({ reason: 'A save holds no objects.' })
 
 export const objectColumnsOf = ({ state }: Call): number[] =>
@@ -51,7 +51,10 @@ export function withRestart(pool: Pool, call: Call, bound: BoundCall): BoundCall
 export const objectsIn = (pool: Pool, dataOf: (column: number) => NumberArray, count: number): unknown[] =>
   pool.objectState.flatMap((column) => (dataOf(column) as unknown[]).slice(0, count).filter(Boolean))
 
-/** The agents are about to be dropped, but for what a snapshot has `kept`. */
+/**
+ * Tells the objects in `ctx.state` that their agents are about to be dropped, except the objects that a snapshot has
+ * `kept`.
+ */
 export function abandonObjects({ order }: Roster, kept?: ReadonlySet<unknown>): void {
   const objects = order.flatMap(({ pool }) => objectsIn(pool, (column) => pool.cells[column].data, pool.count))
   for (const object of objects) if (!kept?.has(object)) (object as { [ABANDON]?: () => void })[ABANDON]?.()

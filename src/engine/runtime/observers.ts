@@ -2,7 +2,7 @@
 // agent that resumes its action.
 
 export interface WorldObserver {
-  /** False holds the tick back. */
+  /** Returning false skips the tick. */
   beginTick(): boolean
   /** A tick, or a halt outside one, is over, and the rows are in their places. */
   settled(): void
@@ -12,7 +12,7 @@ export interface WorldObserver {
 
 /** Each of these is about the pool's current agent. */
 export interface PoolObserver {
-  /** Its own pass is about to call `haltLane`. */
+  /** The agent's own pass is about to call `haltLane`. */
   halting(lane: number, aborted: boolean): void
   /** A started step is halted, after its lanes and before its `stop`. */
   halted(step: number): void

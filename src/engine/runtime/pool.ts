@@ -36,12 +36,12 @@ export class Pool extends ColumnStore {
   calls: readonly BoundCall[] = bindCalls(this)
   readonly rounds: Rounds = new Rounds(this)
   runner: Runner | undefined
-  /** Hears of each halt that comes from outside a pass. */
+  /** Called for each halt that comes from outside a pass. */
   onHalt: ((slot: number) => void) | undefined
   observer: PoolObserver | undefined
-  /** Where ids have versions: that of the agent for whom a node was last called. */
+  /** If ids have versions: the id of the agent for which a node was last called. */
   lastCalled = 0
-  /** While `halt` has turned to some agent, the slot of the one whose pass it interrupts. Otherwise -1. */
+  /** While `halt` has made some agent current, the slot of the agent whose pass it interrupts. Otherwise -1. */
   private interrupted = -1
   private backend: Backend
 
@@ -69,7 +69,7 @@ export class Pool extends ColumnStore {
     const outer = this.interrupted
     if (this.isInPass) this.interrupted = this.slot.index
     if (slot === this.interrupted) this.pass.ended = true
-    // The `dt` on the clock may be that of another agent, whose leaf is the caller.
+    // The clock's `dt` may belong to another agent, whose leaf is the caller.
     const { clock } = this.environment
     const { dt } = clock
     clock.dt = clock.systemDt
@@ -96,7 +96,7 @@ export class Pool extends ColumnStore {
     this.announceFinish(this.entity.index, this.cells[STATUS_COLUMN].data[slot] as Outcome)
   }
 
-  /** Gives a pass to each of these slots, or of these places in the environment's batch. */
+  /** Ticks the slots from `first` up to `end` or, with `isBatch`, that range of the environment's batch. */
   tick(isBatch: boolean, first: number, end: number): void {
     if (this.runnerCapacity !== this.capacity) {
       this.runner = this.backend(this)

@@ -16,9 +16,9 @@ import type { Compiled } from './tree.ts'
 export class Roster {
   readonly homes: Homes
   readonly groups = new Groups()
-  /** The homes with agents, in the order in which they got the first, which is the order in which they tick. */
+  /** The homes that have agents, in the order in which they got their first, which is the order in which they tick. */
   readonly order: Home[] = []
-  /** Where a budget ran out: a place in the order or -1, and the slots from `next` up to `end`, which still wait. */
+  /** Where a budget ran out: an index in `order` or -1, and the slots from `next` up to `end`, which still wait. */
   readonly turn = { pool: -1, next: 0, end: 0 }
   /** No agent has ever had this id, or a higher one. */
   idLimit = 0
@@ -32,7 +32,7 @@ export class Roster {
     this.homes = new Homes(environment)
   }
 
-  /** Where a tree's next agent goes. Of twins it is the first to tick, since that is all that a save tells of them. */
+  /** The home for a tree's next agent. Among twins it is the first to tick, since a save records only their order. */
   homeOf(compiled: Compiled): Home {
     const home = this.homes.of(compiled)
     home.lastUsed = this.time
@@ -57,7 +57,10 @@ export class Roster {
     return this.storeOf(eid)!.cells[GROUP_COLUMN].data[this.slotOfAgent[eid]]
   }
 
-  /** Makes the world's keys as a tree declares them. Only a tree in use counts, so that no save depends on the others. */
+  /**
+   * Gives the world's keys the types and defaults that a tree declares. Only trees in use count, so that no save
+   * depends on the others.
+   */
   declare({ pool, nursery }: Home, loaded?: ReadonlySet<string>): void {
     this.environment.worldColumns.declare(pool.tables, this.occasionFor(pool.compiled, loaded))
     pool.applyWorldColumns()
@@ -98,7 +101,10 @@ export class Roster {
     this.storeOfAgent[eid] = 0
   }
 
-  /** Counts one more member until `release`, so that a group is not disbanded while its last agent comes again. */
+  /**
+   * Counts one more member until `release`, so that a group is not disbanded while its last agent is removed and added
+   * again.
+   */
   hold(group: number): void {
     this.environment.worldColumns.reuse(group)
     this.groups.count(group, 1)
@@ -149,7 +155,7 @@ export class Roster {
       order[index].pool.truncate(0)
       this.unlist(order[index])
     }
-    // One by one, since an array that is cut to nothing gives up its memory, and a rollback must make no garbage.
+    // One by one, since an array whose length is set to 0 gives up its memory, and a rollback must not allocate.
     while (order.length > 0) order.pop()
     this.storeOfAgent.fill(0)
     this.groups.clear()
@@ -191,7 +197,7 @@ export class Roster {
     home.lastUsed = this.time
   }
 
-  /** So that the order depends on no tree that has no agents, which a load may not be given. */
+  /** So that the order never depends on a tree without agents, which a load may not be given. */
   private dropEmptyPools(): void {
     const { order, turn } = this
     for (let index = order.length - 1; index >= 0; index--) {

@@ -23,7 +23,7 @@ import type { Compiled } from './tree.ts'
 export interface Host {
   ids: EntityIds
   exists: (eid: number) => boolean
-  /** False from the moment that the engine has been told of its removal, which other observers may hear of later. */
+  /** False as soon as the engine is told of the entity's removal, which other observers may hear of later. */
   isStaying: (eid: number) => boolean
 }
 
@@ -35,7 +35,7 @@ export function runtimeOf(world: object): Runtime {
   return runtime
 }
 
-/** For a component, which a world may have without a behaviour system. It takes an index, as components do. */
+/** For components, which a world may have without a behaviour system. It takes an index, as components do. */
 export function wakeAnyAgent(world: object, index: number): void {
   ;(world as { [RUNTIME]?: Runtime })[RUNTIME]?.roster.wake(index)
 }
@@ -162,7 +162,7 @@ export class Runtime {
     return { store, slot: this.roster.slotOf(eid) }
   }
 
-  /** Halts an agent that stays, and then changes it, unless one of its stops has removed it. */
+  /** Halts an agent and then changes it, unless one of its stops has removed it. */
   interrupt(id: number, change: (store: ColumnStore, slot: number) => void): void {
     const { store, slot } = this.find(id)
     const eid = store.entities[slot]
@@ -172,7 +172,7 @@ export class Runtime {
     })
   }
 
-  /** No row moves meanwhile, and the errors of stops wait until the end. */
+  /** No row moves during `work`, and errors from stops are thrown only at the end. */
   whileHalting(work: () => void): void {
     this.halts++
     try {
@@ -192,7 +192,7 @@ export class Runtime {
     this.isReplacing = true
   }
 
-  /** Throws what an observer has thrown meanwhile. */
+  /** Throws any error that an observer threw meanwhile. */
   endReplacing(isRollback: boolean): void {
     this.isReplacing = false
     this.schedule.recount()
@@ -201,7 +201,10 @@ export class Runtime {
     this.environment.faults.throwFirst()
   }
 
-  /** The entity itself is going. Errors wait for the next tick, since throwing would leave the ECS half done. */
+  /**
+   * The entity itself is being removed. Errors wait for the next tick, since throwing would leave the ECS half way
+   * through.
+   */
   forget(eid: number): void {
     this.release(eid)
     this.environment.faults.deliver()
@@ -213,7 +216,7 @@ export class Runtime {
     const stores = this.roster.homes.stores.filter((store) => store !== undefined)
     const live = this.environment.bindings
     const given = live.extendedBy(bindings)
-    // All are checked before any is applied, so that a refusal changes nothing.
+    // All are checked before any is applied, so that an error changes nothing.
     checkBindings(
       { given, used: live.used },
       stores.map((store) => [store.tables, store.highestEntity]),

@@ -27,7 +27,10 @@ export function recountClaims({ roster: { order }, environment: { claimCounts } 
   for (let index = 0; index < order.length; index++) order[index].pool.claims.recount()
 }
 
-/** Works out from the started steps who is inside each semaphore. Between revisions they come, go and change names. */
+/**
+ * Works out from the started steps which agents are inside each semaphore. A new revision may add, remove or rename
+ * semaphores.
+ */
 export function recountSemaphores(runtime: Runtime): void {
   const { roster, environment } = runtime
   recountClaims(runtime)

@@ -7,28 +7,34 @@ import type { LogEntry } from '../program/engine-calls.ts'
 export interface BehaviorSystemOptions {
   /** A whole number from which all agents' random numbers derive. 0 by default. */
   seed?: number
-  /** Keys that read and write this world's own arrays. */
+  /** Binds blackboard keys to the game's own arrays, which trees then read and write. */
   bind?: Bindings
-  /** The most that one tick may do. Agents that it does not reach go first on the next. */
+  /** A limit on each tick's work. Agents that a tick does not reach go first on the next. */
   budget?: TickBudget
-  /** Whether agents whose passes could change nothing are left out. `eager` looks for them in each pass, for tests. */
+  /**
+   * Whether agents are skipped while ticking them could change nothing. True by default. `eager` checks every agent on
+   * every tick, for tests.
+   */
   sleep?: boolean | 'eager'
-  /** Takes each error of a node, once its agent is halted. Without it, the first is thrown at the end of the tick. */
+  /**
+   * Gets each error of a node, once its agent is halted. Without this, the first error is thrown at the end of the
+   * tick.
+   */
   onError?: (error: BehaviorError) => void
-  /** Learns the result of each agent that was added with `once`. */
+  /** Gets the result of each agent that was added with `once`. */
   onFinish?: (eid: number, status: Outcome) => void
-  /** Takes what `log` nodes say. By default it goes to the console. */
+  /** Gets the output of `log` nodes. By default it goes to the console. */
   onLog?: (entry: LogEntry) => void
 }
 
 export interface AgentOptions {
   /** Starting values for the agent's own keys, by name. */
   values?: Readonly<Record<string, unknown>>
-  /** The number of its group, with which it shares group keys, semaphores and events. 0 by default. */
+  /** The number of the agent's group, which shares group keys, semaphores and events. 0 by default. */
   group?: number
-  /** Stop ticking once the root has ended, and keep its status. */
+  /** Whether the agent stops ticking once its root has ended, and keeps that status. False by default. */
   once?: boolean
-  /** Tick it on every nth tick of the system. 1 by default. */
+  /** The agent ticks on every nth tick of the system. 1 by default. */
   interval?: number
 }
 

@@ -11,7 +11,9 @@ interface Note {
   references: unknown[]
 }
 
-/** The columns that built-in nodes store into, in some lanes and below. A halt puts semaphores right by itself. */
+/**
+ * The columns that built-in nodes write, in some lanes and below. Semaphores are left out, since a halt releases them.
+ */
 function columnsWrittenIn(tables: Tables, first: number, end: number): number[] {
   const { steps, lanes, terms, calls, columns, named } = tables
   const found = new Set<number>()
@@ -38,8 +40,9 @@ function columnsWrittenIn(tables: Tables, first: number, end: number): number[] 
 }
 
 /**
- * A composite that pre-empts learns only on the way to an action that its rival will not go at once. By then it may have
- * used up the limit, or begun the cooldown, that the action needs when its turn comes. So those are put back.
+ * A composite that pre-empts finds out only just before an action starts that its running rival cannot be halted at
+ * once. By then it may have used up a limit, or begun a cooldown, that the action needs when its turn comes. This
+ * restores those.
  */
 export class TakeBack {
   /** By Reactive or Choose step. */

@@ -28,7 +28,7 @@ export interface Kit {
   nodes: ReadonlyMap<string, NodeDefinition<never>>
   resolveAsset: ResolveAsset | undefined
   backend: BackendName | undefined
-  /** All the documents that were given, since a revision may use further ones. */
+  /** All the documents that were given, since a revision may use more of them. */
   library: readonly AnyDocument[]
 }
 
@@ -41,7 +41,7 @@ export interface Compiled {
   /** The documents that it was made of, as JSON, by name: its own, and those of the subtrees that it uses. */
   sources: ReadonlyMap<string, string>
   kit: Kit
-  /** Those that it uses, by id and kind. */
+  /** The assets that it uses, by id and kind. */
   assets: ReadonlyMap<string, unknown>
 }
 

@@ -5,7 +5,7 @@ import { listOf, quote, suggestion } from '../../base/wording.ts'
 import { CHILD_COUNTS, type ChildCount, type NodeDefinitions } from './definition.ts'
 import type { Param, Params, State } from './params.ts'
 
-// Checks on what the game gives to `action`, `condition` and their like.
+// Checks the options that the game gives to `action`, `condition` and the other node makers.
 
 const COMMON_OPTIONS = ['description', 'params', 'formerNames', 'formerParams', 'formerArguments']
 const COMMON_FIELDS = ['type', 'description', 'default', 'optional', 'write', 'literal']
@@ -56,7 +56,7 @@ export function checkDeclarations(params: Params, state: State): void {
   for (const [name, type] of Object.entries(state)) checkType(`The state field ${quote(name)}`, type, STATE_TYPES)
 }
 
-/** The first of `functions` is required. `further` are the maker's other options, beside those that all have. */
+/** The first of `functions` is required. `further` are the maker's other options, beside those that all makers have. */
 export function checkMakerOptions(
   maker: string,
   options: object,

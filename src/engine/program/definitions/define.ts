@@ -4,7 +4,10 @@ import { CHILD_COUNTS, type ChildCount, type NodeDefinition, type NodeKind } fro
 import { checkFormer, type Former } from './former.ts'
 import type { Params, ParamValues, State, StateValues } from './params.ts'
 
-/** Like `params`, this is reused from agent to agent, so it holds only during the call. */
+/**
+ * The `ctx` of a node's functions. Like `params`, it is reused from agent to agent, so it is valid only during the
+ * call.
+ */
 export interface Context<S extends State = {}> {
   /** Seconds since this agent's last tick. */
   readonly dt: number
@@ -16,7 +19,7 @@ export interface Context<S extends State = {}> {
   readonly random: () => number
 }
 
-/** What a decorator's or a composite's `tick` gets. Children count from 0. */
+/** The `ctx` of a decorator's or a composite's `tick`. Children count from 0. */
 export interface ParentContext<S extends State = {}> extends Context<S> {
   readonly childCount: number
   tickChild(index: number): Status
@@ -24,9 +27,9 @@ export interface ParentContext<S extends State = {}> extends Context<S> {
   isChildStarted(index: number): boolean
 }
 
-/** What `canSleep` gets. Its functions return true, so that they can be joined with `&&`. */
+/** The `ctx` of `canSleep`. Its functions return true, so that they can be joined with `&&`. */
 export interface SleepContext<S extends State = {}> extends Pick<Context<S>, 'now' | 'state'> {
-  /** Wakes the agent by the first tick whose `now` has reached this time. */
+  /** Wakes the agent no later than the first tick whose `now` has reached this time, in seconds. */
   readonly wakeAt: (time: number) => true
   /** Wakes the agent when an array's entry, or an object's field, has changed. */
   readonly wakeOnChange: {
@@ -37,8 +40,9 @@ export interface SleepContext<S extends State = {}> extends Pick<Context<S>, 'no
 
 interface Sleeping<World, P extends Params, S extends State> {
   /**
-   * True promises that further calls would do nothing, and give the same answer or `RUNNING`, until one of the node's
-   * keys changes, `wake` is called, or something happens that it has told `ctx` of. It must have no effects.
+   * Return true to let the agent sleep. That promises that further calls of the node would do nothing, and give the
+   * same answer or `RUNNING`, until one of the node's keys changes, `wake` is called, or a `ctx.wakeAt` or
+   * `ctx.wakeOnChange` fires. It must have no side effects.
    */
   canSleep?: (world: World, eid: number, params: ParamValues<P>, ctx: SleepContext<S>) => boolean
 }
@@ -51,7 +55,7 @@ export interface Declarations<P, S> extends Former {
 
 export interface ConditionOptions<World, P extends Params, S extends State>
   extends Declarations<P, S>, Sleeping<World, P, S> {
-  /** Must have no effects: the engine may ask any number of times in a tick. */
+  /** Must have no side effects: the engine may call it any number of times in a tick. */
   test: (world: World, eid: number, params: ParamValues<P>, ctx: Context<S>) => boolean
 }
 
@@ -70,7 +74,7 @@ export interface ServiceOptions<World, P extends Params, S extends State> extend
 export type DecoratorOptions<World, P extends Params, S extends State> = ActionOptions<World, P, S, ParentContext<S>>
 
 export interface CompositeOptions<World, P extends Params, S extends State> extends DecoratorOptions<World, P, S> {
-  /** An exact count or a range. Any number by default. */
+  /** How many children it takes: an exact count or a range. Any number by default. */
   children?: number | Partial<ChildCount>
 }
 
@@ -114,7 +118,10 @@ export function condition<World = object, const P extends Params = {}, const S e
   return define('condition', options, options.test)
 }
 
-/** A function for `service` nodes to call at an interval. As a leaf it runs and succeeds, and pre-empts nothing. */
+/**
+ * A function for `service` nodes to call at an interval. Used as a leaf, it runs and succeeds, without pre-empting a
+ * running action.
+ */
 export function service<World = object, const P extends Params = {}, const S extends State = {}>(
   options: ServiceOptions<World, P, S>,
 ): NodeDefinition<NoInfer<World>, NoInfer<P>, 'service'> {
@@ -134,7 +141,9 @@ export function decorator<World = object, const P extends Params = {}, const S e
   return define('decorator', options, options.tick)
 }
 
-/** A node that runs its children through `ctx.tickChild`. Those still started are halted before its `stop`. */
+/**
+ * A node that runs its children through `ctx.tickChild`. Children that are still started are halted before its `stop`.
+ */
 export function composite<World = object, const P extends Params = {}, const S extends State = {}>(
   options: CompositeOptions<World, P, S>,
 ): NodeDefinition<NoInfer<World>, NoInfer<P>, 'composite'> {

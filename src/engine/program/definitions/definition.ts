@@ -25,7 +25,7 @@ export const CHILD_COUNTS: Record<NodeKind, ChildCount> = {
   composite: { min: 0, max: Infinity },
 }
 
-/** A node that the game registers, made by `action`, `condition` or their like. Its fields are the engine's to read. */
+/** A node that the game registers, made by `action`, `condition` or another node maker. Its fields are internal. */
 export interface NodeDefinition<World = object, P extends Params = Params, Kind = NodeKind>
   extends NodeDescription<P, Kind>, Readonly<Required<Former>> {
   readonly state: State
@@ -45,10 +45,12 @@ export type WorldOf<Nodes extends NodeDefinitions> = [keyof Nodes] extends [neve
     ? World
     : never
 
-/** Marks a definition that takes entities by their indexes, as its agent and in its params, even if ids have versions. */
+/**
+ * Marks a definition that takes entities by index, both its agent and those in its params, even if ids have versions.
+ */
 export const BY_INDEX = Symbol('byIndex')
 
-/** For nodes that work on arrays alone. */
+/** For nodes that use entities only to index arrays. */
 export function byIndex<Nodes extends NodeDefinitions>(nodes: Nodes): Nodes {
   const marked = Object.entries(nodes).map(([name, node]) => [name, Object.freeze({ ...node, [BY_INDEX]: true })])
   return Object.fromEntries(marked) as Nodes

@@ -4,12 +4,12 @@ import type { Params } from './params.ts'
 
 type WrittenParams = Readonly<Record<string, unknown>>
 
-/** What old files call a node and its params. */
+/** The names that old files use for a node and its params. */
 export interface Former {
   formerNames?: readonly string[]
   /**
-   * For each param that is gone: its new name, or a function from its value, as the file has it, to the params that take
-   * its place. Current params have none of these names, so they are never converted again.
+   * For each param that is gone: its new name, or a function from its value in the file to the params that replace it.
+   * No current param may have one of these names, so a file is never converted twice.
    */
   formerParams?: Readonly<Record<string, string | ((value: unknown, params: WrittenParams) => WrittenParams)>>
   /** For a former name that expressions call: the params that its arguments stood for, in order. */

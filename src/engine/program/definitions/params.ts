@@ -10,7 +10,7 @@ interface ParamOptions {
 interface KeyableOptions extends ParamOptions {
   /** The file must name a blackboard key, and the node may assign to it. */
   write?: boolean
-  /** The file must give a literal. */
+  /** The file must give a literal, not a key. */
   literal?: boolean
 }
 
@@ -24,7 +24,7 @@ export interface NumberParam extends KeyableOptions {
   or?: readonly string[]
 }
 
-/** What a node says about one of its params. Plain data, so that tools can show it. */
+/** The declaration of one of a node's params. Plain data, so that tools can show it. */
 export type Param =
   | NumberParam
   | (KeyableOptions & { type: 'boolean'; default?: boolean })
@@ -91,8 +91,8 @@ export interface KeyValues {
 }
 
 /**
- * A node's per-agent fields. They start at zero or empty, and last for the agent's life, so reset in `start` what should
- * not. A `child` is the index of one of the node's children, and follows that child when a reload moves it.
+ * A node's per-agent fields. They start at zero or empty, and last for the agent's life, so reset any that should not
+ * in `start`. A `child` is the index of one of the node's children, and follows that child when a reload moves it.
  */
 export type State = Readonly<Record<string, Exclude<KeyType, 'enum'> | 'child'>>
 

@@ -13,13 +13,13 @@ export interface PromiseActionOptions<World, P extends Params, Result> extends F
   /** Called on entry, with a copy of the params that still holds after an `await`. A halt aborts the signal. */
   start: (world: World, eid: number, params: Readonly<ParamValues<P>>, signal: AbortSignal) => PromiseLike<Result>
   /**
-   * Takes the result on the first tick after it arrives, unless the node was halted: the safe place to write to the
-   * entity. Without it, the result itself must be `SUCCESS`, `FAILURE` or nothing, which is success.
+   * Gets the result on the first tick after it arrives, unless the node was halted. This is the safe place to write to
+   * the entity. Without `finish`, the result itself must be `SUCCESS`, `FAILURE` or undefined, which means success.
    */
   finish?: (world: World, eid: number, params: ParamValues<P>, result: Result, ctx: Context) => Outcome | void
 }
 
-/** One entry's promise. A later entry has a job of its own, so a late result has nowhere to go. */
+/** The promise of one entry into the node. A later entry has its own job, so a late result is ignored. */
 interface Job {
   controller: AbortController
   settled?: PromiseSettledResult<unknown>

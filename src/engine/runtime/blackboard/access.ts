@@ -9,7 +9,7 @@ import { indexInEnum } from './values.ts'
 /** Reads and writes one variable of the current agent, as the value that game code sees. */
 export interface Access {
   value: unknown
-  /** Where the value is an id with a version: the same key, as an index. */
+  /** Set if the value is an id with a version: the same key, read and written as an index. */
   byIndex?: Access
 }
 
@@ -156,7 +156,8 @@ const AXIS_PROPERTIES = Object.getOwnPropertyDescriptors<Vec3 & ThisType<VectorC
 })
 const VECTOR_PROTOTYPE = {}
 
-// With the prototype of the others, a second kind of `z` would make V8 turn whichever came later into slow dictionaries.
+// A separate prototype. On a shared one, a second kind of `z` would make V8 turn the later kind of view into a slow
+// dictionary.
 const FLAT_PROTOTYPE = {}
 const NO_Z: PropertyDescriptor = { get: () => NaN, set() {}, enumerable: true }
 
@@ -194,7 +195,7 @@ export class VectorAccess implements Access {
     const { parts } = this
     const { x, y } = vector
     const z = parts.length === 3 ? (vector as Vec3).z : 0
-    // All are checked first, so that a refusal leaves every axis as it was.
+    // Check all axes first, so that an error leaves every axis as it was.
     if (!(x >= parts[0].safeFrom)) parts[0].check(x)
     if (!(y >= parts[1].safeFrom)) parts[1].check(y)
     if (parts.length === 3 && !(z >= parts[2].safeFrom)) parts[2].check(z)

@@ -10,13 +10,16 @@ import { isNearMiss } from './near-miss.ts'
 /** The game's own storage for a key, indexed by entity id: an array, or for a vector an array for each axis. */
 export type Binding = NumberArray | unknown[] | { x: NumberArray; y: NumberArray; z?: NumberArray }
 
-/** `null` says that a key is meant to stay unbound, although its name is close to one that is bound. */
+/**
+ * The game's arrays, by key name. `null` says that a key is meant to stay unbound, although its name is close to a
+ * bound one.
+ */
 export type Bindings = Readonly<Record<string, Binding | null>>
 
 /** What one world binds. */
 export class WorldBindings {
   given: ReadonlyMap<string, Binding | null> = new Map()
-  /** The bound names that some tree of the world has had a key of, and that are therefore no slips. */
+  /** The bound names that match a key of some tree that the world has run, and so are not typos. */
   readonly used = new Set<string>()
 
   constructor(bindings: Bindings) {
@@ -72,7 +75,9 @@ export function arraysOf(binding: Binding, key: Variable): NumberArray[] {
   return fault ? refuse(fault) : arrays
 }
 
-/** Past its end a typed array reads as undefined and ignores writes, which would only show as odd behaviour. */
+/**
+ * Past its end a typed array reads as undefined and ignores writes, which would only show as odd behaviour, so throw.
+ */
 export function checkReach(name: string, data: NumberArray, eid: number): void {
   if (eid < data.length || Array.isArray(data)) return
   throw new RangeError(

@@ -11,8 +11,8 @@ const familyOf = ({ type }: Meaning): KeyType | undefined => type && (FAMILIES[t
 export const canCarry = (from: Meaning, to: Meaning): boolean => familyOf(from) === familyOf(to)
 
 /**
- * Copies the first rows of a column into its counterpart in another revision. A number beyond an i32 becomes the nearest
- * that it holds. NaN, and a word that the enum has lost, leave the row as it is.
+ * Copies the first rows of a column into its counterpart in another revision. A number too large for an i32 is clamped.
+ * NaN, and a word that the enum has lost, leave the row as it is.
  */
 export function carryValues(from: Meaning, source: NumberArray, to: Meaning, target: NumberArray, rows: number): void {
   if (!canCarry(from, to)) return
@@ -25,7 +25,7 @@ export function carryValues(from: Meaning, source: NumberArray, to: Meaning, tar
   }
 }
 
-/** Whether `carryValues` would keep them all. Rounding to an f32 counts as keeping, as it happens in play too. */
+/** Whether `carryValues` would keep every value. Rounding to an f32 counts as keeping, as it happens in play too. */
 export function keepsValues(from: Meaning, source: NumberArray, to: Meaning, rows: number): boolean {
   if (!canCarry(from, to)) return false
   for (let row = 0; row < rows; row++) {

@@ -11,7 +11,10 @@ export const isNumberArray = (value: unknown): value is NumberArray => Array.isA
 
 const TYPED_ARRAYS = { u8: Uint8Array, i32: Int32Array, f32: Float32Array, f64: Float64Array }
 
-/** Filled with the column's initial value. A column of references passes for numbers: only its own accessor reads it. */
+/**
+ * Filled with the column's initial value. A column of references is typed as numbers, but only its own accessor reads
+ * it.
+ */
 export function newArray({ storage, initial }: Column, length: number): NumberArray {
   if (storage === 'reference') return Array.from({ length }, () => initial as number)
   return new TYPED_ARRAYS[storage](length).fill(initial as number)
@@ -24,7 +27,7 @@ export function resized(data: NumberArray, column: Column, length: number): Numb
   return grown
 }
 
-/** Which row of a column is meant. One cursor serves many cells, so moving to the next agent is a single store. */
+/** The current row of a column. One cursor serves many cells, so moving to the next agent is a single store. */
 export class Cursor {
   index = 0
 }
@@ -32,9 +35,12 @@ export class Cursor {
 /** One column, as seen from the agent that is being ticked. `data` changes when the column grows or is bound. */
 export class Cell {
   limits!: Limits
-  /** A value of at least this needs no further check: -Infinity in an array of floats, and else NaN, which none reaches. */
+  /**
+   * A value of at least this needs no further check. -Infinity for an array of floats, and otherwise NaN, so that all
+   * are checked.
+   */
   safeFrom = NaN
-  /** That of the key or the field that is written through it, for a refusal to give. */
+  /** The name of the key or the field that is written through this cell, for errors. */
   name = ''
 
   constructor(
@@ -53,8 +59,8 @@ export class Cell {
     if (!isWithin(this.limits, value)) refuseNumber(this.name, value, this.limits, this.data)
   }
 
-  // These stay tiny so that V8 always inlines them, and a float is never boxed on its way to a leaf. Whoever sets a
-  // value from game code checks it first.
+  // These stay tiny so that V8 always inlines them, and a float is never boxed on its way to a leaf. The caller must
+  // check a value from game code before setting it.
 
   get value(): number {
     return this.data[this.cursor.index]

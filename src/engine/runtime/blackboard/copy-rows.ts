@@ -1,6 +1,6 @@
 import type { NumberArray } from './cell.ts'
 
-// Whole arrays are copied, spare rows and all, since a view of the rows in use would be garbage.
+// Whole arrays are copied, spare rows and all, since a view of the rows in use would allocate.
 
 /** Returns the copy, which is the old one if that is of the right kind and size. */
 export function copyInto<Data extends NumberArray>(copy: NumberArray | undefined, data: Data): Data {

@@ -35,9 +35,9 @@ function checkAgreement(here: Declaration, there: Declaration): void {
   )
 }
 
-/** The group and shared keys of trees that run in one world. It throws at trees that disagree about one. */
+/** The group and shared keys of the trees that run in one world. It throws if two trees disagree about a key. */
 export class Declarations {
-  /** By role: one that gives the default, if any does. */
+  /** By role: a declaration that gives the default, if any does. */
   private readonly leading = new Map<string, Declaration>()
 
   static of(trees: Iterable<Tables>): Declarations {

@@ -3,13 +3,13 @@
  * and the roster hold. So an id is turned into an index where the game gives one, and back where the game gets one.
  */
 export interface EntityIds {
-  /** With 0, an id is its own index. */
+  /** If this is 0, an id is its own index. */
   readonly versionBits: number
-  /** Of the indexes that have been given out. Only asked where there are versions. */
+  /** The highest index that has been given out. Read only if ids have versions. */
   readonly highest: number
-  /** For an id of another version than the present, it is one that no entity has. What is no id at all stays as it is. */
+  /** A stale id gives an index that no entity has. A value that is not an id at all is returned as it is. */
   indexOf(id: number): number
-  /** That of the latest entity with this index. */
+  /** The id of the latest entity with this index. */
   idOf(index: number): number
 }
 

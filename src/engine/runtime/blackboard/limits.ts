@@ -1,7 +1,7 @@
 import { I32_RANGE, describeRange } from '../../base/value-types.ts'
 import { quote } from '../../base/wording.ts'
 
-/** The numbers that can be stored without turning into others. NaN is within no limits. */
+/** The numbers that an array can store without changing them. NaN is outside all limits. */
 export interface Limits {
   readonly least: number
   readonly most: number
@@ -34,7 +34,7 @@ export const isKnownKind = (data: object): boolean => LIMITS.has(kindOf(data))
 
 export const limitsOf = (data: object): Limits => LIMITS.get(kindOf(data))!
 
-/** Those of an i32 key that lives in this array. A Float32Array skips whole numbers beyond 2²⁴. */
+/** The limits of an i32 key that lives in this array. A Float32Array skips whole numbers beyond 2²⁴. */
 export function i32LimitsOf(data: object): Limits {
   const { least, most } = kindOf(data) === 'Float32Array' ? whole(-(1 << 24), 1 << 24) : limitsOf(data)
   return whole(Math.max(least, I32_RANGE.min), Math.min(most, I32_RANGE.max))

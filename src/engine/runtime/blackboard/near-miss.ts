@@ -12,8 +12,8 @@ function differenceOf(a: string, b: string): [left: string, right: string, at: n
 }
 
 /**
- * Whether one name looks like a slip for the other. Stricter than a suggestion, since this refuses a program:
- * `post1` and `post2`, `homeX` and `homeY`, `health` and `wealth`, `minSpeed` and `maxSpeed` are all told apart.
+ * Whether one name looks like a typo for the other. Stricter than a suggestion, since this makes an error: `post1` and
+ * `post2`, `homeX` and `homeY`, `health` and `wealth`, `minSpeed` and `maxSpeed` all count as different names.
  */
 export function isNearMiss(one: string, other: string): boolean {
   const [left, right, at] = differenceOf(folded(one), folded(other))

@@ -7,7 +7,7 @@ import { copyRows } from './copy-rows.ts'
 import { hasSameDefault } from './declarations.ts'
 import { MAX_INDEX } from './entities.ts'
 
-/** A key, a semaphore or a flag. Its default, in `columns`, is state too: it stays when the tree that gave it goes. */
+/** A key, a semaphore or a flag. Its default, in `columns`, is state too: it outlasts the tree that declared it. */
 export interface WorldValue {
   columns: readonly Column[]
   /** For each column: a row for each group, or just one. */
@@ -16,7 +16,7 @@ export interface WorldValue {
 
 /** What decides whether a tree's declaration of a key changes values. */
 export interface Occasion {
-  /** Whether a default goes, now that the tree gives none. */
+  /** Whether a key's current default is withdrawn, now that the tree that gave it gives none. */
   isWithdrawn: (live: Column) => boolean
   hasMembers: (group: number) => boolean
   /** In a load: the roles of the values that came from the save. */
@@ -29,7 +29,10 @@ const typeOf = ({ scope, type = 'i32', values = [] }: Column): string => `${scop
 
 const flag = (role: string, scope: Column['scope']): Column[] => [{ role, scope, storage: 'u8', initial: 0 }]
 
-/** Set where game code has written the blank value into a key that has no default yet, so that none replaces it. */
+/**
+ * A flag that is set where game code has written the blank value into a key with no default yet, so that a later
+ * default does not replace it.
+ */
 const chosenFlag = ({ role, scope }: Column): Column[] => flag(`chosen ${scope} ${role}`, scope)
 
 export function holdsDefault({ columns, arrays }: WorldValue, row: number): boolean {
@@ -54,9 +57,9 @@ function withoutDefault(columns: readonly Column[]): Column[] {
 
 /** The columns that all trees of a world have in common by name: shared keys, group keys and semaphores. */
 export class WorldColumns {
-  /** It only grows, so a value keeps its place. */
+  /** This list only grows, so a value keeps its index. */
   readonly values: WorldValue[] = []
-  /** Is told when arrays have been replaced. */
+  /** Called when arrays have been replaced. */
   onReplace = (): void => {}
   private groupCapacity = 16
   private readonly places = new Map<string, number>()
@@ -67,14 +70,14 @@ export class WorldColumns {
     return this.values[this.places.get(role) ?? -1]
   }
 
-  /** The place in `values` of the value with these columns' role. It is made if there is none. */
+  /** The index in `values` of the value with these columns' role. The value is made if there is none. */
   placeFor(columns: readonly Column[]): number {
     const [{ role }] = columns
     if (!this.places.has(role)) this.places.set(role, this.values.push({ columns, arrays: this.arraysOf(columns) }) - 1)
     return this.places.get(role)!
   }
 
-  /** The array for each of a tree's columns that is the world's, and has been declared as the tree has it. */
+  /** The world's array for each of a tree's group and shared columns, if the world has it with the tree's type. */
   arraysFor({ columns }: Tables): [column: number, data: NumberArray][] {
     return columns.flatMap((column, index): [number, NumberArray][] => {
       const value = isWorldColumn(column) ? this.find(column.role) : undefined
@@ -110,7 +113,7 @@ export class WorldColumns {
     return arrays
   }
 
-  /** Game code has written a key. */
+  /** Call this when game code has written a key. */
   noteWrite(role: string, row: number): void {
     const value = this.find(role)!
     if (value.columns[0].defaultFrom !== undefined) return
@@ -123,7 +126,10 @@ export class WorldColumns {
     this.disbanded.arrays[0][group] = 1
   }
 
-  /** A group's number is about to be used. If it has lost all its members, it gets the defaults. */
+  /**
+   * Call this before a group's number is used. If the group had lost all its members, its values are reset to the
+   * defaults.
+   */
   reuse(group: number): void {
     if (!this.disbanded.arrays[0][group]) return
     for (const value of this.values) if (value.columns[0].scope === 'group') resetRow(value, group)
@@ -140,7 +146,7 @@ export class WorldColumns {
     this.onReplace()
   }
 
-  /** Takes the values of another time, by place. One that did not exist then is blank, and has no default. */
+  /** Restores earlier values, by index. A value that did not exist then becomes blank, and has no default. */
   putBack(earlier: readonly (WorldValue | undefined)[]): void {
     for (let place = 0; place < this.values.length; place++) {
       const value = this.values[place]
@@ -180,8 +186,9 @@ export class WorldColumns {
   }
 
   /**
-   * Rows that still hold the former default get a new one. A group with members keeps what it has, as an agent does,
-   * unless there was no default: it must not matter which tree came first. A load changes nothing that was in use.
+   * Tells which rows take a new default: those that still hold the former one. A group with members keeps its value, as
+   * an agent does, unless there was no default, since it must not matter which tree came first. A load changes nothing
+   * that was in use.
    */
   private followsDefault(former: WorldValue, { hasMembers, loaded }: Occasion): (row: number) => boolean {
     const [{ role, scope, defaultFrom }] = former.columns

@@ -3,7 +3,7 @@ import { checkFields } from '../../base/options.ts'
 import { quote } from '../../base/wording.ts'
 import { LARGEST_BATCH } from '../environment.ts'
 
-/** The most that one tick of the system may do: a count of agents, which is deterministic, or milliseconds. */
+/** A limit on one tick of the system: a number of agents, which is deterministic, or milliseconds. */
 export type TickBudget = { agents: number; ms?: undefined } | { ms: number; agents?: undefined }
 
 /** A copy, so that later changes to the game's object cannot get past the check. */
@@ -22,7 +22,7 @@ export function checkedBudget(budget: TickBudget | undefined): TickBudget | unde
   throw new RangeError(`A budget's "agents" must be a whole number, 1 or more, not ${quote(agents)}.`)
 }
 
-/** Doles out one tick's budget in batches. Reading the clock costs as much as several agents. */
+/** Hands out one tick's budget in batches, since reading the clock costs as much as ticking several agents. */
 export class Allowance {
   private agentsLeft = Infinity
   private isTimed = false

@@ -17,8 +17,8 @@ export function checkInterval(interval: number): void {
 }
 
 /**
- * Decides which agents a tick reaches. While no agent has an interval and there is no budget, it stands aside.
- * Its state is its public fields, the roster's `turn` and three columns. The private fields follow from those.
+ * Decides which agents a tick reaches. While no agent has an interval and there is no budget, it simply ticks them all.
+ * Its state is its public fields, the roster's `turn` and three columns. The private fields are derived from those.
  */
 export class Schedule {
   /** The number of the system's latest tick, from 1. */
@@ -62,7 +62,7 @@ export class Schedule {
     if (store.hasScheduleColumns) store.cells[LAST_TICK_COLUMN].data[slot] = this.clock.now
   }
 
-  /** Never puts off the tick that the agent is waiting for, so no run of changes can starve it. */
+  /** Never delays the tick that the agent is waiting for, so no series of changes can starve it. */
   setInterval(store: ColumnStore, slot: number, interval: number): void {
     const former = store.hasScheduleColumns ? store.cells[INTERVAL_COLUMN].data[slot] : 1
     if (interval === former) return
@@ -83,7 +83,7 @@ export class Schedule {
     this.staggered++
   }
 
-  /** Works the private fields out again, after the columns were filled in from elsewhere. */
+  /** Works the private fields out again, after a load or a restore has filled the columns. */
   recount(): void {
     const { order } = this.roster
     // No iterators, since a rollback must make no garbage.
@@ -114,7 +114,7 @@ export class Schedule {
     if (!this.isKeepingTime) {
       for (const { pool } of roster.order) (pool.cells[LAST_TICK_COLUMN].data as Float64Array).fill(clock.before)
     }
-    // One more round after the need has gone gives each agent the time that it is owed.
+    // After the last interval or budget has gone, one more scheduled round gives each agent the time that it is owed.
     this.isKeepingTime = true
     this.goRound()
     this.isKeepingTime = isNeeded
@@ -187,7 +187,7 @@ export class Schedule {
     for (let index = 0; index < size; index++) {
       const slot = slots[index]
       const interval = intervals[slot]
-      // A difference of two sums is not exact, and an agent that missed no tick must get the very `dt` of the system.
+      // A difference of two sums is not exact, and an agent that missed no tick must get exactly the system's `dt`.
       dts[index] = lastTicks[slot] >= before ? systemDt : now - lastTicks[slot]
       lastTicks[slot] = now
       if (interval === 1 || (dues[slot] === tickCount && staggers[interval].isEven)) dues[slot] = tickCount + interval
@@ -195,7 +195,10 @@ export class Schedule {
     }
   }
 
-  /** An agent keeps its phase, even if the budget made it late, unless that is crowded. Then it comes early once. */
+  /**
+   * An agent keeps its phase, even if the budget made it late. If that phase is crowded, it moves to another, and so
+   * ticks early once.
+   */
   private rebook(pool: Pool, slot: number, interval: number): void {
     const dues = pool.cells[DUE_COLUMN].data
     const stagger = this.staggers[interval]

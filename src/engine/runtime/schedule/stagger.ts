@@ -5,7 +5,7 @@ import { mix } from '../../base/hash.ts'
  * It holds only counts, which follow from the agents' columns.
  */
 export class Stagger {
-  /** No phase has two agents more than another. False when that is yet to be looked into. */
+  /** No phase has two agents more than another. Also false while that has not been measured. */
   isEven = true
   private readonly loads: Int32Array
   /** The smallest load, once it has been measured. */

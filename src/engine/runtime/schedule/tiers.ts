@@ -6,13 +6,16 @@ import { runtimeOf } from '../runtime.ts'
 import { checkInterval } from './schedule.ts'
 
 export interface TierOptions<World = object> {
-  /** By entity id. The arrays are looked up on each call, so the game may replace them in this object. */
+  /** Positions, by entity id. The arrays are looked up on each call, so the game may replace them in this object. */
   position: { x: ArrayLike<number>; y: ArrayLike<number>; z?: ArrayLike<number> }
   /** The entities that distance is measured from, such as the players. The nearest counts. */
   focus: (world: World) => ArrayLike<number>
-  /** From near to far. The last has no `within`, and takes all the rest. */
+  /**
+   * From near to far: agents up to `within` away get the `interval`. The last tier has no `within`, and takes all the
+   * rest.
+   */
   tiers: readonly { within?: number; interval: number }[]
-  /** Agents whose interval the system must leave alone, such as a boss. */
+  /** Returns true for an agent whose interval the system must leave alone, such as a boss. */
   exempt?: (world: World, eid: number) => boolean
 }
 
@@ -100,7 +103,7 @@ export function createTierSystem<World extends object>(
     if (typeof centres?.length !== 'number') {
       throw new TypeError(`"focus" must return a list of entity ids, not ${quote(centres)}.`)
     }
-    // It goes by id and not by slot, since an agent keeps its id when others come and go.
+    // By id and not by slot, since an agent keeps its id when others are added or removed.
     const { idLimit } = roster
     const first = schedule.nextToTier
     const end = Math.min(idLimit, first + Math.max(FEWEST_IDS_IN_CALL, Math.ceil(idLimit / CALLS_FOR_ALL_IDS)))

@@ -4,7 +4,7 @@ const LEVELS = 4
 
 /**
  * When each slot is to wake. Above the slots' own times are levels that hold the earliest of sixteen entries each, so a
- * tick looks only where one is due. An alarm is not taken back when its agent wakes for another reason.
+ * tick looks only where an alarm is due. An alarm is not cancelled when its agent wakes for another reason.
  */
 export class Alarms {
   private levels: Float64Array[] = []

@@ -17,7 +17,7 @@ type Forecast = Status | typeof RESTLESS
  */
 export class Rehearsal {
   readonly wishes: Wishes
-  /** The step at which it gave up last. */
+  /** The step at which the last rehearsal gave up. */
   culprit = 0
   private readonly terms: RehearsedTerms
   private slot = 0
@@ -65,7 +65,7 @@ export class Rehearsal {
     return RESTLESS
   }
 
-  /** A step's own term, which may be evaluated after its lanes have named other culprits. */
+  /** Evaluates a step's own term, which may come after its lanes have set `culprit` to other steps. */
   private asks(step: number): boolean {
     this.culprit = step
     return this.terms.holds(this.pool.tables.steps.term[step])
@@ -110,7 +110,7 @@ export class Rehearsal {
     }
   }
 
-  /** A node of the game's that can sleep ticks just its started children. */
+  /** One of the game's nodes that can sleep is taken to tick only its started children. */
   private runChildren(step: number): Forecast {
     const { firstLane, laneCount } = this.pool.tables.steps
     this.wishes.hasTicks = true

@@ -13,9 +13,9 @@ const ROUNDING = 1e-12
 
 /** Evaluates terms without changing anything, and notes what their values depend on. */
 export class RehearsedTerms extends TermEvaluator {
-  /** A term would change something, or may have another value next time for no reason that can be watched. */
+  /** A term would change something, or may have another value next time for a reason that cannot be watched. */
   isRestless = false
-  /** It is in an operand that the pass would not reach. */
+  /** Set while evaluating an operand that the real pass would not reach. */
   private isGuessing = false
   /** Changes with each write, since later terms may read what that left in a scratch column. */
   private writes = 0
@@ -37,8 +37,8 @@ export class RehearsedTerms extends TermEvaluator {
   }
 
   /**
-   * For a term whose truth is all that counts. `a && b` stays false while `b` does, whatever becomes of `a`. So an `a`
-   * that only reads needs no watch then, which matters if it changes in every tick, as a distance does.
+   * Evaluates a term of which only the truth counts. `a && b` stays false while `b` does, whatever happens to `a`. So
+   * an `a` without side effects needs no watch then, which matters if it changes in every tick, as a distance does.
    */
   holds(term: number): boolean {
     const { table, wishes } = this
@@ -73,7 +73,7 @@ export class RehearsedTerms extends TermEvaluator {
     else super.evaluate(term)
   }
 
-  /** Asks a node of the game's what it waits for. What that throws is the node's error. */
+  /** Calls a node's `canSleep`, and notes what the node waits for. A throw counts as the node's error. */
   canSleep(call: number): boolean {
     const { pool, wishes } = this
     const { canSleep, params, ctx } = pool.calls[call]
@@ -116,18 +116,21 @@ export class RehearsedTerms extends TermEvaluator {
     return isSettled
   }
 
-  /** The game's own conditions may count on what stands before them. A ready one that needs no watch only reads. */
+  /**
+   * The game's conditions may rely on the operands before them, so only a ready condition that needs no watch is
+   * evaluated on a guess.
+   */
   private mayGuess(call: number): boolean {
     const { watched } = this.wishes
     return BY_INDEX in this.pool.tables.calls[call].definition && this.canSleep(call) && this.wishes.watched === watched
   }
 
-  /** A condition that has promised nothing is not asked, since it may draw a random number or count in its state. */
+  /** A condition that cannot sleep is not evaluated, since it may draw a random number or change its state. */
   private askIfQuiet(term: number, call: number): void {
     try {
       this.isRestless = !(this.isGuessing ? this.mayGuess(call) : this.canSleep(call)) || !this.tryToAsk(term, call)
     } catch (cause) {
-      // One cause often breaks both functions, and is to give one error.
+      // One cause often breaks both `canSleep` and `test`, and must give only one error.
       if (!this.isGuessing && this.tryToAsk(term, call)) throw cause
       this.isRestless = true
     }

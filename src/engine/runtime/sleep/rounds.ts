@@ -8,36 +8,40 @@ import type { Sleepers } from './sleepers.ts'
 // function only after thousands of calls. Short loops get it there in a second, where one for each tick takes minutes.
 const AGENTS_IN_CALL = 64
 
-/** Any pass may write what a later sleeper watches, so these are checked in turn, and only so many at a time. */
+/** Any pass may write what a later sleeper watches, so sleepers are checked in turn, at most this many at a time. */
 const SLEEPERS_IN_CHECK = 256
 
 // A rehearsal costs several passes, so a tick has few, and a pool earns more by the passes that its sleepers save.
 const REHEARSALS_FOR_WORLD = 4
 const REHEARSALS_FOR_AGENT = 1 / 512
 const REHEARSALS_FOR_SLEEPER = 1 / 16
-/** For each agent, so that a wave of newcomers falls asleep over several ticks, and makes no spike. */
+/** For each agent in a tick, so that a new wave falls asleep over several ticks, and makes no spike. */
 const MOST_REHEARSALS = 1 / 32
 
-// While this share of them ends in sleep, there is no need to spread them out. Below it, up to this many passes lie between.
+// While this share of rehearsals ends in sleep, they need no spreading out. Below it, up to this many passes lie
+// between two.
 const GOOD_LUCK = 1 / 4
 const MOST_PASSES_FOR_BAD_LUCK = 8
 const LUCK_MEMORY = 32
 
 const NEVER = { deadline: Infinity }
 
-/** Takes a pool's agents in order, leaves out those who sleep, and now and then sees whether another can. */
+/** Ticks a pool's agents in order, skips those that sleep, and now and then tests whether another can sleep. */
 export class Rounds {
-  /** So many agents get a rehearsal at their next turn, whatever that costs the tick. A replay has no frame rate to keep. */
+  /**
+   * This many agents get a rehearsal at their next turn, whatever that costs the tick. A replay has no frame rate to
+   * keep.
+   */
   hurried = 0
   private madeRehearsal: Rehearsal | undefined
   private pools = 1
   /** How many plain passes come before the next rehearsal. */
   private passesBefore = 0
-  /** Picks whom to rehearse. It has no say in what happens, so it is not state. */
+  /** The random state that picks which agents to rehearse. It cannot affect the game, so it is not saved. */
   private scatter = 1
   /** The share of recent rehearsals that ended in sleep. */
   private luck = 0.5
-  /** How many had their turn in a batch: in this tick, and in the last. */
+  /** How many agents had their turn in a batch: in this tick, and in the last. */
   private batched = 0
   private lastBatched = 0
   private readonly sleepers: Sleepers
@@ -52,7 +56,7 @@ export class Rounds {
     return (this.madeRehearsal ??= new Rehearsal(this.pool))
   }
 
-  /** To be called before it ticks, once the clock has moved on. `pools` is how many tick in the world. */
+  /** Call this before the pool ticks, once the clock has moved on. `pools` is how many pools tick in the world. */
   begin(pools: number): void {
     this.pools = pools
     this.lastBatched = this.batched
@@ -93,7 +97,7 @@ export class Rounds {
     return sleepers.count === asleep ? end : sleepers.findAwake(first, end)
   }
 
-  /** Ticks at least the first of these, and returns where it stopped. */
+  /** Ticks at least the first agent of the range, and returns where it stopped. */
   private tickAwake(isBatch: boolean, first: number, end: number): number {
     const { pool, sleep } = this
     const plain = sleep ? Math.min(end - first, this.hurried ? 0 : this.passesBefore) : end - first
@@ -115,8 +119,8 @@ export class Rounds {
   }
 
   /**
-   * The agent is put to sleep before its pass, and stays so if that bears the rehearsal out. Had it been after, a node
-   * might never see what happened between its tick and the start of the watch.
+   * The agent is put to sleep before its pass, and stays asleep if the pass confirms the rehearsal. The other way
+   * round, a node could miss what happened between its tick and the start of the watch.
    */
   private tickDrowsy(isBatch: boolean, index: number, slot: number): void {
     const { pool, sleepers } = this
@@ -140,7 +144,7 @@ export class Rounds {
     try {
       return this.rehearsal.changesNothing(slot)
     } catch (cause) {
-      // The agent is not halted for it, since when it is asked must make no difference to a game.
+      // The agent is not halted for this error, since the timing of rehearsals must make no difference to a game.
       const { faults, ids } = pool.environment
       faults.record(pool.tables, pool.pass.call, ids.idOf(pool.entities[slot]), cause)
       faults.deliver()
@@ -148,7 +152,7 @@ export class Rounds {
     }
   }
 
-  /** At random, or the same few agents would be picked in each tick. */
+  /** The passes before the next rehearsal. Random, or the same few agents would be picked in each tick. */
   private drawGap(wasLucky: boolean): number {
     const { count } = this.pool
     const asleep = this.sleepers.count
@@ -157,7 +161,7 @@ export class Rounds {
     this.luck += (+wasLucky - this.luck) / LUCK_MEMORY
     const least = MOST_PASSES_FOR_BAD_LUCK * (1 - this.luck / GOOD_LUCK)
     this.scatter = (this.scatter * 75) % 65537
-    // With intervals only some have a turn, and a crowd would take as many times as long to fall asleep.
+    // With intervals, only some agents have a turn in a tick, and a crowd would take that much longer to fall asleep.
     const share = this.lastBatched > 0 && this.luck > GOOD_LUCK ? this.lastBatched / count : 1
     return ((Math.max(least, ((count - asleep) * share) / rehearsals - 1, 0) * this.scatter) / 32768) | 0
   }

@@ -3,13 +3,19 @@ import { Alarms } from './alarms.ts'
 import { lowestBit } from './bits.ts'
 import { Watch, type Source } from './watch.ts'
 
-/** In one pool, so that a mask has a bit for each. An agent that would need a further one stays awake. */
+/** For each pool, so that a mask has a bit for each. An agent that would need a further watch stays awake. */
 const MOST_WATCHES = 32
 
-/** Who in a pool is asleep, and what will wake them. None of it is state: waking anybody early changes nothing. */
+/**
+ * Which of a pool's agents are asleep, and what will wake them. None of it is state: waking an agent early changes
+ * nothing.
+ */
 export class Sleepers {
   count = 0
-  /** Whatever changes an agent from outside wakes it, so a recorder learns of that here. */
+  /**
+   * Counts the calls of `wake`. Whatever changes an agent from outside wakes it, so a recorder detects such changes
+   * here.
+   */
   wakes = 0
   readonly watches: Watch[] = []
   readonly alarms: Alarms = new Alarms(this)
@@ -21,7 +27,7 @@ export class Sleepers {
   private stirred: Int32Array = new Int32Array(0)
   /** A bit for each word, which is set if all of its slots sleep. */
   private fullWords: Int32Array = new Int32Array(0)
-  /** For each word, at least the masks of its slots. */
+  /** For each word, a superset of its slots' masks. */
   private watched: Int32Array = new Int32Array(0)
 
   has(slot: number): boolean {
@@ -37,7 +43,7 @@ export class Sleepers {
     this.count++
   }
 
-  /** Has a sleeper woken when an entry or a field changes. */
+  /** Makes a sleeper wake when an array's entry or an object's field changes. */
   watch(slot: number, source: Source, at: string | number): void {
     const { watches } = this
     this.masks = withRoomFor(this.masks, slot)
@@ -78,7 +84,7 @@ export class Sleepers {
     for (let index = 0; index < this.watches.length; index++) this.watches[index].clear()
   }
 
-  /** All from `first` up to `end` sleep. Wakes at least those of them for whom something has changed. */
+  /** All the slots from `first` up to `end` must be asleep. Wakes at least those whose watched values have changed. */
   wakeChanged(first: number, end: number): void {
     let mask = 0
     for (let word = first >> 5; word <= (end - 1) >> 5; word++) mask |= this.watched[word]
@@ -95,7 +101,7 @@ export class Sleepers {
     return end
   }
 
-  /** The same for one that is awake. */
+  /** The first slot from `first` on that is awake, or `end`. */
   findAwake(first: number, end: number): number {
     const { words, fullWords } = this
     let slot = first

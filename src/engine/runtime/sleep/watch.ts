@@ -28,12 +28,15 @@ function kindOf(source: Source, at: string | number): Kind {
   return source instanceof Uint8Array ? Kind.Bytes : source instanceof Float64Array ? Kind.Float64 : Kind.OtherNumbers
 }
 
-/** The row for what all watchers have in common, whose entry is 0 if they differ. A slot's row is its number plus one. */
+/**
+ * The row that is used while all watchers watch the same entry. Its entry is 0 if they differ. A slot's row is its
+ * number plus one.
+ */
 const COMMON = 0
 
 /**
- * Notices writes that nobody reports, by comparing. It serves one array or one field, for any of a pool's sleepers.
- * While all of them watch the same entry, as with a shared key, one comparison does for all.
+ * Detects writes that nothing reports, by comparing values. It serves one array or one field, for any of a pool's
+ * sleepers. While all of them watch the same entry, as with a shared key, one comparison does for all.
  */
 export class Watch {
   watchers = 0
@@ -50,17 +53,20 @@ export class Watch {
   private readonly others: unknown[] = []
   /** A bit for each row that is in use, so that a few watchers in a crowd cost little. */
   private used: Int32Array = new Int32Array(1)
-  /** The watchers' rows lie from the one up to the other. */
+  /** The watchers' rows lie from `firstRow` up to `endRow`. */
   private firstRow = 0
   private endRow = 0
 
-  /** `bit` stands for it in each sleeper's mask. */
+  /** `bit` stands for this watch in each sleeper's mask. */
   constructor(
     private readonly sleepers: { masks: Int32Array; wake(slot: number): void },
     private readonly bit: number,
   ) {}
 
-  /** Whether it has watchers of this array or field, and is free for the slot or has it on that very entry. */
+  /**
+   * Whether this watch is in use for this array or field, and the slot either does not use it or already watches this
+   * entry.
+   */
   suits(slot: number, source: Source, at: string | number): boolean {
     if (this.watchers === 0 || source !== this.source) return false
     if (typeof at === 'string') return at === this.field
@@ -131,7 +137,7 @@ export class Watch {
         const row = start + lowestBit(rest)
         if (row >= endRow) return endRow
         const at = entries[2 * row] - 1
-        // A load for each kind of array, since V8 is fast at one only while it sees few kinds there.
+        // A separate load for each kind of array, since V8 keeps a load fast only while it sees few kinds.
         if (kind <= Kind.Bytes) {
           if ((kind === Kind.Words ? words[at] : source[at]) !== entries[2 * row + 1]) return row
           continue
@@ -141,7 +147,7 @@ export class Watch {
         else if (kind === Kind.OtherNumbers) value = typeof source[at] === 'number' ? source[at] : NaN
         else if (Object.is(this.source[this.field ?? at], this.others[row])) continue
         else return row
-        // As `Object.is` would have it, which takes four times as long.
+        // The same test as `Object.is`, which takes four times as long.
         const was = numbers[row]
         if (value === was ? value === 0 && 1 / value !== 1 / was : !(Number.isNaN(value) && Number.isNaN(was)))
           return row

@@ -8,7 +8,7 @@ import type { Source } from './watch.ts'
 /** What one rehearsal found that the agent depends on. It is also the `ctx` of a node's `canSleep`. */
 export class Wishes {
   deadline = Infinity
-  /** How many of `sources` and `places` are in use. The lists keep their length, so as to make no garbage. */
+  /** How many of `sources` and `places` are in use. The lists keep their length, so that they never reallocate. */
   watched = 0
   readonly sources: Source[] = []
   readonly places: (string | number)[] = []
@@ -43,7 +43,7 @@ export class Wishes {
   readonly wakeAt = (time: number): true => {
     if (typeof time !== 'number' || Number.isNaN(time))
       throw new TypeError(`wakeAt needs a time in seconds, not ${quote(time)}.`)
-    // Early by enough for a node that ends its spans as the engine does.
+    // Early enough for a node that applies `TIME_TOLERANCE`, as the engine's timers do.
     this.deadline = Math.min(this.deadline, time - 2 * TIME_TOLERANCE)
     return true
   }
@@ -68,7 +68,10 @@ export class Wishes {
     return true
   }
 
-  /** The pass reads a column. Others can write any but the agent's own without a word. */
+  /**
+   * Notes that the pass reads a column. Any column but the agent's own can be written without waking it, and so needs a
+   * watch.
+   */
   read(column: number): void {
     const { pool } = this
     const { data, cursor } = pool.cells[column]
@@ -76,7 +79,7 @@ export class Wishes {
     else if (pool.tables.columns[column].scope !== 'scratch') this.watch(data, cursor.index)
   }
 
-  /** The pass reads the entity in a pair of columns, which may go. */
+  /** Notes that the pass reads the entity in a pair of columns. That entity may be removed. */
   readEntity(column: number): void {
     const { generations } = this.pool.environment
     const id = this.pool.cells[column].value
@@ -118,7 +121,7 @@ export class Wishes {
     this.places[this.watched++] = at
   }
 
-  /** No entity has such an index, and a typed array cannot grow to reach it. */
+  /** Whether `at` is an id with a version: no entity has such an index, and a typed array cannot grow to reach it. */
   private isWholeId(source: object, at: string | number): boolean {
     const { versionBits } = this.pool.environment.ids
     if (versionBits === 0 || typeof at === 'string') return false
