@@ -25,7 +25,8 @@ export function chooseBackend(
   const precompiled = precompiledIn(document)
   const start = precompiled && precompiledBackend(precompiled, tables)
   if (start) return { backend: 'generated', start }
-  // A game that precompiles has a policy, and merely asking whether it allows evaluation is reported as a violation.
+  // A game that precompiles has a Content Security Policy, and even testing whether that allows evaluation is reported
+  // as a violation.
   if (precompiled && wanted === undefined) {
     problems.add({ severity: 'warning', message: STALE, tree: tables.name })
     return interpreter

@@ -34,8 +34,8 @@ function documentsOf(document: AnyDocument, subtrees: readonly AnyDocument[]): A
 }
 
 /**
- * All that `compileTree` would report, without a throw. Without `nodes`, a type that is not built in is only a warning;
- * without `resolveAsset`, assets are not looked for.
+ * Returns all the problems that `compileTree` would report, without throwing. Without `nodes`, a type that is not built
+ * in is only a warning. Without `resolveAsset`, assets are not checked.
  */
 export function validateTree(
   document: AnyDocument,
@@ -73,7 +73,7 @@ export function compileWith(kit: Kit, documents: readonly AnyDocument[], problem
   return { ...linked, ...chooseBackend(kit.backend, documents[0], linked.tables, problems) }
 }
 
-/** Checks a document, compiles it and links it. Throws a `TreeError` that lists every fault. */
+/** Checks a document, compiles it and links it. Throws a `TreeError` that lists every error. */
 export function compileTree<Nodes extends NodeDefinitions = {}>(
   document: AnyDocument,
   options: CompileOptions<Nodes> = {},

@@ -20,7 +20,7 @@ export class Lineup {
     return new Map([...this.stores.values()].flatMap(({ pool }) => [...pool.compiled.sources]))
   }
 
-  /** The world must have no agents. */
+  /** Restores these revisions. The world must have no agents. */
   bringBack(): void {
     const { runtime, stores, revisions } = this
     const { homes } = runtime.roster

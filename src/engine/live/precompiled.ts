@@ -9,7 +9,7 @@ export const PRECOMPILED = Symbol.for('hordetree.precompiled')
 
 /** Generated code that a build step has attached to a document. */
 export interface Precompiled {
-  /** Of the source as it was generated: a bundler rewrites the factory itself. */
+  /** A hash of the source as it was generated, since a bundler rewrites the factory itself. */
   fingerprint: string
   factory: Factory
 }
@@ -25,7 +25,10 @@ export function fingerprintOf({ text }: Code): string {
 export const precompiledIn = (document: object): Precompiled | undefined =>
   (document as { [PRECOMPILED]?: Precompiled })[PRECOMPILED]
 
-/** Undefined unless these tables give the very source that was built, which covers nodes, subtrees and our version. */
+/**
+ * Undefined unless these tables give exactly the source that was built. That catches changes of nodes, subtrees and
+ * hordetree's version.
+ */
 export function precompiledBackend({ fingerprint, factory }: Precompiled, tables: Tables): Backend | undefined {
   return fingerprint === fingerprintOf(generateAheadOfTime(tables)) ? builtBackend(factory) : undefined
 }

@@ -21,7 +21,7 @@ export interface Reloaded {
 
 type Revision<World> = Tree<World> | AnyDocument
 
-/** Hears of each reload, with the trees and the documents that were given. A recorder keeps them. */
+/** Called on each reload, with the trees and the documents that were given. A recorder keeps them. */
 export const RELOAD_LISTENERS = new WeakMap<Runtime, (given: readonly (Tree<never> | Document)[]) => void>()
 
 const columnsOf = (pool: Pool): OldColumns => {
@@ -29,7 +29,10 @@ const columnsOf = (pool: Pool): OldColumns => {
   return pool.cells.map(({ data }, column) => (owned.has(column) ? data : undefined))
 }
 
-/** Halts what cannot go on, by the old code. A stop may halt or remove any agent, which then has nothing to go on with. */
+/**
+ * Halts the nodes that cannot go on, using the old revision's code. A stop may halt or remove any agent, which then has
+ * no fate.
+ */
 function haltLost(pool: Pool, transfer: Transfer, halted: RunningNode[]): (Fate | undefined)[] {
   const fates: (Fate | undefined)[] = []
   let isOurs = false
@@ -52,9 +55,9 @@ function haltLost(pool: Pool, transfer: Transfer, halted: RunningNode[]): (Fate 
 }
 
 /**
- * Replaces the tree of the same name and variant under its running agents, and in every tree that uses it as a subtree.
- * A document is compiled with the options of the trees that it changes. Several are taken at once.
- * If anything is wrong, nothing changes.
+ * Replaces the tree of the same name and variant while its agents run, also in every tree that uses it as a subtree. A
+ * document is compiled with the options of the trees that it changes. A list is reloaded all at once. If anything is
+ * wrong, nothing changes.
  */
 export function reloadTree<World extends object>(
   world: World,

@@ -13,13 +13,13 @@ const ANY = ''
 
 /** The compiled trees that were given under one name and variant. */
 interface Successors {
-  /** Brought other nodes or assets, so it replaces them all. */
+  /** A tree that brought other nodes or assets, and so replaces all trees of its name and variant. */
   general: Compiled | undefined
-  /** Each of these replaces only those with its own nodes and assets. */
+  /** Each of these replaces only the trees that have its nodes and assets. */
   ofKit: readonly Compiled[]
 }
 
-/** What reloads have told a world. It applies to trees that get their first agent later too. */
+/** The reloads that a world has had. They also apply to trees that get their first agent later. */
 export class Revisions {
   private readonly trees: Map<string, Successors>
   /** By a document's name, and then by a text that it had: its text now. The inner maps are never changed. */
@@ -36,20 +36,23 @@ export class Revisions {
     this.latest = new Map(earlier?.latest)
   }
 
-  /** It takes the place of every document of its name. */
+  /** The document replaces every document of its name. */
   addDocument(document: Document): void {
     this.replaceAll(document.name, JSON.stringify(document))
     this.given.set(document.name, document)
   }
 
-  /** `formers` are the trees that it replaces. Their documents change in other trees too, but not others of those names. */
+  /**
+   * `formers` are the trees that `compiled` replaces. Their documents also change in other trees that use them, but
+   * different documents of the same names do not.
+   */
   addTree(compiled: Compiled, formers: readonly Compiled[], isGeneral: boolean): void {
     const { name } = compiled.tables
     const key = keyOf(identityOf(compiled))
     const { general, ofKit = [] } = this.trees.get(key) ?? {}
     const others = ofKit.filter((other) => !hasSameKit(other, compiled))
     this.trees.set(key, isGeneral ? { general: compiled, ofKit: [] } : { general, ofKit: [...others, compiled] })
-    // The world may know it only as a subtree.
+    // The world may know this tree only as a subtree.
     if (formers.length === 0 && compiled.kit.variant === undefined) this.replaceAll(name, compiled.sources.get(name)!)
     for (const [used, text] of compiled.sources)
       this.replace(used, [text, ...formers.flatMap(({ sources }) => sources.get(used) ?? [])], text)
@@ -64,7 +67,10 @@ export class Revisions {
     return this.recompiled.get(whole)!
   }
 
-  /** The reload has been checked. A tree that was given whole and has been compiled again need not be at the next. */
+  /**
+   * Call this once the reload has been checked. It keeps recompiled trees, so that the next reload need not compile
+   * them again.
+   */
   commit(): void {
     const current = (compiled: Compiled): Compiled => this.recompiled.get(compiled) ?? compiled
     for (const [key, { general, ofKit }] of this.trees)
@@ -88,7 +94,10 @@ export class Revisions {
     return edits?.get(text) ?? edits?.get(ANY) ?? text
   }
 
-  /** Its own first. Only those that it uses, so that a reload of many trees does not read them all for each. */
+  /**
+   * A tree's documents, its own first. Only those that it uses, so that a reload of many trees does not read them all
+   * for each.
+   */
   private documentsOf({ tables, sources, kit }: Compiled): Map<string, Document> {
     const documents = new Map<string, Document>()
     const wanted = new Set([tables.name])
@@ -112,7 +121,7 @@ export class Revisions {
       return compile(documents.values())
     } catch (error) {
       if (!(error instanceof TreeError)) throw error
-      // Again, for messages that name files and lines, and that can suggest the name of any other tree.
+      // Compile again, for messages that name files and lines, and that can suggest the name of any other tree.
       for (const name of documents.keys()) documents.set(name, this.given.get(name) ?? documents.get(name)!)
       for (const other of compiled.kit.library.map(currentDocument))
         if (!documents.has(other.name)) documents.set(other.name, other)

@@ -4,7 +4,7 @@ import { isTypedArray, type TypedArray } from './typed-array.ts'
 
 type Path = readonly string[]
 
-/** An array or an object that stands at two paths, as after `unit.goal = unit.home`. */
+/** An array or an object that is found at two paths, as after `unit.goal = unit.home`. */
 type Alias = [path: Path, first: Path]
 
 function aliasesIn(root: object, paths: readonly Path[]): Alias[] {
@@ -35,11 +35,14 @@ function shallowCopy(value: unknown): unknown {
 const areEqual = (a: TypedArray, b: TypedArray): boolean =>
   a.length === b.length && a.every((value, row) => Object.is(value, b[row]))
 
-/** Gives a path an object of its own where it has come to share one that would have to take two different values. */
+/**
+ * Gives a path its own copy of an object that it shares with another path, if the two must be restored to different
+ * values.
+ */
 export class AliasSplitter {
   private fields: readonly Field[] | undefined
   private paths: Path[] = []
-  /** What stood at the paths when they last had no alias, so that a rollback need not make garbage to find none. */
+  /** The objects at the paths when there was last no alias, so that a rollback can confirm that without allocating. */
   private distinct: unknown[] | undefined
 
   split(root: object, fields: readonly Field[], arrays: readonly Kept[]): void {

@@ -1,12 +1,14 @@
 import type { Faults } from '../runtime/faults.ts'
 import type { EntityMap, KeptState, Observers, Part } from './parts.ts'
 
-/** Observers that answer every change with another, as by respawning what is removed, are heard only so often. */
+/**
+ * Observers that answer every change with another, as by respawning what is removed, are muted after this many rounds.
+ */
 const ROUNDS_HEARD = 4
 
 /**
- * Puts parts back, again and again until the game's observers have nothing to add: they may have written first values
- * over the saved ones, or spawned something. What they throw is kept for when all is done.
+ * Restores parts repeatedly until the game's observers change nothing more: they may have written initial values over
+ * the saved ones, or spawned something. What they throw is kept until all is done.
  */
 export function applyParts(
   parts: readonly Part[],

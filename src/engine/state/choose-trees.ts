@@ -10,7 +10,7 @@ const distinct = (trees: readonly Compiled[]): Compiled[] =>
 
 const describe = ({ blueprint, variant }: SavedPool): string => describeTree({ name: blueprint.name, variant })
 
-/** Those that are given come before those that the world knows. A game may have added variants since the save. */
+/** The given trees come before those that the world knows. A game may have added variants since the save. */
 function candidatesFor(pool: SavedPool, given: readonly Compiled[], homes: Homes): Compiled[] {
   const { name } = pool.blueprint
   const offered = given.filter(({ tables }) => tables.name === name)

@@ -8,7 +8,7 @@ import { packList, unpackList, UNSET } from './plain-list.ts'
 /** A `record` is a field only while it is empty. */
 export type FieldKind = 'number' | 'typed' | 'list' | 'record'
 
-/** Where some numbers are in an object of the game's. Saves hold these. */
+/** The location of some numbers in one of the game's objects. Saves hold these. */
 export interface Field {
   path: readonly string[]
   kind: FieldKind
@@ -36,7 +36,7 @@ export function kindOf(value: unknown): FieldKind | undefined {
   return isPlain && countKeys(value) === 0 ? 'record' : undefined
 }
 
-/** What stands at the first `length` keys of a path. */
+/** The value at the first `length` keys of a path. */
 export function valueAt(root: object, path: readonly string[], length = path.length): unknown {
   let value: unknown = root
   for (let depth = 0; depth < length; depth++)
@@ -44,7 +44,7 @@ export function valueAt(root: object, path: readonly string[], length = path.len
   return value
 }
 
-/** The arrays of numbers and the numbers at a path and below it. `visit` hears of each object on the way. */
+/** The numbers and arrays of numbers at a path and below it. `visit` is called for each object on the way. */
 export function fieldsAt(root: object, path: readonly string[], visit?: (path: readonly string[]) => void): Field[] {
   const value = valueAt(root, path)
   const kind = kindOf(value)
@@ -57,7 +57,7 @@ export function fieldsAt(root: object, path: readonly string[], visit?: (path: r
   return Object.keys(value).flatMap((key) => fieldsAt(root, [...path, key], visit))
 }
 
-/** A field as a typed array. `buffer` is what the last call gave, for use again. */
+/** A field as a typed array. `buffer` is the last call's result, for reuse. */
 export function readField(root: object, { path, kind }: Field, buffer: TypedArray | undefined): TypedArray {
   const value = valueAt(root, path)
   if (kind === 'number') return (buffer ?? new Float64Array(1)).fill(value as number)
@@ -65,7 +65,7 @@ export function readField(root: object, { path, kind }: Field, buffer: TypedArra
   return kind === 'typed' ? (value as TypedArray) : NOTHING
 }
 
-/** A float may be rounded to a narrower one, as it would be in play. Nothing else may change. */
+/** The first row that `target` cannot hold, or -1. A float may be rounded to a narrower one, as it would be in play. */
 export function firstMisfit(values: ArrayLike<number>, target: TypedArray): number {
   const probe = new (target.constructor as Float64ArrayConstructor)(new ArrayBuffer(target.BYTES_PER_ELEMENT))
   for (let row = 0; row < values.length; row++) {
@@ -94,7 +94,10 @@ function newValue(kind: FieldKind, values: Kept): unknown {
   return kind === 'list' ? [] : {}
 }
 
-/** Makes what is not there, or is there as something else. An array that is there stays, since others may hold it. */
+/**
+ * Creates the field if it is missing or of another kind. An existing array is written in place, since others may hold
+ * it.
+ */
 export function writeField(root: object, { path, kind }: Field, values: Kept): void {
   let owner = root as Owner
   for (let depth = 0; depth < path.length - 1; depth++) {
@@ -104,7 +107,7 @@ export function writeField(root: object, { path, kind }: Field, values: Kept): v
   const key = path[path.length - 1]
   const isThere = Object.hasOwn(owner, key)
   if (kind === 'number') {
-    // A getter without a setter follows from the rest, and is passed over.
+    // A getter without a setter is derived from other fields, and is skipped.
     if (isThere) Reflect.set(owner, key, unpacked(values)[0])
     else define(owner, key, unpacked(values)[0])
     return

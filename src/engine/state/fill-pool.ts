@@ -10,7 +10,7 @@ import { Match, NONE } from './match.ts'
 import type { SavedPool } from './saved.ts'
 import { Transfer, type RunningNode } from './transfer.ts'
 
-/** What a load has to say, and the game's arrays that it has filled from the save. */
+/** What a load reports, and the game's arrays that it has filled from the save. */
 export interface Landing {
   dropped: RunningNode[]
   lost: string[]
@@ -47,7 +47,10 @@ export class PoolFiller {
         this.landing.lost.push(this.describe(meaning))
   }
 
-  /** A running node whose `start` made objects is started again. Their flags are cleared, as they are accounted for. */
+  /**
+   * A running node whose `start` made objects is started again. The objects' flags are cleared, so that they are not
+   * reported as lost.
+   */
   private markRestarts(): void {
     const { pool, saved, transfer } = this
     const { steps, lanes, calls, nodes } = pool.tables
@@ -67,7 +70,7 @@ export class PoolFiller {
     }
   }
 
-  /** Whether the agents have the values that an old column held. State that went with its node is not missed. */
+  /** Whether the agents have the values that an old column held. The state of a removed node does not count as lost. */
   private arrives(old: number, column: number): boolean {
     const { pool, saved } = this
     const meaning = saved.blueprint.columns[old]

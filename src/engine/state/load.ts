@@ -28,22 +28,28 @@ import { arrivalOf } from './versions.ts'
 export interface LoadOptions<World> extends StateOptions {
   /** The trees that the saved agents run, in today's revisions. Those that the world already runs can be left out. */
   trees?: readonly Tree<World>[]
-  /** From the saved entity ids to those that the same entities have now, as bitECS's snapshot deserializer returns it. */
+  /**
+   * Maps the saved entity ids to the ids that the same entities have now. bitECS's snapshot deserializer returns such a
+   * map.
+   */
   entityMap?: EntityMap
-  /** The names of saved parts that are not to be loaded. Any other must be in `include`. */
+  /** The names of saved parts that are not to be loaded. Every other saved part must be in `include`. */
   leaveOut?: readonly string[]
 }
 
 export interface Loaded {
-  /** The leaves that were running but will get no `stop`: they no longer fit their trees, or start again for new objects. */
+  /**
+   * The leaves that were running but will get no `stop`: they no longer fit their trees, or restart because a save
+   * cannot hold their objects.
+   */
   dropped: RunningNode[]
   /** What `include` names but the save lacks. It is left as it was. */
   missing: string[]
-  /** What the saved world had and this one has not got, in words. Absent if there is nothing. */
+  /** Descriptions of what the save had and this world could not take. Absent if nothing was lost. */
   lost?: string[]
 }
 
-/** What the save lacks stays as it is: a patch may have added it. */
+/** A part that the save lacks stays as it is: a later version of the game may have added it. */
 function partsToLoad(
   live: readonly NamedPart[],
   saved: Saved,
@@ -91,7 +97,7 @@ function noteLostWorldKeys({ worldValues, worldObjects }: Saved, trees: readonly
   for (const role of roles) lost.push(`the group or shared key ${quote(role.slice('key '.length))}`)
 }
 
-/** One for each saved pool, even if several are of one tree. */
+/** A home for each saved pool, even if several pools are of one tree. */
 function homesFor(homes: Homes, chosen: readonly Compiled[]): Home[] {
   const taken = new Set<Home>()
   for (const compiled of chosen)
@@ -126,8 +132,8 @@ function replaceAgents(runtime: Runtime, saved: Saved, homes: readonly Home[], l
 }
 
 /**
- * Replaces all the agents, and the clock, with those of a save. Calls no `start` and no `stop`.
- * If it refuses the save, the world is as it was.
+ * Replaces all the agents, and the clock, with those of a save. Calls no `start` and no `stop`. If it rejects the save,
+ * the world is unchanged.
  */
 export function loadBehaviors<World extends object>(
   world: World,
@@ -172,7 +178,8 @@ export function loadBehaviors<World extends object>(
   runtime.beginReplacing()
   try {
     abandonObjects(roster)
-    // Before, so that a removed entity has no agent to halt; after, since the game's observers may have added some.
+    // Clear before, so that a removed entity has no agent to halt, and after, since the game's observers may have added
+    // agents.
     roster.clear()
     applyParts([...states.keys()], [...states.values()], entityMap, faults)
     roster.clear()

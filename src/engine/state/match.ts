@@ -14,7 +14,7 @@ function namesIn({ nodes }: Blueprint, nameOfUse: (use: number) => number): (nod
     JSON.stringify([uses[node] === NONE ? 'main' : nameOfUse(uses[node]), nodes[node].tree, nodes[node].id])
 }
 
-/** By node: the former names of the game's node that it is. */
+/** By node, for the game's own nodes: the former names of its type. */
 const formerTypesIn = ({ calls, nodes }: Tables): Map<number, readonly string[]> =>
   new Map(
     calls
@@ -35,7 +35,7 @@ function formerRolesIn({ calls, columns }: Tables): Map<number, string[]> {
   return roles
 }
 
-/** Which nodes and columns of one revision of a tree are which of another. */
+/** Maps the nodes and columns of one revision of a tree to those of another. */
 export class Match {
   readonly to: Blueprint
   readonly isIdentity: boolean

@@ -8,9 +8,9 @@ import { ARRAY_TYPES, type TypedArray } from './typed-array.ts'
 export interface Packing {
   magic: number
   version: number
-  /** Whether its larger arrays are written without what repeats in them. */
+  /** Whether its larger arrays are written as `PackedArray`s. */
   packsArrays?: true
-  /** What messages call one, and the function that makes one. */
+  /** What messages call such a file, and the function that makes one. */
   noun: string
   maker: string
   Refusal: new (message: string) => Error
@@ -49,7 +49,7 @@ export function pack({ magic, version, packsArrays }: Packing, content: unknown)
     return pointer
   }
   const text = JSON.stringify(content, function (this: Record<string, unknown>, key, value: unknown) {
-    // From the holder, since Node's Buffer has turned itself into JSON by now.
+    // Read from the holder, since a Node Buffer's `toJSON` has already replaced `value`.
     const array = this[key] as TypedArray
     if (!ArrayBuffer.isView(array)) return value
     if (!packsArrays || array.byteLength < LEAST_PACKED) return pointerTo(array)

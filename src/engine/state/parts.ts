@@ -11,7 +11,7 @@ export interface PartState {
   extra: unknown
 }
 
-/** The same as it is put back. A snapshot has packed those of the arrays that the part allows. */
+/** A `PartState` for restoring. A snapshot has packed the arrays that the part allows. */
 export interface KeptState extends Omit<PartState, 'arrays'> {
   arrays: readonly Kept[]
 }
@@ -24,7 +24,7 @@ export interface Gaps {
   lost: string[]
 }
 
-/** How the entities of an earlier state are found in the world. It all goes by index. */
+/** How the entities of an earlier state are found in the world. All entities here are indexes. */
 export interface Arrival {
   entityMap: EntityMap | undefined
   /** Undefined if a part brings the entities back. */
@@ -35,9 +35,9 @@ export interface Arrival {
 
 /** The game's observers, which hear of the entities and components that a part puts back, and may answer with more. */
 export interface Observers {
-  /** They hear nothing further. */
+  /** Stops calling the observers. */
   mute(): void
-  /** All is back. Returns what they have thrown. */
+  /** Call this when the restore is over. Returns what the observers have thrown. */
   release(): readonly unknown[]
 }
 
@@ -56,11 +56,11 @@ export interface Part {
   gather(isForSave?: boolean): PartState
   /** Whether one of the arrays that it last gathered is only ever written back whole, so that it can be kept packed. */
   canPack(at: number): boolean
-  /** Of all in it that decides what happens next. */
+  /** A hash of everything in the part that affects what happens next. */
   hash(): number
   /** Far quicker than a hash, and changes only when something is added, removed or rebuilt. */
   outline?(): number
-  /** A state from a save, or from another part of this name, as `check` and `apply` take it. */
+  /** Converts a state from a save, or from another part of this name, into the form that `check` and `apply` take. */
   adapt(state: PartState, gaps: Gaps): PartState
   /** Throws if the state cannot be put back. After it, `apply` cannot fail. */
   check(state: KeptState, arrival: Arrival): void

@@ -13,7 +13,7 @@ function bufferFor(list: readonly unknown[], length: number): Float64Array {
   return buffer
 }
 
-/** A plain array of numbers, as a typed one. That holds until the list is next read or written. */
+/** A plain array of numbers, as a typed one. The result is valid until the list is next packed or unpacked. */
 export function packList(list: readonly unknown[], path: readonly string[]): Float64Array {
   const packed = bufferFor(list, list.length)
   for (let row = 0; row < list.length; row++) {
@@ -31,7 +31,7 @@ export function unpackList(list: unknown[], kept: Kept): void {
   list.length = packed.length
   for (let row = 0; row < packed.length; row++) {
     if (packed[row] !== UNSET) list[row] = packed[row]
-    // A hole stays one, so that V8 keeps the array's floats unboxed.
+    // A hole stays a hole, so that V8 keeps the array's floats unboxed.
     else if (list[row] !== undefined) Reflect.deleteProperty(list, row)
   }
 }

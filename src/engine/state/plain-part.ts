@@ -24,7 +24,7 @@ import { isTypedArray, type TypedArray } from './typed-array.ts'
 /** What a state's `extra` holds. */
 interface Layout {
   fields: readonly Field[]
-  /** Fields that it does not list are to be left alone. Otherwise they are removed. */
+  /** If set, fields that are not listed are left alone. Otherwise they are removed. */
   isPartial?: true
 }
 
@@ -63,14 +63,17 @@ export class PlainPart implements Part {
 
   hash(): number {
     const { arrays } = this.gather()
-    // A sum, since the order of an object's keys is no state.
+    // A sum, since the order of an object's keys must not matter.
     return this.state.extra.fields.reduce((sum, { kind }, at) => {
       const hash = hashRows(new Hash().word(this.pathHashes[at]), arrays[at])
       return (sum + hash.word(kind === 'list' ? arrays[at].length : -1).value) | 0
     }, 0)
   }
 
-  /** A number or a list that play had added is added again. A typed array that the game lacks is likely one that it has dropped. */
+  /**
+   * A number or a list that was added during play is added again. A typed array that the game lacks has probably been
+   * removed from it.
+   */
   adapt(saved: PartState, { missing, lost }: Gaps): PartState {
     const live = this.gather().names
     const fields = (saved.extra as Layout | undefined)?.fields ?? this.guessFields(saved)
@@ -160,7 +163,7 @@ export class PlainPart implements Part {
     })
   }
 
-  /** A patched game may have something else under a saved name. */
+  /** A later version of the game may have something else under a saved name. */
   private checkKind({ path, kind }: Field): void {
     for (let length = 1; length <= path.length; length++) {
       const value = valueAt(this.include, path, length)

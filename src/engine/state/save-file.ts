@@ -1,11 +1,11 @@
 import { pack, unpack, type Packing } from './packing.ts'
 
-/** The bytes are no save that can be loaded here. The world has not been touched. */
+/** The bytes are not a save that can be loaded here. The world has not been changed. */
 export class SaveError extends Error {
   override readonly name = 'SaveError'
 }
 
-/** Its magic is "HTSV". Version 3 has the content of version 2, with its arrays packed. */
+/** The magic number spells "HTSV". Version 3 has the content of version 2, with its arrays packed. */
 const SAVE: Packing = {
   magic: 0x56535448,
   version: 3,

@@ -46,7 +46,10 @@ function withoutSpareRows(value: WorldValue): WorldValue {
   return { columns: value.columns, arrays: value.arrays.map((data) => firstRows(data, rows)) }
 }
 
-/** All the running state of a world's agents. Objects in keys are left out, and so are keys bound to the game's arrays. */
+/**
+ * Saves all the running state of a world's agents as bytes. Objects in keys are left out, and so are keys bound to the
+ * game's arrays.
+ */
 export function saveBehaviors(world: object, options: StateOptions = {}): Uint8Array<ArrayBuffer> {
   const list = StateList.of('saveBehaviors', runtimeOf(world), options)
   const { counters, generations, order, worldValues, parts } = list.read('Saving')

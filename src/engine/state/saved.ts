@@ -31,7 +31,7 @@ export interface Saved {
   /** The roles of the group and shared keys that held objects. */
   worldObjects: string[]
   parts: (PartState & { name: string })[]
-  /** It does not say which variants its trees were, or which agents held objects. */
+  /** Set for an old save, which does not say which variants its trees were, or which agents held objects. */
   isVague?: true
 }
 
@@ -45,7 +45,7 @@ function worldValuesIn({ worldColumns }: Version1): WorldValue[] {
   for (const { column, data } of worldColumns) {
     const value = byRole.get(column.role) ?? { columns: [], arrays: [] }
     byRole.set(column.role, value)
-    // It does not say which tree gave a default, only that the key's values are in use and must stay.
+    // Version 1 does not say which tree gave a default, only that the key's values are in use and must stay.
     value.columns[column.part ?? 0] = { ...column, defaultFrom: column.type && '' }
     value.arrays[column.part ?? 0] = (data as TypedArray).slice(0, MAX_INDEX + 1)
   }

@@ -30,7 +30,7 @@ interface PoolCopy {
 
 type PartCopy = Omit<KeptState, 'arrays'> & { arrays: Kept[]; canPack: boolean[] }
 
-/** All of a world's state at one time, which can be put back. A capture uses the buffers of the last again. */
+/** All of a world's state at one time, which can be put back. Each capture reuses the last one's buffers. */
 export class StateCopy {
   private readonly counters = new Counters()
   private generations: Kept = new PackedArray()
@@ -91,7 +91,10 @@ export class StateCopy {
     }
   }
 
-  /** `bringBackTrees` takes it across reloads. It is called once there are no agents, to give the homes their old pools. */
+  /**
+   * `bringBackTrees` lets a restore cross reloads. It is called once there are no agents, to give the homes their old
+   * pools.
+   */
   restore(bringBackTrees?: () => void): void {
     const { runtime, pools, parts, partCopies } = this
     const { roster, environment } = runtime
@@ -103,7 +106,8 @@ export class StateCopy {
     runtime.beginReplacing()
     try {
       this.abandonLaterObjects()
-      // Before, so that a removed entity has no agent to halt; after, since the game's observers may have added some.
+      // Clear before, so that a removed entity has no agent to halt, and after, since the game's observers may have
+      // added agents.
       roster.clear()
       bringBackTrees?.()
       for (let at = 0; at < pools.length; at++) if (pools[at].home.isFreed) roster.homes.open(pools[at].home)
@@ -120,8 +124,8 @@ export class StateCopy {
   }
 
   /**
-   * A copy that is never captured again, and holds what `replace` gives for each typed array. That is asked in the same
-   * order each time, and is told whether a restore could use a compact array in that place.
+   * A copy that is never captured again, and holds what `replace` returns for each typed array. `replace` is called in
+   * the same order each time, and is told whether a restore could use a compact array in that place.
    */
   withArrays(replace: (array: Kept, canPack: boolean) => Kept): StateCopy {
     const copy = new StateCopy(this.list)
@@ -257,7 +261,7 @@ export class StateCopy {
     if (hasObjects) abandonObjects(roster, new Set([...this.objects(), ...(this.list.spared ?? [])]))
   }
 
-  /** Those in its agents' `ctx.state`. */
+  /** The objects in its agents' `ctx.state`. */
   objects(): Set<unknown> {
     return new Set(
       this.pools.flatMap(({ pool, count, columns }) =>

@@ -16,7 +16,10 @@ const RULES = new WeakMap<Compiled, number>()
 const withSortedKeys = (_: string, value: unknown): unknown =>
   isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value
 
-/** Of all in a tree that decides what it does. Labels, positions and the order of a file's fields do not count. */
+/**
+ * A hash of everything in a tree that decides what it does. Labels, positions and the order of a file's fields do not
+ * count.
+ */
 function rulesOf(compiled: Compiled): number {
   let rules = RULES.get(compiled)
   if (rules !== undefined) return rules
@@ -60,7 +63,7 @@ function hashPool({ compiled, tables, cells, owned, count }: Pool, { schedule, e
     ).value
   }
   const blank = new Hash().rows([], 0).value
-  // A sum, since the order of the keys in a file is no state.
+  // A sum, since the order of the keys in a file must not matter.
   const sum = tables.columns.reduce((total, column, index) => {
     const { role, part = 0 } = column
     const { initial } = isWorldColumn(column) ? environment.worldColumns.find(role)!.columns[part] : column
@@ -70,7 +73,7 @@ function hashPool({ compiled, tables, cells, owned, count }: Pool, { schedule, e
   return new Hash().word(rulesOf(compiled)).word(count).word(sum).value
 }
 
-/** Nothing for a value that holds only its default, which may be that of a tree in a future that was undone. */
+/** 0 for a value that holds only its default, since that may come from a tree in a future that was rolled back. */
 function hashWorldValue(value: WorldValue): number {
   const [{ role, type }] = value.columns
   const hash = new Hash().text(role)
@@ -84,7 +87,7 @@ function hashWorldValue(value: WorldValue): number {
 export const hashWorldValues = ({ worldValues }: State): number =>
   worldValues.reduce((sum, value) => (sum + hashWorldValue(value)) | 0, 0)
 
-/** Of all the state but its parts. */
+/** A hash of all the state but its parts. */
 export function hashAgents(state: State, runtime: Runtime): number {
   const hash = new Hash()
   for (const value of Object.values(state.counters)) hash.number(value as number)
@@ -98,7 +101,7 @@ export function hashAgents(state: State, runtime: Runtime): number {
 export function hashState(world: object, options: StateOptions = {}): number {
   const runtime = runtimeOf(world)
   const state = StateList.of('hashState', runtime, options).read('Hashing the state')
-  // A sum, since the order of `include` is no state.
+  // A sum, since the order of `include` must not matter.
   const parts = state.parts.reduce(
     (sum, { name, part }) => (sum + new Hash().text(name).word(part.hash()).value) | 0,
     0,

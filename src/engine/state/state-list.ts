@@ -9,11 +9,14 @@ import { countKeys, isOwner, kindOf } from './fields.ts'
 import { PART, type Part } from './parts.ts'
 import { PlainPart } from './plain-part.ts'
 
-/** By names of the game's choice: arrays of numbers, objects of those and of numbers, or one of hordetree's own components. */
+/**
+ * The game's state to include, under names of its choice: arrays of numbers, objects of those and of numbers, or
+ * hordetree's own components.
+ */
 export type Included = Readonly<Record<string, object>>
 
 export interface StateOptions {
-  /** Further state to take along. */
+  /** The game's own state to include, beside the agents'. */
   include?: Included
 }
 
@@ -24,7 +27,7 @@ export interface NamedPart {
   source: object | undefined
 }
 
-/** All of a world's state, as it is now. Anything else that the engine holds follows from this. */
+/** All of a world's state, as it is now. Anything else that the engine holds is derived from this. */
 export interface State {
   counters: Counters
   generations: Int32Array
@@ -50,7 +53,7 @@ function partOf({ world, ids }: Environment, include: Included, name: string): N
   )
 }
 
-/** The one list that saves, snapshots and hashes all read. Reading it again makes no garbage. */
+/** The one list that saves, snapshots and hashes all read. Reading it again allocates nothing. */
 export class StateList {
   /** Objects that a restore must not abandon, since the state that holds them is to come back. */
   spared: ReadonlySet<unknown> | undefined
@@ -79,7 +82,7 @@ export class StateList {
     return new StateList(runtime, options.include)
   }
 
-  /** `what` is being done, for a refusal to name. */
+  /** `what` names the operation, for errors. */
   read(what: string): State {
     const { runtime, state } = this
     runtime.checkIdle(what)

@@ -10,7 +10,7 @@ export interface RunningNode {
   entity: number
   /** The name of the tree or subtree whose file holds the node. */
   tree: string
-  /** Its id. */
+  /** The node's id. */
   node: string
 }
 
@@ -35,7 +35,7 @@ export interface Fate {
 /** The old revision's columns. One that is missing was bound to the game's arrays, or could not be saved. */
 export type OldColumns = readonly (NumberArray | undefined)[]
 
-/** Moves agents from one revision of a tree to another. Reloading and loading both come down to this. */
+/** Moves agents from one revision of a tree to another. Both reloading and loading use this. */
 export class Transfer {
   /** By new node: its steps that can be started by themselves. */
   private readonly ownSteps: Partial<Record<StepRole, Resumption>>[]
@@ -97,7 +97,7 @@ export class Transfer {
       if (isIdentity || !points) carryValues(from.columns[old], values, to.columns[column], data, count)
       if (isIdentity || !points || points === 'atRunning') continue
       for (let slot = 0; slot < count; slot++) {
-        // One who has not begun begins at whichever child is first now.
+        // An agent that has not begun this node begins at whichever child is first now.
         if (values[slot] > 0 || points === 'atChild')
           data[slot] = Math.max(0, this.match.placeOfChild(from.columns[old].node!, values[slot]))
       }
@@ -128,7 +128,7 @@ export class Transfer {
     if (old === NONE) return undefined
     const node = nodes[old]
     const { call, parallel } = this.ownSteps[node]
-    // One who stands at a composite's own door has not started it yet.
+    // An agent at a composite's own door has not started the composite yet.
     const isAtDoor = role === 'door' && old === stepNode
     if (!isAtDoor && (call ?? parallel)) return call ?? parallel
     // A decorator goes on into its child, with its clock and its counts. A composite begins again.

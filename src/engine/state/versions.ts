@@ -7,9 +7,9 @@ import type { Arrival, EntityMap } from './parts.ts'
 import { SaveError } from './save-file.ts'
 import type { Saved } from './saved.ts'
 
-// What saves, snapshots and hashes need besides where ids have versions, since the rest of the state holds only indexes.
+// What saves, snapshots and hashes also need if ids have versions, since the rest of the state holds only indexes.
 
-/** By index: the id of each entity, or 0. `buffer` is what the last call gave, for use again. */
+/** By index: the id of each entity, or 0. `buffer` is the last call's result, for reuse. */
 export function livingIds({ ids, exists }: Host, buffer: Int32Array = new Int32Array(0)): Int32Array {
   const living = withRoomFor(buffer, ids.highest)
   for (let index = 0; index < living.length; index++) living[index] = exists(index) ? ids.idOf(index) : 0
@@ -46,7 +46,7 @@ export function arrivalOf(host: Host, { versions }: Saved, given: EntityMap | un
   return { entityMap, exists, idOf }
 }
 
-/** Visits each row of each entity key that points at somebody. */
+/** Visits each row of each entity key that points at a living entity. */
 function eachTarget({ roster, environment }: Runtime, visit: (targets: NumberArray, row: number) => void): void {
   function visitRows(targets: NumberArray, generations: NumberArray, count: number): void {
     for (let row = 0; row < count; row++)
@@ -62,14 +62,17 @@ function eachTarget({ roster, environment }: Runtime, visit: (targets: NumberArr
     if (columns[0].type === 'entity') visitRows(arrays[0], arrays[1], arrays[0].length)
 }
 
-/** After a restore that has left the entities as they are, so that no key points at a newborn in its target's place. */
+/**
+ * Call this after a restore that left the entities as they are, so that no key points at a new entity that has its
+ * target's index.
+ */
 export function dropLostTargets(runtime: Runtime, exists: (index: number) => boolean): void {
   eachTarget(runtime, (targets, row) => {
     if (!exists(targets[row])) targets[row] = NO_ENTITY
   })
 }
 
-/** Of the agents and the keys' targets. Other entities count only through `entityState`. */
+/** A hash of the ids of the agents and of the keys' targets. Other entities count only through `entityState`. */
 export function hashVersions(runtime: Runtime): number {
   const { ids } = runtime.environment
   let sum = 0

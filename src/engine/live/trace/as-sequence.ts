@@ -2,7 +2,9 @@ import { ANY_PARAMS } from '../../compiler/read-params.ts'
 import { composite } from '../../program/definitions/define.ts'
 import { SUCCESS } from '../../base/status.ts'
 
-/** Stands in for a composite of the game's. It has no state, so it adds nothing to the memory that `bench` reports. */
+/**
+ * Stands in for one of the game's composites. It has no state, so it adds nothing to the memory that `bench` reports.
+ */
 export const AS_SEQUENCE = composite({
   params: ANY_PARAMS,
   tick(_world, _eid, _params, ctx) {

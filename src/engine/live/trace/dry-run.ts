@@ -104,7 +104,7 @@ function planChanges(script: Required<Script>, world: object, tree: Tree, report
   return (tick) => changes.get(String(tick))?.forEach((change) => change())
 }
 
-/** Runs one agent with scripted leaves, and tells what happened on each tick. */
+/** Runs one agent with scripted leaves, and returns what happened on each tick. */
 export function dryRun(document: AnyDocument, given: Script, options: DryRunOptions = {}): TraceEntry[] {
   checkOptions('dryRun', options, ['seed', ...COMPILE_OPTIONS])
   const { seed, ...compileOptions } = options

@@ -3,14 +3,17 @@ import type { Reporter } from '../../format/reporter.ts'
 import { readNumber, readText, refuse } from '../../format/scalars.ts'
 import { quote } from '../../base/wording.ts'
 
-/** Gives each leaf type a letter for each tick of the tree, whether or not it is reached. The last letter repeats. */
+/**
+ * Gives each leaf type a string with one result letter for each tick of the tree, whether or not the leaf is reached.
+ * The last letter repeats.
+ */
 export interface Script {
   /** Seconds for each tick. */
   dt: number
   ticks: number
-  /** S, F or R. */
+  /** By type: S, F or R for each tick, meaning success, failure or running. */
   actions?: Readonly<Record<string, string>>
-  /** S or F. */
+  /** By type: S or F for each tick. */
   conditions?: Readonly<Record<string, string>>
   /** The game's decorators that should just pass their child's result on. */
   decorators?: readonly string[]
@@ -49,7 +52,7 @@ const letters =
     return pattern.test(given) ? given : (refuse(raw, `only the letters ${allowed}`, report) ?? '')
   }
 
-/** The script in its clean form. It means nothing if an error was reported. */
+/** The script in its clean form. It is not valid if an error was reported. */
 export function readScript(raw: unknown, report: Reporter): Required<Script> | undefined {
   if (!isRecord(raw)) return report.error(`A script must be an object with "dt" and "ticks", not ${quote(raw)}.`)
   for (const field of Object.keys(raw)) {

@@ -8,7 +8,7 @@ const NO_BUFFER = new ArrayBuffer(0)
 /** Views of an array's bits, so that one piece of machine code serves every type, and -0 and NaN stay as they are. */
 export class Bits {
   readonly byteLength: number
-  /** Its whole groups. One that begins within a word has none. */
+  /** The array's whole groups. An array that begins within a word has none. */
   readonly words: Int32Array
   /** The same, if they are aligned for it. */
   readonly doubles: Float64Array | undefined
@@ -25,7 +25,7 @@ export class Bits {
     this.rest = data.subarray(this.words.byteLength / data.BYTES_PER_ELEMENT)
   }
 
-  /** The first words. Each length that is asked for is kept. */
+  /** A view of the first words. Views are cached by length. */
   head(length: number): Int32Array {
     if (length === this.words.length) return this.words
     const heads = (this.heads ??= new Map<number, Int32Array>())
@@ -36,7 +36,7 @@ export class Bits {
 
 const KNOWN = new WeakMap<TypedArray, Bits>()
 
-/** They are kept, since making a view is garbage. */
+/** Cached, since making a view allocates. */
 export function bitsOf(data: TypedArray): Bits {
   let bits = KNOWN.get(data)
   if (bits?.byteLength !== data.byteLength) KNOWN.set(data, (bits = new Bits(data)))

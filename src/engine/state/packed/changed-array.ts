@@ -4,15 +4,18 @@ import { CompactArray, type Kept } from './compact-array.ts'
 import { LEAST_PACKED, PackedArray } from './packed-array.ts'
 import { applyExceptions, MOST_LISTED } from './words.ts'
 
-/** To unpack one, all before it are unpacked. These limit the length of that chain, and its size beside its start's. */
+/**
+ * Unpacking one array unpacks the whole chain before it. These limit that chain's length, and its size as a multiple of
+ * its start's.
+ */
 const DEEPEST = 64
 const MOST_CHANGES = 4
 
-/** An array as an earlier one, and the words that have changed since. */
+/** An array stored as an earlier one, plus the words that have changed since. */
 class ChangedArray extends CompactArray {
   readonly start: CompactArray
   readonly depth: number
-  /** Of all the lists since the start. */
+  /** The bytes of all the lists since the chain's start. */
   readonly changedBytes: number
 
   constructor(
@@ -45,7 +48,7 @@ class ChangedArray extends CompactArray {
   }
 }
 
-/** With all that it is made from. */
+/** An array's size, including the earlier arrays that it is made from. */
 export const wholeSizeOf = (kept: Kept): number =>
   kept instanceof ChangedArray ? kept.start.byteLength + kept.changedBytes : kept.byteLength
 
@@ -87,15 +90,18 @@ function hasSameBits(a: TypedArray, b: TypedArray): boolean {
 /** Makes lasting copies of arrays that are seen again and again, each in little more room than its changes take. */
 export class ChangeKeeper {
   private list = new Int32Array(0)
-  /** Those of this round that were packed afresh. One may be a mirror of another, as navigation's places are of the game's. */
+  /**
+   * The arrays of this round that were packed afresh. One may equal another, as navigation's places equal the game's
+   * positions.
+   */
   private readonly fresh = new Map<string, [TypedArray, PackedArray]>()
 
-  /** The arrays that it has seen so far may change from now on. */
+  /** Call this when the arrays seen so far may have changed. */
   beginRound(): void {
     this.fresh.clear()
   }
 
-  /** `earlier` is what this gave for `then`. Both arrays begin their buffers. */
+  /** `earlier` is what this returned for `then`. Both arrays must begin at the start of their buffers. */
   keep(now: TypedArray, then?: TypedArray, earlier?: Kept): Kept {
     const isAlike = then?.length === now.length && then.constructor === now.constructor
     if (now.byteLength < LEAST_PACKED) return isAlike && hasSameBits(now, then) ? earlier! : now.slice()

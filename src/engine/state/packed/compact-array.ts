@@ -5,7 +5,7 @@ export abstract class CompactArray {
   type: keyof typeof ARRAY_TYPES = 'Int32Array'
   length = 0
 
-  /** Without what it shares with others. */
+  /** Not counting what it shares with other arrays. */
   abstract get byteLength(): number
 
   /** Writes the first `length` entries of an array that has at least as many. Those after them may change. */

@@ -9,7 +9,10 @@ export const LEAST_PACKED = 256
 
 const NO_WORDS = new Int32Array(0)
 const SAMPLES = 32
-/** How many samples must agree for a list to be begun, and to be kept. The gap keeps an array from changing back and forth. */
+/**
+ * How many samples must agree for a list to be begun, and to be kept. The gap keeps an array from switching back and
+ * forth.
+ */
 const AGREEING = { toBegin: 20, toKeep: 12 }
 
 /** A packed array as saves hold it, so none of this may change. */
@@ -24,9 +27,9 @@ export interface SavedArray {
 }
 
 /**
- * A copy that has no room for what repeats. Most columns hold one value in nearly every
- * row: the default of a feature that few use, or nothing in rows to spare. So a run at the end is kept as its value,
- * and what comes before either as it is, or as a usual value and a list of exceptions.
+ * A copy that does not store repeated values. Most columns hold one value in nearly every row: the default of a feature
+ * that few use, or zero in spare rows. So a run at the end is kept as its value, and what comes before either as it is,
+ * or as a usual value and a list of exceptions.
  */
 export class PackedArray extends CompactArray {
   /** The words before the run, or their list. It has room to spare, so that it can be used again. */
@@ -146,7 +149,7 @@ export class PackedArray extends CompactArray {
   }
 }
 
-/** To one of eight steps in each doubling, so that all snapshots together ask for few heads. */
+/** Rounds up to one of eight steps in each doubling, so that snapshots need few distinct `head` views. */
 function roundUp(size: number): number {
   const step = 1 << Math.max(0, 28 - Math.clz32(size))
   return Math.ceil(size / step) * step

@@ -38,7 +38,7 @@ export class Pattern {
   }
 }
 
-/** Where the groups begin from which on there is only the pattern, up to `end`. */
+/** The start of the run of groups, ending at `end`, that hold only the pattern. */
 export function startOfRun({ words, doubles }: Bits, end: number, pattern: Pattern): number {
   let at = end
   if (doubles && pattern.isZero) while (at > 0 && isZero(doubles, (at - GROUP) >> 1)) at -= GROUP
@@ -65,7 +65,8 @@ export function listExceptions({ words, doubles }: Bits, end: number, pattern: P
       for (let each = 0; each < GROUP; each++) size += +(words[at + each] !== (each & 1 ? odd : even))
       continue
     }
-    // Every word is written, and only an exception is left to stand, since no processor could guess which those are.
+    // Every word is written, and overwritten unless it is an exception, since the processor could not predict that
+    // branch.
     let bits = 0
     for (let each = 0; each < GROUP; each += 2) {
       const first = +((list[size] = words[at + each]) !== even)
@@ -86,7 +87,7 @@ export function applyExceptions(words: Int32Array, list: Int32Array, size: numbe
   }
 }
 
-/** Of a group, in half the reads: a difference is -0 only if it takes +0 from -0. */
+/** Whether a group is all zero bits, in half the reads: a difference is -0 only if it subtracts +0 from -0. */
 export function isZero(doubles: Float64Array, at: number): boolean {
   return Object.is(-0 - doubles[at] - doubles[at + 1] - doubles[at + 2] - doubles[at + 3], -0)
 }
