@@ -12,7 +12,7 @@ interface Lane {
   preemptor: number
   length: number
   firstStep: number
-  /** By the mark that each leads to, in order. */
+  /** Keyed by the mark that each door leads to, in order. */
   doors: Map<number, { mark: number; node: number }>
 }
 

@@ -32,7 +32,7 @@ export class CallList {
 
   add(node: number, type: string, definition: NodeDefinition<never>, params: Call['params']): number {
     const earlier = this.counts.get(node) ?? 0
-    // Saves know a call's state by this count, so the check of an argument must not add to it.
+    // Saves identify a call's state by this count, so the check of an argument must not add to it.
     if (definition !== refuseStore) this.counts.set(node, earlier + 1)
     const owner = definition.kind === 'condition' || definition.kind === 'service' ? `call ${earlier} ${type}` : 'state'
     const fields = Object.entries(definition.state).map(([name, declared]): [string, Variable] => {

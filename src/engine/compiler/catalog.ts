@@ -28,7 +28,7 @@ export function checkDefinitions(nodes: NodeDefinitions): void {
   successorsIn(nodes)
 }
 
-/** Today's names by former ones. A name that is in use again means what it does today. */
+/** Current names, by former name. A former name that is in use again keeps its current meaning. */
 function successorsIn(nodes: NodeDefinitions): Map<string, string> {
   const successors = new Map<string, string>()
   for (const [name, definition] of Object.entries(nodes)) {
@@ -51,7 +51,7 @@ export class Catalog {
 
   constructor(
     nodes: NodeDefinitions,
-    /** The game's nodes are not at hand, so a name that is not known may well be right. */
+    /** True if the game's nodes are not available, so that an unknown name may well be right. */
     readonly isPartial = false,
   ) {
     checkDefinitions(nodes)
@@ -74,7 +74,7 @@ export class Catalog {
     return this.registered.get(name)
   }
 
-  /** Reports a name that is neither built in nor registered, and gives what to go on with, if anything. */
+  /** Reports a name that is neither built in nor registered, and returns a stand-in to go on with, if any. */
   standIn(
     kind: NodeKind,
     fault: string,

@@ -11,17 +11,17 @@ import type { LinkedDocument, LinkedNode } from '../format/structure.ts'
 export const referencedKey = (raw: unknown): string | undefined =>
   isRecord(raw) && typeof raw.key === 'string' && Object.keys(raw).length === 1 ? raw.key : undefined
 
-/** A key of these types is often an option that a use leaves blank on purpose. */
+/** A key of these types is often an option that a `subtree` node leaves blank on purpose. */
 const OPTION_TYPES = new Set<unknown>(['bool', 'enum', 'string', 'entity', 'object'])
 
 /** What key names mean in the main tree, or in one use of a subtree. */
 export class KeyScope {
   private readonly variables = new Map<string, Variable | undefined>()
   private readonly used = new Set<string>()
-  /** The private keys that begin without a value, each with the use that could have given one. */
+  /** The keys that begin without a value, each with the `subtree` node that could have given one. */
   private readonly blanks = new Map<string, Reporter>()
 
-  /** The private keys that the use has given nothing. */
+  /** The keys that the `subtree` node neither maps nor gives a value. */
   private readonly unmapped: PrivateKey[] = []
 
   private constructor(
@@ -36,7 +36,10 @@ export class KeyScope {
     return scope
   }
 
-  /** A subtree's key is the caller's if the use maps it, the world's if it is not per agent, and else private to the use. */
+  /**
+   * The scope for one use of a subtree. A key is the caller's if the use maps it, the world's if it is not per agent,
+   * and otherwise private to the use.
+   */
   enter(use: LinkedNode, node: number, subtree: LinkedDocument): KeyScope {
     const inner = new KeyScope(this.columns, this.exposed)
     for (const [name, raw] of Object.entries(use.node.params ?? {})) {
@@ -73,7 +76,7 @@ export class KeyScope {
       .map(([name, report]) => ({ key: this.variables.get(name)!, report }))
   }
 
-  /** Those of them that nodes have named. */
+  /** The unmapped keys that nodes have named. */
   privateKeys(): PrivateKey[] {
     return this.unmapped.filter(({ name }) => this.used.has(name))
   }

@@ -4,7 +4,8 @@ import { TermOp, TRUE } from '../program/terms.ts'
 function mayHalt(flow: Flow): boolean {
   if (flow.kind !== 'step') return false
   const { op, term, lanes = [] } = flow
-  // A While step that only evaluates its term on each tick goes with the step in it, whose choice that may prepare.
+  // A While step that only evaluates its term on each tick counts as one with the step inside it, whose choice the term
+  // may prepare.
   if (op === StepOp.While && term!.op === TermOp.Then && term!.right === TRUE) return mayHalt(lanes[0])
   return lanes.length > 0 && op !== StepOp.Ensure && op !== StepOp.Hold
 }

@@ -22,7 +22,7 @@ import { referencedKey } from './key-scope.ts'
 /** Stands for a node's params where any are to be accepted and none read, as by a scripted leaf. */
 export const ANY_PARAMS = Object.freeze({})
 
-/** The same for a node whose definition is not at hand. The keys that it names must still exist. */
+/** The same for a node whose definition is not available. The keys that it names must still exist. */
 export const UNKNOWN_PARAMS = Object.freeze({})
 
 export const takesAnyParams = (params: object): boolean => params === ANY_PARAMS || params === UNKNOWN_PARAMS

@@ -28,10 +28,10 @@ const WRAPPERS = new Set<unknown>([
   builtIns.timeout,
   builtIns.service,
 ])
-/** They succeed at once and ask nothing. */
+/** These succeed at once and test nothing. */
 const INCIDENTAL = new Set<unknown>([builtIns.set, builtIns.log, builtIns.succeed])
 
-/** The child that a node which only passes the tick on comes to first. */
+/** The first child that a wrapper or a sequence ticks, skipping incidental ones. */
 function firstOf({ definition, children }: Outline): Outline | undefined {
   if (WRAPPERS.has(definition)) return children[0]
   if (!SEQUENCES.has(definition)) return undefined

@@ -5,7 +5,7 @@ import type { Call } from '../program/tables.ts'
 import type { NodeOrigin } from './lower.ts'
 import { isWritten, takesAnyParams } from './read-params.ts'
 
-/** Game code cannot reach a subtree's private key, so one that no node writes either stays blank for ever. */
+/** Game code cannot reach a subtree's private key, so if no node writes it either, it stays blank for ever. */
 export function warnOfUnsuppliedKeys(origins: readonly NodeOrigin[], calls: readonly Call[]): void {
   const unsupplied = [...new Set(origins.map(({ keys }) => keys))].flatMap((keys) => keys.unsupplied())
   // A stand-in does not tell what the real node writes.

@@ -2,8 +2,8 @@ import type { FunctionName } from '../expressions/functions.ts'
 import type { KeyScope, KeyType } from '../../base/document.ts'
 import type { Vec2, Vec3 } from '../../base/vectors.ts'
 
-// What makes a wrong param or key a compile error. `Keys` is a blackboard's declarations, and `Callable` the names of
-// the game's conditions and services.
+// The types that make a wrong param or key a compile error. `Keys` is a blackboard's declarations, and `Callable` the
+// names of the game's conditions and services.
 
 export type Declarations = Readonly<
   Record<

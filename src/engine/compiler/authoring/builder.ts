@@ -6,9 +6,9 @@ import { quote } from '../../base/wording.ts'
 import type * as builtIns from '../nodes/index.ts'
 import type { Checked, Declarations, Inputs } from './builder-types.ts'
 
-/** A node and all below it. One can be used in several places: each use becomes nodes of its own. */
+/** A node and its descendants. A branch can be used in several places, and each use gets its own nodes. */
 export interface Branch {
-  /** Without an id, a node goes by its type and a count. */
+  /** Sets a node's id, label or position. Without an id, a node is named by its type and a count. */
   with(fields: Partial<Pick<DocumentNode, 'id' | 'label' | 'position'>>): Branch
 }
 
@@ -82,7 +82,7 @@ function flatten(root: Branch): DocumentNode[] {
   return nodes
 }
 
-/** Writes a document in code. A wrong node name, param or key is a type error. */
+/** Builds a tree's document in code. A wrong node name, param or key is a type error. */
 export function buildTree<Nodes extends NodeDefinitions = {}, const Keys extends Declarations = {}>(
   options: { name: string; description?: string; nodes?: Nodes; blackboard?: Keys },
   build: (make: Makers<Nodes, Keys>) => Branch,

@@ -8,7 +8,7 @@ import {
 } from '../../program/definitions/definition.ts'
 import type { BuiltInParams } from '../nodes/built-in.ts'
 
-/** What a node type says about itself, as plain data for palettes, schemas and manuals. */
+/** The description of a node type, as plain data for palettes, schemas and manuals. */
 export interface NodeSummary {
   type: string
   kind: NodeKind

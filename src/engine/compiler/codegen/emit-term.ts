@@ -15,7 +15,7 @@ const OPERATORS: Partial<Record<TermOp, Code>> = {
   [TermOp.LessOrEqual]: js`<=`,
   [TermOp.Greater]: js`>`,
   [TermOp.GreaterOrEqual]: js`>=`,
-  // Loose, because a truth is true or 1 depending on where it came from.
+  // Loose, because a true value is `true` or 1, depending on where it came from.
   [TermOp.Equal]: js`==`,
   [TermOp.NotEqual]: js`!=`,
 }

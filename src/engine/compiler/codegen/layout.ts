@@ -61,7 +61,7 @@ export class Layout {
       }
       ranges.push({ first, end })
     }
-    // Doors come to nothing but a case of the switch.
+    // Doors add nothing but a case of the switch.
     ranges.at(-1)!.end = length[lane] + 1
     return ranges
   }

@@ -25,7 +25,7 @@ export class Module {
   row(column: number): Code {
     const { scope } = this.tables.columns[column]
     if (scope === 'group' || (scope === 'agent' && this.tables.keyColumns.has(column))) {
-      // Even in the middle of a tick the game can bind a key or found a group, so these arrays are looked up each time.
+      // Even in the middle of a tick the game can bind a key or start a group, so these arrays are looked up each time.
       const cell = this.cell(column)
       return js`${cell}.data[${cell}.cursor.index]`
     }

@@ -58,8 +58,8 @@ function refuseOperator(operator: string, report: Reporter): undefined {
   return report.error(`Expressions have no operator ${quote(operator)}.${hint}`)
 }
 
-// An f32 that was given 0.7 holds a little less, so what it is compared with is rounded in the same way. It is rounded
-// itself too, as it may be the result of arithmetic, or bound to an array of greater precision.
+// An f32 that was given 0.7 holds a little less, so the value that it is compared with is rounded in the same way. The
+// f32 side is rounded too, as it may be the result of arithmetic, or bound to an array of greater precision.
 
 const isF32Literal = ({ op, value }: Term): boolean => op === TermOp.Constant && Math.fround(value) === value
 

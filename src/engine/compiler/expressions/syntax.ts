@@ -1,4 +1,4 @@
-// Parsers such as jsep keep their grammar in one table for the whole program, which a game may change for its own ends.
+// A parser of our own, since jsep and the like keep their grammar in one global table, which a game may change.
 
 export type SyntaxOf<Type extends Syntax['type']> = Extract<Syntax, { type: Type }>
 
@@ -14,7 +14,9 @@ export type Syntax =
   /** No expression, or several with no operator between them. */
   | { type: 'Compound'; body: Syntax[] }
 
-/** JavaScript's operators from the loosest, so that one which expressions lack can be refused by name. */
+/**
+ * JavaScript's operators, from the loosest binding. Unsupported ones are listed too, so that an error can name them.
+ */
 const PRECEDENCE = new Map(
   ['|| ??', '&&', '|', '^', '&', '== != === !==', '< > <= >=', '<< >> >>>', '+ -', '* / %', '**'].flatMap(
     (level, rank) => level.split(' ').map((operator) => [operator, rank] as const),

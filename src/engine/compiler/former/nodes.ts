@@ -10,7 +10,7 @@ import { migrateParams, type CurrentParams } from './params.ts'
 
 type Written = Readonly<Record<string, unknown>>
 
-/** Gives the very value if no call in it has changed. */
+/** Returns the same value if no call in it has changed. */
 function migrateCallsIn(value: unknown, param: BuiltInParam | undefined, catalog: Catalog, report: Reporter): unknown {
   if (param?.type === 'list' && Array.isArray(value)) {
     const items = value.map((item, index) => migrateCallsIn(item, param.of, catalog, report.at(index)))

@@ -7,7 +7,7 @@ type Written = Readonly<Record<string, unknown>>
 
 export interface CurrentParams {
   params: Written
-  /** For each param, the one in the file that it came from. */
+  /** For each param, the param in the file that it came from. */
   origins: ReadonlyMap<string, string>
 }
 

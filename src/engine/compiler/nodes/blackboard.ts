@@ -6,7 +6,7 @@ import { builtIn } from './built-in.ts'
 export const check = builtIn({
   kind: 'condition',
   description: 'Succeeds if an expression is true, else fails.',
-  params: { when: { type: 'expression', result: 'boolean', description: 'What to ask.' } },
+  params: { when: { type: 'expression', result: 'boolean', description: 'The expression to test.' } },
   lower: ({ when }) => test(when),
 })
 

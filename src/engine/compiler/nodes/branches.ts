@@ -14,7 +14,7 @@ const RECHECK = {
   type: 'boolean',
   default: true,
   literal: true,
-  description: 'Whether to ask again on every tick, and halt the running child when the answer changes.',
+  description: 'Whether to test again on every tick, and halt the running child when the answer changes.',
 } as const
 
 /** Runs the child of the first true test; else a further child, if there is one. */
@@ -30,7 +30,7 @@ export const ifElse = builtIn({
   kind: 'composite',
   description: 'Runs its first child if an expression is true. Otherwise it runs its second, or fails if it has none.',
   children: { min: 1, max: 2 },
-  params: { when: { type: 'expression', result: 'boolean', description: 'What to ask.' }, recheck: RECHECK },
+  params: { when: { type: 'expression', result: 'boolean', description: 'The expression to test.' }, recheck: RECHECK },
   lower: ({ when, recheck }, node) => firstThatHolds([when], recheck, node),
 })
 
@@ -50,7 +50,7 @@ function caseTest(key: Variable, raw: unknown, seen: Set<unknown>, report: Repor
 export const switchOnKey = builtIn({
   kind: 'composite',
   description:
-    "Runs the child whose case is a key's value. One more child serves any other value; without it, that fails.",
+    "Runs the child whose case equals a key's value. Any other value runs an extra last child, or fails if there is none.",
   children: AT_LEAST_ONE,
   params: {
     key: { type: 'key', description: 'An enum, i32, bool or string key.' },

@@ -25,7 +25,7 @@ export type BuiltInParam =
   | (Described & { type: 'key' })
   /** A call of a registered service. */
   | (Described & { type: 'call' })
-  /** A number, a word or a truth, which the node checks. */
+  /** A number, a word or a boolean, which the node checks. */
   | (Described & { type: 'scalar' })
   | (Described & { type: 'list'; of: BuiltInParam; default?: readonly unknown[] })
 

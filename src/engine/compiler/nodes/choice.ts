@@ -22,7 +22,7 @@ export function choose(node: Lowering, term: Term, fields: Partial<StepFlow> = {
 /** The same flow, but it evaluates a term whenever it fails. */
 export const onFailure = (flow: Flow, term: Term): Flow => firstOf(flow, opposite(effect(term)))
 
-/** A child that a literal rules out says so in its flow, where the search for dead branches finds it. */
+/** Marks a child that a literal 0 rules out, so that the search for dead branches finds it. */
 export const unlessZero = (term: Term, flow: Flow): Flow =>
   term.op === TermOp.Constant && term.value <= 0 ? allOf(test(FALSE), flow) : flow
 

@@ -5,18 +5,18 @@ import { builtIn, nameParam, secondsParam } from './built-in.ts'
 
 export const cooldown = builtIn({
   kind: 'decorator',
-  description: 'Fails without running its child for a while after the child ran. Never interrupts it.',
+  description: 'After its child has run, fails without running it for a while. Never interrupts the child.',
   params: {
-    seconds: secondsParam('How long it cools.'),
+    seconds: secondsParam('How long the cooldown lasts.'),
     after: {
       type: 'enum',
       values: ['success', 'start', 'end'],
       default: 'success',
       literal: true,
-      description: 'When cooling begins: as the child succeeds, is entered, or ends in any way.',
+      description: 'When the cooldown begins: as the child succeeds, starts, or ends in any way.',
     },
     name: {
-      ...nameParam("An agent's cooldowns of one name cool together, and game code can read or clear them."),
+      ...nameParam("An agent's cooldowns of one name share a timer, which game code can read or clear."),
       optional: true,
     },
   },

@@ -7,14 +7,14 @@ export const guard = builtIn({
   kind: 'decorator',
   description: 'Runs its child only if an expression is true.',
   params: {
-    when: { type: 'expression', result: 'boolean', description: 'Asked on entry.' },
+    when: { type: 'expression', result: 'boolean', description: 'The expression to test on entry.' },
     abort: {
       type: 'enum',
       values: ['self', 'none', 'lowerPriority', 'both'],
       default: 'self',
       literal: true,
       description:
-        "What it interrupts: its child once false, its selector's later children once true, both or neither.",
+        "What it interrupts: its child when false (self), its selector's later children when true (lowerPriority), both or none.",
     },
   },
   lower({ when, abort }, node) {

@@ -5,14 +5,14 @@ import { childColumn } from './choice.ts'
 
 export const uninterruptible = builtIn({
   kind: 'decorator',
-  description: 'Lets its child run to its end when the tree would halt it. Whatever would replace it waits.',
+  description: 'Lets its child finish when the tree would halt it. The branch that would replace it waits.',
   lower: (_, node) => step(StepOp.Hold, { lanes: node.children }),
 })
 
 export const windDown = builtIn({
   kind: 'composite',
   description:
-    'Runs its first child. When that ends or the tree halts it, runs the second to its end. Gives the result of the first.',
+    'Runs its first child. When that ends or is halted, runs the second to its end. Returns the result of the first.',
   children: { min: 2, max: 2 },
   lower(_, node) {
     const [phase] = [childColumn(node, 'phase'), node.state('result', 'u8')]

@@ -5,8 +5,10 @@ import { builtIn } from './built-in.ts'
 
 export const limit = builtIn({
   kind: 'decorator',
-  description: "Enters its child only so often in the agent's life, and fails after that.",
-  params: { times: { type: 'integer', min: 0, max: 0x7fff_ffff, description: 'How often the child may be entered.' } },
+  description: "Runs its child a limited number of times in the agent's life, and fails after that.",
+  params: {
+    times: { type: 'integer', min: 0, max: 0x7fff_ffff, description: 'How many times the child may be entered.' },
+  },
   lower({ times }, node) {
     const entries = node.state('entries', 'i32')
     return allOf(

@@ -6,8 +6,8 @@ export const log = builtIn({
   kind: 'action',
   description: "Passes a message to the system's `onLog`, which by default prints it, and succeeds.",
   params: {
-    message: { type: 'string', literal: true, description: 'What to say.' },
-    keys: { type: 'list', of: { type: 'key' }, default: [], description: 'Keys whose values go with it.' },
+    message: { type: 'string', literal: true, description: 'The text to log.' },
+    keys: { type: 'list', of: { type: 'key' }, default: [], description: 'Keys whose values are logged too.' },
   },
   lower({ message, keys }, { info, names }) {
     const listed = keys.map((key) => ({ name: key.name, type: key.type, value: key }))

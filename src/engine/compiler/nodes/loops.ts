@@ -21,7 +21,7 @@ function whileSucceeding(body: Flow, times: Term | undefined, node: Lowering): F
 export const repeat = builtIn({
   kind: 'decorator',
   description: 'Runs its child again after each success, at most once a tick. A failure ends it.',
-  params: { times: { ...COUNT, description: 'Successes until it succeeds. Without it there is no end.' } },
+  params: { times: { ...COUNT, description: 'How many successes make it succeed. No limit by default.' } },
   lower: ({ times }, node) => whileSucceeding(node.children[0], countOf(times, 'times', node), node),
 })
 
@@ -34,7 +34,7 @@ export const repeatUntilFailure = builtIn({
 export const retry = builtIn({
   kind: 'decorator',
   description: 'Runs its child again after each failure, at most once a tick. A success ends it.',
-  params: { attempts: { ...COUNT, description: 'Failures until it fails. Without it there is no end.' } },
+  params: { attempts: { ...COUNT, description: 'How many failures make it fail. No limit by default.' } },
   lower: ({ attempts }, node) =>
     opposite(whileSucceeding(opposite(node.children[0]), countOf(attempts, 'attempts', node), node)),
 })

@@ -71,7 +71,7 @@ export const randomSelector = builtIn({
       type: 'list',
       of: { type: 'number', min: 0 },
       optional: true,
-      description: 'How likely each child is to be drawn next. Equal by default. One with weight 0 never runs.',
+      description: 'How likely each child is to be drawn next. Equal by default. A child with weight 0 never runs.',
     },
   },
   lower({ weights }, node) {
@@ -101,7 +101,7 @@ export const shuffledSequence = builtIn({
 export const chance = builtIn({
   kind: 'decorator',
   description: 'Runs its child with some probability, and otherwise fails.',
-  params: { probability: { type: 'number', min: 0, max: 1, description: 'Drawn against once on each entry.' } },
+  params: { probability: { type: 'number', min: 0, max: 1, description: 'From 0 to 1. Rolled once on each entry.' } },
   lower: ({ probability }, node) =>
     allOf(
       test(less(RANDOM, amount(probability, 'probability', node))),

@@ -15,7 +15,7 @@ const reactive = (proceedOn: Outcome, preempt: 'beforeStart' | 'afterTick', desc
         default: preempt,
         literal: true,
         description:
-          'When a later, running child is halted: before an earlier action starts, or once its child decides.',
+          'When a later, running child is halted: before an earlier child starts an action, or after that child has ticked.',
       },
     },
     lower(params, node) {

@@ -36,21 +36,20 @@ function forTarget(name: string, target: Variable, permits: Amount, node: Loweri
 
 export const semaphore = builtIn({
   kind: 'decorator',
-  description:
-    "Runs its child if few enough of the agent's group, or of those with its target, are inside, and otherwise fails.",
+  description: 'Limits how many agents run its child at once, per group or per target. Fails if no permit is free.',
   params: {
-    name: nameParam('Semaphores of one name count together, in all trees.'),
-    permits: { type: 'integer', min: 0, default: 1, description: 'How many agents may be inside at once.' },
+    name: nameParam('Semaphores of one name share their permits, across all trees.'),
+    permits: { type: 'integer', min: 0, default: 1, description: 'How many agents may run the child at once.' },
     target: {
       type: 'entity',
       optional: true,
-      description: 'With this, each entity has permits of its own, for agents of any group.',
+      description: 'If given, permits are counted for each target entity, across all groups.',
     },
   },
   lower({ name, permits, target }, node) {
     if (target !== undefined) return forTarget(name, target as Variable, permits, node)
     const inside = node.columns.withName('semaphore', name)
-    // An agent counts once, or its permit for a running branch would keep it out of a better one.
+    // An agent counts once, or its permit for a running branch would keep it out of a better branch.
     const held = node.columns.withName('permit', name)
     return allOf(
       test(permits === 0 ? FALSE : or(read(held), less(read(inside), amount(permits, 'permits', node)))),

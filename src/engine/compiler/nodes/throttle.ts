@@ -24,7 +24,7 @@ import { builtIn, secondsParam } from './built-in.ts'
 
 export const throttle = builtIn({
   kind: 'decorator',
-  description: "Gives its child's last result again, without running it, until the agent's current period ends.",
+  description: "Returns its child's last result, without running it again, until the agent's current period ends.",
   params: { seconds: secondsParam("The length of a period. Each agent's periods have their own random offset.") },
   lower({ seconds }, node) {
     const [until, offset, answer] = [

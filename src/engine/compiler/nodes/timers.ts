@@ -14,7 +14,7 @@ export const wait = builtIn({
   description: 'Runs for a while, then succeeds.',
   params: {
     seconds: secondsParam('How long to wait.'),
-    upTo: { ...secondsParam('With this, each entry draws its time evenly from `seconds` up to here.'), optional: true },
+    upTo: { ...secondsParam('If given, each entry waits a random time between `seconds` and this.'), optional: true },
   },
   lower({ seconds, upTo }, node) {
     if (upTo === undefined) return timed(StepOp.Until, amount(seconds, 'seconds', node), node)
@@ -24,7 +24,7 @@ export const wait = builtIn({
     const drawn = node.state('drawn', 'f64')
     const [least, most] = [finiteAmount(seconds, 'seconds', node), finiteAmount(upTo, 'upTo', node)]
     const draw = add(least, multiply(RANDOM, subtract(most, least)))
-    // Nothing has been drawn for one who was already waiting when a reload added `upTo`.
+    // An agent that was already waiting when a reload added `upTo` has drawn nothing.
     const span = or(read(drawn), least)
     return allOf(effect(write(drawn, draw)), timed(StepOp.Until, span, node))
   },

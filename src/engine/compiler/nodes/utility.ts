@@ -32,7 +32,7 @@ export const utilitySelector = builtIn({
       type: 'number',
       min: 0,
       default: 0,
-      description: "Added to the running child's score, against dithering.",
+      description: "Added to the running child's score, to prevent dithering.",
     },
   },
   lower({ scores, inertia }, node) {
