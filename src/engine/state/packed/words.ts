@@ -1,4 +1,5 @@
 // Most of a capture is spent in these loops, so they take a group at a time.
+import { lowestBit } from '../../runtime/sleep/bits.ts'
 import { GROUP, type Bits } from './bits.ts'
 
 /** A value that repeats, as its even and its odd word. Those differ only for a 64-bit float. */
@@ -90,8 +91,4 @@ export function applyExceptions(words: Int32Array, list: Int32Array, size: numbe
 /** Whether a group is all zero bits, in half the reads: a difference is -0 only if it subtracts +0 from -0. */
 export function isZero(doubles: Float64Array, at: number): boolean {
   return Object.is(-0 - doubles[at] - doubles[at + 1] - doubles[at + 2] - doubles[at + 3], -0)
-}
-
-function lowestBit(bits: number): number {
-  return 31 - Math.clz32(bits & -bits)
 }

@@ -1,4 +1,5 @@
-import type { Box, Triangles } from './triangles.ts'
+import type { Box } from '../../shapes/box.ts'
+import type { Triangles } from './triangles.ts'
 
 /** A range of heights with floors. No agent can step from one band to another, so each can be built alone. */
 export interface Band {

@@ -4,8 +4,9 @@ import type { Survey } from '../../mesh/survey.ts'
 import { joinFaces, type Patch } from '../faces/join-faces.ts'
 import { checkGeometry, withYUp, type LevelGeometry } from '../level-geometry.ts'
 import type { MeshSettings } from '../mesh-options.ts'
-import { buildTile, reachOf, SMALL_TILE, widen, type Job } from './tile.ts'
-import { Triangles, type Box } from './triangles.ts'
+import { buildTile, reachOf, SMALL_TILE, type Job } from './tile.ts'
+import { grown, type Box } from '../../shapes/box.ts'
+import { Triangles } from './triangles.ts'
 
 export interface SurveySettings extends MeshSettings {
   stepHeight: number
@@ -34,7 +35,7 @@ function buildSquare(job: Job, level: Box, u: number, v: number, cells: number, 
     start + Math.min(cells, Math.ceil((most - start) / cellSize)) * cellSize
   if (u >= level.mostU || v >= level.mostV) return []
   const box = { leastU: u, leastV: v, mostU: endOf(u, level.mostU), mostV: endOf(v, level.mostV) }
-  const list = triangles.within(candidates, widen(box, reachOf(job) + cellSize))
+  const list = triangles.within(candidates, grown(box, reachOf(job) + cellSize))
   if (list.length === 0) return []
 
   if (cells <= TILE.largest) {

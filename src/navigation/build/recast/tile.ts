@@ -5,7 +5,8 @@ import { Clearance, LANE } from './clearance.ts'
 import { Drape } from './drape.ts'
 import { Footholds } from './footholds.ts'
 import { outlinesOf } from './outlines.ts'
-import type { Box, Triangles } from './triangles.ts'
+import { grown, type Box } from '../../shapes/box.ts'
+import type { Triangles } from './triangles.ts'
 import { MOST_LAYERS, readSpans, voxelise, type Frame } from './voxels.ts'
 
 /** In coarse cells. Only a tile this small gets fine cells. */
@@ -41,13 +42,6 @@ export type Setback = 'has tight places' | 'has many walls' | 'is too tall' | 'c
 
 /** How far beyond a tile a wall can make a difference to it. */
 export const reachOf = ({ agentRadius, cellSize }: Job): number => 2 * agentRadius + LANE * cellSize
-
-export const widen = ({ leastU, leastV, mostU, mostV }: Box, by: number): Box => ({
-  leastU: leastU - by,
-  leastV: leastV - by,
-  mostU: mostU + by,
-  mostV: mostV + by,
-})
 
 /** The most that the tops of two adjacent spans can differ, if an agent can walk between them. */
 const climbOf = ({ stepHeight }: Job, cellSize: number): number => 2 * stepHeight + 1.5 * cellSize
@@ -90,7 +84,7 @@ function buildFrame(job: Job, frame: Frame, list: number[], floors: number[]): P
 export function buildTile(job: Job, box: Box, list: number[], cellSize: number): Patch[] | Setback {
   const { triangles, agentHeight } = job
   const border = Math.ceil(reachOf({ ...job, cellSize }) / cellSize)
-  const outer = widen(box, border * cellSize)
+  const outer = grown(box, border * cellSize)
   const climb = climbOf(job, cellSize)
   const cellHeight = (agentHeight + climb) / LAYERS_OF_HEADROOM
   const plan = {

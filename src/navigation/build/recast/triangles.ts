@@ -1,3 +1,4 @@
+import type { Box } from '../../shapes/box.ts'
 import { FLOOR_NAME, listAreas, WALL_NAME } from '../../mesh/areas.ts'
 import type { LevelGeometry } from '../level-geometry.ts'
 
@@ -10,13 +11,6 @@ export const STEEP = 1
 export const PLAIN_FLOOR = 2
 export const NAMED_FLOOR = 3
 export const SOLID = 4
-
-export interface Box {
-  leastU: number
-  leastV: number
-  mostU: number
-  mostV: number
-}
 
 /** A level's triangles, with the plane of each that faces up. */
 export class Triangles {
