@@ -240,6 +240,24 @@ describe('a chase of a building', () => {
     expect(distanceToBox(end, { x: 13, y: 8, width: 4, height: 4 })).toBeLessThan(1.6)
   })
 
+  test.each([1, 4])('ends for each of a crowd who gets near enough to its side of %s m', async (side) => {
+    const scene = await tiled(OPEN)
+    const keep = scene.entityAt(xy(25.5, 10))
+    addBuilding(scene.world, keep, { size: xy(1, side) })
+    const crowd = Array.from({ length: 12 }, (_, place) =>
+      chaser(scene, xy(1 + place, 10 + (place % 3) / 10), keep, { speed: 2, stopDistance: 0.8 }),
+    )
+    const arrived = new Set()
+    for (let frame = 0; frame < 1200; frame++) {
+      scene.step()
+      for (const eid of crowd) if (getStatus(scene.world, eid) === SUCCESS) arrived.add(eid)
+    }
+    const box = { x: 25, y: 10 - side / 2, width: 1, height: side }
+    const near = crowd.filter((eid) => distanceToBox(scene.pointOf(eid), box) < 0.7)
+    expect(near.length).toBeGreaterThan(2)
+    expect(near.filter((eid) => !arrived.has(eid))).toEqual([])
+  })
+
   test('goes to the storey of its obstacle', async () => {
     const scene = await level(decks([0, 40, 0, 20, 0], [0, 15, 0, 20, 4], [15, 25, 0, 4, 4, 0]))
     const keep = build(scene, at(1, 1), { center: at(7, 10, 5), size: at(3, 3, 2) })

@@ -95,6 +95,19 @@ function findFaceOfWall(self: Spot, goal: Spot, radius: number, snap: Snap): boo
 export const holeOfQuarry = ({ navMesh, buildings, quarry }: NavigationStore, eid: number): Hole | undefined =>
   navMesh.layout.holes.get(buildings.obstacleOf(quarry[eid]) ?? 0)
 
+/** Whether a navigator is within its stopping distance of its building, at any point of the building's outline. */
+export function isAtAnyFace(store: NavigationStore, eid: number, self: Spot, goal: Spot): boolean {
+  const hole = holeOfQuarry(store, eid)
+  if (!hole) return false
+  const face = nearestFace(hole, self, goal, store)
+  return (
+    face.distanceTo(self) <= store.orderedStop[eid] &&
+    standAt(face, store, eid, self) &&
+    face.distanceTo(self) <= store.stopDistance[eid] &&
+    store.navMesh.surface.isStraightWalk(self, face)
+  )
+}
+
 /**
  * If `goal` is inside an obstacle or a wall, moves it to a face that the navigator can reach. Returns whether it did.
  */

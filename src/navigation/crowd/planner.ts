@@ -9,11 +9,11 @@ import { MOST_CORNERS } from '../path/paths.ts'
 import { isNearGoal, isWalledOff } from './arrival.ts'
 import type { Backlog } from './backlog.ts'
 import { Destinations } from './destinations.ts'
-import { holeOfQuarry } from './faces.ts'
+import { holeOfQuarry, isAtAnyFace } from './faces.ts'
 import { planFlight } from './flight.ts'
 import { dropStandIn, endTravel, replan } from './orders.ts'
 import { findAgain } from './placement.ts'
-import { QUIRK_STEP, setDestination, type NavigationStore } from './store.ts'
+import { Approach, QUIRK_STEP, setDestination, type NavigationStore } from './store.ts'
 
 /**
  * Makes a navigator head for one of its path's corners. Past the last corner, or near the end of a truncated path, it
@@ -80,12 +80,22 @@ export class Planner {
       (store.polygon[eid] !== NO_POLYGON || store.flies[eid])
     )
       this.review(eid)
+    if (store.approach[eid] & Approach.AtFace && this.isPushedToFace(eid)) replan(store, eid)
     if (travel[eid] === Travel.Unplanned && store.crossing[eid] === NO_CROSSING && this.backlog.admits(eid))
       this.consider(eid)
   }
 
   isDue(eid: number): boolean {
     return ((this.store.quirk[eid] ^ this.store.counters.frames) & (REVIEW_PERIOD - 1)) === 0
+  }
+
+  /** A crowd heads for one point of a building, and spreads along its side. Those at the edges need not queue. */
+  private isPushedToFace(eid: number): boolean {
+    const { store } = this
+    if (store.travel[eid] !== Travel.Following || !(store.stance[eid] & Stance.Crowded)) return false
+    return (
+      store.polygon[eid] !== NO_POLYGON && isAtAnyFace(store, eid, this.placeOf(eid), store.goal.load(eid, this.target))
+    )
   }
 
   /**
