@@ -5,6 +5,7 @@ import {
   createNavigationSystem,
   getTravelState,
   navMeshFromGrid,
+  readRows,
   walkTo,
   type NavigatorOptions,
 } from 'hordetree/navigation'
@@ -20,11 +21,8 @@ const rows = [
   '.....#...,,,,...',
   '.....#...,,,,...',
 ]
-const tiles = rows.flatMap((row) => row.split('').map((sign) => '.#,~'.indexOf(sign)))
-const navMesh = navMeshFromGrid(
-  { width: 16, height: 8, tileSize: 16, tiles, areas: ['floor', 'wall', 'mud', 'water'] },
-  { agentRadii: [6, 14], costs: { mud: 2, water: Infinity }, speeds: { mud: 0.5 } },
-)
+const grid = readRows(rows, { tileSize: 16, legend: { ',': 'mud', '~': 'water' } })
+const navMesh = navMeshFromGrid(grid, { agentRadii: [6, 14], costs: { mud: 2, water: Infinity }, speeds: { mud: 0.5 } })
 const position = { x: new Float32Array(100), y: new Float32Array(100) }
 const world = createWorld({ navigation: createNavigation({ navMesh, position }) })
 const navigationSystem = createNavigationSystem(world)

@@ -5,6 +5,7 @@ export { navMeshFromPolygons, type FinishedNavMeshOptions } from './navigation/b
 export { readObj, type ObjOptions } from './navigation/build/read-obj.ts'
 export type { GridLevel } from './navigation/build/grid-level.ts'
 export { readLdtk, type LdtkOptions } from './navigation/build/maps/ldtk.ts'
+export { readRows, type RowsOptions } from './navigation/build/maps/rows.ts'
 export { readTiled, type TiledOptions } from './navigation/build/maps/tiled/read-tiled.ts'
 export type { MeshOptions } from './navigation/build/mesh-options.ts'
 export type { Shape, Shapes, Zone } from './navigation/build/shapes.ts'
