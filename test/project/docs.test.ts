@@ -1,19 +1,13 @@
-import { existsSync, readdirSync } from 'node:fs'
-import { posix } from 'node:path'
+import { readdirSync } from 'node:fs'
+import { parseTree } from 'hordetree'
+import { renderTree } from 'hordetree/debug'
 import { describe, expect, test } from 'vitest'
 import { ROOT } from '../support/commands.ts'
-import { BLOCK, blocksOf, PAGES, read } from '../support/manual.ts'
+import { BLOCK, blocksOf, brokenLinksOf, PAGES, read } from '../support/manual.ts'
 
-const proseOf = (page) => read(page).replace(BLOCK, '')
-
-/** The anchors that GitHub gives a page's headings. */
-const anchorsOf = (page) =>
-  Array.from(proseOf(page).matchAll(/^#+ (.*)/gm), ([, heading]) =>
-    heading
-      .toLowerCase()
-      .replace(/[^\p{L}\p{N} _-]/gu, '')
-      .replaceAll(' ', '-'),
-  )
+/** In a block of text, a tree file is shown as its outline. */
+const shown = (file, language) =>
+  language === 'text' && file.endsWith('.tree.json') ? `${renderTree(parseTree(read(file)))}\n` : read(file)
 
 const unindented = (code) => `\n${code.trim().replace(/^ +/gm, '')}\n`
 
@@ -21,7 +15,7 @@ describe.each(['README.md', ...PAGES])('%s', (page) => {
   // `npm run generate` rewrites the pages.
   test('shows whole files as they are', async () => {
     const fresh = read(page).replace(BLOCK, (block, from, file, language) =>
-      file && !from ? `<!-- ${file} -->\n\n\`\`\`${language}\n${read(file)}\`\`\`` : block,
+      file && !from ? `<!-- ${file} -->\n\n\`\`\`${language}\n${shown(file, language)}\`\`\`` : block,
     )
     await expect(fresh).toMatchFileSnapshot(ROOT + page)
   })
@@ -38,13 +32,7 @@ describe.each(['README.md', ...PAGES])('%s', (page) => {
   })
 
   test('links only to files and headings that exist', () => {
-    const links = Array.from(proseOf(page).matchAll(/\]\(([^):]+)\)/g), ([, link]) => link)
-    const isBroken = (link) => {
-      const [path, anchor] = link.split('#')
-      const target = path ? posix.join(posix.dirname(page), path) : page
-      return !existsSync(ROOT + target) || (anchor !== undefined && !anchorsOf(target).includes(anchor))
-    }
-    expect(links.filter(isBroken)).toEqual([])
+    expect(brokenLinksOf(ROOT + page)).toEqual([])
   })
 })
 
