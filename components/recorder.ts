@@ -4,6 +4,7 @@ import { runtimeOf } from '../src/engine/runtime/index.ts'
 import { Graves } from './bitecs/graves.ts'
 import { Lives } from './bitecs/lives.ts'
 import { entityState } from './entity-state.ts'
+import { surroundingsOutside } from './surroundings.ts'
 
 /** Records a world from its next step on. Run each of the game's frames through the recorder's `step`. */
 export function createRecorder<Input = void>(world: object, options: RecorderOptions<Input>): Recorder<Input> {
@@ -12,6 +13,7 @@ export function createRecorder<Input = void>(world: object, options: RecorderOpt
   const graves = new Graves(world, host)
   const recorder = startRecorder(world, options, {
     state: entityState(),
+    surroundings: surroundingsOutside(options?.include, world),
     follow(firstTick, lastTick) {
       graves.tick = lastTick
       graves.forgetBefore(firstTick)

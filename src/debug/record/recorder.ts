@@ -5,7 +5,7 @@ import type { NodeRef } from '../reports.ts'
 import type { Difference } from './difference.ts'
 
 export interface RecorderOptions<Input> {
-  /** All of the game's state beside the agents, as for a snapshot. */
+  /** The game's own state, as for a snapshot. Agents, navigation, perception and their positions are recorded anyway. */
   include?: Included
   /** How much of the past to keep, in the sum of its `dt`s. 60 by default. */
   seconds?: number

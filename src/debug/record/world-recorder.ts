@@ -2,7 +2,7 @@ import { stringify } from 'devalue'
 import { checkOptions, isRecord, messageOf, quote, type AnyDocument, type Document } from '../../engine/base/index.ts'
 import { Lineup, RELOAD_LISTENERS, reloadTree } from '../../engine/live/index.ts'
 import { checkDt, compiledOf, documentsIn, type Runtime } from '../../engine/runtime/index.ts'
-import { Stage, StateList } from '../../engine/state/index.ts'
+import { Stage, StateList, type Included } from '../../engine/state/index.ts'
 import type { NodeRef } from '../reports.ts'
 import { compare } from './compare/compare.ts'
 import type { Difference } from './difference.ts'
@@ -33,6 +33,8 @@ function asText(what: string, value: unknown): string {
 export interface EntityKeeper {
   /** A part that brings them back. */
   state: object
+  /** Further parts that the game need not list, by name. */
+  surroundings: Included
   follow(firstTick: number, lastTick: number): void
   stop(): void
 }
@@ -79,11 +81,10 @@ export class WorldRecorder implements Recorder<unknown> {
   ) {
     const { parts } = new StateList(runtime, options.include).read('Recording')
     const hasEntities = parts.some(({ part }) => part.stage === Stage.Entities)
-    const list = (this.list = new StateList(
-      runtime,
-      options.include,
-      entities && !hasEntities ? { '(entities)': entities.state } : {},
-    ))
+    const list = (this.list = new StateList(runtime, options.include, {
+      ...(entities && !hasEntities && { '(entities)': entities.state }),
+      ...entities?.surroundings,
+    }))
     const keyframes = new KeyframeMaker(list)
     const player = new Player(list, this.journal, keyframes, (dt, input) => options.step(dt, input))
     this.sentry = new Sentry(player.fingerprints)
