@@ -18,6 +18,7 @@ const projectOf = (test: typeof full.test): typeof full => ({ ...full, root, tes
 /** Most files run on all cores at once, and then the rest one at a time. */
 export default defineConfig({
   test: {
+    reporters: ['default', join(root, 'test/support/skip-reporter.ts')],
     projects: [
       projectOf({ name: 'together', exclude: alone, maxWorkers: '100%', sequence: { groupOrder: 1 } }),
       projectOf({ name: 'alone', include: alone, maxWorkers: 1, sequence: { groupOrder: 2 } }),
