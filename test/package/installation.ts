@@ -50,6 +50,7 @@ export function installPackage() {
   project.link('node_modules')
   project.write('dist/src/stale.js', '')
   project.write('site/stale.js', '')
+  for (const folder of ['dist', 'node_modules']) project.write(`examples/siege/${folder}/stale.js`, '')
   project.shell('npm pack --pack-destination ..')
   const tarball = `../hordetree-${manifest.version}.tgz`
 

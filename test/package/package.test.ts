@@ -1,10 +1,11 @@
-import { accessSync, constants, readdirSync, readFileSync } from 'node:fs'
+import { accessSync, constants, readdirSync, readFileSync, statSync } from 'node:fs'
 import { preview } from 'vite'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
 import { hasBrowser, launchBrowser } from '../support/browser.ts'
 import { ROOT, runBuilt } from '../support/commands.ts'
 import { controlsOf, poll } from '../support/debugger-controls.ts'
 import { openPage } from '../support/editor.ts'
+import { brokenLinksOf } from '../support/manual.ts'
 import { projectWith } from '../support/node-game.ts'
 import { buildWithVite, example, measureExample } from './example.ts'
 import { CLI, installPackage, manifest, serve } from './installation.ts'
@@ -12,6 +13,8 @@ import { checkEntries, compile, RESOLUTIONS } from './type-check.ts'
 
 /** For the README's example, minified and gzipped, without bitECS. */
 const MOST_BYTES = 63_000
+
+const MOST_TARBALL_BYTES = 2_800_000
 
 const ENTRIES = Object.keys(manifest.exports).flatMap((key) =>
   key.endsWith('.json') ? [] : `hordetree${key.slice(1)}`,
@@ -42,8 +45,19 @@ describe('the tarball', () => {
   test("holds nothing stale, no source of the demo's game, and the editor once", () => {
     const files = readdirSync(game.path('node_modules/hordetree'), { recursive: true })
     expect(files).toContain('LICENSE')
-    const needless = /stale\.js|\b(game|test|examples)[\\/]|\b(sim|combat)\.|site.editor/
+    const needless = /stale\.js|^test\b|^dist\b.*\b((game|test|examples)[\\/]|(sim|combat)\.)|site.editor/
     expect(files.filter((file) => needless.test(file))).toEqual([])
+  })
+
+  test('holds all that its pages link to', () => {
+    const folder = game.path('node_modules/hordetree/')
+    const pages = readdirSync(folder, { recursive: true }).filter((file) => /(?<!licenses)\.md$/.test(file))
+    expect(pages.length).toBeGreaterThan(25)
+    expect(pages.flatMap((page) => brokenLinksOf(folder + page).map((link) => `${page}: ${link}`))).toEqual([])
+  })
+
+  test('is small', () => {
+    expect(statSync(tarball).size).toBeLessThan(MOST_TARBALL_BYTES)
   })
 
   test.each([
