@@ -39,14 +39,14 @@ function stage(rows) {
     play,
     gap: (eid, other) => distance(eid, placeOf(other)),
     isIn: (eid, id) => getActivePath(world, eid).some((node) => node.id === id),
-    player(x, y) {
+    player: (x, y) => {
       const eid = spawn(world, PLAYERS, x, y)
       addNavigator(world, eid)
       Health[eid] = PLENTY
       return eid
     },
     /** It faces along x. */
-    enemy(name, x, y) {
+    enemy: (name, x, y) => {
       const eid = spawn(world, ENEMIES, x, y)
       addNavigator(world, eid)
       addSenses(world, eid)
@@ -54,7 +54,7 @@ function stage(rows) {
       return eid
     },
     /** The damage of each blow that the victim takes meanwhile. */
-    blowsOn(victim, seconds) {
+    blowsOn: (victim, seconds) => {
       const blows = []
       let before = Health[victim]
       play(seconds, () => {
@@ -199,6 +199,14 @@ describe('the boss', () => {
     expect(attacks()).toEqual([3, [8]])
     Health[boss] = 100
     expect(attacks()).toEqual([3, [8]])
+  })
+
+  test('has to recover after a smash that was dodged', () => {
+    const { world, hero, boss, Health, play, isIn } = duel()
+    expect(play(5, () => isIn(boss, 'windUp'))).toBe(true)
+    walkTo(world, hero, { x: 22, y: 15 }, { speed: 6 })
+    play(1.5)
+    expect([Health[hero], isIn(boss, 'recover')]).toEqual([PLENTY, true])
   })
 
   test('lands the smash that it has begun, and skips no phase after one great wound', () => {

@@ -51,7 +51,9 @@ describe('the tarball', () => {
 
   test('holds all that its pages link to', () => {
     const folder = game.path('node_modules/hordetree/')
-    const pages = readdirSync(folder, { recursive: true }).filter((file) => /(?<!licenses)\.md$/.test(file))
+    const pages = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((file) =>
+      /(?<!licenses)\.md$/.test(file),
+    )
     expect(pages.length).toBeGreaterThan(25)
     expect(pages.flatMap((page) => brokenLinksOf(folder + page).map((link) => `${page}: ${link}`))).toEqual([])
   })

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 
-function findOnPath(...names) {
+function findOnPath(...names: string[]): string | undefined {
   const folders = (process.env.PATH ?? '').split(delimiter)
   return folders.flatMap((folder) => names.map((name) => join(folder, name))).find(existsSync)
 }
@@ -25,7 +25,7 @@ export const REDIS = {
 export const NEEDED_PROGRAMS = [CHROMIUM, REDIS]
 
 /** In CI a missing program is an error, so that no test is skipped there. */
-export function isInstalled({ name, path, remedy }) {
+export function isInstalled({ name, path, remedy }: (typeof NEEDED_PROGRAMS)[number]): boolean {
   if (!path && process.env.CI) throw new Error(`${name} was not found. ${remedy}`)
   return Boolean(path)
 }

@@ -32,7 +32,7 @@ export default class SkipReporter {
     if (files.length === 0) return
 
     const reasonOf = ({ missing }) => missing.map(({ name }) => name).join()
-    const paragraphs = [...new Set(files.map(reasonOf))].sort().map((reason) => {
+    const paragraphs = [...new Set(files.map(reasonOf) as string[])].sort().map((reason) => {
       const alike = files.filter((file) => reasonOf(file) === reason)
       return paragraphFor(alike[0].missing, alike)
     })
