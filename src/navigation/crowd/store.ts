@@ -101,7 +101,7 @@ export function createStore(navMesh: Mesh, { x, y, z }: Positions, capacity: num
     /** The game's positions. If it has no `z`, heights are those of `placed`, and so are saved. */
     position: SpotColumns.over({ x, y, z: z ?? placed.height }, navMesh.up),
     /** The same arrays, as the game gave them. */
-    gamePosition: { x, y, z },
+    gamePosition: { x, y, z } as Positions,
     velocity: saved(velocity),
     /** The arrays of `velocity`, by navigation's axes. */
     wanted: SpotColumns.over(velocity, navMesh.up),
