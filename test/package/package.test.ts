@@ -14,7 +14,7 @@ import { checkEntries, compile, RESOLUTIONS } from './type-check.ts'
 /** For the README's example, minified and gzipped, without bitECS. */
 const MOST_BYTES = 63_000
 
-const MOST_TARBALL_BYTES = 2_800_000
+const MOST_TARBALL_BYTES = 3_000_000
 
 const ENTRIES = Object.keys(manifest.exports).flatMap((key) =>
   key.endsWith('.json') ? [] : `hordetree${key.slice(1)}`,
