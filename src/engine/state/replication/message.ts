@@ -35,6 +35,13 @@ export const enum Op {
 
 export const OPS = 8
 
+/**
+ * Ends the records if the sender has positions. A full state goes on with their precision. Then each agent that moved
+ * has a uint, of four bits for what changed and its index as in a record, a difference for each axis, and a heading.
+ */
+export const POSES_TAG = Op.Tree + OPS
+export const HEADING_STEPS = 256
+
 export function checksumOf(bytes: Uint8Array, length: number): number {
   const hash = new Hash()
   for (let index = 0; index < length; index++) hash.word(bytes[index])

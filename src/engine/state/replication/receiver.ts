@@ -8,6 +8,7 @@ import { compiledOf, isTree, type Tree } from '../../runtime/tree.ts'
 import { blankRow, valueIn } from './fields.ts'
 import { documentsOf, GROUP_FIELD, layoutsOf, PATH_FIELD, type Layout } from './layout.ts'
 import { openMessage, type Header } from './message.ts'
+import { Glide, poseOf, type Pose } from './poses.ts'
 import { Replica, SHARED, worldRowKey, type Received } from './replica.ts'
 import { ReplicationError } from './replication-error.ts'
 
@@ -27,6 +28,17 @@ export interface BehaviorReceiver {
   getActivePath(eid: number): NodeInfo[]
   /** A copy of the agent's synced keys, of all scopes. Empty for an agent that the client does not see. */
   readBlackboard(eid: number): Record<string, unknown>
+  /** Where the latest message put the agent. Undefined if the client does not see it, or the sender has no positions. */
+  getPose(eid: number): Pose | undefined
+  /** Where to draw the agent: on its way to that pose, which it reaches `smoothing` seconds after the message. */
+  getSmoothPose(eid: number): Pose | undefined
+  /** Moves the smooth poses on by so many seconds. Call it once for each frame that you draw. */
+  advance(dt: number): void
+}
+
+function checkSeconds(what: string, seconds: number): void {
+  if (!(Number.isFinite(seconds) && seconds >= 0))
+    throw new RangeError(`${what} must be a number of seconds, 0 or more, not ${quote(seconds)}.`)
 }
 
 const layoutKey = (name: string, revision: number): string => `${revision} ${name}`
@@ -38,6 +50,11 @@ class Receiver implements BehaviorReceiver {
   private replica = new Replica()
   private sequence = 0
   private checksum: number | undefined
+  /** By id. */
+  private readonly glides = new Map<number, Glide>()
+  private now = 0
+
+  constructor(private readonly smoothing: number) {}
 
   addTrees(trees: Trees): void {
     if (!Array.isArray(trees))
@@ -71,6 +88,7 @@ class Receiver implements BehaviorReceiver {
     this.replica = replica
     this.sequence = header.sequence
     this.checksum = checksum
+    if (replica.precision !== undefined) this.aimGlides(received)
     return received
   }
 
@@ -108,6 +126,28 @@ class Receiver implements BehaviorReceiver {
     return Object.fromEntries(keys.map((key) => [key.name, valueIn(rows[key.scope], key.at, key)]))
   }
 
+  getPose(eid: number): Pose | undefined {
+    const { agents, precision } = this.replica
+    const agent = agents.get(eid)
+    return agent && precision !== undefined ? poseOf(agent.pose, precision) : undefined
+  }
+
+  getSmoothPose(eid: number): Pose | undefined {
+    return this.glides.get(eid)?.at(this.now)
+  }
+
+  advance(dt: number): void {
+    checkSeconds('The dt of advance', dt)
+    this.now += dt
+  }
+
+  /** One who enters starts where it is, even if its id was another's a moment ago. */
+  private aimGlides({ left, entered }: Received): void {
+    for (const eid of left) this.glides.delete(eid)
+    for (const eid of entered) this.glides.set(eid, new Glide(this.getPose(eid)!, this.smoothing))
+    for (const eid of this.replica.moved) this.glides.get(eid)?.aim(this.getPose(eid)!, this.now)
+  }
+
   private checkOrder({ sequence, follows }: Header): void {
     if (sequence <= this.sequence) {
       const text = `Message ${sequence} came after message ${this.sequence}. A new sender needs a new receiver.`
@@ -128,10 +168,15 @@ class Receiver implements BehaviorReceiver {
   }
 }
 
-/** `trees` are the server's, compiled, as programs, or as documents with their subtrees. The game's nodes are not needed. */
-export function createBehaviorReceiver(options: { trees: Trees }): BehaviorReceiver {
-  checkOptions('createBehaviorReceiver', options, ['trees'])
-  const receiver = new Receiver()
+/**
+ * `trees` are the server's, compiled, as programs, or as documents with their subtrees. The game's nodes are not needed.
+ * `smoothing` is in seconds, 0.1 by default. Twice the time between messages suits most games.
+ */
+export function createBehaviorReceiver(options: { trees: Trees; smoothing?: number }): BehaviorReceiver {
+  checkOptions('createBehaviorReceiver', options, ['trees', 'smoothing'])
+  const { smoothing = 0.1 } = options
+  checkSeconds('"smoothing"', smoothing)
+  const receiver = new Receiver(smoothing)
   receiver.addTrees(options.trees)
   return receiver
 }

@@ -1,3 +1,4 @@
+import { checkOptions } from '../../base/options.ts'
 import { quote } from '../../base/wording.ts'
 import type { Pool } from '../../runtime/pool.ts'
 import { runtimeOf, type Runtime } from '../../runtime/runtime.ts'
@@ -5,6 +6,7 @@ import { ByteWriter, zigzag } from './bytes.ts'
 import { blankRow, hasChanges, writeChanges, type Row } from './fields.ts'
 import type { Layout } from './layout.ts'
 import { beginMessage, endMessage, Op, OPS } from './message.ts'
+import { PoseWriter, type PoseOptions, type PoseSteps } from './pose-writer.ts'
 import { Sampler } from './sampler.ts'
 
 /** The server's end of the stream to one client. */
@@ -36,6 +38,7 @@ interface SentAgent extends SentRow {
   tree: SentTree
   id: number
   generation: number
+  pose: PoseSteps
 }
 
 /** It compares values, and hears of no events. So the tick pays nothing, and no load, restore or reload can fool it. */
@@ -49,7 +52,10 @@ class Sender implements BehaviorSender {
   private follows: number | undefined
   private lastId = 0
 
-  constructor(private readonly runtime: Runtime) {}
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly poses: PoseWriter | undefined,
+  ) {}
 
   restart(): void {
     this.follows = undefined
@@ -68,6 +74,10 @@ class Sender implements BehaviorSender {
     let seen = 0
     for (const id of eids) if (this.writeAgent(id)) seen++
     if (seen < agents.size) this.writeLeavers()
+    if (this.poses) {
+      this.poses.begin(writer, follows === undefined)
+      for (const [eid, { pose }] of agents) this.poses.write(writer, eid, pose)
+    }
     const { bytes, checksum } = endMessage(writer)
     this.follows = checksum
     return bytes
@@ -102,7 +112,14 @@ class Sender implements BehaviorSender {
       writeChanges(this.writer, fields, known.row, now)
     } else {
       const row = blankRow(fields)
-      this.agents.set(eid, { row, seenAt: this.sequence, tree, id, generation })
+      this.agents.set(eid, {
+        row,
+        seenAt: this.sequence,
+        tree,
+        id,
+        generation,
+        pose: isKnown ? known.pose : [0, 0, 0, 0],
+      })
       const op = isKnown ? Op.Swap : id === eid ? Op.Enter : Op.EnterAs
       this.beginAgent(op, eid)
       if (op === Op.EnterAs) this.writer.word(id)
@@ -170,6 +187,8 @@ class Sender implements BehaviorSender {
 }
 
 /** Make one for each connection. It needs no clean-up. */
-export function createBehaviorSender(world: object): BehaviorSender {
-  return new Sender(runtimeOf(world))
+export function createBehaviorSender(world: object, options: PoseOptions = {}): BehaviorSender {
+  checkOptions('createBehaviorSender', options, ['position', 'heading', 'precision'])
+  const hasPoses = Object.values(options).some((value) => value !== undefined)
+  return new Sender(runtimeOf(world), hasPoses ? new PoseWriter(options) : undefined)
 }
