@@ -13,6 +13,9 @@ const alone = readdirSync(join(root, 'test'), { recursive: true, encoding: 'utf8
   .map((file) => `test/${file.replaceAll('\\', '/')}`)
   .filter((file) => file.endsWith('.test.ts') && needsMachine(file))
 
+/** These import trees of their own, which the demo's plugin would check against the demo's nodes. */
+const rooms = ['test/examples/multiplayer*.test.ts']
+
 const projectOf = (test: typeof full.test): typeof full => ({ ...full, root, test: { ...full.test, ...test } })
 
 /** Most files run on all cores at once, and then the rest one at a time. */
@@ -20,8 +23,9 @@ export default defineConfig({
   test: {
     reporters: ['default', join(root, 'test/support/skip-reporter.ts')],
     projects: [
-      projectOf({ name: 'together', exclude: alone, maxWorkers: '100%', sequence: { groupOrder: 1 } }),
-      projectOf({ name: 'alone', include: alone, maxWorkers: 1, sequence: { groupOrder: 2 } }),
+      projectOf({ name: 'together', exclude: [...alone, ...rooms], maxWorkers: '100%', sequence: { groupOrder: 1 } }),
+      projectOf({ name: 'alone', include: alone, exclude: rooms, maxWorkers: 1, sequence: { groupOrder: 2 } }),
+      { ...projectOf({ name: 'rooms', include: rooms, maxWorkers: 1, sequence: { groupOrder: 3 } }), plugins: [] },
     ],
   },
 })

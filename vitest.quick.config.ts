@@ -12,7 +12,7 @@ export default defineConfig({
       'test/project/{layers,docs}.test.ts',
     ],
     exclude: [
-      'test/game/{demo,multiplayer,sim,mobs,crowds,exact-meshes,tile-changes,triangles,saves,recording,sleep,pinned-hash,kernel*}.test.ts',
+      'test/game/{demo,sim,mobs,crowds,exact-meshes,tile-changes,triangles,saves,recording,sleep,pinned-hash,kernel*}.test.ts',
       'test/**/*{properties,differential,mayhem}.test.ts',
       'test/debug/events.test.ts',
     ],

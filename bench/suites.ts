@@ -7,6 +7,7 @@ import { navigation } from './navigation/suites/navigation.ts'
 import { soak } from './navigation/suites/soak.ts'
 import { recorder } from './recorder/suite.ts'
 import { replication } from './replication.ts'
+import { rooms } from './rooms/suite.ts'
 import { senses } from './senses/suite.ts'
 import { sleep } from './sleep/suite.ts'
 import { spikes } from './spikes/suite.ts'
@@ -47,4 +48,5 @@ export const SUITES: Record<string, [title: string, suite: Suite]> = {
   recorder: ['Recording and replaying 10,000 enemies', recorder],
   soak: ['Memory over 30 simulated minutes', soak],
   replication: ['Sending the game to a client', replication],
+  rooms: ['Rooms of the multiplayer example on one core, and bytes for each client', rooms],
 }

@@ -1,37 +1,30 @@
-// The server sends one `Welcome` as JSON, and then binary frames. A client sends a `Point` as JSON to move its lookout.
+// All that the two ends agree on, beside the trees and the level.
 
-export const SOCKET_PATH = '/socket'
+export const ROOM_TYPE = 'world'
 
-export interface Point {
-  x: number
-  z: number
+export interface JoinOptions {
+  /** The room's name. Whoever gives the same one meets the same world, on whichever process it runs. */
+  world: string
+  /** A random whole number that the client keeps to itself. It gets the same player whenever it comes back. */
+  secret: number
 }
 
-export interface Welcome {
-  size: number
-  walls: readonly (readonly [x: number, z: number, width: number, depth: number])[]
-  /** A client is told only of the enemies within `sight` metres of its lookout. */
-  lookout: Point
-  sight: number
-  /** Every entity id is below this. */
-  capacity: number
+export const Message = {
+  /** To a client: the entity id of its player, at first and whenever that changes. */
+  You: 0,
+  /** To a client: the bytes of its `BehaviorSender`. */
+  Agents: 1,
+  /** To the room: `{ x, y }`, where the player is to walk. */
+  Walk: 2,
 }
 
-/** The component that bitECS's serializers carry. Both ends index it by the server's entity ids. */
-export type Pose = Record<'x' | 'z' | 'heading', Float32Array>
+export const SENDS_A_SECOND = 15
 
-const LENGTH_BYTES = 4
+/** A client is told only of those within so many metres of its player. */
+export const SIGHT = 20
 
-/** Both in one frame, so that a client never has an enemy without its position. */
-export function packFrame(poses: ArrayBuffer, behaviors: Uint8Array): Uint8Array {
-  const frame = new Uint8Array(LENGTH_BYTES + poses.byteLength + behaviors.length)
-  new DataView(frame.buffer).setUint32(0, poses.byteLength)
-  frame.set(new Uint8Array(poses), LENGTH_BYTES)
-  frame.set(behaviors, LENGTH_BYTES + poses.byteLength)
-  return frame
-}
+/** Why a join fails. Only `Busy` is worth another try. */
+export const Refusal = { BadOptions: 400, OtherSite: 403, Busy: 409, BadSave: 422 }
 
-export function unpackFrame(frame: ArrayBuffer): { poses: ArrayBuffer; behaviors: Uint8Array } {
-  const end = LENGTH_BYTES + new DataView(frame).getUint32(0)
-  return { poses: frame.slice(LENGTH_BYTES, end), behaviors: new Uint8Array(frame, end) }
-}
+/** Why a room closes a socket for good. Colyseus has the codes up to 4010. */
+export const Dismissal = { BadMessage: 4100, Replaced: 4101 }

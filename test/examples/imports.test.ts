@@ -23,10 +23,7 @@ test('the examples import only public entries of the library', () => {
   expect(named.filter(({ target }) => !entries.includes(target))).toEqual([])
 })
 
-test("each keeps to its own files, but for the multiplayer one, which serves the demo's game", () => {
+test('each keeps to its own files', () => {
   const homeOf = (file) => `${posix.dirname(file).split('/').slice(0, 2).join('/')}/`
-  const outside = imports.filter(({ file, target, isFile }) => isFile && !target.startsWith(homeOf(file)))
-  expect(new Set(outside.map(({ file, target }) => `${homeOf(file)} uses ${posix.dirname(target)}`))).toEqual(
-    new Set(['examples/multiplayer/ uses src/game', 'examples/multiplayer/ uses trees']),
-  )
+  expect(imports.filter(({ file, target, isFile }) => isFile && !target.startsWith(homeOf(file)))).toEqual([])
 })

@@ -70,6 +70,14 @@ test('the replication benchmark runs, and its clients agree with the game', () =
   expect([status, JSON.parse(stdout).suites.replication.targets[0].figure < 10]).toEqual([0, true])
 })
 
+test('the rooms benchmark runs, and counts both processor time and bytes', () => {
+  const { status, stdout } = runBuilt('bench/main.js', ['rooms', '--smoke', '--json'])
+  expect(status).toBe(0)
+  const [row] = Object.values(JSON.parse(stdout).suites.rooms.table)
+  for (const column of ['rooms a core', 'agents in sight', 'bytes a second to a client'])
+    expect(row[column]).toBeGreaterThan(0)
+})
+
 test.skipIf(!hasBrowser)('the drawing benchmark runs, and times both sides', () => {
   const { status, stdout } = runBuilt('bench/main.js', ['drawing', '--smoke', '--json'])
   const { figure } = JSON.parse(stdout).suites.drawing.targets[0]

@@ -1,40 +1,26 @@
-import type { BehaviorReceiver } from 'hordetree'
+import type { View } from './connection.ts'
 
-/** By the ids of the trees' `activity` nodes. */
-const COLOURS = new Map([
-  ['attacking', '#ff5468'],
-  ['fleeing', '#5ff0c0'],
-  ['retreating', '#5ff0c0'],
-  ['investigating', '#ffc247'],
-  ['answering', '#ffc247'],
-  ['patrolling', '#6ba2ff'],
-])
-const OTHER_COLOUR = '#8d9ab8'
+/** By the ids of the ghoul's leaves. */
+const COLOURS: Record<string, string> = { chase: '#ffc247', bite: '#ff5468', flee: '#5ff0c0' }
+const [CALM, YOU, OTHER_PLAYER] = ['#8d9ab8', '#ffffff', '#6ba2ff']
 
 export interface Doing {
   eid: number
-  tree: string
+  who: 'You' | 'Player' | 'Ghoul'
   /** The name of the deepest active node. */
   label: string
-  path: string
   colour: string
-  keys: Record<string, unknown>
+  health: number
 }
 
-/** What each enemy in sight is doing, from nothing but its replicated path and keys. */
-export const doingsIn = (receiver: BehaviorReceiver): Doing[] =>
+/** What each agent in sight is doing, from nothing but its replicated path and keys. Players come first. */
+export const doingsIn = ({ receiver, player }: View): Doing[] =>
   receiver
     .getAgents()
-    .sort((a, b) => a - b)
-    .map((eid) => {
-      const path = receiver.getActivePath(eid)
-      const tip = path.at(-1)
-      return {
-        eid,
-        tree: receiver.getTreeName(eid)!,
-        label: tip?.label ?? tip?.id ?? 'Deciding',
-        path: path.map(({ id }) => id).join(' › '),
-        colour: path.map(({ id }) => COLOURS.get(id)).findLast(Boolean) ?? OTHER_COLOUR,
-        keys: receiver.readBlackboard(eid),
-      }
+    .map((eid): Doing => {
+      const tip = receiver.getActivePath(eid).at(-1)
+      const who = eid === player ? 'You' : receiver.getTreeName(eid) === 'player' ? 'Player' : 'Ghoul'
+      const colour = { You: YOU, Player: OTHER_PLAYER, Ghoul: COLOURS[tip?.id ?? ''] ?? CALM }[who]
+      return { eid, who, label: tip?.label ?? 'Decides', colour, health: receiver.readBlackboard(eid).health as number }
     })
+    .sort((a, b) => b.who.localeCompare(a.who) || a.eid - b.eid)

@@ -1,58 +1,35 @@
-import { Container, Graphics, Rectangle, Text } from 'pixi.js'
-import type { Pose } from '../protocol.ts'
+import { Container, Graphics } from 'pixi.js'
+import type { Pose } from 'hordetree'
 import type { Doing } from './doing.ts'
 
+/** Shapes are drawn in these units and scaled down, since Pixi gives a small circle few corners. */
+export const UNITS_A_METRE = 16
 const BAR_WIDTH = 16
-/** How fast a figure closes on its latest position, for each second. It hides the gaps between frames. */
-const GLIDE = 18
 
 const createBar = (colour: string): Graphics =>
-  new Graphics({ x: -BAR_WIDTH / 2, y: -14 }).rect(0, 0, BAR_WIDTH, 2).fill(colour)
+  new Graphics({ x: -BAR_WIDTH / 2, y: -15 }).rect(0, 0, BAR_WIDTH, 2).fill(colour)
 
-/** One enemy on the screen, in pixels: an arrowhead, its health and what it is doing. */
+/** One agent on the screen: an arrowhead in the colour of what it does, its health, and a ring if it is a player. */
 export class Figure extends Container {
-  private readonly body = new Graphics().poly([9, 0, -7, 6.5, -3.5, 0, -7, -6.5]).fill('white')
+  private readonly body = new Graphics().poly([8, 0, -6, 5.5, -3, 0, -6, -5.5]).fill('white')
+  private readonly ring = new Graphics().circle(0, 0, 10).stroke({ color: 'white', width: 1.5 })
   private readonly track = createBar('#46557c')
   private readonly bar = createBar('#e3e9f7')
-  private readonly caption = new Text({
-    anchor: { x: 0.5, y: 0 },
-    y: 10,
-    roundPixels: true,
-    style: { fontFamily: 'system-ui, sans-serif', fontSize: 11, fill: 'white' },
-  })
 
-  constructor(
-    private readonly eid: number,
-    private readonly pose: Pose,
-    private readonly ground = { x: pose.x[eid], z: pose.z[eid] },
-  ) {
+  constructor() {
     super()
-    this.addChild(this.body, this.track, this.bar, this.caption)
+    this.addChild(this.body, this.ring, this.track, this.bar)
   }
 
-  show({ tree, label, colour, keys: { health, maxHealth } }: Doing): void {
-    this.body.tint = this.caption.tint = colour
-    this.body.scale = tree === 'boss' ? 2 : 1
-    this.caption.text = label
-    const share = typeof health === 'number' && typeof maxHealth === 'number' ? health / maxHealth : 1
-    this.track.visible = this.bar.visible = share < 1
-    this.bar.scale.x = Math.max(0, share)
+  show({ who, colour, health }: Doing): void {
+    this.body.tint = this.ring.tint = colour
+    this.ring.visible = who !== 'Ghoul'
+    this.track.visible = this.bar.visible = health < 100
+    this.bar.scale.x = health / 100
   }
 
-  /** Shows the caption only if its room is free, and then takes that room. */
-  placeCaption(taken: Rectangle[]): void {
-    const { caption } = this
-    const room = new Rectangle(this.x - caption.width / 2, this.y + caption.y, caption.width, caption.height)
-    caption.visible = !taken.some((other) => other.intersects(room))
-    if (caption.visible) taken.push(room)
-  }
-
-  glide(seconds: number, pixelsPerMetre: number): void {
-    const { eid, pose, ground } = this
-    const share = 1 - Math.exp(-GLIDE * seconds)
-    ground.x += (pose.x[eid] - ground.x) * share
-    ground.z += (pose.z[eid] - ground.z) * share
-    this.position.set(ground.x * pixelsPerMetre, ground.z * pixelsPerMetre)
-    this.body.rotation = pose.heading[eid]
+  place({ x, y, heading }: Pose): void {
+    this.position.set(x * UNITS_A_METRE, y * UNITS_A_METRE)
+    this.body.rotation = heading
   }
 }

@@ -4,6 +4,13 @@ import { doingsIn } from './doing.ts'
 import { byId, showDoings, showStatus } from './panel.ts'
 import { Scene } from './scene.ts'
 
+/** Each tab is a player of its own, and keeps it through a reload. */
+function secretOfTab(): number {
+  const secret = sessionStorage.getItem('secret') ?? String(crypto.getRandomValues(new BigUint64Array(1))[0] >> 11n)
+  sessionStorage.setItem('secret', secret)
+  return Number(secret)
+}
+
 async function start(): Promise<void> {
   const app = new Application()
   const arena = byId('arena')
@@ -16,22 +23,24 @@ async function start(): Promise<void> {
   })
   arena.append(app.canvas)
 
-  let scene: Scene | undefined
-  const connection = new Connection({
-    onFrame(view, entered) {
-      if (scene?.view !== view) {
-        scene?.destroy({ children: true })
-        scene = app.stage.addChild(new Scene(view))
-      }
-      const doings = doingsIn(view.receiver)
-      scene.show(doings, entered)
-      showDoings(doings, view)
-      showStatus('Connected', true)
+  const scene = app.stage.addChild(new Scene())
+  const world = new URLSearchParams(location.search).get('room') ?? 'graveyard'
+  byId('room').textContent = world
+  const connection = new Connection(
+    [location.origin],
+    { world, secret: secretOfTab() },
+    {
+      onUpdate(view) {
+        const doings = doingsIn(view)
+        scene.show(view, doings)
+        showDoings(doings, view)
+        showStatus('Connected', true)
+      },
+      onLost: (reason) => showStatus(reason, false),
     },
-    onLost: (reason) => showStatus(reason, false),
-  })
-  app.ticker.add(({ deltaMS }) => scene?.draw(app.screen, connection.lookout!, deltaMS / 1000))
-  app.canvas.onclick = ({ offsetX, offsetY }) => scene && connection.lookFrom(scene.groundAt(offsetX, offsetY))
+  )
+  app.ticker.add(({ deltaMS }) => scene.draw(app.screen, deltaMS / 1000))
+  app.canvas.onclick = ({ offsetX, offsetY }) => connection.walkTo(scene.groundAt({ x: offsetX, y: offsetY }))
   byId('drop').onclick = () => connection.drop()
 }
 

@@ -12,18 +12,14 @@ export function showStatus(text: string, isLive: boolean): void {
   document.body.classList.toggle('live', isLive)
 }
 
-/** Rows are used again, so that one's tooltip stays open while frames come. */
-export function showDoings(doings: readonly Doing[], { traffic }: View): void {
+export function showDoings(doings: readonly Doing[], { bytes }: View): void {
   write(byId('count'), String(doings.length))
-  for (const [name, bytes] of Object.entries(traffic)) write(byId(name), `${(bytes / 1000).toFixed(1)} kB`)
-  const body = byId('enemies') as HTMLTableSectionElement
+  write(byId('received'), `${(bytes / 1000).toFixed(1)} kB`)
+  const body = byId('agents') as HTMLTableSectionElement
   while (body.rows.length > doings.length) body.deleteRow(-1)
-  for (const [index, { eid, tree, label, path, colour, keys }] of doings.entries()) {
+  for (const [index, { eid, who, label, colour, health }] of doings.entries()) {
     const row = body.rows[index] ?? body.insertRow()
-    const health = typeof keys.health === 'number' ? String(Math.ceil(keys.health)) : ''
-    for (const [at, text] of [String(eid), tree, label, health].entries())
-      write(row.cells[at] ?? row.insertCell(), text)
+    for (const [at, text] of [eid, who, label, health].entries()) write(row.cells[at] ?? row.insertCell(), String(text))
     row.cells[2].style.color = colour
-    row.title = path
   }
 }

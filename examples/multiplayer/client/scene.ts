@@ -1,57 +1,55 @@
-import { Container, Graphics, Rectangle } from 'pixi.js'
-import type { Point } from '../protocol.ts'
+import type { Point } from 'hordetree/navigation'
+import { Container, Graphics, type Rectangle } from 'pixi.js'
+import { SIZE, WALLS } from '../game/level.ts'
+import { SIGHT } from '../protocol.ts'
 import type { View } from './connection.ts'
 import type { Doing } from './doing.ts'
-import { Figure } from './figure.ts'
+import { Figure, UNITS_A_METRE } from './figure.ts'
 
-/** The arena as one connection shows it, fitted to the screen. */
+const withinLevel = (metres: number): number => Math.min(SIZE, Math.max(0, metres))
+
+/** The level round this client's player. */
 export class Scene extends Container {
-  /** In metres. The figures are not in it, so that their text keeps its size. */
-  private readonly ground = this.addChild(new Container())
-  private readonly sight = new Graphics()
-  private readonly player = new Graphics().circle(0, 0, 0.6).fill('white')
+  private readonly level = new Graphics({ scale: UNITS_A_METRE }).rect(0, 0, SIZE, SIZE).fill('#111726')
+  private readonly sight = new Graphics().circle(0, 0, SIGHT * UNITS_A_METRE)
   private readonly figures = new Map<number, Figure>()
+  private view: View | undefined
 
-  constructor(readonly view: View) {
-    super()
-    const { size, walls, sight } = view.welcome
-    const level = new Graphics().rect(0, 0, size, size).fill('#111726').stroke({ color: '#46557c', width: 0.2 })
-    for (const wall of walls) level.rect(...wall).fill('#2c3753')
-    // Drawn large and scaled down, since Pixi gives a small circle few corners.
-    this.sight.circle(0, 0, sight * 10).fill({ color: '#6ba2ff', alpha: 0.06 })
-    this.sight.stroke({ color: '#6ba2ff', alpha: 0.4, pixelLine: true }).scale = 0.1
-    this.ground.addChild(level, this.sight, this.player)
+  constructor() {
+    super({ visible: false })
+    for (const { x, y, width, height } of WALLS) this.level.rect(x, y, width, height).fill('#2c3753')
+    this.sight.fill({ color: '#6ba2ff', alpha: 0.06 }).stroke({ color: '#6ba2ff', alpha: 0.4 })
+    this.addChild(this.level, this.sight)
   }
 
-  groundAt(x: number, y: number): Point {
-    const point = this.ground.toLocal({ x, y })
-    return { x: point.x, z: point.y }
+  groundAt(screen: Point): Point {
+    const { x, y } = this.level.toLocal(screen)
+    return { x: withinLevel(x), y: withinLevel(y) }
   }
 
-  show(doings: readonly Doing[], entered: readonly number[]): void {
-    const { pose, receiver } = this.view
+  show(view: View, doings: readonly Doing[]): void {
+    this.view = view
     for (const [eid, figure] of this.figures) {
-      // An id that enters again is another enemy, which must not glide over from where the last one died.
-      if (receiver.getTreeName(eid) !== undefined && !entered.includes(eid)) continue
+      if (view.receiver.getTreeName(eid) !== undefined) continue
       figure.destroy({ children: true })
       this.figures.delete(eid)
     }
-    for (const eid of entered) this.figures.set(eid, this.addChild(new Figure(eid, pose)))
-    for (const doing of doings) this.figures.get(doing.eid)!.show(doing)
-    const player = doings[0]?.keys.player as number | undefined
-    this.player.visible = player !== undefined
-    if (player !== undefined) this.player.position.set(pose.x[player], pose.z[player])
+    for (const doing of doings) {
+      if (!this.figures.has(doing.eid)) this.figures.set(doing.eid, this.addChild(new Figure()))
+      this.figures.get(doing.eid)!.show(doing)
+    }
   }
 
-  draw({ width, height }: Rectangle, lookout: Point, seconds: number): void {
-    const { size } = this.view.welcome
-    const side = 0.95 * Math.min(width, height)
-    this.position.set((width - side) / 2, (height - side) / 2)
-    this.ground.scale = side / size
-    this.sight.position.set(lookout.x, lookout.z)
-    for (const figure of this.figures.values()) figure.glide(seconds, side / size)
-    // In a crowd there is no room for every caption. The panel has them all.
-    const taken = Array.from(this.figures.values(), ({ x, y }) => new Rectangle(x - 5, y - 5, 10, 10))
-    for (const figure of this.figures.values()) figure.placeCaption(taken)
+  draw({ width, height }: Rectangle, dt: number): void {
+    if (!this.view) return
+    const { receiver, player } = this.view
+    receiver.advance(dt)
+    for (const [eid, figure] of this.figures) figure.place(receiver.getSmoothPose(eid)!)
+    const middle = this.figures.get(player)
+    if (!middle) return
+    this.visible = true
+    this.pivot = this.sight.position = middle.position
+    this.position.set(width / 2, height / 2)
+    this.scale = (0.48 * Math.min(width, height)) / (SIGHT * UNITS_A_METRE)
   }
 }
