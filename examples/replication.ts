@@ -18,7 +18,9 @@ const world = createWorld()
 const behaviorSystem = createBehaviorSystem(world)
 const eid = addEntity(world)
 addBehavior(world, eid, compileTree(document))
-const sender = createBehaviorSender(world)
+const position = { x: new Float32Array(100), y: new Float32Array(100) }
+position.x[eid] = 3.14
+const sender = createBehaviorSender(world, { position, precision: 0.25 })
 
 // The client makes a receiver for each connection.
 const receiver = createBehaviorReceiver({ trees: [document] })
@@ -29,4 +31,5 @@ const message = sender.encode([eid]) // a Uint8Array, for any transport that is 
 for (const seen of receiver.apply(message).entered) {
   const path = receiver.getActivePath(seen).map((node) => node.id)
   console.log(path, receiver.readBlackboard(seen)) // [ 'watch', 'reload' ] { ammo: 5 }
+  console.log(receiver.getPose(seen)?.x) // 3.25
 }

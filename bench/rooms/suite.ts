@@ -32,7 +32,7 @@ const LOADS: Load[] = [
 async function measure({ rooms, clients }: Load, seconds: number): Promise<Report['table'][string]> {
   const saves = mkdtempSync(join(tmpdir(), 'hordetree-'))
   const server = fork(SERVER, [saves], { stdio: ['ignore', 'ignore', 'inherit', 'ipc'] })
-  const exit = once(server, 'exit')
+  const closed = once(server, 'close')
   const read = (): Promise<Reading> => ask(server, 'read', 'The server')
   const random = createRandom(1)
   const connections: Connection[] = []
@@ -76,7 +76,7 @@ async function measure({ rooms, clients }: Load, seconds: number): Promise<Repor
   } finally {
     for (const connection of connections) connection.close()
     server.kill()
-    await exit
+    await closed
     rmSync(saves, { recursive: true })
   }
 }

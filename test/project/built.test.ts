@@ -31,7 +31,7 @@ test.each([
   ],
   ['examples/flat-walker.js', '14.5\n'],
   ['examples/walker.js', '14.5\n'],
-  ['examples/replication.js', "[ 'watch', 'reload' ] { ammo: 5 }\n"],
+  ['examples/replication.js', "[ 'watch', 'reload' ] { ammo: 5 }\n3.25\n"],
   ['examples/built-in-code.js', expect.stringContaining('"children": ["guard", "idle"]')],
   ['examples/dry-run.js', ''],
   ['examples/keys.js', '{ arrows: 11, health: 80, here: { x: 3, y: 4 } }\n'],

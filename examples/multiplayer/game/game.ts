@@ -6,6 +6,8 @@ import { createGameWorld } from './world.ts'
 
 export const STEP_SECONDS = 1 / 30
 export const GHOUL_COUNT = 500
+/** Everybody gets one point of health back so often. */
+const STEPS_TO_HEAL = 30
 /** A player stays in the world for so long without a client. */
 const AWAY_SECONDS = 30
 /** With those who are away. Beyond it, the one who has been away longest makes room. */
@@ -46,7 +48,8 @@ export function createGame(saved?: Uint8Array) {
     for (const system of systems) system(world, STEP_SECONDS)
     for (const eid of byId(query(world, [Health]).filter((each) => Health[each] <= 0))) replace(eid)
     for (const eid of players()) if ((Player.away[eid] += STEP_SECONDS) > AWAY_SECONDS) removeEntity(world, eid)
-    counts.steps++
+    if (++counts.steps % STEPS_TO_HEAL === 0)
+      for (const eid of query(world, [Health])) Health[eid] = Math.min(100, Health[eid] + 1)
   }
 
   /** Says that a player's client is there, and returns its entity. A new secret gets a new player. */
