@@ -84,6 +84,7 @@ async function measure({ rooms, clients }: Load, seconds: number): Promise<Repor
 export const rooms: Suite = async ({ smoke }) => {
   const table: Report['table'] = {}
   for (const load of smoke ? [{ rooms: 2, clients: 2 }] : LOADS)
-    table[`${load.rooms} rooms of ${load.clients}`] = await measure(load, smoke ? 1 : 10)
-  return { table, targets: [] }
+    table[`${load.rooms} rooms of ${load.clients}`] = await measure(load, smoke ? 1 : 8)
+  const figure = Math.min(...Object.values(table).map((row) => Number.parseFloat(String(row['steps made']))))
+  return { table, targets: [{ name: 'Steps made under the heaviest load', figure, unit: '%', atLeast: 99 }] }
 }
