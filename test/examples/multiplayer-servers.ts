@@ -24,7 +24,7 @@ export function launch({ cwd = folderWith({}).cwd, port = 0, redis = '', args = 
     reports: (verb, room) => Array.from(server.log.matchAll(RegExp(`${verb} "${room}" (.*)`, 'g')), ([, rest]) => rest),
   }
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (server.log += text))
-  onTestFinished(async () => void (await server.stop('SIGKILL')))
+  onTestFinished(() => server.stop('SIGKILL'))
   return server
 }
 

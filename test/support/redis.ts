@@ -33,7 +33,7 @@ export async function startRedis(wantedPort?: number) {
   const { cwd } = folderWith({})
   const child = spawn(executablePath, ['--bind', '127.0.0.1', '--port', String(port), '--save', ''], { cwd })
   const exit = once(child, 'exit')
-  const stop = async () => void (child.kill('SIGKILL'), await exit)
+  const stop = () => (child.kill('SIGKILL'), exit)
   onTestFinished(stop)
   let log = ''
   child.stdout.on('data', (text) => (log += text))

@@ -24,7 +24,10 @@ export function createFileStore(root: string): Store {
       for (const file of readdirSync(folder)) {
         const pid = Number(/^(\d+)\.lock$/.exec(file)?.[1])
         if (!pid || pid === process.pid) continue
-        if (isAlive(pid)) return void rmSync(lock)
+        if (isAlive(pid)) {
+          rmSync(lock)
+          return undefined
+        }
         rmSync(join(folder, file), { force: true })
       }
       claimed.add(name)
