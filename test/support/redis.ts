@@ -1,25 +1,13 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { existsSync } from 'node:fs'
 import { createServer } from 'node:net'
-import { delimiter, join } from 'node:path'
 import { expect, onTestFinished } from 'vitest'
 import { folderWith } from './commands.ts'
+import { isInstalled, REDIS } from './needed-programs.ts'
 
-const executablePath = (process.env.PATH ?? '')
-  .split(delimiter)
-  .map((folder) => join(folder, 'redis-server'))
-  .find(existsSync)
+export const hasRedis = isInstalled(REDIS)
 
-if (!executablePath) {
-  const notice = 'No redis-server was found. Put one on PATH.'
-  if (process.env.CI) throw new Error(notice)
-  process.stderr.write(`\nSKIPPING THE REDIS TESTS. ${notice}\n\n`)
-}
-
-export const hasRedis = Boolean(executablePath)
-
-export async function freePort() {
+async function freePort() {
   const probe = createServer()
   await once(probe.listen(0, '127.0.0.1'), 'listening')
   const { port } = probe.address()
@@ -31,7 +19,7 @@ export async function freePort() {
 export async function startRedis(wantedPort?: number) {
   const port = wantedPort ?? (await freePort())
   const { cwd } = folderWith({})
-  const child = spawn(executablePath, ['--bind', '127.0.0.1', '--port', String(port), '--save', ''], { cwd })
+  const child = spawn(REDIS.path, ['--bind', '127.0.0.1', '--port', String(port), '--save', ''], { cwd })
   const exit = once(child, 'exit')
   const stop = () => (child.kill('SIGKILL'), exit)
   onTestFinished(stop)
