@@ -19,13 +19,16 @@ async function start(): Promise<void> {
   const { world } = game
   const recorder = recordGame(game)
   const debug = attachDebugger(world)
-  // The page goes on drawing in a pause, so the camera moves, and the picture follows the editor's scrubber.
-  connectEditor(world, { handlesPause: true })
   const main = document.querySelector('main')!
   const app = new Application()
   await app.init({ resizeTo: main, background: '#18210f', resolution: devicePixelRatio, autoDensity: true })
   main.append(app.canvas)
   new ResizeObserver(() => app.resize()).observe(main) // the editor takes its room from the page
+  connectEditor(world, {
+    // The page goes on drawing in a pause, so the camera moves, and the picture follows the editor's scrubber.
+    handlesPause: true,
+    picking: { canvas: app.canvas, pointAt: (x, y) => app.stage.toLocal({ x, y }) },
+  })
 
   const draw = await createView(app.stage, game, map)
   let input: Input = {}

@@ -1,6 +1,7 @@
+import { connectEditor } from 'hordetree/debug'
 import { createGame } from './game/game.ts'
 import { draw } from './screen/draw.ts'
-import { listen } from './screen/input.ts'
+import { listen, placeAt } from './screen/input.ts'
 import { createPen } from './screen/pen.ts'
 import { showStatus } from './screen/status.ts'
 import camera from './trees/camera.tree.json'
@@ -14,6 +15,7 @@ const canvas = document.querySelector('canvas')!
 const pen = createPen(canvas)
 const game = createGame({ guard, camera, search })
 const input = listen(canvas, game)
+if (import.meta.env.DEV) connectEditor(game.world, { picking: { canvas, pointAt: (x, y) => placeAt(canvas, x, y) } })
 let before: number | undefined
 
 requestAnimationFrame(function frame(now) {

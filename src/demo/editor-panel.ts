@@ -1,4 +1,4 @@
-import { connectEditor, type Debugger } from 'hordetree/debug'
+import { connectEditor, type Debugger, type PickingOptions } from 'hordetree/debug'
 import { nodes } from '../game/nodes.ts'
 import { documents } from '../game/trees.ts'
 import type { GameWorld } from '../game/world.ts'
@@ -20,8 +20,9 @@ export class EditorPanel {
     world: GameWorld,
     private readonly debug: Debugger,
     private readonly inspector: Inspector,
+    picking: PickingOptions,
   ) {
-    connectEditor(world, { handlesPause: true, trees: { documents, nodes } }).onOpenChange((isOpen) => {
+    connectEditor(world, { handlesPause: true, trees: { documents, nodes }, picking }).onOpenChange((isOpen) => {
       this.isAttached = isOpen
       if (!isOpen) this.debug.trace((this.shared = undefined))
     })

@@ -57,7 +57,11 @@ async function start(): Promise<void> {
     panel.recordTimes(game.systemMs)
   })
   const controls = new Controls(game, camera, inspector, clock, app.canvas)
-  const editorPanel = new EditorPanel(world, debug, inspector)
+  const editorPanel = new EditorPanel(world, debug, inspector, {
+    canvas: app.canvas,
+    pointAt: (x, y) => camera.groundAt(x, y),
+    up: 'y',
+  })
   const panel = new Panel(game)
   offerSaves(game, enemies, () => {
     recorder.noteChange()

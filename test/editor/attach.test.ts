@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs'
+import { readFileSync, writeFileSync } from 'node:fs'
 import { pathToFileURL } from 'node:url'
 import { describeRecording } from 'hordetree/debug'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
@@ -113,5 +113,14 @@ describe.skipIf(!hasBrowser)('an editor that is attached to a game in Node', { t
     await poll(state).toBe('Paused')
     await page.getByLabel('Game').selectOption({ label: 'South mine (40 agents)' })
     await poll(state).toBe('Live')
+  })
+
+  test('a file that breaks is mended as text, while the game runs on', async () => {
+    const { project, page, button, state } = await start()
+    writeFileSync(project.path('miner.tree.json'), `${MINER}}`)
+    await page.getByLabel('Text of miner.tree.json').fill(MINER)
+    await button('Save and show the tree').click()
+    await page.locator('.box').first().waitFor()
+    expect([readFileSync(project.path('miner.tree.json'), 'utf8'), await state()]).toEqual([MINER, 'Live'])
   })
 })

@@ -32,7 +32,7 @@ describe.skipIf(!hasBrowser)('editing in Chromium', { timeout: 90_000 }, () => {
     if (content) editor.write(file, content)
     const { page, errors } = await openPage(browser, `${editor.url}#file=${file}`)
     page.setDefaultTimeout(15_000)
-    await page.locator('.box, .canvas-hint, .no-tree h2').first().waitFor()
+    await page.locator('.box, .canvas-hint, .mending h2').first().waitFor()
     const box = (id) => page.locator(`.box[data-node=${JSON.stringify(id)}]`)
     const press = async (...keys) => {
       for (const key of keys) await page.keyboard.press(key)
@@ -229,7 +229,8 @@ describe.skipIf(!hasBrowser)('editing in Chromium', { timeout: 90_000 }, () => {
 
   test('a file that cannot be read shows its line, and opens once it is mended', async () => {
     const { page, box } = await open('torn', '{\n  "name": "torn"\n  "root": "top"\n}')
-    expect(await page.locator('.no-tree li').textContent()).toMatch(/^Line 3, column 3: A comma is missing.*"root"/)
+    expect(await page.locator('.mending li').textContent()).toMatch(/^Line 3, column 3: A comma is missing/)
+    expect(await page.locator('.mending mark').evaluate((mark) => mark.parentElement.textContent)).toMatch(/^"root"/)
     editor.write('torn.tree.json', sample('torn'))
     await box('gate').waitFor()
   })

@@ -69,7 +69,7 @@ describe.skipIf(!hasBrowser)('no work is lost unsaid', { timeout: 90_000 }, () =
     await openEdited()
     editor.write(MAIN_FILE, broken(MAIN))
     await click('Take theirs')
-    await page.getByText('Mend it in a text editor').waitFor()
+    await page.getByRole('region', { name: 'Broken file' }).waitFor()
     editor.write(MAIN_FILE, MAIN)
     await select('nap')
     await undo()

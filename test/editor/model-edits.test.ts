@@ -225,7 +225,7 @@ test("the palette offers the game's nodes, and no tree that would run the open o
   const types = typesFrom(describeNodes({ scan: service({ description: 'Looks about.', run() {} }) }))
   const user = treeOf('user', [['it', 'subtree', undefined, { params: { tree: 'sample' } }]])
   const entries = paletteFor(SAMPLE, [SAMPLE, user, emptyTree('free')], types, true)
-  expect(entries.filter(({ template }) => template.params).map(({ template }) => template)).toEqual([
+  expect(entries.filter(({ template }) => template.params?.tree).map(({ template }) => template)).toEqual([
     { id: 'free', type: 'subtree', params: { tree: 'free' } },
   ])
   expect(search(entries, 'Sequence')[0].name).toBe('sequence')

@@ -10,6 +10,10 @@ export interface Input {
   controls(): Controls
 }
 
+/** The place in the level that a pixel of the canvas shows. */
+export const placeAt = (canvas: HTMLCanvasElement, x: number, y: number): Vec3 =>
+  at((x / canvas.clientWidth) * FLOOR.width, (y / canvas.clientHeight) * FLOOR.height)
+
 export function listen(canvas: HTMLCanvasElement, game: Game): Input {
   const held = new Set<string>()
   const any = (...codes: string[]): number => Number(codes.some((code) => held.has(code)))
@@ -20,8 +24,7 @@ export function listen(canvas: HTMLCanvasElement, game: Game): Input {
       isRunning: any('ShiftLeft', 'ShiftRight') > 0,
     }),
   }
-  const placeUnder = ({ offsetX, offsetY }: PointerEvent): Vec3 =>
-    at((offsetX / canvas.clientWidth) * FLOOR.width, (offsetY / canvas.clientHeight) * FLOOR.height)
+  const placeUnder = ({ offsetX, offsetY }: PointerEvent): Vec3 => placeAt(canvas, offsetX, offsetY)
 
   addEventListener('keydown', ({ code }) => (code === 'KeyR' ? game.restart() : held.add(code)))
   addEventListener('keyup', ({ code }) => held.delete(code))

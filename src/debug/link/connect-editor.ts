@@ -2,6 +2,7 @@ import { checkOptions, quote } from '../../engine/base/index.ts'
 import { runtimeOf } from '../../engine/runtime/index.ts'
 import { GameChannel } from './channel-wire.ts'
 import { linkOf, type EditorLink, type EditorOptions, type Link } from './link.ts'
+import { checkPicking } from './picking.ts'
 import { LOBBY, type LobbyMessage } from './protocol.ts'
 
 const LOBBIES = new WeakMap<Link, BroadcastChannel>()
@@ -32,9 +33,15 @@ function enterLobby(link: Link): void {
  */
 export function connectEditor(world: object, options: EditorOptions = {}): EditorLink {
   runtimeOf(world)
-  checkOptions('connectEditor', options, ['name', 'handlesPause', 'trees'])
+  checkOptions('connectEditor', options, ['name', 'handlesPause', 'trees', 'picking', 'suggestions'])
   if (options.trees && !Array.isArray(options.trees.documents))
     throw new TypeError(`"trees" must be { documents, nodes }, not ${quote(options.trees)}.`)
+  if (options.picking) checkPicking(options.picking)
+  for (const [name, values] of Object.entries(options.suggestions ?? {}))
+    if (!Array.isArray(values) || values.some((value) => typeof value !== 'string' && typeof value !== 'number'))
+      throw new TypeError(
+        `The suggestions for ${quote(name)} must be a list of texts or numbers, not ${quote(values)}.`,
+      )
   const link = linkOf(world, options)
   if (!LOBBIES.has(link)) enterLobby(link)
   offer(link, world)

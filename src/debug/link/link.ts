@@ -2,6 +2,7 @@ import { runtimeOf } from '../../engine/runtime/index.ts'
 import { attachDebugger } from '../attach.ts'
 import { GameFiles, type GameTrees } from './game-files.ts'
 import { Line } from './line.ts'
+import type { PickingOptions } from './picking.ts'
 import { newId, type GameOffer } from './protocol.ts'
 import { Session } from './session.ts'
 import type { Wire } from './wire.ts'
@@ -13,6 +14,10 @@ export interface EditorOptions {
   handlesPause?: boolean
   /** For an editor that has no server, and so no files. */
   trees?: GameTrees
+  /** Lets the editor fill in points and routes by clicks in the game. */
+  picking?: PickingOptions
+  /** Values that the editor offers, by the names of params, such as `{ area: navMesh.areas, team: [0, 1] }`. */
+  suggestions?: Readonly<Record<string, readonly (string | number)[]>>
 }
 
 export interface EditorLink {
@@ -70,6 +75,7 @@ export class Link implements EditorLink {
       world,
       debug,
       () => this.ownFiles(),
+      () => this.options,
       (kind) => line.send({ kind }),
     )
     const setOpen = (isOpen: boolean): void => {

@@ -5,6 +5,7 @@ import type * as Reports from '../reports.ts'
 import { Subject } from '../subject.ts'
 import { commonValues, type CommonValue } from './common-values.ts'
 import type { GameFileList, GameFiles } from './game-files.ts'
+import { Picking, type PickingOptions, type PickRequest } from './picking.ts'
 import { documentsInUse, Search, type SearchState } from './search.ts'
 import { TimeTravel, type Position } from './time-travel.ts'
 
@@ -27,6 +28,14 @@ export interface Glance {
   position: Position | undefined
 }
 
+type Suggestions = Readonly<Record<string, readonly (string | number)[]>>
+
+/** What the game can do for the editor's fields. */
+export interface Aids {
+  canPick: boolean
+  suggestions: Suggestions
+}
+
 /** One editor's use of a debugger. The editor calls these methods, and `end` takes back what it did. */
 export class Session {
   private readonly breakpointIds = new Set<number>()
@@ -34,6 +43,7 @@ export class Session {
   private readonly travel: TimeTravel
   private readonly search = new Search()
   private picked: Subject | undefined
+  private picking: Picking | undefined
   private picks = 0
   private lastTick: number | undefined
   private ownTrace: number | undefined
@@ -44,6 +54,7 @@ export class Session {
     private readonly world: object,
     private readonly debug: Debugger,
     private readonly filesOf: () => GameFiles,
+    private readonly optionsOf: () => { picking?: PickingOptions; suggestions?: Suggestions },
     private readonly tell: (kind: 'paused' | 'filesChanged') => void,
   ) {
     this.travel = new TimeTravel(world, () => (this.lastTick = undefined))
@@ -91,6 +102,23 @@ export class Session {
   setKey(entity: number, name: string, value: unknown): void {
     this.debug.setKey(entity, name, value)
     this.travel.noteChange()
+  }
+
+  aids(): Aids {
+    const { picking, suggestions = {} } = this.optionsOf()
+    return { canPick: picking !== undefined, suggestions }
+  }
+
+  /** Answers once the user has clicked in the game, or with undefined if that is cancelled. */
+  pickPoints(request: PickRequest): Promise<number[][] | undefined> {
+    const { picking } = this.optionsOf()
+    if (!picking) throw new Error('The game cannot turn a click into a point. Pass "picking" to connectEditor.')
+    this.endPicking(false)
+    return (this.picking = new Picking(picking, request)).points
+  }
+
+  endPicking(keepsPoints: boolean): void {
+    this.picking?.end(keepsPoints)
   }
 
   why(entity: number, branch: Reports.NodeRef): Reports.Explanation {
@@ -211,6 +239,7 @@ export class Session {
   /** A pause or a trace that the game began itself is left to the game. */
   end(): void {
     this.stopListening()
+    this.endPicking(false)
     this.search.cancel()
     for (const id of this.breakpointIds) this.removeBreakpoint(id)
     if (this.ownTrace === this.debug.traced) this.debug.trace(undefined)

@@ -1,7 +1,8 @@
-import type { ComponentType, ReactNode } from 'react'
+import { useMemo, type ComponentType, type ReactNode } from 'react'
 import type { Workspace } from '../model/workspace.ts'
 import { Editor } from '../view/editor.tsx'
 import type { Extension, Focus } from '../view/extension.ts'
+import { GameAidsContext } from '../view/game-aids.ts'
 import type { Debugging } from './state/debugging.ts'
 import { AgentPanel } from './view/agent-panel.tsx'
 import { BreakpointsPanel } from './view/breakpoints-panel.tsx'
@@ -9,6 +10,7 @@ import { CrowdPanel } from './view/crowd-panel.tsx'
 import { Footer } from './view/footer.tsx'
 import { DebuggingContext, useIsAttached, usePart } from './view/hooks.ts'
 import { NodeMarks } from './view/node-marks.tsx'
+import { PickingBar } from './view/picking-bar.tsx'
 import { Toolbar } from './view/toolbar.tsx'
 import './view/marks.css'
 import './view/panels.css'
@@ -35,9 +37,17 @@ const WITH_GAME: Extension = {
 /** The editor, which gains the debugger's tabs once a game has been found. */
 export function DebuggingEditor({ workspace, debugging }: { workspace: Workspace; debugging: Debugging }): ReactNode {
   const hasGame = usePart(debugging.connection.store, ({ game }) => game !== undefined)
+  const { canPick, suggestions } = usePart(debugging.store, (state) => state.aids)
+  const aids = useMemo(
+    () => ({ pickPoints: canPick ? debugging.picker.pick : undefined, suggestions }),
+    [debugging, canPick, suggestions],
+  )
   return (
     <DebuggingContext value={debugging}>
-      <Editor workspace={workspace} extension={hasGame ? WITH_GAME : WITHOUT_GAME} />
+      <GameAidsContext value={aids}>
+        <Editor workspace={workspace} extension={hasGame ? WITH_GAME : WITHOUT_GAME} />
+      </GameAidsContext>
+      <PickingBar />
     </DebuggingContext>
   )
 }

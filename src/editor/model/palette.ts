@@ -1,4 +1,5 @@
 import type { Document, DocumentNode, NodeSummary } from '../../engine/index.ts'
+import { withFirstValues } from './first-values.ts'
 import { lookOf, mostChildren, possibleSubtrees, typedAs, typeOf, type Look, type NodeTypes } from './node-types.ts'
 
 export interface Choice {
@@ -39,7 +40,7 @@ export function paletteFor(
     takesChildren: mostChildren(types, template) > 0,
   })
   function ofType(summary: Pick<NodeSummary, 'type' | 'isBuiltIn' | 'description'>): PaletteEntry {
-    const template = { id: summary.type, ...typedAs(summary, documents) }
+    const template = withFirstValues({ id: summary.type, ...typedAs(summary, documents) }, open, documents, types)
     return entry(summary.type, summary.description, lookOf(types, template), template)
   }
   const subtrees = possibleSubtrees(open, documents, types).map(({ name, description }) =>

@@ -24,10 +24,10 @@ const Banner = ({
   </div>
 )
 
-function describeConflict({ unopened }: State, path: string, file: Stored | undefined): string {
+function describeConflict({ unopened, mendings }: State, path: string, file: Stored | undefined): string {
   const exists = file !== undefined || unopened.some((each) => each.path === path)
   const conflict = `${path} was ${exists ? 'changed' : 'deleted'} outside the editor, and you have edited it too.`
-  if (!file || file.document) return conflict
+  if (!file || file.document || mendings.has(path)) return conflict
   const [{ line, column, message }] = file.problems
   const place = line === undefined ? '' : `Line ${line}, column ${column}: `
   return `${conflict} The file cannot be read.\n${place}${message} Your edits stay here while you mend it.`
@@ -35,14 +35,19 @@ function describeConflict({ unopened }: State, path: string, file: Stored | unde
 
 function Conflict({ state, path, file }: { state: State; path: string; file: Stored | undefined }): ReactNode {
   const { session } = useShell()
+  const isText = state.mendings.has(path)
   return (
     <Banner severity={file && !file.document ? 'error' : 'warning'} text={describeConflict(state, path, file)}>
       <button title="Your next save writes over the other version" onClick={() => session.apply(keepMine(path))}>
         Keep mine
       </button>
-      <button title="Undo brings your edits back" onClick={() => session.apply(revert(path))}>
+      <button
+        title={isText ? 'Your changes to the text are dropped' : 'Undo brings your edits back'}
+        onClick={() => session.apply(revert(path))}
+      >
         Take theirs
       </button>
+      {isText && <button onClick={() => download(session, path)}>Download mine</button>}
       {file && <button onClick={() => downloadText(fileNameOf(path), file.text)}>Download theirs</button>}
     </Banner>
   )

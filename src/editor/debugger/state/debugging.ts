@@ -1,10 +1,13 @@
+import type { Aids } from '../../../debug/link/session.ts'
 import type { Difference } from '../../../debug/record/difference.ts'
 import type { BreakpointHit, CrowdReport, NodeRef } from '../../../debug/reports.ts'
 import { messageOf } from '../../../engine/base/index.ts'
+import { isEqual } from '../../model/is-equal.ts'
 import type { Connection } from '../link/connection.ts'
 import { AgentWatch } from './agent-watch.ts'
 import { Breakpoints } from './breakpoints.ts'
 import { figuresOf, type NodeFigures } from './crowd-figures.ts'
+import { PointPicker } from './point-picker.ts'
 import { repeat } from './repeat.ts'
 import { Rewind } from './rewind.ts'
 import { Searches } from './searches.ts'
@@ -19,6 +22,7 @@ export interface GameState {
   hit: BreakpointHit | undefined
   trees: CrowdReport['trees']
   figures: ReadonlyMap<string, NodeFigures>
+  aids: Aids
   /** What the game last refused. */
   error: string | undefined
   /** Where the editor should take the user. A new object is a new request. */
@@ -31,6 +35,7 @@ const DETACHED: GameState = {
   hit: undefined,
   trees: [],
   figures: new Map(),
+  aids: { canPick: false, suggestions: {} },
   error: undefined,
   destination: undefined,
 }
@@ -50,6 +55,7 @@ export class Debugging {
   readonly settings = new Store<CrowdSettings>({ view: 'Nodes', stuckSeconds: 5, flipsPerSecond: 2, lasting: [] })
   readonly watch = new AgentWatch()
   readonly breakpoints: Breakpoints
+  readonly picker: PointPicker
   readonly rewind: Rewind
   readonly searches: Searches
   private stops: (() => void)[] = []
@@ -62,6 +68,7 @@ export class Debugging {
     private seeksBusiestTree: boolean,
   ) {
     this.breakpoints = new Breakpoints(connection)
+    this.picker = new PointPicker(connection, (work) => this.attempt(work))
     this.searches = new Searches(connection)
     this.rewind = new Rewind(connection, () => this.glance())
     connection.onEvent((event) => {
@@ -117,7 +124,9 @@ export class Debugging {
 
   private begin(): void {
     this.stops = [
-      repeat(CROWD_REST_MS, () => this.attempt(Promise.all([this.breakpoints.refresh(), this.count()]))),
+      repeat(CROWD_REST_MS, () =>
+        this.attempt(Promise.all([this.breakpoints.refresh(), this.count(), this.askForAids()])),
+      ),
       repeat(GLANCE_REST_MS, () => this.attempt(this.glance())),
     ]
   }
@@ -128,6 +137,12 @@ export class Debugging {
     this.rewind.clear()
     this.searches.clear()
     this.store.set(DETACHED)
+  }
+
+  /** A game may add to its options at any time. */
+  private async askForAids(): Promise<void> {
+    const aids = await this.connection.call('aids')
+    if (!isEqual(aids, this.store.state.aids)) this.store.set({ aids })
   }
 
   private async count(): Promise<void> {

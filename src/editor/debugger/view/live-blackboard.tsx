@@ -1,6 +1,7 @@
 import { Fragment, useState, type ReactNode } from 'react'
 import type { AgentReport } from '../../../debug/reports.ts'
-import { messageOf } from '../../../engine/base/index.ts'
+import { messageOf, toVector } from '../../../engine/base/index.ts'
+import { PickTool } from '../../view/inspector/fields/pick-tool.tsx'
 import { FaultAlert } from './fault-alert.tsx'
 import { useDebugging, useIsInPast, useWhole } from './hooks.ts'
 import { KeyField } from './key-field.tsx'
@@ -35,6 +36,14 @@ function Present({ agent, isGone }: { agent: AgentReport; isGone: boolean }): Re
                 valueText(report.value)
               ) : (
                 <KeyField report={report} onSet={(read) => set(report.name, read)} />
+              )}
+              {!isGone && (report.type === 'vec2' || report.type === 'vec3') && (
+                <PickTool
+                  subject={report.name}
+                  type={report.type}
+                  isRoute={false}
+                  onPick={([parts]) => void set(report.name, () => toVector(parts))}
+                />
               )}
             </dd>
           </Fragment>

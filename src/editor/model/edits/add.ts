@@ -60,7 +60,8 @@ export function insertNodes(
   const { parent, after } = gap
   const siblings = parent.node.children ?? []
   setChildren(
-    draft.nodes[parent.index],
+    draft,
+    parent.index,
     siblings.toSpliced(after ? siblings.indexOf(after.id) + 1 : 0, 0, ...tops),
     types,
     shares,
@@ -94,7 +95,7 @@ export const addNode =
     return [id]
   }
 
-function wrapOne(draft: Draft<Document>, id: string, wrapper: DocumentNode): void {
+function wrapOne(draft: Draft<Document>, id: string, wrapper: DocumentNode, types: NodeTypes): void {
   const outline = outlineNow(draft)
   const item = itemIn(outline, id)
   const { position } = item.node
@@ -105,17 +106,18 @@ function wrapOne(draft: Draft<Document>, id: string, wrapper: DocumentNode): voi
     }
   }
   takePlace(draft, item, wrapper.id)
-  draft.nodes.splice(item.index, 0, { ...wrapper, children: [id], ...(position && { position }) })
+  draft.nodes.splice(item.index, 0, castDraft({ ...wrapper, ...(position && { position }) }))
+  setChildren(draft, item.index, [id], types)
 }
 
 /** Gives each of the nodes a new parent, in its own place. */
 export const wrapNodes =
   (ids: readonly string[], template: DocumentNode): Edit =>
-  (draft) => {
+  (draft, types) => {
     const taken = idsIn(current(draft))
     return topmost(outlineNow(draft), ids).map(({ id }) => {
       const wrapper = { ...template, id: claimId(template.id, taken) }
-      wrapOne(draft, id, wrapper)
+      wrapOne(draft, id, wrapper, types)
       return wrapper.id
     })
   }

@@ -1,6 +1,6 @@
 import { current, type Draft } from 'immer'
 import { countOf, quote } from '../../../engine/base/index.ts'
-import type { Document, DocumentNode } from '../../../engine/index.ts'
+import type { Document } from '../../../engine/index.ts'
 import { mostChildren, type NodeTypes } from '../node-types.ts'
 import { ancestorsOf, outlineOf, titleOf, type Item, type Outline } from '../outline.ts'
 import { Refusal } from '../refusal.ts'
@@ -37,10 +37,17 @@ export function whyNotLink(parent: Item, children: readonly Item[], types: NodeT
   return whyFull(parent, newcomers.length, types)
 }
 
-export function setChildren(parent: Draft<DocumentNode>, children: string[], types: NodeTypes, brought?: Shares): void {
-  alignList(parent, children, types, brought)
-  if (children.length > 0) parent.children = children
-  else delete parent.children
+/** `index` is the parent's among the nodes. */
+export function setChildren(
+  draft: Draft<Document>,
+  index: number,
+  children: string[],
+  types: NodeTypes,
+  brought?: Shares,
+): void {
+  const order = alignList(draft, index, children, types, brought)
+  if (order.length > 0) draft.nodes[index].children = order
+  else delete draft.nodes[index].children
 }
 
 /** Takes the nodes out of every list of children, so that faulty second links go as well. */
@@ -48,7 +55,7 @@ export function unlink(draft: Draft<Document>, ids: readonly string[], types: No
   const gone = new Set(ids)
   for (const [index, { children }] of current(draft).nodes.entries()) {
     const kept = children?.filter((id) => !gone.has(id))
-    if (kept && kept.length < children!.length) setChildren(draft.nodes[index], kept, types)
+    if (kept && kept.length < children!.length) setChildren(draft, index, kept, types)
   }
 }
 

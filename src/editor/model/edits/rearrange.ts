@@ -20,7 +20,7 @@ export const reparent =
     const siblings = current(draft).nodes[parent.index].children ?? []
     const index = after === undefined ? siblings.length : siblings.indexOf(after) + 1
     const shares = new Map(items.map((item) => [item.id, shareOf(item, types)]))
-    setChildren(draft.nodes[parent.index], siblings.toSpliced(index, 0, ...moved), types, shares)
+    setChildren(draft, parent.index, siblings.toSpliced(index, 0, ...moved), types, shares)
     if (moved.includes(draft.root)) draft.root = (ancestorsOf(parent).at(-1) ?? parent).id
     return ids
   }
@@ -45,7 +45,7 @@ export const reorder =
         throw new Refusal(`${named(item)} is already ${step < 0 ? 'first' : 'last'}.`)
       order.splice(from + step, 0, ...order.splice(from, 1))
     }
-    setChildren(draft.nodes[parent.index], order, types)
+    setChildren(draft, parent.index, order, types)
     return ids
   }
 
@@ -109,7 +109,7 @@ export const tidy: Edit = (draft) => {
 export const repairLinks: Edit = (draft, types) => {
   for (const { node, index, children } of outlineNow(draft).items.values()) {
     const sound = children.map(({ id }) => id)
-    if (sound.length < (node.children?.length ?? 0)) setChildren(draft.nodes[index], sound, types)
+    if (sound.length < (node.children?.length ?? 0)) setChildren(draft, index, sound, types)
   }
   return undefined
 }

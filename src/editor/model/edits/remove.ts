@@ -41,12 +41,7 @@ function dissolveOne(draft: Draft<Document>, id: string, types: NodeTypes): stri
   if (others.length > 0 && item.parent) {
     const shares = new Map(item.children.map((child) => [child.id, shareOf(child, types)]))
     const siblings = current(draft).nodes[item.parent.index].children!
-    setChildren(
-      draft.nodes[item.parent.index],
-      siblings.toSpliced(siblings.indexOf(first) + 1, 0, ...others),
-      types,
-      shares,
-    )
+    setChildren(draft, item.parent.index, siblings.toSpliced(siblings.indexOf(first) + 1, 0, ...others), types, shares)
   }
   erase(draft, [item], types)
   return children

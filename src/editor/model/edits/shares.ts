@@ -1,9 +1,10 @@
 import { current, type Draft } from 'immer'
 import { quote } from '../../../engine/base/index.ts'
-import type { Document, DocumentNode } from '../../../engine/index.ts'
+import type { Document } from '../../../engine/index.ts'
 import { isEqual } from '../is-equal.ts'
 import { builtInName, type NodeTypes } from '../node-types.ts'
 import { outlineOf, titleOf, type Item } from '../outline.ts'
+import { alignCases, keyOf } from './cases.ts'
 
 /** A child's item in a list of its parent's: its weight, score or case. */
 export interface Share {
@@ -29,30 +30,39 @@ export function shareOf({ id, parent }: Item, types: NodeTypes): Share | undefin
   return value === undefined || value === filler ? undefined : { param: param!, value }
 }
 
-/** A child keeps its share wherever it goes among its siblings, and one that arrives keeps what it brings. */
+/**
+ * A child keeps its share wherever it goes among its siblings, and one that arrives keeps what it brings. Returns the
+ * children, which a switch may need in another order.
+ */
 export function alignList(
-  parent: Draft<DocumentNode>,
-  children: readonly string[],
+  draft: Draft<Document>,
+  index: number,
+  children: string[],
   types: NodeTypes,
   brought?: Shares,
-): void {
-  const { param, filler } = CHILD_LISTS.get(builtInName(types, parent)) ?? {}
-  if (!param) return
-  const list = current(parent).params?.[param] ?? undefined
-  const held: unknown[] = Array.isArray(list) ? list : []
-  function broughtBy(id: string): unknown {
-    const share = brought?.get(id)
-    // No two children can have one case.
-    return share?.param !== param || (param === 'cases' && held.includes(share!.value)) ? undefined : share!.value
-  }
-  if (list === undefined ? children.every((id) => broughtBy(id) === undefined) : !Array.isArray(list)) return
+): string[] {
+  const { param, filler } = CHILD_LISTS.get(builtInName(types, draft.nodes[index])) ?? {}
+  if (!param) return children
+  const document = current(draft)
+  const parent = document.nodes[index]
+  const given = parent.params?.[param] ?? undefined
+  const broughtBy = (id: string): unknown => (brought?.get(id)?.param === param ? brought.get(id)!.value : undefined)
+  // Weights may be left out, and cases wait for a key.
+  const isNeeded = param === 'scores' || (param === 'cases' && keyOf(parent, document) !== undefined)
+  const isWanted = isNeeded || children.some((id) => broughtBy(id) !== undefined)
+  if (given === undefined ? !isWanted : !Array.isArray(given)) return children
 
-  const before = new Map(parent.children?.map((id, index) => [id, index] as const).reverse())
-  const spare = held.slice(parent.children?.length ?? 0)
-  const items = children.map((id) => (before.has(id) ? held[before.get(id)!] : (broughtBy(id) ?? spare.shift())))
-  // A switch's last child needs no case: it serves any other value.
-  if (param === 'cases' && items.at(-1) === undefined) items.pop()
-  parent.params = { ...parent.params, [param]: [...items.map((item) => item ?? filler), ...spare] }
+  const held = (given ?? []) as unknown[]
+  const before = parent.children ?? []
+  const spare = held.slice(before.length)
+  const itemOf = (id: string): unknown =>
+    (before.includes(id) ? held[before.indexOf(id)] : (broughtBy(id) ?? spare.shift())) ?? filler
+  const aligned =
+    param === 'cases'
+      ? alignCases(parent, held, children, broughtBy, document)
+      : { children, list: [...children.map(itemOf), ...spare] }
+  draft.nodes[index].params = { ...draft.nodes[index].params, [param]: aligned.list }
+  return aligned.children
 }
 
 export const describeShare = ({ node }: Item, { param, value }: Share): string =>

@@ -1,5 +1,5 @@
-import type { KeyType } from '../../../engine/base/index.ts'
-import { readKeyValue, ProblemList, Reporter } from '../../../engine/format/index.ts'
+import { KEY_TYPES, type KeyType, type ValueType } from '../../../engine/base/index.ts'
+import { findWord, readKeyValue, ProblemList, Reporter } from '../../../engine/format/index.ts'
 import type { KeyDeclaration } from '../../../engine/index.ts'
 import { remarksOf, withRemarks } from '../text/remarks.ts'
 
@@ -20,4 +20,10 @@ export function retyped(key: KeyDeclaration, type: KeyType): KeyDeclaration {
   const values = type === 'enum' ? (key.values ?? FIRST_VALUES) : undefined
   const fits = readKeyValue(key.default, { type, values: values ?? [] }, new Reporter(new ProblemList(), {}))
   return withFields(key, { type, values, default: fits && key.default, sync: type === 'object' ? undefined : key.sync })
+}
+
+/** Undefined for a declaration that has no known type. A file may hold anything in its place. */
+export function valueTypeOf(key: KeyDeclaration | undefined): ValueType | undefined {
+  const type = findWord(key?.type, KEY_TYPES)
+  return type && { type, values: type === 'enum' && Array.isArray(key!.values) ? key!.values.map(String) : [] }
 }

@@ -9,6 +9,7 @@ import { isEqual } from '../is-equal.ts'
 import { Refusal } from '../refusal.ts'
 import type { TreeFile, WorkspaceContent } from '../workspace.ts'
 import { command, replaceTree } from './history.ts'
+import { endMending } from './mending.ts'
 import { settle } from './navigation.ts'
 import { isDirty, isOnlyInGame, pathsIn, tell, treeAt, without, type Change, type State } from './state.ts'
 import { isSameFile, latestAt, readStored, reconcile, remember } from './stored.ts'
@@ -18,6 +19,10 @@ export function observe(state: State, path: string, seen: TreeFile | undefined):
   const known = state.stored.get(path)
   if (isSameFile(seen, known)) return { ...state, conflicts: without(state.conflicts, path) }
   const file = seen && readStored(seen)
+  if (state.mendings.has(path)) {
+    const disputed = { ...state, conflicts: new Map(state.conflicts).set(path, file) }
+    return file?.text === state.mendings.get(path) ? endMending(path)(disputed) : disputed
+  }
   const hasWork = isDirty(state, path) || isOnlyInGame(state, path)
   if (hasWork || (file?.document && isEqual(file.document, treeAt(state, path)))) return reconcile(state, path, file)
   const reloaded = remember(replaceTree(state, path, file?.document, known), path, file)
@@ -58,6 +63,7 @@ export const keepMine =
 export const revert =
   (path: string): Change =>
   (state) => {
+    if (state.mendings.has(path)) return endMending(path)(state)
     const file = latestAt(state, path)
     const next = command(`Discard the edits of ${path}`, (trees): undefined => {
       if (file?.document) trees[path] = castDraft(file.document)

@@ -98,7 +98,7 @@ const ofTreeName: Finder = (state, { name: from }, { name: to }) => {
 export function halfRenamings(state: State): HalfRenaming[] {
   const found = dirtyPaths(state).flatMap((path) => {
     const before = state.stored.get(path)?.document
-    if (!before) return []
+    if (!before || !treeAt(state, path)) return []
     return [ofTreeName, ofSharedKeys, ofMappedKeys, ofSharedValues].flatMap((find) =>
       find(state, before, state.trees[path]),
     )

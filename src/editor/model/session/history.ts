@@ -1,9 +1,11 @@
 import { enablePatches, produceWithPatches, type Draft, type Patch } from 'immer'
 import type { Document } from '../../../engine/index.ts'
+import { adjustParams } from '../edits/adjust.ts'
 import type { Edit } from '../edits/links.ts'
 import { lostShares } from '../edits/shares.ts'
 import { isEqual } from '../is-equal.ts'
 import { outlineOf } from '../outline.ts'
+import { Refusal } from '../refusal.ts'
 import { applyPatches } from './apply-patches.ts'
 import { goTo, settle } from './navigation.ts'
 import {
@@ -64,15 +66,17 @@ export const command =
 export const edit =
   (label: string, apply: Edit, gesture?: string): Change =>
   (state) => {
+    let adjustments: string[] = []
     const next = command(
       label,
       (trees) => {
         const selected = apply(trees[state.path!], state.types)
+        adjustments = adjustParams(openTree(state)!, trees[state.path!], state.types)
         return selected && { path: state.path, selected }
       },
       gesture,
     )(state)
-    const losses = next === state ? [] : lostShares(openTree(state)!, openTree(next)!, state.types)
+    const losses = next === state ? [] : [...lostShares(openTree(state)!, openTree(next)!, state.types), ...adjustments]
     return losses.length > 0 ? tell(`${losses.join(' ')} Undo brings it back.`, true)(next) : next
   }
 
@@ -85,9 +89,16 @@ function withConflictOf({ discard }: Command, state: State): State {
   return reconcile({ ...state, stored }, path, latestAt(state, path))
 }
 
+/** A tree that came back would take the place of the text that is being typed. */
+function checkNotMending(step: Command, { mendings }: State): void {
+  const path = pathsOf(step).find((each) => mendings.has(each))
+  if (path !== undefined) throw new Refusal(`Save or discard your changes to the text of ${path} first.`)
+}
+
 export const undo: Change = (state) => {
   const last = state.done.at(-1)
   if (!last) return state
+  checkNotMending(last, state)
   // The editor never deletes a file, so a new tree stays once it has been saved.
   const inverse = last.inverse.filter(
     ({ op, path }) => op !== 'remove' || path.length > 1 || !state.stored.get(path[0] as string)?.document,
@@ -104,6 +115,7 @@ export const undo: Change = (state) => {
 export const redo: Change = (state) => {
   const last = state.undone.at(-1)
   if (!last) return state
+  checkNotMending(last, state)
   const next = {
     ...state,
     trees: applyPatches(state.trees, last.patches),

@@ -27,7 +27,10 @@ export const pasteText =
       })
     const losses = clipping.tops.flatMap(({ share }, index) => {
       const item = outlineOf(pasted).items.get(next.selected[index])!
-      return share && shareOf(item, state.types)?.param !== share.param ? describeShare(item, share) : []
+      const now = shareOf(item, state.types)
+      // A score may differ by its keys' new names.
+      const isKept = now?.param === share?.param && (now?.param !== 'cases' || now.value === share!.value)
+      return share && !isKept ? describeShare(item, share) : []
     })
     const notes = [...renamings, ...losses]
     return notes.length > 0 ? tell(notes.join(' '), true)(next) : next

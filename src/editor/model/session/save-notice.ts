@@ -12,10 +12,7 @@ function namesWithErrors({ trees, nodes, types }: State, paths: readonly string[
       tree,
       documents.filter((other) => other !== tree),
     ).some(({ severity }) => severity === 'error')
-  return paths
-    .flatMap((path) => trees[path] ?? [])
-    .filter(hasErrors)
-    .map(({ name }) => quote(name))
+  return paths.flatMap((path) => (!trees[path] ? path : hasErrors(trees[path]) ? quote(trees[path].name) : []))
 }
 
 /** Says what was saved, and what was not. */

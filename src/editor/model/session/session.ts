@@ -4,6 +4,7 @@ import { writeText } from '../text/write-text.ts'
 import type { Workspace } from '../workspace.ts'
 import { observe, receive } from './files.ts'
 import { replaceTree } from './history.ts'
+import { noteMended } from './mending.ts'
 import { settle } from './navigation.ts'
 import { originalFor } from './original-for.ts'
 import { describeHalfRenaming, halfRenamings } from './half-renamings.ts'
@@ -14,7 +15,8 @@ import { markLeftOut } from './unapplied.ts'
 /** After this long without an answer, the user is told what a save is waiting for. */
 export const PATIENCE_MS = 3000
 
-export const textOf = (state: State, path: string): string => writeText(state.trees[path], originalFor(state, path))
+export const textOf = (state: State, path: string): string =>
+  state.mendings.get(path) ?? writeText(state.trees[path], originalFor(state, path))
 
 /** Ends the wait for an answer, so that a new save has its turn. */
 class GivenUp extends Error {}
@@ -30,6 +32,7 @@ function obstacleTo(paths: readonly string[], state: State): string | undefined 
 const noteSaved =
   (file: Stored): Change =>
   (state) => {
+    if (!file.document) return noteMended(file.path, file.text)(state)
     const next = { ...state, stored: new Map(state.stored).set(file.path, file) }
     // A new tree may have been undone while it was being written.
     return treeAt(next, file.path) ? next : settle(replaceTree(next, file.path, file.document))
@@ -101,6 +104,8 @@ export class Session {
     if (obstacle) return void this.apply(tell(`Not saved. ${obstacle}`, true))
 
     const files = paths.map((path): Stored => {
+      const text = state.mendings.get(path)
+      if (text !== undefined) return { path, text, document: undefined, problems: [] }
       const [document, original] = [state.trees[path], originalFor(state, path)]
       return { path, text: writeText(document, original), original, document, problems: [] }
     })

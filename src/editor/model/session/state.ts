@@ -80,6 +80,8 @@ export interface State extends Spot {
   stored: ReadonlyMap<string, Stored>
   unopened: readonly TreeFile[]
   trees: Trees
+  /** The unsaved texts of files that cannot be read. */
+  mendings: ReadonlyMap<string, string>
   /** What files with unsaved edits have become meanwhile, or undefined if they are gone. */
   conflicts: ReadonlyMap<string, Stored | undefined>
   /** Why the last save failed. */
@@ -124,6 +126,7 @@ export const initialState = (): State => ({
   stored: new Map(),
   unopened: [],
   trees: {},
+  mendings: new Map(),
   conflicts: new Map(),
   failure: undefined,
   isSaving: false,
@@ -149,15 +152,16 @@ export const treeAt = ({ trees }: State, path: string | undefined): Document | u
 
 export const openTree = (state: State): Document | undefined => treeAt(state, state.path)
 
-export const pathsIn = ({ stored, trees }: State): string[] =>
-  [...new Set([...stored.keys(), ...Object.keys(trees)])].sort()
+export const pathsIn = ({ stored, trees, mendings }: State): string[] =>
+  [...new Set([...stored.keys(), ...Object.keys(trees), ...mendings.keys()])].sort()
 
 export function isDirty(state: State, path: string | undefined): boolean {
   const tree = treeAt(state, path)
-  return tree !== undefined && !isEqual(tree, state.stored.get(path!)?.document)
+  return tree ? !isEqual(tree, state.stored.get(path!)?.document) : state.mendings.has(path!)
 }
 
-export const dirtyPaths = (state: State): string[] => Object.keys(state.trees).filter((path) => isDirty(state, path))
+export const dirtyPaths = (state: State): string[] =>
+  [...Object.keys(state.trees), ...state.mendings.keys()].filter((path) => isDirty(state, path))
 
 /** Whether a tree was saved to no disk, and has not been downloaded since. */
 export const isOnlyInGame = ({ isOnDisk, kept, stored }: State, path: string): boolean =>

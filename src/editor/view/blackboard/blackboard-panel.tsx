@@ -2,6 +2,7 @@ import { useMemo, useState, type ReactElement } from 'react'
 import { countOf } from '../../../engine/base/index.ts'
 import { nodesMapping, scopeOf } from '../../model/keys/across-trees.ts'
 import { declareKey, faultOfKeyName } from '../../model/keys/edit-keys.ts'
+import { inferKey } from '../../model/keys/infer-key.ts'
 import { findKeyUses } from '../../model/keys/key-uses.ts'
 import { AddName } from '../inspector/add-name.tsx'
 import { faultsOfKeys, isWithin } from '../inspector/faults.ts'
@@ -30,7 +31,7 @@ function Keys(): ReactElement {
   ]
 
   function add(name: string): void {
-    edit(`Add the key ${name}`, (tree) => declareKey(name, { type: 'f32' }, tree))
+    edit(`Add the key ${name}`, (tree) => declareKey(name, inferKey(name, document, documents, types), tree))
     setOpened({ name, index: keys.length })
   }
 

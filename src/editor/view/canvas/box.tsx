@@ -60,6 +60,7 @@ function BoxView({ data }: NodeProps<BoxNode>): ReactNode {
         {params && <div className="box-params">{params}</div>}
       </div>
       {isRoot && <span className="box-root">root</span>}
+      {data.role && <span className="box-role">{data.role}</span>}
       <Handle type="target" position={SIDES[flow].target} className={order ? 'box-order' : undefined}>
         {order}
       </Handle>

@@ -4,6 +4,7 @@ import { isEqual } from '../../model/is-equal.ts'
 import { lookOf, mostChildren, type Look, type NodeTypes } from '../../model/node-types.ts'
 import { BOX, type Flow, type Point } from '../../model/layout.ts'
 import { branchOf, type Item, type Outline } from '../../model/outline.ts'
+import { rolesOf } from '../../model/roles.ts'
 
 export type BoxData = {
   tree: string
@@ -12,6 +13,8 @@ export type BoxData = {
   flow: Flow
   /** Its number among its siblings, where there can be any. */
   order: number | undefined
+  /** What it is to its parent, such as `else`. */
+  role: string | undefined
   isRoot: boolean
   isReached: boolean
   takesChildren: boolean
@@ -70,6 +73,7 @@ function dataOf(item: Item, { tree, outline, flow, places, types, problems }: Sc
     look: lookOf(types, node),
     flow,
     order: parent && mostChildren(types, parent.node) > 1 ? parent.children.indexOf(item) + 1 : undefined,
+    role: parent && rolesOf(parent.node, types)[parent.children.indexOf(item)],
     isRoot: item === outline.root,
     isReached,
     takesChildren: hasChildren || mostChildren(types, node) > 0,

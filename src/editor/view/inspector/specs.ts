@@ -1,11 +1,13 @@
 import type { Document, DocumentNode } from '../../../engine/index.ts'
-import { referencedKey, SWITCHABLE } from '../../../engine/compiler/index.ts'
+import { SWITCHABLE } from '../../../engine/compiler/index.ts'
+import { valueTypeOf } from '../../model/keys/declarations.ts'
+import { freeCase, keyOf } from '../../model/edits/cases.ts'
+import { namesInUse } from '../../model/first-values.ts'
 import { scopeOf } from '../../model/keys/across-trees.ts'
 import { builtInName, possibleSubtrees, subtreeOf, typeOf } from '../../model/node-types.ts'
 import { outlineOf, titleOf } from '../../model/outline.ts'
-import { fieldOf } from '../../model/records.ts'
 import type { PanelProps } from '../panel-props.ts'
-import { blankOf, needsKey, specFor, valueTypeOf, type Spec } from './fields/spec.ts'
+import { blankOf, needsKey, specFor, type Spec } from './fields/spec.ts'
 import { textOf } from './text-of.ts'
 
 type Specs = Record<string, Spec>
@@ -46,17 +48,25 @@ export function specsOf(node: DocumentNode, { document, documents, types }: Pane
   const params: Specs = typeOf(types, node)?.params ?? {}
   const { items } = outlineOf(document)
   const itemLabels = node.children?.map((id) => (items.has(id) ? titleOf(items.get(id)!.node) : id))
-  const keyName = referencedKey(node.params?.key) ?? node.params?.key
-  const key = typeof keyName === 'string' ? valueTypeOf(fieldOf(document.blackboard, keyName)) : undefined
+  const key = keyOf(node, document)
   const narrowed = (name: string, more: object): Specs => ({ [name]: { ...params[name], ...more } })
 
-  switch (builtInName(types, node)) {
+  const type = builtInName(types, node)
+  switch (type) {
+    case 'semaphore':
+    case 'cooldown':
+    case 'waitForEvent':
+      return { ...params, ...narrowed('name', { suggestions: namesInUse(type, documents, types) }) }
     case 'randomSelector':
       return { ...params, ...narrowed('weights', { itemLabels, of: { type: 'number', min: 0, default: 1 } }) }
     case 'utilitySelector':
       return { ...params, ...narrowed('scores', { itemLabels }) }
     case 'switch': {
-      const of = key && SWITCHABLE.includes(key.type) && { of: specFor(key, { literal: true }) }
+      const of = key &&
+        SWITCHABLE.includes(key.type) && {
+          of: specFor(key, { literal: true }),
+          nextItem: (cases: unknown[]) => freeCase('case', cases, key),
+        }
       return {
         ...params,
         ...narrowed('key', { keys: { types: SWITCHABLE } }),

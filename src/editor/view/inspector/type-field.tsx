@@ -1,8 +1,12 @@
 import { useId, useState, type ReactElement } from 'react'
-import type { DocumentNode } from '../../../engine/index.ts'
+import type { Document, DocumentNode } from '../../../engine/index.ts'
+import { setType } from '../../model/edits/set-type.ts'
 import { typedAs, typeOf } from '../../model/node-types.ts'
 import { GROUPS } from '../../model/palette.ts'
 import { fieldOf } from '../../model/records.ts'
+import { edit } from '../../model/session/history.ts'
+import { openTree } from '../../model/session/state.ts'
+import { useShell } from '../shell.ts'
 import { Dropped, Field } from './fields/field.tsx'
 import { usePanel } from './panel.tsx'
 import { fits } from './retype.ts'
@@ -12,10 +16,11 @@ const KINDS = ['composite', 'decorator', 'condition', 'action', 'service'] as co
 
 export function TypeField({ node }: { node: DocumentNode }): ReactElement {
   const panel = usePanel()
-  const { types, documents, edit } = panel
+  const { types, document, documents } = panel
+  const { session } = useShell()
   const gesture = useId()
   // The arrow keys pass through every type on the way, so each change in a row starts from the same node.
-  const [last, setLast] = useState<{ origin: DocumentNode; result: string; dropped: string[] }>()
+  const [last, setLast] = useState<{ origin: DocumentNode; tree: Document; result: string; dropped: string[] }>()
   const stateOf = ({ id, type, own, params }: DocumentNode): string => JSON.stringify([id, type, own, params])
   const run = last?.result === stateOf(node) ? last : undefined
   const summary = typeOf(types, node)
@@ -38,19 +43,11 @@ export function TypeField({ node }: { node: DocumentNode }): ReactElement {
     const kept = given.filter(isKept)
     const params = kept.length > 0 ? Object.fromEntries(kept) : undefined
     const dropped = given.filter((entry) => !isKept(entry)).map(([name]) => name)
-    setLast({ origin, result: stateOf({ ...node, type, own, params }), dropped })
-    edit(
-      `Change the type of ${node.id}`,
-      (tree) => {
-        const target = tree.nodes.find(({ id }) => id === node.id)!
-        target.type = type
-        if (own) target.own = own
-        else delete target.own
-        if (params) target.params = params
-        else delete target.params
-      },
-      gesture,
-    )
+    // Any other edit ends the gesture, and may have changed the children.
+    const tree = run && session.state.gesture === gesture ? run.tree : document
+    session.apply(edit(`Change the type of ${node.id}`, setType(node.id, { type, own, params }, tree), gesture))
+    const result = openTree(session.state)!.nodes.find(({ id }) => id === node.id)!
+    setLast({ origin, tree, result: stateOf(result), dropped })
   }
 
   return (

@@ -1,7 +1,9 @@
 import { useRef } from 'react'
 import type { DocumentNode } from '../../../engine/index.ts'
+import { casesForKey } from '../../model/edits/cases.ts'
 import { isEqual } from '../../model/is-equal.ts'
 import { declareKey, setParam } from '../../model/keys/edit-keys.ts'
+import { builtInName } from '../../model/node-types.ts'
 import { fieldOf } from '../../model/records.ts'
 import type { FieldChange } from './fields/spec.ts'
 import { usePanel } from './panel.tsx'
@@ -10,7 +12,7 @@ import { usePanel } from './panel.tsx'
 export function useSetParam(
   nodes: readonly DocumentNode[],
 ): (name: string, value: unknown, change?: FieldChange) => void {
-  const { edit } = usePanel()
+  const { edit, types } = usePanel()
   const visit = useRef<{ gesture: string | undefined; before: unknown[] }>(undefined)
   return (name, value, { gesture, newKey } = {}) => {
     if (gesture === undefined || gesture !== visit.current?.gesture)
@@ -23,7 +25,11 @@ export function useSetParam(
       `Set ${name}`,
       (tree) => {
         if (newKey) declareKey(...newKey, tree)
-        for (const node of tree.nodes) if (values.has(node.id)) setParam(node, name, values.get(node.id))
+        for (const node of tree.nodes.filter(({ id }) => values.has(id))) {
+          setParam(node, name, values.get(node.id))
+          const cases = name === 'key' && builtInName(types, node) === 'switch' && casesForKey(node, tree)
+          if (cases) setParam(node, 'cases', cases)
+        }
       },
       gesture,
     )

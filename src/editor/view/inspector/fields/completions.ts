@@ -1,10 +1,12 @@
 import type { FunctionName } from '../../../../engine/compiler/index.ts'
 import { AXES } from '../../../../engine/base/index.ts'
 import type { Document } from '../../../../engine/index.ts'
+import { valueTypeOf } from '../../../model/keys/declarations.ts'
 import { asText, isExpressionName } from '../../../model/keys/expression-keys.ts'
 import type { NodeTypes } from '../../../model/node-types.ts'
 import { fieldOf } from '../../../model/records.ts'
-import { valueTypeOf, type Spec } from './spec.ts'
+import type { GameAids } from '../../game-aids.ts'
+import { type Spec } from './spec.ts'
 
 export interface Completion {
   /** What is matched against the text so far. */
@@ -43,6 +45,7 @@ const WORD = String.raw`[\w$\u0080-\uffff]*`
 const CLOSED_TEXT = /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'/gs
 const AFTER_VALUE = /[\w$\u0080-\uffff)'"](\s*)$/
 const MEMBER = new RegExp(String.raw`(${WORD})\.$`)
+const IN_CALL = new RegExp(String.raw`(${WORD})\(((?:[^(),]*,)*)\s*$`)
 const COMPARED = new RegExp(String.raw`(${WORD})\s*[=!]==?\s*$`)
 
 const plain = (name: string, note: string, text = name): Completion => ({ name, label: text, note, insert: [text] })
@@ -56,10 +59,26 @@ const call = (name: string, params: readonly string[], note: string): Completion
   insert: params.length > 0 ? [`${name}(`, ')'] : [`${name}()`],
 })
 
-function candidates(lead: string, isQuoted: boolean, spec: Spec, document: Document, types: NodeTypes): Completion[] {
+/** What an expression can refer to. */
+interface Setting {
+  document: Document
+  types: NodeTypes
+  suggestions: GameAids['suggestions']
+}
+
+/** The values for the argument that begins here, in a call of one of the game's nodes. */
+function argumentValues(lead: string, { types, suggestions }: Setting): readonly (string | number)[] {
+  const [, callee = '', earlier = ''] = IN_CALL.exec(lead.replaceAll(CLOSED_TEXT, '_')) ?? []
+  const [name, param] = Object.entries(types.get(callee)?.params ?? {})[earlier.split(',').length - 1] ?? []
+  return param?.type === 'enum' ? param.values : ((param && fieldOf(suggestions, name)) ?? [])
+}
+
+function candidates(lead: string, isQuoted: boolean, spec: Spec, setting: Setting): Completion[] {
+  const { document, types } = setting
   const keyIn = (pattern: RegExp): ReturnType<typeof valueTypeOf> =>
     valueTypeOf(fieldOf(document.blackboard, pattern.exec(lead)?.[1] ?? ''))
-  const words = (lead.trim() === '' ? spec.words : keyIn(COMPARED)?.values)?.map(quoted) ?? []
+  const values = (lead.trim() === '' ? spec.words : keyIn(COMPARED)?.values) ?? argumentValues(lead, setting)
+  const words = values.map((value) => (typeof value === 'string' ? quoted(value) : plain(String(value), 'value')))
   if (isQuoted) return words
   if (lead.endsWith('.')) {
     const type = keyIn(MEMBER)?.type
@@ -93,8 +112,7 @@ export function complete(
   text: string,
   caret: number,
   spec: Spec,
-  document: Document,
-  types: NodeTypes,
+  setting: Setting,
 ): { start: number; end: number; options: Completion[] } {
   const before = text.slice(0, caret)
   const quoteAt = before.replaceAll(CLOSED_TEXT, (closed) => ' '.repeat(closed.length)).search(/['"]/)
@@ -102,7 +120,7 @@ export function complete(
   const start = isQuoted ? quoteAt : before.search(`${WORD}$`)
   const end = caret + new RegExp(`^${WORD}${isQuoted ? `['"]?` : ''}`).exec(text.slice(caret))![0].length
   const begun = before.slice(start + Number(isQuoted)).toLowerCase()
-  const all = /^\d/.test(text.slice(start)) ? [] : candidates(text.slice(0, start), isQuoted, spec, document, types)
+  const all = /^\d/.test(text.slice(start)) ? [] : candidates(text.slice(0, start), isQuoted, spec, setting)
   const rank = ({ name }: Completion): number => name.toLowerCase().indexOf(begun)
   const options = [
     ...all.filter((each) => rank(each) === 0),

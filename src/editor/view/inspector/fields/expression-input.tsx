@@ -1,6 +1,7 @@
-import { useLayoutEffect, useRef, useState, type KeyboardEvent, type ReactElement } from 'react'
+import { use, useLayoutEffect, useRef, useState, type KeyboardEvent, type ReactElement } from 'react'
 import { referencedKey } from '../../../../engine/compiler/index.ts'
 import { bringIntoView } from '../../bring-into-view.ts'
+import { GameAidsContext } from '../../game-aids.ts'
 import { usePanel } from '../panel.tsx'
 import { complete, type Completion } from './completions.ts'
 import { type Control } from './field.tsx'
@@ -30,6 +31,7 @@ function asStored(text: string): unknown {
 
 export function ExpressionInput({ control, spec, value, whenEmpty, onChange }: ExpressionInputProps): ReactElement {
   const { document, types } = usePanel()
+  const { suggestions } = use(GameAidsContext)
   const typing = useTyping(control, {
     value,
     write,
@@ -41,7 +43,8 @@ export function ExpressionInput({ control, spec, value, whenEmpty, onChange }: E
   /** Where suggestions were asked for. */
   const [asked, setAsked] = useState<{ text: string; caret: number }>()
   const [active, setActive] = useState(-1)
-  const found = asked?.text === typing.text ? complete(asked.text, asked.caret, spec, document, types) : undefined
+  const found =
+    asked?.text === typing.text ? complete(asked.text, asked.caret, spec, { document, types, suggestions }) : undefined
   const options = found?.options ?? []
 
   function suggest({ value: text, selectionStart: caret }: HTMLTextAreaElement): void {

@@ -1,11 +1,12 @@
 import { useState, type ReactElement } from 'react'
 import type { KeyDeclaration } from '../../../../engine/index.ts'
+import { valueTypeOf } from '../../../model/keys/declarations.ts'
 import { freeKeyName } from '../../../model/keys/edit-keys.ts'
 import { usePanel } from '../panel.tsx'
 import { Choice } from './choice.tsx'
 import { focusOn, type Control } from './field.tsx'
 import { NewKey } from './new-key.tsx'
-import { valueTypeOf, type KeyFit } from './spec.ts'
+import { type KeyFit } from './spec.ts'
 
 interface KeyPickerProps {
   control: Control

@@ -40,7 +40,11 @@ export function ListItems({ path, fullLabel, spec, items, onChange }: ListItemsP
   const unused =
     spec.of.type === 'enum' && !needsKey(spec.of) ? spec.of.values.filter((word) => !items.includes(word)) : []
   const blank = spec.of.type === 'point' && items.some((item) => partsOf(item, [3])) ? [0, 0, 0] : blankOf(spec.of)
-  const wanted = Math.max(1, itemLabels.length - items.length)
+  const added: unknown[] = []
+  for (let count = spec.itemLabels ? itemLabels.length - items.length : 1; count > 0; count--) {
+    const item = spec.nextItem ? spec.nextItem([...items, ...added]) : (unused.at(added.length) ?? blank)
+    if (item !== undefined) added.push(item)
+  }
   return (
     <div className="form-nested">
       {items.map((item, index) => (
@@ -55,15 +59,17 @@ export function ListItems({ path, fullLabel, spec, items, onChange }: ListItemsP
           onChange={(value, change) => onChange(items.with(index, value ?? blank), change)}
         />
       ))}
-      <button
-        type="button"
-        id={`${id}-add`}
-        className="form-link"
-        aria-label={`Add to ${fullLabel}`}
-        onClick={() => onChange([...items, ...Array.from({ length: wanted }, (_, index) => unused.at(index) ?? blank)])}
-      >
-        {wanted > 1 ? '+ Add one for each child' : '+ Add'}
-      </button>
+      {added.length > 0 && (
+        <button
+          type="button"
+          id={`${id}-add`}
+          className="form-link"
+          aria-label={`Add to ${fullLabel}`}
+          onClick={() => onChange([...items, ...added])}
+        >
+          {added.length > 1 ? '+ Add one for each child' : '+ Add'}
+        </button>
+      )}
     </div>
   )
 }

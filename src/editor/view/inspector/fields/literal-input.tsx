@@ -21,7 +21,7 @@ interface LiteralInputProps {
 export function LiteralInput({ control, spec, value, isItem, onChange }: LiteralInputProps): ReactElement {
   const fallback = defaultOf(spec)
   const typed = { control, onChange: (next: unknown, gesture?: string): void => onChange(next, { gesture }) }
-  const standing = fallback === undefined ? spec.optional && 'None' : `${JSON.stringify(fallback)} (default)`
+  const standing = fallback === undefined ? spec.optional && 'Not set' : `${JSON.stringify(fallback)} (default)`
   const placeholder = spec.placeholder ?? (standing || undefined)
   if (!hasShape(spec, value)) return <JsonInput {...typed} value={value} />
 
@@ -35,6 +35,7 @@ export function LiteralInput({ control, spec, value, isItem, onChange }: Literal
           fallback={spec.default}
           placeholder={placeholder}
           range={spec}
+          suggestions={spec.suggestions}
           isWhole={spec.type === 'integer'}
           empty={isItem ? undefined : { value: undefined }}
         />
@@ -67,7 +68,8 @@ export function LiteralInput({ control, spec, value, isItem, onChange }: Literal
       return (
         <TextInput
           {...typed}
-          wraps
+          wraps={!spec.suggestions}
+          suggestions={spec.suggestions}
           value={value as string | undefined}
           whenEmpty={isItem || (spec.type === 'string' && fallback) ? '' : undefined}
           placeholder={

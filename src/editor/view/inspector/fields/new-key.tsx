@@ -3,6 +3,7 @@ import type { KeyType } from '../../../../engine/base/index.ts'
 import type { KeyDeclaration } from '../../../../engine/index.ts'
 import { FIRST_VALUES } from '../../../model/keys/declarations.ts'
 import { faultOfKeyName } from '../../../model/keys/edit-keys.ts'
+import { inferKey } from '../../../model/keys/infer-key.ts'
 import { usePanel } from '../panel.tsx'
 import { Choice } from './choice.tsx'
 import { Reason } from './field.tsx'
@@ -32,10 +33,12 @@ interface NewKeyProps {
 }
 
 export function NewKey({ fit, suggested, onCreate, onClose }: NewKeyProps): ReactElement {
-  const { document } = usePanel()
+  const { document, documents, types } = usePanel()
   const id = useId()
   const [text, setText] = useState(suggested)
-  const [type, setType] = useState(fit.types[0])
+  const [chosen, setType] = useState<KeyType>()
+  const inferred = inferKey(suggested, document, documents, types, fit.types)
+  const type = chosen ?? inferred.type
   const [isTried, setTried] = useState(false)
   const fault = faultOfKeyName(text.trim(), document)
   const [unapplied, setUnapplied] = useUnapplied(id, 'Name of the new key')
@@ -53,7 +56,7 @@ export function NewKey({ fit, suggested, onCreate, onClose }: NewKeyProps): Reac
   function create(): void {
     setTried(true)
     if (fault !== undefined) return
-    onCreate(text.trim(), type === 'enum' ? { type, values: fit.values ?? FIRST_VALUES } : { type })
+    onCreate(text.trim(), type === 'enum' ? { type, values: fit.values ?? inferred.values ?? FIRST_VALUES } : { type })
     onClose()
   }
 

@@ -19,6 +19,7 @@ interface NumberInputProps {
   placeholder?: string
   range?: { min?: number; max?: number; or?: readonly string[] }
   isWhole?: boolean
+  suggestions?: readonly string[]
   /** What empty text stands for. Without this, it is refused. */
   empty?: { value: Amount }
   onChange: (value: Amount, gesture?: string) => void
@@ -27,6 +28,8 @@ interface NumberInputProps {
 /** A number that is out of range is stored, and the compiler says what is wrong with it. */
 export function NumberInput({ fallback, range = {}, isWhole, empty, ...props }: NumberInputProps): ReactElement {
   const { min = -Infinity, max = Infinity, or: words } = range
+
+  const offered = props.suggestions ? [...props.suggestions, ...(words ?? [])] : words
 
   function read(typed: string): Reading<Amount> {
     const text = typed.trim()
@@ -49,8 +52,8 @@ export function NumberInput({ fallback, range = {}, isWhole, empty, ...props }: 
       {...props}
       write={(value) => String(value ?? '')}
       read={read}
-      suggestions={words}
-      textAfter={words ? undefined : stepped}
+      suggestions={offered}
+      textAfter={offered ? undefined : stepped}
     />
   )
 }

@@ -8,6 +8,7 @@ import { KeyPicker } from './key-picker.tsx'
 import { ListItems } from './list-items.tsx'
 import { LiteralInput } from './literal-input.tsx'
 import { ParamFields } from './param-fields.tsx'
+import { PickTool } from './pick-tool.tsx'
 import { blankOf, defaultOf, keyFitOf, needsKey, type OnChange, type Spec } from './spec.ts'
 import { JsonInput } from './text-input.tsx'
 import { Tool } from './tools.tsx'
@@ -64,7 +65,7 @@ export function ParamField(props: ParamFieldProps): ReactElement {
   function input(control: Control): ReactNode {
     if (asKey && (key !== undefined || value === undefined || isSwitched)) {
       const suggested = spec.type === 'key' ? 'myKey' : (path.findLast((part) => typeof part === 'string') ?? '')
-      const placeholder = needsKey(spec) ? spec.placeholder : undefined
+      const placeholder = needsKey(spec) ? (spec.placeholder ?? (spec.optional ? 'Not set' : undefined)) : undefined
       return <KeyPicker {...{ control, fit, placeholder, suggested }} name={key} onChange={pick} />
     }
     if (asKey) return <JsonInput control={control} value={value} onChange={(next) => onChange(next)} />
@@ -91,8 +92,19 @@ export function ParamField(props: ParamFieldProps): ReactElement {
 
   const isMisshapen = asKey ? key === undefined && !isSwitched : !hasShape(spec, value)
   const canReset = !isItem && value !== undefined && (!isRequired || isMisshapen)
+  const place = spec.type === 'list' ? spec.of : spec
+  const isPlace = place.type === 'point' || place.type === 'vec2' || place.type === 'vec3'
   const tools = (
     <>
+      {isPlace && !asKey && !needsKey(place) && !spec.isRelative && (
+        <PickTool
+          key={id}
+          subject={fullLabel}
+          type={place.type}
+          isRoute={spec.type === 'list'}
+          onPick={(points) => onChange(spec.type === 'list' ? points : points[0])}
+        />
+      )}
       {canReset && (
         <Tool
           label={fallback === undefined ? `Clear ${fullLabel}` : `Reset ${fullLabel} to ${JSON.stringify(fallback)}`}

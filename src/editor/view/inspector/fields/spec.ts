@@ -1,6 +1,5 @@
 import { acceptsKey, isWritten, KEY_TYPES_FOR, type BuiltInParam } from '../../../../engine/compiler/index.ts'
 import { KEY_TYPES, type KeyType, sameType, type ValueType } from '../../../../engine/base/index.ts'
-import { findWord } from '../../../../engine/format/index.ts'
 import type { KeyDeclaration } from '../../../../engine/index.ts'
 import { partsOf } from './value-shape.ts'
 
@@ -18,8 +17,14 @@ export type Spec = BuiltInParam & {
   placeholder?: string
   /** For a list with an entry for each child. */
   itemLabels?: readonly string[]
+  /** For a list whose entries must differ: one that it lacks, if there is any. */
+  nextItem?: (items: readonly unknown[]) => unknown
   /** The words to offer in an expression that gives an enum's value. */
   words?: readonly string[]
+  /** Values to offer. Others can be typed too. */
+  suggestions?: readonly string[]
+  /** A vector that is no place in the level, so a click in the game cannot give it. */
+  isRelative?: boolean
 }
 
 export interface FieldChange {
@@ -30,12 +35,6 @@ export interface FieldChange {
 
 /** An undefined value is left out of the file. */
 export type OnChange = (value: unknown, change?: FieldChange) => void
-
-/** Undefined for a declaration that has no known type. A file may hold anything in its place. */
-export function valueTypeOf(key: KeyDeclaration | undefined): ValueType | undefined {
-  const type = findWord(key?.type, KEY_TYPES)
-  return type && { type, values: type === 'enum' && Array.isArray(key!.values) ? key!.values.map(String) : [] }
-}
 
 export const defaultOf = (spec: Spec): unknown => ('default' in spec ? spec.default : undefined)
 
@@ -82,7 +81,13 @@ export function blankOf(spec: Spec): unknown {
     case 'list':
       return []
     case 'record':
-      return {}
+      return Object.fromEntries(
+        Object.entries(spec.fields).flatMap(([name, field]) =>
+          field.optional || defaultOf(field) !== undefined ? [] : [[name, blankOf(field)]],
+        ),
+      )
+    case 'expression':
+      return spec.result === 'number' ? 1 : ''
     default:
       return ''
   }
