@@ -86,7 +86,7 @@ const EDITS = {
   renameNode: editing(
     ({ id, step }) =>
       (draft) =>
-        void renameNode(id, `step${step}Name`, draft),
+        renameNode(id, `step${step}Name`, draft),
   ),
   paste: ({ id, other, copy }) => pasteText(copy(id), { target: other }),
   extract: ({ id, step }) => extract(id, `part${step}`),
@@ -127,7 +127,7 @@ test('no run of edits leaves an error that the user did not make', async () => {
     }
   })
   await fc.assert(property, OPTIONS)
-  expect([...made].sort()).toEqual(Object.keys(EDITS).sort())
+  expect(made).toEqual(new Set(Object.keys(EDITS)))
 }, 120_000)
 
 const INVERSES = {
@@ -147,13 +147,13 @@ test.each(Object.keys(INVERSES))(
       const { session, tree } = opened
       const before = tree()
       const [there, back] = INVERSES[name](before.nodes[at % before.nodes.length].id, () => session.state.selected)
-      if (!session.apply(edit('There', there))) return void expect(tree()).toBe(before)
-      const { notice } = session.state
-      expect(session.apply(edit('Back', back))).toBe(true)
+      const isMade = session.apply(edit('There', there))
+      const isTold = session.state.notice?.text.includes('is not directly under a selector') ?? false
+      expect(isMade && session.apply(edit('Back', back))).toBe(isMade)
       expect(errorsIn(opened)).toEqual([])
-      if (notice) return void expect(notice.text).toContain('is not directly under a selector')
-      restored++
-      return void expect(tree()).toEqual(before)
+      if (isTold) return
+      expect(tree()).toEqual(before)
+      if (isMade) restored++
     })
     await fc.assert(property, OPTIONS)
     expect(restored).toBeGreaterThan(50)

@@ -60,6 +60,7 @@ describe.skipIf(!hasBrowser)('the editor beside a game that helps its fields', {
     const hint = page.getByText('Esc cancels')
     return {
       ...editor,
+      editor,
       project,
       page,
       hint,
@@ -72,7 +73,7 @@ describe.skipIf(!hasBrowser)('the editor beside a game that helps its fields', {
   }
 
   test('points, routes, defaults and live keys are picked by clicks that the game does not get', async () => {
-    const { page, pick, click, button, field, tab, watch, saved, bar, hint } = await open()
+    const { page, pick, click, button, field, tab, editor, saved, bar, hint } = await open()
     expect(await button('Pick offset in the game').count()).toBe(0)
     await pick('goal')
     await click(280, 10)
@@ -107,7 +108,7 @@ describe.skipIf(!hasBrowser)('the editor beside a game that helps its fields', {
     })
 
     await tab('Agent')
-    await watch(1)
+    await editor.watch(1)
     await pick('home')
     await click(200, 210)
     await poll(() => page.evaluate(() => game.home())).toEqual({ x: 20, y: 21 })
@@ -139,11 +140,11 @@ describe.skipIf(!hasBrowser)('the editor beside a game that helps its fields', {
   })
 
   test("the game's areas and teams are offered in fields and in expressions", async () => {
-    const { field, select, find } = await open()
+    const { field, editor, find } = await open()
     const offered = (name) => field(name).evaluate(({ list }) => Array.from(list?.options ?? [], ({ value }) => value))
     await poll(() => offered('area')).toEqual(['mud', 'road'])
     expect(await offered('team')).toEqual(['0', '1'])
-    await select('gate')
+    await editor.select('gate')
     await field('when').fill("isIn('")
     await poll(() => find.getByRole('listbox').getByRole('option').allTextContents()).toEqual([
       "'mud' value",
