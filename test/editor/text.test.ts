@@ -4,6 +4,7 @@ import { produce } from 'immer'
 import { describe, expect, test } from 'vitest'
 import { standIns } from '../../src/editor/model/stand-ins.ts'
 import { textOfMovedNodes } from '../../src/editor/model/text/moved-nodes.ts'
+import { withRemarksFrom } from '../../src/editor/model/text/read-remarks.ts'
 import { readText } from '../../src/editor/model/text/read-text.ts'
 import { writeText } from '../../src/editor/model/text/write-text.ts'
 import { nodes as gameNodes } from '../../src/game/nodes.ts'
@@ -137,6 +138,14 @@ describe('saving', () => {
     for (const text of Object.values(gameTrees()))
       expect(writeText(read(text).document, original)).toBe(stringifyTree(parseTree(text)))
   })
+
+  test.each(['4820935612874301521', '1234567890.1234567891', '1e-400'])(
+    '%s keeps its digits in another file',
+    (number) => {
+      const text = `{ "root": "a", "nodes": [{ "id": "a", "type": "b", "params": { "c": ${number} } }] }`
+      expect(writeText(withRemarksFrom(text, read(text).document), undefined)).toContain(`"c": ${number} }`)
+    },
+  )
 
   test('a value that JSON cannot hold is refused', () => {
     expect(() => edited(GUARD, ({ nodes }) => (nodes[1].params.upTo = NaN))).toThrow('cannot hold NaN')

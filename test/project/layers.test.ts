@@ -29,7 +29,7 @@ const LAYERS = [
   ['systems/', ['bitecs', 'pixi.js']],
   ['src/leaves/', []],
   ['src/game/', ['bitecs', 'hordetree']],
-  ['src/editor/', ['@xyflow/react', 'd3-hierarchy', 'immer', 'jsonc-parser', 'react']],
+  ['src/editor/', ['@xyflow/react', 'd3-hierarchy', 'immer', 'react']],
   ['src/cli/', ['node:', 'jiti', 'jsonc-parser', 'vite', 'ws']],
   ['src/vite-plugin/', ['node:', 'vite']],
   ['src/demo/', ['bitecs', 'hordetree', 'pixi.js']],

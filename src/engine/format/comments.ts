@@ -1,7 +1,8 @@
-import { visit, type Node as SyntaxNode } from 'jsonc-parser'
+import { visit } from 'jsonc-parser'
 import { LEFTOVERS } from './migration.ts'
 import { DOCUMENT_FIELDS } from './read-document.ts'
 import type { Source } from './source.ts'
+import { endOf, nameOf, type Syntax } from './syntax.ts'
 import { DATA_VERSION } from './version-0/document.ts'
 
 export const partName = {
@@ -12,22 +13,14 @@ export const partName = {
   node: (id: string): string => `node ${id}`,
 }
 
-const nameOf = (property: SyntaxNode): string => property.children![0].value as string
-const endOf = ({ offset, length }: SyntaxNode): number => offset + length
-
 /** The member of a list or an object that something at this offset belongs to: the one around it, beside it or below it. */
-function memberAt(
-  container: SyntaxNode,
-  offset: number,
-  text: string,
-  hints: Map<SyntaxNode, number>,
-): SyntaxNode | undefined {
+function memberAt(container: Syntax, offset: number, text: string, hints: Map<Syntax, number>): Syntax | undefined {
   const members = container.children ?? []
   // Offsets come in order, so the search goes on from where it last ended.
   let next = hints.get(container) ?? 0
   while (next < members.length && endOf(members[next]) <= offset) next++
   hints.set(container, next)
-  const [before, after] = [members[next - 1], members[next]] as (SyntaxNode | undefined)[]
+  const [before, after] = [members[next - 1], members[next]] as (Syntax | undefined)[]
   if (after && after.offset <= offset) return after
   const isTrailing = before && !/[\r\n]/.test(text.slice(endOf(before), offset))
   return isTrailing ? before : (after ?? before)
@@ -42,7 +35,7 @@ export function readComments(source: Source): Map<string, string[]> {
   const { text, syntax } = source
   const nodeList = source.syntaxAt(['nodes'])
   const nodeIndices = new Map(nodeList?.children?.map((node, index) => [node, index]))
-  const hints = new Map<SyntaxNode, number>()
+  const hints = new Map<Syntax, number>()
   function partAt(offset: number): string {
     if (offset < syntax!.offset) return partName.header
     if (offset >= endOf(syntax!)) return partName.footer

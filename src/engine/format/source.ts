@@ -1,25 +1,15 @@
-import { parseTree as parseSyntax, type Node as SyntaxNode } from 'jsonc-parser'
+import { parseTree as parseSyntax } from 'jsonc-parser'
 import type { Path } from '../base/document.ts'
+import { memberOf, type Syntax } from './syntax.ts'
 
 export interface Position {
   line: number
   column: number
 }
 
-// jsonc-parser searches an object's fields one by one, and some tools keep all of a tree's nodes in one object.
-const FIELDS = new WeakMap<SyntaxNode, Map<string, SyntaxNode>>()
-
-function memberOf(holder: SyntaxNode, part: Path[number]): SyntaxNode | undefined {
-  if (typeof part === 'number') return holder.type === 'array' ? holder.children![part] : undefined
-  if (holder.type !== 'object') return undefined
-  if (!FIELDS.has(holder))
-    FIELDS.set(holder, new Map(holder.children!.map(({ children }) => [children![0].value as string, children![1]])))
-  return FIELDS.get(holder)!.get(part)
-}
-
 /** The text that a document came from. Positions are worked out only when a problem needs one. */
 export class Source {
-  private parsed: SyntaxNode | undefined
+  private parsed: Syntax | undefined
   private lineStarts: number[] | undefined
 
   constructor(
@@ -49,12 +39,12 @@ export class Source {
     return { line: low + 1, column: offset - starts[low] + 1 }
   }
 
-  get syntax(): SyntaxNode | undefined {
+  get syntax(): Syntax | undefined {
     return (this.parsed ??= parseSyntax(this.text, [], { allowTrailingComma: true }))
   }
 
   /** Where a value stands or, if it is missing, the nearest thing around it. */
-  syntaxAt(path: Path): SyntaxNode | undefined {
+  syntaxAt(path: Path): Syntax | undefined {
     let found = this.syntax
     for (const part of this.locate(path)) {
       const inner = found && memberOf(found, part)

@@ -1,15 +1,9 @@
-import type { Node as SyntaxNode } from 'jsonc-parser'
 import type { Path } from '../base/document.ts'
 import { TreeError } from '../base/problem.ts'
 import type { Source } from './source.ts'
+import { isInexact, textOf, type Syntax } from './syntax.ts'
 
-const significantDigits = (spelling: string): string =>
-  spelling
-    .replace(/e.*|\D/gi, '')
-    .replace(/^0+/, '')
-    .replace(/(?<!0)0+$/, '')
-
-const isWithin = (inner: SyntaxNode, { offset, length }: SyntaxNode): boolean =>
+const isWithin = (inner: Syntax, { offset, length }: Syntax): boolean =>
   inner.offset >= offset && inner.offset < offset + length
 
 /**
@@ -17,47 +11,39 @@ const isWithin = (inner: SyntaxNode, { offset, length }: SyntaxNode): boolean =>
  * one float, so each is found by its place.
  */
 export class Spellings {
-  private readonly inexact = new Map<number, SyntaxNode[]>()
+  private readonly inexact = new Map<number, Syntax[]>()
   private nodeIndices: Map<string, number> | undefined
 
   constructor(private readonly source: Source) {
     this.gather(source.syntax!)
   }
 
-  /** `path` begins at the node, if that is given by the id that it had in the file. */
+  /** Nodes may have changed places, so a path into one comes with the id that it had in the file. */
   find(value: number, path: Path, node?: string): string | undefined {
     const literals = this.inexact.get(value)
     if (!literals) return undefined
-    const place = this.source.syntaxAt(node === undefined ? path : ['nodes', this.indexOf(node), ...path])!
-    if (place.value === value) return this.isInexact(place) ? this.textOf(place) : undefined
+    const place = this.source.syntaxAt(node === undefined ? path : ['nodes', this.indexOf(node), ...path.slice(2)])!
+    if (place.value === value) return isInexact(this.source.text, place) ? textOf(this.source.text, place) : undefined
     return Math.abs(value) > Number.MAX_SAFE_INTEGER ? this.nearest(literals, place) : undefined
   }
 
   /** For an id that an edit or a former param has moved. */
-  private nearest(literals: readonly SyntaxNode[], around: SyntaxNode): string {
+  private nearest(literals: readonly Syntax[], around: Syntax): string {
     const near = literals.filter((literal) => isWithin(literal, around))
     if (near.length === 0) return this.nearest(literals, around.parent!)
-    const [first, second] = new Set(near.map((literal) => this.textOf(literal)))
+    const [first, second] = new Set(near.map((literal) => textOf(this.source.text, literal)))
     if (second === undefined) return first
     const message = `${first} and ${second} are too long for JavaScript to tell apart, and one has been moved. Put them in quotes.`
     const { source } = this
     throw new TreeError([{ severity: 'error', message, file: source.fileName, ...source.positionAt(near[0].offset) }])
   }
 
-  private gather(syntax: SyntaxNode): void {
+  private gather(syntax: Syntax): void {
     for (const child of syntax.children ?? []) this.gather(child)
-    if (syntax.type !== 'number' || !this.isInexact(syntax)) return
+    if (!isInexact(this.source.text, syntax)) return
     const value = syntax.value as number
     if (!this.inexact.has(value)) this.inexact.set(value, [])
     this.inexact.get(value)!.push(syntax)
-  }
-
-  private isInexact(literal: SyntaxNode): boolean {
-    const value = literal.value as number
-    return (
-      Math.abs(value) > Number.MAX_SAFE_INTEGER ||
-      significantDigits(this.textOf(literal)) !== significantDigits(String(value))
-    )
   }
 
   private indexOf(id: string): number {
@@ -68,9 +54,5 @@ export class Spellings {
         .children?.map((_, index) => [String(source.syntaxAt(['nodes', index, 'id'])!.value), index]),
     )
     return this.nodeIndices.get(id) ?? -1
-  }
-
-  private textOf({ offset, length }: SyntaxNode): string {
-    return this.source.text.slice(offset, offset + length)
   }
 }

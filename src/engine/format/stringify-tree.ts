@@ -1,11 +1,10 @@
 import type { Document, DocumentNode, Path } from '../base/document.ts'
-import { DOCUMENT_FIELDS, KEY_FIELDS, NODE_FIELDS } from './read-document.ts'
+import { fieldsOf, leadingFieldsAt, scalarText } from './canonical.ts'
 import { partName, readComments } from './comments.ts'
 import type { Source } from './source.ts'
 import { Spellings } from './spellings.ts'
 import { originOf, type Origin } from './origin.ts'
 import { checkOptions } from '../base/options.ts'
-import { quote } from '../base/wording.ts'
 
 export interface StringifyOptions {
   /** For releases: one line, without comments, positions, labels, descriptions or `$schema`. */
@@ -16,17 +15,6 @@ export interface StringifyOptions {
 
 const EDITOR_FIELDS = ['$schema', 'description', 'label', 'position']
 
-/** The params that say most about a node, so a reader wants them first. */
-export const LEADING_PARAMS = ['tree', 'when', 'run', 'key', 'name', 'target', 'scores', 'seconds']
-
-/** The known fields in their usual order, and then the others sorted, so that equal data gives equal text. */
-export function orderedEntries(record: object, known: readonly string[]): [string, unknown][] {
-  const rank = (name: string): number => (known.includes(name) ? known.indexOf(name) : known.length)
-  return Object.entries(record)
-    .filter(([, value]) => value !== undefined)
-    .sort(([a], [b]) => rank(a) - rank(b) || (a < b ? -1 : 1))
-}
-
 const originOfNode = (node: DocumentNode): Origin | undefined =>
   originOf(node) ?? originOf(node.params) ?? originOf(node.children)
 
@@ -36,7 +24,7 @@ interface Remarks {
   spellings: Spellings
 }
 
-/** Where a value is: from the top of a document, or from the node that `id` names. */
+/** Where a value is in the document, and which file and node it came from. */
 interface Place extends Partial<Origin> {
   path: Path
 }
@@ -55,7 +43,7 @@ class Writer {
   }
 
   document(document: Document): string {
-    const fields = this.kept(document, DOCUMENT_FIELDS).map(([name, value]) => {
+    const fields = this.kept(document, []).map(([name, value]) => {
       const text =
         name === 'nodes'
           ? this.nodes(document)
@@ -71,18 +59,17 @@ class Writer {
   }
 
   private nodes({ nodes }: Document): string {
-    const lines = nodes.map((node) => {
+    const lines = nodes.map((node, index) => {
       const { source = this.source, id = node.id } = originOfNode(node) ?? {}
-      const text = this.record(this.kept(node, NODE_FIELDS), { source, id, path: [] })
+      const text = this.value(node, { source, id, path: ['nodes', index] })
       return this.line(this.commentsOn(partName.node(id), source), text, '    ')
     })
     return this.block('[', lines, ']', '  ')
   }
 
   private keys({ blackboard }: Document): string {
-    const lines = orderedEntries(blackboard!, []).map(([name, key]) => {
-      const place = { source: this.source, path: ['blackboard', name] }
-      const text = this.record(this.kept(key as object, KEY_FIELDS), place)
+    const lines = fieldsOf(blackboard!, ['blackboard']).map(([name, key]) => {
+      const text = this.value(key, { source: this.source, path: ['blackboard', name] })
       return this.line(this.commentsOn(partName.key(name)), this.field(name, text), '    ')
     })
     return this.block('{', lines, '}', '  ')
@@ -91,17 +78,17 @@ class Writer {
   private value(value: unknown, place: Place): string {
     if (Array.isArray(value))
       return `[${value.map((item, index) => this.value(item, within(place, index))).join(`,${this.space}`)}]`
-    if (typeof value === 'object' && value !== null) return this.record(orderedEntries(value, LEADING_PARAMS), place)
+    if (typeof value === 'object' && value !== null) return this.record(value, place)
     const { source, path, id } = place
     const spelling =
       typeof value === 'number' ? source && this.remarksIn(source).spellings.find(value, path, id) : undefined
-    const isJson = value === null || typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value)
-    if (spelling === undefined && !isJson) throw new TypeError(`A tree file cannot hold ${quote(value)}.`)
-    return spelling ?? JSON.stringify(value)
+    return spelling ?? scalarText(value)
   }
 
-  private record(entries: readonly [string, unknown][], place: Place): string {
-    const fields = entries.map(([name, value]) => this.field(name, this.value(value, within(place, name))))
+  private record(record: object, place: Place): string {
+    const fields = this.kept(record, place.path).map(([name, value]) =>
+      this.field(name, this.value(value, within(place, name))),
+    )
     return fields.length === 0 ? '{}' : `{${this.space}${fields.join(`,${this.space}`)}${this.space}}`
   }
 
@@ -119,9 +106,9 @@ class Writer {
       : `${open}\n${lines.join(',\n')}\n${indent}${close}`
   }
 
-  private kept(record: object, known: readonly string[]): [string, unknown][] {
-    return orderedEntries(record, known).filter(
-      ([name]) => !(this.compact && known.includes(name) && EDITOR_FIELDS.includes(name)),
+  private kept(record: object, path: Path): [string, unknown][] {
+    return fieldsOf(record, path).filter(
+      ([name]) => !(this.compact && EDITOR_FIELDS.includes(name) && leadingFieldsAt(path).includes(name)),
     )
   }
 

@@ -1,7 +1,7 @@
 import { isRecord, type Vec2, quote, suggestion } from '../../engine/base/index.ts'
 import { checkNodeCount, refuse, type Warnings } from '../findings.ts'
 import { Spelled } from '../own/literals.ts'
-import type { Field } from './field.ts'
+import type { Field } from '../field.ts'
 
 /** A node as behavior3's editor has it. */
 export interface Block {

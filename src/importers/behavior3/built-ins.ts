@@ -2,7 +2,7 @@ import type { NodeKind } from '../../engine/program/index.ts'
 import { quote } from '../../engine/base/index.ts'
 import type { NodeSketch } from '../sketch.ts'
 import type { Block } from './blocks.ts'
-import type { Field } from './field.ts'
+import type { Field } from '../field.ts'
 
 export interface Branch {
   sketch: NodeSketch

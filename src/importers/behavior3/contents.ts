@@ -1,7 +1,7 @@
 import { isRecord, TreeError } from '../../engine/base/index.ts'
 import { readJson } from '../../engine/format/index.ts'
 import { refuse } from '../findings.ts'
-import { Field } from './field.ts'
+import { Field } from '../field.ts'
 
 /** What the files hold, whichever of the editor's exports they are. */
 export interface Contents {

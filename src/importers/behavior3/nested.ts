@@ -5,7 +5,7 @@ import type { Job } from '../job.ts'
 import { KeySketch, type NodeSketch, type TreeSketch } from '../sketch.ts'
 import { nameFromFile, takeName } from '../tree-names.ts'
 import { nameOf, propertiesOf } from './blocks.ts'
-import type { Field } from './field.ts'
+import type { Field } from '../field.ts'
 
 // behavior3lua and behavior3-ts share only a name with behavior3. Their editor nests the nodes, and their rules differ.
 

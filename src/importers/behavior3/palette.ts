@@ -7,7 +7,7 @@ import type { Given } from '../own/own-node.ts'
 import type { NodeSketch } from '../sketch.ts'
 import { categoryOf, nameOf, propertiesOf, type Block } from './blocks.ts'
 import { BUILT_INS, type Branch, type Rule } from './built-ins.ts'
-import type { Field } from './field.ts'
+import type { Field } from '../field.ts'
 
 const KINDS: readonly NodeKind[] = ['action', 'condition', 'decorator', 'composite']
 

@@ -3,7 +3,7 @@ import type { Job } from '../job.ts'
 import { nameFromFile, takeName } from '../tree-names.ts'
 import { readBlocks, type Block, type Blocks } from './blocks.ts'
 import type { Contents } from './contents.ts'
-import type { Field } from './field.ts'
+import type { Field } from '../field.ts'
 import { Palette } from './palette.ts'
 
 export interface ProjectTree extends Blocks {

@@ -5,7 +5,7 @@ import { scalarTypeOf } from '../own/literals.ts'
 import { keyOfType, type KeySketch, type TreeSketch } from '../sketch.ts'
 import { propertiesOf, type Block } from './blocks.ts'
 import { amountOf, error, type Branch, type Rule, type Use } from './built-ins.ts'
-import type { Field } from './field.ts'
+import type { Field } from '../field.ts'
 import { spreadOut } from './positions.ts'
 import { UUID, type Project, type ProjectTree } from './project.ts'
 

@@ -1,6 +1,6 @@
 import type { Translate } from '../job.ts'
 import { gather } from './contents.ts'
-import { Field } from './field.ts'
+import { Field } from '../field.ts'
 import { isNested, sketchNested } from './nested.ts'
 import { Project } from './project.ts'
 import { sketchTree } from './sketch-tree.ts'

@@ -7,7 +7,7 @@ import { flatten, Property, type Definition } from './definition.ts'
 import { callsOf, Functions } from './functions.ts'
 import { Keys } from './keys.ts'
 import { BUILT_INS, sketch } from './nodes.ts'
-import { readJsonRoots } from './read-json.ts'
+import { readJsonRoots } from './json-roots.ts'
 import { readMdsl } from './read-mdsl.ts'
 import { Roots } from './roots.ts'
 

@@ -1,11 +1,12 @@
-import { parseTree as parseSyntax, type Node as Syntax } from 'jsonc-parser'
-import { readJson, isVersion0 } from '../../../engine/format/index.ts'
+import { readJson, isVersion0, type Syntax } from '../../../engine/format/index.ts'
 import { parseTree, stringifyTree, type Document } from '../../../engine/index.ts'
 import { readText } from './read-text.ts'
 import { Style } from './style.ts'
 
 /** A text of the current version to make changes in, and what it says. */
 export interface Base {
+  /** The file's byte order mark, or nothing. `text` lacks it. */
+  mark: string
   text: string
   top: Syntax
   document: Document
@@ -18,9 +19,10 @@ const BLANK = '{}\n'
 export function readBase(text = ''): Base {
   const { document } = readText({ path: '', text })
   if (!document || text.trim() === '') return readBase(BLANK)
-  if (isVersion0(readJson(text, undefined).value as Record<string, unknown>))
+  const { value, source } = readJson(text, undefined)
+  if (isVersion0(value as Record<string, unknown>))
     return readBase(stringifyTree(parseTree(text)).replaceAll('\n', text.includes('\r\n') ? '\r\n' : '\n'))
-  // The parser takes a byte order mark for a fault. A space keeps the offsets.
-  const top = parseSyntax(text.replace(/^\uFEFF/, ' '), [], { allowTrailingComma: true })!
-  return { text, top, document, style: new Style(text, top) }
+  const top = source.syntax!
+  const mark = text.slice(0, -source.text.length)
+  return { mark, text: source.text, top, document, style: new Style(source.text, top) }
 }

@@ -1,4 +1,4 @@
-import type { Node as Syntax } from 'jsonc-parser'
+import { endOf, textOf, type Syntax } from '../../../engine/format/index.ts'
 import { commentsIn, isLineBreak, tokensOf } from './trivia.ts'
 
 /** An item of a list or a field of an object, with the trivia that moves when it does. */
@@ -25,10 +25,6 @@ export interface Container {
   /** All that stands before each member, and at the end before the closing bracket. */
   gaps: string[]
 }
-
-export const endOf = ({ offset, length }: Syntax): number => offset + length
-
-export const textOf = (text: string, syntax: Syntax): string => text.slice(syntax.offset, endOf(syntax))
 
 /** A member's own: those in it, beside it and directly above it. */
 export const commentsOf = (text: string, { lead, syntax, beforeComma, tail }: Member): string[] =>

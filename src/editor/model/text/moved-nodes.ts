@@ -1,7 +1,7 @@
-import { findNodeAtLocation } from 'jsonc-parser'
+import { memberOf, textOf } from '../../../engine/format/index.ts'
 import type { Document } from '../../../engine/index.ts'
 import { readBase } from './base.ts'
-import { readContainer, textOf } from './container.ts'
+import { readContainer } from './container.ts'
 import { matchNodes } from './match-members.ts'
 import { indentAt } from './trivia.ts'
 
@@ -18,7 +18,7 @@ export function textOfMovedNodes(taken: Document, original: string, left: Docume
   const moved = new Set(matchNodes(document, { ...left, nodes }).slice(stayed.length))
   if (!document.nodes.some((_, index) => moved.has(index))) return undefined
 
-  const list = findNodeAtLocation(top, ['nodes'])!
+  const list = memberOf(top, 'nodes')!
   const members = readContainer(text, list).members.filter(({ index }) => moved.has(index))
   const lines = members.map(({ syntax, lead, beforeComma, tail }, at) => {
     const comma = at < members.length - 1 ? ',' : ''

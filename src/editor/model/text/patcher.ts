@@ -1,18 +1,16 @@
-import type { Node as Syntax } from 'jsonc-parser'
 import { isRecord } from '../../../engine/base/index.ts'
+import { fieldsOf, nameOf, textOf, type Syntax } from '../../../engine/format/index.ts'
 import type { Document } from '../../../engine/index.ts'
 import { isEqual } from '../is-equal.ts'
 import { fieldOf } from '../records.ts'
-import { commentsOf, readContainer, textOf, type Container, type Member } from './container.ts'
+import { commentsOf, readContainer, type Container, type Member } from './container.ts'
 import { joinMembers, type Entry } from './join-members.ts'
 import { matchFields, matchItems, matchNodes, type Matches } from './match-members.ts'
 import { remarksOf } from './remarks.ts'
-import { fieldsOf, type Kind, type Layout, type Place, type Style } from './style.ts'
+import { type Kind, type Layout, type Place, type Style } from './style.ts'
 import { commentsIn, hasLineBreak, indentAt } from './trivia.ts'
 
 type At = (step: string | number) => Place
-
-const nameOf = ({ syntax }: Member): string => syntax.children![0].value as string
 
 /**
  * Rewrites only those parts of a text whose values have changed. It compares with what was read from the text rather
@@ -59,7 +57,10 @@ export class Patcher {
   /** Old fields keep their order. A new one follows the field that it follows in the canonical order. */
   private fields(members: Member[], before: unknown, after: object, { path }: Place, at: At): Entry[] {
     const read = isRecord(before) ? before : undefined
-    const old = members.map((member): [string, unknown] => [nameOf(member), fieldOf(read, nameOf(member))])
+    const old = members.map((member): [string, unknown] => [
+      nameOf(member.syntax),
+      fieldOf(read, nameOf(member.syntax)),
+    ])
     const fields = fieldsOf(after, path)
     const matches = matchFields(old, fields)
     // What reading leaves out, such as a null, stays.
@@ -72,7 +73,7 @@ export class Patcher {
       const was = members[matches[index] ?? -1] as Member | undefined
       if (was) {
         const entry = this.field(was, name, old[was.index][1], value, at(name))
-        group = groups[was.index] = [this.commented(entry, value, nameOf(was))]
+        group = groups[was.index] = [this.commented(entry, value, nameOf(was.syntax))]
       } else group.push(this.commented({ text: this.style.field(name, value, at(name)) }, value))
     }
     return [...leading, ...groups.flat()]
@@ -90,7 +91,7 @@ export class Patcher {
   private field(was: Member, name: string, before: unknown, after: unknown, place: Place): Entry {
     const [key, syntax] = was.syntax.children!
     const { text, strays } = this.value(syntax, before, after, place)
-    const spelling = name === nameOf(was) ? textOf(this.text, key) : JSON.stringify(name)
+    const spelling = name === nameOf(was.syntax) ? textOf(this.text, key) : JSON.stringify(name)
     return { text: spelling + this.text.slice(key.offset + key.length, syntax.offset) + text, strays, was }
   }
 

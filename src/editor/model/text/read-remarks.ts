@@ -1,18 +1,17 @@
-import { findNodeAtLocation, type Node as Syntax } from 'jsonc-parser'
+import { isInexact, memberOf, nameOf, textOf, type Syntax } from '../../../engine/format/index.ts'
 import type { Document } from '../../../engine/index.ts'
 import { readBase } from './base.ts'
 import { remarksOf, withRemarks, type Remarks } from './remarks.ts'
-import { commentsOf, readContainer, textOf } from './container.ts'
+import { commentsOf, readContainer } from './container.ts'
 
 /** Most files have neither a comment nor a long number, and need no second reading. */
-const MAY_HAVE_REMARKS = /\/[/*]|\d{16}|\de\+?\d/i
+const MAY_HAVE_REMARKS = /\/[/*]|[\d.]{16}|\de[+-]?\d/i
 
 function longNumbersIn(text: string, syntax: Syntax, path: (string | number)[] = []): [string, string][] {
-  if (syntax.type === 'number' && Math.abs(syntax.value as number) > Number.MAX_SAFE_INTEGER)
-    return [[JSON.stringify(path), textOf(text, syntax)]]
+  if (isInexact(text, syntax)) return [[JSON.stringify(path), textOf(text, syntax)]]
   return (syntax.children ?? []).flatMap((member, index) =>
     member.type === 'property'
-      ? longNumbersIn(text, member.children![1], [...path, member.children![0].value as string])
+      ? longNumbersIn(text, member.children![1], [...path, nameOf(member)])
       : longNumbersIn(text, member, [...path, index]),
   )
 }
@@ -21,7 +20,7 @@ function longNumbersIn(text: string, syntax: Syntax, path: (string | number)[] =
 function readRemarks(original: string): Record<'nodes' | 'blackboard', Map<string, Remarks>> {
   const { text, top, document } = readBase(original)
   function read(field: string): Map<string, Remarks> {
-    const syntax = findNodeAtLocation(top, [field])
+    const syntax = memberOf(top, field)
     const members = syntax?.children ? readContainer(text, syntax).members : []
     return new Map(
       members.map((member) => {

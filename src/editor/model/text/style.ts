@@ -1,13 +1,5 @@
-import type { Node as Syntax } from 'jsonc-parser'
-import { type Path, isRecord, quote } from '../../../engine/base/index.ts'
-import {
-  DOCUMENT_FIELDS,
-  KEY_FIELDS,
-  NODE_FIELDS,
-  LEADING_PARAMS,
-  orderedEntries,
-} from '../../../engine/format/index.ts'
-import { endOf, textOf } from './container.ts'
+import { type Path, isRecord } from '../../../engine/base/index.ts'
+import { endOf, fieldsOf, scalarText, textOf, type Syntax } from '../../../engine/format/index.ts'
 import { remarksOf, type Remarks } from './remarks.ts'
 import { hasLineBreak, indentAt, tokensOf } from './trivia.ts'
 
@@ -29,13 +21,6 @@ export interface Layout {
   foot: string
   hasTrailingComma: boolean
   inner: Omit<Place, 'path'>
-}
-
-/** An object's fields in the canonical order. */
-export function fieldsOf(record: object, [top, ...inner]: Path): [string, unknown][] {
-  if (top === undefined) return orderedEntries(record, DOCUMENT_FIELDS)
-  if (top === 'blackboard' && inner.length < 2) return orderedEntries(record, inner.length === 0 ? [] : KEY_FIELDS)
-  return orderedEntries(record, top === 'nodes' && inner.length === 1 ? NODE_FIELDS : LEADING_PARAMS)
 }
 
 /** Values of one role, such as all nodes' lists of children, are taken to be laid out alike. */
@@ -96,9 +81,7 @@ export class Style {
     // Neighbouring long numbers are one float, so the value alone does not tell which of them this is.
     const own = spellings?.get(JSON.stringify(path.slice(2)))
     if (own !== undefined && Number(own) === value) return own
-    const isJson = value === null || typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value)
-    if (!isJson && !this.spellings.has(value)) throw new TypeError(`A tree file cannot hold ${quote(value)}.`)
-    return this.spellings.get(value) ?? JSON.stringify(value)
+    return this.spellings.get(value) ?? scalarText(value)
   }
 
   private observe(syntax: Syntax, path: Path): void {

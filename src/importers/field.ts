@@ -1,10 +1,12 @@
-import { type Path, isRecord, quote } from '../../engine/base/index.ts'
-import type { Source } from '../../engine/format/index.ts'
-import { refuse } from '../findings.ts'
-import type { Place } from '../sketch.ts'
+import { type Path, isRecord, quote } from '../engine/base/index.ts'
+import type { Source } from '../engine/format/index.ts'
+import { refuse } from './findings.ts'
+import type { Place } from './sketch.ts'
 
 /** A value in a JSON file, which knows where it stands. `null` counts as missing. */
 export class Field implements Place {
+  private asked: Set<string> | undefined
+
   constructor(
     readonly value: unknown,
     readonly source: Source,
@@ -21,7 +23,19 @@ export class Field implements Place {
 
   get(name: string): Field {
     const { value } = this
+    this.asked ??= new Set()
+    this.asked.add(name)
     return this.inner(name, isRecord(value) && Object.hasOwn(value, name) ? value[name] : undefined)
+  }
+
+  /** The members that `get` was never asked for. */
+  unread(): Field[] {
+    return this.members().filter(({ name }) => !this.asked?.has(name))
+  }
+
+  /** Of a list alone. A missing one is empty. */
+  items(): Field[] {
+    return this.isGiven && !Array.isArray(this.value) ? this.refuse('a list') : this.members()
   }
 
   /** Of a list or an object alike: Lua and PHP write an empty one as the other. */
