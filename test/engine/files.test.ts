@@ -86,7 +86,7 @@ describe('faults', () => {
         'sentry.tree.json:6:68: error: node "top": No node has the id "og". Use "top", "pause" or "go".',
         'sentry.tree.json:7:60: error: node "pause": There is no param "secnds". Did you mean "seconds"?',
         'sentry.tree.json:7:48: error: node "pause": "seconds" is missing. It must be a number of at least 0.',
-        'sentry.tree.json:8:27: error: node "go": There is no node type "Goo". Did you mean "Go"? One of the game\'s own must be in "nodes", or in a dry run\'s script.',
+        'sentry.tree.json:8:27: error: node "go": There is no node type "Goo". Did you mean "Go"? If it is yours, add it to the game\'s nodes.',
       ].join('\n'),
     )
   })

@@ -73,6 +73,7 @@ describe('dryRun', () => {
     [{ actions: { A: 'S' }, set: { 1: { hp: 1 } } }, 'The tree has no key "hp"'],
     [{ actions: { A: 'S' }, events: { 1: ['go'] } }, 'never mentions the event "go"'],
     [{}, 'There is no node type "A"'],
+    [{}, 'If it is yours, list it in the script'],
   ])('refuses the script %j', (script, message) => {
     expect(() => dryRun(documentOf('A'), { dt: 1, ticks: 1, ...script })).toThrow(message)
   })

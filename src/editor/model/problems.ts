@@ -3,16 +3,6 @@ import { subtreeOf, treesRunBy, type NodeTypes } from './node-types.ts'
 import { outlineOf } from './outline.ts'
 import { standIns } from './stand-ins.ts'
 
-/** The compiler also says how a file spells the value, which would be wrong to type into an empty field. */
-const withoutSpelling = (message: string): string =>
-  message.includes(' is missing. It must be ')
-    ? message.replace(/ in quotes|, written \{.*\}/, '').replace(/such as "(.*)"/, 'such as $1')
-    : message
-
-/** No dry run is at hand here, and a node that is yet to be written is the likelier cause. */
-const withoutScripts = (message: string): string =>
-  message.replace(/ One of the game's own must be in "nodes", .*$/, " If it is yours, add it to the game's nodes.")
-
 /** Makes a function that finds the problems of a tree and of the subtrees that it runs, errors first. */
 export function checker(
   summaries: NodeSummary[] | undefined,
@@ -30,7 +20,6 @@ export function checker(
     const used = treesRunBy(document, others, types)
     return validateTree(document, { nodes, subtrees: others })
       .filter(({ tree }) => tree === undefined || used.has(tree))
-      .map((problem) => ({ ...problem, message: withoutScripts(withoutSpelling(problem.message)) }))
       .sort((a, b) => a.severity.localeCompare(b.severity))
   }
 }

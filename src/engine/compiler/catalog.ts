@@ -53,6 +53,8 @@ export class Catalog {
     nodes: NodeDefinitions,
     /** True if the game's nodes are not available, so that an unknown name may well be right. */
     readonly isPartial = false,
+    /** What to do about a name that is not known. */
+    private readonly remedy = "add it to the game's nodes",
   ) {
     checkDefinitions(nodes)
     this.registered = new Map(Object.entries(nodes))
@@ -82,10 +84,7 @@ export class Catalog {
     known: Iterable<string>,
     report: Reporter,
   ): NodeDefinition | undefined {
-    if (!this.isPartial)
-      return report.error(
-        `${fault}${report.suggest(name, known)} One of the game's own must be in "nodes", or in a dry run's script.`,
-      )
+    if (!this.isPartial) return report.error(`${fault}${report.suggest(name, known)} If it is yours, ${this.remedy}.`)
     const nearest = nearestName(name, [...known])
     const isMarked = (kind === 'action' || kind === 'composite') && builtInNamed(name)
     report.warning(

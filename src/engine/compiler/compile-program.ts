@@ -1,11 +1,10 @@
-import type { NodeDefinitions } from '../program/definitions/definition.ts'
 import type { AnyDocument } from '../base/document.ts'
 import type { ProblemList } from '../format/reporter.ts'
 import { currentDocument } from '../format/versions.ts'
 import type { ProgramData } from '../program/program.ts'
 import type { ResolveAsset } from '../program/values.ts'
 import { Assets } from './assets.ts'
-import { Catalog } from './catalog.ts'
+import type { Catalog } from './catalog.ts'
 import { flatten } from './flatten.ts'
 import type { Flattened } from './lower.ts'
 import { AssetUse, toProgram } from './to-program.ts'
@@ -13,14 +12,14 @@ import { AssetUse, toProgram } from './to-program.ts'
 /** `documents` begin with the tree's own. `resolveAsset` only tells which assets there are. Throws a `TreeError`. */
 export function compileProgram(
   documents: readonly AnyDocument[],
-  nodes: NodeDefinitions,
+  catalog: Catalog,
   resolveAsset: ResolveAsset | undefined,
   problems: ProblemList,
 ): { program: ProgramData; flattened: Flattened } {
   const assets = new Assets(
     resolveAsset && ((id, kind) => (resolveAsset(id, kind) == null ? undefined : new AssetUse(id, kind))),
   )
-  const flattened = flatten(documents, new Catalog(nodes), assets, problems)!
+  const flattened = flatten(documents, catalog, assets, problems)!
   problems.throwIfFailed()
   const used = new Set(flattened.tables.nodes.info.map((info) => info.tree))
   const given = documents.map(currentDocument).filter(({ name }) => used.has(name))

@@ -4,6 +4,7 @@ import type { NodeDefinitions } from '../program/definitions/definition.ts'
 import type { AnyDocument } from '../base/document.ts'
 import { ProblemList } from '../format/reporter.ts'
 import type { Place } from '../program/tables.ts'
+import { Catalog } from './catalog.ts'
 import { compileProgram } from './compile-program.ts'
 
 /** The only way by which text enters a module. Without `<`, it is safe even where a bundle is inlined into a page. */
@@ -22,7 +23,7 @@ export function programSource(
   nameOf: (file: string) => string,
   problems = new ProblemList(),
 ): string {
-  const { program, flattened } = compileProgram(documents, nodes, (id) => id, problems)
+  const { program, flattened } = compileProgram(documents, new Catalog(nodes), (id) => id, problems)
   const places = flattened.reporters.map(({ whereabouts: { file, line, column } }): Place | null =>
     file === undefined || line === undefined ? null : [nameOf(file), line, column!],
   )

@@ -74,7 +74,13 @@ function readExpression(raw: unknown, names: Names, report: Reporter): Expressio
   if (typeof raw === 'string') return compileExpression(raw, names, report)
   if (typeof raw === 'boolean' || Number.isFinite(raw)) return literalExpression(raw as boolean | number)
   const name = referencedKey(raw)
-  if (name === undefined) return scalars.refuse(raw, 'an expression in quotes, such as "health < 30"', report)
+  if (name === undefined)
+    return scalars.refuse(
+      raw,
+      'an expression, such as health < 30',
+      report,
+      'an expression in quotes, such as "health < 30"',
+    )
   const key = names.key(name, report)
   return key && keyExpression(key)
 }
@@ -101,7 +107,7 @@ function readLiteral(param: BuiltInParam, raw: unknown, names: Names, report: Re
       return typeof raw === 'object' ? scalars.refuse(raw, 'a number, a word, true or false', report) : raw
     case 'asset':
       if (typeof raw === 'string') return names.asset(raw, param.kind, report)
-      return scalars.refuse(raw, "an asset's id in quotes", report)
+      return scalars.refuse(raw, "an asset's id", report, "an asset's id in quotes")
     case 'list': {
       if (!Array.isArray(raw)) return scalars.refuse(raw, 'a list', report)
       const items = raw.map((item, index) => readParam(param.of, item, names, report.at(index)))
@@ -110,7 +116,7 @@ function readLiteral(param: BuiltInParam, raw: unknown, names: Names, report: Re
     case 'record':
       return isRecord(raw) ? readParams(param.fields, raw, names, report) : scalars.refuse(raw, 'an object', report)
     default:
-      return scalars.refuse(raw, 'a key, written { "key": "name" }', report)
+      return scalars.refuse(raw, 'a key', report, 'a key, written { "key": "name" }')
   }
 }
 

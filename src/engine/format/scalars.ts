@@ -11,11 +11,12 @@ export const AXIS_COUNTS = { vec2: [2], vec3: [3], point: [2, 3] } as const
 
 const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i
 
-export function refuse(raw: unknown, expected: string, report: Reporter): undefined {
+/** `spelt` also says how a file writes it. That helps with a wrong value, but a missing one may be an editor's empty field. */
+export function refuse(raw: unknown, expected: string, report: Reporter, spelt = expected): undefined {
   return report.error(
     raw === undefined
       ? `${quote(report.name)} is missing. It must be ${expected}.`
-      : `${quote(report.name)} must be ${expected}, not ${quote(raw)}.`,
+      : `${quote(report.name)} must be ${spelt}, not ${quote(raw)}.`,
   )
 }
 
@@ -41,7 +42,7 @@ export function readBoolean(raw: unknown, report: Reporter): boolean | undefined
 }
 
 export function readText(raw: unknown, report: Reporter): string | undefined {
-  return typeof raw === 'string' ? raw : refuse(raw, 'text in quotes', report)
+  return typeof raw === 'string' ? raw : refuse(raw, 'text', report, 'text in quotes')
 }
 
 /** People number their nodes and leave the quotes off. */

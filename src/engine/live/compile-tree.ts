@@ -62,15 +62,33 @@ export function findMissingNodes(
 }
 
 /** `documents` begin with the tree's own. */
-export function compileWith(kit: Kit, documents: readonly AnyDocument[], problems: ProblemList): Compiled {
+export function compileWith(
+  kit: Kit,
+  documents: readonly AnyDocument[],
+  problems: ProblemList,
+  remedy?: string,
+): Compiled {
   // The compiler asks for assets in order to report them with all other faults. Linking need not ask again.
   const assets = new Map<string, unknown>()
   const { resolveAsset } = kit
   const askAndKeep: ResolveAsset | undefined =
     resolveAsset && ((id, kind) => assets.set(assetKey(id, kind), resolveAsset(id, kind)).get(assetKey(id, kind)))
-  const { program } = compileProgram(documents, Object.fromEntries(kit.nodes), askAndKeep, problems)
+  const catalog = new Catalog(Object.fromEntries(kit.nodes), false, remedy)
+  const { program } = compileProgram(documents, catalog, askAndKeep, problems)
   const linked = link(program, kit, assets)
   return { ...linked, ...chooseBackend(kit.backend, documents[0], linked.tables, problems) }
+}
+
+/** `remedy` replaces the usual advice about a node that is not known. */
+export function buildTree<Nodes extends NodeDefinitions>(
+  document: AnyDocument,
+  options: CompileOptions<Nodes>,
+  remedy?: string,
+): Tree {
+  const { subtrees = [], backend } = options
+  const kit = { ...kitOf(options), backend, library: documentsOf(document, subtrees) }
+  const problems = new ProblemList()
+  return treeOf(compileWith(kit, kit.library, problems, remedy), problems.all)
 }
 
 /** Checks a document, compiles it and links it. Throws a `TreeError` that lists every error. */
@@ -79,8 +97,5 @@ export function compileTree<Nodes extends NodeDefinitions = {}>(
   options: CompileOptions<Nodes> = {},
 ): Tree<WorldOf<Nodes>> {
   checkOptions('compileTree', options, COMPILE_OPTIONS)
-  const { subtrees = [], backend } = options
-  const kit = { ...kitOf(options), backend, library: documentsOf(document, subtrees) }
-  const problems = new ProblemList()
-  return treeOf(compileWith(kit, kit.library, problems), problems.all) as Tree<WorldOf<Nodes>>
+  return buildTree(document, options) as Tree<WorldOf<Nodes>>
 }

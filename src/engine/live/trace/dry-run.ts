@@ -1,5 +1,5 @@
 import { MAX_INDEX } from '../../runtime/blackboard/entities.ts'
-import { COMPILE_OPTIONS, compileTree, type CompileOptions } from '../compile-tree.ts'
+import { buildTree, COMPILE_OPTIONS, type CompileOptions } from '../compile-tree.ts'
 import { ANY_PARAMS } from '../../compiler/read-params.ts'
 import { action, condition, decorator, service } from '../../program/definitions/define.ts'
 import type { NodeDefinition, NodeDefinitions } from '../../program/definitions/definition.ts'
@@ -121,7 +121,8 @@ export function dryRun(document: AnyDocument, given: Script, options: DryRunOpti
     // A scripted node answers to the former names of the real one that it stands for.
     setField(nodes, type, { ...scripted, formerNames: options.nodes?.[type]?.formerNames ?? [] })
   }
-  const tree = compileTree(document, { resolveAsset: (id) => id, ...compileOptions, nodes }) as Tree
+  const remedy = "list it in the script, or add it to the game's nodes"
+  const tree = buildTree(document, { resolveAsset: (id) => id, ...compileOptions, nodes }, remedy)
   const world = {}
   const system = createBehaviorSystem(world, {
     seed,
