@@ -1,3 +1,4 @@
+import { dragging } from './dragging/suite.ts'
 import { drawing } from './drawing/suite.ts'
 import { levels } from './levels/suite.ts'
 import { crowds } from './navigation/suites/crowds.ts'
@@ -44,6 +45,7 @@ export const SUITES: Record<string, [title: string, suite: Suite]> = {
   spikes: ['Waves, new goals and doors in the whole game', spikes],
   memory: ['Memory, with 50,000 enemies', memory],
   drawing: ["Drawing the demo's game in Chromium, beside simulating it", drawing],
+  dragging: ["Dragging a tree's root in the editor", dragging],
   state: ['Rollback, saves and reloads, with 10,000 enemies', state],
   recorder: ['Recording and replaying 10,000 enemies', recorder],
   soak: ['Memory over 30 simulated minutes', soak],

@@ -84,6 +84,12 @@ test.skipIf(!hasBrowser)('the drawing benchmark runs, and times both sides', () 
   expect([status, figure > 0 && Number.isFinite(figure)]).toEqual([0, true])
 })
 
+test.skipIf(!hasBrowser)('the dragging benchmark runs, and times large trees against a small one', () => {
+  const { status, stdout } = runBuilt('bench/main.js', ['dragging', '--smoke', '--json'])
+  const { figure } = JSON.parse(stdout).suites.dragging.targets[0]
+  expect([status, figure > 0 && Number.isFinite(figure)]).toEqual([0, true])
+})
+
 test("the example script takes the demo's enemy through all four branches", () => {
   const { stdout } = runBuilt('src/cli/main.js', [
     'run',

@@ -36,6 +36,28 @@ export function flowOf({ items }: Outline): Flow {
 
 const overlap = (a: Point, b: Point): boolean => Math.abs(a.x - b.x) < BOX.width && Math.abs(a.y - b.y) < BOX.height
 
+/** Taken spots, in strips that run along the flow and are one box thick, so that a look reads only those nearby. */
+class Obstacles {
+  private readonly strips = new Map<number, Point[]>()
+
+  constructor(private readonly flow: Flow) {}
+
+  add(spot: Point): void {
+    const strip = this.stripOf(spot)
+    if (!this.strips.has(strip)) this.strips.set(strip, [])
+    this.strips.get(strip)!.push(spot)
+  }
+
+  cover(spot: Point): boolean {
+    const strip = this.stripOf(spot)
+    return [strip - 1, strip, strip + 1].some((each) => this.strips.get(each)?.some((other) => overlap(spot, other)))
+  }
+
+  private stripOf({ x, y }: Point): number {
+    return Math.floor(this.flow === 'right' ? y / BOX.height : x / BOX.width)
+  }
+}
+
 /** The trees of the forest, one after the other, as if no node had a position. Parents come before their children. */
 function tidyPlaces({ tops }: Outline, collapsed: ReadonlySet<string>, flow: Flow): Map<Item, Point> {
   const { along, across } = PITCH[flow]
@@ -61,7 +83,8 @@ export function layOut(outline: Outline, collapsed: ReadonlySet<string>): Map<st
   const flow = flowOf(outline)
   const tidy = tidyPlaces(outline, collapsed, flow)
   const aside = pointAt(flow, 0, PITCH[flow].across / 4)
-  const obstacles = [...tidy.keys()].flatMap(({ node }) => node.position ?? [])
+  const obstacles = new Obstacles(flow)
+  for (const { node } of tidy.keys()) if (node.position) obstacles.add(node.position)
   const places = new Map<string, Point>()
   for (const [{ id, node, parent }, place] of tidy) {
     const parentPlace = parent && places.get(parent.id)!
@@ -72,9 +95,8 @@ export function layOut(outline: Outline, collapsed: ReadonlySet<string>): Map<st
     }
     // Among boxes that were placed by hand, the tidy spot may be taken.
     const spot = { x: place.x + parentPlace.x - parentTidy!.x, y: place.y + parentPlace.y - parentTidy!.y }
-    while (obstacles.some((other) => overlap(spot, other)))
-      Object.assign(spot, { x: spot.x + aside.x, y: spot.y + aside.y })
-    obstacles.push(spot)
+    while (obstacles.cover(spot)) Object.assign(spot, { x: spot.x + aside.x, y: spot.y + aside.y })
+    obstacles.add(spot)
     places.set(id, spot)
   }
   return places

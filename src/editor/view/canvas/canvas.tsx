@@ -11,6 +11,7 @@ import { Box, elementIdOf } from './box.tsx'
 import { LEAST_ZOOM, MINIMAP } from './framing.ts'
 import { severityOf, type BoxNode } from './graph.ts'
 import { Link } from './link.tsx'
+import { Silhouette } from './silhouette.tsx'
 import { useCamera } from './use-camera.ts'
 import { useDragging } from './use-dragging.ts'
 import { useGraph } from './use-graph.ts'
@@ -38,7 +39,8 @@ export function Canvas({
 }): ReactNode {
   const element = useRef<HTMLDivElement>(null)
   const { boxes, edges, places } = useGraph(state, document, problems)
-  const { nodes, onNodesChange } = useDragging(boxes, places, outlineOf(document))
+  const { graph, carried } = useDragging({ boxes, edges, places }, outlineOf(document))
+  const hasSilhouette = carried !== undefined && carried.cargo.silhouette.boxes.length > 0
   const { flow, around } = usePointer()
   useCamera(element, state, places)
   const isFar = useViewportStore(({ transform }) => transform[2] < FAR_ZOOM)
@@ -52,17 +54,16 @@ export function Canvas({
       aria-label={`Tree ${document.name}. Arrows walk it, and ? lists the shortcuts.`}
       aria-activedescendant={current && elementIdOf(current)}
       data-far={isFar}
+      data-silhouette={hasSilhouette}
       tabIndex={0}
       {...around}
     >
       <ReactFlow<BoxNode>
         {...flow}
-        nodes={nodes}
-        edges={edges}
+        {...graph}
         nodeTypes={NODE_TYPES}
         edgeTypes={EDGE_TYPES}
-        onNodesChange={onNodesChange}
-        onlyRenderVisibleElements={nodes.length > MANY_BOXES}
+        onlyRenderVisibleElements={boxes.length > MANY_BOXES}
         minZoom={LEAST_ZOOM}
         maxZoom={1.5}
         forceColorMode="dark"
@@ -81,7 +82,8 @@ export function Canvas({
         panActivationKeyCode={null}
       >
         <Background gap={24} color="#1d2539" size={1.5} />
-        {nodes.length > 1 && (
+        {hasSilhouette && <Silhouette {...carried} />}
+        {boxes.length > 1 && (
           <MiniMap<BoxNode>
             pannable
             zoomable
@@ -91,7 +93,6 @@ export function Canvas({
             nodeStrokeColor={colourOf}
             nodeStrokeWidth={1}
             maskStrokeColor="var(--muted)"
-            maskStrokeWidth={1}
             nodeBorderRadius={12}
           />
         )}
@@ -105,7 +106,7 @@ export function Canvas({
           <ActionButton action={ACTIONS.zoomIn} state={state} className="" icon="plus" />
         </Panel>
       </ReactFlow>
-      {nodes.length === 0 && (
+      {boxes.length === 0 && (
         <p className="canvas-hint">
           Drag a node here from the palette, or press <kbd>A</kbd>.<br />
           The first one becomes the root: a selector or a sequence is a good start.

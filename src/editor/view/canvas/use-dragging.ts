@@ -1,64 +1,79 @@
-import type { OnNodesChange } from '@xyflow/react'
-import { useCallback, useMemo, useState } from 'react'
+import type { Edge, ReactFlowProps } from '@xyflow/react'
+import { useMemo, useState } from 'react'
 import type { Point } from '../../model/layout.ts'
 import type { Outline } from '../../model/outline.ts'
 import { dropBoxes, isLoose, landingOf } from '../../model/session/drop-boxes.ts'
 import { select } from '../../model/session/navigation.ts'
 import { useShell } from '../shell.ts'
+import { cargoOf, shifted, type Cargo, type Grip } from './cargo.ts'
 import { nodeIdOf, type BoxNode } from './graph.ts'
 
-/** Boxes without a position go along with their parents, which come before them. */
-function carry(
-  boxes: readonly BoxNode[],
-  held: ReadonlyMap<string, Point>,
-  places: ReadonlyMap<string, Point>,
-  outline: Outline,
-): BoxNode[] {
-  const { items } = outline
-  const landing = landingOf(held, places, outline)
-  const target = landing && isLoose(landing.item, outline) ? landing.under.id : undefined
-  const shifts = new Map<string | undefined, Point>()
-  return boxes.map((box) => {
-    const { id, position: pinned } = box.data.node
-    if (id === target) return { ...box, className: 'drop-target' }
-    const { x, y } = box.position
-    const to = held.get(id)
-    const shift = to ? { x: to.x - x, y: to.y - y } : pinned ? undefined : shifts.get(items.get(id)?.parent?.id)
-    if (!shift) return box
-    shifts.set(id, shift)
-    return { ...box, position: { x: x + shift.x, y: y + shift.y }, dragging: to !== undefined }
-  })
+type Handlers = Pick<ReactFlowProps<BoxNode>, 'onNodeDragStart' | 'onNodesChange'>
+
+interface Drag {
+  grip: Grip
+  /** Where the grabbed box is now. */
+  to: Point
+}
+
+const stepBetween = (from: Point, to: Point): Point => ({ x: to.x - from.x, y: to.y - from.y })
+
+/** React Flow has no news of the held boxes in a silhouette, so all go by the grabbed one. */
+function heldPlaces({ grip: { grabbed, starts }, to }: Drag): Map<string, Point> {
+  const shift = stepBetween(starts.get(grabbed)!, to)
+  return new Map(Array.from(starts, ([id, start]) => [id, shifted(start, shift)]))
+}
+
+function dropTargetOf(drag: Drag, places: ReadonlyMap<string, Point>, outline: Outline): string | undefined {
+  const isConnectable = isLoose(outline.items.get(drag.grip.grabbed)!, outline)
+  return isConnectable ? landingOf(heldPlaces(drag), places, outline)?.under.id : undefined
 }
 
 /** Selecting and dragging. The document hears of a drag only when it ends. */
 export function useDragging(
-  boxes: BoxNode[],
-  places: ReadonlyMap<string, Point>,
+  { boxes, edges, places }: { boxes: BoxNode[]; edges: Edge[]; places: ReadonlyMap<string, Point> },
   outline: Outline,
-): { nodes: BoxNode[]; onNodesChange: OnNodesChange<BoxNode> } {
+): { graph: Handlers & { nodes: BoxNode[]; edges: Edge[] }; carried?: { cargo: Cargo; shift: Point } } {
   const { session } = useShell()
-  const [held, setHeld] = useState<ReadonlyMap<string, Point>>()
+  const [drag, setDrag] = useState<Drag>()
 
-  const onNodesChange = useCallback<OnNodesChange<BoxNode>>(
-    (changes) => {
-      const picks = changes.getByType('select')
-      if (picks.length > 0) {
-        const ids = new Set(session.state.selected)
-        for (const { id, selected } of picks) ids[selected ? 'add' : 'delete'](nodeIdOf(id))
-        session.apply(select([...ids]))
-      }
+  const handlers = useMemo((): Handlers => {
+    let grip: Grip | undefined
+    return {
+      onNodeDragStart(_, grabbed, held) {
+        const starts = new Map(held.map(({ id, position }) => [nodeIdOf(id), position]))
+        grip = { grabbed: nodeIdOf(grabbed.id), starts }
+      },
+      onNodesChange(changes) {
+        const picks = changes.getByType('select')
+        if (picks.length > 0) {
+          const ids = new Set(session.state.selected)
+          for (const { id, selected } of picks) ids[selected ? 'add' : 'delete'](nodeIdOf(id))
+          session.apply(select([...ids]))
+        }
 
-      const moves = changes.getByType('position')
-      if (moves.length === 0) return
-      const positions = new Map(moves.map(({ id, position }) => [nodeIdOf(id), position!]))
-      const isOver = !moves[0].dragging
-      setHeld(isOver ? undefined : positions)
-      if (isOver) session.apply(dropBoxes(positions))
-    },
-    [session],
-  )
-  return {
-    nodes: useMemo(() => (held ? carry(boxes, held, places, outline) : boxes), [boxes, held, places, outline]),
-    onNodesChange,
-  }
+        const move = changes.getByType('position').find(({ id }) => nodeIdOf(id) === grip?.grabbed)
+        if (!grip || !move) return
+        const now = { grip, to: move.position! }
+        setDrag(move.dragging ? now : undefined)
+        if (!move.dragging) session.apply(dropBoxes(heldPlaces(now)))
+      },
+    }
+  }, [session])
+
+  // A key may delete or hide the grabbed box in mid-drag.
+  const from = drag && places.get(drag.grip.grabbed)
+  const grip = from && drag.grip
+  const cargo = useMemo(() => grip && cargoOf(grip, boxes, edges, outline), [grip, boxes, edges, outline])
+  if (!from || !cargo) return { graph: { ...handlers, nodes: boxes, edges } }
+
+  const shift = stepBetween(from, drag.to)
+  const target = dropTargetOf(drag, places, outline)
+  const nodes = cargo.real.boxes.map((box) => {
+    const { id } = box.data.node
+    if (id === target) return { ...box, className: 'drop-target' }
+    if (!cargo.moving.has(box)) return box
+    return { ...box, position: shifted(box.position, shift), dragging: drag.grip.starts.has(id) }
+  })
+  return { graph: { ...handlers, nodes, edges: cargo.real.edges }, carried: { cargo, shift } }
 }
