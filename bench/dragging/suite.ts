@@ -46,7 +46,7 @@ async function takeTurns(
         await page.keyboard.press('f')
         await page.locator('.canvas[data-far="true"]').waitFor()
       }
-      const measured = await dragRoot(page, smoke ? 3 : 30)
+      const measured = await dragRoot(page, smoke ? 3 : 20)
       if (round >= 0) costs[index].push(measured)
     }
   }
