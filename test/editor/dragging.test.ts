@@ -26,7 +26,7 @@ describe.skipIf(!hasBrowser)('dragging a large branch in Chromium', { timeout: 9
       page,
       errors,
       centreOf,
-      async pickUp(id) {
+      pickUp: async (id) => {
         const { x, y } = await centreOf(id)
         await page.mouse.move(x, y)
         await page.mouse.down()
@@ -34,7 +34,7 @@ describe.skipIf(!hasBrowser)('dragging a large branch in Chromium', { timeout: 9
         await page.locator('.silhouette-boxes').first().waitFor({ state: 'attached' })
         return { x: x + 20, y }
       },
-      async save() {
+      save: async () => {
         const before = read('large.tree.json')
         await page.keyboard.press('Control+s')
         await soon(() => read('large.tree.json')).not.toBe(before)
