@@ -16,7 +16,9 @@ test("a node marked as the game's own is never taken for the built-in one of its
   expect(errorsOf(withWait(true))).toEqual([])
   expect(errorsOf(withWait(false))).not.toEqual([])
   expect(problemsOf(() => dryRun(withWait(true), { dt: 1, ticks: 1, actions: { Walk: 'R' } }))).toMatchObject([
-    { message: expect.stringContaining('The game has no node "Wait" of its own. One of') },
+    {
+      message: expect.stringContaining('The game has no node "Wait" of its own. If it is yours, list it in the script'),
+    },
   ])
   expect(lines(dryRun(withWait(true), { dt: 1, ticks: 1, actions: { Wait: 'R' } }))).toEqual([
     'running: start Wait, tick Wait',

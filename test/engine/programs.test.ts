@@ -23,6 +23,7 @@ import {
 } from 'hordetree'
 import { attachDebugger } from 'hordetree/debug'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
+import { Catalog } from '../../src/engine/compiler/catalog.ts'
 import { compileProgram } from '../../src/engine/compiler/compile-program.ts'
 import { programSource } from '../../src/engine/compiler/program-source.ts'
 import { ProblemList } from '../../src/engine/format/reporter.ts'
@@ -128,7 +129,7 @@ describe.each([
 })
 
 test('the tests compile every tree to a program that has been JSON', () => {
-  const { program: made, flattened } = compileProgram([wolf, rest], nodes, undefined, new ProblemList())
+  const { program: made, flattened } = compileProgram([wolf, rest], new Catalog(nodes), undefined, new ProblemList())
   expect([flattened.tables.nodes.info[0], made.info[0]].map((info) => 'label' in info)).toEqual([true, false])
 })
 
