@@ -7,6 +7,7 @@ import {
   entityState,
   FAILURE,
   getStatus,
+  hashState,
   loadBehaviors,
   removeBehavior,
   RUNNING,
@@ -256,6 +257,63 @@ describe('a chase of a building', () => {
     const near = crowd.filter((eid) => distanceToBox(scene.pointOf(eid), box) < 0.7)
     expect(near.length).toBeGreaterThan(2)
     expect(near.filter((eid) => !arrived.has(eid))).toEqual([])
+  })
+
+  describe('by a mob from one side', () => {
+    /** `strikers` gives those who strike within the next seconds. */
+    function besiege(scene, prey, count) {
+      const struck = new Set()
+      const strike = action({ tick: (_world, eid) => (struck.add(eid), SUCCESS) })
+      const closeIn = node('chase', { target: { key: 'prey' }, stopDistance: 0.8 })
+      const root = node('sequence', closeIn, 'strike', node('wait', { seconds: 1 }))
+      const mob = Array.from({ length: count }, (_, place) =>
+        run(scene, xy(1 + (place % 8), 6.2 + (place >> 3)), root, { prey: { type: 'entity' } }, { strike }, { prey }),
+      )
+      function strikers(seconds) {
+        struck.clear()
+        for (let frame = 0; frame < seconds * 60; frame++) scene.step()
+        return [...struck]
+      }
+      return { mob, strikers }
+    }
+
+    // The last number is how many fit round the building, shoulder to shoulder at the stopping distance.
+    test.each([
+      [1, 0, 11],
+      [4, 0, 26],
+      [4, 0.5, 26],
+    ])('surrounds one of %s m at the angle %s, and comes to rest', async (side, angle, room) => {
+      const scene = await tiled(OPEN)
+      const { mob, strikers } = besiege(scene, build(scene, xy(20, 10), { size: xy(side, side), angle }), 60)
+      strikers(30)
+      const before = mob.map(scene.pointOf)
+      expect(strikers(2).length).toBeGreaterThan(0.75 * room)
+      const moved = mob
+        .map(scene.pointOf)
+        .filter(({ x, y }, at) => Math.hypot(x - before[at].x, y - before[at].y) > 0.5)
+      expect(moved.length).toBeLessThan(6)
+    })
+
+    test('stays on its own side of one that is part of a wall', async () => {
+      const scene = await walled(17)
+      const { mob, strikers } = besiege(scene, scene.stones[8], 30)
+      strikers(20)
+      expect(strikers(2).length).toBeGreaterThan(1)
+      expect(Math.max(...mob.map((eid) => scene.pointOf(eid).x))).toBeLessThan(15)
+    })
+
+    test('goes round in the same way after a rollback', async () => {
+      const scene = await tiled(OPEN)
+      const { world, position } = scene
+      const { strikers } = besiege(scene, build(scene, xy(20, 10), { size: xy(4, 4) }), 40)
+      const options = { include: { entities: entityState(), position, navigation: world.navigation } }
+      strikers(6)
+      const snapshot = createSnapshot(world, options)
+      const playOn = () => [strikers(5), hashState(world, options)]
+      const first = playOn()
+      snapshot.restore()
+      expect(playOn()).toEqual(first)
+    })
   })
 
   test('goes to the storey of its obstacle', async () => {

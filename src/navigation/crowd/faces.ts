@@ -13,6 +13,10 @@ const MOST_DEPTH = 64
 const MOST_ELONGATION = 6
 /** In radii: how far from a face a navigator may stand and still touch it. Corners need a clearance of 1.41. */
 const FACE_REACH = 1.5
+/** In radii. */
+const NUDGE = 0.05
+/** In radii beyond the stopping distance. Those who are further out in a large mob just queue. */
+const THRONG_DEPTH = 8
 
 type Snap = (spot: Spot, radius: number) => boolean
 
@@ -38,15 +42,15 @@ export function facesOf(hole: Hole, self: Spot, goal: Spot): Spot[] {
     .sort((a, b) => a.distanceTo(self) - b.distanceTo(self))
 }
 
-/** The first point of `facesOf`, which nearly always serves, without allocating a list. */
-function nearestFace(hole: Hole, self: Spot, goal: Spot, { scratch: { from, to } }: NavigationStore): Spot {
+/** The first point of `facesOf`, which nearly always serves. It is in `scratch.to`, so that nothing is allocated. */
+export function nearestFace(hole: Hole, self: Spot, goal: Spot, { scratch: { from, to } }: NavigationStore): Spot {
   nearestOnSide(hole, 0, self, to.copy(goal))
   for (let side = 2; side < 8; side += 2)
     if (nearestOnSide(hole, side, self, from.copy(goal)).distanceTo(self) < to.distanceTo(self)) to.copy(from)
   return to
 }
 
-function radiusOn({ navMesh: { ground } }: NavigationStore, sheet: number): number {
+export function radiusOn({ navMesh: { ground } }: NavigationStore, sheet: number): number {
   return Math.max(ground.sheets.all[sheet].radius, ground.bodyRadius)
 }
 
@@ -58,6 +62,10 @@ function standAt(face: Spot, store: NavigationStore, eid: number, self: Spot): b
   const { locator, islands, ground } = store.navMesh
   const sheet = store.sheet[eid]
   const filter = sheet === OPEN_SHEET ? islands.reachableFrom(self.polygon) : undefined
+  // A corner is equally near the floor on both its sides. The nudge picks the side that the navigator is on.
+  const nudge = Math.min(1, (NUDGE * radiusOn(store, OPEN_SHEET)) / face.distanceTo(self))
+  face.u += (self.u - face.u) * nudge
+  face.v += (self.v - face.v) * nudge
   return (
     locator.snap(face, FACE_REACH * radiusOn(store, OPEN_SHEET), OPEN_SHEET, filter) &&
     locator.moveToSheet(face, FACE_REACH * radiusOn(store, sheet) - ground.agentRadius, sheet) &&
@@ -95,16 +103,27 @@ function findFaceOfWall(self: Spot, goal: Spot, radius: number, snap: Snap): boo
 export const holeOfQuarry = ({ navMesh, buildings, quarry }: NavigationStore, eid: number): Hole | undefined =>
   navMesh.layout.holes.get(buildings.obstacleOf(quarry[eid]) ?? 0)
 
+/** Whether a navigator is near enough to a point of its building to look for room along the building's sides. */
+export const isInThrongAt = (face: Spot, { orderedStop, radius }: NavigationStore, eid: number, self: Spot): boolean =>
+  face.distanceTo(self) <= orderedStop[eid] + THRONG_DEPTH * radius[eid]
+
+/** Like `standAt`, but false too if the navigator cannot walk straight there. */
+const stepUpTo = (face: Spot, store: NavigationStore, eid: number, self: Spot): boolean =>
+  standAt(face, store, eid, self) && store.navMesh.surface.isStraightWalk(self, face)
+
 /** Whether a navigator is within its stopping distance of its building, at any point of the building's outline. */
-export function isAtAnyFace(store: NavigationStore, eid: number, self: Spot, goal: Spot): boolean {
-  const hole = holeOfQuarry(store, eid)
-  if (!hole) return false
-  const face = nearestFace(hole, self, goal, store)
+export function isAtAnyFace(building: Hole, store: NavigationStore, eid: number, self: Spot, goal: Spot): boolean {
+  const face = nearestFace(building, self, goal, store)
+  return face.distanceTo(self) <= store.orderedStop[eid] && stepUpTo(face, store, eid, self)
+}
+
+/** Whether a navigator has moved so far along its building that `goal` is no longer the nearest point of it. */
+export function hasLeftFace(building: Hole, store: NavigationStore, eid: number, self: Spot, goal: Spot): boolean {
+  const face = nearestFace(building, self, goal, store)
   return (
-    face.distanceTo(self) <= store.orderedStop[eid] &&
-    standAt(face, store, eid, self) &&
-    face.distanceTo(self) <= store.stopDistance[eid] &&
-    store.navMesh.surface.isStraightWalk(self, face)
+    isInThrongAt(face, store, eid, self) &&
+    stepUpTo(face, store, eid, self) &&
+    face.distanceTo(goal) > store.radius[eid]
   )
 }
 

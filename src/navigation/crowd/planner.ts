@@ -9,7 +9,7 @@ import { MOST_CORNERS } from '../path/paths.ts'
 import { isNearGoal, isWalledOff } from './arrival.ts'
 import type { Backlog } from './backlog.ts'
 import { Destinations } from './destinations.ts'
-import { holeOfQuarry, isAtAnyFace } from './faces.ts'
+import { hasLeftFace, holeOfQuarry, isAtAnyFace } from './faces.ts'
 import { planFlight } from './flight.ts'
 import { dropStandIn, endTravel, replan } from './orders.ts'
 import { findAgain } from './placement.ts'
@@ -80,7 +80,7 @@ export class Planner {
       (store.polygon[eid] !== NO_POLYGON || store.flies[eid])
     )
       this.review(eid)
-    if (store.approach[eid] & Approach.AtFace && this.isPushedToFace(eid)) replan(store, eid)
+    if (store.approach[eid] & Approach.AtFace) this.reviewFace(eid)
     if (travel[eid] === Travel.Unplanned && store.crossing[eid] === NO_CROSSING && this.backlog.admits(eid))
       this.consider(eid)
   }
@@ -89,13 +89,17 @@ export class Planner {
     return ((this.store.quirk[eid] ^ this.store.counters.frames) & (REVIEW_PERIOD - 1)) === 0
   }
 
-  /** A crowd heads for one point of a building, and spreads along its side. Those at the edges need not queue. */
-  private isPushedToFace(eid: number): boolean {
+  /** A crowd heads for one point of a building, and then spreads along its sides. */
+  private reviewFace(eid: number): void {
     const { store } = this
-    if (store.travel[eid] !== Travel.Following || !(store.stance[eid] & Stance.Crowded)) return false
-    return (
-      store.polygon[eid] !== NO_POLYGON && isAtAnyFace(store, eid, this.placeOf(eid), store.goal.load(eid, this.target))
-    )
+    const { stance } = store
+    if (store.travel[eid] !== Travel.Following || !(stance[eid] & Stance.Crowded)) return
+    const building = holeOfQuarry(store, eid)
+    if (!building || store.polygon[eid] === NO_POLYGON) return
+    const self = this.placeOf(eid)
+    const goal = store.goal.load(eid, this.target)
+    if (isAtAnyFace(building, store, eid, self, goal)) endTravel(store, eid, Travel.Arrived)
+    else if (stance[eid] & Stance.Queues && hasLeftFace(building, store, eid, self, goal)) replan(store, eid)
   }
 
   /**

@@ -2,7 +2,9 @@ import { cannotMove, haveOneGoal } from '../kernel/kinship.ts'
 import { Body, NOBODY } from '../kernel/rows.ts'
 import { Stance } from '../kernel/stance.ts'
 import { bars, frontOf, isWithin, Reach } from '../kernel/waiting.ts'
+import { holeOfQuarry } from './faces.ts'
 import type { Frame } from './frame.ts'
+import { createFreeFaceFinder } from './free-face.ts'
 import { createFreeSideFinder } from './free-side.ts'
 import { createGoalCheck } from './goal-room.ts'
 import type { NavigationStore } from './store.ts'
@@ -44,6 +46,7 @@ export function createQueueing(
   const { bodies } = crowd
   const isGoalFull = createGoalCheck(store, frame)
   const freeSideOf = createFreeSideFinder(store, frame)
+  const freeFaceOf = createFreeFaceFinder(store)
   const ways = createWays(store)
 
   function mustQueue(eid: number, stander: number): boolean {
@@ -74,6 +77,11 @@ export function createQueueing(
     heldUp[eid] = 0
   }
 
+  function sideWithRoom(eid: number): number {
+    const building = store.flies[eid] ? undefined : holeOfQuarry(store, eid)
+    return building ? freeFaceOf(eid, building) : freeSideOf(eid)
+  }
+
   function flowRound(eid: number, obstacle: number, near: number): void {
     if (!(stance[eid] & Stance.Waits)) {
       stance[eid] |= Stance.Queues
@@ -86,7 +94,7 @@ export function createQueueing(
       if (isHemmedIn) return wait(eid, obstacle, Stance.Queues)
     }
     ways.measure(eid)
-    const side = haveOneGoal(crowd, eid, obstacle) ? freeSideOf(eid) : 0
+    const side = haveOneGoal(crowd, eid, obstacle) ? sideWithRoom(eid) : 0
     const round = side === 0 ? NO_TURN : ways.round(eid, side)
     const turn = heldUp[eid] > PATIENCE ? NO_TURN : round === NO_TURN ? ways.best(eid) : round
     if (turn !== NO_TURN) return ways.take(eid, turn)
