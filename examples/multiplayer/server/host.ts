@@ -38,6 +38,14 @@ function dropIfLarge({ headers, socket }: IncomingMessage): void {
   if (headers['transfer-encoding'] || Number(headers['content-length']) > MOST_REQUEST_BYTES) socket.destroy()
 }
 
+/** Colyseus's own choice goes by counts that are up to a second old, and so puts a burst of rooms on one process. */
+async function processWithFewestRooms(): Promise<string> {
+  const [processes, rooms] = await Promise.all([matchMaker.stats.fetchAll(), matchMaker.query()])
+  const countOn = (id: string): number => rooms.filter(({ processId }) => processId === id).length
+  const ids = processes.map(({ processId }) => processId)
+  return ids.sort((a, b) => countOn(a) - countOn(b))[0] ?? matchMaker.processId
+}
+
 /** Serves the page and the rooms. Colyseus allows one server in a process. */
 export async function startHost({ store, presence, driver }: Backing, address: Address): Promise<Host> {
   // It listens first, as Colyseus must be told the port, and would not report one that is taken.
@@ -53,6 +61,7 @@ export async function startHost({ store, presence, driver }: Backing, address: A
     driver,
     // A client may ask any process for a room, and is sent on to the one that runs it.
     publicAddress: address.publicAddress ?? (presence && listensAt),
+    selectProcessIdToCreateRoom: processWithFewestRooms,
     gracefullyShutdown: false,
     greet: false,
   })
