@@ -46,4 +46,9 @@ export const FIGURES: [measure: string, suite: string, read: Read][] = [
   ],
   ['11 nodes: cost with the debugger counting and tracing', 'debug', target(/^11 nodes: cost with counts/)],
   ['The same after it has left', 'debug', target(/^11 nodes: cost after/)],
+  [
+    'The editor: a frame of dragging the root of 500 nodes, and the drop',
+    'dragging',
+    cells('ms', ['500 nodes', 'ms a frame'], ['500 nodes', 'ms to drop']),
+  ],
 ]
