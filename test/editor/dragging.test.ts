@@ -94,6 +94,21 @@ describe.skipIf(!hasBrowser)('dragging a large branch in Chromium', { timeout: 9
     expect(errors).toEqual([])
   })
 
+  test('Escape puts the branch back for the rest of the drag, and the next drag works', async () => {
+    const { page, centreOf, pickUp, save } = await open(treeWith(120))
+    const start = await centreOf('n0')
+    const { x, y } = await pickUp('n0')
+    await page.keyboard.press('Escape')
+    await page.mouse.move(x + 50, y, { steps: 2 })
+    await page.mouse.up()
+    await soon(() => page.locator('.box').count()).toBe(120)
+    expect([await centreOf('n0'), await page.locator('.selected .box').count()]).toEqual([start, 1])
+    expect(await page.title()).not.toContain('•')
+    await pickUp('n0')
+    await page.mouse.up()
+    expect((await save()).nodes.filter(({ position }) => position).map(({ id }) => id)).toEqual(['n0'])
+  })
+
   test('all the boxes of a large selection move alike, and stay selected', async () => {
     const tree = treeWith(120)
     for (const [index, node] of tree.nodes.entries())

@@ -1,5 +1,5 @@
 import type { Edge, ReactFlowProps } from '@xyflow/react'
-import { useMemo, useState } from 'react'
+import { useEffect, useMemo, useRef, useState } from 'react'
 import type { Point } from '../../model/layout.ts'
 import type { Outline } from '../../model/outline.ts'
 import { dropBoxes, isLoose, landingOf } from '../../model/session/drop-boxes.ts'
@@ -36,13 +36,27 @@ export function useDragging(
 ): { graph: Handlers & { nodes: BoxNode[]; edges: Edge[] }; carried?: { cargo: Cargo; shift: Point } } {
   const { session } = useShell()
   const [drag, setDrag] = useState<Drag>()
+  const gripped = useRef<Grip>(undefined)
 
-  const handlers = useMemo((): Handlers => {
-    let grip: Grip | undefined
-    return {
+  const isDragging = drag !== undefined
+  useEffect(() => {
+    if (!isDragging) return undefined
+    function cancel(event: KeyboardEvent): void {
+      if (event.key !== 'Escape') return
+      event.preventDefault()
+      gripped.current = undefined
+      setDrag(undefined)
+    }
+    // On the way down, so before the shortcut that selects nothing.
+    addEventListener('keydown', cancel, true)
+    return () => removeEventListener('keydown', cancel, true)
+  }, [isDragging])
+
+  const handlers = useMemo(
+    (): Handlers => ({
       onNodeDragStart(_, grabbed, held) {
         const starts = new Map(held.map(({ id, position }) => [nodeIdOf(id), position]))
-        grip = { grabbed: nodeIdOf(grabbed.id), starts }
+        gripped.current = { grabbed: nodeIdOf(grabbed.id), starts }
       },
       onNodesChange(changes) {
         const picks = changes.getByType('select')
@@ -52,14 +66,16 @@ export function useDragging(
           session.apply(select([...ids]))
         }
 
+        const grip = gripped.current
         const move = changes.getByType('position').find(({ id }) => nodeIdOf(id) === grip?.grabbed)
         if (!grip || !move) return
         const now = { grip, to: move.position! }
         setDrag(move.dragging ? now : undefined)
         if (!move.dragging) session.apply(dropBoxes(heldPlaces(now)))
       },
-    }
-  }, [session])
+    }),
+    [session],
+  )
 
   // A key may delete or hide the grabbed box in mid-drag.
   const from = drag && places.get(drag.grip.grabbed)
