@@ -81,6 +81,8 @@ describe.skipIf(!hasBrowser)('the editor beside a game that helps its fields', {
     await bar.waitFor({ state: 'detached' })
 
     await pick('stops')
+    const [label, canvas] = [await hint.boundingBox(), await page.locator('canvas').boundingBox()]
+    expect([label.x - canvas.x, canvas.width - label.width]).toEqual([8, 16])
     await click(10, 20)
     await click(30, 40)
     await page.keyboard.press('Enter')

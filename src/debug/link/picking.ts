@@ -46,7 +46,7 @@ function showLabel(text: string, x: number, y: number): HTMLElement {
   label.textContent = text
   label.style.cssText = `position: fixed; z-index: 2147483647; left: ${x}px; top: ${y}px; translate: -50% -50%;
     padding: 3px 10px; border-radius: 14px; color: #111; background: ${COLOUR}; font: 600 13px system-ui, sans-serif;
-    text-align: center; pointer-events: none`
+    box-sizing: border-box; width: max-content; text-align: center; pointer-events: none`
   return label
 }
 
@@ -89,6 +89,7 @@ export class Picking {
       : `Click a point for ${subject}. Esc cancels.`
     const { left, top, width } = canvas.getBoundingClientRect()
     const hint = showLabel(text, left + width / 2, Math.max(0, top) + 30)
+    hint.style.maxWidth = `${width - 16}px`
     // An animation overrides the game's own styles without changing them.
     const frame = { cursor: 'crosshair', outline: `3px solid ${COLOUR}`, outlineOffset: '-3px' }
     const look = canvas.animate([frame, frame], { fill: 'forwards' })
