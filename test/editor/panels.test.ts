@@ -58,6 +58,17 @@ describe.skipIf(!hasBrowser)('the panels', () => {
     expect(await options('Type')).not.toContain('guard')
   })
 
+  test('another type begins with the values that a new node has, and leaves none behind', async () => {
+    await open('hurt')
+    await choose('Type', 'semaphore')
+    expect((await savedNode('hurt')).params).toEqual({ name: 'turn' })
+    await select('nap')
+    await choose('Type', 'run')
+    expect((await savedNode('nap')).params).toEqual({ to: { key: 'foe' } })
+    await choose('Type', 'wait')
+    expect((await savedNode('nap')).params).toEqual({ seconds: 12 })
+  })
+
   test("a switch's cases are chosen from its key's values", async () => {
     await open('top')
     await choose('Type', 'switch')

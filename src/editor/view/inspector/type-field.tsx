@@ -1,6 +1,7 @@
 import { useId, useState, type ReactElement } from 'react'
 import type { Document, DocumentNode } from '../../../engine/index.ts'
 import { setType } from '../../model/edits/set-type.ts'
+import { withFirstValues } from '../../model/first-values.ts'
 import { typedAs, typeOf } from '../../model/node-types.ts'
 import { GROUPS } from '../../model/palette.ts'
 import { fieldOf } from '../../model/records.ts'
@@ -35,13 +36,17 @@ export function TypeField({ node }: { node: DocumentNode }): ReactElement {
     const was = typeOf(types, origin)
     const [from, to] = [specsOf(origin, panel), specsOf({ ...origin, type, own }, panel)]
     const given = Object.entries(origin.params ?? {})
+    const isSameType = was?.type === chosen.type && was.isBuiltIn === chosen.isBuiltIn
     // A param that no description covers is not the editor's to judge.
     const isKept = ([name, value]: [string, unknown]): boolean =>
-      (was?.type === chosen.type && was.isBuiltIn === chosen.isBuiltIn) ||
-      !Object.hasOwn(from, name) ||
-      fits(value, from[name], fieldOf(to, name))
-    const kept = given.filter(isKept)
-    const params = kept.length > 0 ? Object.fromEntries(kept) : undefined
+      isSameType || !Object.hasOwn(from, name) || fits(value, from[name], fieldOf(to, name))
+    const first = isSameType
+      ? undefined
+      : withFirstValues({ id: node.id, type, own }, document, documents, types).params
+    // One that is dropped stays empty, as the note about it says.
+    const added = Object.entries(first ?? {}).filter(([name]) => fieldOf(origin.params, name) === undefined)
+    const entries = [...given.filter(isKept), ...added]
+    const params = entries.length > 0 ? Object.fromEntries(entries) : undefined
     const dropped = given.filter((entry) => !isKept(entry)).map(([name]) => name)
     // Any other edit ends the gesture, and may have changed the children.
     const tree = run && session.state.gesture === gesture ? run.tree : document
