@@ -5,10 +5,17 @@ import type { DocumentNode } from '../../engine/index.ts'
 /** These read well without their names, and say most, so they come first. */
 const BARE = ['tree', 'when', 'run', 'name', 'message', 'key', 'target', 'seconds']
 
+const isPoint = (value: unknown): boolean =>
+  Array.isArray(value) && [2, 3].includes(value.length) && value.every((part) => typeof part === 'number')
+
 function show(value: unknown): string {
+  // A box has room for hardly more than one point of a route.
+  if (Array.isArray(value) && value.length > 1 && value.every(isPoint)) return `[${value.length} points]`
   if (Array.isArray(value)) return `[${value.map(show).join(', ')}]`
   if (!isRecord(value)) return String(value)
-  return typeof value.key === 'string' ? value.key : `(${Object.values(value).map(show).join(', ')})`
+  if (typeof value.key === 'string') return value.key
+  const fields = Object.values(value).map(show)
+  return fields.length === 1 ? fields[0] : `(${fields.join(', ')})`
 }
 
 /** A node's params on one line. */
