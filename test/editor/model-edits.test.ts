@@ -302,3 +302,21 @@ test('a save says whether a game can run the tree', async () => {
   await session.save()
   expect(session.state.notice.text).toBe('Saved a.tree.json, but a game cannot run "a" until the errors are mended.')
 })
+
+test.each([
+  ['ifElse', '"b" was the "else" of "top", and is now its "then". Undo brings it back.'],
+  ['windDown', '"b" was the "exit" of "top", and is now its "body". Undo brings it back.'],
+])('a child of %s that takes over the role of a sibling is named', async (type, notice) => {
+  const tree = treeOf('a', [
+    ['top', type, ['a', 'b']],
+    ['a', 'succeed'],
+    ['b', 'fail'],
+  ])
+  const noticeOf = async (change) => {
+    const { session, run } = await openSession({ 'a.tree.json': tree })
+    run(change)
+    return session.state.notice?.text
+  }
+  const changes = [deleteBranches(['a']), disconnect(['a']), deleteBranches(['b']), reorder(['b'], -1)]
+  expect(await Promise.all(changes.map(noticeOf))).toEqual([notice, notice, undefined, undefined])
+})

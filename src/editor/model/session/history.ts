@@ -6,6 +6,7 @@ import { lostShares } from '../edits/shares.ts'
 import { isEqual } from '../is-equal.ts'
 import { outlineOf } from '../outline.ts'
 import { Refusal } from '../refusal.ts'
+import { shiftedRoles } from '../roles.ts'
 import { applyPatches } from './apply-patches.ts'
 import { goTo, settle } from './navigation.ts'
 import {
@@ -76,7 +77,13 @@ export const edit =
       },
       gesture,
     )(state)
-    const losses = next === state ? [] : [...lostShares(openTree(state)!, openTree(next)!, state.types), ...adjustments]
+    if (next === state) return state
+    const [before, after] = [openTree(state)!, openTree(next)!]
+    const losses = [
+      ...lostShares(before, after, state.types),
+      ...shiftedRoles(before, after, state.types),
+      ...adjustments,
+    ]
     return losses.length > 0 ? tell(`${losses.join(' ')} Undo brings it back.`, true)(next) : next
   }
 
