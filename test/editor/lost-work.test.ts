@@ -76,6 +76,23 @@ describe.skipIf(!hasBrowser)('no work is lost unsaid', { timeout: 90_000 }, () =
     expect(await save()).toEqual([EDITED])
   })
 
+  test('a discarded text comes back by undo, and keeps its line numbers beside a long line', async () => {
+    await open()
+    editor.write(MAIN_FILE, broken(MAIN))
+    const text = page.getByLabel(`Text of ${MAIN_FILE}`)
+    const typed = `${MAIN}// ${'long '.repeat(60)}`
+    await text.fill(typed)
+    await page.getByRole('button', { name: 'Discard my changes' }).click()
+    expect(await text.inputValue()).toBe(broken(MAIN))
+    await page.keyboard.press('Control+z')
+    await text.press('Control+End')
+    await page.keyboard.type('!')
+    const [sheet, numbers] = ['.mending-sheet', '.mending-numbers'].map((name) => page.locator(name))
+    await expect.poll(() => sheet.evaluate(({ scrollLeft }) => scrollLeft)).toBeGreaterThan(500)
+    expect((await numbers.boundingBox()).x).toBe((await sheet.boundingBox()).x)
+    expect(await save()).toEqual([`${typed}!`])
+  })
+
   test('a shared key is not renamed while a tree that shares it is broken', async () => {
     await open()
     editor.write(AID_FILE, broken(AID))

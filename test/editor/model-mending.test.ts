@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest'
 import { addNode } from '../../src/editor/model/edits/add.ts'
 import { keepMine, revert } from '../../src/editor/model/session/files.ts'
-import { undo } from '../../src/editor/model/session/history.ts'
-import { endMending, mend, textAt } from '../../src/editor/model/session/mending.ts'
+import { redo, undo } from '../../src/editor/model/session/history.ts'
+import { discardText, endMending, mend, textAt } from '../../src/editor/model/session/mending.ts'
 import { hasWorkToLose } from '../../src/editor/model/session/state.ts'
 import { asShown, withTyped } from '../../src/editor/model/typed-text.ts'
 import { openSession } from '../support/editor-session.ts'
@@ -81,4 +81,68 @@ test('an undo does not put a tree over the text', async () => {
   session.apply(endMending(A))
   session.apply(undo)
   expect(tree().nodes).toHaveLength(2)
+})
+
+test('undo brings a discarded text back, but not over a newer one', async () => {
+  const { session, disk } = await typing(MINE)
+  session.apply(discardText(A))
+  expect([textAt(session.state, A), hasWorkToLose(session.state)]).toEqual([TORN, false])
+  session.apply(mend(A, THEIRS))
+  expect([session.apply(undo), textAt(session.state, A)]).toEqual([false, THEIRS])
+  session.apply(mend(A, TORN))
+  session.apply(undo)
+  await session.save()
+  expect(disk.get(A)).toBe(MINE)
+})
+
+test.each([THEIRS, '{ torn', undefined])(
+  'undo after taking %j brings back the text and the conflict',
+  async (theirs) => {
+    const { session, disk, tree } = await typing(MINE)
+    if (theirs) disk.set(A, theirs)
+    else disk.delete(A)
+    await session.load()
+    session.apply(revert(A))
+    session.apply(undo)
+    await session.save()
+    expect([disk.get(A), tree(), textAt(session.state, A), session.state.path]).toEqual([theirs, undefined, MINE, A])
+    session.apply(keepMine(A))
+    await session.save()
+    expect([disk.get(A), tree().root]).toEqual([MINE, 'mine'])
+  },
+)
+
+test('a text that comes back does not write over edits that were saved since', async () => {
+  const { session, disk, run } = await typing(MINE)
+  session.apply(discardText(A))
+  disk.set(A, THEIRS)
+  await session.load()
+  run(addNode({ id: 'more', type: 'fail' }, { target: 'theirs' }))
+  await session.save()
+  const saved = disk.get(A)
+  session.apply(undo)
+  session.apply(undo)
+  await session.save()
+  expect([disk.get(A), textAt(session.state, A), session.state.conflicts.get(A).text]).toEqual([saved, MINE, saved])
+})
+
+test('redo goes past a discarded text to the edits after it, and keeps what was typed meanwhile', async () => {
+  const { session, disk, run, tree } = await typing(MINE)
+  disk.set(A, THEIRS)
+  await session.load()
+  session.apply(revert(A))
+  run(addNode({ id: 'more', type: 'fail' }, { target: 'theirs' }))
+  for (const change of [undo, undo, mend(A, `${MINE} `), redo, redo]) session.apply(change)
+  expect([tree().nodes.map(({ id }) => id), session.state.conflicts.size]).toEqual([['theirs', 'more'], 0])
+  for (const change of [undo, undo]) session.apply(change)
+  expect([tree(), textAt(session.state, A), session.state.conflicts.size]).toEqual([undefined, `${MINE} `, 1])
+})
+
+test('redo of a discard shows what the file has become', async () => {
+  const { session, disk, tree } = await typing(MINE)
+  for (const change of [discardText(A), undo]) session.apply(change)
+  disk.set(A, THEIRS)
+  await session.load()
+  session.apply(redo)
+  expect([tree().root, session.state.conflicts.size, hasWorkToLose(session.state)]).toEqual(['theirs', 0, false])
 })

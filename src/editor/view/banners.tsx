@@ -35,19 +35,15 @@ function describeConflict({ unopened, mendings }: State, path: string, file: Sto
 
 function Conflict({ state, path, file }: { state: State; path: string; file: Stored | undefined }): ReactNode {
   const { session } = useShell()
-  const isText = state.mendings.has(path)
   return (
     <Banner severity={file && !file.document ? 'error' : 'warning'} text={describeConflict(state, path, file)}>
       <button title="Your next save writes over the other version" onClick={() => session.apply(keepMine(path))}>
         Keep mine
       </button>
-      <button
-        title={isText ? 'Your changes to the text are dropped' : 'Undo brings your edits back'}
-        onClick={() => session.apply(revert(path))}
-      >
+      <button title="Undo brings your edits back" onClick={() => session.apply(revert(path))}>
         Take theirs
       </button>
-      {isText && <button onClick={() => download(session, path)}>Download mine</button>}
+      {state.mendings.has(path) && <button onClick={() => download(session, path)}>Download mine</button>}
       {file && <button onClick={() => downloadText(fileNameOf(path), file.text)}>Download theirs</button>}
     </Banner>
   )

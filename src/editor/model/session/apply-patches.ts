@@ -1,4 +1,5 @@
 import type { Patch } from 'immer'
+import type { Document } from '../../../engine/index.ts'
 import { setField } from '../../../engine/base/index.ts'
 
 /**
@@ -29,3 +30,7 @@ export function applyPatches<T extends object>(base: T, patches: readonly Patch[
   }
   return top as T
 }
+
+/** Puts a whole tree at a path, or takes it away. */
+export const replacing = (path: string, value: Document | undefined): Patch =>
+  value ? { op: 'replace', path: [path], value } : { op: 'remove', path: [path] }

@@ -9,7 +9,7 @@ import { isEqual } from '../is-equal.ts'
 import { Refusal } from '../refusal.ts'
 import type { TreeFile, WorkspaceContent } from '../workspace.ts'
 import { command, replaceTree } from './history.ts'
-import { endMending } from './mending.ts'
+import { discardText, endMending } from './mending.ts'
 import { settle } from './navigation.ts'
 import { isDirty, isOnlyInGame, pathsIn, tell, treeAt, without, type Change, type State } from './state.ts'
 import { isSameFile, latestAt, readStored, reconcile, remember } from './stored.ts'
@@ -63,7 +63,7 @@ export const keepMine =
 export const revert =
   (path: string): Change =>
   (state) => {
-    if (state.mendings.has(path)) return endMending(path)(state)
+    if (state.mendings.has(path)) return discardText(path)(state)
     const file = latestAt(state, path)
     const next = command(`Discard the edits of ${path}`, (trees): undefined => {
       if (file?.document) trees[path] = castDraft(file.document)

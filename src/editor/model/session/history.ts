@@ -1,4 +1,4 @@
-import { enablePatches, produceWithPatches, type Draft, type Patch } from 'immer'
+import { enablePatches, produceWithPatches, type Draft } from 'immer'
 import type { Document } from '../../../engine/index.ts'
 import { adjustParams } from '../edits/adjust.ts'
 import type { Edit } from '../edits/links.ts'
@@ -7,7 +7,8 @@ import { isEqual } from '../is-equal.ts'
 import { outlineOf } from '../outline.ts'
 import { Refusal } from '../refusal.ts'
 import { shiftedRoles } from '../roles.ts'
-import { applyPatches } from './apply-patches.ts'
+import { applyPatches, replacing } from './apply-patches.ts'
+import { redoDiscard, undoDiscard } from './discarded-text.ts'
 import { goTo, settle } from './navigation.ts'
 import {
   openTree,
@@ -96,9 +97,9 @@ function withConflictOf({ discard }: Command, state: State): State {
   return reconcile({ ...state, stored }, path, latestAt(state, path))
 }
 
-/** A tree that came back would take the place of the text that is being typed. */
+/** A tree or a text that came back would take the place of the text that is being typed. */
 function checkNotMending(step: Command, { mendings }: State): void {
-  const path = pathsOf(step).find((each) => mendings.has(each))
+  const path = (step.typed ? [step.typed.path] : pathsOf(step)).find((each) => mendings.has(each))
   if (path !== undefined) throw new Refusal(`Save or discard your changes to the text of ${path} first.`)
 }
 
@@ -116,13 +117,13 @@ export const undo: Change = (state) => {
     done: state.done.slice(0, -1),
     undone: [...state.undone, last],
   }
-  return tell(`Undone: ${last.label}`)(goTo(withConflictOf(last, next), last.before))
+  return tell(`Undone: ${last.label}`)(goTo(undoDiscard(last, withConflictOf(last, next)), last.before))
 }
 
 export const redo: Change = (state) => {
   const last = state.undone.at(-1)
   if (!last) return state
-  checkNotMending(last, state)
+  if (!last.typed) checkNotMending(last, state)
   const next = {
     ...state,
     trees: applyPatches(state.trees, last.patches),
@@ -131,7 +132,7 @@ export const redo: Change = (state) => {
   }
   const path = last.discard?.path
   const settled = path === undefined ? next : reconcile(next, path, latestAt(next, path))
-  return tell(`Redone: ${last.label}`)(goTo(settled, last.after))
+  return tell(`Redone: ${last.label}`)(goTo(redoDiscard(last, settled), last.after))
 }
 
 /**
@@ -152,9 +153,6 @@ function keptOf(stack: readonly Command[], path: string, rescue?: (lost: Command
   }
   return kept.reverse()
 }
-
-const replacing = (path: string, value: Document | undefined): Patch =>
-  value ? { op: 'replace', path: [path], value } : { op: 'remove', path: [path] }
 
 /**
  * Replaces or removes a tree outside the history, whose patches for it then no longer fit. Edits that were put aside

@@ -1,6 +1,6 @@
 import { replaceTree } from './history.ts'
 import { settle } from './navigation.ts'
-import { without, type Change, type State } from './state.ts'
+import { tell, without, type Change, type Command, type State } from './state.ts'
 import { latestAt, readStored, remember } from './stored.ts'
 
 // A file that cannot be read is edited as text. It has no tree until that text has been saved.
@@ -15,6 +15,23 @@ export const endMending =
     const file = latestAt(state, path)
     const next = { ...state, mendings: without(state.mendings, path), failure: undefined }
     return settle(remember(replaceTree(next, path, file?.document, state.stored.get(path)), path, file))
+  }
+
+/** The same as a command, so that undo brings the text back. */
+export const discardText =
+  (path: string): Change =>
+  (state) => {
+    const spot = { path, selected: [] }
+    const made: Command = {
+      label: `Discard the changes to ${path}`,
+      patches: [],
+      inverse: [],
+      before: spot,
+      after: spot,
+      typed: { path, text: textAt(state, path), base: state.stored.get(path) },
+    }
+    const next = endMending(path)(state)
+    return tell('Discarded. Undo brings your text back.')({ ...next, done: [...next.done, made], undone: [] })
   }
 
 export const mend =

@@ -52,6 +52,8 @@ export interface Command {
     /** Once the file has changed outside the editor: the one that the edits were made on. */
     base?: { file: Stored | undefined }
   }
+  /** If it put aside the text of a file that cannot be read: that text, and the file that a swap goes back to. */
+  typed?: { path: string; text: string; base: Stored | undefined }
 }
 
 export interface Notice {

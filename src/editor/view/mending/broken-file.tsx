@@ -1,7 +1,7 @@
 import './mending.css'
 import { useEffect, useMemo, useRef, type ReactNode } from 'react'
 import type { Problem } from '../../../engine/index.ts'
-import { endMending, mend, textAt } from '../../model/session/mending.ts'
+import { discardText, mend, textAt } from '../../model/session/mending.ts'
 import type { State } from '../../model/session/state.ts'
 import { readText } from '../../model/text/read-text.ts'
 import { asShown, withTyped } from '../../model/typed-text.ts'
@@ -49,9 +49,9 @@ export function BrokenFile({ state, path }: { state: State; path: string }): Rea
   return (
     <section className="mending" aria-label="Broken file" data-mended={problems.length === 0}>
       <header>
-        <h2>{problems.length > 0 ? `${path} cannot be read` : `${path} can be read now`}</h2>
+        <h2>{problems.length > 0 ? `${path} cannot be read. Mend its text here.` : `${path} can be read now`}</h2>
         {state.mendings.has(path) && (
-          <button onClick={() => session.apply(endMending(path))}>Discard my changes</button>
+          <button onClick={() => session.apply(discardText(path))}>Discard my changes</button>
         )}
         {problems.length === 0 && (
           <button className="primary" onClick={() => void session.save()}>
