@@ -229,8 +229,10 @@ describe.skipIf(!hasBrowser)('editing in Chromium', { timeout: 90_000 }, () => {
 
   test('a file that cannot be read shows its line, and opens once it is mended', async () => {
     const { page, box } = await open('torn', '{\n  "name": "torn"\n  "root": "top"\n}')
-    expect(await page.locator('.mending li').textContent()).toMatch(/^Line 3, column 3: A comma is missing/)
-    expect(await page.locator('.mending mark').evaluate((mark) => mark.parentElement.textContent)).toMatch(/^"root"/)
+    expect(await page.locator('.mending li').textContent()).toMatch(/^Line 2, column 17: A comma is missing/)
+    expect(await page.locator('.mending mark').evaluate((mark) => mark.parentElement.textContent)).toMatch(
+      /^\n  "root"/,
+    )
     editor.write('torn.tree.json', sample('torn'))
     await box('gate').waitFor()
   })

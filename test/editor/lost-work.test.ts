@@ -49,7 +49,7 @@ describe.skipIf(!hasBrowser)('no work is lost unsaid', { timeout: 90_000 }, () =
   test('a file that breaks under edits is named with its fault, and both versions survive', async () => {
     await openEdited()
     editor.write(MAIN_FILE, broken(MAIN))
-    await banner('Line 3, column 3: A comma is missing').waitFor()
+    await banner('Line 2, column 15: A comma is missing').waitFor()
     const [download] = await Promise.all([page.waitForEvent('download'), click('Download theirs')])
     expect(readFileSync(await download.path(), 'utf8')).toBe(broken(MAIN))
     await click('Keep mine')

@@ -89,7 +89,7 @@ describe('unsaved edits, and a file that changes', () => {
     const { session, disk, set, conflicts, outside } = await open()
     set(2)
     await outside(A, broken(textOf('a')))
-    expect(session.state.conflicts.get(A).problems).toMatchObject([{ line: 6, message: /comma/ }])
+    expect(session.state.conflicts.get(A).problems).toMatchObject([{ line: 5, message: 'A comma is missing here.' }])
     session.apply(revert(A))
     await outside(A, `// Mended.\n${textOf('a')}`)
     session.apply(undo)

@@ -108,6 +108,7 @@ describe.each(BACKENDS)('a point param, %s', (backend) => {
 })
 
 test.each([
+  [undefined, 'is missing. It must be 2 or 3 numbers'],
   [[1], 'must be 2 or 3 numbers'],
   [[1, 2, 3, 4], 'must be 2 or 3 numbers'],
   [{ x: 1, z: 2 }, '"at.y" is missing'],

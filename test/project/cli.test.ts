@@ -21,7 +21,7 @@ test('validate reports every problem of every file in order, with its place', ()
     stdout: `a.tree.json:1:1: error: "version" is missing. It must be 1.
 a.tree.json:1:11: error: Two trees are named "a". Rename one.
 a.tree.json:2:65: error: node "x": "seconds" must be a number of at least 0, not -1.
-b.tree.json:1:16: error: A comma is missing before this.
+b.tree.json:1:15: error: A comma is missing here.
 c.tree.json:3:11: error: Two trees are named "a". Rename one.
 missing.json: error: The file cannot be read: ENOENT: no such file or directory, open 'missing.json'
 4 files: 6 errors, 0 warnings
@@ -136,8 +136,8 @@ test('a subtree can be in any named file, and one that cannot be read is named',
     'elsewhere.json': SENTRY['stroll.tree.json'],
   }
   const hordetree = folderWith(files)
-  expect(hordetree('validate', 'sentry.tree.json').stdout).toContain('stroll.tree.json:1:16: error: A comma is missing')
-  expect(hordetree('run', 'sentry.tree.json', '--script', 'script.json').stderr).toContain('stroll.tree.json:1:16')
+  expect(hordetree('validate', 'sentry.tree.json').stdout).toContain('stroll.tree.json:1:15: error: A comma is missing')
+  expect(hordetree('run', 'sentry.tree.json', '--script', 'script.json').stderr).toContain('stroll.tree.json:1:15')
   expect(hordetree('run', 'sentry.tree.json', 'elsewhere.json', '--script', 'script.json').stdout).toContain(
     'start Walk',
   )

@@ -11,7 +11,6 @@ const SYNTAX_FAULTS: Record<string, string> = {
   PropertyNameExpected: 'A field name in double quotes is missing here.',
   ValueExpected: 'A value is missing here.',
   ColonExpected: 'A colon is missing here.',
-  CommaExpected: 'A comma is missing before this.',
   CloseBraceExpected: 'A closing } is missing.',
   CloseBracketExpected: 'A closing ] is missing.',
   EndOfFileExpected: 'There is more text after the end of the document.',
@@ -46,6 +45,7 @@ export function readJson(text: string, fileName: string | undefined): { value: u
   const top: unknown[] = []
   const open: object[] = [top]
   let field = ''
+  let endOfValue = 0
   const add = (value: unknown): void => {
     const parent = open[open.length - 1]
     if (Array.isArray(parent)) parent.push(value)
@@ -60,23 +60,32 @@ export function readJson(text: string, fileName: string | undefined): { value: u
     if (open.push(container) > MAX_JSON_DEPTH + 1)
       refuse(`The JSON is nested over the limit of ${MAX_JSON_DEPTH} levels.`, offset)
   }
+  const end = (offset: number): void => {
+    open.pop()
+    endOfValue = offset + 1
+  }
   visit(
     source.text,
     {
       onObjectBegin: (offset) => begin({}, offset),
       onArrayBegin: (offset) => begin([], offset),
-      onObjectEnd: () => void open.pop(),
-      onArrayEnd: () => void open.pop(),
-      onLiteralValue: add,
+      onObjectEnd: end,
+      onArrayEnd: end,
+      onLiteralValue(value, offset, length) {
+        add(value)
+        endOfValue = offset + length
+      },
       onObjectProperty(name, offset) {
         if (Object.hasOwn(open[open.length - 1], name)) refuse(`${quote(name)} is given twice. Remove one.`, offset)
         field = name
       },
       onError(code, offset) {
-        if (source.text.startsWith('<<<<<<<', offset)) refuse('A merge conflict begins here. Resolve it.', offset)
-        if (/^(NaN|-?Infinity)\b/.test(source.text.slice(offset)))
-          refuse('JSON has no NaN or Infinity. Write a finite number.', offset)
-        refuse(SYNTAX_FAULTS[printParseErrorCode(code)] ?? 'This is not JSON.', offset)
+        const [rest, fault] = [source.text.slice(offset), printParseErrorCode(code)]
+        if (rest.startsWith('<<<<<<<')) refuse('A merge conflict begins here. Resolve it.', offset)
+        if (/^(={7}|>{7}|\|{7})/.test(rest)) refuse('This line is left from a merge conflict. Remove it.', offset)
+        if (/^(NaN|-?Infinity)\b/.test(rest)) refuse('JSON has no NaN or Infinity. Write a finite number.', offset)
+        if (fault === 'CommaExpected') refuse('A comma is missing here.', endOfValue)
+        refuse(SYNTAX_FAULTS[fault] ?? 'This is not JSON.', offset)
       },
     },
     { allowTrailingComma: true },

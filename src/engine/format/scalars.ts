@@ -70,6 +70,7 @@ export function readWord<Word extends string>(
 export function readVector(raw: unknown, sizes: readonly (2 | 3)[], report: Reporter): number[] | undefined {
   const names = Array.isArray(raw) ? [0, 1, 2] : AXES
   const size = sizes.find((each) => (Array.isArray(raw) || isRecord(raw)) && Object.keys(raw).length === each)
+  if (raw === undefined) return refuse(raw, `${sizes.join(' or ')} numbers`, report)
   if (!size) {
     const shape = `{ ${AXES.slice(0, sizes[0])
       .map((axis) => `"${axis}": 0`)

@@ -5,7 +5,7 @@ const FRAME_MS = 1000 / 60
  * taken out of `performance.now()` too, as games compare the two. Neither ever goes back.
  * `wantsRedraw` is asked once a frame, and lets that one through.
  */
-export function holdFrames(isHeld: () => boolean, wantsRedraw: () => boolean): void {
+export function holdFrames(isHeld: () => boolean, wantsRedraw?: () => boolean): void {
   const request = requestAnimationFrame.bind(globalThis)
   const cancel = cancelAnimationFrame.bind(globalThis)
   const realNow = performance.now.bind(performance)
@@ -25,7 +25,7 @@ export function holdFrames(isHeld: () => boolean, wantsRedraw: () => boolean): v
 
   /** Decided once a frame, so that the frame in which a breakpoint is hit is still drawn. */
   function beginFrame(time: number): void {
-    frame = { time, isHeld: !wantsRedraw() && isHeld() }
+    frame = { time, isHeld: !wantsRedraw?.() && isHeld() }
     if (frame.isHeld) return void (isStopped = true)
     if (isStopped) startAt(Math.max(latest, stamp + FRAME_MS), time)
     stamp = Math.max(stamp, time - heldMs)
