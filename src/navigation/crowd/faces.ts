@@ -108,24 +108,8 @@ export const isInThrongAt = (face: Spot, { orderedStop, radius }: NavigationStor
   face.distanceTo(self) <= orderedStop[eid] + THRONG_DEPTH * radius[eid]
 
 /** Like `standAt`, but false too if the navigator cannot walk straight there. */
-const stepUpTo = (face: Spot, store: NavigationStore, eid: number, self: Spot): boolean =>
+export const stepUpTo = (face: Spot, store: NavigationStore, eid: number, self: Spot): boolean =>
   standAt(face, store, eid, self) && store.navMesh.surface.isStraightWalk(self, face)
-
-/** Whether a navigator is within its stopping distance of its building, at any point of the building's outline. */
-export function isAtAnyFace(building: Hole, store: NavigationStore, eid: number, self: Spot, goal: Spot): boolean {
-  const face = nearestFace(building, self, goal, store)
-  return face.distanceTo(self) <= store.orderedStop[eid] && stepUpTo(face, store, eid, self)
-}
-
-/** Whether a navigator has moved so far along its building that `goal` is no longer the nearest point of it. */
-export function hasLeftFace(building: Hole, store: NavigationStore, eid: number, self: Spot, goal: Spot): boolean {
-  const face = nearestFace(building, self, goal, store)
-  return (
-    isInThrongAt(face, store, eid, self) &&
-    stepUpTo(face, store, eid, self) &&
-    face.distanceTo(goal) > store.radius[eid]
-  )
-}
 
 /**
  * If `goal` is inside an obstacle or a wall, moves it to a face that the navigator can reach. Returns whether it did.

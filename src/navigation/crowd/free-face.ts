@@ -1,10 +1,8 @@
 import { NO_POLYGON, Spot } from '../base/spot.ts'
-import { findBodies } from '../kernel/grid-queries.ts'
-import { Body } from '../kernel/rows.ts'
 import { Stance } from '../kernel/stance.ts'
 import type { Hole } from '../mesh/obstacle.ts'
 import { isInThrongAt, nearestFace, radiusOn } from './faces.ts'
-import { canMeetAt } from './goal-question.ts'
+import { isBareAt } from './goal-question.ts'
 import type { NavigationStore } from './store.ts'
 
 /** How far a navigator looks for room to each side, in steps of its radius. */
@@ -18,7 +16,6 @@ const LEAST_BERTH = 1.6
  */
 export function createFreeFaceFinder(store: NavigationStore): (eid: number, building: Hole) => number {
   const { radius, orderedStop, stance, crowd } = store
-  const { bodies, area, found } = crowd
   const { surface } = store.navMesh
   const [left, right, next] = [new Spot(), new Spot(), new Spot()]
 
@@ -40,19 +37,11 @@ export function createFreeFaceFinder(store: NavigationStore): (eid: number, buil
     return place.polygon !== NO_POLYGON
   }
 
+  const isOtherStander = (other: number, eid: number): boolean => other !== eid && !(stance[other] & Stance.Walks)
+
   function isFree(place: Spot, eid: number): boolean {
-    area.u = place.u
-    area.v = place.v
-    area.reach = radius[eid]
-    for (let at = 0, count = findBodies(crowd, eid, 0); at < count; at++) {
-      const other = found[at]
-      if (other === eid || stance[other] & Stance.Walks) continue
-      const du = bodies[other * Body.Size + Body.U] - place.u
-      const dv = bodies[other * Body.Size + Body.V] - place.v
-      const apart = radius[eid] + bodies[other * Body.Size + Body.Radius]
-      if (du * du + dv * dv < apart * apart && canMeetAt(store, eid, other, place)) return false
-    }
-    return true
+    crowd.area.reach = radius[eid]
+    return isBareAt(store, eid, place, isOtherStander)
   }
 
   return (eid, building) => {

@@ -4,7 +4,7 @@ import { isFixed } from '../kernel/kinship.ts'
 import { Body } from '../kernel/rows.ts'
 import { Stance } from '../kernel/stance.ts'
 import type { Frame } from './frame.ts'
-import { canMeetAt, GoalQuestion } from './goal-question.ts'
+import { canMeetAt, GoalQuestion, isBareAt } from './goal-question.ts'
 import type { NavigationStore } from './store.ts'
 
 /**
@@ -69,17 +69,8 @@ export function createGoalCheck(store: NavigationStore, frame: Frame): (eid: num
   }
 
   function isPointBare(eid: number): boolean {
-    area.u = point.u
-    area.v = point.v
     area.reach = BARE_SPOT.radii * last.radius
-    for (let at = 0, count = findBodies(crowd, eid, 0); at < count; at++) {
-      const body = found[at] * Body.Size
-      const du = bodies[body + Body.U] - point.u
-      const dv = bodies[body + Body.V] - point.v
-      const near = area.reach + bodies[body + Body.Radius]
-      if (du * du + dv * dv < near * near && canMeetAt(store, eid, found[at], point)) return false
-    }
-    return true
+    return isBareAt(store, eid, point)
   }
 
   /** A crowd that comes from one side covers the middle while the far half is still empty. */

@@ -9,7 +9,7 @@ import { MOST_CORNERS } from '../path/paths.ts'
 import { isNearGoal, isWalledOff } from './arrival.ts'
 import type { Backlog } from './backlog.ts'
 import { Destinations } from './destinations.ts'
-import { hasLeftFace, holeOfQuarry, isAtAnyFace } from './faces.ts'
+import { holeOfQuarry, isInThrongAt, nearestFace, stepUpTo } from './faces.ts'
 import { planFlight } from './flight.ts'
 import { dropStandIn, endTravel, replan } from './orders.ts'
 import { findAgain } from './placement.ts'
@@ -89,7 +89,10 @@ export class Planner {
     return ((this.store.quirk[eid] ^ this.store.counters.frames) & (REVIEW_PERIOD - 1)) === 0
   }
 
-  /** A crowd heads for one point of a building, and then spreads along its sides. */
+  /**
+   * A crowd heads for one point of a building, and then spreads along its sides. So a navigator arrives at any point of
+   * the outline, and one that queues keeps aiming at the nearest.
+   */
   private reviewFace(eid: number): void {
     const { store } = this
     const { stance } = store
@@ -98,8 +101,12 @@ export class Planner {
     if (!building || store.polygon[eid] === NO_POLYGON) return
     const self = this.placeOf(eid)
     const goal = store.goal.load(eid, this.target)
-    if (isAtAnyFace(building, store, eid, self, goal)) endTravel(store, eid, Travel.Arrived)
-    else if (stance[eid] & Stance.Queues && hasLeftFace(building, store, eid, self, goal)) replan(store, eid)
+    const face = nearestFace(building, self, goal, store)
+    const isInReach = face.distanceTo(self) <= store.orderedStop[eid]
+    const queuesNear = (stance[eid] & Stance.Queues) !== 0 && isInThrongAt(face, store, eid, self)
+    if (!(isInReach || queuesNear) || !stepUpTo(face, store, eid, self)) return
+    if (isInReach) endTravel(store, eid, Travel.Arrived)
+    else if (face.distanceTo(goal) > store.radius[eid]) replan(store, eid)
   }
 
   /**
