@@ -3,7 +3,7 @@ import { keepMine, revert } from '../model/session/files.ts'
 import { describeHalfRenaming, finishRenaming, halfRenamings } from '../model/session/half-renamings.ts'
 import { dirtyPaths, treeAt, type State, type Stored } from '../model/session/state.ts'
 import { describeUnapplied, holdText } from '../model/session/unapplied.ts'
-import { download, downloadText, fileNameOf } from './actions/download.ts'
+import { download, downloadAs, fileNameOf } from './actions/download.ts'
 import { Icon } from './icon.tsx'
 import { ImportReports } from './importing/import-reports.tsx'
 import { useShell } from './shell.ts'
@@ -44,7 +44,7 @@ function Conflict({ state, path, file }: { state: State; path: string; file: Sto
         Take theirs
       </button>
       {state.mendings.has(path) && <button onClick={() => download(session, path)}>Download mine</button>}
-      {file && <button onClick={() => downloadText(fileNameOf(path), file.text)}>Download theirs</button>}
+      {file && <button onClick={() => downloadAs(fileNameOf(path), file.text)}>Download theirs</button>}
     </Banner>
   )
 }

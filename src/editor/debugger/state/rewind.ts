@@ -1,5 +1,6 @@
 import type { Position } from '../../../debug/link/time-travel.ts'
 import { messageOf } from '../../../engine/base/index.ts'
+import { isEqual } from '../../model/is-equal.ts'
 import type { Connection } from '../link/connection.ts'
 import { Store } from './store.ts'
 
@@ -37,7 +38,7 @@ export class Rewind {
   }
 
   take(position: Position | undefined): void {
-    if (JSON.stringify(position) !== JSON.stringify(this.store.state.position)) this.store.set({ position })
+    if (!isEqual(position, this.store.state.position)) this.store.set({ position })
   }
 
   /** A seek can take as long as many frames, so of the ticks that are wanted meanwhile only the newest is sent. */

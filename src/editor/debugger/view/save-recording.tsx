@@ -1,11 +1,6 @@
 import { useTransition, type ReactNode } from 'react'
+import { downloadAs } from '../../view/actions/download.ts'
 import { useDebugging } from './hooks.ts'
-
-function download(name: string, bytes: Uint8Array<ArrayBuffer>): void {
-  const href = URL.createObjectURL(new Blob([bytes]))
-  Object.assign(document.createElement('a'), { href, download: name }).click()
-  URL.revokeObjectURL(href)
-}
 
 export function SaveRecording(): ReactNode {
   const debugging = useDebugging()
@@ -13,7 +8,7 @@ export function SaveRecording(): ReactNode {
   const [isSaving, whileSaving] = useTransition()
   async function save(): Promise<void> {
     const name = connection.store.state.game!.name.replace(/[^\p{L}\p{N}]+/gu, '-').replace(/^-|-$/g, '')
-    download(`${name.toLowerCase() || 'game'}.recording`, await connection.call('saveRecording'))
+    downloadAs(`${name.toLowerCase() || 'game'}.recording`, await connection.call('saveRecording'))
   }
   return (
     <button

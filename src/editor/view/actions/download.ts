@@ -1,10 +1,10 @@
 import { textOf, type Session } from '../../model/session/session.ts'
 import { noteCopy } from '../../model/session/state.ts'
 
-export function downloadText(fileName: string, text: string): void {
+export function downloadAs(fileName: string, content: BlobPart): void {
   const link = document.createElement('a')
   // For any other type, a browser may change the name's ending.
-  link.href = URL.createObjectURL(new Blob([text], { type: 'application/octet-stream' }))
+  link.href = URL.createObjectURL(new Blob([content], { type: 'application/octet-stream' }))
   link.download = fileName
   link.click()
   URL.revokeObjectURL(link.href)
@@ -14,6 +14,6 @@ export const fileNameOf = (path: string): string => path.slice(path.lastIndexOf(
 
 export function download({ state, apply }: Session, path: string): void {
   const text = textOf(state, path)
-  downloadText(fileNameOf(path), text)
+  downloadAs(fileNameOf(path), text)
   apply(noteCopy(path, text))
 }

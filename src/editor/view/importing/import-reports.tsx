@@ -3,7 +3,7 @@ import { countOf } from '../../../engine/base/index.ts'
 import type { Problem } from '../../../engine/index.ts'
 import { dismiss, shownReports } from '../../model/importing/add-arrival.ts'
 import type { ImportReport, State } from '../../model/session/state.ts'
-import { downloadText } from '../actions/download.ts'
+import { downloadAs } from '../actions/download.ts'
 import { Icon } from '../icon.tsx'
 import { useShell } from '../shell.ts'
 
@@ -37,7 +37,7 @@ const Report = memo(function Report({ report, isLatest }: { report: ImportReport
         {stubs && (
           <button
             title={`${stubs.fileName} has a stub for each node that your game must supply`}
-            onClick={() => downloadText(stubs.fileName, stubs.text)}
+            onClick={() => downloadAs(stubs.fileName, stubs.text)}
           >
             Download stubs
           </button>

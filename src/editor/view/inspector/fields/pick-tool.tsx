@@ -1,7 +1,8 @@
 import { use, useEffect, useEffectEvent, useState, type ReactNode } from 'react'
-import { GameAidsContext, type PointsWanted } from '../../game-aids.ts'
+import type { PickRequest } from '../../../../debug/link/picking.ts'
+import { GameAidsContext } from '../../game-aids.ts'
 
-interface PickToolProps extends PointsWanted {
+interface PickToolProps extends PickRequest {
   onPick: (points: number[][]) => void
 }
 
