@@ -1,13 +1,10 @@
-import { isSubtreeUse, ProblemList } from '../engine/format/index.ts'
+import { ProblemList, treesUsedBy } from '../engine/format/index.ts'
 import { validateTree } from '../engine/live/index.ts'
 import { action, composite, condition, decorator, service, type NodeDefinition } from '../engine/program/index.ts'
-import { type Document, SUCCESS, type Status } from '../engine/base/index.ts'
+import { SUCCESS, type Status } from '../engine/base/index.ts'
 import type { Drawn } from './documents.ts'
 import { problemAt } from './findings.ts'
 import type { OwnNode } from './own/own-node.ts'
-
-export const treesUsedBy = ({ nodes }: Document): string[] =>
-  nodes.filter(isSubtreeUse).map(({ params }) => params!.tree as string)
 
 function definitionOf(node: OwnNode): NodeDefinition {
   const params = node.declaredParams()

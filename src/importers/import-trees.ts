@@ -1,5 +1,6 @@
 import { type Document, checkOptions, TreeError, type Problem } from '../engine/base/index.ts'
-import { checkTrees, treesUsedBy } from './check.ts'
+import { treesUsedBy } from '../engine/format/index.ts'
+import { checkTrees } from './check.ts'
 import { drawTree } from './documents.ts'
 import { problemAt, refuse } from './findings.ts'
 import { Job } from './job.ts'

@@ -1,6 +1,6 @@
 // What must go into a world together with some edits, for the sake of trees that it does not run yet.
 import { formatProblem, quote, type Document, type Problem } from '../engine/base/index.ts'
-import { isSubtreeUse } from '../engine/format/index.ts'
+import { treesUsedBy } from '../engine/format/index.ts'
 import { validateTree } from '../engine/live/index.ts'
 import type { NodeDefinitions } from '../engine/program/index.ts'
 import { documentsIn } from '../engine/runtime/index.ts'
@@ -8,14 +8,11 @@ import { sourcesOf, treesOf } from './running-trees.ts'
 
 type Library = ReadonlyMap<string, Document>
 
-const subtreesOf = ({ nodes }: Document): string[] =>
-  nodes.filter(isSubtreeUse).flatMap(({ params }) => (typeof params?.tree === 'string' ? params.tree : []))
-
 /** These documents and all that they use, however indirectly. */
 function withSubtrees(documents: readonly Document[], library: Library): Document[] {
   const all = new Map(documents.map((document) => [document.name, document]))
   for (const document of all.values())
-    for (const name of subtreesOf(document)) if (!all.has(name) && library.has(name)) all.set(name, library.get(name)!)
+    for (const name of treesUsedBy(document)) if (!all.has(name) && library.has(name)) all.set(name, library.get(name)!)
   return [...all.values()]
 }
 

@@ -1,5 +1,5 @@
 import type { Document } from '../../engine/base/index.ts'
-import { isSubtreeUse } from '../../engine/format/index.ts'
+import { treesUsedBy } from '../../engine/format/index.ts'
 import { runtimeOf } from '../../engine/runtime/index.ts'
 import type { Difference } from '../record/difference.ts'
 
@@ -46,8 +46,9 @@ export class Search {
 /** Those that the world has run, with the subtrees that they now use. A fault in any other is no concern of this game. */
 export function documentsInUse(world: object, documents: readonly Document[]): Document[] {
   const names = new Set(runtimeOf(world).roster.homes.all.flatMap(({ pool }) => [...pool.compiled.sources.keys()]))
-  for (const name of names)
-    for (const { params } of documents.find((each) => each.name === name)?.nodes.filter(isSubtreeUse) ?? [])
-      if (typeof params?.tree === 'string') names.add(params.tree)
+  for (const name of names) {
+    const document = documents.find((each) => each.name === name)
+    if (document) for (const used of treesUsedBy(document)) names.add(used)
+  }
   return documents.filter(({ name }) => names.has(name))
 }

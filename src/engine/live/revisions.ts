@@ -1,4 +1,4 @@
-import { isSubtreeUse } from '../format/subtree.ts'
+import { treesUsedBy } from '../format/subtree.ts'
 import { compileWith } from './compile-tree.ts'
 import type { AnyDocument, Document } from '../base/document.ts'
 import { TreeError } from '../base/problem.ts'
@@ -108,8 +108,7 @@ export class Revisions {
       if (text === undefined) continue
       const document = JSON.parse(text) as Document
       documents.set(name, document)
-      for (const { params } of document.nodes.filter(isSubtreeUse))
-        if (typeof params?.tree === 'string') wanted.add(params.tree)
+      for (const used of treesUsedBy(document)) wanted.add(used)
     }
     return documents
   }
